@@ -18,8 +18,8 @@ import (
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/provider"
 	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/seal"
 	"github.com/errand/errand/internal/settings"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/telemetry"
@@ -34,8 +34,8 @@ type (
 	Embedding = llm.Embedding
 	// Traces says where to send OpenTelemetry spans, as [Settings.Traces].
 	Traces = settings.Traces
-	// Question is something that the model needs to know from the user.
-	Question = model.Question
+	// Question is something that a run needs of the user: an answer or an approval.
+	Question = run.Question
 	// Judgement is how well a run did its task.
 	Judgement = run.Judgement
 	// Result is what came of a run. Its JSON is what "errand run --json" prints.
@@ -101,6 +101,7 @@ func LoadSettings() (Settings, error) {
 type Client struct {
 	settings Settings
 	store    *store.Store
+	keys     *seal.Keys
 	// model and embedder are nil without one.
 	model       llm.Model
 	embedder    llm.Embedder
@@ -119,7 +120,7 @@ func New(ctx context.Context, s Settings) (*Client, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
-	c := &Client{settings: s}
+	c := &Client{settings: s, keys: seal.New(s.Home, s.Key)}
 	if s.Model.Enabled() {
 		if c.model, err = provider.Open(s.Model); err != nil {
 			return nil, usage(err)

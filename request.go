@@ -41,7 +41,13 @@ type Request struct {
 	Once, Force bool
 	// ResetExecuted first marks the task's steps as not done, and ClearCache first forgets their plans.
 	ResetExecuted, ClearCache bool
-	// Ask answers the model's questions. Without it, a question ends the run as NeedsInput.
+	// Allow lists the only hosts that the run may reach, besides the one that it starts at. A name covers its subdomains.
+	Allow []string
+	// Yes approves in advance what a model would otherwise have to ask for.
+	Yes bool
+	// RespectRobots keeps the run from pages that their site's robots.txt disallows.
+	RespectRobots bool
+	// Ask answers the model's questions, and gives approvals. Without it, either ends the run as NeedsInput.
 	Ask func(context.Context, Question) (string, error)
 	// OnEvent gets each event of the journal as it happens. The run waits for it.
 	OnEvent func(Event)

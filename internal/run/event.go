@@ -39,7 +39,7 @@ const (
 	Reached        Kind = "reached"         // Done, URL: where a run could go on from
 	HandedOver     Kind = "handed_over"     // Step, Source: who goes on, Text: why the first planner stopped
 	LookedUp       Kind = "looked_up"       // Step, Text: what the model searched or read, or why its batch stopped
-	Asked          Kind = "asked"           // Step, Text: a question to the user
+	Asked          Kind = "asked"           // Step, Question, Text: its words
 	Told           Kind = "told"            // Step, Text: the user's reply
 	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
 	Edited         Kind = "guide_edited"    // Edits: those of the run's flow
@@ -116,6 +116,7 @@ type Event struct {
 	Data      json.RawMessage `json:"data,omitempty"`
 	Judgement *Judgement      `json:"judgement,omitempty"`
 	Phases    *Phases         `json:"phases,omitempty"`
+	Question  *Question       `json:"question,omitempty"`
 
 	// Marks and Texts are in CSS pixels, on a page that is Width of them wide; the screenshot may be denser.
 	Marks []page.Mark `json:"marks,omitempty"`

@@ -81,6 +81,10 @@ func (r *Redactor) event(e Event) Event {
 		s.scrubLists(&e.Task.Steps)
 		e.Task.Vars = s.values(e.Task.Vars)
 	}
+	if e.Question != nil {
+		e.Question = new(*e.Question)
+		s.scrub(&e.Question.Text)
+	}
 	if e.Edits != nil {
 		e.Edits = s.edits(*e.Edits)
 	}

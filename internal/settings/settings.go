@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/llm"
+	"github.com/errand/errand/internal/seal"
 	"github.com/errand/errand/internal/textfile"
 )
 
@@ -44,6 +45,9 @@ type Settings struct {
 	FullPage bool
 	// ForgetSignIns neither loads nor saves cookies and storage.
 	ForgetSignIns bool
+	// Key encrypts sign-ins and secrets, unless the OS keyring has a key for Home: at least 32 random characters.
+	// Default: one that errand makes, and keeps in the keyring or else in Home.
+	Key string
 	// Once passes over the steps that earlier runs of a task have done, unless a request has Force.
 	Once bool
 	// Model works out what the rules cannot. Default: none.
@@ -102,7 +106,7 @@ func (s Settings) Complete() (Settings, error) {
 	s.PageTokens = cmp.Or(s.PageTokens, DefaultPageTokens)
 	model, modelErr := s.Model.Complete()
 	s.Model = model
-	if err := errors.Join(CheckRetries(s.MaxRetries), checkViewport(width, height), CheckSteps(s.MaxSteps), s.checkBudgets(), modelErr); err != nil {
+	if err := errors.Join(CheckRetries(s.MaxRetries), checkViewport(width, height), CheckSteps(s.MaxSteps), s.checkBudgets(), checkKey(s.Key), modelErr); err != nil {
 		return s, err
 	}
 	if s.CDPURL == "" || s.Width != 0 || s.Height != 0 {
@@ -140,6 +144,13 @@ func (s Settings) checkBudgets() error {
 	}
 	if s.MaxTokens < 0 {
 		return fmt.Errorf("the run's budget is %d tokens; use a positive number, or 0 for no limit", s.MaxTokens)
+	}
+	return nil
+}
+
+func checkKey(key string) error {
+	if key != "" && len(key) < seal.ShortestKey {
+		return fmt.Errorf(`ERRAND_KEY has %d characters; use at least %d random ones, as "openssl rand -base64 32" gives`, len(key), seal.ShortestKey)
 	}
 	return nil
 }

@@ -57,11 +57,12 @@ func (h *hand) confirm(ctx context.Context, o order, _ *page.Element) error {
 
 func (h *hand) askUser(ctx context.Context, o order, _ *page.Element) error {
 	question, ask := strings.TrimSpace(string(o.Value)), h.pursuit.options.Ask
-	if h.Record(run.Event{Kind: run.Asked, Text: question}); ask == nil {
+	secret := english.Read(english.Fold(question)).Has(secretWords)
+	asked := run.Question{Text: question, Secret: secret}
+	if h.Record(run.Event{Kind: run.Asked, Text: question, Question: &asked}); ask == nil {
 		return planner.Final{Err: planner.Question(question)}
 	}
-	secret := english.Read(english.Fold(question)).Has(secretWords)
-	answer, err := ask(ctx, Question{Text: question, Secret: secret})
+	answer, err := ask(ctx, asked)
 	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
 		return planner.Final{Err: cmp.Or(context.Cause(ctx), err)}
 	}

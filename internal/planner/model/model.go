@@ -29,20 +29,13 @@ type Options struct {
 	// Redactor knows the secrets, which the model gets as slots.
 	Redactor *run.Redactor
 	// Ask puts a question to the user. Without it, a question ends the run.
-	Ask func(ctx context.Context, question Question) (string, error)
+	Ask run.Asker
 
 	// Hints returns outlines of earlier runs that are like a goal. It may be nil.
 	Hints func(ctx context.Context, goal string) []string
 
 	// MaxTurns bounds the run's turns, PageTokens a request's page text, and MaxTokens, unless 0, all that the run uses.
 	MaxTurns, PageTokens, MaxTokens int
-}
-
-// Question is something that the model needs to know from the user.
-type Question struct {
-	Text string
-	// Secret says that the answer is kept as a password is, and should not be shown as it is typed.
-	Secret bool
 }
 
 // Planner solves the goals of one run.
