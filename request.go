@@ -28,6 +28,8 @@ type Request struct {
 	URL  string
 	// App names a known app. With an address, it can be any name for the dataset.
 	App string
+	// Profile names the set of sign-ins that the run uses and keeps. Default: "default".
+	Profile string
 	// Vars fill the task's {{name}} slots.
 	Vars map[string]string
 	// Schema is a JSON Schema for the result's Data. It takes a model.
