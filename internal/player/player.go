@@ -10,6 +10,9 @@ import (
 
 //go:generate go run ../tools/bundle script/main.ts static/player.js
 var (
+	// Palette is the colours in light and dark, as CSS variables.
+	//go:embed static/palette.css
+	Palette string
 	//go:embed static/index.html
 	index string
 	//go:embed static/player.css
@@ -42,7 +45,7 @@ func Handler(vbrec []byte, replayer string) http.Handler {
 			_, _ = w.Write(content) // the viewer may have left
 		})
 	}
-	serve("/{$}", "text/html", []byte(strings.Replace(index, "<style></style>", "<style>"+styles+chapterStyles+"</style>", 1)))
+	serve("/{$}", "text/html", []byte(strings.Replace(index, "<style></style>", "<style>"+Palette+styles+chapterStyles+"</style>", 1)))
 	serve("/player.js", "text/javascript", []byte(script))
 	serve("/replayer.js", "text/javascript", []byte(replayer))
 	serve("/recording.vbrec", "application/json", vbrec)

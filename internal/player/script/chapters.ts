@@ -11,7 +11,7 @@ interface Chapter {
   item: HTMLElement;
 }
 
-const sources: Record<string, string> = { memory: "from memory", rules: "by the rules", model: "by the model" };
+export const sources: Record<string, string> = { memory: "from memory", rules: "by the rules", model: "by the model" };
 
 const checkNames: Record<string, string> = { had_effect: "Had an effect", dialog_toggled: "Dialog or menu toggled" };
 
@@ -22,14 +22,16 @@ function tick(passed: boolean): HTMLElement {
   return sign;
 }
 
+export const checkName = (check: string): string => checkNames[check] ?? sentence(check.replaceAll("_", " "));
+
 /** Not every check applies to every action, so one that said no is shown only if it counted against it. */
-function checkItems({ checks = [], success }: Action): HTMLElement[] {
-  return checks
-    .filter(({ passed, weight }) => passed || (!success && weight > 0))
-    .map(({ check, passed, detail }) => {
-      const name = checkNames[check] ?? sentence(check.replaceAll("_", " "));
-      return make("li", "", tick(passed), make("span", "", name, detail && `: ${detail}`));
-    });
+export const counted = ({ checks = [], success }: Pick<Action, "checks" | "success">) =>
+  checks.filter(({ passed, weight }) => passed || (!success && weight > 0));
+
+function checkItems(action: Action): HTMLElement[] {
+  return counted(action).map(({ check, passed, detail }) =>
+    make("li", "", tick(passed), make("span", "", checkName(check), detail && `: ${detail}`)),
+  );
 }
 
 function actionItem(action: Action, step: Step, seek: (() => void) | undefined): HTMLElement {

@@ -37,6 +37,7 @@ async function main(): Promise<void> {
   control(pace(stream, metadata.steps, until), metadata.steps);
 }
 
+document.body.toggleAttribute("data-framed", window.parent !== window);
 main().catch((error: Error) => {
   document.body.dataset.state = "broken";
   write(

@@ -1,0 +1,118 @@
+// Every run, newest first.
+
+import { get } from "./api";
+import { type Child, every, h, pause, update } from "./dom";
+import { icon } from "./icons";
+import { toast } from "./overlays";
+import { button, empty, ended, link, nameOf, score, sign, stateOf, when } from "./parts";
+import { entitle, remember, type Visit } from "./router";
+import type { Row, RunList } from "./types";
+import { cost, count, duration, explain, oneLine, sentence } from "./words";
+
+const filters = [
+  ["", "Any status"],
+  ["queued,running", "In progress"],
+  ["succeeded", "Succeeded"],
+  ["failed", "Failed"],
+  ["needs_input", "Needs a person"],
+  ["cancelled", "Cancelled"],
+];
+
+function item(row: Row): HTMLElement {
+  const state = stateOf(row, row.waiting);
+  const words = h(
+    "div.words",
+    {},
+    h("a", { href: `/runs/${row.id}`, "data-row": true }, oneLine(row.task)),
+    h(
+      "p",
+      {},
+      state !== "succeeded" && h("b", {}, `${nameOf(state)}. `),
+      row.summary && h("span", {}, `${sentence(row.summary)} `),
+      row.reasoning,
+    ),
+  );
+  const figures = h(
+    "div.figures",
+    {},
+    h("div.points", {}, row.score !== null && score(row.score)),
+    h("div.spent", {}, ended(row) && [h("span", {}, duration(row.duration_ms)), h("span", {}, cost(row))]),
+    h("div.origin", {}, when(row.started), h("span", {}, row.app)),
+  );
+  return h("li", { id: `run-${row.id}` }, sign(state), words, figures);
+}
+
+function pager({ currentPage, totalPages }: RunList): Child {
+  const turn = (id: string, page: number, ...label: Child[]): HTMLElement => {
+    const query = new URLSearchParams(location.search);
+    query.set("page", String(page));
+    const way = page >= 1 && page <= totalPages ? { href: `/runs?${query}` } : { role: "link", "aria-disabled": true };
+    return h("a.button", { id, "data-stays": true, ...way }, label);
+  };
+  return (
+    totalPages > 1 &&
+    h(
+      "nav.pager",
+      { "aria-label": "Pages" },
+      turn("newer", currentPage - 1, icon("left"), "Newer"),
+      h("span", {}, `Page ${currentPage} of ${totalPages}`),
+      turn("older", currentPage + 1, "Older", icon("right")),
+    )
+  );
+}
+
+export async function historyScreen({ query, signal }: Visit): Promise<Child> {
+  entitle("History");
+  let page = Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1);
+  const search = h("input", {
+    type: "search",
+    value: query.get("q") ?? "",
+    placeholder: "Search runs",
+    "aria-label": "Search runs",
+    "aria-keyshortcuts": "/",
+  });
+  const choices = filters.map(([value, name]) => h("option", { value, selected: value === query.get("status") }, name));
+  const status = h("select", { "aria-label": "Status" }, choices);
+  const [total, results] = [h("span.total", { role: "status" }), h("div")];
+
+  const nothing = (): HTMLElement => {
+    if (!search.value && !status.value) {
+      const text = "Each run is kept here, with its screenshots, checks and recording.";
+      return empty("history", h("h2", {}, "No runs yet"), text, link("/", "plus", "Start a run"));
+    }
+    const clear = button("cross", "Clear the search", () => {
+      search.value = status.value = "";
+      search.focus();
+      narrow();
+    });
+    return empty("search", h("h2", {}, "No run matches"), "Try fewer words, or another status.", clear);
+  };
+  let loading = new AbortController();
+  const load = async (delay = 0): Promise<void> => {
+    loading.abort();
+    loading = new AbortController();
+    const wanted = AbortSignal.any([signal, loading.signal]);
+    await pause(delay, wanted);
+    wanted.throwIfAborted();
+    const state = { q: search.value.trim(), status: status.value, page: page > 1 ? String(page) : "" };
+    remember(state);
+    const asked = new URLSearchParams(Object.entries(state).filter(([, value]) => value));
+    const list = await get<RunList>(`/api/runs?${asked}`, wanted);
+    if (page > Math.max(list.totalPages, 1)) {
+      page = Math.max(list.totalPages, 1);
+      return load();
+    }
+    update(total, count(list.total, "run"));
+    update(results, list.runs.length > 0 ? [h("ol.runs", {}, list.runs.map(item)), pager(list)] : nothing());
+  };
+  const narrow = (): void => {
+    page = 1;
+    load(150).catch((error: Error) => error.name === "AbortError" || toast(explain(error), "bad"));
+  };
+  search.oninput = status.onchange = narrow;
+  await load();
+  void every(3000, signal, load);
+
+  const tools = h("div.tools", { role: "search" }, h("label.chip", {}, icon("search"), search), status);
+  return h("div.page", {}, h("div.heading", {}, h("div.title", {}, h("h1", {}, "History"), total), tools), results);
+}

@@ -1,0 +1,60 @@
+// The dashboard's page: asks the server what it is, and then shows the screen of the address.
+
+import { get, server } from "./api";
+import { datasetsScreen } from "./datasets";
+import { h, update } from "./dom";
+import { galleryScreen } from "./gallery";
+import { historyScreen } from "./history";
+import { icon } from "./icons";
+import { press } from "./keys";
+import { toasts } from "./overlays";
+import { button, empty } from "./parts";
+import { type Routes, route } from "./router";
+import { runScreen } from "./run";
+import { shell } from "./shell";
+import { startScreen } from "./start";
+import { tokenScreen } from "./token";
+import type { Info } from "./types";
+import { explain } from "./words";
+
+// dashboard.go lists the same addresses.
+const routes: Routes = [
+  [/^\/$/, startScreen],
+  [/^\/runs$/, historyScreen],
+  [/^\/runs\/([^/]+)(?:\/(replay|guide))?$/, runScreen],
+  [/^\/datasets(?:\/([^/]+))?$/, datasetsScreen],
+  [/^\/datasets\/([^/]+)\/([^/]+)$/, galleryScreen],
+];
+
+const root = h("div");
+const connection = h("div.connection", { role: "status" });
+let session = new AbortController();
+
+async function start(): Promise<void> {
+  session = new AbortController();
+  const { signal } = session;
+  try {
+    const info = await get<Info>("/api/info", signal);
+    root.replaceChildren(shell(info, signal));
+    route(routes, info, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    const [title, again] = [h("h1", {}, "The dashboard could not start"), button("again", "Try again", start)];
+    root.replaceChildren(h("main.gate", {}, empty("warning", title, explain(error), again)));
+  }
+}
+
+server.addEventListener("locked", () => {
+  if (session.signal.aborted) return;
+  session.abort();
+  dispatchEvent(new Event("navigated"));
+  root.replaceChildren(tokenScreen(start));
+  root.querySelector("input")?.focus();
+});
+server.addEventListener("online", () => update(connection));
+server.addEventListener("offline", () =>
+  update(connection, h("p", {}, icon("running"), "errand is not answering. Reconnecting…")),
+);
+addEventListener("keydown", press);
+document.body.append(root, connection, toasts);
+void start();

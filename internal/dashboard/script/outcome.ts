@@ -1,0 +1,47 @@
+// What came of a run, the gravest first.
+
+import { runPath } from "./api";
+import { type Child, h } from "./dom";
+import { download } from "./download";
+import { notice, score } from "./parts";
+import type { Run } from "./types";
+import { sentence } from "./words";
+
+/** Text of any length, which scrolls within its own box. */
+const passage = (label: string, tag: "p" | "pre", text: string): HTMLElement =>
+  h("div.passage", { role: "group", "aria-label": label, tabindex: 0 }, h(tag, {}, text));
+
+function trouble({ status, uncertain, error }: Run): Child {
+  const cause = error && passage("The cause", "p", sentence(error));
+  if (uncertain) {
+    const advice =
+      "An action may have taken effect, and errand could not tell. Look at the site before you run this again.";
+    return notice("warn", "warning", "This run may have changed something", h("p", {}, advice), cause);
+  }
+  if (status === "failed") return notice("bad", "failed", "The run failed", cause);
+  return status === "needs_input" && notice("warn", "attention", "The run needs a person", cause);
+}
+
+function judgement({ judgement, error }: Run): Child {
+  if (!judgement) return null;
+  const { summary, reasoning, by } = judgement;
+  // The error stands just above.
+  const reasons = error ? reasoning.replace(`: ${error}`, ".") : reasoning;
+  const words = [h("h2", {}, sentence(summary)), h("p", {}, reasons, by !== "checks" && ` Judged by ${by}.`)];
+  return h("section.judgement", { "aria-label": "Score" }, score(judgement.score), h("div", {}, words));
+}
+
+export function outcome(run: Run): Child {
+  const files = (run.downloads ?? []).map((path) => {
+    const name = path.replace(/.*[\\/]/, "");
+    return download(runPath(run.id, `/downloads/${encodeURIComponent(name)}`), name);
+  });
+  return [
+    trouble(run),
+    run.stopped_before && notice("accent", "stop", "Rehearsed", h("p", {}, `It stopped before: ${run.stopped_before}`)),
+    run.answer && notice("accent", "succeeded", "Answer", passage("The answer", "p", run.answer)),
+    run.data != null && notice("accent", "list", "Data", passage("The data", "pre", JSON.stringify(run.data, null, 2))),
+    files.length > 0 && notice("muted", "file", "Files from the site", h("div.buttons", {}, files)),
+    judgement(run),
+  ];
+}

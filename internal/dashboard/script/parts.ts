@@ -1,0 +1,113 @@
+// The small pieces that several screens are made of.
+
+import { type Attributes, type Child, h } from "./dom";
+import { type Icon, icon } from "./icons";
+import type { Status } from "./types";
+import { ago, date, explain } from "./words";
+
+export const button = (sign: Icon, label: string, onclick: () => unknown, more: Attributes = {}): HTMLButtonElement =>
+  h("button.button", { type: "button", onclick, ...more }, icon(sign), label);
+
+export const iconButton = (sign: Icon, label: string, more: Attributes): HTMLButtonElement =>
+  h("button.button.quiet.square", { type: "button", "aria-label": label, title: label, ...more }, icon(sign));
+
+export const link = (href: string, sign: Icon, label: string, more: Attributes = {}): HTMLAnchorElement =>
+  h("a.button", { href, ...more }, icon(sign), label);
+
+export const when = (time: string): HTMLElement => h("time", { datetime: time, title: date(time) }, ago(time));
+
+export const skeleton = (): HTMLElement =>
+  h("div.page.skeleton", { role: "status", "aria-label": "Loading" }, h("i"), h("i"), h("i"), h("i"));
+
+export const empty = (sign: Icon, title: HTMLElement, text: string, ...more: Child[]): HTMLElement =>
+  h("div.empty", {}, icon(sign), title, h("p", {}, text), more);
+
+export type Tone = "good" | "bad" | "warn" | "accent" | "muted";
+
+export const notice = (tone: Tone, sign: Icon, title: string, ...body: Child[]): HTMLElement =>
+  h("div.notice", { "data-tone": tone }, icon(sign), h("div", {}, h("h2", {}, title), body));
+
+export const field = (label: string, input: HTMLElement): HTMLElement =>
+  h("label.field", {}, h("span", {}, label), input);
+
+export function crumbs(...trail: [address: string, name: string][]): HTMLElement {
+  const links = trail.map(([href, name]) => [h("a", { href }, name), icon("right")]);
+  return h("nav.crumbs", { "aria-label": "Breadcrumb" }, links.flat().slice(0, -1));
+}
+
+/** Buttons of which one is pressed. */
+export function segments<T extends string>(
+  label: string,
+  choices: [value: T, name: string][],
+  chosen: T,
+  choose: (value: T) => void,
+): HTMLElement {
+  const buttons = choices.map(([value, name]) =>
+    h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(value) }, name),
+  );
+  return h("div.segments", { role: "group", "aria-label": label }, buttons);
+}
+
+export type State = Status | "waiting" | "uncertain" | "skipped" | "pending";
+
+const states: Record<State, [name: string, Icon, Tone]> = {
+  queued: ["Queued", "queued", "muted"],
+  pending: ["Not begun", "queued", "muted"],
+  running: ["Running", "running", "accent"],
+  waiting: ["Waiting for you", "attention", "warn"],
+  succeeded: ["Succeeded", "succeeded", "good"],
+  failed: ["Failed", "failed", "bad"],
+  uncertain: ["Uncertain", "warning", "warn"],
+  needs_input: ["Needs a person", "attention", "warn"],
+  cancelled: ["Cancelled", "cancelled", "muted"],
+  skipped: ["Skipped", "cancelled", "muted"],
+};
+
+export const ended = ({ status }: { status: Status }): boolean => status !== "queued" && status !== "running";
+
+export const stateOf = (run: { status: Status; uncertain: boolean }, waiting: boolean): State =>
+  waiting ? "waiting" : run.uncertain ? "uncertain" : run.status;
+
+export const nameOf = (state: State): string => states[state][0];
+
+export function sign(state: State): HTMLElement {
+  const [name, shape, tone] = states[state];
+  return h("span.sign", { role: "img", "aria-label": name, title: name, "data-tone": tone }, icon(shape));
+}
+
+export function badge(state: State): HTMLElement {
+  const [name, shape, tone] = states[state];
+  return h("span.badge", { "data-tone": tone }, icon(shape), name);
+}
+
+const passMark = 7;
+
+export const score = (points: number): HTMLElement =>
+  h(
+    "span.score",
+    { "data-tone": points >= passMark ? "good" : "bad" },
+    h("b", {}, `${points}/10`),
+    " ",
+    h("span", {}, `${points * 10}%`),
+  );
+
+/** A form that is sent once at a time, and says in its own alert why it was refused. */
+export function form(attributes: Attributes, act: (by: HTMLElement | null) => Promise<unknown>, ...children: Child[]) {
+  const problem = h("p.problem", { role: "alert" });
+  const element = h("form", attributes, children);
+  (element.querySelector("[data-problem]") ?? element).append(problem);
+  element.onsubmit = async (event) => {
+    event.preventDefault();
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    problem.textContent = "";
+    try {
+      await act(event.submitter);
+    } catch (error) {
+      problem.textContent = explain(error);
+      problem.scrollIntoView({ block: "nearest" });
+    }
+    element.ariaBusy = null;
+  };
+  return element;
+}

@@ -1,0 +1,117 @@
+// The first screen: one box that starts a run.
+
+import { get, runPath, submit } from "./api";
+import { type Child, h, update } from "./dom";
+import { icon } from "./icons";
+import { options } from "./options";
+import { form } from "./parts";
+import { entitle, go, type Visit } from "./router";
+import type { Info, Repeat, RunRequest } from "./types";
+import { Variables, variablesIn } from "./variables";
+import { oneLine } from "./words";
+
+// A task can hold a password, so a draft is kept in memory alone.
+let draft: RunRequest = {};
+
+type Example = Info["examples"][number];
+
+function examples({ examples }: Info, choose: (example: Example) => void): Child {
+  const cards = examples.map((example) => {
+    const words = [h("b", {}, example.title), " ", h("span", {}, oneLine(example.task))];
+    return h("li", {}, h("button.card", { type: "button", onclick: () => choose(example) }, words));
+  });
+  return cards.length > 0 && h("section.examples", {}, h("h2", {}, "Try an example"), h("ul", {}, cards));
+}
+
+export async function startScreen({ query, info, signal }: Visit): Promise<Child> {
+  const from = query.get("from");
+  const repeat = from ? await get<Repeat>(runPath(from, "/request"), signal) : undefined;
+  let given = repeat?.request ?? draft;
+  entitle("New run");
+
+  const placeholder = info.model
+    ? "Describe a task, or write its steps one to a line…"
+    : "Write the steps in plain English, one to a line…";
+  const task = h("textarea", { "aria-label": "Task", placeholder, required: true, autofocus: true }, given.task);
+  const url = h("input", {
+    value: given.url,
+    placeholder: "Start address",
+    "aria-label": "Start address",
+    list: "apps",
+    inputmode: "url",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const { maxRetries, defaultRetries } = info.limits;
+  const limits = { min: 1, max: maxRetries, title: `1 to ${maxRetries}` };
+  const retries = h("input", { type: "number", required: true, value: given.maxRetries || defaultRetries, ...limits });
+  const variables = new Variables(given.vars, repeat?.missing ?? []);
+  const rare = options(given, info);
+  const more = h("button.button.quiet", { type: "button", "aria-controls": "options", "aria-expanded": false });
+  const unfold = (open: boolean): void => {
+    rare.panel.hidden = !open;
+    more.ariaExpanded = String(open);
+  };
+  more.onclick = () => unfold(more.ariaExpanded === "false");
+  rare.panel.addEventListener("invalid", () => unfold(true), { capture: true });
+
+  let example: Example | undefined;
+  const read = (): RunRequest => {
+    const set = rare.read();
+    return {
+      ...given,
+      ...set,
+      flow: undefined,
+      task: task.value,
+      url: url.value.trim() || undefined,
+      app: set.app ?? (example?.url === url.value ? example.app : undefined),
+      maxRetries: retries.valueAsNumber,
+      vars: variables.read(),
+    };
+  };
+  const changed = (): void => {
+    variables.show(variablesIn(task.value));
+    const set = Object.values(rare.read()).filter(Boolean).length;
+    update(more, icon("options"), "Options", set > 0 && h("span.count", {}, String(set)));
+  };
+  const start = async (): Promise<void> => {
+    const run = await submit(read());
+    [given, task.value] = [{}, ""];
+    go(`/runs/${run.id}`);
+  };
+  // The next task is likely to be on the same site, but leave given in advance must not carry over.
+  signal.addEventListener("abort", () => {
+    draft = task.value ? read() : { url: url.value, maxRetries: retries.valueAsNumber };
+  });
+
+  const bar = h(
+    "div.bar",
+    {},
+    h("label.chip.address", {}, icon("site"), url),
+    h("label.chip.retries", {}, "Retries", retries),
+    more,
+    h("button.button.primary", { title: "Ctrl+Enter", "aria-keyshortcuts": "Control+Enter" }, "Run", icon("arrow")),
+  );
+  const apps = h(
+    "datalist",
+    { id: "apps" },
+    info.apps.map(({ name, url }) => h("option", { value: url }, name)),
+  );
+  const box = form({ oninput: changed }, start, h("div.box", {}, task, variables.element, bar, rare.panel, apps));
+  box.onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    box.requestSubmit();
+  };
+  changed();
+
+  const choose = (chosen: Example): void => {
+    [example, task.value, url.value] = [chosen, chosen.task, chosen.url];
+    changed();
+    task.focus();
+  };
+  const lead = info.model
+    ? "It works in a real browser, checks each action, and shows you how."
+    : "No model is set, so name each step: click, type, choose, verify.";
+  return h("div.start", {}, h("h1", {}, "What should errand do?"), h("p.lead", {}, lead), box, examples(info, choose));
+}

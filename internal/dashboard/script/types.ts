@@ -1,0 +1,140 @@
+// The parts of the REST API's JSON that the dashboard reads. /openapi.json has the rest.
+
+export type Status = "queued" | "running" | "succeeded" | "failed" | "needs_input" | "cancelled";
+
+export interface RunRequest {
+  task?: string;
+  flow?: string;
+  url?: string;
+  app?: string;
+  vars?: Record<string, string>;
+  maxRetries?: number;
+  maxSteps?: number;
+  timeout?: number;
+  evidence?: "full" | "none";
+  profile?: string;
+  allow?: string[];
+  rehearse?: boolean;
+  judge?: boolean;
+  once?: boolean;
+  clearCache?: boolean;
+  yes?: boolean;
+  respectRobots?: boolean;
+}
+
+/** A run's request, and the secrets that were not kept with it. */
+export interface Repeat {
+  request: RunRequest;
+  missing: string[] | null;
+}
+
+export interface Brief {
+  id: string;
+  task: string;
+  app: string;
+  status: Status;
+  started: string;
+  duration_ms: number;
+  uncertain: boolean;
+  model_calls: number;
+  tokens: { input: number; output: number };
+  recorded: boolean;
+}
+
+export interface Row extends Brief {
+  summary: string;
+  score: number | null;
+  reasoning: string;
+  waiting: boolean;
+}
+
+export interface Run extends Brief {
+  url: string;
+  error: string | null;
+  answer: string | null;
+  data: unknown;
+  downloads: string[] | null;
+  stopped_before?: string;
+  judgement: { summary: string; score: number; reasoning: string; by: string } | null;
+  steps: { text: string }[];
+  position?: number;
+  question: Question | null;
+}
+
+export interface Question {
+  seq: number;
+  text: string;
+  secret?: boolean;
+  approval?: boolean;
+  deadline: string;
+}
+
+export interface RunList {
+  runs: Row[];
+  total: number;
+  totalPages: number;
+  currentPage: number;
+}
+
+export interface Action {
+  action: string;
+  target?: string;
+  phrase?: string;
+  value?: string;
+  description?: string;
+}
+
+export interface Verdict {
+  success: boolean;
+  confidence: number;
+  checks?: { check: string; passed: boolean; weight: number; detail?: string }[];
+  error?: string;
+}
+
+export interface JournalEvent {
+  seq: number;
+  time: string;
+  kind: string;
+  step?: number;
+  text?: string;
+  url?: string;
+  status?: Status | "skipped";
+  source?: string;
+  drops?: number;
+  task?: { steps: string[] | null };
+  action?: Action;
+  verdict?: Verdict;
+  screenshot?: true;
+  snapshot?: true;
+}
+
+export interface DatasetTask {
+  name: string;
+  task: string;
+  run: string;
+  status: Status;
+  started: string;
+  cover: string;
+  download: string;
+}
+
+export interface DatasetApp {
+  name: string;
+  title: string;
+  download: string;
+  tasks: DatasetTask[];
+}
+
+export interface Dataset {
+  pictures: { name: string; url: string; marks: boolean }[];
+  files: { name: string; url: string }[];
+}
+
+export interface Info {
+  version: string;
+  model: string;
+  token: boolean;
+  apps: { name: string; url: string }[];
+  examples: { title: string; task: string; url: string; app: string }[];
+  limits: { maxRetries: number; defaultRetries: number };
+}

@@ -1,0 +1,43 @@
+import { h } from "./dom";
+import { field } from "./parts";
+
+const variable = /\{\{\s*([\p{L}_][\p{L}\p{N}_.-]*)\s*\}\}/gu;
+const secret = /pass(word|phrase|code)|secret|token|(^|[_.-])(pass|pwd|pin|key|cvv|cvc)($|[_.-])/i;
+
+export const variablesIn = (task: string): string[] => [...task.matchAll(variable)].map(([, name]) => name);
+
+/** A field for each variable. One that is left empty is not sent: a step may read it, or the server may keep it. */
+export class Variables {
+  readonly element = h("div.fields.variables");
+  private readonly inputs = new Map<string, HTMLInputElement>();
+  private names: string[] = [];
+
+  constructor(
+    private readonly given: Record<string, string> = {},
+    private readonly secrets: string[] = [],
+  ) {}
+
+  show(names: string[]): void {
+    const unique = [...new Set(names)];
+    if (unique.join() === this.names.join()) return;
+    this.names = unique;
+    this.element.replaceChildren(...unique.map((name) => field(name, this.input(name))));
+  }
+
+  read(): Record<string, string> {
+    return Object.fromEntries(this.names.map((name) => [name, this.input(name).value]).filter(([, value]) => value));
+  }
+
+  private input(name: string): HTMLInputElement {
+    const input =
+      this.inputs.get(name) ??
+      h("input", {
+        type: secret.test(name) || this.secrets.includes(name) ? "password" : "text",
+        value: Object.hasOwn(this.given, name) ? this.given[name] : undefined,
+        placeholder: name.startsWith("secret.") ? "Empty for the server's own" : undefined,
+        autocomplete: "off",
+      });
+    this.inputs.set(name, input);
+    return input;
+  }
+}
