@@ -15,6 +15,7 @@ import (
 
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/guard"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/provider"
 	"github.com/errand/errand/internal/page"
@@ -102,6 +103,7 @@ type Client struct {
 	settings Settings
 	store    *store.Store
 	keys     *seal.Keys
+	robots   guard.Robots
 	// model and embedder are nil without one.
 	model       llm.Model
 	embedder    llm.Embedder

@@ -6,14 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/guard"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/secret"
 	"github.com/errand/errand/internal/task"
 )
 
@@ -43,7 +43,7 @@ type Request struct {
 	Once, Force bool
 	// ResetExecuted first marks the task's steps as not done, and ClearCache first forgets their plans.
 	ResetExecuted, ClearCache bool
-	// Allow lists the only hosts that the run may reach, besides the one that it starts at. A name covers its subdomains.
+	// Allow lists the only hosts that the run may reach, the one that it starts at too. A name covers its subdomains.
 	Allow []string
 	// Yes approves in advance what a model would otherwise have to ask for.
 	Yes bool
@@ -112,6 +112,9 @@ type job struct {
 	// nowhere says that nothing tells where to start.
 	nowhere bool
 	secrets []string
+	kept    keptSecrets
+	ring    *secret.Ring
+	guard   *guard.Guard
 	solver  *model.Planner
 	plans   []Plan
 	// key is that of its progress.
@@ -120,25 +123,9 @@ type job struct {
 	prelude []run.Event
 }
 
-// withSecrets adds to a task's variables those that come from the environment.
-func withSecrets(request Request) (map[string]string, error) {
-	vars := map[string]string{}
-	for _, name := range task.Variables(request.Task) {
-		secret, is := strings.CutPrefix(name, task.SecretPrefix)
-		setting := "ERRAND_SECRET_" + strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(secret))
-		if _, given := request.Vars[name]; is && !given {
-			if vars[name] = os.Getenv(setting); vars[name] == "" {
-				return nil, fmt.Errorf("{{%s}} has no value; set %s in the environment", name, setting)
-			}
-		}
-	}
-	maps.Copy(vars, request.Vars)
-	return vars, nil
-}
-
 // prepare reads a request. Here is where its window is, if that is open.
 func (c *Client) prepare(request Request, here *place) (job, error) {
-	vars, err := withSecrets(request)
+	vars, kept, err := c.withSecrets(request)
 	if err != nil {
 		return job{}, err
 	}
@@ -150,7 +137,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets}
+	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept}
 	if request.edits != nil {
 		j.prelude = []run.Event{{Kind: run.Edited, Edits: request.edits}}
 	}

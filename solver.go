@@ -40,7 +40,7 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 	}
 	s := c.settings
 	options := model.Options{
-		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: request.Ask,
+		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: c.asker(j),
 		MaxTurns: s.MaxSteps, PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.place.home(), goal) },
 	}

@@ -1,6 +1,7 @@
 package errand
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,8 @@ type Window struct {
 	redactor *run.Redactor
 	// recorder is rrweb's, if the window's runs are recorded.
 	recorder string
+	// only are the hosts that it can connect to, and sites the latest task's own.
+	only, sites []string
 }
 
 // Window returns a window that opens with its first task. Close it when done.
@@ -43,9 +46,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	ctx, trace := c.beginTrace(ctx)
 	defer func() { trace.end(result) }()
 	j, err := c.prepare(request, w.here())
-	for _, secret := range j.secrets {
-		w.redactor.Hide(secret)
-	}
+	err = cmp.Or(err, w.hide(&j))
 	if err == nil {
 		_, err = browserOptions(c.settings)
 	}
@@ -54,6 +55,9 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	}
 	if err = usage(err); err == nil {
 		err = w.engage(ctx, &j)
+	}
+	if err == nil {
+		err = w.arm(&j)
 	}
 	if err == nil {
 		err = c.recall(context.WithoutCancel(ctx), &j)
@@ -116,6 +120,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 	options := agent.Options{
 		URL: j.place.url, MaxRetries: s.MaxRetries, Screenshots: !s.NoScreenshots, FullPage: s.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: k.skipped(len(j.task.Steps)),
+		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask,
 	}
 	if options.Done > 0 {
 		options.URL = k.URL
@@ -179,7 +184,7 @@ func (w *Window) openFor(ctx context.Context, at place) error {
 	}
 	s := w.client.settings
 	w.place = at
-	w.open, err = live.Open(ctx, browser.WindowOptions{Width: s.Width, Height: s.Height, SignIn: signIn, SlowMo: s.SlowMo, Recorder: w.recorder})
+	w.open, err = live.Open(ctx, browser.WindowOptions{Width: s.Width, Height: s.Height, SignIn: signIn, SlowMo: s.SlowMo, Recorder: w.recorder, Only: w.only, Redactor: w.redactor})
 	return err
 }
 

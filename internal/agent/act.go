@@ -25,6 +25,9 @@ func (s *stage) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action
 			return err
 		}
 		err = s.attempt(ctx, action)
+		if errors.Is(err, errApproved) {
+			continue
+		}
 		obstacle, blocked := errors.AsType[*run.Obstacle](err)
 		if !blocked {
 			return err
@@ -52,6 +55,9 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 	if action.Verb == run.Assert || action.Verb == run.Read || action.Verb == run.Close {
 		return s.witness(ctx, action, target)
 	}
+	if err := s.permit(ctx, action, target); err != nil {
+		return err
+	}
 	// The marks must show what the action was chosen from.
 	if s.shown != s.page && target != nil && s.shown.Successor(target) == nil {
 		s.observe(ctx)
@@ -64,6 +70,10 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 	if err := s.reveal(ctx, target); err != nil {
 		return err
 	}
+	sent, err := s.confide(ctx, move, action)
+	if err != nil {
+		return err
+	}
 	// The intent is on record before the input is sent, so that a run which is killed can tell what it may have done.
 	if s.Record(run.Event{Kind: run.ActionStarted, Action: &action, Safe: isSafe(action, target), Spot: s.spotOf(action, target)}); s.journalErr != nil {
 		return s.journalErr
@@ -74,7 +84,8 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 			return err
 		}
 	}
-	outcome, verdict, err := s.prove(ctx, move, action)
+	outcome, verdict, err := s.prove(ctx, move, sent)
+	s.coverFields(outcome.After)
 	if s.wasHeld(outcome) {
 		return s.stopBefore(action, s.page, screenshot)
 	}
@@ -118,7 +129,7 @@ func (s *stage) admit(ctx context.Context, action run.Action, target *page.Eleme
 	if target == nil {
 		target = s.page.Focused()
 	}
-	if target != nil && target.Type == "password" && action.Verb.Types() {
+	if target != nil && target.Type == "password" && action.Verb.Types() && s.secretsOf(action) == nil {
 		s.journal.Hide(action.Value)
 	}
 	switch action.Verb {

@@ -10,10 +10,12 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/guard"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/secret"
 	"github.com/errand/errand/internal/task"
 )
 
@@ -45,6 +47,10 @@ type Options struct {
 	Rehearse bool
 	// Judge asks the solver's opinion even of a run that needed no solver.
 	Judge bool
+	// Guard says what the run may do, and Secrets what it may type. Ask, if there is one, gets the approvals.
+	Guard   *guard.Guard
+	Secrets *secret.Ring
+	Ask     run.Asker
 }
 
 // New asks the planners, in order, for each step. What they all decline is left to the memory, and then the solver.
@@ -155,8 +161,9 @@ func (a *Agent) ending(ctx context.Context, s *stage, err error) run.Event {
 	}
 	end.Status, end.Text = run.Failed, err.Error()
 	_, asks := errors.AsType[planner.Question](err)
+	_, unapproved := errors.AsType[planner.Unapproved](err)
 	switch {
-	case asks:
+	case unapproved, asks:
 		end.Status = run.NeedsInput
 	case a.wasSentToSignIn(s, err):
 		end.Status = run.NeedsInput

@@ -29,6 +29,7 @@ type stage struct {
 	events  []run.Event
 	clock   clock
 	footing footing
+	watch   watch
 	// solved says that the solver has had a hand in the run, and replayed that a goal has been done from memory.
 	solved, replayed bool
 	// entered says that a field has been given a value, and stopped that a rehearsal has reached its end.
@@ -52,6 +53,9 @@ func (s *stage) Answer(text string)   { s.Record(run.Event{Kind: run.Answered, T
 func (s *stage) Record(event run.Event) {
 	for _, e := range append(s.window.Notes(), event) {
 		e.Step = cmp.Or(e.Step, s.step)
+		if e.Action != nil {
+			e.Action = s.discreet(e.Action)
+		}
 		if e.Kind == run.ActionStarted {
 			s.actions++
 			e.Entry, e.Aside = run.EntryOf(*e.Action), e.Action.Aside
@@ -72,13 +76,14 @@ func (s *stage) wrote() bool {
 
 func (s *stage) open(ctx context.Context) error {
 	defer s.clock.spend(seeing)()
-	if err := s.window.HoldWrites(ctx, s.options.Rehearse); err != nil {
+	if err := errors.Join(s.window.HoldWrites(ctx, s.options.Rehearse), s.setGate(ctx)); err != nil {
 		return err
 	}
 	if s.options.URL != "" {
 		if err := s.window.Visit(ctx, s.options.URL); err != nil {
 			return err
 		}
+		s.watch.landing = s.window.Address()
 	}
 	if err := s.look(ctx, s.window.Snapshot); err != nil {
 		return err

@@ -65,17 +65,19 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 }
 
 // autoAttach holds each new target still until our scripts are in place.
-func autoAttach(kind string) target.SetAutoAttachParams {
-	return target.SetAutoAttachParams{
-		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: kind}},
+func autoAttach(kinds ...string) target.SetAutoAttachParams {
+	params := target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)}
+	for _, kind := range kinds {
+		params.Filter = append(params.Filter, target.Filter{{Type: kind}}...)
 	}
+	return params
 }
 
 func (b *Browser) listen() {
 	on(b.root, target.AttachedToTarget, func(e target.EventAttachedToTarget) {
 		s := b.root.conn.session(e.SessionID)
 		if !slices.ContainsFunc(b.open(), func(w *Window) bool { return w.claim(s, e.TargetInfo) }) {
-			go b.letGo(s)
+			go letGo(b.root, s)
 		}
 	})
 	on(b.root, target.DetachedFromTarget, func(e target.EventDetachedFromTarget) {
@@ -102,11 +104,11 @@ func (b *Browser) listen() {
 	}()
 }
 
-// letGo leaves a tab that is the user's own as it was.
-func (b *Browser) letGo(s *session) {
+// letGo leaves a worker, or a tab that is the user's own, as it was.
+func letGo(parent, s *session) {
 	ctx := context.Background()
 	_ = send(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
-	_ = send(ctx, b.root, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: s.id})
+	_ = send(ctx, parent, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: s.id})
 }
 
 func (b *Browser) open() []*Window {

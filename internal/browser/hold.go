@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/url"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
@@ -22,27 +21,7 @@ type hold struct {
 // HoldWrites stops every request that input causes and that would change something, or lets them go again.
 // WebSocket messages cannot be stopped.
 func (w *Window) HoldWrites(ctx context.Context, on bool) error {
-	var sessions []*session
-	w.update(func() {
-		for _, t := range w.tabs {
-			if on != w.hold.on {
-				sessions = append(sessions, t.session)
-				for _, frame := range t.remote {
-					sessions = append(sessions, frame)
-				}
-			}
-		}
-		w.hold = hold{on: on}
-	})
-	var b batch
-	for _, s := range sessions {
-		if on {
-			intercept(ctx, &b, s)
-		} else {
-			add(&b, start(ctx, s, fetch.Disable, cdp.Empty{}))
-		}
-	}
-	return b.wait()
+	return w.repause(ctx, func() { w.hold = hold{on: on} })
 }
 
 // LiftHold says whether the next action may write all the same, as signing in must.
@@ -51,28 +30,15 @@ func (w *Window) LiftHold(lifted bool) { w.update(func() { w.hold.lifted, w.hold
 // Held names the first request that was stopped since then, if one was.
 func (w *Window) Held() string { return locked(w, func() string { return w.hold.held }) }
 
-func intercept(ctx context.Context, b *batch, s *session) {
-	add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{}))
-}
-
-func (t *tab) followHold(s *session) {
-	w := t.window
-	watch(t, s, fetch.RequestPaused, func(e fetch.EventRequestPaused) {
-		u, err := url.Parse(e.Request.URL)
-		// What a page sends as it loads is no change that the task made.
-		stop := err == nil && w.traffic.touched && !w.hold.lifted && writes(e.Request.Method, u.Path, bodyOf(e.Request))
-		if stop && w.hold.held == "" && !isTelemetry(u) && e.ResourceType != "Ping" {
-			w.hold.held = e.Request.Method + " " + page.Shorten(u.Path, 80)
-		}
-		// A request that has been given up meanwhile needs no answer.
-		go func() {
-			if stop {
-				_ = send(context.Background(), s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "Aborted"})
-			} else {
-				_ = send(context.Background(), s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
-			}
-		}()
-	})
+// holds reports whether a request is to be stopped.
+func (w *Window) holds(e fetch.EventRequestPaused) bool {
+	u, err := url.Parse(e.Request.URL)
+	// What a page sends as it loads is no change that the task made.
+	stop := w.hold.on && err == nil && w.traffic.touched && !w.hold.lifted && writes(e.Request.Method, u.Path, bodyOf(e.Request))
+	if stop && w.hold.held == "" && !isTelemetry(u) && e.ResourceType != "Ping" {
+		w.hold.held = e.Request.Method + " " + page.Shorten(u.Path, 80)
+	}
+	return stop
 }
 
 func bodyOf(r *network.Request) (body []byte) {

@@ -169,8 +169,10 @@ func (t *tab) typeText(ctx context.Context, text string, field *page.Element, ke
 				run = text[:last]
 			}
 		}
-		var err error
-		if run == "" {
+		err := t.checkConfidant(ctx)
+		if err != nil {
+			return err
+		} else if run == "" {
 			run = text[:1]
 			err = t.press(ctx, run)
 		} else {

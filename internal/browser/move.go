@@ -34,6 +34,7 @@ type Move struct {
 	interim  *page.Snapshot
 	attached bool
 	scrolled bool
+	confides bool
 }
 
 // Prepare brings the action's target into view and the pointer onto it. If
@@ -92,6 +93,9 @@ func (m *Move) needsPointer() bool {
 // After a *run.Obstacle no input has reached the page; after any other error some may have.
 func (m *Move) Send(ctx context.Context) (run.Outcome, error) {
 	w := m.window
+	if m.confides {
+		defer m.holdKeys()()
+	}
 	m.begin(ctx)
 	err := m.input(ctx)
 	w.update(func() { w.traffic.inputting = false })
@@ -159,7 +163,7 @@ func (m *Move) begin(ctx context.Context) {
 		}
 		w.traffic.begin(typed)
 		w.traffic.touched, w.traffic.inputting = true, true
-		w.alerts, w.thrown, w.downloads.done = nil, "", nil
+		w.alerts, w.thrown, w.downloads.done, w.gate.refusal = nil, "", nil, nil
 		if m.action.Verb != run.Upload {
 			t.chooser = nil
 		}

@@ -44,7 +44,7 @@ func (t *tab) navigate(ctx context.Context, address string) error {
 	case err != nil:
 		return err
 	case went.ErrorText != "" && !went.IsDownload:
-		return fmt.Errorf("%s cannot be reached (%s); check the address, and that the site is up", address, went.ErrorText)
+		return t.window.refusalOr(fmt.Errorf("%s cannot be reached (%s); check the address, and that the site is up", address, went.ErrorText))
 	case went.LoaderID != "" && !went.IsDownload:
 		t.window.await(ctx, commandTimeout, func() bool { return t.document == went.LoaderID || t.prompt != nil || !t.loading })
 	}
@@ -132,5 +132,8 @@ func (w *Window) Screenshot(ctx context.Context, wholePage bool) ([]byte, error)
 		}
 	}
 	shot, err := ask(ctx, t, t.session, cdppage.CaptureScreenshot, params)
-	return shot.Data, err
+	if err != nil {
+		return nil, err
+	}
+	return t.cover(ctx, shot.Data, wholePage)
 }

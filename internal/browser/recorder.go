@@ -29,6 +29,8 @@ type Tape interface {
 	Add(tab, event string)
 	// Show says which tab is in front from now on.
 	Show(tab string)
+	// Veil says whether a secret is being typed, so that no field's content may be kept.
+	Veil(on bool)
 	// Keep takes a style sheet, image or font. Its address differs from base if it was redirected.
 	Keep(address, base, mediaType string, content []byte)
 }

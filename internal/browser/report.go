@@ -21,10 +21,14 @@ func (w *Window) report(ctx context.Context, o *run.Outcome) {
 	w.update(func() {
 		t := &w.traffic
 		for _, r := range t.caused {
+			r.refusal = t.refused[r.id]
 			requests = append(requests, *r)
 			if r.write && r.status == 0 && t.open[r.id] != nil {
 				o.Unanswered = r.String()
 			}
+		}
+		if w.gate.refusal != nil {
+			o.Failures = append(o.Failures, w.gate.refusal.Error())
 		}
 		t.reportMessages(o)
 		t.reported = t.count()
@@ -35,7 +39,7 @@ func (w *Window) report(ctx context.Context, o *run.Outcome) {
 		causes[i] = r.cause(ctx, len(requests) == 1)
 	}
 	for i, r := range requests {
-		o.Requested, o.Wrote = true, o.Wrote || r.write
+		o.Requested, o.Wrote = true, o.Wrote || r.write && r.refusal == ""
 		// Clients send a request again after renewing a token, and the second answer is the one that counts.
 		repeated := false
 		for j, later := range requests[i+1:] {
@@ -55,6 +59,8 @@ func (w *Window) report(ctx context.Context, o *run.Outcome) {
 func (r *request) cause(ctx context.Context, alone bool) string {
 	vital := r.write || r.document
 	switch {
+	case r.refusal != "" && (vital || alone):
+		return "was stopped: " + r.refusal
 	case r.failure != "" && (vital || alone):
 		return "failed with " + r.failure
 	case r.status >= 400 && (vital || r.method == http.MethodPost && alone), r.status >= 500 && alone:

@@ -47,7 +47,11 @@ type tab struct {
 	// acted is the target of the latest action that had one.
 	acted handle
 
-	prompt *page.Prompt
+	// confidant is the only document that keys may go to, while a secret is typed.
+	confidant *world
+
+	prompt     *page.Prompt
+	promptedBy string
 	// prompted ends when a prompt opens, which stops the page from answering.
 	prompted  context.Context
 	interrupt context.CancelFunc
@@ -94,10 +98,9 @@ func (t *tab) prepare(s *session, top bool) error {
 	add(&b, start(ctx, s, network.Enable, network.EnableParams{MaxPostDataSize: new(int64(64 << 10))}))
 	add(&b, start(ctx, s, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
 	t.prepareRecorder(ctx, s)
-	add(&b, start(ctx, s, target.SetAutoAttach, autoAttach("iframe")))
-	if locked(t.window, func() bool { return t.window.hold.on }) {
-		intercept(ctx, &b, s)
-	}
+	// A page's workers are held still whether or not we ask for them, so we must, to let them run.
+	add(&b, start(ctx, s, target.SetAutoAttach, autoAttach("iframe", "worker", "worklet")))
+	intercept(ctx, &b, s, locked(t.window, t.window.pausing))
 	if top {
 		add(&b, start(ctx, s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 		t.seedStorage(ctx, &b)
@@ -120,10 +123,14 @@ func watch[E any](t *tab, s *session, event cdp.Event[E], listener func(E)) {
 func (t *tab) follow(s *session) {
 	w := t.window
 	t.followTraffic(s)
-	t.followHold(s)
+	t.followPaused(s)
 	t.followRecorder(s)
 	watch(t, s, target.AttachedToTarget, func(e target.EventAttachedToTarget) {
 		frame := s.conn.session(e.SessionID)
+		if e.TargetInfo.Type != "iframe" {
+			go letGo(s, frame)
+			return
+		}
 		t.remote[cdp.FrameID(e.TargetInfo.TargetID)] = frame
 		delete(t.worlds, cdp.FrameID(e.TargetInfo.TargetID))
 		t.follow(frame)
@@ -215,6 +222,7 @@ func (t *tab) followPrompts() {
 		w.note(run.Prompted, strings.TrimSuffix(fmt.Sprintf("%s: %s", e.Type, e.Message), ": "))
 		if e.Type == "confirm" || e.Type == "prompt" {
 			t.prompt = &page.Prompt{Kind: string(e.Type), Message: e.Message, Default: e.DefaultPrompt}
+			t.promptedBy = e.URL
 			t.interrupt()
 			return
 		}

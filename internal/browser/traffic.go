@@ -32,7 +32,9 @@ type traffic struct {
 	caused   []*request
 	messages []*message
 	habits   map[string]*habit
-	streams  int
+	// refused says why the gate stopped each request that it did.
+	refused map[network.RequestID]string
+	streams int
 	// reported counts those of caused and messages that an outcome has told of.
 	reported int
 
@@ -71,14 +73,16 @@ type request struct {
 	json     bool
 	finished bool
 	failure  string
+	refusal  string
 }
 
 func newTraffic() traffic {
-	return traffic{open: map[network.RequestID]*request{}, habits: map[string]*habit{}}
+	return traffic{open: map[network.RequestID]*request{}, habits: map[string]*habit{}, refused: map[network.RequestID]string{}}
 }
 
 func (t *traffic) begin(typed string) {
 	t.action++
+	clear(t.refused)
 	t.caused, t.messages, t.reported, t.acting = nil, nil, 0, true
 	if typed != "" {
 		t.typed = typed

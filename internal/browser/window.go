@@ -26,6 +26,10 @@ type WindowOptions struct {
 	SlowMo time.Duration
 	// Recorder is the source of rrweb's recorder, for a window that will be recorded.
 	Recorder string
+	// Only, if it is set, has the only hosts that can be connected to, as the rules of a proxy write them.
+	Only []string
+	// Redactor knows the secrets to cover on screenshots.
+	Redactor *run.Redactor
 }
 
 // Window is one run's share of a browser. One goroutine at a time may act in it.
@@ -47,6 +51,7 @@ type Window struct {
 	opening   time.Time
 	traffic   traffic
 	hold      hold
+	gate      gate
 	downloads downloads
 	signIn    signIn
 	recorder  *recorder
@@ -76,7 +81,11 @@ func (w *Window) open(ctx context.Context) error {
 	b := w.browser
 	if b.process != nil {
 		w.options.Width, w.options.Height = cmp.Or(w.options.Width, 1280), cmp.Or(w.options.Height, 800)
-		created, err := call(ctx, b.root, target.CreateBrowserContext, target.CreateBrowserContextParams{})
+		var own target.CreateBrowserContextParams
+		if err := w.fence(&own); err != nil {
+			return err
+		}
+		created, err := call(ctx, b.root, target.CreateBrowserContext, own)
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,8 @@ import (
 // runFlags are the flags of every command that does a task.
 type runFlags struct {
 	url, app, file            string
-	vars                      []string
+	vars, allow               []string
+	yes, robots               bool
 	schema                    string
 	json, headed, verbose     bool
 	rehearse, judge           bool
@@ -50,6 +51,7 @@ func (f *runFlags) registerMemory(cmd *cobra.Command) {
 
 func (f *runFlags) setManner(request *errand.Request) {
 	request.Rehearse, request.Judge = f.rehearse, f.judge
+	request.Allow, request.Yes, request.RespectRobots = f.allow, f.yes, f.robots
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = f.once, f.force, f.reset, f.clear
 }
 
@@ -66,6 +68,9 @@ func (f *runFlags) registerManner(cmd *cobra.Command) {
 	flags.StringVar(&f.model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
 	flags.IntVar(&f.maxSteps, "max-steps", settings.DefaultSteps, "the most turns of the model in a run")
 	flags.BoolVar(&f.rehearse, "rehearse", false, "stop before the action that would commit a change, and point at it")
+	flags.StringArrayVar(&f.allow, "allow", nil, "reach only this `host` and its subdomains; can be repeated")
+	flags.BoolVar(&f.yes, "yes", false, "let a model pay, delete or send without asking, even if the task did not say so")
+	flags.BoolVar(&f.robots, "respect-robots", false, "open no page that its site's robots.txt disallows")
 	flags.BoolVar(&f.judge, "judge", false, "have the model judge the run even if no step needs it")
 }
 

@@ -68,7 +68,8 @@ func (r *lineReader) asker() func(context.Context, errand.Question) (string, err
 		return nil
 	}
 	return func(ctx context.Context, q errand.Question) (string, error) {
-		return r.read(ctx, indent+r.stderr.paint(cyan, "›")+" ", &history{}, q.Secret)
+		choices := map[bool]string{true: "[y/N] "}[q.Approval]
+		return r.read(ctx, indent+choices+r.stderr.paint(cyan, "›")+" ", &history{}, q.Secret)
 	}
 }
 

@@ -98,7 +98,7 @@ func (e *Element) Content() string {
 	for _, part := range e.snapshot.Elements[e.index:e.end] {
 		// A sentence already includes the words of its links.
 		repeated := part != e && strings.Contains(part.parent.Shown(), part.Shown())
-		if shown := part.Shown(); shown != "" && !repeated {
+		if shown := part.Shown(); shown != "" && !repeated && (!part.Is(Concealed) || part.Is(Control) || e.Is(Concealed|Control)) {
 			parts = append(parts, shown)
 		}
 	}
@@ -107,7 +107,7 @@ func (e *Element) Content() string {
 
 // Caption is what a person would call the element.
 func (e *Element) Caption() string {
-	caption := cmp.Or(e.Name, e.Label, e.Text)
+	caption := cmp.Or(e.openName(), e.Label, e.Text)
 	if caption == "" && len(e.Aliases) > 0 {
 		return e.Aliases[0]
 	}
@@ -115,6 +115,18 @@ func (e *Element) Caption() string {
 		return Shorten(e.Content(), 60)
 	}
 	return caption
+}
+
+// openName is the name without a speech that no one sees. A little that only a screen reader gets is needed to tell controls apart.
+func (e *Element) openName() string {
+	const longestUnseen = 60
+	switch {
+	case e.Text != "" && e.Name != "" && (e.Role == "heading" || len(e.Name)-len(e.Text) > longestUnseen):
+		return e.Text
+	case e.Is(Concealed):
+		return Shorten(e.Name, longestUnseen)
+	}
+	return e.Name
 }
 
 // String names the element for a message: button "Save".

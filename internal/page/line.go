@@ -87,7 +87,8 @@ func (e *Element) isEditorLine() bool {
 func (e *Element) line(longest int) string {
 	numbered := e.Is(Control|Scrollable) || e.Role == "canvas" || e.isEditorLine()
 	switch {
-	case e.Is(Concealed) && !e.Is(Control), e.Role == "image" && e.Name == "" && !numbered:
+	case e.Is(Concealed) && !e.Is(Control), e.Role == "image" && e.Name == "" && !numbered,
+		e.Is(Concealed) && e.Role == "link" && e.Box.Width*e.Box.Height <= 1:
 		return ""
 	case e.Is(Concealed) && e.Is(Editable) && !e.Is(Focused) && e.Box.Height <= 40 && e.index > 0 && e.snapshot.Elements[e.index-1].Role == "combobox":
 		return "" // it only carries the list's value to the form
@@ -136,7 +137,7 @@ func (e *Element) title() string {
 	if e.Role == "generic" && e.Text != "" && e.Name == "" {
 		return e.Text
 	}
-	if title := cmp.Or(e.Name, e.Label, e.Text); title != "" || len(e.Aliases) == 0 {
+	if title := cmp.Or(e.openName(), e.Label, e.Text); title != "" || len(e.Aliases) == 0 {
 		return title
 	}
 	return e.Aliases[0]
@@ -144,6 +145,8 @@ func (e *Element) title() string {
 
 func (e *Element) printedValue() string {
 	switch {
+	case e.Is(Veiled):
+		return Veil
 	case e.Type == "rich" && slices.ContainsFunc(e.Within(), (*Element).isEditorLine):
 		return "" // its lines say it
 	case e.Value != "":

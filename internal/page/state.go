@@ -35,12 +35,13 @@ const (
 	Alarming                     // is styled as an error
 	Restless                     // changes by itself, like a clock
 	Draggable                    // can be picked up
+	Veiled                       // holds a secret, or a part of one, in plain letters
 )
 
 var stateNames = []string{
 	"control", "editable", "multiline", "disabled", "readonly", "required", "invalid", "checkable",
 	"checked", "selected", "expanded", "opener", "focused", "submits", "floating", "modal", "behind",
-	"clipped", "concealed", "scrollable", "notice", "alarming", "restless", "draggable",
+	"clipped", "concealed", "scrollable", "notice", "alarming", "restless", "draggable", "veiled",
 }
 
 // Names lists the facts in the set.

@@ -41,6 +41,9 @@ func (s *Snapshot) Texts(wholePage bool) []Text {
 
 // legible is all that can be read on the element itself.
 func (e *Element) legible() string {
+	if e.Is(Veiled) {
+		return Veil
+	}
 	parts := []string{e.Shown()}
 	switch hasParts := len(e.Within()) > 0; {
 	case e.Type == "rich" && hasParts:

@@ -34,6 +34,8 @@ type Stage interface {
 	Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error
 	// Last is the latest action that was carried out, and is zero before the first.
 	Last() Deed
+	// Current returns a text as it would be typed now, with a TOTP code for its stand-in. Act does so by itself.
+	Current(ctx context.Context, text string) (string, error)
 	// Answer adds to the run's answer.
 	Answer(text string)
 }

@@ -57,3 +57,10 @@ type Question string
 func (q Question) Error() string {
 	return "the task needs a person: " + string(q) + " Run it in a terminal to answer, or put the answer in the task"
 }
+
+// Unapproved is the error of an action that needs the approval of a person who is not there.
+type Unapproved string
+
+func (u Unapproved) Error() string {
+	return "an action needs approval, and was not taken. " + string(u) + " Ask for it in the task, approve it in a terminal, or add --yes"
+}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -151,6 +152,13 @@ func addressPattern(to *url.URL, from string) string {
 	}
 	return pattern + `([?#]|$)`
 }
+
+// entered is the value of an action, with the setting of the secret that it names.
+func entered(a run.Action) string {
+	return strings.ReplaceAll(value(a.Value), "ERRAND_SECRET_PASSWORD", "ERRAND_SECRET_"+strings.ToUpper(cmp.Or(notInName.ReplaceAllString(a.Secret, "_"), "password")))
+}
+
+var notInName = regexp.MustCompile(`\W`)
 
 // value is a string, with the environment's password where the journal has a mask.
 func value(text string) string {

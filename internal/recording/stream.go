@@ -8,8 +8,10 @@ import (
 	"io"
 	"iter"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -28,6 +30,7 @@ type Stream struct {
 	secrets int
 	wake    chan struct{}
 	done    chan struct{}
+	veiled  atomic.Bool
 
 	mu     sync.Mutex
 	queue  []queued
@@ -55,13 +58,22 @@ func Create(path string, redactor *run.Redactor) (*Stream, error) {
 
 // Add takes an event from a page, and drops it if it is not one.
 func (s *Stream) Add(tab, event string) {
+	veiled := s.veiled.Load()
 	s.enqueue(tab, len(event), func() (e Event, err error) {
 		if err = json.Unmarshal([]byte(event), &e); err == nil && !e.sound() {
 			err = errNoEvent
+		} else if veiled && e.Type != fullSnapshot {
+			e.Data = entered.ReplaceAll(e.Data, []byte(`"$1":"`+run.Mask+`"`))
 		}
 		return e, err
 	})
 }
+
+// entered matches the content of a field or a text as it changes. Key by key it is too short for the redactor to know.
+var entered = regexp.MustCompile(`"(text|value)":"(?:[^"\\]|\\.)+"`)
+
+// Veil says whether a secret is being typed.
+func (s *Stream) Veil(on bool) { s.veiled.Store(on) }
 
 // Show says which tab is in front from now on.
 func (s *Stream) Show(tab string) {

@@ -97,6 +97,10 @@ type Action struct {
 	// Varies says that the planner worked it out from what the page shows today, and Aside that it only clears the way.
 	Varies, Aside bool `json:"-"`
 	Aim           *Aim `json:"-"`
+	// By is Model or Memory for an action that a model chose, now or for a plan. It is empty for the user's own.
+	By Source `json:"-"`
+	// Secret names the secret that it types, if that has a name.
+	Secret string `json:"secret,omitempty"`
 	// Reason says, in plain words, why the action is taken.
 	Reason string `json:"description,omitempty"`
 }

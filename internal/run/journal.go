@@ -44,3 +44,6 @@ func (j *Journal) Add(event Event) error {
 
 // Hide keeps a secret out of all later events.
 func (j *Journal) Hide(secret string) { j.redactor.Hide(secret) }
+
+// Redact takes the secrets out of a text that goes past the journal.
+func (j *Journal) Redact(text string) string { return j.redactor.Redact(text) }

@@ -2,22 +2,22 @@ package run
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/errand/errand/internal/page"
 )
 
 // Mask stands where a secret was. It has no letters, so it cannot spell one.
-const Mask = "•••"
+const Mask = page.Veil
 
 // Redactor takes secrets out of text. It is safe for concurrent use.
 type Redactor struct {
 	mu      sync.Mutex
 	secrets secrets
+	// slots counts the secrets that have a number.
+	slots int
 }
 
 // NewRedactor returns a redactor that hides these secrets.
@@ -27,16 +27,6 @@ func NewRedactor(secrets ...string) *Redactor {
 		r.Hide(secret)
 	}
 	return r
-}
-
-// Hide adds a secret. One that is blank hides nothing.
-func (r *Redactor) Hide(plain string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	known := slices.ContainsFunc(r.secrets, func(s secret) bool { return s.plain == plain })
-	if !known && strings.TrimSpace(plain) != "" {
-		r.secrets = append(r.secrets, newSecret(plain))
-	}
 }
 
 // Secrets lists what is hidden, for the places that must drop data rather than mask it.
@@ -50,19 +40,6 @@ func (r *Redactor) Secrets() []string {
 
 // Redact returns the text with a Mask for every secret in it, plain or encoded.
 func (r *Redactor) Redact(text string) string { return r.current().redact(text) }
-
-// Conceal is Redact with a numbered slot for each secret, so that a model can ask for one to be typed without seeing it.
-func (r *Redactor) Conceal(text string) string { return r.current().replace(text, slot) }
-
-// Reveal puts the secrets back in for their slots.
-func (r *Redactor) Reveal(text string) string {
-	for i, s := range r.current() {
-		text = strings.ReplaceAll(text, slot(i), s.plain)
-	}
-	return text
-}
-
-func slot(secret int) string { return fmt.Sprintf("{{secret.%d}}", secret+1) }
 
 func (r *Redactor) current() secrets {
 	r.mu.Lock()
@@ -131,7 +108,7 @@ func (r *Redactor) event(e Event) Event {
 	if e.Plan != nil && s.redact(string(e.Plan)) != string(e.Plan) {
 		e.Plan = nil
 	}
-	if e.Snapshot != nil && len(s) > 0 {
+	if e.Snapshot != nil && (len(s) > 0 || slices.ContainsFunc(e.Snapshot.Elements, func(e *page.Element) bool { return e.Is(page.Veiled) })) {
 		e.Snapshot = s.snapshot(e.Snapshot)
 	}
 	return e
@@ -186,6 +163,9 @@ func (s secrets) snapshot(original *page.Snapshot) *page.Snapshot {
 	for i := range elements {
 		e := &elements[i]
 		*e, clean.Elements[i] = *original.Elements[i], e
+		if e.Is(page.Veiled) {
+			e.Value = Mask
+		}
 		s.scrub(&e.Name, &e.Text, &e.Label, &e.Value, &e.Href, &e.Hints, &e.TestID)
 		s.scrubLists(&e.Aliases, &e.Options)
 	}

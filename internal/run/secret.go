@@ -30,6 +30,9 @@ type secret struct {
 	anchor   string
 	pattern  *regexp.Regexp
 	literals []string
+	// number and names are its slots, if a model may have it typed.
+	number int
+	names  []string
 }
 
 type secrets []secret
@@ -57,8 +60,8 @@ func newSecret(plain string) secret {
 	s.pattern = regexp.MustCompile(pattern.String())
 	s.pattern.Longest()
 	if !s.short {
-		// Task types and element hints are kept in lower case.
-		s.literals = append(s.literals, strings.ToLower(plain))
+		// Task types and element hints are kept in lower case, and an editor tells its text as it is styled.
+		s.literals = append(s.literals, strings.ToLower(plain), strings.ToUpper(plain))
 	}
 	return s
 }

@@ -62,6 +62,8 @@ type Settings struct {
 	MaxTokens int
 	// Traces says where OpenTelemetry spans go. Default: to the program's global tracer provider, if it has one.
 	Traces Traces
+
+	secrets *fileSecrets
 }
 
 // Defaults and bounds.
@@ -87,11 +89,13 @@ func Load(flags map[string]Flag, dotenv string) (Settings, error) {
 		}
 		fromFile = parseDotenv(text, dotenv)
 	}
-	return read(
+	s, err := read(
 		func(name string) entry { return entry{value: flags[name].Value, origin: flags[name].Name} },
 		func(name string) entry { return entry{value: os.Getenv(name), origin: "the environment"} },
 		func(name string) entry { return fromFile[name] },
 	)
+	s.secrets = secretsIn(fromFile)
+	return s, err
 }
 
 // Flag is a value from the command line, and the flag that gave it.

@@ -9,7 +9,7 @@ import (
 	"github.com/errand/errand/internal/grammar"
 )
 
-var secretWords = english.List("password|passphrase|passcode|pass|pwd|pin|secret|token|api key|access key|private key|cvv|cvc")
+var secretWords = english.List("password|passphrase|passcode|pass|pwd|pw|passwd|pin|secret|token|api key|access key|private key|cvv|cvc")
 
 var runningOn = english.List("into|and")
 
@@ -29,9 +29,9 @@ func secretsIn(steps []string) (secrets []string) {
 	afterSecretField := false
 	for _, step := range steps {
 		readings, err := grammar.Parse(step)
-		for _, suspect := range suspectsIn(english.Read(step)) {
-			// A quotation beside the word is one, however the step is read.
-			if err != nil || suspect.Quoted {
+		for _, suspect := range suspectsIn(step) {
+			// A step that the rules can read may still be a goal to a model.
+			if err != nil || suspect.Quoted || isOdd(suspect.Text) {
 				secrets = append(secrets, suspect.Text)
 			}
 		}
@@ -55,20 +55,3 @@ func secretsIn(steps []string) (secrets []string) {
 	return slices.DeleteFunc(slices.Compact(secrets), func(secret string) bool { return secret == "" || Variable.MatchString(secret) })
 }
 
-// suspectsIn guesses generously, by the words around them.
-func suspectsIn(p english.Phrase) (suspects english.Phrase) {
-	for at := range p {
-		after, found := p[at:].After(secretWords)
-		if !found {
-			continue
-		}
-		if after = after.Skip(english.List("is|of|to|with|as|:|=|field|box")); len(after) > 0 && len(after[0].Text) > 3 {
-			suspects = append(suspects, after[0])
-		}
-		before := p[:at].Drop(english.List("the|my|a|new|current"))
-		if given := before.Drop(english.List("into|in|as|for")); len(given) > 0 && len(given) < len(before) {
-			suspects = append(suspects, given[len(given)-1])
-		}
-	}
-	return suspects
-}

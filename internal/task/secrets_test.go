@@ -24,6 +24,17 @@ func TestPasswordsAreFound(t *testing.T) {
 		"Type {{word}} into Password",
 		"Frobnicate with the password hunter2",
 		"Frobnicate hunter2 as the password",
+		"Find my last invoice; my password is hunter2",
+		"Find my last invoice (user ada, password hunter2) and tell me its total",
+		"Find my last invoice. user=ada password=hunter2",
+		"Find my last invoice, login ada pw:hunter2",
+		"Get into the shop with the credentials ada:hunter2 and find my last invoice",
+		"Somehow log in with ada / hunter2 and find my last invoice",
+		"Find the invoice. The password for the admin account is hunter2.",
+		"Change the password from hunter2 to hunter3",
+		"Change the password from hunter1 to hunter2",
+		"Have the password of Ada changed; the new password should be hunter2",
+		"Unlock the report with PIN hunter2",
 	} {
 		task := parsed(t, text, map[string]string{"word": "hunter2"})
 		if !slices.Contains(task.Secrets, "hunter2") || slices.Contains(task.Secrets, "ada") {
@@ -41,11 +52,28 @@ func TestOrdinaryValuesAreNoSecrets(t *testing.T) {
 		"Type X123 into Passport number",
 		`Click "Forgot password"`,
 		"Search for password managers",
+		"Pin issue Budget to the top of the list",
+		`Pin "Budget" somewhere`,
+		"File a bug about the password reset flow being broken",
+		"Make sure that the password field is hidden",
+		"Frobnicate a token named deploy",
+		"Find out whether the secret garden tour is sold out",
+		"Check that the password is required",
+		"Find out how to sign in with Google",
+		"Sign in at localhost:3000 somehow",
 		"Click Password. Click Name. Type Ada",
 		"Read the Code as code. Type {{code}} into PIN",
 	} {
 		if secrets := parsed(t, text, nil).Secrets; len(secrets) > 0 {
 			t.Errorf("the secrets of %q are %q; want none", text, secrets)
+		}
+	}
+}
+
+func TestAPasswordMayBeAWord(t *testing.T) {
+	for _, text := range []string{"Frobnicate as ada with password swordfish", "Frobnicate; the password is swordfish", "Frobnicate, and use swordfish as the password"} {
+		if secrets := parsed(t, text, nil).Secrets; !slices.Equal(secrets, []string{"swordfish"}) {
+			t.Errorf("the secrets of %q are %q", text, secrets)
 		}
 	}
 }

@@ -31,8 +31,8 @@ func Address(text string) (string, error) {
 		}
 	}
 	u, err := url.Parse(address)
-	if err == nil && u.Scheme == "file" && u.Path != "" {
-		return address, nil
+	if err == nil && u.Scheme == "file" {
+		return "", fmt.Errorf("%q is a file, and errand opens only web pages; serve its folder, and give the http address", text)
 	}
 	if err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" {
 		if port, _ := strconv.Atoi(u.Port()); port <= 65535 {

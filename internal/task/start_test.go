@@ -14,14 +14,13 @@ func TestAddress(t *testing.T) {
 		"127.0.0.1":                  "http://127.0.0.1",
 		"[::1]:8080":                 "http://[::1]:8080",
 		"about:blank":                "about:blank",
-		"file:///home/ada/a.html":    "file:///home/ada/a.html",
 		"a.test/?to=https://b.test/": "https://a.test/?to=https://b.test/",
 	} {
 		if got, err := Address(text); err != nil || got != want {
 			t.Errorf("Address(%q) = %q, %v; want %q", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", "example", "two words.test", "http://", "ftp://example.test", "javascript:alert(1)", "example.test:99999", "http://[", "file://"} {
+	for _, text := range []string{"", "example", "two words.test", "http://", "ftp://example.test", "javascript:alert(1)", "example.test:99999", "http://[", "file://", "file:///home/ada/a.html", "chrome://version", "view-source:https://example.test", "data:text/html,a.b"} {
 		if got, err := Address(text); err == nil {
 			t.Errorf("Address(%q) = %q; want it refused", text, got)
 		}

@@ -80,7 +80,7 @@ func (t Task) CanStartAt(i int) bool {
 	return !slices.ContainsFunc(Variable.FindAllStringSubmatch(strings.Join(rest, "\n"), -1), func(found []string) bool { return !isRead(found[1], rest) && i > 0 })
 }
 
-// SecretPrefix starts the name of a variable whose value comes from the environment, as ERRAND_SECRET_NAME.
+// SecretPrefix starts the name of a variable that stands for one of the user's secrets.
 const SecretPrefix = "secret."
 
 var secretName = regexp.MustCompile(`(?i)pass(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)

@@ -136,6 +136,10 @@ func share(value string, n int) []string {
 }
 
 func fillBoxes(ctx context.Context, stage planner.Stage, boxes []*page.Element, value string) error {
+	value, err := stage.Current(ctx, value)
+	if err != nil {
+		return err
+	}
 	for i, part := range share(value, len(boxes)) {
 		if err := fill(ctx, stage, boxes[i], part); err != nil {
 			return err

@@ -12,6 +12,8 @@ export class Block {
   private readonly items: Item[] = [];
   private runs = 0;
   private text = "";
+  /** The text without its concealed parts. */
+  private legible = "";
   private nodes: Text[] = [];
   private links: Item[] = [];
   private state = 0;
@@ -20,7 +22,9 @@ export class Block {
 
   addText(node: Text, state: number): void {
     this.text += node.data;
-    if (node.data.trim() === "") return;
+    const blank = node.data.trim() === "";
+    if (blank || !(state & State.Concealed)) this.legible += node.data;
+    if (blank) return;
     // A sentence is concealed only if all of it is, and alarming if any of it is.
     const concealed = (this.nodes.length === 0 ? state : state & this.state) & State.Concealed;
     this.state = ((this.state | state) & ~State.Concealed) | concealed;
@@ -29,6 +33,7 @@ export class Block {
 
   addLink(link: Item): void {
     this.text += link.text ?? link.name ?? "";
+    if (!(link.state & State.Concealed)) this.legible += link.text ?? link.name ?? "";
     this.links.push(link);
   }
 
@@ -45,16 +50,19 @@ export class Block {
   private endSentence(): void {
     const { nodes, links } = this;
     if (nodes.length + links.length === 0) {
-      this.text = "";
+      this.text = this.legible = "";
       return;
     }
-    const parts = nodes.map((node) => tidy(node.data));
+    const name = tidy(this.legible) || tidy(this.text);
+    const parts = nodes
+      .map((node) => tidy(node.data))
+      .filter((part) => this.legible === this.text || name.includes(part));
     const words = links.length === 0 ? /./ : /[\p{L}\p{N}]/u;
     if (parts.some((part) => words.test(part))) {
       const item: Item = {
         id: register({ element: this.element, nodes }, ++this.runs),
         role: "text",
-        name: tidy(this.text),
+        name,
         state: this.state,
         box: unmeasured,
       };
@@ -65,7 +73,7 @@ export class Block {
     } else {
       for (const link of links) this.items.push(link);
     }
-    this.text = "";
+    this.text = this.legible = "";
     this.state = 0;
     this.nodes = [];
     this.links = [];
@@ -94,7 +102,10 @@ export function fold(item: Item, children: Item[], aliases: string[]): void {
       }
     };
     children.forEach(sort);
-    const shown = texts.map((text) => text.text ?? text.name ?? "");
+    const legible = texts.filter((text) => !(text.state & State.Concealed));
+    const unseen = !control || item.box[2] * item.box[3] <= 1;
+    if (unseen && texts.length > 0 && legible.length === 0) item.state |= State.Concealed;
+    const shown = (legible.length > 0 ? legible : texts).map((text) => text.text ?? text.name ?? "");
     if (shown.length > 0 && shown.join(" ") !== item.name) item.text = shown.join(" ");
     for (const text of texts) {
       item.state |= text.state & (State.Restless | State.Notice | State.Alarming);

@@ -4,6 +4,7 @@ import { type Item, State } from "./item";
 import { drawnText, referred } from "./names";
 import { checkableRoles } from "./roles";
 import { attribute, tidy } from "./tree";
+import { isPassword, isVeiled } from "./veil";
 
 const notTyped = /^(button|checkbox|color|file|hidden|image|radio|range|reset|submit)$/;
 
@@ -44,7 +45,8 @@ export function describeControl(element: Element, item: Item): void {
   note(State.Submits, element.matches("button, input") && submits(element as HTMLButtonElement));
 
   if (isField(element)) {
-    item.type = element.type;
+    item.type = isPassword(element) ? "password" : element.type;
+    note(State.Veiled, isVeiled(element));
     note(State.Editable, true);
     note(State.Multiline, element instanceof HTMLTextAreaElement);
     if (native?.list) item.options = [...native.list.options].map((option) => option.value);
@@ -81,7 +83,7 @@ function submits(button: HTMLButtonElement): boolean {
 
 export function valueIn(element: Element): string {
   if (element instanceof HTMLInputElement) {
-    if (element.type === "password") return "•".repeat([...element.value].length);
+    if (isPassword(element)) return "•".repeat([...element.value].length);
     if (element.type === "file") return [...(element.files ?? [])].map((file) => file.name).join(", ");
     if (element.type === "range" || element.type === "color") return element.value;
   }

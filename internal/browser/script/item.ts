@@ -26,6 +26,7 @@ export const State = {
   Alarming: 1 << 21,
   Restless: 1 << 22,
   Draggable: 1 << 23,
+  Veiled: 1 << 24,
 } as const;
 
 export type Box = [x: number, y: number, width: number, height: number];

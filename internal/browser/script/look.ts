@@ -2,6 +2,7 @@
 
 import { isEditor, toneOf } from "./facts";
 import { State } from "./item";
+import { forgetGrounds, isCutAway, isFaint } from "./legible";
 import { controlRoles, roleOf } from "./roles";
 import { attribute } from "./tree";
 import { arrivedByItself } from "./watch";
@@ -35,6 +36,7 @@ const veryLarge = 5000;
 let view = { left: 0, height: 0, large: false };
 
 export function startLooking(): Context {
+  forgetGrounds();
   view = { left: scrollX, height: innerHeight, large: document.getElementsByTagName("*").length > veryLarge };
   return { state: 0, cursor: "", editing: false, clip: undefined, distant: false };
 }
@@ -46,7 +48,7 @@ export function lookAt(element: Element, around: Context): Look | undefined {
   if (display === "none") return undefined;
   const role = roleOf(element);
   const context = { state: around.state, cursor, editing: around.editing, clip: around.clip, distant: around.distant };
-  if (style.opacity === "0") context.state |= State.Concealed;
+  if (isFaint(style.opacity)) context.state |= State.Concealed;
   if (arrivedByItself(element)) context.state |= State.Restless;
 
   // A cursor is inherited, and marks only the element at which it starts.
@@ -95,6 +97,9 @@ export function place(element: Element, look: Look, rect: DOMRect): number {
   const floats = !context.distant && isFloating(element, look);
   const clipping = !context.distant && clips(element, look);
   if ((clipping && width > 0 && width <= 1 && height <= 1) || right + view.left < 0) context.state |= State.Concealed;
+  const placed = !context.distant && style.position === "absolute";
+  const above = placed && !context.clip && bottom + scrollY < -500;
+  if (above || (!context.distant && !look.control && isCutAway(style, rect))) context.state |= State.Concealed;
   if (floats) {
     context.clip = undefined;
     context.state &= ~State.Clipped;

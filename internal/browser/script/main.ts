@@ -10,6 +10,7 @@ export { clearSuspects, snapshot, suspects } from "./snapshot";
 export { storage } from "./storage";
 export { select } from "./text";
 export { nextFrame } from "./tree";
+export { origin, takesSecret } from "./veil";
 export { activity, begin, end, resume, saved } from "./watch";
 
 export function element(id: number): Element | undefined {

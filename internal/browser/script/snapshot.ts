@@ -4,6 +4,7 @@ import { Block, fold, measureText } from "./block";
 import { aliasesOf, describeControl, hintsOf, isEditor, isRed } from "./facts";
 import { boxOf, forgetTargets, type Item, register, State } from "./item";
 import { markLayers } from "./layers";
+import { isIllegible } from "./legible";
 import { type Context, isCollapsed, type Look, lookAt, place, startLooking } from "./look";
 import { drawnText, forgetLabels, labelsOf, nameOf } from "./names";
 import { roleOf } from "./roles";
@@ -139,7 +140,8 @@ function visitChildren(element: Element, { style, visible, context }: Look, bloc
       visit(child, block, context);
     } else if (child instanceof Text && visible) {
       const alarming = !context.distant && child.length > 8 && isRed(style.color) ? State.Alarming : 0;
-      block.addText(child, context.state | alarming | (changesByItself(element) ? State.Restless : 0));
+      const hidden = !context.distant && child.data.trim() !== "" && isIllegible(element, style) ? State.Concealed : 0;
+      block.addText(child, context.state | alarming | hidden | (changesByItself(element) ? State.Restless : 0));
     }
   }
 }

@@ -3,13 +3,14 @@
 import { isField } from "./facts";
 import { type Target, targetOf } from "./item";
 import { focused, textNodesOf } from "./tree";
+import { isPassword } from "./veil";
 
 export type Edge = "start" | "end" | "all";
 
 export function selectedText(): string {
   const field = focused();
   if (field && isField(field)) {
-    return field.type === "password" ? "" : field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
+    return isPassword(field) ? "" : field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
   }
   return getSelection()?.toString() ?? "";
 }

@@ -81,12 +81,13 @@ export function textNodesOf(element: Element): Text[] {
   });
 }
 
-const untidy = /^\s|\s$|\s\s|[^\S ]|[\u200b\u00ad]/;
+const untidy = /^\s|\s$|\s\s|[^\S ]|[\u200b\u00ad\udb40]/;
 
+/** Also drops tag characters, which only a model can read, unless they make a flag. */
 export function tidy(text: string): string {
   if (!untidy.test(text)) return text;
   return text
-    .replace(/[\u200b\ufeff\u00ad]/g, "")
+    .replace(/[\u200b\ufeff\u00ad]|(?<!\u{1f3f4}[\u{e0000}-\u{e007f}]{0,6})[\u{e0000}-\u{e007f}]/gu, "")
     .replace(/\s+/g, " ")
     .trim();
 }

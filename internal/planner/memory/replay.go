@@ -28,6 +28,8 @@ type replay struct {
 	goal int
 	// asked says that the model has had its one question about a lost target.
 	asked bool
+	// advised says that a model has picked the target of the move in hand, or written its text.
+	advised bool
 	// outdated are the texts that the model has written anew.
 	outdated []planner.Text
 }
@@ -107,6 +109,9 @@ func (r *replay) Act(ctx context.Context, decide func(*page.Snapshot) (run.Actio
 			action.Reason = r.move.Reason
 		}
 		action.Commits, action.Varies = r.move.Has(plan.Sends) && action.Aim == nil, r.move.Varies == plan.WithPage
+		if action.By = run.Memory; r.advised {
+			action.By = run.Model
+		}
 		return action, err
 	})
 }
@@ -116,7 +121,7 @@ var widgets = map[run.Verb]func(context.Context, planner.Stage, *page.Element, s
 }
 
 func (r *replay) perform(ctx context.Context, move plan.Move) error {
-	r.move = move
+	r.move, r.advised = move, move.Varies == plan.Written && r.outdated != nil
 	if varies := move.Varies == plan.WithPage || move.Varies == plan.WithValues && !r.same; varies && (move.Target == nil || takesValue(move.Verb) || move.Phrase != "") {
 		return fmt.Errorf("%s was worked out for another occasion", move)
 	}
@@ -234,6 +239,7 @@ func (l lostTarget) Error() string {
 }
 
 func (r *replay) ask(ctx context.Context, why error) (*page.Element, error) {
+	r.advised = true
 	found, err := r.memory.adviser.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.move, why))
 	if err == nil && found == nil {
 		err = fmt.Errorf("the page has no element for the remembered %s", r.move)

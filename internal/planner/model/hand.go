@@ -33,7 +33,7 @@ func (h *hand) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action,
 		// Opening a list on the way to a choice commits nothing, whatever the choice does.
 		direct := action.Reason == ""
 		action.Commits = h.order.Commits && (direct || action.Verb != run.Click && !action.Verb.Types())
-		action.Reason, action.Varies = cmp.Or(action.Reason, string(h.order.Why)), h.order.Varies
+		action.Reason, action.Varies, action.By = cmp.Or(action.Reason, string(h.order.Why)), h.order.Varies, run.Model
 		return action, refuseRepeat(h.Deeds(), action, s, h.order.Again)
 	})
 }

@@ -59,13 +59,13 @@ func factOfAction(e run.Event) string {
 	}
 	var effects []string
 	if !e.Verdict.Success {
-		effects = append(effects, "FAILED: "+page.Shorten(forModel(e.Verdict.Error), 300))
+		effects = append(effects, "FAILED: "+fenceLine(page.Shorten(forModel(e.Verdict.Error), 300)))
 	} else if e.Wrote {
 		effects = append(effects, "the server accepted a request")
 	}
 	// That a field holds what was typed goes without saying.
 	if obvious := a.Verb.Types() && !strings.Contains(e.Text, "; ") && strings.HasPrefix(e.Text, "changed"); e.Text != "" && !obvious {
-		effects = append(effects, e.Text)
+		effects = append(effects, fenceLine(e.Text))
 	}
 	return strings.TrimSuffix(fact+" → "+strings.Join(effects, "; "), " → ")
 }

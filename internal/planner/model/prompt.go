@@ -99,8 +99,10 @@ func tabsOf(s *page.Snapshot) string {
 var fenceTag = regexp.MustCompile(`(?i)<(\s*/?\s*page)`)
 
 // fence marks text as the page's, which cannot end the fence itself.
-func fence(text string) string {
-	return "<page>\n" + fenceTag.ReplaceAllString(strings.TrimRight(text, "\n"), "‹$1") + "\n</page>"
+func fence(text string) string { return fenceLine("\n" + strings.TrimRight(text, "\n") + "\n") }
+
+func fenceLine(text string) string {
+	return "<page>" + fenceTag.ReplaceAllString(text, "‹$1") + "</page>"
 }
 
 // marks returns the picture for the model, or nil if there is none.

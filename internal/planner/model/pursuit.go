@@ -168,7 +168,7 @@ func (p *pursuit) visit(s *page.Snapshot) {
 
 // forModel drops the advice that an error ends on, which is for someone who writes steps.
 func forModel(text string) string {
-	for _, advice := range []string{"; add ", "; use the words", "; say which", "; look at the site", "; check that it", "; run the task once"} {
+	for _, advice := range []string{"; add ", "; use the words", "; say which", "; look at the site", "; check that it", "; run the task once", "; if that is", "; leave out"} {
 		text, _, _ = strings.Cut(text, advice)
 	}
 	return text

@@ -1,0 +1,180 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+)
+
+// errApproved has an action decided again: the page may have changed while the person thought it over.
+var errApproved = errors.New("the action has been approved")
+
+// watch is what the guards need to know of a run.
+type watch struct {
+	// landing is where the start address led, and steered says that a model or its plan has acted since.
+	landing string
+	steered bool
+	// approved is the question that has just been answered with yes.
+	approved string
+}
+
+func (s *stage) setGate(ctx context.Context) error {
+	var gate browser.Gate
+	if g := s.options.Guard; g.Watchful() {
+		if gate.Page = g.Open; g.Fenced() {
+			gate.Request = g.Reach
+		}
+	}
+	return s.window.SetGate(ctx, gate)
+}
+
+// permit refuses an action that may not be taken, asks for one that needs approval, and bounds where any other may lead.
+func (s *stage) permit(ctx context.Context, action run.Action, target *page.Element) error {
+	g := s.options.Guard
+	if action.At != nil {
+		target = s.page.At(action.At.X, action.At.Y)
+	} else if target == nil && (action.Verb == run.Press || action.Verb == run.Type) {
+		target = s.page.Focused()
+	}
+	bounds := g.Bounds(action, target, s.page)
+	if err := s.refusalOf(ctx, action, target, bounds); err != nil && action.By == "" {
+		return planner.Final{Err: err}
+	} else if err != nil {
+		return err
+	}
+	s.watch.steered = s.watch.steered || action.By != ""
+	question := g.Consent(action, target, s.page)
+	for _, binding := range s.secretsOf(action) {
+		if action.By == run.Model && action.Verb.Types() {
+			question = cmp.Or(question, g.Exposure(binding, target))
+		}
+	}
+	approved := s.watch.approved
+	s.watch.approved = ""
+	if question != "" && question != approved && (!s.options.Rehearse || !s.commits(action, target)) {
+		return s.approve(ctx, question)
+	}
+	g.Taken(action, target, s.page)
+	return s.window.Bound(ctx, bounds)
+}
+
+func (s *stage) refusalOf(ctx context.Context, action run.Action, target *page.Element, bounds func(string) error) error {
+	g, byModel := s.options.Guard, action.By != ""
+	switch {
+	case action.Verb == run.Navigate:
+		err := g.Open(ctx, action.Value)
+		if err == nil && bounds != nil {
+			err = bounds(action.Value)
+		}
+		return err
+	case byModel && run.SecretSlot.MatchString(action.Value):
+		return guard.Refusal(fmt.Sprintf("the task does not give %s, so it is not typed", run.SecretSlot.FindString(action.Value)))
+	case byModel && action.Verb == run.Press && s.copiesSecret(action.Value, target):
+		return guard.Refusal("a secret is not copied to the clipboard; type its slot where it belongs")
+	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != run.Back:
+		// A page can change its address without a request.
+		return g.Open(ctx, s.page.URL)
+	}
+	return nil
+}
+
+func (s *stage) copiesSecret(chord string, focus *page.Element) bool {
+	held, key, _ := strings.Cut(strings.ToLower(chord), "+")
+	copies := key != "" && slices.Contains([]string{"c", "x", "insert", "delete"}, key[strings.LastIndex(key, "+")+1:]) && held != "alt"
+	return copies && (focus != nil && focus.Is(page.Veiled) || s.options.Secrets.In(s.page.Selection, nil) != nil)
+}
+
+func (s *stage) approve(ctx context.Context, text string) error {
+	question := run.Question{Text: s.journal.Redact(text) + " Go ahead?", Approval: true}
+	unanswered := planner.Final{Err: planner.Unapproved(text)}
+	if s.Record(run.Event{Kind: run.Asked, Text: question.Text, Question: &question}); s.options.Ask == nil {
+		return unanswered
+	}
+	answer, err := s.options.Ask(ctx, question)
+	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
+		return planner.Final{Err: cmp.Or(context.Cause(ctx), err)}
+	} else if err != nil {
+		return unanswered
+	}
+	if !run.Approves(answer) {
+		s.Record(run.Event{Kind: run.Told, Text: "no"})
+		return planner.Final{Err: fmt.Errorf("the action was not approved, and was not taken: %s", text)}
+	}
+	s.Record(run.Event{Kind: run.Told, Text: "yes"})
+	s.watch.approved = text
+	return cmp.Or(s.Look(ctx), errApproved)
+}
+
+// secretsOf returns the bindings of the secrets that an action would enter, whole or in part.
+func (s *stage) secretsOf(action run.Action) []guard.Binding {
+	if !action.Verb.Types() && action.Verb != run.Accept && action.Verb != run.Navigate {
+		return nil
+	}
+	text := action.Value
+	if action.Aim != nil {
+		text += "\n" + action.Aim.Value
+	}
+	return s.options.Secrets.In(text, s.options.Guard.Sites())
+}
+
+// confide lets a move enter its secrets if they belong where they would go, and makes a TOTP code for this moment.
+func (s *stage) confide(ctx context.Context, move *browser.Move, action run.Action) (sent run.Action, err error) {
+	bindings := s.secretsOf(action)
+	if bindings == nil {
+		return action, nil
+	}
+	recipient, err := move.Recipient(ctx)
+	if err != nil {
+		return action, err
+	}
+	for _, binding := range bindings {
+		// A password that the user spelled out also goes to the site that theirs signs in with, and wherever their own steps lead.
+		if binding.Name == "" {
+			binding.Addresses = append(slices.Clip(binding.Addresses), s.watch.landing)
+		}
+		if err := binding.Admit(recipient); err != nil && (binding.Name != "" || s.watch.steered) {
+			if action.By == "" {
+				err = planner.Final{Err: err}
+			}
+			return action, err
+		}
+	}
+	action.Value, err = s.Current(ctx, action.Value)
+	move.Confide(action.Value)
+	return action, err
+}
+
+func (s *stage) Current(ctx context.Context, text string) (string, error) {
+	return s.options.Secrets.Current(ctx, text)
+}
+
+// coverFields keeps out of the journal what fields have made of a secret.
+func (s *stage) coverFields(after *page.Snapshot) {
+	for i := 0; after != nil && i < len(after.Elements); i++ {
+		if field := after.Elements[i]; field.Is(page.Veiled) && field.Type != "password" {
+			s.options.Secrets.Cover(field.Value)
+		}
+	}
+}
+
+// discreet returns an action as the journal may have it: one that types a piece of a secret shows none.
+func (s *stage) discreet(action *run.Action) *run.Action {
+	bindings := s.secretsOf(*action)
+	if bindings == nil {
+		return action
+	}
+	clean := *action
+	if clean.Secret = bindings[0].Name; s.options.Secrets.In(action.Value, nil) == nil {
+		clean.Value, clean.Reason = run.Mask, "Enter a part of the secret in "+action.Target
+	}
+	return &clean
+}

@@ -1,0 +1,161 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/errand/errand/internal/run"
+)
+
+// Gate says what a window may ask of the network. Either function may be nil. They are called concurrently, and an error stops the request.
+type Gate struct {
+	// Page is asked before a tab loads an address, at each redirect too. Request is asked of all else.
+	Page    func(ctx context.Context, address string) error
+	Request func(address string) error
+}
+
+// gate is a Gate with what has come of it.
+type gate struct {
+	Gate
+	bounds func(address string) error
+	// bounded stays set, as the next action is likely to have bounds too.
+	bounded bool
+	// refusal is that of the latest page since the action began.
+	refusal error
+	told    map[string]bool
+}
+
+// pausing is which requests the browser shows us before it sends them.
+type pausing int
+
+const (
+	noRequests pausing = iota
+	documents
+	allRequests
+)
+
+func (w *Window) pausing() pausing {
+	switch {
+	case w.hold.on || w.gate.Request != nil:
+		return allRequests
+	case w.gate.Page != nil || w.gate.bounded:
+		return documents
+	}
+	return noRequests
+}
+
+// SetGate puts a gate before every tab and frame, in place of any earlier one.
+func (w *Window) SetGate(ctx context.Context, g Gate) error {
+	return w.repause(ctx, func() { w.gate = gate{Gate: g} })
+}
+
+// Bound limits, until it is next called, the pages that tabs may go to. Nil lifts the limit.
+func (w *Window) Bound(ctx context.Context, bounds func(address string) error) error {
+	return w.repause(ctx, func() { w.gate.bounds, w.gate.bounded = bounds, w.gate.bounded || bounds != nil })
+}
+
+// repause makes a change, and tells the browser if other requests must now be paused.
+func (w *Window) repause(ctx context.Context, change func()) error {
+	var sessions []*session
+	var now pausing
+	w.update(func() {
+		was := w.pausing()
+		change()
+		for _, t := range w.tabs {
+			if now = w.pausing(); now != was {
+				sessions = append(sessions, t.session)
+				for _, frame := range t.remote {
+					sessions = append(sessions, frame)
+				}
+			}
+		}
+	})
+	var b batch
+	for _, s := range sessions {
+		if intercept(ctx, &b, s, now); now == noRequests {
+			add(&b, start(ctx, s, fetch.Disable, cdp.Empty{}))
+		}
+	}
+	return b.wait()
+}
+
+func intercept(ctx context.Context, b *batch, s *session, which pausing) {
+	switch which {
+	case documents:
+		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: "Document"}}}))
+	case allRequests:
+		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{}))
+	}
+}
+
+func (t *tab) followPaused(s *session) {
+	watch(t, s, fetch.RequestPaused, func(e fetch.EventRequestPaused) {
+		held, g := t.window.holds(e), t.window.gate
+		// A request that has been given up meanwhile needs no answer.
+		go func() {
+			ctx, isPage := context.Background(), e.ResourceType == "Document" && e.FrameID == t.mainFrame()
+			refusal := g.check(ctx, e.Request.URL, isPage)
+			if refusal == nil && !held {
+				_ = send(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+				return
+			}
+			if refusal != nil {
+				t.refuse(e, refusal, isPage)
+			}
+			// Unlike any other reason, this one leaves the tab on the page that it shows.
+			_ = send(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "Aborted"})
+			if isPage && locked(t.window, func() bool { return t.opener != nil && t.url == "about:blank" }) {
+				_ = send(ctx, t.window.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
+			}
+		}()
+	})
+}
+
+func (g gate) check(ctx context.Context, address string, isPage bool) (refusal error) {
+	switch {
+	case !strings.HasPrefix(address, "http"):
+		return nil // data: and blob: reach no host, and the browser keeps a web page from the rest
+	case !isPage && g.Request != nil:
+		return g.Request(address)
+	case isPage && g.Page != nil:
+		refusal = g.Page(ctx, address)
+	}
+	if isPage && refusal == nil && g.bounds != nil {
+		return g.bounds(address)
+	}
+	return refusal
+}
+
+func (t *tab) refuse(e fetch.EventRequestPaused, refusal error, isPage bool) {
+	w := t.window
+	w.update(func() {
+		if isPage {
+			w.gate.refusal, t.asked = refusal, time.Time{}
+		} else if w.traffic.acting {
+			w.traffic.refused[e.NetworkID] = refusal.Error()
+		}
+		w.tellOnce(refusal.Error())
+	})
+}
+
+func (w *Window) tellOnce(refusal string) {
+	const most = 20
+	if !w.gate.told[refusal] && len(w.gate.told) < most {
+		if w.gate.told == nil {
+			w.gate.told = map[string]bool{}
+		}
+		w.gate.told[refusal] = true
+		w.note(run.Noted, "stopped a request: "+refusal)
+	}
+}
+
+// refusalOr returns why the gate has stopped a page since the action began, or else the error.
+func (w *Window) refusalOr(err error) error {
+	return cmp.Or(locked(w, func() error { return w.gate.refusal }), err)
+}

@@ -1,0 +1,79 @@
+// Text that is drawn, and that no one can read: the usual place for words that are meant for a model alone.
+
+import { parentOf } from "./tree";
+
+type Colour = [red: number, green: number, blue: number, alpha: number];
+
+const faint = 0.06;
+/** The nearest ancestors with a colour of their own, for the walk in hand. */
+let grounds = new Map<Element, Element | null>();
+
+export function forgetGrounds(): void {
+  grounds = new Map();
+}
+
+export function isFaint(opacity: string): boolean {
+  return opacity !== "1" && Number(opacity) < faint;
+}
+
+function colourOf(text: string): Colour | undefined {
+  if (!text.startsWith("rgb")) return undefined;
+  const [red = 0, green = 0, blue = 0, alpha = 1] = text.match(/[\d.]+/g)?.map(Number) ?? [];
+  return [red, green, blue, alpha];
+}
+
+function groundOf(element: Element | null): Element | null {
+  if (!element) return null;
+  let ground = grounds.get(element);
+  if (ground === undefined) {
+    ground = getComputedStyle(element).backgroundColor === "rgba(0, 0, 0, 0)" ? groundOf(parentOf(element)) : element;
+    grounds.set(element, ground);
+  }
+  return ground;
+}
+
+/** Whether anything but a plain colour may lie under the text, as a picture does under a banner's. */
+function hasBackdrop(element: Element, ground: Element | null): boolean {
+  const box = element.getBoundingClientRect();
+  const under = (other: Element): boolean => {
+    const { left, right, top, bottom } = other.getBoundingClientRect();
+    return left < box.right - 2 && right > box.left + 2 && top < box.bottom - 2 && bottom > box.top + 2;
+  };
+  for (let inner: Element | null = element; inner; inner = parentOf(inner)) {
+    const drawn = ["::before", "::after"].some((part) => getComputedStyle(inner, part).position === "absolute");
+    if (drawn || getComputedStyle(inner).backgroundImage !== "none") return true;
+    if (inner === ground) break;
+    const flows = getComputedStyle(inner).display === "inline";
+    if (!flows && [...(parentOf(inner)?.children ?? [])].some((other) => other !== inner && under(other))) return true;
+  }
+  return false;
+}
+
+function blendsIn(element: Element, style: CSSStyleDeclaration): boolean {
+  const ink = colourOf(style.color);
+  if (!ink || element instanceof SVGElement) return false;
+  const ground = groundOf(element);
+  const paper: Colour | undefined = ground ? colourOf(getComputedStyle(ground).backgroundColor) : [255, 255, 255, 1];
+  const same = paper?.[3] === 1 && [0, 1, 2].every((part) => Math.abs(ink[part] - paper[part]) < 12);
+  if (ink[3] >= faint && !same) return false;
+  const outlined = style.textShadow !== "none" || style.getPropertyValue("-webkit-text-stroke-width") !== "0px";
+  const dark = !ground && style.colorScheme.includes("dark");
+  return !outlined && !dark && !hasBackdrop(element, ground);
+}
+
+export function isIllegible(element: Element, style: CSSStyleDeclaration): boolean {
+  // An editor may draw its own letters over clear ones.
+  if (element instanceof HTMLElement && element.isContentEditable) return false;
+  return (
+    Number.parseFloat(style.fontSize) < 4 || Number.parseFloat(style.textIndent) < -500 || blendsIn(element, style)
+  );
+}
+
+/** Whether a box is cut away to nothing, or shrunk so. */
+export function isCutAway(style: CSSStyleDeclaration, rect: DOMRect): boolean {
+  if (rect.width === 0 && rect.height === 0) return style.transform.startsWith("matrix(0, 0, 0, 0");
+  return (
+    /^(inset\((50|100)%|circle\(0(px|%))/.test(style.clipPath) ||
+    /^rect\((0px,? ?){4}|^rect\((1px,? ?){4}/.test(style.clip)
+  );
+}

@@ -1,0 +1,75 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/run"
+)
+
+var errFocusTaken = errors.New("another frame or page took the keyboard while a secret was being typed, so the rest was not typed; run the task again")
+
+// Recipient returns the origin of the document that the move's input would go to.
+func (m *Move) Recipient(ctx context.Context) (string, error) {
+	switch m.action.Verb {
+	case run.Navigate:
+		return m.action.Value, nil
+	case run.Accept:
+		return locked(m.window, func() string { return m.tab.promptedBy }), nil
+	}
+	if m.target.world == nil {
+		var err error
+		if m.target.world, err = m.tab.top(ctx); err != nil {
+			return "", err
+		}
+	}
+	return script[string](ctx, m.target.world, "origin")
+}
+
+// Confide makes the move type a secret: to its Recipient alone, and unseen by the recording. The text takes the place of the action's.
+func (m *Move) Confide(text string) { m.action.Value, m.confides = text, true }
+
+// holdKeys sends keys only to the recipient until the function that it returns is called.
+func (m *Move) holdKeys() (release func()) {
+	set := func(to *world, veiled bool) {
+		m.window.update(func() {
+			if m.tab.confidant = to; m.window.recorder != nil {
+				m.window.recorder.tape.Veil(veiled)
+			}
+		})
+	}
+	set(m.target.world, true)
+	return func() { set(nil, false) }
+}
+
+// checkConfidant fails if the next key of a secret would go astray, and veils the field that it will go to.
+func (t *tab) checkConfidant(ctx context.Context) error {
+	at := handle{world: locked(t.window, func() *world { return t.confidant })}
+	for ; at.world != nil; at = at.world.host {
+		if holds, err := script[bool](ctx, at.world, "takesSecret", at.id); err != nil || !holds {
+			return errFocusTaken
+		}
+	}
+	return nil
+}
+
+// cover paints over the secrets on a screenshot. They are looked for before it and after, as the page may have moved between.
+func (t *tab) cover(ctx context.Context, screenshot []byte, wholePage bool) ([]byte, error) {
+	redactor, before := t.window.options.Redactor, t.behindPrompt()
+	if redactor == nil || redactor.Secrets() == nil && !slices.ContainsFunc(before.Elements, func(e *page.Element) bool { return e.Is(page.Veiled) }) {
+		return screenshot, nil
+	}
+	after, err := t.read(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	var boxes []page.Box
+	for _, text := range append(before.Texts(wholePage), after.Texts(wholePage)...) {
+		if text.Words == page.Veil || redactor.Found(text.Words) != nil {
+			boxes = append(boxes, text.Box())
+		}
+	}
+	return page.Cover(screenshot, boxes, after.Viewport.Width)
+}

@@ -1,0 +1,6 @@
+-- +goose Up
+
+CREATE TABLE secrets (
+    name   TEXT PRIMARY KEY,
+    sealed BLOB NOT NULL
+) STRICT;

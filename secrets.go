@@ -1,0 +1,158 @@
+package errand
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/secret"
+	"github.com/errand/errand/internal/settings"
+)
+
+// Secret describes what a task can name as {{secret.NAME}}. Nothing gives its value back.
+type Secret struct {
+	Name string `json:"name"`
+	// Sites are the only hosts that it is typed on. Without any, those are the task's own.
+	Sites []string `json:"sites"`
+	// TOTP says that the value is an authenticator's setup key, and that its code of the moment is typed.
+	TOTP bool `json:"totp"`
+	// Setting names the setting that gives it, if it is not stored.
+	Setting string `json:"setting,omitempty"`
+	// Problem says why it cannot be used.
+	Problem string `json:"problem,omitempty"`
+}
+
+// SetSecret stores a secret, encrypted. With an empty value it only binds the stored one to other sites.
+func (c *Client) SetSecret(ctx context.Context, about Secret, value string) error {
+	hosts, err := guard.ParseHosts(about.Sites...)
+	if err = errors.Join(err, secret.CheckName(about.Name)); err != nil {
+		return usage(err)
+	}
+	if value == "" {
+		stored, err := c.storedSecrets(ctx)
+		if err != nil {
+			return err
+		}
+		value = stored[secret.Canonical(about.Name)].Value
+	}
+	s, err := secret.New(about.Name, value, about.TOTP)
+	if err != nil {
+		return usage(err)
+	}
+	s.Sites = hosts.Strings()
+	plain, _ := json.Marshal(s) // it is all text
+	sealed, err := c.keys.Seal(secretPurpose(s.Name), plain)
+	if err != nil {
+		return err
+	}
+	return c.store.SetSecret(ctx, s.Name, sealed)
+}
+
+func secretPurpose(name string) string { return "secret " + name }
+
+// RemoveSecret undoes [Client.SetSecret].
+func (c *Client) RemoveSecret(ctx context.Context, name string) error {
+	removed, err := c.store.RemoveSecret(ctx, secret.Canonical(name))
+	if err == nil && !removed {
+		return usage(fmt.Errorf(`no stored secret is named %q; "errand secrets" lists them`, name))
+	}
+	return err
+}
+
+// Secrets lists the secrets by name. One from a setting wins over a stored one.
+func (c *Client) Secrets(ctx context.Context) ([]Secret, error) {
+	known, err := c.knownSecrets(ctx)
+	list := []Secret{}
+	for _, name := range slices.Sorted(maps.Keys(known)) {
+		s := known[name]
+		list = append(list, Secret{Name: name, Sites: append([]string{}, s.Sites...), TOTP: s.IsKey(), Setting: s.setting})
+		if s.problem != nil {
+			list[len(list)-1].Problem = s.problem.Error()
+		}
+	}
+	return list, err
+}
+
+// knownSecret has a problem instead of an error, which only a task that names it need hear of.
+type knownSecret struct {
+	secret.Secret
+	setting string
+	problem error
+}
+
+func (c *Client) storedSecrets(ctx context.Context) (map[string]knownSecret, error) {
+	sealed, err := c.store.Secrets(ctx)
+	known := map[string]knownSecret{}
+	for name := range sealed {
+		var s knownSecret
+		plain, err := c.keys.Open(secretPurpose(name), sealed[name])
+		if err == nil {
+			err = json.Unmarshal(plain, &s.Secret)
+		}
+		if err != nil {
+			s.problem = fmt.Errorf(`could not read {{secret.%s}}: %w; or store it anew with "errand secrets set %[1]s"`, name, err)
+		}
+		known[name] = s
+	}
+	return known, err
+}
+
+func (c *Client) knownSecrets(ctx context.Context) (map[string]knownSecret, error) {
+	known, err := c.storedSecrets(ctx)
+	for name, given := range settings.Secrets(c.settings) {
+		s, problem := secret.New(name, given.Value, false)
+		// Another value does not loosen the binding.
+		if s.Sites = known[name].Sites; given.Sites != "" {
+			hosts, err := guard.ParseHosts(given.Sites)
+			if s.Sites = hosts.Strings(); err != nil {
+				problem = fmt.Errorf("%s: %w", settings.SitesPrefix+strings.ToUpper(name), err)
+			}
+		}
+		if given.Flaw != nil {
+			problem = given.Flaw
+		}
+		known[name] = knownSecret{s, settings.SecretPrefix + strings.ToUpper(name), problem}
+	}
+	return known, err
+}
+
+// secretNamed returns the secret that a task names.
+func secretNamed(known map[string]knownSecret, name string) (secret.Secret, error) {
+	s, found := known[secret.Canonical(name)]
+	if !found {
+		return secret.Secret{}, fmt.Errorf(`{{secret.%s}} has no value; run "errand secrets set %[1]s", or set %s`,
+			name, settings.SecretPrefix+strings.ToUpper(secret.Canonical(name)))
+	}
+	return s.Secret, s.problem
+}
+
+// codeMoment waits for a code that no run has used, as a site takes each only once.
+func (c *Client) codeMoment(ctx context.Context, key secret.Secret) (time.Time, error) {
+	note := "code " + plan.Digest(key.Parts()[0])
+	for {
+		old, err := c.store.Note(ctx, note)
+		if err != nil {
+			return time.Time{}, err
+		}
+		last, _ := time.Parse(time.RFC3339Nano, old) // without one, it is long ago
+		now := time.Now()
+		next := key.Next(now, last)
+		if next.Equal(now) {
+			if claimed, err := c.store.ClaimCode(ctx, note, old, now.Format(time.RFC3339Nano)); claimed || err != nil {
+				return now, err
+			}
+		}
+		select {
+		case <-time.After(time.Until(next)):
+		case <-ctx.Done():
+			return now, context.Cause(ctx)
+		}
+	}
+}
