@@ -128,6 +128,10 @@ func TestSecretsAreInNoByte(t *testing.T) {
 		t.Fatalf("the site took %d sign-ins:\n%s", len(*codes), printed)
 	}
 
+	if flow, _ := os.ReadFile(filepath.Join(u.folder, "in.yaml")); !bytes.Contains(flow, []byte("plans:")) {
+		t.Errorf("the flow has no plan:\n%s", flow)
+	}
+
 	s := search{T: t, digits: regexp.MustCompile(`\W` + (*codes)[0] + `\W|(textbox[^|\n]{0,30} (with|=) \\?"|"(text|value)": ?"|Enter \\")\d\\?"`)}
 	for _, secret := range []string{canary, canaryPassword, canaryKey} {
 		// No encoding of URLs, JSON or HTML touches the start, and base64 spells it in one of three ways.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/browser"
@@ -48,6 +49,9 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 		if aim := action.Aim; aim != nil && aim.Field.Number == target.Number && target.Is(page.Expanded) {
 			action.Target, action.Locator = aim.Field.String(), locatorOf(aim.Field, action.Reason)
 		}
+	}
+	if action.Verb.Types() && s.secretsOf(action) != nil {
+		action.Reason = strings.TrimSuffix("Enter the secret in "+action.Target, " in ") // a plan keeps the reason
 	}
 	if err := s.admit(ctx, action, target); err != nil {
 		return err

@@ -174,7 +174,7 @@ func (s *stage) discreet(action *run.Action) *run.Action {
 	}
 	clean := *action
 	if clean.Secret = bindings[0].Name; s.options.Secrets.In(action.Value, nil) == nil {
-		clean.Value, clean.Reason = run.Mask, "Enter a part of the secret in "+action.Target
+		clean.Value = run.Mask
 	}
 	return &clean
 }
