@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/errand/errand/internal/disk"
 	"github.com/errand/errand/internal/flow"
@@ -23,8 +24,8 @@ type Flow struct {
 	folder  string
 }
 
-// SaveFlow writes a run that succeeded as a flow, and keeps the guide section of one that it replaces. The name is as for [Client.Journal].
-func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) {
+// Flow makes a flow of a run that succeeded. The name is as for [Client.Journal].
+func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
 	result, events, err := c.Journal(ctx, name)
 	if err != nil {
 		return Flow{}, err
@@ -33,6 +34,32 @@ func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) 
 	if err != nil {
 		return Flow{}, usage(fmt.Errorf("could not save run %s as a flow: %w", result.ID, err))
 	}
+	return Flow{content: content}, nil
+}
+
+// Encode returns the text of the flow's file.
+func (f Flow) Encode() ([]byte, error) { return f.content.Encode() }
+
+// ParseFlow reads and checks the text of a flow's file.
+func ParseFlow(text string) (Flow, error) {
+	content, err := flow.Parse(text)
+	if err != nil {
+		return Flow{}, usage(fmt.Errorf("could not read the flow: %w", err))
+	}
+	// Text has no date, so its plans win over those that are remembered.
+	for i := range content.Plans {
+		content.Plans[i].Learned = time.Now().UTC()
+	}
+	return Flow{content: content}, nil
+}
+
+// SaveFlow writes a run that succeeded as a flow, and keeps the guide section of one that it replaces. The name is as for [Client.Journal].
+func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) {
+	made, err := c.Flow(ctx, name)
+	if err != nil {
+		return Flow{}, err
+	}
+	content := made.content
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 		old, err := LoadFlow(path)
 		if err != nil {

@@ -59,6 +59,8 @@ type Request struct {
 	occasion string
 	// edits are those of its flow's guide.
 	edits *run.Edits
+	// drive is set if the caller decides each action.
+	drive *Drive
 }
 
 // place is where a task is done.

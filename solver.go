@@ -22,6 +22,9 @@ const needsModel = "set OPENAI_API_KEY, GEMINI_API_KEY, ANTHROPIC_API_KEY or OPE
 // engage gives a job its model, if the client has one, and asks that where to start if nothing else says.
 func (w *Window) engage(ctx context.Context, j *job) error {
 	c, request := w.client, j.request
+	if request.drive != nil && j.nowhere {
+		return usage(errors.New("no page is open; give the address to open"))
+	}
 	if j.nowhere {
 		if err := c.recallStart(ctx, j); err != nil {
 			return err
@@ -78,6 +81,9 @@ func (c *Client) proposeStart(ctx context.Context, j *job) error {
 }
 
 func (w *Window) newAgent(j job) (*agent.Agent, error) {
+	if d := j.request.drive; d != nil {
+		return d.agent(j)
+	}
 	if j.solver != nil {
 		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rules.New())
 	}

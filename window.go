@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/errand/errand/internal/agent"
@@ -26,6 +27,8 @@ type Window struct {
 	recorder string
 	// only are the hosts that it can connect to, and sites the latest task's own.
 	only, sites []string
+	// numbered counts its elements once it has been driven.
+	numbered *int
 }
 
 // Window returns a window that opens with its first task. Close it when done.
@@ -50,7 +53,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	if err == nil {
 		_, err = browserOptions(c.settings)
 	}
-	if err == nil {
+	if err == nil && request.drive == nil {
 		err = export.CheckRoot(c.settings.Dataset)
 	}
 	if err = usage(err); err == nil {
@@ -84,7 +87,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 		record.settle(c.learn(ctx, record.writer.ID, j, record.events()))
 	}
 	// A dataset shows a whole task.
-	if request.occasion != "" || k.doubt != "" || k.skipped(len(j.task.Steps)) == len(j.task.Steps) {
+	if request.occasion != "" || request.drive != nil || k.doubt != "" || k.skipped(len(j.task.Steps)) == len(j.task.Steps) {
 		return record.conclude(""), nil
 	}
 	return record.conclude(c.settings.Dataset), nil
@@ -121,6 +124,9 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		URL: j.place.url, MaxRetries: s.MaxRetries, Screenshots: !s.NoScreenshots, FullPage: s.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: k.skipped(len(j.task.Steps)),
 		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask,
+	}
+	if j.request.drive != nil {
+		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop
 	}
 	if options.Done > 0 {
 		options.URL = k.URL
@@ -184,7 +190,7 @@ func (w *Window) openFor(ctx context.Context, at place) error {
 	}
 	s := w.client.settings
 	w.place = at
-	w.open, err = live.Open(ctx, browser.WindowOptions{Width: s.Width, Height: s.Height, SignIn: signIn, SlowMo: s.SlowMo, Recorder: w.recorder, Only: w.only, Redactor: w.redactor})
+	w.open, err = live.Open(ctx, browser.WindowOptions{Width: s.Width, Height: s.Height, SignIn: signIn, SlowMo: s.SlowMo, Recorder: w.recorder, Only: w.only, Redactor: w.redactor, Numbered: w.numbered})
 	return err
 }
 

@@ -14,11 +14,14 @@ import (
 func (s *stage) Deeds() []planner.Deed { return s.deeds }
 func (s *stage) Journal() []run.Event  { return s.events }
 
-func (s *stage) Look(ctx context.Context) error {
+func (s *stage) Look(ctx context.Context) error   { return s.lookAgain(ctx, s.window.Inspect) }
+func (s *stage) Glance(ctx context.Context) error { return s.lookAgain(ctx, s.window.Snapshot) }
+
+func (s *stage) lookAgain(ctx context.Context, read func(context.Context) (*page.Snapshot, error)) error {
 	if s.page.Prompt != nil || s.closed {
 		return nil
 	}
-	return s.look(ctx, s.window.Inspect)
+	return s.look(ctx, read)
 }
 
 func (s *stage) Screenshot(ctx context.Context) []byte {
@@ -55,7 +58,9 @@ func (a *Agent) mayHandOver(ctx context.Context, s *stage, err error) bool {
 // judge asks for the second opinion, which must agree with the checks.
 func (a *Agent) judge(ctx context.Context, s *stage) error {
 	judgement, err := a.solver.Judge(ctx, s)
-	if err != nil {
+	if errors.Is(err, planner.ErrNoJudge) {
+		return nil
+	} else if err != nil {
 		return fmt.Errorf("the checks passed, but the judge could not be asked: %w", err)
 	}
 	if s.Record(run.Event{Kind: run.Judged, Judgement: &judgement}); judgement.Score < run.PassMark {

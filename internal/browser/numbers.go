@@ -6,13 +6,22 @@ import "github.com/errand/errand/internal/page"
 type numbers struct {
 	top     *world
 	of      map[handle]int
-	handles []handle // by number, from 1
+	handles []handle // by number, from base+1
+	base    int
 }
 
 // assign numbers the elements, whose parents are given by position. Controls come first, so that marks stay short.
-func (n *numbers) assign(top *world, elements []*page.Element, handles []handle, parents []int) {
+// Spent, unless it is nil, counts the numbers that any document has had, which are then passed over.
+func (n *numbers) assign(top *world, elements []*page.Element, handles []handle, parents []int, spent *int) {
 	if n.top != top {
 		*n = numbers{top: top, of: make(map[handle]int, len(elements))}
+	}
+	if spent != nil {
+		if len(n.handles) == 0 {
+			n.base = *spent
+		}
+		n.handles = append(n.handles, make([]handle, max(*spent-n.base-len(n.handles), 0))...)
+		defer func() { *spent = n.base + len(n.handles) }()
 	}
 	for _, controls := range []bool{true, false} {
 		for i, e := range elements {
@@ -21,7 +30,7 @@ func (n *numbers) assign(top *world, elements []*page.Element, handles []handle,
 			}
 			if e.Number = n.of[handles[i]]; e.Number == 0 {
 				n.handles = append(n.handles, handles[i])
-				e.Number, n.of[handles[i]] = len(n.handles), len(n.handles)
+				e.Number, n.of[handles[i]] = n.base+len(n.handles), n.base+len(n.handles)
 			}
 		}
 	}
@@ -33,7 +42,7 @@ func (n *numbers) assign(top *world, elements []*page.Element, handles []handle,
 }
 
 func (n *numbers) handle(number int) (handle, bool) {
-	if number < 1 || number > len(n.handles) {
+	if number -= n.base; number < 1 || number > len(n.handles) || n.handles[number-1].world == nil {
 		return handle{}, false
 	}
 	return n.handles[number-1], true

@@ -124,7 +124,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	if r.snapshot.URL == "chrome-error://chromewebdata/" {
 		r.snapshot.URL = locked(t.window, func() string { return t.url })
 	}
-	t.numbers.assign(top, r.snapshot.Elements, r.handles, r.parents)
+	t.numbers.assign(top, r.snapshot.Elements, r.handles, r.parents, t.window.options.Numbered)
 	r.snapshot.Link()
 	r.snapshot.FindLabels()
 	return r.snapshot, nil

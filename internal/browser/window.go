@@ -30,6 +30,8 @@ type WindowOptions struct {
 	Only []string
 	// Redactor knows the secrets to cover on screenshots.
 	Redactor *run.Redactor
+	// Numbered, if it is set, counts the numbers that elements have had, so that no two documents share one.
+	Numbered *int
 }
 
 // Window is one run's share of a browser. One goroutine at a time may act in it.

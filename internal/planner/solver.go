@@ -2,6 +2,7 @@ package planner
 
 import (
 	"context"
+	"errors"
 
 	"github.com/errand/errand/internal/run"
 )
@@ -13,6 +14,9 @@ type Solver interface {
 	// Judge gives a second opinion on a run whose checks have passed.
 	Judge(context.Context, GoalStage) (run.Judgement, error)
 }
+
+// ErrNoJudge is what a Solver that has no second opinion returns for one.
+var ErrNoJudge = errors.New("there is no judge")
 
 // Goal is a step for a Solver.
 type Goal struct {
@@ -28,8 +32,9 @@ type Goal struct {
 // GoalStage is the stage with what it takes to go on without a plan.
 type GoalStage interface {
 	Stage
-	// Look takes a new snapshot.
+	// Look takes a new snapshot. So does Glance, but without the slow search for controls that have only a listener.
 	Look(context.Context) error
+	Glance(context.Context) error
 	// Screenshot is a PNG of the viewport as Page has it, or nil if the run takes none.
 	Screenshot(context.Context) []byte
 	// Deeds lists the actions since the goal was first tried, failed ones too.

@@ -30,7 +30,7 @@ const (
 	Noted          Kind = "noted"           // Step, Text: something to know that is no failure, such as a wait for the model
 	Consulting     Kind = "model_asked"     // Step, Text: the purpose of the call
 	Consulted      Kind = "model_called"    // Step, Call, Text: the model's reason
-	Planned        Kind = "planned"         // Step, Source, Task: the sub-goals that take the step's place, and a better App and Type
+	Planned        Kind = "planned"         // Step, Source, Task: the sub-goals that take the step's place, a better App and Type; a drive's last Query and Vars
 	Recalled       Kind = "recalled"        // Step, Source, Text: the id of the plan that serves
 	Repaired       Kind = "repaired"        // Step, Source: who mended the plan, Text: what had changed
 	Remembered     Kind = "remembered"      // Plan: one that this run used or learned, Text: the id of one that it replaces
@@ -143,7 +143,9 @@ func TaskOf(events []Event) (task Task) {
 			task = *e.Task
 		case e.Kind == Planned:
 			task.App, task.Type = cmp.Or(e.Task.App, task.App), cmp.Or(e.Task.Type, task.Type)
-			task.Steps = e.Replan(task.Steps)
+			if task.Steps = e.Replan(task.Steps); e.Task.Query != "" {
+				task.Query, task.Vars = e.Task.Query, e.Task.Vars
+			}
 		}
 	}
 	return task

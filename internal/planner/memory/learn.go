@@ -33,12 +33,14 @@ type draft struct {
 	// seen are the pages that the model had, and heard what it knew from elsewhere.
 	seen  []*page.Snapshot
 	heard string
+	// declared is the Memory's.
+	declared map[string]string
 }
 
 // learn makes a plan of the step that has just passed.
 func (m *Memory) learn(stage planner.GoalStage, source run.Source) (plan.Plan, error) {
 	deeds, events := stage.Deeds(), stage.Journal()
-	d := &draft{Plan: plan.Plan{Source: source}, text: m.current.step, acts: actsOf(deeds)}
+	d := &draft{Plan: plan.Plan{Source: source}, text: m.current.step, acts: actsOf(deeds), declared: m.declared}
 	if source == run.Model {
 		if grammar.DependsOnPage(d.text) {
 			return plan.Plan{}, errors.New("what it has to do depends on what the page holds each time")
@@ -69,6 +71,11 @@ func (m *Memory) learn(stage planner.GoalStage, source run.Source) (plan.Plan, e
 	}
 	for i := range d.Moves {
 		d.abstract(&d.Moves[i], d.acts[i])
+	}
+	if d.declared != nil {
+		if err := d.keepToDeclared(); err != nil {
+			return plan.Plan{}, err
+		}
 	}
 	if len(d.Moves) == 0 && d.Answer == nil && d.Proof == "" {
 		return plan.Plan{}, errNothingToLearn

@@ -31,6 +31,8 @@ type Memory struct {
 
 	current attempt
 	lessons []lesson
+	// declared is nil unless the run is driven. It then has the values that may vary, by name.
+	declared map[string]string
 }
 
 // attempt is the step in hand.

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ import (
 
 // cut turns into slots the words of the step that were entered, or that picked an item.
 func (d *draft) cut(secrets []string) {
-	candidates, fields := slices.Clone(secrets), map[string]string{}
+	candidates, fields := slices.AppendSeq(slices.Clone(secrets), maps.Values(d.declared)), map[string]string{}
 	offer := func(value, name string) {
 		if candidates = append(candidates, value); fields[strings.ToLower(value)] == "" {
 			fields[strings.ToLower(value)] = name

@@ -26,6 +26,9 @@ type pursuit struct {
 	// seen is the page that the model was last shown, and scale the size on it of one of the picture's pixels.
 	seen  *page.Snapshot
 	scale float64
+	// shown has the elements that a driver was told of, as they were then, and listed the page of its latest outline.
+	shown  map[int]*page.Element
+	listed *page.Snapshot
 	// visited holds the pages that a claim may quote: those since the latest change was sent.
 	visited []*page.Snapshot
 	// findings are the results of looking things up, for the next request only.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -42,13 +43,13 @@ func shifted(before, now *page.Snapshot, at *run.Point) bool {
 
 // numbered returns the element that had a number when the model saw the page, if it is still the same thing.
 func (p *pursuit) numbered(n number) (*page.Element, error) {
-	meant := p.seen.Element(int(n))
+	meant := cmp.Or(p.shown[int(n)], cmp.Or(p.listed, p.seen).Element(int(n)))
 	if meant == nil {
 		return nil, fmt.Errorf("the page has no element [%.0f]; use a number from the latest page", n)
 	}
 	now := p.stage.Page().Successor(meant)
 	switch {
-	case now == nil && p.stage.Page().Document != p.seen.Document:
+	case now == nil && p.stage.Page().Document != meant.Snapshot().Document:
 		return nil, stale(fmt.Sprintf("[%.0f] was a number of the page before", n))
 	case now == nil:
 		return nil, stale(meant.String() + " has left the page")

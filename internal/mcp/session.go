@@ -1,0 +1,144 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/errand/errand"
+)
+
+// session is one client, with the window that it drives.
+type session struct {
+	*Server
+	peer *sdk.ServerSession
+	// turn is held by whoever uses the fields below.
+	turn   chan struct{}
+	window *errand.Window
+	drive  *errand.Drive
+	idle   *time.Timer
+	// uses counts the turns, so that a timer can tell whether there has been one since it was set.
+	uses int
+}
+
+var errNotOpen = errors.New("no run is open, as none was started, or it was finished or left idle; call open")
+
+// inTurn makes a call once the one before it is done.
+func (s *session) inTurn(ctx context.Context, call func() (sdk.Content, error)) (sdk.Content, error) {
+	select {
+	case s.turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	defer func() {
+		if s.uses++; s.idle != nil {
+			s.idle.Stop()
+		}
+		uses := s.uses
+		s.idle = time.AfterFunc(s.options.Idle, func() { s.closeIf(func() bool { return s.uses == uses }) })
+		<-s.turn
+	}()
+	return call()
+}
+
+// driving is inTurn for a call that needs a run.
+func (s *session) driving(ctx context.Context, call func(*errand.Drive) (sdk.Content, error)) (sdk.Content, error) {
+	return s.inTurn(ctx, func() (sdk.Content, error) {
+		if s.drive == nil {
+			return nil, errNotOpen
+		}
+		content, err := call(s.drive)
+		if errors.Is(err, errand.ErrEnded) {
+			err = fmt.Errorf("%w; call open", err)
+		}
+		return content, err
+	})
+}
+
+func (s *session) end() { s.closeIf(func() bool { return true }) }
+
+func (s *session) closeIf(due func() bool) {
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	if !due() || s.window == nil {
+		return
+	}
+	s.idle.Stop()
+	s.endDrive(context.Background())
+	_ = s.window.Close() // the browser may have gone first
+	s.window = nil
+	<-s.windows
+}
+
+func (s *session) endDrive(ctx context.Context) {
+	// This is the longest that a page is given to save.
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	if s.drive != nil {
+		s.drive.Close(ctx)
+		s.drive = nil
+	}
+}
+
+type opening struct {
+	URL, Goal string
+	Vars      variables
+}
+
+func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
+	return s.inTurn(ctx, func() (sdk.Content, error) {
+		if s.endDrive(ctx); s.window == nil {
+			select {
+			case s.windows <- struct{}{}:
+				s.window = s.options.Client.Window()
+			default:
+				return nil, fmt.Errorf("other sessions have all %d windows; use run_task or run_flow, or try again later", cap(s.windows))
+			}
+		}
+		request := s.options.Manner
+		request.Task, request.URL, request.Vars, request.Ask = a.Goal, a.URL, a.Vars, s.asker()
+		drive, first, err := s.window.Drive(ctx, request)
+		s.drive = drive
+		return say(first, err)
+	})
+}
+
+func (s *session) act(ctx context.Context, a struct{ Actions json.RawMessage }) (sdk.Content, error) {
+	return s.driving(ctx, func(d *errand.Drive) (sdk.Content, error) { return say(d.Act(ctx, a.Actions)) })
+}
+
+func (s *session) snapshot(ctx context.Context, view errand.View) (sdk.Content, error) {
+	return s.driving(ctx, func(d *errand.Drive) (sdk.Content, error) { return say(d.Snapshot(ctx, view)) })
+}
+
+func (s *session) screenshot(ctx context.Context, a struct{ Marks bool }) (sdk.Content, error) {
+	return s.driving(ctx, func(d *errand.Drive) (sdk.Content, error) {
+		picture, err := d.Screenshot(ctx, a.Marks)
+		return &sdk.ImageContent{Data: picture, MIMEType: "image/png"}, err
+	})
+}
+
+type finishing struct {
+	Proof, Answer, Flow, Goal string
+	Vars                      variables
+}
+
+func (s *session) finish(ctx context.Context, a finishing) (sdk.Content, error) {
+	return s.driving(ctx, func(d *errand.Drive) (sdk.Content, error) {
+		path, err := s.destination(a.Flow)
+		if err != nil {
+			return nil, err
+		}
+		keep := a.Flow != "" || a.Vars != nil
+		result, err := d.Finish(ctx, errand.Ending{Proof: a.Proof, Answer: a.Answer, Keep: keep, Goal: a.Goal, Vars: a.Vars})
+		if err != nil {
+			return nil, err
+		}
+		s.drive = nil
+		return s.conclude(ctx, result, path)
+	})
+}

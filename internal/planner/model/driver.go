@@ -1,0 +1,183 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+)
+
+// Driver carries out the orders of a model that errand does not ask, such as a coding agent's, and tells it what came of them.
+type Driver struct {
+	*pursuit
+	// told is the page that the next news start from.
+	told *page.Snapshot
+	// answered is the answer that is in the journal.
+	answered string
+	// Broken, once it is set, is why the run cannot go on.
+	Broken error
+}
+
+// NewDriver needs the options' Redactor and PageTokens.
+func NewDriver(stage planner.GoalStage, goal planner.Goal, options Options) *Driver {
+	p := &pursuit{Planner: New(nil, options), stage: stage, goal: goal, seen: stage.Page(), scale: 1, shown: map[int]*page.Element{}}
+	p.goals = []subGoal{{}}
+	return &Driver{pursuit: p, told: p.seen}
+}
+
+// A driver reads the page, asks its user and ends the run by other means.
+func drives(v verb) bool {
+	return !slices.Contains([]string{"search_page", "read_page", "confirm", "ask_user", "give_up", claim}, v.name)
+}
+
+// DrivingVerbs returns the names of what a driver can ask for, and how they are used.
+func DrivingVerbs() (names []string, usage string) {
+	for _, v := range verbs {
+		if drives(v) {
+			if names = append(names, v.name); v.usage != "" && v.usage != "element" {
+				usage += "\n" + v.name + ": " + v.usage
+			}
+		}
+	}
+	return names, usage
+}
+
+// A run holds the page before and after each deed.
+const mostDeeds = 1000
+
+func readOrders(list json.RawMessage) (orders []order, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(list))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&orders); err != nil || len(orders) == 0 || len(orders) > mostActions {
+		return nil, errors.Join(fmt.Errorf(`actions must be a list of 1 to %d, such as [{"do": "click", "element": 12}]`, mostActions), err)
+	}
+	names, _ := DrivingVerbs()
+	for i, o := range orders {
+		if !slices.Contains(names, o.Do) {
+			return nil, fmt.Errorf("action %d: there is no action %q; use one of %s", i+1, o.Do, strings.Join(names, ", "))
+		}
+		if err := o.check(); err != nil {
+			return nil, fmt.Errorf("action %d: %w", i+1, err)
+		}
+	}
+	return orders, nil
+}
+
+// Act carries out a JSON list of orders, up to the first that fails. Fill puts the variables into a value.
+// The report has a line for each, and then what changed. It is the error, if one failed.
+func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string) (string, error)) (report string, err error) {
+	orders, err := readOrders(list)
+	for i := 0; i < len(orders) && err == nil; i++ {
+		var value string
+		value, err = fill(string(orders[i].Value))
+		orders[i].Value = loose(value)
+	}
+	if err == nil && len(d.stage.Deeds()) >= mostDeeds {
+		err = fmt.Errorf("the run has had its %d actions; finish it, or open another", mostDeeds)
+	}
+	if err == nil {
+		// The driver has taken its time, and what happened meanwhile must not pass for an effect.
+		err = d.stage.Glance(ctx)
+	}
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	d.acted, d.lost = false, d.stage.Page().Document != d.seen.Document
+	deeds, events := len(d.stage.Deeds()), len(d.stage.Journal())
+	for i, o := range orders {
+		if err = d.carryOut(ctx, o); err == nil {
+			fmt.Fprintf(&out, "%d. verified: %s\n", i+1, o.briefly())
+			continue
+		}
+		fmt.Fprintf(&out, "%d. %s\n", i+1, d.explain(ctx, o, err))
+		if rest := len(orders) - i - 1; rest > 0 {
+			fmt.Fprintf(&out, "The %s after it did not run.\n", run.Count(rest, "action"))
+		}
+		break
+	}
+	out.WriteString(d.news(ctx, asides(d.stage.Deeds()[deeds:], d.stage.Journal()[events:])))
+	if report = strings.TrimSpace(out.String()); err != nil {
+		return "", errors.New(report)
+	}
+	return report, nil
+}
+
+// briefly leaves out the value, which the driver knows.
+func (o order) briefly() string {
+	if o.aimed() {
+		o.Value, o.Text = "", ""
+	}
+	return o.String()
+}
+
+// explain says why an order failed, and notes whether the run can go on.
+func (d *Driver) explain(ctx context.Context, o order, err error) string {
+	cause := fenceLine(forModel(err.Error()))
+	_, final := errors.AsType[planner.Final](err)
+	_, isStale := errors.AsType[stale](err)
+	question, unapproved := errors.AsType[planner.Unapproved](err)
+	switch ctx = context.WithoutCancel(ctx); {
+	case !d.stage.Recoverable(ctx, nil):
+		d.Broken = err
+		return fmt.Sprintf("uncertain: %s: %s It may have taken effect, so the run has ended. Call open with no url to look before you try again.", o.briefly(), cause)
+	case unapproved:
+		return fmt.Sprintf("needs_input: %s was not done: %s Ask the user. If they agree, call open with no url and a goal that asks for it.", o.briefly(), fenceLine(string(question)))
+	case !final && !d.stage.Recoverable(ctx, err):
+		d.Broken = err
+		return fmt.Sprintf("failed: %s: %s The run has ended. Call open with no url to go on from this page.", o.briefly(), cause)
+	case isStale:
+		return fmt.Sprintf("stale: %s was not done: %s", o.briefly(), cause)
+	}
+	return fmt.Sprintf("failed: %s: %s", o.briefly(), cause)
+}
+
+// Prove holds against the page that a goal is reached: by words that it shows, if any are given, and by what the checks have seen.
+func (d *Driver) Prove(ctx context.Context, goal, proof, answer string) error {
+	if err := d.stage.Glance(ctx); err != nil {
+		return err
+	}
+	o, last, now := order{Text: loose(proof), Value: loose(answer)}, d.stage.Last(), d.stage.Page()
+	var g grounds
+	var err error
+	switch {
+	case now.Prompt != nil:
+		err = fmt.Errorf("the browser still asks %q", now.Prompt.Message)
+	case answer == "" && grammar.IsQuestion(goal):
+		err = errors.New("the goal is a question, and needs answer and proof")
+	case proof == "" && answer != "":
+		err = errors.New("an answer needs proof: the words of the page that it rests on")
+	case proof == "" && d.current().failed:
+		err = errors.New("the last action failed; give proof if the page shows that the goal is reached")
+	case proof != "":
+		// A message may have come and gone with the last action.
+		if d.goal.Text, d.visited = goal, []*page.Snapshot{now}; last.After != nil {
+			d.visited = []*page.Snapshot{last.After, now}
+		}
+		if g, err = d.grounds(o); err != nil {
+			err = fmt.Errorf("the page does not show %q; give a few words exactly as it has them", proof)
+		}
+	}
+	if err == nil && grammar.AsksForChange(goal) {
+		err = changeStands(d.stage.Deeds(), now)
+	}
+	if err != nil {
+		return fmt.Errorf("not finished: %s", fenceLine(err.Error()))
+	}
+	if proof == "" {
+		return nil
+	}
+	if err = d.witness(ctx, o, g.witness); err == nil && answer != d.answered {
+		d.answered = answer
+		d.stage.Answer(answer)
+	}
+	return err
+}
