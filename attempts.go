@@ -23,7 +23,7 @@ func (c *Client) checkUnedited(ctx context.Context, batch Batch, keys []string) 
 	for i, key := range keys {
 		values := maps.Clone(batch.Rows[i])
 		maps.DeleteFunc(values, func(name, _ string) bool { return task.IsSecretName(name) })
-		row := "row " + plan.Digest(fmt.Sprintln(batch.Name, batch.Request.URL, values))
+		row := "row " + plan.Digest(fmt.Sprintln(batch.Name, batch.Request.URL+batch.Request.Profile, values))
 		if seen[row] {
 			continue
 		}

@@ -59,7 +59,7 @@ func (c *Client) RunBatch(ctx context.Context, batch Batch) ([]Row, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
-	release, err := c.store.Claim("batch-" + plan.Digest(batch.Request.Task + batch.Request.URL)[:16])
+	release, err := c.store.Claim("batch-" + plan.Digest(batch.Request.Task + batch.Request.URL + batch.Request.Profile)[:16])
 	if err != nil {
 		return nil, fmt.Errorf("could not start the batch: %w", err)
 	}

@@ -164,17 +164,5 @@ func (c *Client) Run(ctx context.Context, request Request) (Result, error) {
 
 // Snapshot opens an address, or the app of that name, and returns what errand sees there.
 func (c *Client) Snapshot(ctx context.Context, target string) (*Snapshot, error) {
-	start, err := c.locate(target)
-	if err != nil {
-		return nil, usage(err)
-	}
-	w := c.Window()
-	defer func() { _ = w.Close() }()
-	if err := w.openFor(ctx, start); err != nil {
-		return nil, err
-	}
-	if err := w.open.Visit(ctx, start.url); err != nil {
-		return nil, err
-	}
-	return w.open.Inspect(ctx)
+	return c.Profile("").Snapshot(ctx, target)
 }

@@ -20,9 +20,9 @@ type course struct {
 	doubt   string
 }
 
-// keyOf tells a task from all others: by its start, its steps however they are quoted, and which row of a batch it is.
+// keyOf tells a task from all others: by its start and profile, its steps however they are quoted, and which row of a batch it is.
 func keyOf(j job) string {
-	words := []string{j.place.host, strings.TrimRight(j.place.url, "/"), j.request.occasion}
+	words := []string{j.place.host, strings.TrimRight(j.place.url, "/"), j.request.occasion + j.place.flag()}
 	for _, step := range j.task.Steps {
 		for _, token := range english.Read(step).Drop(english.List(".")) {
 			words = append(words, token.Text)

@@ -111,7 +111,7 @@ func (c *Client) recallStart(ctx context.Context, j *job) error {
 		return err
 	}
 	known, err := apps.Load(c.settings.Home)
-	j.place, j.nowhere = placeAt(known, start), false
+	j.place, j.nowhere = placeAt(known, start).as(j.place.profile), false
 	return usage(err)
 }
 

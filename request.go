@@ -70,6 +70,8 @@ type place struct {
 	// site owns the sign-in. It follows from the address alone, so that every way of naming a place shares it.
 	site string
 	host string
+	// profile is whose sign-in it is.
+	profile string
 }
 
 // home is the site of a task's plans. A local file has no host.
@@ -179,6 +181,9 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if parsed, err := url.Parse(address); err == nil {
 		password, _ := parsed.User.Password()
 		j.secrets = append(j.secrets, password)
+	}
+	if err := c.joinProfile(&j); err != nil {
+		return job{}, err
 	}
 	j.key = keyOf(j)
 	return j, nil

@@ -74,7 +74,7 @@ func (c *Client) proposeStart(ctx context.Context, j *job) error {
 		return usage(errNowhere)
 	}
 	known, err := apps.Load(c.settings.Home)
-	if j.place = placeAt(known, address); j.place.app == j.place.host && app != "" {
+	if j.place = placeAt(known, address).as(j.place.profile); j.place.app == j.place.host && app != "" {
 		j.place.app = app
 	}
 	return usage(err)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -21,6 +20,7 @@ type Window struct {
 	client *Client
 	open   *browser.Window
 	place  place
+	signIn loadedSignIn
 	// A password of an earlier task can still be on the page, so one redactor serves all.
 	redactor *run.Redactor
 	// recorder is rrweb's, if the window's runs are recorded.
@@ -136,7 +136,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		return err
 	}
 	// Even a run that failed later may have signed in; but its own error is the one to tell.
-	if err := w.saveSignIn(ctx); err != nil && record.status() == run.Succeeded {
+	if _, err := w.saveSignIn(ctx); err != nil && record.status() == run.Succeeded {
 		return err
 	}
 	return nil
@@ -174,13 +174,9 @@ func (w *Window) here() *place {
 }
 
 func (w *Window) openFor(ctx context.Context, at place) error {
-	if w.here() != nil && w.place.site == at.site {
+	if w.here() != nil && w.place.site == at.site && w.place.profile == at.profile {
 		w.place = at
 		return nil
-	}
-	signIn, err := w.client.loadSignIn(at)
-	if err != nil {
-		return err
 	}
 	// A window that the person closed, or whose browser died, cannot be closed cleanly.
 	_ = w.Close()
@@ -190,32 +186,5 @@ func (w *Window) openFor(ctx context.Context, at place) error {
 	}
 	s := w.client.settings
 	w.place = at
-	w.open, err = live.Open(ctx, browser.WindowOptions{Width: s.Width, Height: s.Height, SignIn: signIn, SlowMo: s.SlowMo, Recorder: w.recorder, Only: w.only, Redactor: w.redactor, Numbered: w.numbered})
-	return err
-}
-
-// An attached browser has the person's own sign-ins, which are not errand's to copy or change.
-func (c *Client) keepsSignIns() bool { return !c.settings.ForgetSignIns && c.settings.CDPURL == "" }
-
-func (c *Client) loadSignIn(at place) ([]byte, error) {
-	if !c.keepsSignIns() {
-		return nil, nil
-	}
-	state, err := c.store.SignIn(at.site)
-	if state == nil && err == nil {
-		// The host may have been given an app's name since it was signed in to.
-		return c.store.SignIn(at.host)
-	}
-	return state, err
-}
-
-func (w *Window) saveSignIn(ctx context.Context) error {
-	if !w.client.keepsSignIns() {
-		return nil
-	}
-	state, err := w.open.SignIn(context.WithoutCancel(ctx), w.redactor.Secrets()...)
-	if err != nil {
-		return fmt.Errorf("could not read the sign-in for %s from the browser: %w", w.place.site, err)
-	}
-	return w.client.store.SaveSignIn(w.place.site, state)
+	return w.openSignedIn(ctx, live, browser.WindowOptions{Width: s.Width, Height: s.Height, SlowMo: s.SlowMo, Recorder: w.recorder, Only: w.only, Redactor: w.redactor, Numbered: w.numbered})
 }

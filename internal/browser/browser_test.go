@@ -13,10 +13,10 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/signin"
 )
 
 func openTabs(t *testing.T, b *Browser) (ids []target.ID) {
@@ -41,8 +41,7 @@ func TestAttachingUsesATabOfItsOwnAndClosesOnlyThat(t *testing.T) {
 	destroyed := make(chan target.ID, 16)
 	on(users.root, target.TargetDestroyed, func(e target.EventTargetDestroyed) { destroyed <- e.TargetID })
 	check(t, send(ctx, users.root, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true, Filter: target.Filter{{Type: "page"}}}))
-	setCookies := cdp.Command[cookieJar, cdp.Empty]{Method: storage.SetCookies.Method}
-	check(t, send(ctx, users.root, setCookies, cookieJar{[]cookie{{Name: "user", Value: "ada", Domain: "127.0.0.1", Path: "/", Expires: -1}}}))
+	check(t, send(ctx, users.root, setCookies, cookieJar{Cookies: []signin.Cookie{{Name: "user", Value: "ada", Domain: "127.0.0.1", Path: "/", Expires: -1}}}))
 	check(t, send(ctx, users.root, target.CreateTarget, target.CreateTargetParams{URL: address + "/theirs"}))
 	before := openTabs(t, users)
 

@@ -30,21 +30,27 @@ func launch(options Options) (*process, chromedp.Transport, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("making the browser's profile folder: %w; free some space or set TMPDIR", err)
 	}
-	p := &process{profile: profile, exited: make(chan struct{})}
-	p.command = exec.Command(options.Path, flags(profile, options.Headed)...)
+	return launchIn(profile, options.Path, flags(profile, options.Headed))
+}
+
+// launchIn starts a browser, whose end also removes the folder throwaway, if one is named.
+func launchIn(throwaway, path string, flags []string) (*process, chromedp.Transport, error) {
+	p := &process{profile: throwaway, exited: make(chan struct{})}
+	p.command = exec.Command(path, flags...)
 	p.command.Stderr = &p.output
 	p.command.WaitDelay = 200 * time.Millisecond
 
 	theirInput, commands, inputErr := os.Pipe()
 	replies, theirOutput, outputErr := os.Pipe()
-	if err = errors.Join(inputErr, outputErr); err == nil {
+	err := errors.Join(inputErr, outputErr)
+	if err == nil {
 		connect(p.command, theirInput, theirOutput)
 		err = p.command.Start()
 	}
 	_, _ = theirInput.Close(), theirOutput.Close()
 	if err != nil {
-		_, _, _ = commands.Close(), replies.Close(), os.RemoveAll(profile)
-		return nil, nil, fmt.Errorf("starting the browser at %s: %w; check ERRAND_BROWSER, or run errand setup", options.Path, err)
+		_, _, _ = commands.Close(), replies.Close(), os.RemoveAll(throwaway)
+		return nil, nil, fmt.Errorf("starting the browser at %s: %w; check ERRAND_BROWSER, or run errand setup", path, err)
 	}
 	go func() {
 		_ = p.command.Wait() // how it ended shows in the commands that fail

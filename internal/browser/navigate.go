@@ -25,6 +25,18 @@ func (w *Window) Visit(ctx context.Context, address string) error {
 	return err
 }
 
+// Show opens an address for a person, who needs no waiting for and may close the tab at any moment.
+func (w *Window) Show(ctx context.Context, address string) error {
+	t, err := w.tab(ctx)
+	if err != nil {
+		return err
+	}
+	if err := t.navigate(ctx, address); !errors.Is(err, errPrompt) && !isClosed(w.closed) {
+		return err
+	}
+	return nil
+}
+
 // Address is where the current tab is, or was last.
 func (w *Window) Address() string {
 	return locked(w, func() string {

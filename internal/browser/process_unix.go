@@ -19,3 +19,6 @@ func connect(command *exec.Cmd, input, output *os.File) {
 func kill(browser *os.Process) { _ = syscall.Kill(-browser.Pid, syscall.SIGKILL) }
 
 func alive(pid int) bool { return !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
+
+// askToQuit has the browser end as it does from its menu, with all written to disk.
+func askToQuit(browser *os.Process) { _ = browser.Signal(os.Interrupt) }

@@ -26,3 +26,8 @@ func alive(pid int) bool {
 	}
 	return err == nil
 }
+
+// askToQuit has the browser end as it does from its menu, with all written to disk.
+func askToQuit(browser *os.Process) {
+	_ = exec.Command("taskkill", "/PID", fmt.Sprint(browser.Pid)).Run()
+}

@@ -6,93 +6,91 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/signin"
 )
 
-const signInVersion = 1
-
-// signIn is what keeps a user signed in. Its JSON is stored between runs.
+// signIn is a window's cookies and storage, as they were last read.
 type signIn struct {
-	Version int               `json:"version"`
-	Cookies []cookie          `json:"cookies"`
-	Origins map[string]stored `json:"origins"`
+	signin.State
+	// unseeded holds the origins whose web storage still waits for their first page.
+	unseeded map[string]signin.Origin
+	// unread holds the origins that may have changed since, with whether they are known to store anything.
+	unread map[string]bool
+	// lacks says, by origin, what could not be kept.
+	lacks map[string][]string
+	// entered says that someone has been signing in since SignIn was last called.
+	entered bool
 }
 
-// cookie has the protocol's names, and is ours so that the stored form cannot change with a library.
-type cookie struct {
-	Name     string  `json:"name"`
-	Value    string  `json:"value"`
-	Domain   string  `json:"domain"`
-	Path     string  `json:"path"`
-	Expires  float64 `json:"expires"`
-	HTTPOnly bool    `json:"httpOnly"`
-	Secure   bool    `json:"secure"`
-	SameSite string  `json:"sameSite,omitempty"`
-}
-
-// stored is an origin's web storage, as keys with their values.
-type stored struct {
-	Origin  string      `json:"origin"`
-	Local   [][2]string `json:"local"`
-	Session [][2]string `json:"session"`
+// webStorage is Stored of the script.
+type webStorage struct {
+	Origin  string        `json:"origin"`
+	Local   []signin.Item `json:"local"`
+	Session []signin.Item `json:"session"`
+	Indexed bool          `json:"indexed"`
 }
 
 type cookieJar struct {
-	Cookies []cookie `json:"cookies"`
+	Cookies []signin.Cookie      `json:"cookies"`
+	Context cdp.BrowserContextID `json:"browserContextId,omitempty"`
 }
 
+var (
+	getCookies = cdp.Command[storage.GetCookiesParams, cookieJar]{Method: storage.GetCookies.Method}
+	setCookies = cdp.Command[cookieJar, cdp.Empty]{Method: storage.SetCookies.Method}
+)
+
 func (w *Window) restoreSignIn(ctx context.Context) error {
-	w.signIn = signIn{Version: signInVersion, Origins: map[string]stored{}}
-	if len(w.options.SignIn) == 0 {
-		return nil
-	}
-	// The version is read even when the rest has another shape.
-	err := json.Unmarshal(w.options.SignIn, &w.signIn)
-	if w.signIn.Version != signInVersion {
-		return fmt.Errorf("the saved sign-in has format %d, and this errand reads %d; upgrade errand", w.signIn.Version, signInVersion)
-	}
-	if err != nil {
-		return fmt.Errorf("the saved sign-in cannot be read (%w); remove it, or set SAVE_SESSION=false", err)
-	}
+	saved := w.options.SignIn
+	w.signIn = signIn{State: saved, unseeded: maps.Clone(saved.Origins), unread: map[string]bool{}, lacks: map[string][]string{}}
+	w.signIn.Origins = map[string]signin.Origin{}
+	maps.Copy(w.signIn.Origins, saved.Origins)
 	// One at a time, so that a cookie which the browser no longer takes costs no others.
 	var setting batch
-	for _, c := range w.signIn.Cookies {
-		param := &network.CookieParam{
-			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path,
-			Secure: c.Secure, HTTPOnly: c.HTTPOnly, SameSite: network.CookieSameSite(c.SameSite), Expires: cdp.TimeSinceEpoch(max(c.Expires, 0)),
-		}
-		add(&setting, start(ctx, w.browser.root, storage.SetCookies, storage.SetCookiesParams{
-			Cookies: []*network.CookieParam{param}, BrowserContextID: w.context,
-		}))
+	for _, c := range saved.Cookies {
+		add(&setting, start(ctx, w.browser.root, setCookies, cookieJar{[]signin.Cookie{c}, w.context}))
 	}
 	_ = setting.wait()
 	return context.Cause(ctx)
 }
 
-// seedStorage fills each origin's storage before the first of its pages runs.
+// seedStorage fills each origin's web storage before the first of its pages runs, in whichever tab that is.
 func (t *tab) seedStorage(ctx context.Context, b *batch) {
 	w := t.window
-	if t.opener != nil {
-		return
-	}
-	for origin, saved := range locked(w, func() map[string]stored { return maps.Clone(w.signIn.Origins) }) {
-		data, _ := json.Marshal(saved)
+	for origin, saved := range locked(w, func() map[string]signin.Origin { return maps.Clone(w.signIn.unseeded) }) {
+		data, _ := json.Marshal(webStorage{Origin: origin, Local: saved.Local, Session: saved.Session})
 		added := start(ctx, t.session, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
 			Source: fmt.Sprintf("{ %s; seeding.seed(%s); }", seedScript, data), WorldName: "errand-storage",
 		})
 		*b = append(*b, func() error {
 			script, err := added()
-			w.update(func() { t.seeds[origin] = script.Identifier })
+			w.update(func() {
+				t.seeds[origin] = script.Identifier
+				if _, waits := w.signIn.unseeded[origin]; !waits {
+					t.stopSeeding(origin)
+				}
+			})
 			return err
 		})
+	}
+}
+
+// enter notes that a tab has come to an origin.
+func (w *Window) enter(origin string) {
+	if w.context == "" || signin.OriginOf(origin) == "" {
+		return
+	}
+	_, stores := w.signIn.Origins[origin]
+	w.signIn.unread[origin] = w.signIn.unread[origin] || stores
+	delete(w.signIn.unseeded, origin)
+	for _, t := range w.tabs {
+		t.stopSeeding(origin)
 	}
 }
 
@@ -106,58 +104,111 @@ func (t *tab) stopSeeding(origin string) {
 	}
 }
 
-// saveStorage notes the storage of the tab's page, if it has any that can be read.
-func (t *tab) saveStorage(ctx context.Context) {
+// saveStorage notes the web storage of the tab's page, if it has any that can be read, and returns it with the page's world.
+func (t *tab) saveStorage(ctx context.Context) (seen webStorage, top *world) {
 	w := t.window
-	if w.context == "" || !strings.HasPrefix(locked(w, func() string { return t.url }), "http") {
-		return
+	if w.context == "" || signin.OriginOf(locked(w, func() string { return t.url })) == "" {
+		return seen, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	top, err := t.top(ctx)
-	if err != nil {
-		return
+	if err == nil {
+		seen, err = script[webStorage](ctx, top, "storage")
 	}
-	if saved, err := script[stored](ctx, top, "storage"); err == nil {
-		w.update(func() {
-			if w.signIn.Origins[saved.Origin] = saved; len(saved.Local)+len(saved.Session) == 0 {
-				delete(w.signIn.Origins, saved.Origin)
+	if err != nil || signin.OriginOf(seen.Origin) == "" {
+		return seen, nil
+	}
+	w.update(func() {
+		w.signIn.unread[seen.Origin] = seen.Indexed || len(seen.Local)+len(seen.Session) > 0
+		w.revise(seen.Origin, func(o *signin.Origin) {
+			if o.Local, o.Session = seen.Local, seen.Session; !seen.Indexed {
+				o.Databases = nil
 			}
 		})
+	})
+	return seen, top
+}
+
+func (w *Window) revise(origin string, change func(*signin.Origin)) {
+	o := w.signIn.Origins[origin]
+	change(&o)
+	if w.signIn.Origins[origin] = o; o.Empty() {
+		delete(w.signIn.Origins, origin)
 	}
 }
 
-func (w *Window) saveSignIn(ctx context.Context) {
+// readTabs notes the cookies and what the open tabs have stored, and returns the origins that it has read in full.
+func (w *Window) readTabs(ctx context.Context) (read map[string]bool) {
+	read = map[string]bool{}
+	// Each tab has session storage of its own, and a later run has one tab.
+	sessions := map[string][]signin.Item{}
 	for _, t := range locked(w, func() []*tab { return slices.Clone(w.tabs) }) {
-		t.saveStorage(ctx)
+		seen, top := t.saveStorage(ctx)
+		if top == nil {
+			continue
+		}
+		sessions[seen.Origin] = append(slices.DeleteFunc(sessions[seen.Origin], func(old signin.Item) bool {
+			return slices.ContainsFunc(seen.Session, func(item signin.Item) bool { return item[0] == old[0] })
+		}), seen.Session...)
+		session := slices.Clone(sessions[seen.Origin])
+		w.update(func() { w.revise(seen.Origin, func(o *signin.Origin) { o.Session = session }) })
+		read[seen.Origin] = read[seen.Origin] || !seen.Indexed || w.readDatabases(ctx, seen.Origin, top.evaluator()) == nil
 	}
-	getCookies := cdp.Command[storage.GetCookiesParams, cookieJar]{Method: storage.GetCookies.Method}
-	if jar, err := call(ctx, w.browser.root, getCookies, storage.GetCookiesParams{BrowserContextID: w.context}); err == nil {
+	_ = w.readCookies(ctx) // a browser that has gone leaves them as they last were
+	return read
+}
+
+func (w *Window) readCookies(ctx context.Context) error {
+	jar, err := call(ctx, w.browser.root, getCookies, storage.GetCookiesParams{BrowserContextID: w.context})
+	if err == nil {
 		w.update(func() { w.signIn.Cookies = jar.Cookies })
 	}
+	return err
 }
 
-// keepSignIn stays up to date with a person, who may close the browser at any moment.
+// keepSignIn stays up to date with a person, who may quit the browser at any moment.
 func (w *Window) keepSignIn() {
-	for ctx := context.Background(); !isClosed(w.closed); w.Pause(ctx, 500*time.Millisecond) {
-		w.saveSignIn(ctx)
+	for ctx := context.Background(); !isClosed(w.closed); {
+		began := time.Now()
+		w.reading.Lock()
+		w.readTabs(ctx)
+		w.reading.Unlock()
+		w.Pause(ctx, max(500*time.Millisecond, 10*time.Since(began)))
 	}
 }
 
-// SignIn returns the window's cookies and storage, as they last were if it has
-// closed. Entries that hold one of the secrets are left out.
-func (w *Window) SignIn(ctx context.Context, without ...string) ([]byte, error) {
-	if w.context != "" {
-		w.saveSignIn(ctx)
+// NoteSignIn says that someone is signing in. The next SignIn then has every origin on the way, and counts as a new one.
+func (w *Window) NoteSignIn() { w.update(func() { w.signIn.entered = true }) }
+
+// SignIn returns the window's cookies and storage, as they last were if its browser has gone, and says what they lack.
+func (w *Window) SignIn(ctx context.Context) (state signin.State, lacks []string) {
+	if w.context == "" {
+		return state, nil
 	}
-	redactor := run.NewRedactor(without...)
-	leaks := func(entry [2]string) bool { return redactor.Redact(entry[0]+" "+entry[1]) != entry[0]+" "+entry[1] }
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	read := w.readTabs(ctx)
+	var left []string
+	w.update(func() {
+		for origin, stores := range w.signIn.unread {
+			if !read[origin] && (stores || w.signIn.entered) {
+				left = append(left, origin)
+				delete(w.signIn.unread, origin)
+			}
+		}
+	})
+	_ = w.readOrigins(ctx, left) // failing that, they stay as they were last seen
+	return w.latestSignIn()
+}
+
+func (w *Window) latestSignIn() (state signin.State, lacks []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	clean := signIn{Version: signInVersion, Origins: map[string]stored{}}
-	clean.Cookies = slices.DeleteFunc(slices.Clone(w.signIn.Cookies), func(c cookie) bool { return leaks([2]string{c.Name, c.Value}) })
-	for origin, s := range w.signIn.Origins {
-		clean.Origins[origin] = stored{origin, slices.DeleteFunc(slices.Clone(s.Local), leaks), slices.DeleteFunc(slices.Clone(s.Session), leaks)}
+	if w.signIn.entered {
+		w.signIn.Began, w.signIn.entered = time.Now().UnixNano(), false
 	}
-	return json.Marshal(clean)
+	state = w.signIn.State
+	state.Origins = maps.Clone(state.Origins)
+	return state, slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(w.signIn.lacks))...)))
 }

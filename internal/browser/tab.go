@@ -212,7 +212,7 @@ func (t *tab) arrive(frame *cdp.Frame) {
 	t.asked, t.leaving, t.arrived, t.chooser = time.Time{}, time.Time{}, time.Now(), nil
 	clear(t.worlds)
 	t.window.traffic.newDocument()
-	t.stopSeeding(frame.SecurityOrigin)
+	t.window.enter(frame.SecurityOrigin)
 }
 
 // followPrompts passes alerts, which offer no choice, and leaves questions for a step to answer.

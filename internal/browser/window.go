@@ -14,14 +14,15 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/signin"
 )
 
 // WindowOptions say how a window starts.
 type WindowOptions struct {
 	// Width and Height are the viewport's, in CSS pixels. Left at 0, an attached browser keeps its own.
 	Width, Height int
-	// SignIn is what Window.SignIn returned in an earlier run.
-	SignIn []byte
+	// SignIn is what the window starts with.
+	SignIn signin.State
 	// SlowMo is a pause before each action, for a person who is watching.
 	SlowMo time.Duration
 	// Recorder is the source of rrweb's recorder, for a window that will be recorded.
@@ -42,6 +43,8 @@ type Window struct {
 	context cdp.BrowserContextID
 	closed  chan struct{}
 	closing sync.Once
+	// reading keeps an older reading of the sign-in from ending after a newer one.
+	reading sync.Mutex
 
 	// mu guards what follows, and the tabs. Events change it under update.
 	mu      sync.Mutex
@@ -56,6 +59,7 @@ type Window struct {
 	gate      gate
 	downloads downloads
 	signIn    signIn
+	backstage chan *session
 	recorder  *recorder
 	assets    assets
 	notes     []run.Event
@@ -103,6 +107,9 @@ func (w *Window) open(ctx context.Context) error {
 	b.mu.Lock()
 	b.windows = append(b.windows, w)
 	b.mu.Unlock()
+	if err := w.restoreDatabases(ctx); err != nil {
+		return err
+	}
 
 	blank := target.CreateTargetParams{URL: "about:blank", BrowserContextID: w.context}
 	if b.headed && b.process != nil {
@@ -130,6 +137,9 @@ func (w *Window) open(ctx context.Context) error {
 // claim takes a new tab if it belongs to this window, and follows it.
 func (w *Window) claim(s *session, info *target.Info) (ours bool) {
 	w.update(func() {
+		if ours = w.claimBackstage(s, info); ours {
+			return
+		}
 		opener := w.find(func(t *tab) bool { return t.id == info.OpenerID })
 		known := w.find(func(t *tab) bool { return t.id == info.TargetID }) != nil
 		ours = !known && (info.BrowserContextID == w.context || info.TargetID == w.first || opener != nil)

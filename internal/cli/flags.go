@@ -26,6 +26,7 @@ type runFlags struct {
 	once, force, reset, clear bool
 	maxRetries, maxSteps      int
 	timeout                   timeout
+	profile                   profileFlag
 	evidence, viewport, model string
 }
 
@@ -50,6 +51,7 @@ func (f *runFlags) registerMemory(cmd *cobra.Command) {
 }
 
 func (f *runFlags) setManner(request *errand.Request) {
+	request.Profile = string(f.profile)
 	request.Rehearse, request.Judge = f.rehearse, f.judge
 	request.Allow, request.Yes, request.RespectRobots = f.allow, f.yes, f.robots
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = f.once, f.force, f.reset, f.clear
@@ -58,6 +60,7 @@ func (f *runFlags) setManner(request *errand.Request) {
 // registerManner adds the flags that say how a task is done, whichever it is.
 func (f *runFlags) registerManner(cmd *cobra.Command) {
 	flags := cmd.Flags()
+	f.profile.register(cmd)
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object, whatever the outcome")
 	flags.BoolVar(&f.headed, "headed", false, "show the browser")
 	flags.BoolVar(&f.verbose, "verbose", false, "show each action's checks, and the page's console errors")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"net"
@@ -18,12 +17,13 @@ import (
 
 func (p *program) snapshotCommand() *cobra.Command {
 	var asJSON, full bool
+	var profile profileFlag
 	cmd := &cobra.Command{
 		Use:   "snapshot URL",
 		Short: "Print what errand sees on a page",
 		Args:  takes(1, 1),
 		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
-			snapshot, err := client.Snapshot(ctx, args[0])
+			snapshot, err := client.Profile(string(profile)).Snapshot(ctx, args[0])
 			if err != nil {
 				return err
 			}
@@ -40,41 +40,7 @@ func (p *program) snapshotCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every element, with its box, as JSON")
 	cmd.Flags().BoolVar(&full, "full", false, "lift the token budget")
-	return cmd
-}
-
-func (p *program) loginCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "login APP|URL",
-		Short: "Sign in once, in a visible browser, for later runs",
-		Args:  takes(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := loadSettings(nil)
-			if err != nil {
-				return err
-			}
-			s.Headed = true
-			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
-				site, err := client.Login(cmd.Context(), args[0], p.awaitEnter)
-				if err == nil {
-					p.stderr.line(p.stderr.tick(true) + " Saved the sign-in for " + oneLine(site) + ".")
-				}
-				return err
-			})
-		},
-	}
-}
-
-func (p *program) awaitEnter() <-chan struct{} {
-	p.stderr.line("Sign in in the browser. Then press Enter here, or close its window.")
-	pressed := make(chan struct{})
-	go func() {
-		// Without a keyboard there is only the window to wait for.
-		if _, err := bufio.NewReader(p.stdin).ReadString('\n'); err == nil {
-			close(pressed)
-		}
-	}()
-	return pressed
+	return profile.register(cmd)
 }
 
 func (p *program) demoCommand() *cobra.Command {
@@ -98,7 +64,7 @@ func (p *program) demoCommand() *cobra.Command {
 			go func() { _ = server.Serve(listener) }()
 			defer func() { _ = server.Close() }()
 
-			request := errand.Request{Task: demo.Task, App: demo.App, URL: "http://" + listener.Addr().String()}
+			request := errand.Request{Task: demo.Task, App: demo.App, URL: "http://" + listener.Addr().String(), Profile: string(flags.profile)}
 			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
 				return p.perform(cmd.Context(), client.Run, &flags, request)
 			})

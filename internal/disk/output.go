@@ -49,6 +49,14 @@ func WriteOutput(path string, content []byte) error {
 	return nil
 }
 
+// WritePrivateOutput is WriteOutput for a file that only its owner may read.
+func WritePrivateOutput(path string, content []byte) error {
+	if err := CheckOutput(path); err != nil {
+		return err
+	}
+	return explainOutput(Replace(followed(path), content), path)
+}
+
 // followed keeps a link from being replaced by a file.
 func followed(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

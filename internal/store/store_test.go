@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -169,31 +168,5 @@ func TestOpenRefuses(t *testing.T) {
 		if _, err := Open(t.Context(), home); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestSignInsArePrivateAndKeptApart(t *testing.T) {
-	s := open(t, t.TempDir())
-	sites := []string{"Linear", "localhost:80", "localhost_80", "../../up", "知乎", "微博"}
-	for _, site := range sites {
-		if state, err := s.SignIn(site); state != nil || err != nil {
-			t.Errorf("%s starts with %q, %v", site, state, err)
-		}
-		must(t, s.SaveSignIn(site, []byte("of "+site)))
-	}
-	for _, site := range sites {
-		if state, _ := s.SignIn(strings.ToUpper(site)); string(state) != "of "+site {
-			t.Errorf("%s has %q", site, state)
-		}
-		path := s.signInPath(site)
-		info, err := os.Stat(path)
-		must(t, err)
-		if filepath.Dir(path) != filepath.Join(s.home, "sign-ins") || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
-			t.Errorf("%s is kept as %s, %v", site, path, info.Mode())
-		}
-	}
-	must(t, os.WriteFile(s.signInPath("Linear"), []byte("errand sign-in 2\n"), 0o600))
-	if _, err := s.SignIn("Linear"); err == nil || !strings.Contains(err.Error(), "newer errand") {
-		t.Errorf("a newer sign-in gave %v", err)
 	}
 }

@@ -8,10 +8,12 @@ interface Stored {
   session: Entries | null;
 }
 
-export function storage(): Stored {
+/** It only says whether there are databases, which take longer to read. */
+export async function storage(): Promise<Stored & { indexed: boolean }> {
   const entries = (store: Storage): Entries =>
     Array.from({ length: store.length }, (_, at) => store.key(at) ?? "").map((key) => [key, store.getItem(key) ?? ""]);
-  return { origin: location.origin, local: entries(localStorage), session: entries(sessionStorage) };
+  const indexed = (await indexedDB.databases()).length > 0;
+  return { origin: location.origin, local: entries(localStorage), session: entries(sessionStorage), indexed };
 }
 
 export function seed({ origin, local, session }: Stored): void {
