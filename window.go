@@ -123,6 +123,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 	options := agent.Options{
 		URL: j.place.url, MaxRetries: s.MaxRetries, Screenshots: !s.NoScreenshots, FullPage: s.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: k.skipped(len(j.task.Steps)),
+		Driven: j.request.drive != nil, Attended: s.Headed, LoginFlags: j.place.flag(),
 		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask,
 	}
 	if j.request.drive != nil {

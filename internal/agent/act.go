@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/verify"
+	"github.com/errand/errand/internal/wall"
 )
 
 // Act tries again only while no input has reached the page. Once some has, the checks have the last word.
@@ -26,7 +28,7 @@ func (s *stage) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action
 			return err
 		}
 		err = s.attempt(ctx, action)
-		if errors.Is(err, errApproved) {
+		if errors.Is(err, errApproved) || errors.Is(err, errPassed) {
 			continue
 		}
 		obstacle, blocked := errors.AsType[*run.Obstacle](err)
@@ -54,6 +56,9 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 		action.Reason = strings.TrimSuffix("Enter the secret in "+action.Target, " in ") // a plan keeps the reason
 	}
 	if err := s.admit(ctx, action, target); err != nil {
+		return err
+	}
+	if done, err := s.mindWalls(ctx, action, target); done || err != nil {
 		return err
 	}
 	if action.Verb == run.Assert || action.Verb == run.Read || action.Verb == run.Close {
@@ -200,6 +205,9 @@ func (s *stage) leave(ctx context.Context) error {
 		if err := s.linger(ctx); err != nil {
 			return err
 		}
+	}
+	if !s.closed && wall.IsChallenge(s.page) {
+		return cmp.Or(s.lookPastWalls(ctx), s.ledger.owed)
 	}
 	return s.ledger.owed
 }

@@ -11,8 +11,6 @@ import (
 
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/guard"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/secret"
@@ -47,6 +45,11 @@ type Options struct {
 	Rehearse bool
 	// Judge asks the solver's opinion even of a run that needed no solver.
 	Judge bool
+	// Driven says that someone outside sees each page, walls too, and chooses the actions.
+	Driven bool
+	// Attended says that a person can see the browser. LoginFlags are what "errand login" needs for the run's profile.
+	Attended   bool
+	LoginFlags string
 	// Guard says what the run may do, and Secrets what it may type. Ask, if there is one, gets the approvals.
 	Guard   *guard.Guard
 	Secrets *secret.Ring
@@ -83,7 +86,7 @@ func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...
 // Run does the task and journals it, from its first sight of the page to
 // Finished. How the task went is in the journal; the error is the journal's own.
 func (a *Agent) Run(ctx context.Context, w *browser.Window, j *run.Journal, options Options) error {
-	s := &stage{window: w, journal: j, options: options}
+	s := &stage{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
 	s.events = []run.Event{{Kind: run.Started, Task: &run.Task{Steps: a.task.Steps}}} // the journal has it already
 	err := s.open(ctx)
 	s.step = options.Done
@@ -160,14 +163,17 @@ func (a *Agent) ending(ctx context.Context, s *stage, err error) run.Event {
 		return end
 	}
 	end.Status, end.Text = run.Failed, err.Error()
+	_, walled := errors.AsType[barred](err)
 	_, asks := errors.AsType[planner.Question](err)
 	_, unapproved := errors.AsType[planner.Unapproved](err)
 	switch {
 	case unapproved, asks:
 		end.Status = run.NeedsInput
-	case a.wasSentToSignIn(s, err):
+	case walled:
 		end.Status = run.NeedsInput
-		end.Text = fmt.Sprintf(`the site asks you to sign in first; run "errand login %s", or start the task with: Sign in as NAME with password "…"`, s.options.URL)
+	case ctx.Err() == nil && s.last.Verb != "" && s.atSignIn():
+		// The action that met it may have been sent, so it is not tried again, even with a person there.
+		end.Status, end.Text = run.NeedsInput, end.Text+"\n"+string(s.signInAdvice())
 	case errors.Is(ctx.Err(), context.Canceled):
 		end.Status = run.Cancelled
 	}
@@ -177,11 +183,4 @@ func (a *Agent) ending(ctx context.Context, s *stage, err error) run.Event {
 		end.Text += "\nThe run has sent changes, so look at the site before you run it again."
 	}
 	return end
-}
-
-// wasSentToSignIn reports whether the task, which gives no password, missed its target because it got a sign-in form in place of its first page.
-func (a *Agent) wasSentToSignIn(s *stage, err error) bool {
-	_, missing := errors.AsType[*match.Missing](err)
-	return missing && len(a.task.Secrets) == 0 && s.last.Verb == "" && s.options.URL != "" && s.page.URL != s.options.URL && s.page.URL != s.options.URL+"/" &&
-		slices.ContainsFunc(s.page.Elements, func(e *page.Element) bool { return e.Type == "password" })
 }

@@ -45,6 +45,14 @@ func (s *stage) Await(ctx context.Context, patience time.Duration, test func(*pa
 		case looks > 0 && (waited > patience || ambiguous && waited > ambiguityPatience), patience == 0:
 			return err
 		}
+		if looks > 0 && patience >= planner.Patience {
+			if err := s.passWall(ctx); errors.Is(err, errPassed) {
+				began, browsed = time.Now(), false
+				continue
+			} else if err != nil {
+				return err
+			}
+		}
 		read := s.window.Inspect
 		if looks%16 != 0 {
 			s.window.Pause(ctx, min(max(glance, time.Since(began)/6), longestGlance))

@@ -21,7 +21,10 @@ func (s *stage) lookAgain(ctx context.Context, read func(context.Context) (*page
 	if s.page.Prompt != nil || s.closed {
 		return nil
 	}
-	return s.look(ctx, read)
+	if err := s.look(ctx, read); err != nil || s.options.Driven {
+		return err
+	}
+	return s.lookPastWalls(ctx)
 }
 
 func (s *stage) Screenshot(ctx context.Context) []byte {
@@ -52,7 +55,7 @@ func (s *stage) Recoverable(ctx context.Context, err error) bool {
 // When the server has said no to just what the user wrote, to find a way round would be to do something else.
 func (a *Agent) mayHandOver(ctx context.Context, s *stage, err error) bool {
 	refused := slices.ContainsFunc(s.deeds, func(d planner.Deed) bool { return d.Wrote && !d.Passed })
-	return a.solver != nil && s.Recoverable(ctx, err) && !refused && !a.wasSentToSignIn(s, err)
+	return a.solver != nil && s.Recoverable(ctx, err) && !refused
 }
 
 // judge asks for the second opinion, which must agree with the checks.

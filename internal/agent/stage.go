@@ -39,6 +39,9 @@ type stage struct {
 	screenshot []byte
 	texts      []page.Text
 
+	// signsItself says that a sign-in page is the task's own business.
+	signsItself bool
+
 	closed bool
 	// uncertain says that an action may have taken effect and nothing shows whether it did.
 	uncertain  bool

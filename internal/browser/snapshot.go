@@ -212,7 +212,7 @@ func (r *reading) enter(ctx context.Context, host handle, element *page.Element,
 	}
 	return r.frame(ctx, inner, placement{
 		x: at.x + origin[0]*at.scale, y: at.y + origin[1]*at.scale, scale: at.scale * origin[2],
-		state: element.State & (page.Behind | page.Clipped | page.Concealed | page.Focused),
+		state: element.State & (page.Behind | page.Clipped | page.Concealed | page.Focused | page.Captcha | page.Passed),
 		view:  element.Box, parent: at.parent, depth: at.depth + 1,
 	})
 }

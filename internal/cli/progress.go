@@ -59,7 +59,7 @@ func (p *progress) show(e errand.Event) {
 		p.showAction(*e.Action, *e.Verdict, e.Time.Sub(p.actionBegan))
 	case e.Kind == run.Recovered:
 		p.note(yellow, "↻", e.Text)
-	case e.Kind == run.Prompted, e.Kind == run.Asked:
+	case e.Kind == run.Prompted, e.Kind == run.Paused, e.Kind == run.Asked:
 		p.note(yellow, "?", e.Text)
 	case e.Kind == run.Downloaded:
 		p.note(green, "↓", e.Text)

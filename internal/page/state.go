@@ -36,12 +36,14 @@ const (
 	Restless                     // changes by itself, like a clock
 	Draggable                    // can be picked up
 	Veiled                       // holds a secret, or a part of one, in plain letters
+	Captcha                      // is a CAPTCHA's widget, or in one
+	Passed                       // is a CAPTCHA that has been solved
 )
 
 var stateNames = []string{
 	"control", "editable", "multiline", "disabled", "readonly", "required", "invalid", "checkable",
 	"checked", "selected", "expanded", "opener", "focused", "submits", "floating", "modal", "behind",
-	"clipped", "concealed", "scrollable", "notice", "alarming", "restless", "draggable", "veiled",
+	"clipped", "concealed", "scrollable", "notice", "alarming", "restless", "draggable", "veiled", "captcha", "passed",
 }
 
 // Names lists the facts in the set.

@@ -40,6 +40,7 @@ const (
 	HandedOver     Kind = "handed_over"     // Step, Source: who goes on, Text: why the first planner stopped
 	LookedUp       Kind = "looked_up"       // Step, Text: what the model searched or read, or why its batch stopped
 	Asked          Kind = "asked"           // Step, Question, Text: its words
+	Paused         Kind = "paused"          // Step, Text: what a person is to do in the visible browser
 	Told           Kind = "told"            // Step, Text: the user's reply
 	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
 	Edited         Kind = "guide_edited"    // Edits: those of the run's flow

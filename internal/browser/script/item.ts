@@ -27,6 +27,8 @@ export const State = {
   Restless: 1 << 22,
   Draggable: 1 << 23,
   Veiled: 1 << 24,
+  Captcha: 1 << 25,
+  Passed: 1 << 26,
 } as const;
 
 export type Box = [x: number, y: number, width: number, height: number];

@@ -1,6 +1,7 @@
 // One walk over the page, keeping controls, text and the containers that group them.
 
 import { Block, fold, measureText } from "./block";
+import { captchaStateOf } from "./captcha";
 import { aliasesOf, describeControl, hintsOf, isEditor, isRed } from "./facts";
 import { boxOf, forgetTargets, type Item, register, State } from "./item";
 import { markLayers } from "./layers";
@@ -82,6 +83,8 @@ function visit(element: Element, outer: Block, around: Context): void {
     if (element instanceof HTMLInputElement) addUndrawnInput(element, outer, around);
     return;
   }
+  const captcha = element.hasAttributes() && !(around.state & State.Captcha) ? captchaStateOf(element) : 0;
+  look.context.state |= captcha;
   if (!look.control && look.role === "generic" && isLabelledIcon(element)) look.role = "image";
   if (look.inline && !look.control && look.role === "generic" && !opaque.has(tag)) {
     visitChildren(element, look, outer);
@@ -105,7 +108,7 @@ function visit(element: Element, outer: Block, around: Context): void {
   const drawn = look.visible && rect.width * rect.height > 0;
   const kept = look.control
     ? drawn || children.length > 0 || tag === "input" || isEditor(element)
-    : blank || (drawn && standalone.has(look.role)) || children.length > (plain ? 1 : 0);
+    : blank || (drawn && (captcha > 0 || standalone.has(look.role))) || children.length > (plain ? 1 : 0);
   if (!kept) {
     passThrough(element, children, outer, look.inline);
     return;

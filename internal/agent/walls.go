@@ -1,0 +1,192 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/wall"
+)
+
+// A sign-in page or a CAPTCHA is a person's to get past. In a visible browser the run waits for them, and otherwise it ends.
+
+const (
+	personPatience = 10 * time.Minute
+	// wallPatience lets a sign-in page pass by on the way to another, and an answer be typed to its end.
+	wallPatience = 2 * time.Second
+)
+
+// barred is the error of a run that needs a person at its browser.
+type barred string
+
+func (b barred) Error() string { return string(b) }
+
+// errPassed has an action decided again, on the page that the person has left.
+var errPassed = errors.New("a person has got past what was in the way")
+
+var aboutSigningIn = regexp.MustCompile(`(?i)(^|\b(and|then|to|i|please) )((sign|log)( me)?[ -]?(in|into|on|up)|register|create an account)\b|(reset|forgot)\w* (\w+ )?password|\b(sign|log)[ -]?in (page|form|screen)`)
+
+var credentials = regexp.MustCompile(`(?i)password|passphrase|\b(sign|log)[ -]?in`)
+
+// signsInOrOut reports whether a sign-in page is the task's own business.
+func signsInOrOut(t task.Task) bool {
+	return slices.ContainsFunc(t.Steps, func(step string) bool {
+		return aboutSigningIn.MatchString(step) || wall.SignOut.MatchString(step) ||
+			(len(t.Secrets) > 0 || run.SecretSlot.MatchString(step)) && credentials.MatchString(step)
+	})
+}
+
+func (s *stage) atSignIn() bool {
+	asked := s.last.Verb == "" && wall.IsSignInAddress(s.options.URL)
+	return s.page != nil && !s.signsItself && !s.entered && !asked && wall.AsksToSignIn(s.page)
+}
+
+func (s *stage) signInAdvice() barred {
+	return barred(fmt.Sprintf(`the site asks you to sign in first; run "errand login %s%s", or start the task with: Sign in as NAME with password "…"`,
+		cmp.Or(s.options.URL, s.page.URL), s.options.LoginFlags))
+}
+
+// passWall returns errPassed once a page that was all wall has gone, and nil if there is none.
+func (s *stage) passWall(ctx context.Context) error {
+	switch {
+	case s.page.Prompt != nil || s.closed:
+		return nil
+	case wall.IsChallenge(s.page):
+		return s.passCaptcha(ctx, wall.IsChallenge)
+	case !s.atSignIn():
+		return nil
+	case s.clears(ctx, wallPatience, 0, wall.AsksToSignIn):
+		return errPassed
+	}
+	tabs, home := len(s.page.Tabs), signin.Owner(cmp.Or(s.options.URL, s.page.URL))
+	err := s.awaitPerson(ctx, "Sign in in the browser", s.signInAdvice(), wallPatience/2, func(now *page.Snapshot) bool {
+		// A new tab on another site is the person's mail, or their provider's pop-up.
+		return wall.Midway(now) || len(now.Tabs) > tabs && signin.Owner(now.URL) != home
+	})
+	if errors.Is(err, errPassed) && s.last.Verb == "" && s.options.URL != "" && s.page.URL != s.options.URL {
+		return cmp.Or(s.window.Visit(ctx, s.options.URL), s.look(ctx, s.window.Snapshot), err)
+	}
+	return err
+}
+
+func (s *stage) passCaptcha(ctx context.Context, stands func(*page.Snapshot) bool) error {
+	// Some let a browser through by themselves.
+	if !s.options.Attended && s.clears(ctx, planner.Patience, 0, stands) {
+		return errPassed
+	}
+	const advice = `the site shows a CAPTCHA, which errand leaves to a person; run the task again with "errand run --headed", and solve it in the browser`
+	return s.awaitPerson(ctx, "Solve the CAPTCHA in the browser, and leave the rest to errand", advice, wallPatience, stands)
+}
+
+func (s *stage) awaitPerson(ctx context.Context, request string, otherwise barred, steady time.Duration, stands func(*page.Snapshot) bool) error {
+	if !s.options.Attended {
+		return planner.Final{Err: otherwise}
+	}
+	s.Record(run.Event{Kind: run.Paused, Text: request + "; the run goes on when you are through."})
+	s.window.NoteSignIn()
+	takeBack := s.window.Lend(ctx)
+	through := s.clears(ctx, personPatience, steady, stands)
+	takeBack()
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return planner.Final{Err: context.Cause(ctx)}
+	case !through:
+		return planner.Final{Err: "nobody got through in the browser: " + otherwise}
+	}
+	s.Record(run.Event{Kind: run.Noted, Text: "a person has got through; going on"})
+	return errPassed
+}
+
+// clears waits until a wall has gone and the page has stayed so for a while, and only then takes that page up.
+func (s *stage) clears(ctx context.Context, patience, steady time.Duration, stands func(*page.Snapshot) bool) bool {
+	since, was := time.Now(), ""
+	for deadline := since.Add(patience); time.Now().Before(deadline) && ctx.Err() == nil; {
+		s.window.Pause(ctx, longestGlance)
+		now, err := s.window.Snapshot(ctx)
+		if err != nil && s.window.Address() == "" || isClosed(s.window.Closed()) {
+			return false
+		}
+		if err != nil || now.Prompt != nil || stands(now) {
+			since = time.Now()
+			continue
+		}
+		state := now.URL
+		if typed := now.Focused(); typed != nil {
+			state += typed.Value
+		}
+		if state != was {
+			since, was = time.Now(), state
+		}
+		if time.Since(since) >= steady {
+			s.see(now, false)
+			return true
+		}
+	}
+	return false
+}
+
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
+}
+
+// mindWalls comes before every action, whoever chose it. None that is aimed at a CAPTCHA gets past it: done says that a person has stood in.
+func (s *stage) mindWalls(ctx context.Context, action run.Action, target *page.Element) (done bool, err error) {
+	aims := []*page.Element{target, s.page.Element(action.Destination)}
+	for _, point := range []*run.Point{action.At, action.To} {
+		if point != nil {
+			aims = append(aims, s.page.At(point.X, point.Y))
+		}
+	}
+	blind := target == nil && (action.Verb == run.Type || action.Verb == run.Press && !strings.HasSuffix(action.Value, "Tab"))
+	if blind {
+		aims[0] = s.page.Focused()
+	}
+	gives := action.Verb != run.Assert && action.Verb != run.Scroll
+	aimed := gives && slices.ContainsFunc(aims, func(e *page.Element) bool { return e != nil && e.Closest(wall.IsCaptcha) != nil })
+	unsolved := func(now *page.Snapshot) bool { return len(wall.Unsolved(now)) > 0 }
+	switch {
+	case aimed && blind:
+		return false, planner.Final{Err: barred("the keys would go to a CAPTCHA, which errand leaves to a person; name the field or the button that they are for")}
+	case aimed:
+		if unsolved(s.page) {
+			if err := s.passCaptcha(ctx, unsolved); !errors.Is(err, errPassed) {
+				return false, err
+			}
+		}
+		return true, s.witness(ctx, run.Action{Verb: run.Assert, Value: "the CAPTCHA is passed, with no input from errand", Aside: true}, nil)
+	case aims[0] != nil && planner.HandsIn(action, target, s.page) && wall.Guards(aims[0]):
+		return false, s.passCaptcha(ctx, unsolved)
+	case (action.Element != 0 || action.At != nil || blind) && wall.IsChallenge(s.page),
+		// That something is absent would hold on any wall.
+		action.Verb == run.Assert && target == nil && s.last.Verb == "":
+		return false, s.passWall(ctx)
+	case aims[0] != nil && aims[0].Type == "password" && action.Verb.Types():
+		s.signsItself = true
+		s.window.NoteSignIn()
+	}
+	return false, nil
+}
+
+// lookPastWalls keeps a model from being shown a wall, and a task from ending on a challenge that holds its last action back.
+func (s *stage) lookPastWalls(ctx context.Context) error {
+	for {
+		if err := s.passWall(ctx); !errors.Is(err, errPassed) {
+			return err
+		}
+	}
+}
