@@ -22,6 +22,7 @@ func AsOneStep(goal string) string {
 // Template words a goal as one step that has each variable: where it spells out the value, or else at its end.
 func Template(goal string, vars map[string]string) string {
 	goal = AsOneStep(goal)
+	var rest []string
 	for _, name := range slices.SortedFunc(maps.Keys(vars), func(a, b string) int {
 		if longer := len(vars[b]) - len(vars[a]); longer != 0 {
 			return longer
@@ -35,8 +36,11 @@ func Template(goal string, vars map[string]string) string {
 		if cut, values := slot.Cut(goal, []string{vars[name]}); slices.Equal(values, slot.Values{vars[name]}) && !strings.Contains(goal, "{{"+vars[name]) {
 			goal = slot.Values{variable}.Fill(cut)
 		} else {
-			goal += ", with " + strings.ReplaceAll(strings.TrimPrefix(name, SecretPrefix), "_", " ") + " " + variable
+			rest = append(rest, strings.ReplaceAll(strings.TrimPrefix(name, SecretPrefix), "_", " ")+" "+variable)
 		}
+	}
+	if slices.Sort(rest); rest != nil {
+		goal = strings.TrimRight(goal, "?!") + ", with " + strings.Join(rest, ", ")
 	}
 	return goal
 }

@@ -2,6 +2,13 @@ package task
 
 import "testing"
 
+func TestVariableBeforeAQuestionMark(t *testing.T) {
+	parsed, err := Parse("What is the price of {{item}}?", map[string]string{"item": "Oak Tray"})
+	if want := `What is the price of "Oak Tray"?`; err != nil || parsed.Steps[0] != want {
+		t.Errorf("got %q (%v), want %q", parsed.Steps, err, want)
+	}
+}
+
 func TestTemplate(t *testing.T) {
 	for _, c := range []struct {
 		goal string

@@ -36,7 +36,12 @@ func substitute(step string, vars map[string]string, earlier []string) (string, 
 		if text == token.Text {
 			continue
 		}
-		if tokens[i].Raw = quote(text); tokens[i].Raw == "" {
+		// The mark that ends a question is no part of the value before it.
+		var mark string
+		if !token.Quoted && strings.HasSuffix(token.Text, "}}?") {
+			text, mark = strings.TrimSuffix(text, "?"), "?"
+		}
+		if tokens[i].Raw = quote(text) + mark; tokens[i].Raw == mark {
 			return "", fmt.Errorf("the value for %s holds every kind of quotation mark, and so cannot be quoted; leave one kind out", token.Text)
 		}
 	}

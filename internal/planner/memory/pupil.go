@@ -59,6 +59,9 @@ func (p Pupil) Note(stage planner.GoalStage, solved bool) {
 // keepToDeclared makes a plan vary with each declared value, and with nothing else.
 // One that ignored a value would do the old thing again, and call it the new.
 func (d *draft) keepToDeclared() error {
+	if d.Answer != nil && *d.Answer == (plan.Answer{}) {
+		return errors.New("its answer has no fixed place on the page, so finding it again takes a model; finish without flow and vars")
+	}
 	d.Unsent = false
 	for i := range d.Moves {
 		move := &d.Moves[i]

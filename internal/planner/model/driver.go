@@ -94,8 +94,12 @@ func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string
 	d.acted, d.lost = false, d.stage.Page().Document != d.seen.Document
 	deeds, events := len(d.stage.Deeds()), len(d.stage.Journal())
 	for i, o := range orders {
+		since := len(d.stage.Journal())
 		if err = d.carryOut(ctx, o); err == nil {
-			fmt.Fprintf(&out, "%d. verified: %s\n", i+1, o.briefly())
+			if fmt.Fprintf(&out, "%d. verified: %s", i+1, o.briefly()); i < len(orders)-1 {
+				out.WriteString(inPassing(d.stage.Journal()[since:]))
+			}
+			out.WriteString("\n")
 			continue
 		}
 		fmt.Fprintf(&out, "%d. %s\n", i+1, d.explain(ctx, o, err))
@@ -109,6 +113,16 @@ func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string
 		return "", errors.New(report)
 	}
 	return report, nil
+}
+
+// inPassing tells of a page or a message that later actions may leave no trace of.
+func inPassing(events []run.Event) string {
+	for _, e := range slices.Backward(events) {
+		if e.Kind == run.ActionFinished && (strings.HasPrefix(e.Text, page.NowAt) || strings.HasPrefix(e.Text, "message: ")) {
+			return " " + fenceLine(page.Shorten(e.Text, 240))
+		}
+	}
+	return ""
 }
 
 // briefly leaves out the value, which the driver knows.
@@ -135,7 +149,7 @@ func (d *Driver) explain(ctx context.Context, o order, err error) string {
 		d.Broken = err
 		return fmt.Sprintf("failed: %s: %s The run has ended. Call open with no url to go on from this page.", o.briefly(), cause)
 	case isStale:
-		return fmt.Sprintf("stale: %s was not done: %s", o.briefly(), cause)
+		return fmt.Sprintf("stale: %s was not done: %s Use a number from below, or from snapshot.", o.briefly(), cause)
 	}
 	return fmt.Sprintf("failed: %s: %s", o.briefly(), cause)
 }
