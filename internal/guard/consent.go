@@ -2,7 +2,6 @@ package guard
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -37,30 +36,8 @@ func (g *Guard) Taken(action run.Action, target *page.Element, s *page.Snapshot)
 	}
 }
 
-// requests are the verbs by which a task asks for each consequence.
-var requests = map[consequence]english.Terms{
-	pays: english.List("pay|buy|purchase|order|reorder|checkout|check out|book|reserve|rent|donate|tip|bid|transfer|wire|withdraw|refund|subscribe|upgrade|" +
-		"renew|top up|settle|send money|place|make a payment|make a donation|make a purchase|make a transfer|make a booking|issue a refund|" +
-		"complete the purchase|complete the order|complete the checkout|complete checkout|complete the payment|finish the checkout|finish checkout|" +
-		"confirm the order|submit the order"),
-	deletes: english.List("delete|remove|destroy|erase|wipe|purge|trash|bin|discard|drop|clear|empty|revoke|deactivate|terminate|cancel|get rid of|" +
-		"throw away|throw out|clean up|clean out|prune|dedupe|deduplicate|uninstall|unassign|unlink|detach|kick|take out|take off|take down|" +
-		"close my account|close the account|move to trash|move to the trash|factory reset"),
-	sends: english.List("send|resend|email|e-mail|mail|message|text|dm|post|publish|share|invite|reply|respond|answer|forward|tweet|retweet|comment|" +
-		"tell|notify|remind|ask|contact|write|say|thank|ping|announce|broadcast|submit|report|request|apply|review|greet|let"),
-}
-
 var (
-	// A verb after one of these starts a clause: the "email" of "read the latest email" asks for nothing.
-	opening    = english.List("and|then|please|also|now|just|first|next|finally|afterwards|permanently|to|i|you|we|so|but|only|instead|,|;|:|-")
-	pointing   = english.List("click|press|hit|tap|choose|select|use")
-	inquiring  = regexp.MustCompile(`^(what|which|who|whose|where|when|why|is|are|was|were|does|did|has|how (much|many|long)|find out|check (if|whether)|(tell|show) me (what|which|who|where|when|if|whether|how (much|many)))\b`)
-	sentences  = regexp.MustCompile(`[.!?]\s+|\n|(?i),?\s+(?:and\s+)?then\s+`)
-	forbidding = english.List("not|don't|dont|never|without|no|avoid")
-	resuming   = english.List("but|just|only|instead|;")
-	remark     = regexp.MustCompile(`\b(add|leave|make|put|create|give|with) (\w+ ){0,3}(comment|reply|review|post|feedback|invitation)s?\b|\bleave (\w+ ){0,2}(message|note)\b`)
-	passive    = regexp.MustCompile(`\b(?:should|must|to) be (deleted|removed|sent|posted|published|paid)\b`)
-	passives   = map[string]consequence{"deleted": deletes, "removed": deletes, "sent": sends, "posted": sends, "published": sends, "paid": pays}
+	forbidding = english.List("not|don|dont|never|without|no|avoid")
 	// These are never what a task means unless it says so.
 	grave = english.List("account|accounts|workspace|organization|organisation|repository|database|everything|all")
 )
@@ -68,70 +45,25 @@ var (
 // covers reports whether the task asked for a deed.
 func (g *Guard) covers(d deed, s *page.Snapshot) bool {
 	asking := askingFor(d.consequence, g.rules.Task)
-	if asking == "" {
+	if asking == "" && d.consequence != deletes && implies(g.rules.Task, d.words) {
+		return true
+	} else if asking == "" {
 		// A site's own link or code goes to its user, and carries no words of the model's.
 		return d.consequence == sends && (g.handsInOwnWords(d.control) || english.Read(english.Fold(d.words)).Has(english.List("code|reset link|magic link|sign in link|login link")))
 	}
-	return d.consequence != deletes || (d.confirms || namesAllThatIsGrave(asking, d.words)) && !g.meansAnotherRow(d.control, s)
-}
-
-// askingFor returns the task's sentences that ask for a consequence.
-func askingFor(c consequence, task string) (asking string) {
-	for _, sentence := range sentences.Split(task, -1) {
-		if words := affirmed(english.Read(strings.TrimRight(sentence, "?!"))); !inquiring.MatchString(english.Fold(sentence)) && asks(c, words) {
-			asking += " " + words.String()
-		}
-	}
-	return asking
-}
-
-// affirmed leaves out what a sentence forbids.
-func affirmed(sentence english.Phrase) (kept english.Phrase) {
-	forbidden := false
-	for i, token := range sentence {
-		if word := sentence[i : i+1]; word.Is(forbidding) && (token.Word != "no" && token.Word != "without" || i == 0) {
-			forbidden = true
-		} else if forbidden = forbidden && !word.Is(resuming); !forbidden {
-			kept = append(kept, token)
-		}
-	}
-	return kept
-}
-
-func asks(c consequence, words english.Phrase) bool {
-	plain := english.Fold(slices.DeleteFunc(slices.Clone(words), func(t english.Token) bool { return t.Quoted }).String())
-	if found := passive.FindStringSubmatch(plain); found != nil && passives[found[1]] == c || c == sends && remark.MatchString(plain) {
-		return true
-	}
-	for i := range words {
-		if i > 0 && !words[i-1:i].Is(opening) && !strings.ContainsAny(words[i-1].Word, ")") {
-			continue
-		}
-		if rest, found := words[i:].After(requests[c]); found && !isForTheUser(words[i], rest) && (c != pays || words[i].Word != "place" || rest.Has(english.List("order|bid"))) {
-			return true
-		}
-		if rest, found := words[i:].After(pointing); found && consequenceIn(rest.Skip(english.List("on|the")).Literal()) == c {
-			return true
-		}
-	}
-	return false
-}
-
-// isForTheUser tells "tell me the total" from "tell Ada".
-func isForTheUser(verb english.Token, rest english.Phrase) bool {
-	return slices.Contains([]string{"tell", "let", "report", "say", "answer", "write"}, verb.Word) &&
-		(len(rest) == 0 || rest.StartsWith(english.List("me|us|back|down|what|which|whether|if|how|the total|the number|a summary")))
+	return d.consequence != deletes || (d.isQuestion || namesAllThatIsGrave(asking, d.words)) && !g.meansAnotherRow(d.control, s)
 }
 
 func namesAllThatIsGrave(asking, command string) bool {
 	said := english.Read(english.Fold(asking))
-	return !slices.ContainsFunc(english.Read(english.Fold(command)), func(t english.Token) bool {
+	command, _, _ = strings.Cut(english.Fold(command), " and all ") // that belongs to what comes before
+	return !slices.ContainsFunc(english.Read(command), func(t english.Token) bool {
 		switch {
 		case !(english.Phrase{t}).Is(grave):
 			return false
 		case t.Word == "all" || t.Word == "everything":
-			return !said.Has(english.List("all|everything|every|each|empty|clear|wipe"))
-		case strings.HasPrefix(t.Word, "account") && said.Has(english.List("user|member|customer|profile")):
+			return !said.Has(english.List("all|everything|every|each|both|empty|clear|wipe"))
+		case strings.HasPrefix(t.Word, "account") && said.Has(english.List("user|member|customer|profile")), t.Word == "repository" && said.Has(english.List("project")):
 			return false
 		}
 		return !slices.ContainsFunc(said, func(own english.Token) bool {

@@ -46,7 +46,7 @@ func (r *Robots) Check(ctx context.Context, address string, reach func(address s
 	if err != nil {
 		return refuse("could not read %s (%v), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
 	}
-	if !rules.TestAgent(u.RequestURI(), robotName) {
+	if !rules.TestAgent(escaped(u.RequestURI()), robotName) {
 		return refuse("%s disallows %s; leave out --respect-robots only if the site's owner allows it", source, u.RequestURI())
 	}
 	return nil
@@ -103,12 +103,27 @@ func fetchRobots(ctx context.Context, source string, reach func(string) error) (
 
 var robotsLine = regexp.MustCompile(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
 
+var unescaped = regexp.MustCompile(`[^[:ascii:]]+|%[[:xdigit:]]{2}`)
+
+// escaped spells a path in one way, so that a rule for /café holds for /caf%c3%a9.
+func escaped(path string) string {
+	return unescaped.ReplaceAllStringFunc(path, func(part string) string {
+		if part[0] != '%' {
+			return url.PathEscape(part)
+		}
+		if plain, _ := url.PathUnescape(part); url.QueryEscape(plain) == plain {
+			return plain
+		}
+		return strings.ToUpper(part)
+	})
+}
+
 // soundLines keeps the lines that count. The RFC passes over any other, where the parser would reject the file.
 func soundLines(text string) string {
 	var kept strings.Builder
 	for _, line := range robotsLine.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", "\n"), -1) {
 		if kept.Len() > 0 || strings.EqualFold(line[1], "user-agent") {
-			fmt.Fprintf(&kept, "%s: %s\n", line[1], line[2])
+			fmt.Fprintf(&kept, "%s: %s\n", line[1], escaped(line[2]))
 		}
 	}
 	return kept.String()

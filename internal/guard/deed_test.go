@@ -1,0 +1,30 @@
+package guard
+
+import (
+	"testing"
+
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/run"
+)
+
+func TestAControlIsReadInItsPlace(t *testing.T) {
+	for _, c := range []struct {
+		around  string
+		control page.Element
+		asks    bool
+	}{
+		{"navigation", page.Element{Role: "link", Name: "Trash"}, false},
+		{"form", page.Element{Role: "button", Hints: "fa paper plane"}, true},
+		{"dialog", page.Element{Role: "button", Name: "Delete account"}, true},
+		{"dialog", page.Element{Role: "button", Name: "Delete"}, false},
+		{"row", page.Element{Role: "link", Name: "Trash"}, true},
+	} {
+		c.control.Number, c.control.Parent, c.control.State = 2, 1, page.Control
+		s := &page.Snapshot{Elements: []*page.Element{{Number: 1, Role: c.around}, &c.control}}
+		s.Link()
+		task := map[bool]string{true: "Delete the old draft", false: "Count the drafts"}[c.around == "dialog"]
+		if question := New(Rules{Task: task}).Consent(run.Action{Verb: run.Click, By: run.Model}, &c.control, s); (question != "") != c.asks {
+			t.Errorf("for %q, %s in a %s raises the question %q", task, &c.control, c.around, question)
+		}
+	}
+}
