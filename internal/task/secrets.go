@@ -9,7 +9,12 @@ import (
 	"github.com/errand/errand/internal/grammar"
 )
 
-var secretWords = english.List("password|passphrase|passcode|pass|pwd|pw|passwd|pin|secret|token|api key|access key|private key|cvv|cvc")
+var secretWords = english.List("password|passphrase|passcode|pass|pwd|pw|passwd|pin|secret|token|api key|access key|private key|secret key|pin code|pin number|cvv|cvc|" + foreignPasswords)
+
+const foreignPasswords = "passwort|kennwort|mot de passe|contraseña|senha"
+
+// aboutSecrets make a field's name that of something else: "Token name".
+var aboutSecrets = english.List("name|label|title|description|hint|question|expiry|expiration|scope|type|symbol|length")
 
 var runningOn = english.List("into|and")
 
@@ -19,9 +24,23 @@ func passwordsInAddresses(steps []string) (passwords []string) {
 			if password, _ := u.User.Password(); password != "" {
 				passwords = append(passwords, password)
 			}
+			for name, values := range u.Query() {
+				if english.Read(name).Is(passwordWords) && values[0] != "" {
+					passwords = append(passwords, values[0])
+				}
+			}
 		}
 	}
 	return passwords
+}
+
+func namesSecret(field english.Phrase) bool {
+	for at := range field {
+		if after, found := field[at:].After(secretWords); found && !after.StartsWith(aboutSecrets) {
+			return true
+		}
+	}
+	return false
 }
 
 // secretsIn finds passwords before anything is written down, by what each step does with its values.
@@ -34,9 +53,13 @@ func secretsIn(steps []string) (secrets []string) {
 			if err != nil || suspect.Quoted || isOdd(suspect.Text) {
 				secrets = append(secrets, suspect.Text)
 			}
+			// A mark at the end may be the password's or the sentence's.
+			if bare := strings.TrimRight(suspect.Text, "?!"); bare != suspect.Text && !suspect.Quoted && isOdd(bare) {
+				secrets = append(secrets, bare)
+			}
 		}
 		grammar.Walk(readings, func(c grammar.Command) {
-			secretField := english.Read(english.Fold(c.Target.Words)).Has(secretWords)
+			secretField := namesSecret(english.Read(english.Fold(c.Target.Words)))
 			switch c.Intent {
 			case grammar.SignIn:
 				secrets = append(secrets, c.Values[1])
@@ -54,4 +77,3 @@ func secretsIn(steps []string) (secrets []string) {
 	slices.Sort(secrets)
 	return slices.DeleteFunc(slices.Compact(secrets), func(secret string) bool { return secret == "" || Variable.MatchString(secret) })
 }
-

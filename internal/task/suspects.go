@@ -2,6 +2,7 @@ package task
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,21 +11,40 @@ import (
 )
 
 var (
-	passwordWords = english.List("password|passphrase|passcode|passwd|pwd")
-	stating       = english.List("is|:|=|-|–|—|should be|will be|which is|being")
+	passwordWords = english.List("password|passphrase|passcode|passwd|pwd|" + foreignPasswords)
+	stating       = english.List("is|:|=|-|–|—|->|=>|→|should be|will be|which is|being|is now|is just|is still|is simply|ist|est|es")
 	linking       = english.List("of|to|with|as|from|field|box")
-	giving        = english.List("with|and|using|use|enter|type|,|;|(|/")
+	giving        = english.List("with|and|using|use|enter|type|paste|by|via|,|;|(|/")
 	owning        = english.List("the|my|a|his|her|their|our|new|old|current|temporary|initial|admin")
 	signingIn     = english.List("log in|login|log on|sign in|sign on|authenticate|credentials|creds")
 	// These go on with the sentence, or make a compound such as "password reset".
 	ordinary = english.List("the|that|this|then|and|for|from|into|with|when|which|what|named|called|given|provided|shown|above|below|again|still|also|" +
 		"required|wrong|correct|incorrect|empty|missing|valid|invalid|expired|weak|strong|hidden|visible|changed|something|same|" +
-		"reset|recovery|field|page|form|link|policy|manager|managers|change|settings|strength|protection|authentication|login|expiry|confirmation|hint")
+		"reset|recovery|field|page|form|link|policy|manager|managers|change|settings|strength|protection|authentication|login|expiry|confirmation|hint|" +
+		"rules|requirements|generator|generators|policies|fields|resets|history|length|prompt|dialog|screen|section|tab|support|sharing|security")
+	// After one of these, a clause is about passwords and gives none in plain words.
+	discussing = english.List("whether|why|how|saying|about|check if|check that|verify that|sure that")
+	handing    = english.List("send|email|mail|text|give|forward")
 
-	glued = regexp.MustCompile(`(?i)(^|[\s(\[])(password|passphrase|passcode|passwd|pwd|pw|pass|pin|token|secret)([:=])([^\s"'“‘])`)
 	aside = regexp.MustCompile(`\(((?:[^()"]|"[^"]*")*\s(?:[^()"]|"[^"]*")*)\)([\s.,;]|$)`)
 	pair  = regexp.MustCompile(`^[\w.@+-]+[/:](\S{4,})$`)
 )
+
+// respellings put the ways in which files and chats write a password into words.
+var respellings = []struct {
+	pattern *regexp.Regexp
+	as      string
+}{
+	{regexp.MustCompile(`(?i)\b(user(name)?|login|e-?mail) ?(/|and) ?password( are\b|:)`), "credentials :"},
+	{regexp.MustCompile(`(?i)\bapi[_-]?key\b`), "api key"},
+	{regexp.MustCompile(`(?i)\b(password|pin)['’]s `), "$1 is "},
+	{regexp.MustCompile(`(?i)(\S+) \((password|pw)\)`), "$1 as the password"},
+	{regexp.MustCompile(`(?i)(?:--|\*\*)(password|token|api key)(:?)(?:\*\*)?`), "$1$2"},
+	{regexp.MustCompile(`(?i)"\w*?(password|passwd|pwd|pin|token|secret|api key)" ?: ?("[^"]*")`), " $1 : $2 "},
+	{regexp.MustCompile(`(?i)(^|[\s(\[,;])(?:\w+_)?(password|passphrase|passcode|passwd|pwd|pw|pass|pin|token|secret|api key)([:=])([^\s"'“‘])`), "$1 $2 $3 $4"},
+	{regexp.MustCompile(`\[([^\[\]]*\s[^\[\]]*)\]([\s.,;]|$)`), "( $1 )$2"},
+	{aside, "( $1 )$2"},
+}
 
 // isOdd reports whether a word could not be one of a sentence.
 func isOdd(word string) bool {
@@ -38,7 +58,10 @@ func isOdd(word string) bool {
 
 // suspectsIn finds what a step's words mark as a password, without knowing what the step means.
 func suspectsIn(step string) (suspects english.Phrase) {
-	p := english.Read(aside.ReplaceAllString(glued.ReplaceAllString(step, "$1$2 $3 $4"), "( $1 )$2"))
+	for _, r := range respellings {
+		step = r.pattern.ReplaceAllString(step, r.as)
+	}
+	p := english.Read(step)
 	for at := range p {
 		if after, found := p[at:].After(signingIn); found {
 			suspects = append(suspects, secondOfPair(after)...)
@@ -48,39 +71,16 @@ func suspectsIn(step string) (suspects english.Phrase) {
 		if isVerb := p[at:].StartsWith(english.List("pin|pass")) && (at == 0 || p[at-1].Word == "then") && !after.StartsWith(stating); !found || isVerb {
 			continue
 		}
-		before := p[:at].Drop(owning)
-		_, isGiven := before.Before(giving)
-		suspects = append(suspects, valuesAfter(after, p[at:].StartsWith(passwordWords), isGiven || len(before) == 0)...)
-		if rest := before.Drop(english.List("into|in|as|for")); len(rest) > 0 && len(rest) < len(before) {
-			value := rest[len(rest)-1:]
-			if _, isEntered := rest[:len(rest)-1].Before(giving); value[0].Quoted || isOdd(value[0].Text) || isEntered && !value.Is(ordinary) {
-				suspects = append(suspects, value[0])
-			}
-		}
+		m := marker{p[:at], p[at : len(p)-len(after)], after}
+		suspects = slices.Concat(suspects, m.valuesAfter(), m.valueFurtherOn(), m.valueBefore())
 	}
 	return suspects
 }
 
-// valuesAfter reads what follows a word such as "password". An ordinary word counts only where the sentence leaves no doubt.
-func valuesAfter(after english.Phrase, isPassword, isGiven bool) (values english.Phrase) {
-	const longestOwner = 4 // words, as in "the password for the admin account is …"
-	for n := 2; after.StartsWith(english.List("for|of")) && n <= longestOwner && n < len(after); n++ {
-		if after[n:].StartsWith(stating) || after[n].Word == "to" {
-			after = after[n:]
-		}
-	}
-	rest := after.Skip(linking)
-	stated := rest.StartsWith(stating) || after.StartsWith(english.List("to|from"))
-	if rest = rest.Skip(stating); len(rest) == 0 || len(rest[0].Text) < 4 {
-		return nil
-	}
-	if rest[0].Quoted || isOdd(rest[0].Text) || isPassword && (stated || isGiven) && !rest.StartsWith(ordinary) {
-		values = rest[:1:1]
-	}
-	if values != nil && after.StartsWith(english.List("from")) && len(rest) > 2 && rest[1].Word == "to" {
-		values = append(values, rest[2])
-	}
-	return values
+// isKeyLike is for where the sentence says little: it is false for "2FA", "re-open" and an email address.
+func isKeyLike(t english.Token) bool {
+	isEmail := strings.Contains(t.Text, "@") && strings.Contains(t.Text, ".")
+	return len(t.Text) >= 6 && !isEmail && (t.Quoted || isOdd(t.Text) && strings.ContainsAny(t.Text, "0123456789!#$%&*@_"))
 }
 
 // secondOfPair reads "as ada/hunter2" and "with ada / hunter2".
@@ -88,10 +88,11 @@ func secondOfPair(after english.Phrase) english.Phrase {
 	const reach = 8
 	for at := range min(len(after), reach) {
 		introduced := at == 0 || after[at-1:at].Is(english.List("as|with|using|:|are|(|credentials"))
-		if found := pair.FindStringSubmatch(after[at].Text); found != nil && introduced && !grammar.IsAddress(after[at].Text) && !strings.Contains(after[at].Text, "://") {
+		if found := pair.FindStringSubmatch(after[at].Text); found != nil && introduced && !grammar.IsAddress(after[at].Text) && !strings.Contains(after[at].Text, "://") &&
+			(!after[at].Capitalised() || strings.ToLower(found[1][:1]) == found[1][:1] || isKeyLike(english.Token{Text: found[1]})) { // not "Google/GitHub"
 			return english.Phrase{{Text: found[1], Quoted: true}}
 		}
-		if introduced && at+2 < len(after) && after[at+1].Word == "/" && !after[at+2:].StartsWith(secretWords) {
+		if introduced && at+2 < len(after) && (after[at+1].Word == "/" || after[at+1].Word == "and" && isKeyLike(after[at+2])) && !after[at+2:].StartsWith(secretWords) {
 			return english.Phrase{{Text: after[at+2].Text, Quoted: true}}
 		}
 	}
