@@ -66,7 +66,7 @@ const (
 	CloseBrowser Intent = "close browser"
 
 	Search Intent = "search"  // for Value, in Target or among Phrase
-	SignIn Intent = "sign in" // Values are the user and the password
+	SignIn Intent = "sign in" // Values are the user and the password, and Phrase any second factor's code
 	Filter Intent = "filter"  // Fields
 	Sort   Intent = "sort"    // by Target, to its Side
 	Create Intent = "create"  // a Phrase named Value, with Fields

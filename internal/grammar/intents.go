@@ -44,13 +44,14 @@ func signIn(verb, rest phrase) []Command {
 	if len(rest) == 0 {
 		return doButton(verb, rest)
 	}
+	rest, code := cutCode(rest)
 	if s := append(english.Read("it"), rest...).Splits(english.List("as|with|using")); len(s) > 0 {
 		rest = s[0].Right
 	}
 	labels := english.List("the|my|username|user name|user|email|e-mail|email address|login|name|account|credentials|:|=")
 	if rest = rest.Skip(labels); len(rest) == 1 && strings.Count(rest[0].Word, "/") == 1 {
 		user, password, _ := strings.Cut(rest[0].Text, "/")
-		return []Command{{Intent: SignIn, Value: user, Values: []string{user, password}}}
+		return []Command{{Intent: SignIn, Value: user, Values: []string{user, password}, Phrase: code}}
 	}
 	for _, s := range rest.Splits(english.List("with|and|,|/|using|password")) {
 		password := s.Right.Skip(english.List("and|with|the|my|:|="))
@@ -58,7 +59,7 @@ func signIn(verb, rest phrase) []Command {
 			password = after.Skip(english.List(":|=|of"))
 		}
 		if user, ok := value(s.Left); ok && len(password) == 1 {
-			return []Command{{Intent: SignIn, Value: user, Values: []string{user, password[0].Text}}}
+			return []Command{{Intent: SignIn, Value: user, Values: []string{user, password[0].Text}, Phrase: code}}
 		}
 	}
 	return nil

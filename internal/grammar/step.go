@@ -151,6 +151,9 @@ func (p *parser) goOn(c cut, command Command, used loan) (reading Reading, whole
 		// With nothing to follow, "Find the cheapest flight" is a goal.
 		return reading, command.Intent != Locate || c.words.Quotation() >= 0
 	}
+	if command.Intent == SignIn && c.precedesCode() {
+		return reading, false
+	}
 	next := len(p.tokens) - len(c.rest)
 	if reading.Then = p.from(next, used.after(command, c.joint)); len(reading.Then) == 0 {
 		if StartsClause(c.rest) || c.joint.Has(breaks) || c.joint[0].Word == "." {

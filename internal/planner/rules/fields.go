@@ -45,6 +45,8 @@ func (h *hand) field(s *page.Snapshot, c grammar.Command) (match.Match, error) {
 	// A button is taken for a field only to choose from, as nothing can be typed in it.
 	button := settable.Element != nil && settable.Has("button", "generic") && !settable.Is(page.Opener) && (c.Intent != grammar.Set || settable.Is(page.Submits))
 	switch {
+	case writable.Element == nil && grammar.NamesCode(c.Target.Words) && codeField(s) != nil:
+		return match.Match{Element: codeField(s), Score: match.Sure}, nil
 	case settable.Element == nil && writable.Element == nil:
 		return h.radio(s, c, err)
 	case settable.Element == nil, button, c.Intent == grammar.Clear,

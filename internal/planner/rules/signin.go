@@ -46,13 +46,12 @@ func (h *hand) signIn(ctx context.Context, c grammar.Command) error {
 			if err := h.do(ctx, run.Action{Verb: run.Click, Reason: "Go to the sign-in form"}, link.Element); err != nil {
 				return err
 			}
-		case user == nil && slices.ContainsFunc(h.Page().Elements, func(e *page.Element) bool {
-			return (isControl(e) || e.Role == "image") && english.Mentions(e.Caption(), c.Values[0]) && e.Box.Y < 120
-		}):
+		case user == nil && showsUser(h.Page(), c.Values[0]):
 			// A saved sign-in has done it already.
 			return h.do(ctx, run.Action{Verb: run.Assert, Value: "signed in already as " + c.Values[0]}, nil)
 		}
 	}
+	code := c.Phrase
 	for screen, wantUser := 0, true; screen < 2; screen++ {
 		err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
 			if user, password = credentials(s); password == nil && (user == nil || !wantUser) {
@@ -66,6 +65,9 @@ func (h *hand) signIn(ctx context.Context, c grammar.Command) error {
 		if err == nil && password != nil {
 			err = widget.Type(ctx, h, password, c.Values[1])
 		}
+		if field := codeField(h.Page()); err == nil && password != nil && code != "" && field != nil && field.Type != "password" {
+			code, err = "", widget.Type(ctx, h, field, code)
+		}
 		if err == nil {
 			err = h.submit(ctx, submit)
 		}
@@ -76,10 +78,21 @@ func (h *hand) signIn(ctx context.Context, c grammar.Command) error {
 			break
 		}
 	}
-	return h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
-		if _, still := credentials(s); still != nil {
+	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+		if _, still := credentials(s); still != nil && (code == "" || codeField(s) == nil) {
 			return planner.Unmet("the page still asks for a password after signing in; check the name and the password")
 		}
 		return nil
+	})
+	if err != nil || code == "" {
+		return err
+	}
+	return h.giveCode(ctx, c.Values[0], code)
+}
+
+// showsUser reports whether the top of the page names who is signed in.
+func showsUser(s *page.Snapshot, name string) bool {
+	return slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+		return (isControl(e) || e.Role == "image") && english.Mentions(e.Caption(), name) && e.Box.Y < 120
 	})
 }

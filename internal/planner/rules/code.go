@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"context"
+	"regexp"
+
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/widget"
+)
+
+var (
+	codeWords  = regexp.MustCompile(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
+	otherCodes = regexp.MustCompile(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
+	verifyName = match.Named("verify", "confirm", "continue", "submit", "next").Or(signInName, 0.1)
+)
+
+// codeField returns the field for a second factor's code, which every site calls something else, or the first of a row of boxes.
+func codeField(s *page.Snapshot) *page.Element {
+	const fewestBoxes, widestBox = 4, 90
+	fields := s.All(func(e *page.Element) bool {
+		return e.Is(page.Editable) && !e.Is(page.Behind|page.Multiline) && !e.IsSearch() && !otherCodes.MatchString(english.Fold(namesOf(e)))
+	})
+	for _, e := range fields {
+		if codeWords.MatchString(english.Fold(namesOf(e) + " " + e.Hints)) {
+			return e
+		}
+	}
+	if boxes := page.Filter(fields, func(e *page.Element) bool { return e.Box.Width < widestBox }); len(boxes) >= fewestBoxes && boxes[0].Box.Y == boxes[fewestBoxes-1].Box.Y {
+		return boxes[0]
+	}
+	return nil
+}
+
+// giveCode gets past the screen that follows the password's.
+func (h *hand) giveCode(ctx context.Context, user, code string) error {
+	var field *page.Element
+	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+		// A site may trust the browser, and ask for none.
+		if field = codeField(s); field == nil && !showsUser(s, user) {
+			return &match.Missing{Words: h.clause, What: "field for the code"}
+		}
+		return nil
+	})
+	if err != nil || field == nil {
+		return err
+	}
+	// Some forms go by themselves at the last digit.
+	if err = widget.Type(ctx, h, field, code); err == nil && codeField(h.Page()) != nil {
+		err = h.submit(ctx, verifyName)
+	}
+	if err != nil {
+		return err
+	}
+	return h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+		if codeField(s) != nil && !showsUser(s, user) {
+			return planner.Unmet("the page still asks for a code after it was given one; check the key, and this machine's clock")
+		}
+		return nil
+	})
+}
