@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/secret"
+	"github.com/errand/errand/internal/textfile"
 )
 
 func (p *program) secretsCommand() *cobra.Command {
@@ -100,10 +101,13 @@ func (p *program) readSecret(ctx context.Context) (value string, err error) {
 	} else {
 		value, err = interruptibly(ctx, func() (string, error) {
 			content, err := io.ReadAll(io.LimitReader(p.stdin, 2*secret.Longest))
-			return string(content), err
+			if err != nil {
+				return "", err
+			}
+			return textfile.Decode(content, "the value")
 		})
 	}
-	if value = strings.TrimRight(strings.TrimPrefix(value, "\ufeff"), "\r\n"); value == "" && ctx.Err() == nil {
+	if value = strings.TrimRight(value, "\n"); value == "" && err == nil && ctx.Err() == nil {
 		return "", usageError{errors.New("no value was given, so nothing is stored; type one, or pipe it in")}
 	}
 	return value, err

@@ -10,16 +10,36 @@ let grounds = new Map<Element, Element | null>();
 
 export function forgetGrounds(): void {
   grounds = new Map();
+  colours.clear();
 }
 
 export function isFaint(opacity: string): boolean {
   return opacity !== "1" && Number(opacity) < faint;
 }
 
-function colourOf(text: string): Colour | undefined {
-  if (!text.startsWith("rgb")) return undefined;
-  const [red = 0, green = 0, blue = 0, alpha = 1] = text.match(/[\d.]+/g)?.map(Number) ?? [];
-  return [red, green, blue, alpha];
+const colours = new Map<string, Colour>();
+let palette: OffscreenCanvasRenderingContext2D | null | undefined;
+
+function colourOf(text: string): Colour {
+  let colour = colours.get(text);
+  if (!colour) {
+    const [red = 0, green = 0, blue = 0, alpha = 1] = text.startsWith("rgb")
+      ? (text.match(/[\d.]+/g)?.map(Number) ?? [])
+      : painted(text);
+    colour = [red, green, blue, alpha];
+    colours.set(text, colour);
+  }
+  return colour;
+}
+
+/** A computed colour stays in the space that it was written in, such as oklch. A canvas converts any. */
+function painted(text: string): number[] {
+  palette ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!palette) return [];
+  palette.clearRect(0, 0, 1, 1);
+  palette.fillStyle = text;
+  palette.fillRect(0, 0, 1, 1);
+  return [...palette.getImageData(0, 0, 1, 1).data].map((part, index) => (index === 3 ? part / 255 : part));
 }
 
 function groundOf(element: Element | null): Element | null {
@@ -50,11 +70,11 @@ function hasBackdrop(element: Element, ground: Element | null): boolean {
 }
 
 function blendsIn(element: Element, style: CSSStyleDeclaration): boolean {
-  const ink = colourOf(style.color);
-  if (!ink || element instanceof SVGElement) return false;
+  const ink = colourOf(style.webkitTextFillColor);
+  if (element instanceof SVGElement) return false;
   const ground = groundOf(element);
-  const paper: Colour | undefined = ground ? colourOf(getComputedStyle(ground).backgroundColor) : [255, 255, 255, 1];
-  const same = paper?.[3] === 1 && [0, 1, 2].every((part) => Math.abs(ink[part] - paper[part]) < 12);
+  const paper: Colour = ground ? colourOf(getComputedStyle(ground).backgroundColor) : [255, 255, 255, 1];
+  const same = paper[3] === 1 && [0, 1, 2].every((part) => Math.abs(ink[part] - paper[part]) < 12);
   if (ink[3] >= faint && !same) return false;
   const outlined = style.textShadow !== "none" || style.getPropertyValue("-webkit-text-stroke-width") !== "0px";
   const dark = !ground && style.colorScheme.includes("dark");
