@@ -25,7 +25,7 @@ var requests = map[consequence]request{
 			`(send|move|give) … money`, `get (me|us) … (tickets?|seats?|subscription)`, `(sign … up for|switch … to|move … to) … (plan|tier)`),
 	},
 	deletes: {
-		english.List("delete|remove|destroy|erase|wipe|purge|discard|revoke|deactivate|terminate|get rid of|prune|dedupe|deduplicate|uninstall|unassign|unlink|ditch|" +
+		english.List("delete|remove|destroy|erase|wipe|purge|discard|revoke|deactivate|terminate|get rid of|prune|dedupe|deduplicate|uninstall|unassign|unlink|ditch|offboard|deprovision|decommission|" +
 			"losche|losch|loschen|entferne|entfernen|supprime|supprimez|supprimer|elimina|elimine|eliminar|borra|borrar|exclua|excluir|apague|cancella"),
 		english.List("trash|bin|drop|clear|empty|cancel|clean up|clean out|tidy up|detach|kick|scrap|unsubscribe|factory reset"),
 		idioms(wanted("deleted|removed|erased|gone|cancell?ed", "deleting|removing|erasing|cancell?ing"),
@@ -69,7 +69,7 @@ var (
 	amount = regexp.MustCompile(`(?i)\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|(dollars?|euros?|pounds?|usd|eur|gbp)\b)`)
 	breaks = map[string]string{",": ",", "and": ",", ":": ",", "-": ",", "–": ",", "—": ",", ";": ";", "but": ";", "just": ";", "only": ";", "simply": ";", "so": ";"}
 
-	opening     = english.List(",|;|please|kindly|also|now|first|next|finally|afterwards|instead|go|to|i|you|we|lets|help me|should|must")
+	opening     = english.List(",|;|please|kindly|also|now|first|next|finally|afterwards|instead|go|to|i|you|we|lets|help me|should|must|somehow|maybe|perhaps|again|always|still")
 	determiners = english.List("the|a|an|my|your|its|their|this|that|of|for")
 	fronting    = english.List("in|on|at|from|using|via")
 	motion      = english.List("go|navigate|back|switch|proceed|cost|costs|safe|possible|able")

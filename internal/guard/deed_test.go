@@ -28,3 +28,13 @@ func TestAControlIsReadInItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestAPagesOnlyFieldMayBeForThePassword(t *testing.T) {
+	for name, asks := range map[string]bool{"Magic word": false, "Add a comment": true} {
+		s := &page.Snapshot{Elements: []*page.Element{{Number: 1, Role: "textbox", Name: name, State: page.Control | page.Editable}}}
+		s.Link()
+		if question := New(Rules{}).Exposure(Binding{}, s.Elements[0]); (question != "") != asks {
+			t.Errorf("a password for the field %q raises the question %q", name, question)
+		}
+	}
+}

@@ -49,6 +49,8 @@ func TestTheManyWaysToAsk(t *testing.T) {
 		Move the old draft to the trash | Move to Trash
 		Put the old draft in the bin | Delete
 		Tidy up the duplicate contacts | Delete
+		We must offboard Ada | Remove
+		Somehow answer this customer | Send
 		Ditch the old draft | Delete
 		Unsubscribe me from the Pro plan | Cancel subscription
 		End my subscription | Cancel subscription

@@ -69,10 +69,17 @@ func (g *Guard) Exposure(b Binding, field *page.Element) string {
 	}
 	name := english.Fold(field.FieldName())
 	prose := field.IsSearch() || field.Closest(func(e *page.Element) bool { return e.Is(page.Multiline) }) != nil
-	if english.Read(name).Has(secretField) || !prose && !passwordName.MatchString(b.Name) || g.directs(name) {
+	if english.Read(name).Has(secretField) || !prose && (!passwordName.MatchString(b.Name) || isGate(field)) || g.directs(name) {
 		return ""
 	}
 	return fmt.Sprintf("The model would type a secret into %s, where others may read it, and the task did not ask for that.", field)
+}
+
+var published = english.List("comment|message|reply|chat|post|title|subject|note|name|status|description")
+
+// isGate reports whether a field is the only one of its page, and not named as one whose text is shown to others.
+func isGate(field *page.Element) bool {
+	return len(field.Snapshot().All(isField)) == 1 && !english.Read(english.Fold(field.FieldName())).Has(published)
 }
 
 // directs reports whether the task says that something goes into a field.
