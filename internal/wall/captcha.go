@@ -12,7 +12,7 @@ var (
 	humanBox   = regexp.MustCompile(`(?i)\b(not a (ro)?bot|(i am|i.m|you are|you.re) (a )?human)\b`)
 	puzzle     = regexp.MustCompile(`(?i)captcha|\b(characters|letters|text|code|words?) (you see|(shown |displayed )?(in|from) the (image|picture))`)
 	aboutOne   = regexp.MustCompile(`(?i)key|secret|provider|url|setting|config|threshold|enable|search`)
-	challenges = regexp.MustCompile(`(?i)(verify(ing)?|confirm|prove) (that )?you.{1,4}re (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)\?|unusual traffic|checking your browser|press (and|&) hold|complete the security check`)
+	challenges = regexp.MustCompile(`(?i)(verify(ing)?|confirm|prove) (that )?you.{1,4}re (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)\?|checking your browser|unusual traffic from your|press (and|&) hold.{0,60}(human|bot)\b|complete the security check`)
 )
 
 // IsCaptcha reports whether an element is a CAPTCHA, or a part of one.

@@ -24,8 +24,12 @@ var (
 func AsksToSignIn(s *page.Snapshot) bool {
 	var fields, passwords []*page.Element
 	var titled, providers, signedIn bool
-	text := 0
-	for _, e := range s.All(shown) {
+	const mostParts = 300
+	parts, text := s.All(shown), 0
+	if len(parts) > mostParts {
+		return false
+	}
+	for _, e := range parts {
 		switch {
 		case e.Type == "password":
 			passwords = append(passwords, e)
