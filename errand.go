@@ -55,6 +55,7 @@ type (
 
 // The statuses of runs and steps.
 const (
+	Queued     = run.Queued
 	Running    = run.Running
 	Succeeded  = run.Succeeded
 	Failed     = run.Failed
@@ -114,6 +115,8 @@ type Client struct {
 
 	mu      sync.Mutex
 	browser *browser.Browser
+	// retired are earlier ones, in which runs have yet to finish.
+	retired []*browser.Browser
 }
 
 // New checks the settings and opens their home folder. Close the client when done.
@@ -148,6 +151,9 @@ func (c *Client) Close() error {
 	var err error
 	if c.browser != nil {
 		err, c.browser = c.browser.Close(), nil
+	}
+	for _, old := range c.retired {
+		_ = old.Close()
 	}
 	return errors.Join(err, c.store.Close(), c.flushTraces(context.Background()))
 }

@@ -50,8 +50,13 @@ func (c *Client) liveBrowser(ctx context.Context) (*browser.Browser, error) {
 		if _, err := c.browser.Version(context.WithoutCancel(ctx)); err == nil {
 			return c.browser, nil
 		}
-		_ = c.browser.Close()
-		c.browser = nil
+		// One that is only slow may still see its runs through.
+		if c.browser.InUse() {
+			c.retire()
+		} else {
+			_ = c.browser.Close()
+			c.browser = nil
+		}
 	}
 	options, err := browserOptions(c.settings)
 	if err != nil {

@@ -46,7 +46,7 @@ func (c *Client) courseOf(ctx context.Context, j job) (k course, err error) {
 		return k, err
 	}
 	switch k.doubt = k.Doubt; {
-	case c.store.IsLive(k.Run):
+	case c.store.IsLive(k.Run) && !j.request.attempt.is(k.Run):
 		k.doubt = "is still at work on it"
 	case k.doubt != "":
 	case k.Done > 0 && k.Total != len(j.task.Steps):

@@ -29,8 +29,8 @@ type record struct {
 	kept []run.Event
 }
 
-func (c *Client) beginRecord(ctx context.Context, redactor *run.Redactor, onEvent func(Event)) (*record, error) {
-	writer, err := c.store.Begin(ctx)
+func (c *Client) beginRecord(ctx context.Context, attempt *Attempt, redactor *run.Redactor, onEvent func(Event)) (*record, error) {
+	writer, err := c.beginWriter(ctx, attempt)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +52,7 @@ func (c *Client) beginRecord(ctx context.Context, redactor *run.Redactor, onEven
 		onEvent(event)
 		return err
 	})
+	r.NumberAfter(writer.Base)
 	return r, nil
 }
 

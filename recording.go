@@ -20,8 +20,8 @@ import (
 var errNoRecording = errors.New("it has no recording")
 
 // recorder returns rrweb's recorder, or "" if runs are not to be recorded. The first run that lacks it says so.
-func (c *Client) recorder(record *record) string {
-	if c.settings.NoScreenshots {
+func (c *Client) recorder(j job, record *record) string {
+	if c.settings.NoScreenshots || j.request.NoScreenshots {
 		return ""
 	}
 	scripts, err := rrweb.Load()

@@ -11,9 +11,11 @@ import (
 
 	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/secret"
+	"github.com/errand/errand/internal/settings"
 	"github.com/errand/errand/internal/task"
 )
 
@@ -49,6 +51,9 @@ type Request struct {
 	Yes bool
 	// RespectRobots keeps the run from pages that their site's robots.txt disallows.
 	RespectRobots bool
+	// MaxRetries and MaxSteps, unless they are 0, and NoScreenshots, if it is set, win over the client's settings.
+	MaxRetries, MaxSteps int
+	NoScreenshots        bool
 	// Ask answers the model's questions, and gives approvals. Without it, either ends the run as NeedsInput.
 	Ask func(context.Context, Question) (string, error)
 	// OnEvent gets each event of the journal as it happens. The run waits for it.
@@ -61,6 +66,9 @@ type Request struct {
 	edits *run.Edits
 	// drive is set if the caller decides each action.
 	drive *Drive
+	// reach and attempt are a Host's.
+	reach   planner.Reach
+	attempt *Attempt
 }
 
 // place is where a task is done.
@@ -145,13 +153,14 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if request.edits != nil {
 		j.prelude = []run.Event{{Kind: run.Edited, Edits: request.edits}}
 	}
+	j.prelude = append(j.prelude, request.attempt.prelude()...)
 	names := known.Names()
 	appName := strings.TrimSpace(request.App)
 	if appName != "" {
 		names = []string{appName}
 	}
 	// In "Click on GitHub" the name is the target, which shows in that no step is left without it.
-	if name, rest, ok := parsed.InApp(names); ok && (readable(rest) || !readable(parsed)) {
+	if name, rest, ok := parsed.InApp(names); ok && (readable(rest, request.reach) || !readable(parsed, request.reach)) {
 		appName, j.task = cmp.Or(appName, name), rest
 	}
 	app, _ := known.Named(appName)
@@ -186,5 +195,9 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		return job{}, err
 	}
 	j.key = keyOf(j)
-	return j, nil
+	return j, cmp.Or(request.reach.Open(j.place.url), settings.CheckRetries(cmp.Or(request.MaxRetries, 1)), settings.CheckSteps(cmp.Or(request.MaxSteps, 1)))
+}
+
+func (j job) started() *run.Task {
+	return &run.Task{Query: j.query, Steps: j.task.Steps, URL: j.place.url, App: j.place.app, Type: j.task.Type, Vars: j.request.Vars, Schema: j.request.Schema}
 }

@@ -36,6 +36,9 @@ func (c *Client) Journal(ctx context.Context, name string) (Result, []Event, err
 	}
 	result := run.Summarize(events)
 	result.ID, result.Dataset = found.ID, found.Dataset
+	if found.Status == Queued && result.Status == Running {
+		result.Status = Queued
+	}
 	result.Guide = export.GuideIn(found.Dataset, found.ID)
 	return result, events, nil
 }

@@ -1,6 +1,7 @@
 package errand
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 	s := c.settings
 	options := model.Options{
 		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: c.asker(j),
-		MaxTurns: s.MaxSteps, PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
+		MaxTurns: cmp.Or(request.MaxSteps, s.MaxSteps), PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.place.home(), goal) },
 	}
 	if task.Variable.MatchString(j.query) {
@@ -85,16 +86,22 @@ func (w *Window) newAgent(j job) (*agent.Agent, error) {
 		return d.agent(j)
 	}
 	if j.solver != nil {
-		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rules.New())
+		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rulesWithin(j.request.reach))
 	}
-	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rules.New())
+	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rulesWithin(j.request.reach))
 	if _, final := errors.AsType[planner.Final](err); err != nil && !final {
 		err = fmt.Errorf("%w\nGoals and questions take a model: %s", err, needsModel)
 	}
 	return actor, err
 }
 
-func readable(t task.Task) bool {
-	_, err := agent.New(t, new(memory.Memory), nil, rules.New())
+func rulesWithin(reach planner.Reach) *rules.Planner {
+	p := rules.New()
+	p.Reach = reach
+	return p
+}
+
+func readable(t task.Task, reach planner.Reach) bool {
+	_, err := agent.New(t, new(memory.Memory), nil, rulesWithin(reach))
 	return err == nil
 }

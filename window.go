@@ -21,6 +21,8 @@ type Window struct {
 	open   *browser.Window
 	place  place
 	signIn loadedSignIn
+	// browser is the one that it was last opened in.
+	browser *browser.Browser
 	// A password of an earlier task can still be on the page, so one redactor serves all.
 	redactor *run.Redactor
 	// recorder is rrweb's, if the window's runs are recorded.
@@ -72,7 +74,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	if err != nil {
 		return run.Refusal(w.redactor.Redact(err.Error())), err
 	}
-	record, err := c.beginRecord(ctx, w.redactor, func(e Event) {
+	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e Event) {
 		if trace.follow(e); request.OnEvent != nil {
 			request.OnEvent(e)
 		}
@@ -87,7 +89,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 		record.settle(c.learn(ctx, record.writer.ID, j, record.events()))
 	}
 	// A dataset shows a whole task.
-	if request.occasion != "" || request.drive != nil || k.doubt != "" || k.skipped(len(j.task.Steps)) == len(j.task.Steps) {
+	if request.occasion != "" || request.drive != nil || k.doubt != "" || w.cutShort(ctx, j, record) || k.skipped(len(j.task.Steps)) == len(j.task.Steps) {
 		return record.conclude(""), nil
 	}
 	return record.conclude(c.settings.Dataset), nil
@@ -95,9 +97,8 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 
 // perform journals how the task went. Its error is one that kept the journal from being whole, or the sign-in from being saved.
 func (w *Window) perform(ctx context.Context, j job, k course, record *record) error {
-	started := &run.Task{Query: j.query, Steps: j.task.Steps, URL: j.place.url, App: j.place.app, Type: j.task.Type, Vars: j.request.Vars, Schema: j.request.Schema}
 	preamble, ends := k.preamble(len(j.task.Steps))
-	for _, event := range slices.Concat([]run.Event{{Kind: run.Started, Task: started}}, j.prelude, preamble) {
+	for _, event := range slices.Concat([]run.Event{{Kind: run.Started, Task: j.started()}}, j.prelude, preamble) {
 		if err := record.Add(event); err != nil {
 			return err
 		}
@@ -106,7 +107,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		return nil
 	}
 	if w.here() == nil {
-		w.recorder = w.client.recorder(record)
+		w.recorder = w.client.recorder(j, record)
 	}
 	actor, err := w.newAgent(j)
 	if err == nil {
@@ -118,13 +119,16 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 	if err != nil {
 		return record.Add(neverBegan(ctx, err))
 	}
-	defer w.startRecording(ctx, record)()
+	if !j.request.NoScreenshots {
+		defer w.startRecording(ctx, record)()
+	}
+	defer w.offerFilm(ctx, j.request.attempt)()
 	s := w.client.settings
 	options := agent.Options{
-		URL: j.place.url, MaxRetries: s.MaxRetries, Screenshots: !s.NoScreenshots, FullPage: s.FullPage,
+		URL: j.place.url, MaxRetries: cmp.Or(j.request.MaxRetries, s.MaxRetries), Screenshots: !s.NoScreenshots && !j.request.NoScreenshots, FullPage: s.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: k.skipped(len(j.task.Steps)),
 		Driven: j.request.drive != nil, Attended: s.Headed, LoginFlags: j.place.flag(),
-		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask,
+		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Reach: j.request.reach,
 	}
 	if j.request.drive != nil {
 		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop
@@ -133,7 +137,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		options.URL = k.URL
 	}
 	// A rehearsal keeps nothing, as some apps have their data in the browser's storage.
-	if err := actor.Run(ctx, w.open, record.Journal, options); err != nil || options.Rehearse {
+	if err := actor.Run(ctx, w.open, record.Journal, options); err != nil || options.Rehearse || w.cutShort(ctx, j, record) {
 		return err
 	}
 	// Even a run that failed later may have signed in; but its own error is the one to tell.
@@ -186,6 +190,6 @@ func (w *Window) openFor(ctx context.Context, at place) error {
 		return err
 	}
 	s := w.client.settings
-	w.place = at
+	w.place, w.browser = at, live
 	return w.openSignedIn(ctx, live, browser.WindowOptions{Width: s.Width, Height: s.Height, SlowMo: s.SlowMo, Recorder: w.recorder, Only: w.only, Redactor: w.redactor, Numbered: w.numbered})
 }

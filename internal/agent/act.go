@@ -110,7 +110,7 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 
 // conclude journals a deed, and takes up the page that it left.
 func (s *stage) conclude(ctx context.Context, deed planner.Deed, verdict run.Verdict) error {
-	s.Record(run.Event{Kind: run.ActionFinished, Action: &deed.Action, Verdict: &verdict, Wrote: deed.Wrote, Text: page.Tell(deed.Before, deed.After)})
+	s.Record(run.Event{Kind: run.ActionFinished, Action: &deed.Action, Verdict: &verdict, Wrote: deed.Wrote, Quiet: isQuiet(deed), Text: page.Tell(deed.Before, deed.After)})
 	s.see(deed.Before, false)
 	s.see(deed.After, true)
 	deed.Step, deed.Number = s.step, s.actions
@@ -134,6 +134,9 @@ func (s *stage) admit(ctx context.Context, action run.Action, target *page.Eleme
 		return errors.New("an earlier step closed the browser; make that the last step")
 	case s.page.Prompt != nil && !answers:
 		return unanswered(s.page.Prompt)
+	}
+	if err := s.withinReach(action); err != nil {
+		return err
 	}
 	if target == nil {
 		target = s.page.Focused()

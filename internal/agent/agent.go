@@ -54,6 +54,8 @@ type Options struct {
 	Guard   *guard.Guard
 	Secrets *secret.Ring
 	Ask     run.Asker
+	// Reach is what the run may use of this machine.
+	Reach planner.Reach
 }
 
 // New asks the planners, in order, for each step. What they all decline is left to the memory, and then the solver.

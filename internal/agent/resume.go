@@ -49,3 +49,9 @@ func isSafe(action run.Action, target *page.Element) bool {
 	entry := (planner.Deed{Action: action, On: target}).Field() != nil && planner.Holder(target) != nil
 	return entry || target.IsSearch() || action.Verb == run.Click && (link || target.Is(page.Opener|page.Editable) && !target.Is(page.Expanded))
 }
+
+// isQuiet reports whether a deed is known to have reached no server. A page with clocks may send on any tick what it was given.
+func isQuiet(d planner.Deed) bool {
+	stayed := d.Before.Document == d.After.Document && len(d.Before.Tabs) == len(d.After.Tabs)
+	return stayed && !d.Requested && !d.PutOff && len(d.Downloads) == 0 && (!d.Lively || isSafe(d.Action, d.On))
+}

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -33,6 +34,8 @@ type Browser struct {
 	process *process // nil when attached
 	headed  bool
 	closing sync.Once
+	// opened counts its windows, closed or not.
+	opened atomic.Int64
 
 	mu      sync.Mutex
 	windows []*Window

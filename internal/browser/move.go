@@ -184,7 +184,7 @@ func (m *Move) conclude(ctx context.Context, ahead time.Duration) (run.Outcome, 
 	w := m.window
 	a, err := w.settle(ctx, m.target.world, ahead)
 	o := run.Outcome{
-		Before: m.before, Interim: m.interim, Invalid: a.Invalid, Attached: m.attached, Copied: a.Copied,
+		Before: m.before, Interim: m.interim, Invalid: a.Invalid, Attached: m.attached, Copied: a.Copied, PutOff: len(a.Deferred) > 0,
 		Changed: a.Changes > 0, Handled: a.Direct, Restyled: a.Restyled, Scrolled: a.Scrolled || m.scrolled, Lively: len(a.Repeating) > 0,
 	}
 	w.report(ctx, &o)

@@ -73,6 +73,7 @@ var errNoTab = errors.New("no tab is open any more; leave one open for the steps
 // Open opens a window with cookies and storage of its own or, in an attached browser, a tab with the user's.
 func (b *Browser) Open(ctx context.Context, options WindowOptions) (*Window, error) {
 	w := &Window{browser: b, options: options, closed: make(chan struct{}), changed: make(chan struct{}), traffic: newTraffic()}
+	b.opened.Add(1)
 	if err := w.open(ctx); err != nil {
 		_ = w.Close()
 		return nil, fmt.Errorf("opening a window: %w", err)

@@ -133,7 +133,7 @@ func (p *program) rootCommand() *cobra.Command {
 	flags.register(root)
 	root.SetFlagErrorFunc(misused)
 	root.AddCommand(p.runCommand(), p.snapshotCommand(), p.loginCommand(), p.loginsCommand(), p.runsCommand(), p.plansCommand(), p.flowCommand(),
-		p.appsCommand(), p.secretsCommand(), p.demoCommand(), p.setupCommand(), p.doctorCommand(), p.replayCommand(), p.exportCommand(), p.mcpCommand())
+		p.appsCommand(), p.secretsCommand(), p.demoCommand(), p.setupCommand(), p.doctorCommand(), p.replayCommand(), p.exportCommand(), p.serveCommand(), p.mcpCommand())
 	return root
 }
 

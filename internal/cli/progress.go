@@ -105,6 +105,7 @@ var headlines = map[run.Status]struct {
 	run.Failed:     {red, "✗ Failed after"},
 	run.NeedsInput: {yellow, "! Needs a person after"},
 	run.Cancelled:  {yellow, "■ Cancelled after"},
+	run.Queued:     {cyan, "… Queued, and has run for"},
 	run.Running:    {cyan, "… Running for"},
 }
 

@@ -20,6 +20,13 @@ const (
 	Task = "Create a project named Backend API with status Planned and priority Urgent"
 )
 
+// Examples are tasks on the tracker that need no model, and can be done any number of times.
+var Examples = []struct{ Title, Task string }{
+	{"Create a project", Task},
+	{"Fill in a form, step by step", "Click New project. Name: Data export. Set the priority to Low, then click Create project."},
+	{"Search and change a status", "Search for shortcuts, open the first result and change the status to In Progress"},
+}
+
 const maxRequestBytes = 64 << 10
 
 //go:embed static

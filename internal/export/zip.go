@@ -29,22 +29,12 @@ func Zip(id string, events []run.Event, recording []byte) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
+	var list []File
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: events[0].Time}
-		if path.Ext(name) == ".png" {
-			header.Method = zip.Store
-		}
-		content, err := files[name]()
-		if err != nil {
-			return nil, err
-		}
-		entry, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = entry.Write(content)
-		}
-		if err != nil {
-			return nil, err
-		}
+		list = append(list, File{name, files[name]})
+	}
+	if err := Pack(archive, "", list, events[0].Time); err != nil {
+		return nil, err
 	}
 	err := archive.Close()
 	return out.Bytes(), err

@@ -43,7 +43,7 @@ type Guide struct {
 
 // Of makes a flow of a run that succeeded. The journal has masks for its secrets, and the flow has variables for those.
 func Of(events []run.Event) (Flow, error) {
-	result, started := run.Summarize(events), run.TaskOf(events)
+	result := run.Summarize(events)
 	switch {
 	case result.Status != run.Succeeded:
 		return Flow{}, fmt.Errorf("its status is %s, and only a run that succeeded can be repeated; run the task again", result.Status)
@@ -52,6 +52,12 @@ func Of(events []run.Event) (Flow, error) {
 	case slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Passed }):
 		return Flow{}, errors.New("it passed over steps that were done before; save the run that did them, or run the task with --force")
 	}
+	return Repeating(events), nil
+}
+
+// Repeating is Of for a run that has ended in any way, or not yet.
+func Repeating(events []run.Event) Flow {
+	started := run.TaskOf(events)
 	f := Flow{Version: Version, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
 	for n := 1; strings.Contains(f.Task, run.Mask); n++ {
 		name := task.SecretPrefix + "password"
@@ -83,7 +89,7 @@ func Of(events []run.Event) (Flow, error) {
 	f.Plans = slices.DeleteFunc(f.Plans, func(p plan.Plan) bool {
 		return p.Source == run.Rules && !slices.ContainsFunc(p.Moves, func(m plan.Move) bool { return m.Target != nil })
 	})
-	return f, nil
+	return f
 }
 
 const heading = "# A flow for errand. Run it with: errand flow run FILE\n"

@@ -1,14 +1,29 @@
 package planner
 
 import (
+	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
+// Reach is what a run may use of the machine that it is on. The zero value is all that its user can.
+type Reach struct {
+	// Confined is for a task that came from elsewhere. It opens no file as a page, and uploads only from Folder, if there is one.
+	Confined bool
+	Folder   string
+	// Port is errand's own on this machine, where a run could read other runs and give itself approvals.
+	Port string
+}
+
 // File returns the full path of a file that a step names for uploading.
-func File(name string) (string, error) {
+func (r Reach) File(name string) (string, error) {
+	if r.Confined {
+		return r.confinedFile(name)
+	}
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
 		name = filepath.Join(home, name[2:])
 	}
@@ -17,4 +32,49 @@ func File(name string) (string, error) {
 		return "", Final{Err: fmt.Errorf("there is no file %s to upload; give its path from the working folder", path)}
 	}
 	return path, nil
+}
+
+// confinedFile says the same of a file outside the folder whether or not it exists.
+func (r Reach) confinedFile(name string) (string, error) {
+	if r.Folder == "" {
+		return "", Final{Err: fmt.Errorf(`could not upload %q: this server lends no files; start it with "errand serve --files FOLDER"`, name)}
+	}
+	root, err := os.OpenRoot(r.Folder)
+	if err == nil {
+		defer func() { _ = root.Close() }()
+		// The browser is given its files a line each.
+		if info, err := root.Stat(name); err == nil && info.Mode().IsRegular() && !strings.Contains(name, "\n") {
+			if path, err := filepath.EvalSymlinks(r.Folder + string(filepath.Separator) + name); err == nil {
+				return filepath.Abs(path)
+			}
+		}
+	}
+	return "", Final{Err: fmt.Errorf("there is no file %q to upload in the server's --files folder; give its path from there", name)}
+}
+
+// Open says why an address may not be opened.
+func (r Reach) Open(address string) error {
+	if !r.Confined || address == "" || address == "about:blank" {
+		return nil
+	}
+	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return Final{Err: fmt.Errorf("could not open %q: a server's runs go to web addresses only; give one with http or https", address)}
+	}
+	return r.Stay(address)
+}
+
+// Stay says why a run may not act on the page at an address.
+func (r Reach) Stay(address string) error {
+	u, err := url.Parse(address)
+	if err != nil || r.Port == "" {
+		return nil //nolint:nilerr // what is no address is not errand's
+	}
+	host, port := strings.ToLower(u.Hostname()), u.Port()
+	if port == "" && u.Scheme == "http" {
+		port = "80"
+	}
+	if port == r.Port && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		return Final{Err: errors.New("a run may not use the errand server that does it; give the address of another site")}
+	}
+	return nil
 }

@@ -38,6 +38,8 @@ type Stage interface {
 	Current(ctx context.Context, text string) (string, error)
 	// Answer adds to the run's answer.
 	Answer(text string)
+	// File returns the full path of a file that a step names for uploading.
+	File(name string) (string, error)
 }
 
 // Unmet says that the page is not as it should be, and may yet become so.

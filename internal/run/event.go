@@ -20,7 +20,7 @@ const (
 	Observed       Kind = "observed"        // URL, and with evidence Screenshot, Marks, Texts and Width
 	StepStarted    Kind = "step_started"    // Step, Source, Snapshot
 	ActionStarted  Kind = "action_started"  // Step, Action, Safe, Spot, Entry, Aside, Text: the target's short name; written before the input is sent
-	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Text: what changed; the next Observed shows its outcome
+	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Quiet, Text: what changed; the next Observed shows its outcome
 	Saved          Kind = "saved_later"     // Step, Wrote: the page sent what earlier actions had put off
 	Recovered      Kind = "recovered"       // Step, Text: what went wrong and what is tried next
 	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
@@ -54,6 +54,7 @@ type Status string
 
 // A run that was killed has no Finished event, and reads as Failed.
 const (
+	Queued     Status = "queued"
 	Running    Status = "running"
 	Succeeded  Status = "succeeded"
 	Failed     Status = "failed"
@@ -102,6 +103,8 @@ type Event struct {
 	Verdict   *Verdict `json:"verdict,omitempty"`
 	// Wrote says that the action sent a request that may have changed something.
 	Wrote bool `json:"wrote,omitempty"`
+	// Quiet says that it sent no request of any kind, and put none off.
+	Quiet bool `json:"quiet,omitempty"`
 	// Safe says that an action is of a kind that changes nothing on a server.
 	Safe bool `json:"safe,omitempty"`
 

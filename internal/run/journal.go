@@ -42,6 +42,9 @@ func (j *Journal) Add(event Event) error {
 	return failures
 }
 
+// NumberAfter has the events follow a seq. It comes before the first.
+func (j *Journal) NumberAfter(seq int) { j.last = seq }
+
 // Hide keeps a secret out of all later events.
 func (j *Journal) Hide(secret string) { j.redactor.Hide(secret) }
 

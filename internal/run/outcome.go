@@ -14,6 +14,8 @@ type Outcome struct {
 
 	// Requested says that the action sent a request or a message, and Wrote that it may have changed something.
 	Requested, Wrote bool
+	// PutOff says that input has started timers which have yet to fire, and may send something then.
+	PutOff bool
 	// Failures are the requests and messages of the action that were refused or failed.
 	Failures []string
 	// Unanswered is a change that the server never replied to.

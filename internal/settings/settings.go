@@ -48,6 +48,8 @@ type Settings struct {
 	// Key encrypts sign-ins and secrets, unless the OS keyring has a key for Home: at least 32 random characters.
 	// Default: one that errand makes, and keeps in the keyring or else in Home.
 	Key string
+	// Token is what requests to "errand serve" must come with. Default: none, and then it serves loopback only.
+	Token string `json:"-"`
 	// Once passes over the steps that earlier runs of a task have done, unless a request has Force.
 	Once bool
 	// Model works out what the rules cannot. Default: none.

@@ -34,6 +34,7 @@ var variables = [][]variable{
 	{{name: "FULL_PAGE_SCREENSHOT", apply: boolean(func(s *Settings, on bool) { s.FullPage = on })}},
 	{{name: "SAVE_SESSION", apply: boolean(func(s *Settings, on bool) { s.ForgetSignIns = !on })}},
 	{{name: "ERRAND_KEY", apply: verbatim(func(s *Settings) *string { return &s.Key }), private: true}},
+	{{name: "ERRAND_TOKEN", apply: verbatim(func(s *Settings) *string { return &s.Token }), private: true}},
 	{{name: "FORCE_EXECUTE", apply: boolean(func(s *Settings, on bool) { s.Once = !on })}},
 	{{name: "ERRAND_PAGE_TOKENS", apply: tokens(fewestPageTokens, func(s *Settings) *int { return &s.PageTokens })}},
 	{{name: "ERRAND_MAX_TOKENS", apply: tokens(0, func(s *Settings) *int { return &s.MaxTokens })}},

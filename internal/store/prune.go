@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"time"
-
-	"github.com/errand/errand/internal/run"
 )
 
 // Excess lists the runs that began before a time, and the oldest of the rest until those that are left fit in so many bytes.
@@ -17,7 +15,7 @@ func (s *Store) Excess(ctx context.Context, before time.Time, size int64) (runs 
 	for i := 0; i < len(all) && err == nil; i++ {
 		var own int64
 		own, err = s.sizeOf(ctx, all[i].ID)
-		if newer += own; all[i].Status != run.Running && (all[i].Started.Before(before) || size > 0 && newer > size) {
+		if newer += own; all[i].Status.Ended() && (all[i].Started.Before(before) || size > 0 && newer > size) {
 			runs, bytes = append(runs, all[i]), bytes+own
 		}
 	}

@@ -2,14 +2,12 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/disk"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -49,6 +47,9 @@ func (s *Store) Find(ctx context.Context, name string) (Summary, error) {
 	case "last":
 		found, err = s.List(ctx, 1)
 	default:
+		if found, err = s.summaries(ctx, `WHERE id = ?`, name); err != nil || len(found) > 0 {
+			break
+		}
 		found, err = s.summaries(ctx, `WHERE substr(id, 1, length(?1)) = ?1 OR substr(id, -length(?1)) = ?1 LIMIT 2`, name)
 	}
 	switch {
@@ -113,7 +114,10 @@ func (s *Store) Evidence(ctx context.Context, id string) ([]run.Event, error) {
 
 func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]run.Event, error) {
 	// Asked first: a run that ends between the two reads must not look killed.
-	alive := disk.Held(s.lockPath(id))
+	alive, err := s.Live(ctx, id)
+	if err != nil {
+		return nil, err
+	}
 	events, err := s.queryEvents(ctx, id, withEvidence)
 	if err != nil {
 		return nil, s.explain(err, "read run "+id)
@@ -125,32 +129,14 @@ func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]ru
 }
 
 func (s *Store) queryEvents(ctx context.Context, id string, withEvidence bool) ([]run.Event, error) {
-	rows, err := s.db.QueryContext(ctx, `SELECT body, has_screenshot, has_snapshot FROM events WHERE run_id = ? ORDER BY seq`, id)
-	if err != nil {
-		return nil, err
+	entries, err := s.queryEntries(ctx, `run_id = ?`, id)
+	events := make([]run.Event, len(entries))
+	for i := 0; i < len(entries) && err == nil; i++ {
+		if events[i] = entries[i].Event; withEvidence {
+			events[i], err = s.withEvidence(id, entries[i])
+		}
 	}
-	defer func() { _ = rows.Close() }()
-	var events []run.Event
-	for rows.Next() {
-		var body []byte
-		var hasScreenshot, hasSnapshot bool
-		if err := rows.Scan(&body, &hasScreenshot, &hasSnapshot); err != nil {
-			return nil, err
-		}
-		var event run.Event
-		err := json.Unmarshal(body, &event)
-		if err == nil && withEvidence && hasScreenshot {
-			event.Screenshot, err = os.ReadFile(s.evidencePath(id, event.Seq, "png"))
-		}
-		if err == nil && withEvidence && hasSnapshot {
-			event.Snapshot, err = s.readSnapshot(id, event.Seq)
-		}
-		if err != nil {
-			return nil, err
-		}
-		events = append(events, event)
-	}
-	return events, rows.Err()
+	return events, err
 }
 
 // Remove deletes a run's journal and files, and returns its id. Its dataset stays.
@@ -159,7 +145,12 @@ func (s *Store) Remove(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if disk.Held(s.lockPath(found.ID)) {
+	if _, err := s.db.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND waiting = 1`, found.ID); err != nil {
+		return "", s.explain(err, "remove run "+found.ID)
+	}
+	if live, err := s.Live(ctx, found.ID); err != nil {
+		return "", err
+	} else if live {
 		return "", fmt.Errorf("could not remove run %s: %w; stop it first", found.ID, ErrRunning)
 	}
 	// The files go first: that frees room on a full disk, and a row that is left can be removed again.

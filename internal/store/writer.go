@@ -19,18 +19,27 @@ import (
 type Writer struct {
 	// ID names the run: its start in UTC, and some random letters.
 	ID string
+	// Base is the seq that its events follow.
+	Base int
 
+	// attempt is 0 unless the run has a job.
+	attempt int
 	store   *Store
 	ctx     context.Context
 	alive   *disk.Lock
 	started time.Time
 }
 
+// NewID names a run that starts now.
+func NewID() string {
+	return time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:6])
+}
+
 // Begin adds a run. Cancelling the context does not stop the writer: how a run
 // was cancelled belongs in its journal.
 func (s *Store) Begin(ctx context.Context) (*Writer, error) {
 	w := &Writer{store: s, ctx: context.WithoutCancel(ctx), started: time.Now()}
-	w.ID = w.started.UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:6])
+	w.ID = NewID()
 	if err := w.begin(); err != nil {
 		_ = os.RemoveAll(s.folder(w.ID))
 		return nil, s.explain(err, "keep the run")
@@ -62,18 +71,15 @@ func (w *Writer) add(event run.Event) error {
 	if err := w.store.writeEvidence(w.ID, event); err != nil {
 		return err
 	}
-	body, err := json.Marshal(event)
-	if err != nil {
-		return err
-	}
 	tx, err := w.store.db.BeginTx(w.ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	_, err = tx.ExecContext(w.ctx, `INSERT OR REPLACE INTO events (run_id, seq, body, has_screenshot, has_snapshot) VALUES (?, ?, ?, ?, ?)`,
-		w.ID, event.Seq, string(body), len(event.Screenshot) > 0, event.Snapshot != nil)
-	if err != nil {
+	if err := w.fence(tx, event); err != nil {
+		return err
+	}
+	if err := putEvent(w.ctx, tx, w.ID, event); err != nil {
 		return err
 	}
 	if err := w.updateRow(tx, event); err != nil {
@@ -82,14 +88,26 @@ func (w *Writer) add(event run.Event) error {
 	return tx.Commit()
 }
 
+func putEvent(ctx context.Context, tx *sql.Tx, id string, event run.Event) error {
+	body, err := json.Marshal(event)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO events (run_id, seq, body, has_screenshot, has_snapshot) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT (run_id, seq) DO UPDATE SET body = excluded.body, has_screenshot = excluded.has_screenshot, has_snapshot = excluded.has_snapshot`,
+		id, event.Seq, string(body), len(event.Screenshot) > 0, event.Snapshot != nil)
+	return err
+}
+
 func (w *Writer) updateRow(tx *sql.Tx, event run.Event) (err error) {
 	switch {
 	case event.Kind == run.Started && event.Task != nil:
 		w.started = event.Time
-		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = ?, app = ? WHERE id = ?`, event.Task.Query, event.Task.App, w.ID)
+		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = ?, app = ?, search = ? WHERE id = ?`,
+			event.Task.Query, event.Task.App, searchText(w.ID, *event.Task, ""), w.ID)
 	case event.Kind == run.Planned && event.Task != nil && event.Task.App != "":
 		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET app = ? WHERE id = ?`, event.Task.App, w.ID)
-	case event.Kind == run.Finished:
+	case event.Kind == run.Finished && w.attempt == 0: // a job's run ends with the job
 		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET status = ?, duration_ms = ? WHERE id = ?`,
 			event.Status, event.Time.Sub(w.started).Milliseconds(), w.ID)
 	}
@@ -125,4 +143,7 @@ func (w *Writer) downloads() string { return filepath.Join(w.store.folder(w.ID),
 func (w *Writer) Close() {
 	_ = os.Remove(w.downloads()) // only if it is empty
 	w.alive.Release()
+	if w.attempt == 0 {
+		_ = w.store.digestEnded(w.ctx, w.ID) // or else the next list does it
+	}
 }

@@ -182,7 +182,7 @@ func (r *replay) file(name string) (string, error) {
 	if !slices.Contains(r.values, name) {
 		return "", planner.Final{Err: fmt.Errorf("the task does not name the file %q, so it is not uploaded", name)}
 	}
-	return planner.File(name)
+	return r.File(name)
 }
 
 // find waits for a target, then goes by the rest of its fingerprint, then by the rules, and then asks the model.

@@ -132,7 +132,7 @@ func (h *hand) upload(ctx context.Context, o order, field *page.Element) error {
 	if !slices.ContainsFunc(english.Read(h.pursuit.goal.Text), func(t english.Token) bool { return t.Text == name }) {
 		return fmt.Errorf("the task does not name the file %q, so it is not uploaded", name)
 	}
-	path, err := planner.File(name)
+	path, err := h.File(name)
 	if err != nil {
 		return err
 	}

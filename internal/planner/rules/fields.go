@@ -248,19 +248,19 @@ func (h *hand) press(ctx context.Context, c grammar.Command) error {
 }
 
 // checkFiles fails, before anything is done, for a file that a step would upload and that is not there.
-func checkFiles(readings []grammar.Reading) (err error) {
+func (p *Planner) checkFiles(readings []grammar.Reading) (err error) {
 	grammar.Walk(readings, func(c grammar.Command) {
 		if c.Intent == grammar.Upload && err == nil && !slices.ContainsFunc(readings, func(r grammar.Reading) bool { return r.Intent == grammar.Pick }) {
-			_, err = paths(c.Values)
+			_, err = p.paths(c.Values)
 		}
 	})
 	return err
 }
 
-func paths(names []string) (string, error) {
+func (p *Planner) paths(names []string) (string, error) {
 	var list []string
 	for _, name := range names {
-		path, err := planner.File(name)
+		path, err := p.Reach.File(name)
 		if err != nil {
 			return "", err
 		}
@@ -270,7 +270,7 @@ func paths(names []string) (string, error) {
 }
 
 func (h *hand) upload(ctx context.Context, c grammar.Command) error {
-	files, err := paths(c.Values)
+	files, err := h.paths(c.Values)
 	if err != nil {
 		return err
 	}

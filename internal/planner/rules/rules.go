@@ -18,6 +18,9 @@ import (
 
 // Planner plans the steps of one run. Later steps refer to earlier ones, so it remembers them.
 type Planner struct {
+	// Reach says which files may be uploaded.
+	Reach planner.Reach
+
 	steps     [][]grammar.Reading
 	variables map[string]string
 	// subject is what "it" means, and the rest are the last text searched for, read and typed.
@@ -44,7 +47,7 @@ func (p *Planner) Plan(step string, goal bool) (planner.Plan, error) {
 		p.steps = append(p.steps, []grammar.Reading{{Command: grammar.Command{Intent: grammar.Nothing}}})
 		return nil, err
 	}
-	if err := checkFiles(readings); err != nil {
+	if err := p.checkFiles(readings); err != nil {
 		return nil, planner.Final{Err: err}
 	}
 	position := len(p.steps)

@@ -1,0 +1,136 @@
+package errand
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/seal"
+	"github.com/errand/errand/internal/store"
+)
+
+// Host is a client as errand's own queue and server need it. Other programs have no use for it, and it may change.
+type Host struct {
+	*Client
+	Store    *store.Store
+	Keys     *seal.Keys
+	Settings Settings
+	// Reach is what the host's runs may use of this machine. It starts as nothing.
+	Reach planner.Reach
+}
+
+// Host returns the client as a [Host].
+func (c *Client) Host() Host {
+	return Host{Client: c, Store: c.store, Keys: c.keys, Settings: c.settings, Reach: planner.Reach{Confined: true}}
+}
+
+// Attempt is one try at a job of the queue. Like [Host], it is for errand itself.
+type Attempt struct {
+	Job store.Job
+	// Occasion tells a row of a batch from others with the same values.
+	Occasion string
+	// Offer is given the means to film the run, and returns when its context ends. A nil frame says that there will be no more.
+	Offer func(ctx context.Context, film func(ctx context.Context, send func(jpeg []byte)))
+}
+
+// Confine keeps a request within the host's reach.
+func (h Host) Confine(request Request) Request {
+	request.reach = h.Reach
+	return request
+}
+
+// Preview makes the checks that come before a run, short of asking a model, and returns its task without secrets.
+func (h Host) Preview(ctx context.Context, request Request) (task run.Task, err error) {
+	w := h.Window()
+	j, err := h.prepare(h.Confine(request), nil)
+	err = usage(cmp.Or(err, w.hide(&j)))
+	// A model is asked where to start only when the run begins.
+	if err == nil && (!j.nowhere || h.model == nil) {
+		if err = w.engage(ctx, &j); err == nil {
+			err = w.arm(&j)
+		}
+	}
+	if errors.Is(err, ErrUsage) {
+		return task, usage(errors.New(w.redactor.Redact(err.Error())))
+	} else if err != nil {
+		return task, err
+	}
+	err = run.NewJournal(w.redactor, func(clean run.Event) error {
+		task = *clean.Task
+		return nil
+	}).Add(run.Event{Kind: run.Started, Task: j.started()})
+	return task, err
+}
+
+// Attempt is [Client.Run] under the id of a job. It also reports whether the browser died under the run.
+func (h Host) Attempt(ctx context.Context, request Request, attempt Attempt) (result Result, crashed bool, err error) {
+	h.retireIfWorn(ctx)
+	defer h.closeRetired()
+	w := h.Window()
+	defer func() { _ = w.Close() }()
+	request.attempt, request.occasion = &attempt, attempt.Occasion
+	result, err = w.Run(ctx, h.Confine(request))
+	return result, result.Status != Succeeded && w.crashed(ctx), err
+}
+
+// WarmUp starts the browser, so that the first run need not wait for it.
+func (h Host) WarmUp(ctx context.Context) error {
+	_, err := h.liveBrowser(ctx)
+	return err
+}
+
+func (c *Client) beginWriter(ctx context.Context, attempt *Attempt) (*store.Writer, error) {
+	if attempt == nil {
+		return c.store.Begin(ctx)
+	}
+	return c.store.Continue(ctx, attempt.Job)
+}
+
+// prelude tells why a job has been started again.
+func (a *Attempt) prelude() []run.Event {
+	if a == nil || a.Job.Setback == "" {
+		return nil
+	}
+	return []run.Event{{Kind: run.Noted, Text: "started again: " + a.Job.Setback + " before the run had changed anything"}}
+}
+
+// is reports whether a run is the attempt's own, and so no rival of it.
+func (a *Attempt) is(id string) bool { return a != nil && a.Job.ID == id }
+
+func (w *Window) crashed(ctx context.Context) bool { return w.browser != nil && w.browser.Gone(ctx) }
+
+// cutShort reports whether an attempt broke off, and so may be made again. It must then leave no dataset and no sign-in.
+func (w *Window) cutShort(ctx context.Context, j job, record *record) bool {
+	cause := context.Cause(ctx)
+	return j.request.attempt != nil && record.status() != Succeeded &&
+		(errors.Is(cause, run.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || w.crashed(ctx))
+}
+
+// offerFilm lets people watch the open window until stop is called. Frames cannot be masked, so they end once the run has a secret.
+func (w *Window) offerFilm(ctx context.Context, attempt *Attempt) (stop func()) {
+	if attempt == nil || attempt.Offer == nil {
+		return func() {}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	open, done := w.open, make(chan struct{})
+	go func() {
+		defer close(done)
+		attempt.Offer(ctx, func(ctx context.Context, send func([]byte)) {
+			ctx, hide := context.WithCancel(ctx)
+			defer hide()
+			open.Film(ctx, func(frame []byte) {
+				if len(w.redactor.Secrets()) > 0 {
+					frame = nil
+					hide()
+				}
+				send(frame)
+			})
+		})
+	}()
+	return func() {
+		cancel()
+		<-done
+	}
+}

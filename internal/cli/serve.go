@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/dashboard"
+	"github.com/errand/errand/internal/queue"
+	"github.com/errand/errand/internal/server"
+	"github.com/errand/errand/internal/settings"
+)
+
+// Once the runs have ended, requests have so long to finish.
+const lastWords = time.Second
+
+type serveFlags struct {
+	addr, files, model string
+	workers, length    int
+	drain, patience    timeout
+}
+
+func (p *program) serveCommand() *cobra.Command {
+	flags := serveFlags{drain: timeout(30 * time.Second), patience: timeout(queue.DefaultPatience)}
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the dashboard and the REST API, and do the runs that they queue",
+		Long: "Serve the dashboard, the REST API and MCP, and do the runs that they queue.\n" +
+			"Any address but loopback needs ERRAND_TOKEN. Ctrl-C or SIGTERM lets the runs in hand finish first.",
+		Example: `  errand serve
+  curl localhost:8080/api/runs -d '{"task": "Search for Lighthouse on Wikipedia"}'
+  ERRAND_TOKEN=$(openssl rand -hex 32) errand serve --addr 0.0.0.0:8080 --workers 4`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := loadSettings(map[string]settings.Flag{"ERRAND_MODEL": {Name: "--model", Value: flags.model}})
+			if err != nil {
+				return err
+			}
+			if err := flags.check(s); err != nil {
+				return usageError{err}
+			}
+			listener, err := net.Listen("tcp", flags.addr)
+			if err != nil {
+				return usageError{fmt.Errorf("could not serve: %w; choose another --addr", err)}
+			}
+			defer func() { _ = listener.Close() }()
+			return p.withClient(cmd.Context(), s, func(client *errand.Client) error { return p.serve(cmd.Context(), client.Host(), listener, flags) })
+		},
+	}
+	set := cmd.Flags()
+	set.StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
+	set.IntVar(&flags.workers, "workers", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many runs to do at a time")
+	set.IntVar(&flags.length, "queue", queue.DefaultLength, "how many runs may wait")
+	set.StringVar(&flags.files, "files", "", "the only `folder` that tasks may upload from (default: none)")
+	set.StringVar(&flags.model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
+	set.Var(&flags.drain, "drain", "how long runs may go on after Ctrl-C or SIGTERM")
+	set.Var(&flags.patience, "answer-timeout", "how long a run waits for an answer or approval")
+	return cmd
+}
+
+func (f serveFlags) check(s errand.Settings) error {
+	if _, _, err := net.SplitHostPort(f.addr); err != nil {
+		return fmt.Errorf("--addr is %q; write it as HOST:PORT, as in 127.0.0.1:8080", f.addr)
+	}
+	if info, err := os.Stat(f.files); f.files != "" && (err != nil || !info.IsDir()) {
+		return fmt.Errorf("--files is %q, which is no folder; name the one that tasks may upload from", f.files)
+	}
+	switch {
+	case s.Token == "" && !server.IsLoopback(f.addr):
+		return fmt.Errorf(`other machines could reach %s, and use your browser and sign-ins; set ERRAND_TOKEN, as "openssl rand -hex 32" gives, or serve on 127.0.0.1`, f.addr)
+	case f.workers < 0:
+		return fmt.Errorf("--workers is %d; use 1 or more, or 0 to leave the runs to another server", f.workers)
+	case f.length < 1:
+		return fmt.Errorf("--queue is %d; use at least 1", f.length)
+	case f.patience == 0:
+		return errors.New("--answer-timeout is 0; give a length of time, as in 10m")
+	}
+	return nil
+}
+
+// serve answers until the context has ended and the pool has drained.
+func (p *program) serve(ctx context.Context, host errand.Host, listener net.Listener, flags serveFlags) error {
+	log := slog.New(slog.NewTextHandler(p.stderr.out, nil))
+	at := listener.Addr().(*net.TCPAddr)
+	if host.Reach.Folder = flags.files; host.Settings.Token == "" {
+		host.Reach.Port = fmt.Sprint(at.Port)
+	}
+	examples, stopPractice, err := server.Practice(ctx, host.Store)
+	if err != nil {
+		return err
+	}
+	defer stopPractice()
+	if flags.workers > 0 {
+		if err := host.WarmUp(ctx); err != nil {
+			log.Warn("runs will fail until there is a browser: " + err.Error())
+		}
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	q := queue.New(host, queue.Options{Length: flags.length, Patience: time.Duration(flags.patience)})
+	handler := server.New(server.Options{
+		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(),
+		Version: version(), Workers: flags.workers, Examples: examples, Draining: ctx.Done(), Log: log,
+	})
+	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
+	broken := make(chan error, 1)
+	go func() {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			broken <- fmt.Errorf("could not go on serving: %w; start errand again", err)
+			fail(err)
+		}
+	}()
+	if at.IP.IsUnspecified() {
+		at = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: at.Port}
+	}
+	p.stdout.line("http://" + at.String())
+	p.stderr.line("Open that address for the dashboard; the API is described at /openapi.json. Press Ctrl-C to stop.")
+	defer context.AfterFunc(ctx, func() {
+		log.Info("stopping once the runs in hand have ended; another Ctrl-C stops at once", "within", time.Duration(flags.drain))
+	})()
+
+	(&queue.Pool{Queue: q, Workers: flags.workers, Drain: time.Duration(flags.drain), Log: log}).Run(ctx)
+	<-ctx.Done()
+	// Streams of runs that still wait would never finish.
+	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+	defer cancel()
+	if web.Shutdown(closing) != nil {
+		_ = web.Close()
+	}
+	select {
+	case err := <-broken:
+		return err
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,222 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/store"
+)
+
+// Errors of Do, after which the job is still there.
+var (
+	ErrClaimed  = store.ErrClaimed
+	ErrRequeued = errors.New("the run had changed nothing, and waits to be started again")
+)
+
+// A run that keeps breaking off may be what breaks things. Rescuing it takes an attempt too, so this is at least five starts.
+const mostAttempts = 9
+
+// Why a run broke off.
+const (
+	killed  = "errand was killed"
+	crashed = "the browser crashed"
+)
+
+// Do sees a job to its end: it starts one that waits, and first rescues one that broke off. It returns nil once the run
+// has ended, and ErrClaimed while a living process has it. Ending the context says that this process is stopping,
+// and gives ErrRequeued unless the run may have changed something.
+func (q *Queue) Do(ctx context.Context, id string) error {
+	release, err := q.store.ClaimJob(id)
+	if err != nil {
+		return err
+	}
+	defer release()
+	for {
+		ended, err := q.rescue(ctx, id)
+		if err == nil && !ended && ctx.Err() == nil {
+			ended, err = q.attempt(ctx, id)
+		}
+		switch {
+		case ended, errors.Is(err, store.ErrNoJob):
+			return nil
+		case errors.Is(err, store.ErrFenced):
+			return q.lost(ctx, id)
+		case err != nil:
+			return err
+		case ctx.Err() != nil:
+			return ErrRequeued
+		}
+	}
+}
+
+// lost says what became of a job that someone else has ended or taken.
+func (q *Queue) lost(ctx context.Context, id string) error {
+	if _, err := q.store.Job(context.WithoutCancel(ctx), id); errors.Is(err, store.ErrNoJob) {
+		return nil
+	}
+	return ErrClaimed
+}
+
+// Rescue is the first half of Do, and needs no browser: it ends a run that broke off, or has it wait again.
+func (q *Queue) Rescue(ctx context.Context, id string) (ended bool, err error) {
+	release, err := q.store.ClaimJob(id)
+	if err != nil {
+		return false, err
+	}
+	defer release()
+	return q.rescue(ctx, id)
+}
+
+func (q *Queue) rescue(ctx context.Context, id string) (ended bool, err error) {
+	ctx = context.WithoutCancel(ctx)
+	job, err := q.store.Job(ctx, id)
+	if errors.Is(err, store.ErrNoJob) {
+		return true, nil
+	}
+	if err != nil || job.Waiting {
+		return false, err
+	}
+	// The fence comes before the reading: whoever had the job may only be frozen.
+	if job, err = q.store.Take(ctx, job); err != nil {
+		return false, err
+	}
+	events, err := q.store.Events(ctx, id)
+	if err != nil {
+		return false, err
+	}
+	if slices.ContainsFunc(events, isEnd) {
+		return q.end(ctx, job, nil)
+	}
+	return q.breakOff(ctx, job, killed)
+}
+
+// breakOff puts a run back if its journal shows that it changed nothing, and otherwise ends it.
+func (q *Queue) breakOff(ctx context.Context, job store.Job, cause string) (ended bool, err error) {
+	events, err := q.store.Events(ctx, job.ID)
+	if err != nil {
+		return false, err
+	}
+	now, err := q.store.Job(ctx, job.ID)
+	if err != nil {
+		return false, err
+	}
+	// An attached browser keeps what a page has stored in it.
+	trace := run.Trace(events, q.host.Settings.CDPURL != "")
+	switch {
+	case now.Cancel:
+		end := run.Abandoned(events, "it was cancelled", trace)
+		end.Status = run.Cancelled
+		return q.end(ctx, job, &end)
+	case trace != "":
+		return q.end(ctx, job, new(run.Abandoned(events, cause, trace)))
+	case job.Attempt >= mostAttempts:
+		return q.end(ctx, job, new(run.Abandoned(events, cause+", and it had broken off several times before; it changed nothing, so it can be run again", "")))
+	}
+	defer q.bells.ring(anyJob)
+	defer q.bells.ring(job.ID)
+	return false, q.store.PutBack(ctx, job, cause)
+}
+
+func (q *Queue) end(ctx context.Context, job store.Job, end *run.Event) (ended bool, err error) {
+	defer q.bells.ring(job.ID)
+	err = q.store.EndJob(ctx, job, end)
+	return err == nil, err
+}
+
+// attempt starts a job that waits.
+func (q *Queue) attempt(stopping context.Context, id string) (ended bool, err error) {
+	ctx := context.WithoutCancel(stopping)
+	job, err := q.store.Job(ctx, id)
+	if err == nil {
+		job, err = q.store.Take(ctx, job)
+	}
+	if err != nil {
+		return false, err
+	}
+	if job.Cancel {
+		return q.end(ctx, job, &cancelledUnbegun)
+	}
+	running, interrupt := context.WithCancelCause(ctx)
+	defer interrupt(nil)
+	defer context.AfterFunc(stopping, func() { interrupt(run.ErrInterrupted) })()
+	go q.heed(running, job, interrupt)
+
+	result, browserDied, err := q.perform(running, job)
+	switch {
+	case result.Status == run.Succeeded:
+	case errors.Is(context.Cause(running), run.ErrInterrupted):
+		return q.breakOff(ctx, job, run.ErrInterrupted.Error())
+	case browserDied:
+		return q.breakOff(ctx, job, crashed)
+	case err != nil && errors.Is(context.Cause(running), errCancelled):
+		return q.end(ctx, job, &cancelledUnbegun)
+	case err != nil:
+		return q.end(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Text: *result.Error})
+	}
+	return q.conclude(ctx, job, result)
+}
+
+// conclude ends a job whose run has. A journal lacks its end if the disk was full just then.
+func (q *Queue) conclude(ctx context.Context, job store.Job, result errand.Result) (ended bool, err error) {
+	events, err := q.store.Events(ctx, job.ID)
+	if err != nil {
+		return false, err
+	}
+	if run.Summarize(events).Status == result.Status {
+		return q.end(ctx, job, nil)
+	}
+	end := run.Event{Kind: run.Finished, Status: result.Status, Uncertain: result.Uncertain}
+	if result.Error != nil {
+		end.Text = *result.Error
+	}
+	return q.end(ctx, job, &end)
+}
+
+// perform is errand.Host.Attempt for a job. With an error, the result has the same without secrets.
+func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Result, browserDied bool, err error) {
+	sealed, err := q.unseal(job)
+	var request errand.Request
+	if err == nil {
+		request, err = sealed.read()
+	}
+	if err != nil {
+		return run.Refusal(err.Error()), false, err
+	}
+	limit := sealed.timeout()
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than its timeout of %s; allow more time", limit))
+	defer cancel()
+	var asked atomic.Int64
+	request.OnEvent = func(e errand.Event) {
+		if e.Kind == run.Asked {
+			asked.Store(int64(e.Seq))
+		}
+		q.bells.ring(job.ID)
+	}
+	request.Ask = func(ctx context.Context, _ errand.Question) (string, error) {
+		return q.awaitAnswer(ctx, job.ID, int(asked.Load()))
+	}
+	return q.host.Attempt(ctx, request, errand.Attempt{
+		Job: job, Occasion: sealed.Occasion,
+		Offer: func(ctx context.Context, film Film) { q.Frames.Offer(ctx, job.ID, film) },
+	})
+}
+
+var errCancelled = refusal{context.Canceled, "the run was cancelled"}
+
+// heed interrupts an attempt once it is to be cancelled, or is no longer the latest.
+func (q *Queue) heed(ctx context.Context, job store.Job, interrupt context.CancelCauseFunc) {
+	_ = q.bells.until(ctx, job.ID, func() (bool, error) {
+		switch now, err := q.store.Job(ctx, job.ID); {
+		case errors.Is(err, store.ErrNoJob), err == nil && now.Attempt != job.Attempt:
+			interrupt(store.ErrFenced)
+		case err == nil && now.Cancel:
+			interrupt(errCancelled)
+		}
+		return ctx.Err() != nil, nil
+	})
+}

@@ -1,0 +1,93 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// A job that the store failed at is left alone for so long.
+const pauseAfterError = 2 * time.Second
+
+// Pool does a queue's jobs in this process, oldest first. Several can share one store.
+type Pool struct {
+	Queue *Queue
+	// Workers is how many runs are done at a time.
+	Workers int
+	// Drain is how long the runs in hand may go on once the pool is to stop.
+	Drain time.Duration
+	Log   *slog.Logger
+
+	// inHand spares this pool's workers from asking for one another's jobs.
+	inHand sync.Map
+}
+
+// Run works until the context ends. Then it takes no more, and returns once the runs in hand have ended or been put back.
+func (p *Pool) Run(ctx context.Context) {
+	working, interrupt := context.WithCancel(context.WithoutCancel(ctx))
+	defer interrupt()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(p.Drain, interrupt) })()
+
+	p.rescueAll(ctx)
+	var workers sync.WaitGroup
+	for range p.Workers {
+		workers.Go(func() {
+			for ctx.Err() == nil {
+				_ = p.Queue.bells.until(ctx, anyJob, func() (bool, error) { return p.doNext(ctx, working), nil })
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// rescueAll tells at once what became of the runs of a process that was killed, however few the workers are.
+func (p *Pool) rescueAll(ctx context.Context) {
+	ids, _ := p.Queue.store.Jobs(ctx) // a worker meets any error again, and tells of it
+	for _, id := range ids {
+		if job, err := p.Queue.store.Job(ctx, id); err == nil && !job.Waiting {
+			_, _ = p.Queue.Rescue(ctx, id)
+		}
+	}
+}
+
+// doNext reports whether there was a job that nobody else had.
+func (p *Pool) doNext(ctx, working context.Context) bool {
+	ids, err := p.Queue.store.Jobs(ctx)
+	p.complain(ctx, err)
+	for _, id := range ids {
+		if ctx.Err() != nil {
+			return false
+		}
+		if _, taken := p.inHand.LoadOrStore(id, true); taken {
+			continue
+		}
+		err := p.Queue.Do(working, id)
+		p.inHand.Delete(id)
+		switch {
+		case errors.Is(err, ErrClaimed):
+		case errors.Is(err, ErrRequeued):
+			p.Log.Info("run put back", "id", id)
+		case err != nil:
+			p.complain(ctx, err)
+		default:
+			if row, err := p.Queue.store.Row(context.WithoutCancel(ctx), id); err == nil {
+				p.Log.Info("run ended", "id", id, "status", row.Status, "ms", row.DurationMS)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Pool) complain(ctx context.Context, err error) {
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	p.Log.Error(err.Error())
+	select {
+	case <-time.After(pauseAfterError):
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,130 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/run"
+)
+
+// ErrFenced says that a job has been taken by a later attempt, or has ended.
+var ErrFenced = errors.New("the run has gone on elsewhere")
+
+// Each attempt numbers its events in a range of its own, so that a stale one cannot overwrite the files of a later.
+const eventsPerAttempt = 1_000_000
+
+// ClaimJob holds a job for this process, until it is released or the process ends. If another holds it, the error matches ErrClaimed.
+func (s *Store) ClaimJob(id string) (release func(), err error) {
+	// Of two that find it free, the second would otherwise wait until the first has done it.
+	gate, err := disk.Acquire(filepath.Join(s.home, "jobs.lock"))
+	if err != nil {
+		return nil, s.explain(err, "claim run "+id)
+	}
+	defer gate.Release()
+	return s.Claim("job-" + id)
+}
+
+// Take begins the attempt after the job's, which fences all earlier ones.
+func (s *Store) Take(ctx context.Context, job Job) (Job, error) {
+	err := s.transact(ctx, "take run "+job.ID, func(tx *sql.Tx) error {
+		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET attempt = ?, waiting = 0 WHERE run_id = ? AND attempt = ?`, job.Attempt+1, job.ID, job.Attempt))
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, run.Running, job.ID)
+		}
+		return err
+	})
+	job.Attempt, job.Waiting = job.Attempt+1, false
+	return job, err
+}
+
+// Continue is Begin for an attempt at a job.
+func (s *Store) Continue(ctx context.Context, job Job) (w *Writer, err error) {
+	w = &Writer{ID: job.ID, Base: (job.Attempt - 1) * eventsPerAttempt, attempt: job.Attempt, store: s, ctx: context.WithoutCancel(ctx)}
+	if err = os.MkdirAll(s.folder(job.ID), 0o700); err == nil {
+		w.alive, err = disk.Acquire(s.lockPath(job.ID))
+	}
+	return w, s.explain(err, "keep the run")
+}
+
+// fence fails unless the writer's attempt is the latest. It writes, so that the job cannot be taken until the transaction ends.
+func (w *Writer) fence(tx *sql.Tx, event run.Event) error {
+	if w.attempt == 0 {
+		return nil
+	}
+	err := fenced(tx.ExecContext(w.ctx, `UPDATE jobs SET waiting = 0 WHERE run_id = ? AND attempt = ? AND waiting = 0`, w.ID, w.attempt))
+	if err == nil && event.Kind == run.Started {
+		_, err = tx.ExecContext(w.ctx, `DELETE FROM events WHERE run_id = ? AND seq <= ?`, w.ID, w.Base)
+	}
+	return err
+}
+
+func fenced(result sql.Result, err error) error {
+	if ours, err := changed(result, err); ours || err != nil {
+		return err
+	}
+	return ErrFenced
+}
+
+// PutBack has a job wait again, in its old place. Of its journal only the task stays.
+func (s *Store) PutBack(ctx context.Context, job Job, setback string) error {
+	err := s.transact(ctx, "put back run "+job.ID, func(tx *sql.Tx) error {
+		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET waiting = 1, setback = ?, answer = NULL WHERE run_id = ? AND attempt = ?`, setback, job.ID, job.Attempt))
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = ?1 AND seq > (SELECT min(seq) FROM events WHERE run_id = ?1)`, job.ID)
+		}
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, run.Queued, job.ID)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return s.explain(os.RemoveAll(s.folder(job.ID)), "put back run "+job.ID)
+}
+
+// EndJob wipes a job, and only then does its run read as ended. The event, unless it is nil, overrules how the journal ends.
+func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
+	events, err := s.queryEvents(ctx, job.ID, false)
+	if err != nil {
+		return s.explain(err, "end run "+job.ID)
+	}
+	var added []run.Event
+	if end != nil && len(events) > 0 {
+		// The task of a run that never began becomes its first event, and it took no time.
+		if len(events) == 1 {
+			events[0].Seq, events[0].Time = max(events[0].Seq, 1), time.Now()
+			added = append(added, events[0])
+		}
+		last, ending := events[len(events)-1], *end
+		ending.Seq, ending.Time = last.Seq+1, last.Time
+		events, added = append(events, ending), append(added, ending)
+	}
+	recorded := s.isRecorded(job.ID, events)
+	return s.transact(ctx, "end run "+job.ID, func(tx *sql.Tx) error {
+		if err := fenced(tx.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND attempt = ?`, job.ID, job.Attempt)); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = ? AND seq = 0`, job.ID); err != nil {
+			return err
+		}
+		for _, event := range added {
+			if err := putEvent(ctx, tx, job.ID, event); err != nil {
+				return err
+			}
+		}
+		return digest(ctx, tx, job.ID, events, recorded)
+	})
+}
+
+// Live reports whether a run may still change: it has a job, or a process is writing it.
+func (s *Store) Live(ctx context.Context, id string) (bool, error) {
+	var jobs int
+	err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE run_id = ?`, id).Scan(&jobs)
+	return jobs > 0 || s.IsLive(id), s.explain(err, "read run "+id)
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/errand/errand/internal/run"
+)
+
+// ErrNoSuchFile says that a run has no such screenshot, snapshot or download.
+var ErrNoSuchFile = errors.New("no such file")
+
+// JournalEntry is an event that says what evidence is kept beside it.
+type JournalEntry struct {
+	run.Event
+	HasScreenshot bool `json:"screenshot,omitempty"`
+	HasSnapshot   bool `json:"snapshot,omitempty"`
+}
+
+// Entries returns those of a run's events that have been written after a seq.
+func (s *Store) Entries(ctx context.Context, id string, after int) ([]JournalEntry, error) {
+	entries, err := s.queryEntries(ctx, `run_id = ? AND seq > ?`, id, after)
+	return entries, s.explain(err, "read run "+id)
+}
+
+// EvidenceAt returns one event, with its screenshot or snapshot.
+func (s *Store) EvidenceAt(ctx context.Context, id string, seq int) (run.Event, error) {
+	entries, err := s.queryEntries(ctx, `run_id = ? AND seq = ?`, id, seq)
+	if err == nil && len(entries) == 0 {
+		return run.Event{}, fmt.Errorf("%w: run %s has no event %d; its journal lists them", ErrNoSuchFile, id, seq)
+	}
+	if err != nil {
+		return run.Event{}, s.explain(err, "read run "+id)
+	}
+	event, err := s.withEvidence(id, entries[0])
+	return event, s.explain(err, "read run "+id)
+}
+
+// Download opens a file that a run has downloaded.
+func (s *Store) Download(id, name string) (io.ReadSeekCloser, error) {
+	missing := fmt.Errorf("%w: run %s downloaded no %q; its result lists what it did", ErrNoSuchFile, id, name)
+	if name != filepath.Base(name) || !filepath.IsLocal(name) || name == "." {
+		return nil, missing
+	}
+	file, err := os.OpenInRoot(filepath.Join(s.folder(id), "downloads"), name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missing
+	}
+	return file, s.explain(err, "read run "+id)
+}
+
+func (s *Store) queryEntries(ctx context.Context, test string, arguments ...any) (entries []JournalEntry, err error) {
+	rows, err := s.db.QueryContext(ctx, `SELECT body, has_screenshot, has_snapshot FROM events WHERE `+test+` ORDER BY seq`, arguments...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		var body []byte
+		var entry JournalEntry
+		if err := rows.Scan(&body, &entry.HasScreenshot, &entry.HasSnapshot); err != nil {
+			return nil, err
+		}
+		if err := json.Unmarshal(body, &entry.Event); err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
+	}
+	return entries, rows.Err()
+}
+
+func (s *Store) withEvidence(id string, entry JournalEntry) (event run.Event, err error) {
+	if event = entry.Event; entry.HasScreenshot {
+		event.Screenshot, err = os.ReadFile(s.evidencePath(id, event.Seq, "png"))
+	}
+	if err == nil && entry.HasSnapshot {
+		event.Snapshot, err = s.readSnapshot(id, event.Seq)
+	}
+	return event, err
+}

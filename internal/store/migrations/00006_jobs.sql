@@ -1,0 +1,42 @@
+-- +goose Up
+
+-- What a run's journal comes to, so that lists read no events. Until digested is 1, only search can be relied on.
+ALTER TABLE runs ADD COLUMN digested INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN search TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN summary TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN score INTEGER;
+ALTER TABLE runs ADD COLUMN reasoning TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD COLUMN uncertain INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN model_calls INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN tokens_in INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN tokens_out INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN recorded INTEGER NOT NULL DEFAULT 0;
+
+-- It holds all that a list is filtered by, so a search reads the rows of one page only.
+CREATE INDEX runs_listed ON runs (started_ms, id, status, recorded, app, search);
+CREATE INDEX runs_undigested ON runs (id) WHERE digested = 0;
+CREATE INDEX runs_by_dataset ON runs (dataset, started_ms);
+
+-- A run that was accepted has a job until it has ended.
+CREATE TABLE jobs (
+    run_id    TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+    queued_us INTEGER NOT NULL,
+    site      TEXT NOT NULL,
+    request   BLOB NOT NULL, -- sealed
+    -- Only the latest attempt may write to the journal. It is waiting until one has taken it, and again when it is put back.
+    attempt   INTEGER NOT NULL DEFAULT 0,
+    waiting   INTEGER NOT NULL DEFAULT 1,
+    setback   TEXT NOT NULL DEFAULT '',
+    cancel    INTEGER NOT NULL DEFAULT 0,
+    -- The seq of the latest question that has been answered.
+    answered  INTEGER NOT NULL DEFAULT 0,
+    answer    BLOB -- sealed
+) STRICT;
+
+-- What outlives a job: the means to know its request when it is sent again, and the options that no journal holds.
+CREATE TABLE submissions (
+    run_id          TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+    idempotency_key TEXT UNIQUE,
+    digest          BLOB, -- sealed
+    options         TEXT NOT NULL
+) STRICT;

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/run"
+)
+
+// Row is a run as a list shows it.
+type Row struct {
+	ID         string     `json:"id"`
+	Task       string     `json:"task"`
+	App        string     `json:"app"`
+	Status     run.Status `json:"status"`
+	Started    time.Time  `json:"started"`
+	DurationMS int64      `json:"duration_ms"`
+	Dataset    string     `json:"dataset"`
+	Summary    string     `json:"summary"`
+	Score      *int       `json:"score" doc:"From 1 to 10, once the run has ended"`
+	Reasoning  string     `json:"reasoning"`
+	Uncertain  bool       `json:"uncertain"`
+	ModelCalls int        `json:"model_calls"`
+	Tokens     run.Tokens `json:"tokens"`
+	Recorded   bool       `json:"recorded"`
+	Waiting    bool       `json:"waiting" doc:"It waits for an answer"`
+
+	digested bool
+}
+
+// Filter picks runs. Its zero value picks all.
+type Filter struct {
+	// Words must each be part of the id, app, task, values or summary, in either case.
+	Words    string
+	Statuses []run.Status
+	App      string
+	Recorded bool
+}
+
+var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
+func (f Filter) where() (clause string, arguments []any) {
+	tests := []string{"1 = 1"}
+	if len(f.Statuses) > 0 {
+		tests = append(tests, "status IN (?"+strings.Repeat(", ?", len(f.Statuses)-1)+")")
+	}
+	for _, status := range f.Statuses {
+		arguments = append(arguments, status)
+	}
+	if f.App != "" {
+		tests, arguments = append(tests, "app = ?"), append(arguments, f.App)
+	}
+	if f.Recorded {
+		tests = append(tests, "recorded = 1")
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(f.Words)) {
+		tests, arguments = append(tests, `search LIKE ? ESCAPE '\'`), append(arguments, "%"+likeEscapes.Replace(word)+"%")
+	}
+	return "WHERE " + strings.Join(tests, " AND "), arguments
+}
+
+// Page returns some of the runs that pass a filter, newest first, and how many pass in all.
+func (s *Store) Page(ctx context.Context, filter Filter, offset, limit int) (rows []Row, total int, err error) {
+	if err := s.CatchUp(ctx); err != nil {
+		return nil, 0, err
+	}
+	where, arguments := filter.where()
+	if err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM runs `+where, arguments...).Scan(&total); err != nil || offset >= total {
+		return []Row{}, total, s.explain(err, "list the runs")
+	}
+	rows, err = s.rows(ctx, where+` ORDER BY started_ms DESC, id DESC LIMIT ? OFFSET ?`, append(arguments, min(limit, total-offset), offset)...)
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = s.bringUpToDate(ctx, &rows[i])
+	}
+	return rows, total, err
+}
+
+// bringUpToDate fills in the row of a run that is going on.
+func (s *Store) bringUpToDate(ctx context.Context, r *Row) error {
+	if r.digested || r.Status == run.Queued {
+		return nil
+	}
+	if live, err := s.Live(ctx, r.ID); err != nil || !live {
+		return err
+	}
+	events, err := s.Events(ctx, r.ID)
+	result := run.Summarize(events)
+	r.Status, r.DurationMS, r.ModelCalls, r.Tokens, r.Waiting = run.Running, result.DurationMS, result.ModelCalls, result.Tokens, run.OpenQuestion(events) != nil
+	return err
+}
+
+// Row returns the run that has this very id. Its status is final only once all of the run has been stored.
+func (s *Store) Row(ctx context.Context, id string) (Row, error) {
+	// Asked first, so that a run which ends meanwhile is not taken for one that was killed.
+	live, err := s.Live(ctx, id)
+	if err != nil {
+		return Row{}, err
+	}
+	rows, err := s.rows(ctx, `WHERE id = ?`, id)
+	if err == nil && len(rows) == 1 && !live && !rows[0].digested {
+		if err = s.digestEnded(ctx, id); err == nil {
+			rows, err = s.rows(ctx, `WHERE id = ?`, id)
+		}
+	}
+	switch {
+	case err != nil:
+		return Row{}, err
+	case len(rows) == 0:
+		return Row{}, fmt.Errorf("%w: %q; give the whole id of one that is listed", ErrNoSuchRun, id)
+	case !rows[0].digested && rows[0].Status != run.Queued:
+		rows[0].Status = run.Running
+	}
+	return rows[0], nil
+}
+
+func (s *Store) rows(ctx context.Context, clause string, arguments ...any) ([]Row, error) {
+	found, err := s.db.QueryContext(ctx, `SELECT id, task, app, status, started_ms, duration_ms, dataset, summary, score, reasoning,
+		uncertain, model_calls, tokens_in, tokens_out, recorded, digested FROM runs `+clause, arguments...)
+	if err != nil {
+		return nil, s.explain(err, "list the runs")
+	}
+	defer func() { _ = found.Close() }()
+	rows := []Row{}
+	for found.Next() {
+		var r Row
+		var started int64
+		if err := found.Scan(&r.ID, &r.Task, &r.App, &r.Status, &started, &r.DurationMS, &r.Dataset, &r.Summary, &r.Score, &r.Reasoning,
+			&r.Uncertain, &r.ModelCalls, &r.Tokens.Input, &r.Tokens.Output, &r.Recorded, &r.digested); err != nil {
+			return nil, s.explain(err, "list the runs")
+		}
+		r.Started = time.UnixMilli(started)
+		rows = append(rows, r)
+	}
+	return rows, s.explain(found.Err(), "list the runs")
+}
