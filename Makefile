@@ -5,7 +5,7 @@ ERRAND := ./errand$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build rrweb demo test lint generate
+.PHONY: build rrweb demo test bench lint generate
 
 build:
 	@$(MAKE) -s rrweb || echo "Building without rrweb: runs will not be recorded, and the tests of that are skipped."
@@ -27,6 +27,11 @@ test: build
 	@command -v ffmpeg >/dev/null || echo "Skipping the MP4 test: ffmpeg is not on PATH."
 	@command -v micromamba >/dev/null || echo "Skipping the Gitea tests: micromamba is not on PATH."
 	go test -vet off -timeout 20m -parallel 6 ./...
+
+# Measures errand beside its peers, on Linux. See docs/performance.md for BENCH_FLAGS.
+bench: build
+	go build -o .cache/bench ./bench
+	.cache/bench $(BENCH_FLAGS)
 
 lint: node_modules/.package-lock.json
 	@command -v $(GOLANGCI_LINT) >/dev/null || { echo "golangci-lint is not on PATH; see docs/development.md."; exit 1; }

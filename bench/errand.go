@@ -1,0 +1,66 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"strings"
+)
+
+// errandDriver is "errand mcp".
+type errandDriver struct{ *server }
+
+// errandWorkplace passes on Go's own settings, such as GOGC and GODEBUG, for experiments.
+func (b *bench) errandWorkplace(t tool, env ...string) (workplace, error) {
+	w, err := b.workplace(t, append(env, "ERRAND_BROWSER="+b.browser)...)
+	for _, setting := range os.Environ() {
+		if strings.HasPrefix(setting, "GO") {
+			w.env = append(w.env, setting)
+		}
+	}
+	return w, err
+}
+
+func (b *bench) startErrand(ctx context.Context, t tool, evidence bool) (driver, error) {
+	w, err := b.errandWorkplace(t)
+	if err != nil {
+		return nil, err
+	}
+	level := "none"
+	if evidence {
+		level = "full"
+	}
+	s, err := startMCP(ctx, w, t.binary, "mcp", "--evidence", level, "--viewport", viewport)
+	return errandDriver{s}, err
+}
+
+func (errandDriver) refPattern() string { return `\[(\d+)\] %s "%s"` }
+
+func (d errandDriver) open(ctx context.Context, url string) (string, error) {
+	if _, err := d.use(ctx, "open", object{"url": url}); err != nil {
+		return "", err
+	}
+	return d.snapshot(ctx) // open prints only what fits a budget
+}
+
+func (d errandDriver) snapshot(ctx context.Context) (string, error) {
+	return d.use(ctx, "snapshot", object{"full": true})
+}
+
+func (d errandDriver) step(ctx context.Context, s step) (string, error) {
+	var orders []object
+	for _, a := range s.actions {
+		order := object{"do": "click", "element": json.Number(a.Ref)}
+		if a.Value != "" {
+			order["do"], order["value"] = "set", a.Value
+		}
+		orders = append(orders, order)
+	}
+	changes, err := d.use(ctx, "act", object{"actions": orders})
+	if err != nil || !s.whole {
+		return changes, err
+	}
+	return d.snapshot(ctx)
+}
