@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"strings"
 
 	"github.com/errand/errand/internal/apps"
@@ -187,10 +186,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 			j.secrets = append(j.secrets, value)
 		}
 	}
-	if parsed, err := url.Parse(address); err == nil {
-		password, _ := parsed.User.Password()
-		j.secrets = append(j.secrets, password)
-	}
+	j.secrets = append(j.secrets, task.PasswordsAt(address)...)
 	if err := c.joinProfile(&j); err != nil {
 		return job{}, err
 	}

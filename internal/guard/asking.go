@@ -25,19 +25,19 @@ var requests = map[consequence]request{
 			`(send|move|give) … money`, `get (me|us) … (tickets?|seats?|subscription)`, `(sign … up for|switch … to|move … to) … (plan|tier)`),
 	},
 	deletes: {
-		english.List("delete|remove|destroy|erase|wipe|purge|discard|revoke|deactivate|terminate|get rid of|prune|dedupe|deduplicate|uninstall|unassign|unlink|ditch|offboard|deprovision|decommission|" +
+		english.List("delete|remove|destroy|erase|wipe|purge|discard|revoke|deactivate|terminate|get rid of|prune|dedupe|deduplicate|uninstall|unassign|unlink|ditch|nuke|offboard|deprovision|decommission|" +
 			"losche|losch|loschen|entferne|entfernen|supprime|supprimez|supprimer|elimina|elimine|eliminar|borra|borrar|exclua|excluir|apague|cancella"),
-		english.List("trash|bin|drop|clear|empty|cancel|clean up|clean out|tidy up|detach|kick|scrap|unsubscribe|factory reset"),
+		english.List("trash|bin|drop|clear|empty|cancel|clean up|clean out|tidy up|detach|disconnect|kick|kill|scrap|undo|retract|unsubscribe|factory reset"),
 		idioms(wanted("deleted|removed|erased|gone|cancell?ed", "deleting|removing|erasing|cancell?ing"),
-			`(take|throw) … (out|off|away|down)`, `(move|put|send|drag) … (to|in|into) (the )?(trash|bin|recycle bin)`, `(close|end|stop) … (account|subscription|membership)`),
+			`(take|throw) … (out|off|away|down)`, `(move|put|send|drag) … (to|in|into) (the )?(trash|bin|recycle bin)`, `(close|end|stop) … (account|subscription|membership)`, `leave … (team|group|organi[sz]ation)`),
 	},
 	sends: {
 		english.List("send|resend|publish|notify|inform|remind|congratulate|retweet|rsvp|sende|senden|schicke|envoie|envoyez|envoyer|envia|envie|enviar|invia"),
 		english.List("email|e mail|mail|message|text|dm|post|share|invite|reply|respond|answer|forward|tweet|comment|tell|ask|contact|write|say|thank|ping|announce|" +
 			"broadcast|submit|report|request|apply|greet|wish|follow up|reach out|get back to"),
 		idioms(wanted("sent|emailed|posted|published|forwarded|shared|invited", "sending|emailing|posting|publishing|forwarding|replying|inviting"),
-			`(add|leave|make|put|create|give|with) … (comment|reply|review|post|feedback|invitation)s?`, `(leave|drop|shoot) … (message|note|line|email)`,
-			`let … know`, `hand … in`, `fire … off`, `make … (live|public)`, `review … (pull request|pr|merge request)`),
+			`(add|leave|make|put|create|give|with) … (comment|reply|review|post|feedback|invitation)s?`, `(leave|drop|shoot|schedule) … (message|note|line|email|tweet|post)`, `(raise|file|lodge) … (ticket|complaint|request)`,
+			`let … know`, `hand … in`, `fire … off`, `make … (live|public)`, `(review|approve) … (pull request|pr|merge request)`),
 	},
 }
 
@@ -58,7 +58,7 @@ var (
 	// A ban lasts through a list: "do not edit, send or delete".
 	ban = regexp.MustCompile(`(^|[,;] |please |sure (that )?you )(do not|dont|never|avoid)\b[^;]*|\byou (should not|shouldnt|must not|mustnt|may not)\b[^;]*|` +
 		`\b(not|never|cannot|(do|does|ca|wo|should|must)nt|without|no need|before you|instead of|rather than)\b[^,;]*`)
-	mention = regexp.MustCompile(`\b(find out|whether|(check|see) if|(tell|show) me (what|which|who|where|when|if)|tell me how|how (much|many)|titled|called|named|saying)\b[^,;]*|\babout( how to)? \w+`)
+	mention = regexp.MustCompile(`\b(find out|whether|(check|see) if|(tell|show) me (what|which|who|where|when|if)|tell me how|search for|that (asks?|says?|tells?)|(i|we) (could|might)|subject|how (much|many)|titled|called|named|saying)\b[^,;]*|\babout( how to)? \w+`)
 	// These use a verb in another sense.
 	otherSense = idioms(`order … by`, `check out (the|this|these|that|what) (\w+ )*?(new|latest|page|site|branch|profile|docs)`, `clear … (search|filters?|field|box|selection|form)`,
 		`drop … (on|onto|into)`, `apply … (filters?|coupon|label|code|changes|theme)`, `(tell|let) (me|us)`, `(report|say|answer|write) (back|down|what|which|if|how|the total|the number|a summary)`,
@@ -147,7 +147,7 @@ func opensClause(before english.Phrase) bool {
 
 // implied are the controls that a task needs although it has no verb for them.
 var implied = []struct{ task, control *regexp.Regexp }{
-	{idioms(`add … to`, `(give|grant) … access`, `add … (member|user|collaborator)`), idioms(`invite|invitation|share`)},
+	{idioms(`add … to … (team|project|workspace|group|channel|organi[sz]ation|board|document|doc|folder|repo|repository)`, `(give|grant) … access`, `add … (member|user|collaborator)`), idioms(`invite|invitation|share`)},
 	{idioms(`(create|cut|make) … (release|article|page)`), idioms(`publish`)},
 	{idioms(`to (the )?checkout`), regexp.MustCompile(`^check ?out$`)},
 }

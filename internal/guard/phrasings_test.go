@@ -51,6 +51,9 @@ func TestTheManyWaysToAsk(t *testing.T) {
 		Tidy up the duplicate contacts | Delete
 		We must offboard Ada | Remove
 		Somehow answer this customer | Send
+		Undo my last comment | Delete
+		Schedule a tweet for 9am | Post
+		Raise a support ticket about the outage | Send
 		Ditch the old draft | Delete
 		Unsubscribe me from the Pro plan | Cancel subscription
 		End my subscription | Cancel subscription
@@ -129,6 +132,11 @@ func TestTheManyWaysNotToAsk(t *testing.T) {
 		List the drafts that were deleted | Delete
 		Count the deleted drafts | Delete
 		Is it safe to rename and delete the draft? | Delete
+		Find emails that ask me to pay an invoice | Pay now
+		List the users I could remove | Remove
+		Add the lamp to my wishlist | Share
+		Search for how to delete a repo | Delete this repository
+		Star the email with the subject Send money | Send
 		Send me the total | Send money
 		Email Ada that I am late | Send $500
 		Rename the project | Discard forever

@@ -18,16 +18,33 @@ var aboutSecrets = english.List("name|label|title|description|hint|question|expi
 
 var runningOn = english.List("into|and")
 
-func passwordsInAddresses(steps []string) (passwords []string) {
-	for _, token := range english.Read(strings.Join(steps, " ")) {
-		if u, err := url.Parse(token.Text); err == nil {
-			if password, _ := u.User.Password(); password != "" {
-				passwords = append(passwords, password)
-			}
-			for name, values := range u.Query() {
-				if english.Read(name).Is(passwordWords) && values[0] != "" {
-					passwords = append(passwords, values[0])
-				}
+// PasswordsAt returns the passwords in an address: that of user:password@, and those in its query.
+func PasswordsAt(address string) (passwords []string) {
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil
+	}
+	password, _ := u.User.Password()
+	passwords = append(passwords, password)
+	for name, values := range u.Query() {
+		if english.Read(name).Is(passwordWords) {
+			passwords = append(passwords, values...)
+		}
+	}
+	return slices.DeleteFunc(passwords, func(password string) bool { return password == "" })
+}
+
+// passwordsOutsideSteps finds those whose marks will be no part of a step: in the start's address, or on the line under "Password:".
+func passwordsOutsideSteps(lines []string) (passwords []string) {
+	for i, line := range lines {
+		words := english.Read(line)
+		for _, token := range words {
+			passwords = append(passwords, PasswordsAt(token.Text)...)
+		}
+		label, isLabel := words.Before(english.List(":"))
+		if _, marks := label.Before(secretWords); isLabel && marks && i+1 < len(lines) {
+			if next := english.Read(lines[i+1]); len(next) == 1 && !Variable.MatchString(next[0].Text) {
+				passwords = append(passwords, next[0].Text)
 			}
 		}
 	}

@@ -16,6 +16,7 @@ func TestPasswordsAreFound(t *testing.T) {
 		`Fill in the password field with "hunter2"`,
 		"Set API key to hunter2",
 		"Password: hunter2",
+		"Username: ada\nPassword:\nhunter2\nFind my last invoice",
 		"Click the Password field. Type hunter2",
 		"Fill in the form with user ada and password hunter2",
 		"Create a user named Ada with password hunter2",

@@ -35,7 +35,7 @@ func Parse(text string, vars map[string]string) (Task, error) {
 		}
 		t.Steps = append(t.Steps, step)
 	}
-	inAddresses := passwordsInAddresses(t.Steps) // before the start is taken out
+	outside := passwordsOutsideSteps(t.Steps)
 	if err := t.takeAddress(); err != nil {
 		return Task{}, err
 	}
@@ -43,7 +43,7 @@ func Parse(text string, vars map[string]string) (Task, error) {
 	if len(t.Steps) == 0 {
 		return Task{}, errors.New(`the task is empty; say what to do, as in: errand run "Click Sign in" --url example.com`)
 	}
-	t.Secrets = slices.Compact(slices.Sorted(slices.Values(append(inAddresses, secretsIn(t.Steps)...))))
+	t.Secrets = slices.Compact(slices.Sorted(slices.Values(append(outside, secretsIn(t.Steps)...))))
 	t.Type = typeOf(t.Steps)
 	return t, nil
 }
