@@ -35,14 +35,15 @@ func (p *program) mcpCommand() *cobra.Command {
 				return usageError{fmt.Errorf("--allow: %w", err)}
 			}
 			options := mcp.Options{Version: version(), Timeout: time.Duration(flags.timeout)}
-			if options.Folder, err = lentFolder(folder); err != nil {
+			if folder, err = lentFolder(folder); err != nil {
 				return err
 			}
 			flags.setManner(&options.Manner)
 			// A client that dies must not take errand with it before the runs are ended and the sign-ins saved.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
-				options.Client = client
+				options.Host = client.Host()
+				options.Host.Reach.Folder = folder
 				server := mcp.New(options)
 				defer server.Close()
 				return server.Serve(cmd.Context(), p.stdin, p.stdout.out)
@@ -52,9 +53,7 @@ func (p *program) mcpCommand() *cobra.Command {
 	manner := new(cobra.Command)
 	flags.registerManner(manner)
 	for _, name := range []string{"headed", "evidence", "viewport", "model", "max-steps", "max-retries", "timeout", "allow", "yes", "respect-robots", "profile"} {
-		if flag := manner.Flags().Lookup(name); flag != nil {
-			cmd.Flags().AddFlag(flag)
-		}
+		cmd.Flags().AddFlag(manner.Flags().Lookup(name))
 	}
 	cmd.Flags().StringVar(&folder, "files", "", "the only `folder` for flows and uploads (default: the working folder)")
 	return cmd

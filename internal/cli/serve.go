@@ -15,6 +15,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/dashboard"
+	"github.com/errand/errand/internal/mcp"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/server"
 	"github.com/errand/errand/internal/settings"
@@ -60,7 +61,7 @@ func (p *program) serveCommand() *cobra.Command {
 	set.StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
 	set.IntVar(&flags.workers, "workers", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many runs to do at a time")
 	set.IntVar(&flags.length, "queue", queue.DefaultLength, "how many runs may wait")
-	set.StringVar(&flags.files, "files", "", "the only `folder` that tasks may upload from (default: none)")
+	set.StringVar(&flags.files, "files", "", "the only `folder` that tasks may upload from, and MCP keep flows in (default: none)")
 	set.StringVar(&flags.model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
 	set.Var(&flags.drain, "drain", "how long runs may go on after Ctrl-C or SIGTERM")
 	set.Var(&flags.patience, "answer-timeout", "how long a run waits for an answer or approval")
@@ -107,8 +108,9 @@ func (p *program) serve(ctx context.Context, host errand.Host, listener net.List
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	q := queue.New(host, queue.Options{Length: flags.length, Patience: time.Duration(flags.patience)})
+	agents := mcp.New(mcp.Options{Host: host, Version: version(), Runner: mcp.Queued(q)})
 	handler := server.New(server.Options{
-		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(),
+		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: version(), Workers: flags.workers, Examples: examples, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
@@ -130,6 +132,7 @@ func (p *program) serve(ctx context.Context, host errand.Host, listener net.List
 
 	(&queue.Pool{Queue: q, Workers: flags.workers, Drain: time.Duration(flags.drain), Log: log}).Run(ctx)
 	<-ctx.Done()
+	agents.Close()
 	// Streams of runs that still wait would never finish.
 	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
 	defer cancel()

@@ -19,13 +19,13 @@ func isFlowFile(name string) bool {
 
 // locate returns the full path of a flow's file, which must be within the folder, also by way of links.
 func (s *Server) locate(name string) (string, error) {
-	if s.options.Folder == "" {
+	if s.options.Host.Reach.Folder == "" {
 		return "", errors.New(`this server has no folder for flows; keep one by giving finish vars, and run it by its run's id, or have the user start errand with --files FOLDER`)
 	}
 	if !isFlowFile(name) {
 		return "", fmt.Errorf("the flow %q must be a path that ends in .yaml", name)
 	}
-	folder, err := filepath.Abs(s.options.Folder)
+	folder, err := filepath.Abs(s.options.Host.Reach.Folder)
 	if err != nil {
 		return "", err
 	}
@@ -73,7 +73,7 @@ func (s *Server) flowText(ctx context.Context, name string) (string, error) {
 			flow, err = errand.LoadFlow(name)
 		}
 	default:
-		flow, err = s.options.Client.Flow(ctx, name)
+		flow, err = s.options.Host.Flow(ctx, name)
 	}
 	if err != nil {
 		return "", err

@@ -18,13 +18,12 @@ import (
 
 // Options are the user's side of things. No tool can change them.
 type Options struct {
-	Client  *errand.Client
+	// Host does the runs. The folder of its reach is also where flows are kept; without one, a flow is known only by its run's id.
+	Host    errand.Host
 	Version string
 	// Manner is what every request starts from: its profile, allowed hosts and the like.
 	Manner errand.Request
-	// Folder is where flows are read and written. Without one, a flow is known only by its run's id.
-	Folder string
-	// Runner does whole tasks and flows. By default the client does, a few at a time.
+	// Runner does whole tasks and flows. By default the host does, a few at a time.
 	Runner Runner
 	// Timeout, unless it is 0, bounds each call.
 	Timeout time.Duration
@@ -65,7 +64,7 @@ func New(options Options) *Server {
 	options.Idle, options.Sessions = cmp.Or(options.Idle, defaultIdle), cmp.Or(options.Sessions, defaultSessions)
 	s := &Server{options: options, windows: make(chan struct{}, cmp.Or(options.Windows, defaultWindows)), sessions: map[*sdk.ServerSession]*session{}}
 	if options.Runner == nil {
-		s.options.Runner = direct(options.Client, options.Manner)
+		s.options.Runner = direct(options.Host, options.Manner)
 	}
 	s.life, s.stop = context.WithCancel(context.Background())
 	s.protocol = sdk.NewServer(&sdk.Implementation{Name: "errand", Version: options.Version}, &sdk.ServerOptions{

@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"image/png"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -15,6 +17,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/queue"
 )
 
 const password = "correct-horse-41"
@@ -32,8 +35,13 @@ func TestTools(t *testing.T) {
 	}
 	for name, test := range map[string]func(*testing.T, Options, *shop){
 		"flow": keepsAFlow, "numbers": keepsNumbersApart, "approval": asksTheUser, "input": refusesBadInput, "bounds": boundsSessions, "cancel": cancels,
+		"queue": queues,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, Options{Client: client, Folder: t.TempDir()}, newShop(t)) })
+		t.Run(name, func(t *testing.T) {
+			host := client.Host()
+			host.Reach.Folder = t.TempDir()
+			test(t, Options{Host: host}, newShop(t))
+		})
 	}
 }
 
@@ -47,7 +55,7 @@ func keepsAFlow(t *testing.T, options Options, site *shop) {
 	a.call("finish", "error: does not show", `{"proof": "Published"}`)
 	a.call("finish", "error: no action entered or picked the value of ..price", `{"flow": "add.yaml", "vars": {"price": 12}}`)
 	a.call("finish", "^succeeded.*variables: name, kind, secret.shop", `{"proof": "Saved Whisk", "flow": "flows/add.yaml", "vars": {"name": "Whisk", "kind": "Kitchen"}}`)
-	if flow, err := os.ReadFile(filepath.Join(options.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
+	if flow, err := os.ReadFile(filepath.Join(options.Host.Reach.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
 		t.Errorf("want a flow without the secret, got %s (%v)", flow, err)
 	}
 	site.mu.Lock()
@@ -100,11 +108,11 @@ func asksTheUser(t *testing.T, options Options, site *shop) {
 }
 
 func refusesBadInput(t *testing.T, options Options, site *shop) {
-	notes := filepath.Join(options.Folder, "notes.yaml")
+	notes := filepath.Join(options.Host.Reach.Folder, "notes.yaml")
 	if err := os.WriteFile(notes, []byte("mine: true"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.Symlink(t.TempDir(), filepath.Join(options.Folder, "link")); err != nil {
+	if err := os.Symlink(t.TempDir(), filepath.Join(options.Host.Reach.Folder, "link")); err != nil {
 		t.Fatal(err)
 	}
 	a := connect(t, serve(t, options), nil)
@@ -121,6 +129,13 @@ func refusesBadInput(t *testing.T, options Options, site *shop) {
 	}
 	for flow, want := range map[string]string{"../out.yaml": "not within", "link/out.yaml": "not within", "main.go": "ends in .yaml", "notes.yaml": "is no flow"} {
 		a.call("run_task", "error: "+want, `{"task": "Click Save", "url": %q, "flow": %q}`, site.URL, flow)
+	}
+	if err := os.WriteFile(filepath.Join(options.Host.Reach.Folder, ".env"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{".env", "../" + filepath.Base(options.Host.Reach.Folder) + "/notes.yaml"} {
+		a.call("open", "", `{"goal": "Attach '%s'"}`, file)
+		a.call("act", "error: --files", `{"actions": [{"do": "upload", "target": "Name", "value": %q}]}`, file)
 	}
 	a.call("run_flow", "error: not within", `{"flow": "../in.yaml"}`)
 	site.want(t)
@@ -155,7 +170,7 @@ func boundsSessions(t *testing.T, options Options, site *shop) {
 func cancels(t *testing.T, options Options, site *shop) {
 	ended := make(chan errand.Status, 1)
 	options.Runner = func(ctx context.Context, job Job) (errand.Result, error) {
-		result, err := direct(options.Client, options.Manner)(ctx, job)
+		result, err := direct(options.Host, options.Manner)(ctx, job)
 		ended <- result.Status
 		return result, err
 	}
@@ -168,5 +183,28 @@ func cancels(t *testing.T, options Options, site *shop) {
 	_, _ = a.CallTool(ctx, &sdk.CallToolParams{Name: "run_task", Arguments: map[string]string{"task": "Click Save", "url": site.URL + "/stuck"}})
 	if status := <-ended; status != errand.Cancelled {
 		t.Errorf("the run ended as %s", status)
+	}
+}
+
+func queues(t *testing.T, options Options, site *shop) {
+	q := queue.New(options.Host, queue.Options{})
+	var pool sync.WaitGroup
+	pool.Go(func() { (&queue.Pool{Queue: q, Workers: 1, Log: slog.New(slog.DiscardHandler)}).Run(t.Context()) })
+	t.Cleanup(pool.Wait)
+	options.Runner = Queued(q)
+	a := connect(t, serve(t, options), nil)
+
+	// The one worker is free again only if the cancelled call has cancelled its run.
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		<-site.stuck
+		cancel()
+	}()
+	_, _ = a.CallTool(ctx, &sdk.CallToolParams{Name: "run_task", Arguments: map[string]string{"task": "Click Save", "url": site.URL + "/stuck"}})
+	reply := a.call("run_task", "^succeeded", `{"task": "Type {{name}} into Name. Click Save", "url": %q, "vars": {"name": "Pen"}}`, site.URL)
+	a.call("run_flow", "^succeeded", `{"flow": %q, "vars": {"name": "Ink"}}`, strings.TrimSuffix(strings.Fields(reply)[2], ","))
+	site.want(t, "/save Pen Garden ", "/save Ink Garden ")
+	if runs, err := options.Host.Runs(t.Context(), 3); err != nil || runs[2].Status != errand.Cancelled {
+		t.Errorf("want the first of three runs cancelled, got %v (%v)", runs, err)
 	}
 }

@@ -94,14 +94,14 @@ func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
 		if s.endDrive(ctx); s.window == nil {
 			select {
 			case s.windows <- struct{}{}:
-				s.window = s.options.Client.Window()
+				s.window = s.options.Host.Window()
 			default:
 				return nil, fmt.Errorf("other sessions have all %d windows; use run_task or run_flow, or try again later", cap(s.windows))
 			}
 		}
 		request := s.options.Manner
 		request.Task, request.URL, request.Vars, request.Ask = a.Goal, a.URL, a.Vars, s.asker()
-		drive, first, err := s.window.Drive(ctx, request)
+		drive, first, err := s.window.Drive(ctx, s.options.Host.Confine(request))
 		s.drive = drive
 		return say(first, err)
 	})

@@ -29,7 +29,7 @@ type Job struct {
 // Runner does a job, and cancels it when the context ends.
 type Runner func(context.Context, Job) (errand.Result, error)
 
-func direct(client *errand.Client, manner errand.Request) Runner {
+func direct(host errand.Host, manner errand.Request) Runner {
 	const atOnce = 4
 	busy := make(chan struct{}, atOnce)
 	return func(ctx context.Context, job Job) (errand.Result, error) {
@@ -48,7 +48,7 @@ func direct(client *errand.Client, manner errand.Request) Runner {
 		select {
 		case busy <- struct{}{}:
 			defer func() { <-busy }()
-			return client.Run(ctx, request)
+			return host.Run(ctx, host.Confine(request))
 		case <-ctx.Done():
 			return errand.Result{}, context.Cause(ctx)
 		}
@@ -103,7 +103,7 @@ func (s *session) conclude(ctx context.Context, result errand.Result, path strin
 	if path == "" {
 		return say(text, nil)
 	}
-	flow, err := s.options.Client.SaveFlow(context.WithoutCancel(ctx), result.ID, path)
+	flow, err := s.options.Host.SaveFlow(context.WithoutCancel(ctx), result.ID, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s\nDo not repeat it, but its flow was not written: %w", text, err)
 	}

@@ -37,7 +37,10 @@ func (r Reach) File(name string) (string, error) {
 // confinedFile says the same of a file outside the folder whether or not it exists.
 func (r Reach) confinedFile(name string) (string, error) {
 	if r.Folder == "" {
-		return "", Final{Err: fmt.Errorf(`could not upload %q: this server lends no files; start it with "errand serve --files FOLDER"`, name)}
+		return "", Final{Err: fmt.Errorf(`could not upload %q: this server lends no files; start it with --files FOLDER`, name)}
+	}
+	if strings.Contains("/"+filepath.ToSlash(filepath.Clean(name)), "/.") && filepath.IsLocal(name) {
+		return "", Final{Err: fmt.Errorf("could not upload %q: --files lends no hidden file, as those hold keys; copy it to another name", name)}
 	}
 	root, err := os.OpenRoot(r.Folder)
 	if err == nil {
