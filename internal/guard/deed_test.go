@@ -38,3 +38,12 @@ func TestAPagesOnlyFieldMayBeForThePassword(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkWithinThePageNamesNoOtherSite(t *testing.T) {
+	link := &page.Element{Number: 1, Role: "link", Href: "http://127.0.0.1:3000/list#more", State: page.Control}
+	s := &page.Snapshot{URL: "http://127.0.0.1:3000/list#top", Elements: []*page.Element{link}}
+	s.Link()
+	if bounds := New(Rules{}).Bounds(run.Action{Verb: run.Click, By: run.Model}, link, s); bounds == nil || bounds("http://127.0.0.1:3001/") == nil {
+		t.Error("its script may take the run anywhere")
+	}
+}

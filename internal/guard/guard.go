@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
@@ -76,7 +77,7 @@ func (g *Guard) Open(ctx context.Context, address string) error {
 func (g *Guard) Bounds(action run.Action, target *page.Element, s *page.Snapshot) func(address string) error {
 	g.been[siteOf(s.URL)] = true
 	// A link has named where it leads, even if that is by way of a redirect, as a search result's is.
-	follows := action.Verb != run.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && e.Href != s.URL && e.Href != s.URL+"#" }) != nil
+	follows := action.Verb != run.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
 	travels := slices.Contains([]run.Verb{run.Back, run.Forward, run.Reload}, action.Verb)
 	if action.By == "" || follows || travels {
 		return nil
@@ -88,6 +89,12 @@ func (g *Guard) Bounds(action run.Action, target *page.Element, s *page.Snapshot
 		}
 		return refuse("neither the task nor a link on the page names %s, so the run may not go there; add its address to the task if that needs it", hostOf(address))
 	}
+}
+
+// documentAt drops the fragment, by which a link leads nowhere new.
+func documentAt(address string) string {
+	document, _, _ := strings.Cut(address, "#")
+	return document
 }
 
 func (g *Guard) sitesNamed(s *page.Snapshot) map[string]bool {
