@@ -67,7 +67,12 @@ export function commands(run: Run): Child[] {
     )
     .map(([format, name]) => download(runPath(run.id, `/export/${format}`), name));
   return [
-    h("button.button.primary", { onclick: attempt(() => runAgain(run)) }, icon("again"), "Run again"),
+    h(
+      run.uncertain ? "button.button" : "button.button.primary",
+      { onclick: attempt(() => runAgain(run)) },
+      icon("again"),
+      "Run again",
+    ),
     succeeded && download(runPath(run.id, "/export/flow"), "Save as flow", "flow"),
     download(runPath(run.id, "/download"), "ZIP", "download", { "aria-label": "Download ZIP" }),
     menu(

@@ -97,5 +97,5 @@ export async function datasetsScreen({ parts: [name], query, signal }: Visit): P
   search.oninput = draw;
   draw();
   heading.append(h("div.tools", { role: "search" }, h("label.chip", {}, icon("search"), search)));
-  return h("div.page", {}, name && crumbs(["/datasets", "Datasets"]), heading, results);
+  return h("div.page", {}, name && crumbs(["/datasets", "Datasets"], ["", title]), heading, results);
 }

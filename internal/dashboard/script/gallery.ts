@@ -46,8 +46,27 @@ export async function galleryScreen({ parts: [appName, name], query, signal }: V
     const pictures = (dataset.pictures ?? []).filter(({ marks }) => marks === (view === "marks"));
     const cards = pictures.map(({ name, url }, i) => {
       const cover = h("span.cover", {}, h("img", { loading: "lazy", src: url, alt: "" }));
-      const attributes = { type: "button", title: name, "data-row": true, onclick: () => enlarge(pictures, i) };
-      return h("li", {}, h("button.card", attributes, cover, h("code", {}, name)));
+      const attributes = {
+        type: "button",
+        title: name,
+        "aria-label": name,
+        "data-row": true,
+        onclick: () => enlarge(pictures, i),
+      };
+      return h(
+        "li",
+        {},
+        h(
+          "button.card",
+          attributes,
+          cover,
+          h(
+            "code",
+            {},
+            name.split(/(?<=_)/).map((part) => h("span", {}, part)),
+          ),
+        ),
+      );
     });
     const choice = segments(
       "View",

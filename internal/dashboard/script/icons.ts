@@ -26,7 +26,7 @@ const outlines = {
   right: "m9.5 6 6 6-6 6",
   search: "M11 4.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zm5 11.5 4 4",
   site: `${ring}M3.5 12h17M12 3.5c-4.5 4.5-4.5 12.5 0 17 4.5-4.5 4.5-12.5 0-17`,
-  stop: "M7 7h10v10H7z",
+  stop: "M5.5 5.5h13v13h-13z",
   theme: `${ring}m0 0v17m0-12.5h7m-7 4h8.5M12 16h7`,
   trash: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   warning: "M12 4 2.5 20h19zm0 6v4.5m0 2.7v.01",

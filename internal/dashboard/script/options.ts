@@ -29,8 +29,8 @@ export function options(given: RunRequest, info: Info): Options {
     h("input", { value, placeholder, autocapitalize: "off", spellcheck: "false" });
   const number = (value: number | undefined, placeholder: string, step: string): HTMLInputElement =>
     h("input", { type: "number", min: 1, step, value: value || undefined, placeholder });
-  const [app, profile] = [text(given.app, "From the address"), text(given.profile, "default")];
-  const allow = text(given.allow?.join(", "), "Separated by commas");
+  const [app, profile] = [text(given.app, "Automatic"), text(given.profile, "default")];
+  const allow = text(given.allow?.join(", "), "a.com, b.com");
   const [timeout, turns] = [number(given.timeout, "None", "any"), number(given.maxSteps, "15", "1")];
 
   const panel = h(

@@ -30,8 +30,9 @@ export const notice = (tone: Tone, sign: Icon, title: string, ...body: Child[]):
 export const field = (label: string, input: HTMLElement): HTMLElement =>
   h("label.field", {}, h("span", {}, label), input);
 
+/** A crumb without an address is the screen itself. */
 export function crumbs(...trail: [address: string, name: string][]): HTMLElement {
-  const links = trail.map(([href, name]) => [h("a", { href }, name), icon("right")]);
+  const links = trail.map(([href, name]) => [href ? h("a", { href }, name) : h("span", {}, name), icon("right")]);
   return h("nav.crumbs", { "aria-label": "Breadcrumb" }, links.flat().slice(0, -1));
 }
 

@@ -101,5 +101,5 @@ export async function runScreen({ parts: [id, tab], query, signal }: Visit): Pro
   void every(1000, signal, () => update(about, facts(progress)));
 
   const heading = h("div.heading", {}, h("div", {}, title, about), buttons);
-  return h("div.page.run", {}, crumbs(["/runs", "History"]), heading, asking, results, navigation, body);
+  return h("div.page.run", {}, crumbs(["/runs", "History"], ["", id]), heading, asking, results, navigation, body);
 }

@@ -31,7 +31,7 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
 
   const placeholder = info.model
     ? "Describe a task, or write its steps one to a line…"
-    : "Write the steps in plain English, one to a line…";
+    : "Write the steps, one to a line: Click New project…";
   const task = h("textarea", { "aria-label": "Task", placeholder, required: true, autofocus: true }, given.task);
   const url = h("input", {
     value: given.url,
@@ -75,7 +75,10 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
     update(more, icon("options"), "Options", set > 0 && h("span.count", {}, String(set)));
   };
   const start = async (): Promise<void> => {
-    const run = await submit(read());
+    const run = await submit(read()).catch((error: Error) => {
+      // The advice is worded for the command line.
+      throw new Error(error.message.replace(/with --var \S+=VALUE/, "in its field"));
+    });
     [given, task.value] = [{}, ""];
     go(`/runs/${run.id}`);
   };
@@ -110,8 +113,6 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
     changed();
     task.focus();
   };
-  const lead = info.model
-    ? "It works in a real browser, checks each action, and shows you how."
-    : "No model is set, so name each step: click, type, choose, verify.";
+  const lead = "It works in a real browser, checks each action, and shows you how.";
   return h("div.start", {}, h("h1", {}, "What should errand do?"), h("p.lead", {}, lead), box, examples(info, choose));
 }

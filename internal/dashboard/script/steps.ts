@@ -28,10 +28,10 @@ function details({ action, verdict, took }: NonNullable<Moment["deed"]>, step?: 
   return h(
     "div.details",
     {},
-    action.description && h("p", {}, sentence(action.description)),
+    action.description && action.description !== step?.text && h("p", {}, sentence(action.description)),
     verdict?.error && !step?.error?.includes(verdict.error) && h("p.problem", {}, sentence(verdict.error)),
     checks.length > 0 && h("ul.checks", { "aria-label": "Checks" }, checks),
-    verdict && h("p", {}, `Confidence ${percent(verdict.confidence)} · ${duration(took ?? 0)}`),
+    h("p", {}, verdict ? `Confidence ${percent(verdict.confidence)} · ${duration(took ?? 0)}` : "Not checked"),
   );
 }
 
@@ -57,7 +57,7 @@ function stepItem(step: Step, number: number, choice: Choice): HTMLElement {
     "li.step",
     { "data-state": step.state },
     sign(step.state === "running" && choice.waiting ? "waiting" : step.state),
-    h("h3", {}, sentence(step.text)),
+    h("h3", { title: step.text }, sentence(step.text)),
     h("small", {}, [`Step ${number}`, sources[step.source ?? ""]].filter(Boolean).join(" · ")),
     entries.length > 0 && h("ol", {}, entries),
     step.error && h("p.problem", {}, sentence(step.error)),
