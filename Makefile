@@ -5,7 +5,7 @@ ERRAND := ./errand$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build rrweb demo test bench lint generate
+.PHONY: build rrweb demo test load bench lint generate
 
 build:
 	@$(MAKE) -s rrweb || echo "Building without rrweb: runs will not be recorded, and the tests of that are skipped."
@@ -32,6 +32,11 @@ test: build
 bench: build
 	go build -o .cache/bench ./bench
 	.cache/bench $(BENCH_FLAGS)
+
+# Linux only, and takes minutes: 300 runs with the server killed midway, and the list of 10,000. See docs/figures.md.
+load: build
+	go test -vet off -count 1 -timeout 30m -v -run '^TestLoad$$' ./e2e -errand ../$(ERRAND) -load 300
+	go test -vet off -run '^$$' -bench PageOf10000 ./internal/store
 
 lint: node_modules/.package-lock.json
 	@command -v $(GOLANGCI_LINT) >/dev/null || { echo "golangci-lint is not on PATH; see docs/development.md."; exit 1; }

@@ -1,0 +1,122 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/errand/errand/internal/run"
+)
+
+func enqueue(t *testing.T, s *Store, query string) Job {
+	t.Helper()
+	job := Job{ID: NewID(), Request: []byte("sealed"), Waiting: true}
+	must(t, s.Enqueue(t.Context(), job, Submission{}, run.Task{Query: query, Steps: []string{query}}, 10))
+	return job
+}
+
+func TestAStaleAttemptCannotWrite(t *testing.T) {
+	ctx, s := t.Context(), open(t, t.TempDir())
+	queued := enqueue(t, s, "Click Pay")
+	first, err := s.Take(ctx, queued)
+	must(t, err)
+	w, err := s.Continue(ctx, first)
+	must(t, err)
+	defer w.Close()
+	journal := run.NewJournal(nil, w.Add)
+	must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+
+	second, err := s.Take(ctx, first)
+	must(t, err)
+	_, takenTwice := s.Take(ctx, first)
+	for doing, err := range map[string]error{
+		"act":      journal.Add(run.Event{Kind: run.ActionStarted, Action: &run.Action{Verb: run.Click}}),
+		"take":     takenTwice,
+		"put back": s.PutBack(ctx, first, ""),
+		"end":      s.EndJob(ctx, first, nil),
+	} {
+		if !errors.Is(err, ErrFenced) {
+			t.Errorf("a stale attempt could %s: %v", doing, err)
+		}
+	}
+	must(t, s.EndJob(ctx, second, &run.Event{Kind: run.Finished, Status: run.Failed}))
+	if _, err := s.Job(ctx, queued.ID); !errors.Is(err, ErrNoJob) {
+		t.Errorf("the request outlived its run: %v", err)
+	}
+	if events, _ := s.Events(ctx, queued.ID); len(events) != 2 {
+		t.Errorf("want a start and an end, got %+v", events)
+	}
+}
+
+func TestOneHolderOfAJob(t *testing.T) {
+	home := t.TempDir()
+	release, err := open(t, home).ClaimJob("a")
+	must(t, err)
+	defer release()
+	if _, err := open(t, home).ClaimJob("a"); !errors.Is(err, ErrClaimed) {
+		t.Errorf("a job was claimed twice: %v", err)
+	}
+}
+
+func TestPageFindsKilledAndQueuedRuns(t *testing.T) {
+	s := open(t, t.TempDir())
+	enqueue(t, s, "Order 100% ÄPFEL")
+	begin(t, s, "Order 100 pears").alive.Release()
+	for _, c := range []struct {
+		filter Filter
+		want   run.Status
+	}{
+		{Filter{Words: "äpfel order"}, run.Queued},
+		{Filter{Words: "100%"}, run.Queued},
+		{Filter{Statuses: []run.Status{run.Failed, run.Running}}, run.Failed},
+		{Filter{App: "Shop"}, run.Failed},
+	} {
+		rows, total, err := s.Page(t.Context(), c.filter, 0, 5)
+		if must(t, err); total != 1 || rows[0].Status != c.want {
+			t.Errorf("%+v: want one that is %s, got %+v", c.filter, c.want, rows)
+		}
+	}
+}
+
+func BenchmarkPageOf10000(b *testing.B) {
+	const runs = 10_000
+	ctx := b.Context()
+	s, err := Open(ctx, b.TempDir())
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	if err := s.transact(ctx, "fill the store", func(tx *sql.Tx) (err error) {
+		for i := 0; i < runs && err == nil; i++ {
+			id, query := fmt.Sprint("20260101-000000-", i), fmt.Sprintf("Open the orders, find order %d, set its status to Shipped and add the note \"Left at the front desk\"", i)
+			events := []run.Event{
+				{Kind: run.Started, Task: &run.Task{Query: query, Steps: []string{query}, App: "Shop"}},
+				{Kind: run.Finished, Status: []run.Status{run.Succeeded, run.Succeeded, run.Failed}[i%3]},
+			}
+			_, err = tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app) VALUES (?, ?, '', ?, 'Shop')`, id, time.Now().UnixMilli()+int64(i), query)
+			err = errors.Join(err, digest(ctx, tx, id, events, true))
+		}
+		return err
+	}); err != nil {
+		b.Fatal(err)
+	}
+	for name, c := range map[string]struct {
+		filter Filter
+		offset int
+	}{
+		"first":  {},
+		"last":   {offset: runs - 20},
+		"failed": {filter: Filter{Statuses: []run.Status{run.Failed}}},
+		"search": {filter: Filter{Words: "order 17,"}},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if rows, _, err := s.Page(ctx, c.filter, c.offset, 20); err != nil || len(rows) == 0 {
+					b.Fatal(len(rows), err)
+				}
+			}
+		})
+	}
+}
