@@ -119,7 +119,7 @@ func awaiting(ctx context.Context, t *turn) error {
 			return err
 		}
 		if pause(ctx, thinking); c.id == "slow-told" {
-			a.Awaits = "The postage is"
+			a.Awaits = "The postage is" // not all of it, as agent-browser prints what it waited for
 		}
 		if err := t.steps(ctx, c.id, v, v.quote, "quote", step{actions: []action{a}}); err != nil {
 			return err

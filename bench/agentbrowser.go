@@ -70,9 +70,7 @@ func (d agentBrowser) step(ctx context.Context, s step) (string, error) {
 	if d.evidence {
 		commands = append(commands, []string{"screenshot", d.path("step.png")})
 	}
-	text, err := d.batch(ctx, append(commands, agentBrowserSnapshot)...)
-	// The wait repeats its text, which must not pass for the snapshot's.
-	return text[max(0, strings.Index(text, "- ")):], err
+	return d.batch(ctx, append(commands, agentBrowserSnapshot)...)
 }
 
 // pid is the daemon's, or 0.

@@ -48,15 +48,16 @@ func aim(d driver, snapshot string, a action, nth int) (action, error) {
 }
 
 const (
-	errandName         = "errand"
-	agentBrowserName   = "agent-browser"
-	playwrightMCPName  = "pw-mcp"
-	playwrightTuneName = "pw-mcp-tuned"
-	playwrightName     = "pw-script"
-	browserUseName     = "browser-use"
+	errandName          = "errand"
+	agentBrowserName    = "agent-browser"
+	playwrightMCPName   = "pw-mcp"
+	playwrightTunedName = "pw-mcp-tuned"
+	playwrightName      = "pw-script"
+	browserUseName      = "browser-use"
+	browserUseTunedName = "browser-use-tuned"
 )
 
-var toolNames = []string{errandName, agentBrowserName, playwrightMCPName, playwrightTuneName, playwrightName, browserUseName}
+var toolNames = []string{errandName, agentBrowserName, playwrightMCPName, playwrightTunedName, playwrightName, browserUseName, browserUseTunedName}
 
 // tool is a column of the table. Only a build of errand has a binary.
 type tool struct{ name, binary string }

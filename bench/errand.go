@@ -36,6 +36,26 @@ func (b *bench) startErrand(ctx context.Context, t tool, evidence bool) (driver,
 	return errandDriver{s}, err
 }
 
+// runErrand runs a command of errand's to its end.
+func (b *bench) runErrand(ctx context.Context, t tool, env []string, args ...string) (string, error) {
+	w, err := b.errandWorkplace(t, env...)
+	if err != nil {
+		return "", err
+	}
+	return output(ctx, w.command(ctx, t.binary, args...))
+}
+
+func runArguments(url, task string) []string {
+	return []string{"run", "--json", "--evidence", "none", "--viewport", viewport, "--url", url, task}
+}
+
+func errandOrder(a action) object {
+	if a.Value == "" {
+		return object{"do": "click", "element": json.Number(a.Ref)}
+	}
+	return object{"do": "set", "element": json.Number(a.Ref), "value": a.Value}
+}
+
 func (errandDriver) refPattern() string { return `\[(\d+)\] %s "%s"` }
 
 func (d errandDriver) open(ctx context.Context, url string) (string, error) {
@@ -52,11 +72,7 @@ func (d errandDriver) snapshot(ctx context.Context) (string, error) {
 func (d errandDriver) step(ctx context.Context, s step) (string, error) {
 	var orders []object
 	for _, a := range s.actions {
-		order := object{"do": "click", "element": json.Number(a.Ref)}
-		if a.Value != "" {
-			order["do"], order["value"] = "set", a.Value
-		}
-		orders = append(orders, order)
+		orders = append(orders, errandOrder(a))
 	}
 	changes, err := d.use(ctx, "act", object{"actions": orders})
 	if err != nil || !s.whole {

@@ -31,11 +31,11 @@ type bench struct {
 	limit   time.Duration
 	verbose bool
 	// folder holds all that the tools write, and peers the npm packages.
-	folder, peers string
-	browser, node string
-	site          *site
-	tokenizer     *server
-	cells         map[place]*cell
+	folder, peers         string
+	browser, node, python string
+	site                  *site
+	tokenizer             *server
+	cells                 map[place]*cell
 }
 
 func main() {

@@ -70,7 +70,7 @@ func (b *bench) startPlaywrightMCP(ctx context.Context, t tool, evidence bool) (
 		return nil, err
 	}
 	args := []string{b.module("@playwright/mcp/cli.js"), "--headless", "--isolated", "--no-sandbox", "--config", w.path("config.json"), "--viewport-size", viewport}
-	if t.name == playwrightTuneName {
+	if t.name == playwrightTunedName {
 		limit := strconv.FormatInt(b.limit.Milliseconds(), 10)
 		args = append(args, "--timeout-settle", "0", "--timeout-action", limit, "--timeout-navigation", limit, "--codegen", "none", "--image-responses", "omit")
 	}

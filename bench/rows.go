@@ -17,9 +17,10 @@ type target struct {
 	unranked bool
 }
 
-var drivenPeers = []string{agentBrowserName, playwrightMCPName, playwrightTuneName, playwrightName}
+var drivenPeers = []string{agentBrowserName, playwrightMCPName, playwrightTunedName, playwrightName}
 
 func trials() []trial {
+	agents, issue := []string{browserUseName, browserUseTunedName}, &repeating{}
 	return []trial{
 		{peers: drivenPeers, play: reading("article"), rows: []row{
 			{"snapshot-article", "snapshot, article of 3,000 elements", target{times: 5}},
@@ -66,6 +67,21 @@ func trials() []trial {
 		{peers: drivenPeers, play: starting, rows: []row{
 			{"cold", "cold start to first snapshot", target{times: 1}},
 			{"cold-cli", "the same, with `errand snapshot`", target{times: 1}},
+		}},
+		{peers: []string{playwrightName}, prepare: issue.prepare, play: issue.play, rows: []row{
+			{"gitea", "a remembered Gitea task, whole process", target{times: 1.3}},
+		}},
+		{peers: agents, prepare: installBrowserUse, play: pursuing("goal", 1), rows: []row{
+			{"goal", "a goal of five actions, one a reply: whole process, less the model", target{times: 5}},
+			{"goal-working", "the same, from the first call to the one that ends the goal", target{}},
+			{"goal-calls", "its calls", target{}},
+			{"goal-tokens", "its prompt tokens, without pictures", target{times: 2}},
+			{"goal-pictures", "its pictures", target{unranked: true}},
+		}},
+		{peers: agents, prepare: installBrowserUse, play: pursuing("goal-at-once", 5), rows: []row{
+			{"goal-at-once", "that goal with all five in one reply", target{}},
+			{"goal-at-once-calls", "its calls", target{}},
+			{"goal-at-once-tokens", "its prompt tokens, without pictures", target{}},
 		}},
 	}
 }

@@ -27,8 +27,8 @@ type trial struct {
 	// peers are the names of those that take part. Every build of errand does.
 	peers []string
 	play  func(context.Context, *turn) error
-	// prepare, if there is one, sets up what all the turns share.
-	prepare func(context.Context, *bench) (undo func(), err error)
+	// prepare, if there is one, sets up what all the turns share. Its context ends with the trial.
+	prepare func(context.Context, *bench) error
 	// evidence asks for a picture of each step. A heavy trial has no round to warm up.
 	evidence, heavy bool
 }
@@ -77,14 +77,14 @@ func (b *bench) hold(ctx context.Context, t trial) {
 	}
 	fmt.Fprintln(os.Stderr, "Measuring", strings.Join(ids, ", "))
 	if t.prepare != nil {
-		undo, err := t.prepare(ctx, b)
-		if err != nil {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		if err := t.prepare(ctx, b); err != nil {
 			for _, p := range players {
 				(&turn{b, p, t, true, slices.Clone(ids)}).fail(fmt.Errorf("could not prepare: %w", err), ids...)
 			}
 			return
 		}
-		defer undo()
 	}
 	for round := 0; round <= b.rounds; round++ {
 		for i := range players {

@@ -1,0 +1,39 @@
+// Stands in for @playwright/test, so that an exported test runs as a plain script and loads no test runner.
+
+export interface Page {
+  waitForURL(pattern: RegExp, options: { waitUntil: "commit" }): Promise<void>;
+}
+interface Browser {
+  newPage(options: object): Promise<Page>;
+  close(): Promise<void>;
+}
+declare function require(name: "playwright"): {
+  chromium: { launch(options: { executablePath: string }): Promise<Browser> };
+};
+declare const process: { argv: string[] };
+
+const [executablePath, viewport] = process.argv.slice(2);
+const [width, height] = viewport.split("x").map(Number);
+let pageOptions = {};
+
+export async function test(_title: string, body: (fixtures: { page: Page }) => Promise<void>): Promise<void> {
+  const browser = await require("playwright").chromium.launch({ executablePath });
+  try {
+    await body({ page: await browser.newPage({ ...pageOptions, viewport: { width, height } }) });
+  } finally {
+    await browser.close();
+  }
+}
+
+test.use = (options: object): void => {
+  pageOptions = options;
+};
+
+export function expect(subject: Page | number) {
+  return {
+    toHaveURL: (pattern: RegExp) => (subject as Page).waitForURL(pattern, { waitUntil: "commit" }),
+    toBeLessThan(limit: number): void {
+      if (!(Number(subject) < limit)) throw new Error(`expected less than ${limit}, and got ${subject}`);
+    },
+  };
+}
