@@ -101,7 +101,9 @@ func run(ctx context.Context) (err error) {
 	for _, t := range trials() {
 		b.hold(ctx, t)
 	}
-	fmt.Print(b.report())
+	if fmt.Print(b.report()); ctx.Err() != nil {
+		fmt.Println("It was interrupted, so some figures rest on fewer rounds.")
+	}
 	return context.Cause(ctx)
 }
 

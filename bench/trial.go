@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +18,9 @@ var (
 	errMissed   = errors.New("missed")
 	errTimedOut = errors.New("timed out")
 )
+
+// ownTimeout is how Playwright and agent-browser say that they gave up waiting.
+var ownTimeout = regexp.MustCompile(`TimeoutError|page_wedged`)
 
 // breather comes before each timing, so that what was done before it has ended.
 const breather = 100 * time.Millisecond
@@ -109,8 +113,11 @@ func (t *turn) take(parent context.Context) {
 	if err == nil || parent.Err() != nil {
 		return
 	}
-	if t.out = errors.Is(err, errTimedOut) || strings.Contains(err.Error(), "TimeoutError"); t.out {
-		t.counts, err = true, errors.Join(errTimedOut, err)
+	if ownTimeout.MatchString(err.Error()) {
+		err = fmt.Errorf("%w: %w", errTimedOut, err)
+	}
+	if errors.Is(err, errTimedOut) {
+		t.out, t.counts = true, true
 	}
 	t.fail(err, slices.Clone(t.pending)...)
 	t.stop()
