@@ -12,7 +12,7 @@ type numbers struct {
 
 // assign numbers the elements, whose parents are given by position. Controls come first, so that marks stay short.
 // Spent, unless it is nil, counts the numbers that any document has had, which are then passed over.
-func (n *numbers) assign(top *world, elements []*page.Element, handles []handle, parents []int, spent *int) {
+func (n *numbers) assign(top *world, elements []*page.Element, handles []handle, parents []int32, spent *int) {
 	if n.top != top {
 		*n = numbers{top: top, of: make(map[handle]int, len(elements))}
 	}
@@ -25,7 +25,7 @@ func (n *numbers) assign(top *world, elements []*page.Element, handles []handle,
 	}
 	for _, controls := range []bool{true, false} {
 		for i, e := range elements {
-			if e.Is(page.Control) != controls {
+			if e.Number != 0 || e.Is(page.Control) != controls {
 				continue
 			}
 			if e.Number = n.of[handles[i]]; e.Number == 0 {
@@ -35,7 +35,7 @@ func (n *numbers) assign(top *world, elements []*page.Element, handles []handle,
 		}
 	}
 	for i, e := range elements {
-		if parents[i] >= 0 {
+		if e.Parent = 0; parents[i] >= 0 {
 			e.Parent = elements[parents[i]].Number
 		}
 	}

@@ -35,6 +35,7 @@ type activity struct {
 	Overdue   []int  `json:"overdue"`
 	Loading   bool   `json:"loading"`
 	Changes   int    `json:"changes"`
+	Stirring  bool   `json:"stirring"`
 	Direct    bool   `json:"direct"`
 	Restyled  bool   `json:"restyled"`
 	Scrolled  bool   `json:"scrolled"`
@@ -60,7 +61,7 @@ func (t *tab) activity(ctx context.Context, acted *world) (activity, error) {
 	a.Changes, a.Invalid = a.Changes+inner.Changes, a.Invalid+inner.Invalid
 	a.Direct, a.Restyled, a.Scrolled = a.Direct || inner.Direct, a.Restyled || inner.Restyled, a.Scrolled || inner.Scrolled
 	a.Animating, a.Busy = a.Animating || inner.Animating, a.Busy || inner.Busy
-	a.Copied = a.Copied || inner.Copied
+	a.Copied, a.Stirring = a.Copied || inner.Copied, a.Stirring || inner.Stirring
 	return a, err
 }
 
@@ -113,7 +114,7 @@ func isClosed(signal <-chan struct{}) bool {
 
 // settle waits until nothing that the action set off is still going on, looking ahead so far for its timers.
 func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) (activity, error) {
-	began, changes := time.Now(), 0
+	began := time.Now()
 	// One debounce may start another, so the look ahead starts anew when a timer is due: twice, as a page may go on for ever.
 	due, renewals := began, 0
 	for {
@@ -143,8 +144,7 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 				horizon = forEvidence
 			}
 		})
-		quiet, moved := max(time.Since(since), 0), a.Changes != changes
-		changes = a.Changes
+		quiet := max(time.Since(since), 0)
 		timer, pending := soonest(a.Started, horizon-quiet+50*time.Millisecond)
 		switch {
 		case overdue:
@@ -158,7 +158,7 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 			}
 			// A timer may be cleared before it is due, so a long one is not slept through.
 			w.Pause(ctx, min(timer, 100*time.Millisecond))
-		case (moved || a.Animating) && quiet < motionPatience:
+		case (a.Stirring || a.Animating) && quiet < motionPatience:
 		default:
 			return a, context.Cause(ctx)
 		}

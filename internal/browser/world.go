@@ -38,6 +38,8 @@ type world struct {
 	host handle
 	// frames maps the ids of its frame elements to the frames in them.
 	frames map[int]cdp.FrameID
+	// parts is its latest reading, if it is the top frame's.
+	parts *parts
 }
 
 // handle is an element as its world knows it.

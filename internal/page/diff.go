@@ -25,8 +25,12 @@ type look struct {
 
 func (e *Element) look() look { return look{e.Role, e.Name, e.Text, e.Value, e.State & telling} }
 
+func (e *Element) isJustAs(old *Element) bool {
+	return e.State == old.State && e.inTooltip == old.inTooltip && e.Name == old.Name && e.Text == old.Text && e.Value == old.Value && e.Role == old.Role
+}
+
 func (e *Element) noticeable() bool {
-	if e.Is(Concealed) && !e.Is(Control) || e.Closest(func(around *Element) bool { return around.Role == "tooltip" }) != nil {
+	if e.Is(Concealed) && !e.Is(Control) || e.inTooltip {
 		return false
 	}
 	return e.Is(Control) || e.Shown() != "" || e.Has("image", "dialog", "alertdialog", "menu", "listbox", "paragraph", "iframe", "table", "row")
@@ -35,6 +39,18 @@ func (e *Element) noticeable() bool {
 // Diff compares two snapshots.
 func Diff(before, after *Snapshot) Change {
 	same := before.Document == after.Document
+	// Most elements are as they were, and need no closer look.
+	unsettled := map[*Snapshot][]*Element{}
+	kept := make([]bool, len(before.Elements))
+	unsettled[after] = after.All(func(e *Element) bool {
+		old := before.Element(e.Number)
+		if !same || old == nil || !e.isJustAs(old) {
+			return true
+		}
+		kept[old.index] = true
+		return false
+	})
+	unsettled[before] = before.All(func(e *Element) bool { return !kept[e.index] })
 	// unmatched returns the elements of one snapshot that have no like in the other.
 	unmatched := func(these, those *Snapshot) (found []*Element) {
 		spare := map[look]int{}
@@ -44,12 +60,12 @@ func Diff(before, after *Snapshot) Change {
 			}
 			return nil
 		}
-		for _, e := range those.Elements {
+		for _, e := range unsettled[those] {
 			if other := twin(e, these); (other == nil || other.look() != e.look()) && e.noticeable() {
 				spare[e.look()]++
 			}
 		}
-		for _, e := range these.Elements {
+		for _, e := range unsettled[these] {
 			other := twin(e, those)
 			switch {
 			case other != nil && (other.look() == e.look() || other.Is(Restless)) || e.Is(Restless) || !e.noticeable():

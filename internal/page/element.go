@@ -36,6 +36,7 @@ type Element struct {
 	State  State  `json:"state,omitempty"`
 	Box    Box    `json:"box"`
 
+	inTooltip  bool
 	snapshot   *Snapshot
 	parent     *Element
 	index, end int // it and its descendants are snapshot.Elements[index:end]
@@ -143,6 +144,9 @@ func (e *Element) String() string {
 
 // Shorten cuts text to at most limit characters, ending a cut one with an ellipsis.
 func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
 	if runes := []rune(text); len(runes) > limit {
 		return string(runes[:limit-1]) + "…"
 	}

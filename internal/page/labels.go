@@ -57,14 +57,15 @@ func (c columns) over(field *Element) string {
 }
 
 func (e *Element) wantsLabel() bool {
-	if !e.Is(Control) || e.inToolbar() && !e.Is(Editable|Checkable) && e.Role != "combobox" {
+	if !e.Is(Control) {
 		return false
 	}
 	if e.Is(Checkable) {
 		return e.Name == ""
 	}
 	// A name that is only a placeholder or the chosen value does not say what the field is for.
-	return e.Is(Editable|Opener) || e.Has("slider", "listbox") || e.Type == "file" || e.Role == "generic" && e.Box.Height < 60 && len(e.Within()) < 8
+	field := e.Is(Editable|Opener) || e.Has("slider", "listbox") || e.Type == "file" || e.Role == "generic" && e.Box.Height < 60 && len(e.Within()) < 8
+	return field && (e.Is(Editable) || e.Role == "combobox" || !e.inToolbar())
 }
 
 func (e *Element) inToolbar() bool {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // line is an element as the outline prints it.
@@ -26,6 +28,9 @@ func linesOf(elements []*Element, longest int) (lines []line) {
 			text += ": " + e.cells(longest)
 			i += len(e.Within())
 		}
+		if sentence, ok := e.withLinks(text, elements[i+1:], longest); ok {
+			text, i = sentence, i+len(e.Within())
+		}
 		if text != "" {
 			lines = append(lines, line{e, text})
 		}
@@ -34,6 +39,42 @@ func linesOf(elements []*Element, longest int) (lines []line) {
 		return lines
 	}
 	return folded(lines)
+}
+
+// withLinks puts a sentence's links in their places, so that their words are not printed twice.
+func (e *Element) withLinks(sentence string, following []*Element, longest int) (string, bool) {
+	links := e.Within()
+	if e.Role != "text" || sentence != e.Name || len(links) == 0 || len(following) < len(links) || !slices.Equal(links, following[:len(links)]) {
+		return "", false
+	}
+	var out strings.Builder
+	for _, link := range links {
+		before, after, found := cutWords(sentence, link.Name)
+		if !found || link.parent != e {
+			return "", false
+		}
+		out.WriteString(before)
+		out.WriteString(link.line(longest))
+		sentence = after
+	}
+	return out.String() + sentence, true
+}
+
+// cutWords is strings.Cut at the first place where the words are not part of others.
+func cutWords(text, words string) (before, after string, found bool) {
+	for from := 0; words != ""; from++ {
+		next := strings.Index(text[from:], words)
+		if next < 0 {
+			break
+		}
+		from += next
+		before, after = text[:from], text[from+len(words):]
+		last, _ := utf8.DecodeLastRuneInString(before)
+		if first, _ := utf8.DecodeRuneInString(after); !isWordy(last) && !isWordy(first) {
+			return before, after, true
+		}
+	}
+	return "", "", false
 }
 
 // folded cuts short a long run of nameless look-alikes, such as the squares of a chart.
@@ -58,24 +99,30 @@ func folded(lines []line) (kept []line) {
 func (l line) unnumbered() string { return strings.TrimPrefix(l.text, fmt.Sprintf("[%d] ", l.Number)) }
 
 func (e *Element) cells(longest int) string {
-	var cells []string
-	edge := e.Box.X
+	var out strings.Builder
+	edge, empty := e.Box.X, true
 	for _, part := range e.Within() {
 		if part.parent == e {
+			if part.index > e.index+1 {
+				out.WriteString(" | ")
+			}
 			// An empty cell is no element, and shows only as a gap.
 			if part.Has("cell", "gridcell") && part.Box.X-edge > 24 {
-				cells = append(cells, "")
+				out.WriteString(" | ")
 			}
-			cells, edge = append(cells, ""), part.Box.Right()
+			edge, empty = part.Box.Right(), true
 		}
 		text := part.line(longest)
 		if part.Has("columnheader", "rowheader") && !part.Is(Control) {
 			text = strings.TrimSpace(cmp.Or(part.Name, part.Text) + " " + part.Value)
 		}
-		last := &cells[len(cells)-1]
-		*last = strings.TrimSpace(*last + " " + text)
+		if text != "" && !empty {
+			out.WriteByte(' ')
+		}
+		out.WriteString(text)
+		empty = empty && text == ""
 	}
-	return strings.Join(cells, " | ")
+	return out.String()
 }
 
 // isEditorLine reports whether the element is a line of a rich editor, which takes the caret as a control would.
@@ -102,12 +149,13 @@ func (e *Element) line(longest int) string {
 		return Shorten(e.Text, longest)
 	}
 	var line strings.Builder
+	line.Grow(32 + len(e.Name))
 	if numbered {
-		fmt.Fprintf(&line, "[%d] ", e.Number)
+		line.WriteString("[" + strconv.Itoa(e.Number) + "] ")
 	}
 	line.WriteString(e.Role)
 	if caption := e.title(); caption != "" {
-		fmt.Fprintf(&line, " %q", Shorten(caption, longest))
+		line.Write(strconv.AppendQuote(append(make([]byte, 0, 96), ' '), Shorten(caption, longest)))
 	} else if e.Is(Control) && e.Hints != "" && e.Content() == "" {
 		fmt.Fprintf(&line, " <%s>", Shorten(e.Hints, 50))
 	}

@@ -117,7 +117,11 @@ func indented(lines []line) string {
 		for len(open) > 0 && !open[len(open)-1].Contains(l.Element) {
 			open = open[:len(open)-1]
 		}
-		fmt.Fprintf(&out, "%s%s\n", strings.Repeat("  ", len(open)), l.text)
+		for range open {
+			out.WriteString("  ")
+		}
+		out.WriteString(l.text)
+		out.WriteByte('\n')
 		open = append(open, l.Element)
 	}
 	return out.String()

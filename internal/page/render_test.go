@@ -74,3 +74,16 @@ func TestOneLongTextDoesNotUseUpTheBudget(t *testing.T) {
 		t.Errorf("without a budget there are %d words; want all 5000", n)
 	}
 }
+
+func TestALinkStandsInItsSentence(t *testing.T) {
+	link := func(number, parent int, name string) Element {
+		return Element{Number: number, Parent: parent, Role: "link", Name: name, State: Control}
+	}
+	got := snapshotOf(
+		textSaying(10, "The party had art, and more art.", 0), link(1, 10, "art"), link(2, 10, "more art"),
+		textSaying(11, "See here.", 0), link(3, 11, "Prices"),
+	).Render(0, "")
+	if want := "The party had [1] link \"art\", and [2] link \"more art\".\nSee here.\n  [3] link \"Prices\"\n"; !strings.HasSuffix(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}

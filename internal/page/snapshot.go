@@ -3,6 +3,11 @@
 // printing one and drawing its marks.
 package page
 
+import (
+	"math"
+	"slices"
+)
+
 // Snapshot is one reading of a tab, over all its frames and shadow roots.
 type Snapshot struct {
 	URL   string `json:"url"`
@@ -22,8 +27,11 @@ type Snapshot struct {
 	Prompt *Prompt `json:"prompt,omitempty"`
 	Tabs   []Tab   `json:"tabs,omitempty"`
 
-	byNumber map[int]*Element
-	turn     int
+	// dense has the elements by number from the lowest, and sparse those whose numbers are too high for that.
+	lowest int
+	dense  []*Element
+	sparse map[int]*Element
+	turn   int
 }
 
 // Prompt is an alert, confirm or prompt dialog drawn by the browser.
@@ -48,10 +56,19 @@ type Mark struct {
 
 // Link connects the elements into a tree. Call it once they are all in place.
 func (s *Snapshot) Link() {
-	s.byNumber = make(map[int]*Element, len(s.Elements))
+	lowest, highest := math.MaxInt, 0
+	for _, e := range s.Elements {
+		lowest, highest = min(lowest, e.Number), max(highest, e.Number)
+	}
+	s.lowest, s.dense, s.sparse = lowest, make([]*Element, min(max(highest-lowest, 0), 4*len(s.Elements))+1), map[int]*Element{}
 	for i, e := range s.Elements {
-		e.snapshot, e.index, e.end, e.parent = s, i, i+1, s.byNumber[e.Parent]
-		s.byNumber[e.Number] = e
+		e.snapshot, e.index, e.end, e.parent, e.born = s, i, i+1, s.Element(e.Parent), 0
+		e.inTooltip = e.Role == "tooltip" || e.parent != nil && e.parent.inTooltip
+		if at := uint(e.Number - lowest); at < uint(len(s.dense)) {
+			s.dense[at] = e
+		} else {
+			s.sparse[e.Number] = e
+		}
 	}
 	for i := len(s.Elements) - 1; i >= 0; i-- {
 		if e := s.Elements[i]; e.parent != nil {
@@ -61,18 +78,24 @@ func (s *Snapshot) Link() {
 }
 
 // Element returns the element with this number, or nil.
-func (s *Snapshot) Element(number int) *Element { return s.byNumber[number] }
+func (s *Snapshot) Element(number int) *Element {
+	if at := uint(number - s.lowest); at < uint(len(s.dense)) {
+		return s.dense[at]
+	}
+	return s.sparse[number]
+}
 
 // All returns the elements that pass the test, in document order.
 func (s *Snapshot) All(test func(*Element) bool) []*Element { return Filter(s.Elements, test) }
 
 // Focused returns the innermost element that has the keyboard focus, or nil.
 func (s *Snapshot) Focused() *Element {
-	focused := s.All(func(e *Element) bool { return e.Is(Focused) })
-	if len(focused) == 0 {
-		return nil
+	for _, e := range slices.Backward(s.Elements) {
+		if e.Is(Focused) {
+			return e
+		}
 	}
-	return focused[len(focused)-1]
+	return nil
 }
 
 // At returns the smallest element in view whose box holds a point, or nil.

@@ -49,9 +49,9 @@ var stateNames = []string{
 // Names lists the facts in the set.
 func (s State) Names() []string {
 	var names []string
-	for bit, name := range stateNames {
+	for bit := 0; s>>bit != 0 && bit < len(stateNames); bit++ {
 		if s&(1<<bit) != 0 {
-			names = append(names, name)
+			names = append(names, stateNames[bit])
 		}
 	}
 	return names

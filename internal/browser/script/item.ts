@@ -61,6 +61,9 @@ const ids = new WeakMap<Element, number[]>();
 let lastID = 0;
 let targets = new Map<number, Target>();
 
+/** Whether more targets are kept than a page of so many elements can have, as those that have left it stay until all are forgotten. */
+export const isCrowded = (elements: number): boolean => targets.size > 3 * elements + 1000;
+
 export function forgetTargets(): void {
   targets = new Map();
 }

@@ -24,7 +24,7 @@ export function markLayers(items: Item[]): void {
   }
   const shutOut = (item: Item): boolean => {
     if (above.has(item)) return false;
-    const all = (item.children ?? []).map(shutOut).every(Boolean);
+    const all = (item.role === "part" ? [] : (item.children ?? [])).map(shutOut).every(Boolean);
     if (all) item.state |= State.Behind;
     return all;
   };

@@ -3,6 +3,7 @@
 import { isEditor, toneOf } from "./facts";
 import { State } from "./item";
 import { forgetGrounds, isCutAway, isFaint } from "./legible";
+import { spoil } from "./parts";
 import { controlRoles, roleOf } from "./roles";
 import { attribute } from "./tree";
 import { arrivedByItself } from "./watch";
@@ -16,6 +17,10 @@ export interface Context {
   clip: DOMRect | undefined;
   /** Far from view on a very large page, where a quicker look must do. */
   distant: boolean;
+  /** For parts: whether something around it has been restyled or takes its text for a name, and where its table's columns are. */
+  stale: boolean;
+  folding: boolean;
+  columns: string;
 }
 
 export interface Look {
@@ -35,10 +40,19 @@ export const listening = new WeakSet<Element>();
 const veryLarge = 5000;
 let view = { left: 0, height: 0, large: false };
 
-export function startLooking(): Context {
+export function startLooking(elements: number): Context {
   forgetGrounds();
-  view = { left: scrollX, height: innerHeight, large: document.getElementsByTagName("*").length > veryLarge };
-  return { state: 0, cursor: "", editing: false, clip: undefined, distant: false };
+  view = { left: scrollX, height: innerHeight, large: elements > veryLarge };
+  return {
+    state: 0,
+    cursor: "",
+    editing: false,
+    clip: undefined,
+    distant: false,
+    stale: false,
+    folding: false,
+    columns: "",
+  };
 }
 
 /** Returns nothing for an element that is not drawn. */
@@ -47,7 +61,7 @@ export function lookAt(element: Element, around: Context): Look | undefined {
   const { display, cursor } = style;
   if (display === "none") return undefined;
   const role = roleOf(element);
-  const context = { state: around.state, cursor, editing: around.editing, clip: around.clip, distant: around.distant };
+  const context = { ...around, cursor };
   if (isFaint(style.opacity)) context.state |= State.Concealed;
   if (arrivedByItself(element)) context.state |= State.Restless;
 
@@ -101,6 +115,7 @@ export function place(element: Element, look: Look, rect: DOMRect): number {
   const above = placed && !context.clip && bottom + scrollY < -500;
   if (above || (!context.distant && !look.control && isCutAway(style, rect))) context.state |= State.Concealed;
   if (floats) {
+    spoil();
     context.clip = undefined;
     context.state &= ~State.Clipped;
   }

@@ -2,6 +2,7 @@
 
 import { targetOf } from "./item";
 import { listening } from "./look";
+import { forgetParts } from "./parts";
 import { adopt } from "./tree";
 
 export { aim, dropPoint, frameOrigin, guard, look, release, throughFrame } from "./aim";
@@ -19,6 +20,7 @@ export function element(id: number): Element | undefined {
 
 /** Takes in a node that the debugger found: a closed shadow root, or an element that listens for clicks. */
 export function learn(node: Node): void {
+  forgetParts();
   if (node instanceof ShadowRoot) adopt(node);
   // A listener on a large container serves what is in it, and does not make it a control.
   else if (

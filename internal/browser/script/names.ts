@@ -1,5 +1,6 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/.
 
+import { dependOn } from "./parts";
 import { namedByContent } from "./roles";
 import { attribute, childrenOf, tidy } from "./tree";
 
@@ -23,14 +24,18 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
     }
     labelIndex.set(root, index);
   }
-  return index.get(element) ?? [];
+  const labels = index.get(element) ?? [];
+  labels.forEach(dependOn);
+  return labels;
 }
 
 export function referred(element: Element, name: string): Element[] {
   const ids = attribute(element, name);
   if (!ids) return [];
   const root = element.getRootNode() as Root;
-  return ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+  const sources = ids.split(/\s+/).map((id) => root.getElementById(id));
+  sources.forEach(dependOn);
+  return sources.filter((source) => source !== null);
 }
 
 export function nameOf(element: Element, role: string): string {

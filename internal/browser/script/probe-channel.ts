@@ -15,6 +15,8 @@ export interface Timers {
   overdue: number[];
   /** Whether the page wrote to the clipboard since the action began. */
   copied: boolean;
+  /** Whether a frame that input asked for is still to come. */
+  drawing: boolean;
 }
 
 export function ask(what: "begin" | "saved" | "timers"): Timers {
@@ -26,6 +28,6 @@ export function ask(what: "begin" | "saved" | "timers"): Timers {
   addEventListener(answer, hear);
   dispatchEvent(new CustomEvent(question, { detail: what }));
   removeEventListener(answer, hear);
-  const [started = [], deferred = [], repeating = [], overdue = [], copies = []] = lists;
-  return { started, deferred, repeating, overdue, copied: copies.length > 0 };
+  const [started = [], deferred = [], repeating = [], overdue = [], copies = [], frames = []] = lists;
+  return { started, deferred, repeating, overdue, copied: copies.length > 0, drawing: frames.length > 0 };
 }

@@ -96,6 +96,36 @@ if ("Clipboard" in window) {
   });
 }
 
+// A page may wait a frame or two before it draws. One that asks for frame after frame is animating.
+const longestWait = 4;
+const awaitedFrames: Record<number, true> = Object.create(null);
+let frameDepth = 0;
+window.requestAnimationFrame = new Proxy(requestAnimationFrame, {
+  apply(target, self, args: [FrameRequestCallback]): number {
+    const [callback, depth] = [args[0], frameDepth + 1];
+    if (typeof callback !== "function") return apply(target, self, args);
+    const id: number = apply(target, self, [
+      function (this: Window, time: number): void {
+        delete awaitedFrames[id];
+        frameDepth = depth;
+        try {
+          apply(callback, this, [time]);
+        } finally {
+          frameDepth = 0;
+        }
+      },
+    ]);
+    if (depth <= longestWait && now() - inputAt < 100) awaitedFrames[id] = true;
+    return id;
+  },
+});
+window.cancelAnimationFrame = new Proxy(cancelAnimationFrame, {
+  apply(target, self, args: [number]): void {
+    delete awaitedFrames[args[0]];
+    apply(target, self, args);
+  },
+});
+
 window.setTimeout = wrap(setTimeout, false);
 window.setInterval = wrap(setInterval, true);
 window.clearTimeout = forgetting(clearTimeout);
@@ -145,7 +175,11 @@ addEventListener(question, (event) => {
     if (timer.action === action) started += left;
     if (timer.remove < 4) deferred += left;
   }
+  let drawing = "";
+  if (now() - inputAt < 200) for (const id in awaitedFrames) drawing = id;
   dispatch(
-    new Message(answer, { detail: `${started};${deferred};${repeating};${overdue};${copiedIn === action ? 1 : ""}` }),
+    new Message(answer, {
+      detail: `${started};${deferred};${repeating};${overdue};${copiedIn === action ? 1 : ""};${drawing}`,
+    }),
   );
 });

@@ -3,15 +3,27 @@
 import { Block, fold, measureText } from "./block";
 import { captchaStateOf } from "./captcha";
 import { aliasesOf, describeControl, hintsOf, isEditor, isRed } from "./facts";
-import { boxOf, forgetTargets, type Item, register, State } from "./item";
+import { boxOf, forgetTargets, type Item, isCrowded, register, State } from "./item";
 import { markLayers } from "./layers";
-import { isIllegible } from "./legible";
+import { isFaint, isIllegible } from "./legible";
 import { type Context, isCollapsed, type Look, lookAt, place, startLooking } from "./look";
 import { drawnText, forgetLabels, labelsOf, nameOf } from "./names";
-import { roleOf } from "./roles";
+import {
+  beginReading,
+  endReading,
+  isDivisible,
+  isRestyled,
+  List,
+  noteBox,
+  noteDormant,
+  noteField,
+  spoil,
+} from "./parts";
+import { namedByContent, roleOf } from "./roles";
 import { caretElement, caretMark, selectedText } from "./text";
 import { attribute, childrenOf, focused, shadowOf, tidy } from "./tree";
 import { changesByItself, observe } from "./watch";
+import { flatten, type Wire } from "./wire";
 
 export interface Snapshot {
   url: string;
@@ -19,7 +31,9 @@ export interface Snapshot {
   viewport: [x: number, y: number, width: number, height: number];
   selection: string;
   caret: string;
-  items: Item[];
+  items: Wire;
+  /** What to ask for next time, so that the parts which are the same are left out. */
+  reading: number;
   /** How many custom elements may hide a closed shadow root. */
   suspects: number;
 }
@@ -46,14 +60,19 @@ const standalone = new Set(["iframe", "image", "canvas", "progressbar", "region"
 let active: Element | null = null;
 let caret: Element | null = null;
 
-export function snapshot(): Snapshot {
-  forgetTargets();
+/** Held is the reading that the asker still has; 0 is none, and -1 also keeps no parts. */
+export function snapshot(held: number): Snapshot {
+  const elements = document.getElementsByTagName("*").length;
   forgetLabels();
   suspects.length = 0;
   active = focused() === document.body ? null : focused();
   caret = caretElement();
+  const crowded = isCrowded(elements);
+  if (crowded || held <= 0) forgetTargets();
+  const reading = beginReading(crowded ? Math.min(held, 0) : held, elements, [active, caret]);
   const page = new Block(document.documentElement ?? document.createElement("html"));
-  visit(page.element, page, startLooking());
+  visit(page.element, page, startLooking(elements));
+  if (!endReading()) return snapshot(0);
   const items = page.finish();
   measureText(items);
   markLayers(items);
@@ -63,7 +82,8 @@ export function snapshot(): Snapshot {
     viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
     selection: selectedText(),
     caret: caretMark(),
-    items,
+    items: flatten(items),
+    reading,
     suspects: suspects.length,
   };
 }
@@ -79,19 +99,30 @@ function visit(element: Element, outer: Block, around: Context): void {
   if (tag === "br" || unseen.has(tag) || (around.distant && tag === "td" && addPlainCell(element, outer, around)))
     return;
   const look = lookAt(element, around);
+  if (tag === "input" || tag === "select" || tag === "textarea") noteField(element);
+  if (!look?.visible || (look.context.state & ~around.state & State.Concealed && isFaint(look.style.opacity)))
+    noteDormant(element);
   if (!look) {
     if (element instanceof HTMLInputElement) addUndrawnInput(element, outer, around);
     return;
   }
   const captcha = element.hasAttributes() && !(around.state & State.Captcha) ? captchaStateOf(element) : 0;
   look.context.state |= captcha;
+  if (captcha || look.role === "iframe" || tag === "slot" || look.context.state & ~around.state & State.Behind) spoil();
+  look.context.stale ||= isRestyled(element);
+  look.context.folding ||= namedByContent.has(look.role);
+  if (look.role === "table") look.context.columns = columnsOf(element);
   if (!look.control && look.role === "generic" && isLabelledIcon(element)) look.role = "image";
   if (look.inline && !look.control && look.role === "generic" && !opaque.has(tag)) {
     visitChildren(element, look, outer);
     return;
   }
   const rect = element.getBoundingClientRect();
-  if (isCollapsed(element, look, rect)) return;
+  noteBox(rect);
+  if (isCollapsed(element, look, rect)) {
+    spoil();
+    return;
+  }
   const own = place(element, look, rect) | (element === active ? State.Focused : 0);
 
   const block = new Block(element);
@@ -131,19 +162,43 @@ function isLabelledIcon(element: Element): boolean {
   return icon && tidy(element.textContent ?? "") === "" && !element.parentElement?.closest("a, button");
 }
 
+/** A row keeps its size when the widths of its cells change. */
+function columnsOf(table: Element): string {
+  const { left } = table.getBoundingClientRect();
+  const cells = table.querySelector("tr")?.children ?? [];
+  return [...cells].map((cell) => Math.round(cell.getBoundingClientRect().left - left)).join();
+}
+
+/** Reads a child of a long list, which may be a part that is known already. */
+function visitMember(child: Element, outer: Block, around: Context, list: List): void {
+  const items = list.read(child, () => {
+    if (getComputedStyle(child).display.startsWith("inline")) return undefined;
+    const block = new Block(outer.element);
+    visit(child, block, around);
+    return block.finish();
+  });
+  if (items) outer.add(items);
+  else visit(child, outer, around);
+}
+
 function visitChildren(element: Element, { style, visible, context }: Look, block: Block): void {
   const root = shadowOf(element);
   if (root) observe(root);
-  else if (element.localName.includes("-") && !clearedTags.has(element.localName) && element.matches(":defined")) {
-    suspects.push(element);
+  else if (element.localName.includes("-") && !clearedTags.has(element.localName)) {
+    spoil();
+    if (element.matches(":defined")) suspects.push(element);
   }
+  const list = isDivisible(element, context) ? new List(context, visible) : undefined;
+  let legible: boolean | undefined;
   if (!context.distant && style.contentVisibility === "hidden") return;
   for (const child of childrenOf(element)) {
     if (child instanceof Element) {
-      visit(child, block, context);
+      if (list) visitMember(child, block, context, list);
+      else visit(child, block, context);
     } else if (child instanceof Text && visible) {
       const alarming = !context.distant && child.length > 8 && isRed(style.color) ? State.Alarming : 0;
-      const hidden = !context.distant && child.data.trim() !== "" && isIllegible(element, style) ? State.Concealed : 0;
+      if (!context.distant && child.data.trim() !== "") legible ??= !isIllegible(element, style);
+      const hidden = legible === false ? State.Concealed : 0;
       block.addText(child, context.state | alarming | hidden | (changesByItself(element) ? State.Restless : 0));
     }
   }
@@ -160,7 +215,7 @@ function passThrough(wrapper: Element, children: Item[], outer: Block, inline: b
 
 /** Fills in an item, and returns its other names. */
 function describe(element: Element, item: Item, look: Look): string[] {
-  const onlyText = look.context.distant && element.childElementCount === 0 && !element.hasAttributes();
+  const onlyText = look.context.distant && element.childElementCount === 0 && isNamedByText(element);
   if (changesByItself(element)) item.state |= State.Restless;
   item.name = (onlyText && look.control ? tidy(element.textContent ?? "") : nameOf(element, item.role)) || undefined;
   item.hints = hintsOf(element, look.control) || undefined;
@@ -174,6 +229,17 @@ function describe(element: Element, item: Item, look: Look): string[] {
   return aliasesOf(element);
 }
 
+function isNamedByText(element: Element): boolean {
+  if (!element.hasAttributes()) return true;
+  const plain = element.localName === "a" || (element.localName === "button" && !element.id);
+  return (
+    plain &&
+    !element.hasAttribute("aria-label") &&
+    !element.hasAttribute("aria-labelledby") &&
+    tidy(element.textContent ?? "") !== ""
+  );
+}
+
 /** Editors draw the placeholder of an empty line on the line or on a wrapper of it. */
 function describeBlankLine(line: Element, item: Item): string[] {
   if (item.role === "generic") item.role = "paragraph";
@@ -184,14 +250,16 @@ function describeBlankLine(line: Element, item: Item): string[] {
     .map(tidy);
 }
 
+const inPlainSight = { opacityProperty: true, visibilityProperty: true };
+
 /** Most of a very large page is cells of text, far from view. Reading their styles would take most of the time. */
 function addPlainCell(cell: Element, outer: Block, context: Context): boolean {
   if (cell.childElementCount > 0 || cell.attributes.length > (cell.className ? 1 : 0)) return false;
   const text = tidy(cell.textContent ?? "");
-  if (text && cell.checkVisibility({ opacityProperty: true, visibilityProperty: true })) {
+  if (text && cell.checkVisibility(inPlainSight)) {
     const box = boxOf(cell.getBoundingClientRect());
     outer.add([{ id: register({ element: cell }, 0), role: "cell", state: context.state, box, text }]);
-  }
+  } else if (text) noteDormant(cell);
   return true;
 }
 

@@ -1,6 +1,7 @@
 // Watches what the page does during an action, and what it does by itself.
 
 import { nameOf } from "./names";
+import { touch } from "./parts";
 import { ask, type Timers } from "./probe-channel";
 import { roleOf } from "./roles";
 import { attribute, nextFrame } from "./tree";
@@ -9,6 +10,8 @@ export interface Activity extends Timers {
   loading: boolean;
   /** Counts changes since the action began; direct ones were made by its event handlers. */
   changes: number;
+  /** Whether the page changed while this looked on, or has asked for another frame since. */
+  stirring: boolean;
   direct: boolean;
   restyled: boolean;
   scrolled: boolean;
@@ -47,6 +50,7 @@ function record(mutations: MutationRecord[]): void {
   const direct = acting && input !== undefined && input.eventPhase !== Event.NONE;
   const touched = new Set<Node>();
   for (const { type, target, addedNodes, attributeName, oldValue } of mutations) {
+    touch(target, type === "attributes");
     if (type === "attributes") {
       if (!direct || !(target instanceof Element) || !attributeName) continue;
       const before = styles.get(target) ?? new Map<string, string>();
@@ -147,15 +151,16 @@ export function end(): void {
 }
 
 export async function activity(): Promise<Activity> {
-  const [began, waiting] = [performance.now(), ask("timers").started];
-  await idle();
+  const [began, waiting, changes] = [performance.now(), ask("timers").started, seen.changes];
   await nextFrame();
+  await idle();
   const timers = ask("timers");
   // One that has fired meanwhile may have set more drawing going, so it is worth another look.
   if (waiting.some((left) => left <= performance.now() - began)) timers.started.push(0);
   return {
     ...timers,
     ...seen,
+    stirring: seen.changes !== changes || timers.drawing,
     loading: document.readyState === "loading",
     restyled: isRestyled(),
     animating: document.getAnimations().some(shapesContent),
