@@ -15,7 +15,7 @@ func (s *stage) Deeds() []planner.Deed { return s.deeds }
 func (s *stage) Journal() []run.Event  { return s.events }
 
 func (s *stage) Look(ctx context.Context) error   { return s.lookAgain(ctx, s.window.Inspect) }
-func (s *stage) Glance(ctx context.Context) error { return s.lookAgain(ctx, s.window.Snapshot) }
+func (s *stage) Glance(ctx context.Context) error { return s.lookAgain(ctx, s.window.Glance) }
 
 func (s *stage) lookAgain(ctx context.Context, read func(context.Context) (*page.Snapshot, error)) error {
 	if s.page.Prompt != nil || s.closed {

@@ -68,6 +68,11 @@ func (m *Move) fill(ctx context.Context) error {
 			return err
 		}
 	}
+	if m.takesBurst(value) {
+		if value, err = m.burst(ctx, value); err != nil {
+			return err
+		}
+	}
 	return t.typeText(ctx, value, e, !e.Is(page.Multiline) || strings.ContainsAny(value[:1], "/@"))
 }
 

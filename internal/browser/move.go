@@ -72,7 +72,7 @@ func (w *Window) Prepare(ctx context.Context, action run.Action) (*Move, error) 
 	}
 	// What scrolling and hovering brought about must not pass for the action's effect, unless it is the menu that was wanted.
 	if action.Verb != run.Hover && !m.element.Is(page.Opener) && len(m.before.Elements) < 5000 {
-		m.before, err = w.Snapshot(ctx)
+		m.before, err = w.Glance(ctx)
 	}
 	return m, err
 }

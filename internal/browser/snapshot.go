@@ -15,6 +15,26 @@ func (w *Window) Snapshot(ctx context.Context) (*page.Snapshot, error) { return 
 // that have only a listener, and closed shadow roots on ordinary elements.
 func (w *Window) Inspect(ctx context.Context) (*page.Snapshot, error) { return w.read(ctx, true) }
 
+// Glance is Snapshot, except that it returns the latest again if the page is as that has it. A long run then holds half as many.
+func (w *Window) Glance(ctx context.Context) (*page.Snapshot, error) {
+	t, err := w.tab(ctx)
+	if err != nil {
+		return nil, err
+	}
+	last := locked(w, func() *page.Snapshot { return t.last })
+	now, err := w.Snapshot(ctx)
+	if err != nil || last == nil || !now.Equal(last) {
+		return now, err
+	}
+	w.update(func() {
+		if top := t.worlds[t.mainFrame()]; t.last == now && top != nil && top.parts != nil {
+			t.last, top.parts.elements = last, last.Elements
+		}
+		now = t.last
+	})
+	return now, nil
+}
+
 func (w *Window) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	for deadline := time.Now().Add(commandTimeout); ; {
 		t, err := w.tab(ctx)

@@ -244,15 +244,24 @@ func (t *tab) followPrompts() {
 
 // ask is call for a command that the page must answer, which it cannot behind a prompt or after a crash.
 func ask[P, R any](ctx context.Context, t *tab, s *session, command cdp.Command[P, R], params P) (result R, err error) {
+	err = t.interruptibly(ctx, func(ctx context.Context) (err error) {
+		result, err = call(ctx, s, command, params)
+		return err
+	})
+	return result, err
+}
+
+// interruptibly gives commands a context that ends when the page can no longer answer.
+func (t *tab) interruptibly(ctx context.Context, commands func(context.Context) error) error {
 	prompted := locked(t.window, func() context.Context { return t.prompted })
 	why := func() error { return locked(t.window, func() error { return cmp.Or(t.broken, errPrompt) }) }
 	if prompted.Err() != nil {
-		return result, why()
+		return why()
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(prompted, func() { cancel(why()) })()
-	return call(ctx, s, command, params)
+	return commands(ctx)
 }
 
 func describe(e *runtime.ExceptionDetails) string {

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"unicode"
 )
 
@@ -90,6 +91,16 @@ func Diff(before, after *Snapshot) Change {
 		return !same || !after.churned(e) && (now == nil || !now.noticeable())
 	})
 	return change
+}
+
+// Equal reports whether two snapshots say the same in everything.
+func (s *Snapshot) Equal(other *Snapshot) bool {
+	alike := s.Document == other.Document && s.URL == other.URL && s.Title == other.Title && s.Status == other.Status && s.Viewport == other.Viewport &&
+		s.Selection == other.Selection && s.Caret == other.Caret && s.Prompt == other.Prompt && slices.Equal(s.Tabs, other.Tabs)
+	return alike && slices.EqualFunc(s.Elements, other.Elements, func(a, b *Element) bool {
+		return a.isJustAs(b) && a.Number == b.Number && a.Parent == b.Parent && a.Box == b.Box && a.Label == b.Label && a.Type == b.Type && a.Href == b.Href &&
+			a.Level == b.Level && a.Hints == b.Hints && a.TestID == b.TestID && slices.Equal(a.Aliases, b.Aliases) && slices.Equal(a.Options, b.Options)
+	})
 }
 
 // churned reports whether an element of an earlier snapshot was part of something that is now known to change by itself.

@@ -9,6 +9,12 @@ export function value(id: number): string {
   return element ? valueIn(element) : "";
 }
 
+/** The value once the page's shortest timers have had their say, or null if the keyboard has gone elsewhere. */
+export async function typedValue(id: number): Promise<string | null> {
+  await new Promise((resolve) => setTimeout(resolve));
+  return focused() === targetOf(id)?.element ? value(id) : null;
+}
+
 /** Gives the target the keyboard, unless a click has already put it there or in a stand-in. */
 export function focus(id: number, force: boolean): void {
   const element = targetOf(id)?.element;

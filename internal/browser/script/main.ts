@@ -6,7 +6,18 @@ import { forgetParts } from "./parts";
 import { adopt } from "./tree";
 
 export { aim, dropPoint, frameOrigin, guard, look, release, throughFrame } from "./aim";
-export { dateParts, focus, isOpen, leaveField, needsModifier, optionPosition, reveal, scroll, value } from "./controls";
+export {
+  dateParts,
+  focus,
+  isOpen,
+  leaveField,
+  needsModifier,
+  optionPosition,
+  reveal,
+  scroll,
+  typedValue,
+  value,
+} from "./controls";
 export { clearSuspects, snapshot, suspects } from "./snapshot";
 export { storage } from "./storage";
 export { select } from "./text";

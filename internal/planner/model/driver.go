@@ -20,6 +20,8 @@ type Driver struct {
 	*pursuit
 	// told is the page that the next news start from.
 	told *page.Snapshot
+	// inspected is the latest page that had a closer look.
+	inspected *page.Snapshot
 	// answered is the answer that is in the journal.
 	answered string
 	// Broken, once it is set, is why the run cannot go on.

@@ -34,21 +34,21 @@ func (d *Driver) Arrive(ctx context.Context) string {
 	return fence(d.outline(d.options.PageTokens))
 }
 
-// lookCloser is for a document that is new. Without it, there is still the page as the last action left it.
+// lookCloser finds the controls that only a listener makes. Without it, there is still the page as the last action left it.
 func (d *Driver) lookCloser(ctx context.Context) {
-	if len(d.stage.Page().Elements) < small {
-		_ = d.stage.Look(ctx)
+	if d.inspected = nil; len(d.stage.Page().Elements) < small && d.stage.Look(ctx) == nil {
+		d.inspected = d.stage.Page()
 	}
 }
 
 // See prints the page as it is now.
 func (d *Driver) See(ctx context.Context, view View) (text string, err error) {
-	look := d.stage.Glance
-	if len(d.stage.Page().Elements) < small {
-		look = d.stage.Look
-	}
-	if err := look(ctx); err != nil {
+	if err := d.stage.Glance(ctx); err != nil {
 		return "", err
+	}
+	// A listener can come to an element that is there already, which only a tiny page is searched for each time.
+	if now := d.stage.Page(); len(now.Elements) < small/10 || d.inspected == nil || len(page.Diff(d.inspected, now).Appeared) > 0 {
+		d.lookCloser(ctx)
 	}
 	now, budget := d.stage.Page(), d.options.PageTokens
 	switch {
