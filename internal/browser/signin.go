@@ -110,7 +110,7 @@ func (t *tab) saveStorage(ctx context.Context) (seen webStorage, top *world) {
 	if w.context == "" || signin.OriginOf(locked(w, func() string { return t.url })) == "" {
 		return seen, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout/2)
 	defer cancel()
 	top, err := t.top(ctx)
 	if err == nil {
