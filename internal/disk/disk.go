@@ -3,8 +3,10 @@
 package disk
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -30,7 +32,10 @@ func Explain(err error, doing, folder, setting string) error {
 
 // Replace writes a file that only its owner can read. A reader finds the old
 // content or the new, never a part, even if this process is killed.
-func Replace(path string, content []byte) error {
+func Replace(path string, content []byte) error { return ReplaceFrom(path, bytes.NewReader(content)) }
+
+// ReplaceFrom is [Replace] for content that need not fit in memory.
+func ReplaceFrom(path string, content io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -38,7 +43,7 @@ func Replace(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(content)
+	_, err = io.Copy(draft, content)
 	if closeErr := draft.Close(); err == nil {
 		err = closeErr
 	}
