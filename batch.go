@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -55,15 +54,22 @@ const DefaultParallel = 4
 // RunBatch checks every row, and then does those that are to do. It stops early for a row that needs a person.
 // A row that fails is no error; the error is one that kept the batch from starting or going on.
 func (c *Client) RunBatch(ctx context.Context, batch Batch) ([]Row, error) {
+	return c.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) { return c.runRow(ctx, row, batch.Timeout) })
+}
+
+func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Context, Request) (Result, error)) ([]Row, error) {
 	requests, keys, err := c.spread(batch)
 	if err != nil {
 		return nil, usage(err)
 	}
-	release, err := c.store.Claim("batch-" + plan.Digest(batch.Request.Task + batch.Request.URL + batch.Request.Profile)[:16])
+	release, err := c.store.Claim(batch.id())
 	if err != nil {
 		return nil, fmt.Errorf("could not start the batch: %w", err)
 	}
 	defer release()
+	if err := c.awaitDelegated(ctx, batch); err != nil {
+		return nil, err
+	}
 	if err := c.checkUnedited(ctx, batch, keys); err != nil {
 		return nil, err
 	}
@@ -97,7 +103,7 @@ func (c *Client) RunBatch(ctx context.Context, batch Batch) ([]Row, error) {
 			if going.Err() != nil {
 				return nil
 			}
-			result, err := c.runRow(context.WithoutCancel(ctx), requests[i], batch.Timeout)
+			result, err := do(context.WithoutCancel(ctx), requests[i])
 			if tell(i, c.rowOf(context.WithoutCancel(ctx), result)); err != nil || result.Status == NeedsInput {
 				stop()
 			}

@@ -41,6 +41,9 @@ func Doctor(ctx context.Context, s Settings) []Diagnosis {
 		return []Diagnosis{{Subject: "settings", Problem: usage(err)}}
 	}
 	home, browser := Diagnosis{Subject: "home"}, Diagnosis{Subject: "browser"}
+	if s.Cluster.Enabled() {
+		home.Subject = "store"
+	}
 	home.Found, home.Problem = tryHome(ctx, s)
 	browser.Found, browser.Problem = tryBrowser(ctx, s)
 	return []Diagnosis{
@@ -64,7 +67,7 @@ func tryHome(ctx context.Context, s Settings) (string, error) {
 	}
 	_, runsErr := client.Runs(ctx, 1)
 	_, appsErr := client.Apps()
-	return s.Home, errors.Join(runsErr, appsErr, client.Close())
+	return client.store.String(), errors.Join(runsErr, appsErr, client.Close())
 }
 
 // tryBrowser goes as far as reading a page: a browser can start and still lack what a tab needs.

@@ -35,6 +35,8 @@ type (
 	Embedding = llm.Embedding
 	// Traces says where to send OpenTelemetry spans, as [Settings.Traces].
 	Traces = settings.Traces
+	// Cluster names the services that several machines share, as [Settings.Cluster].
+	Cluster = settings.Cluster
 	// Question is something that a run needs of the user: an answer or an approval.
 	Question = run.Question
 	// Judgement is how well a run did its task.
@@ -125,7 +127,7 @@ func New(ctx context.Context, s Settings) (*Client, error) {
 	if err != nil {
 		return nil, usage(err)
 	}
-	c := &Client{settings: s, keys: seal.New(s.Home, s.Key)}
+	c := &Client{settings: s}
 	if s.Model.Enabled() {
 		if c.model, err = provider.Open(s.Model); err != nil {
 			return nil, usage(err)
@@ -137,7 +139,7 @@ func New(ctx context.Context, s Settings) (*Client, error) {
 	if c.tracing, c.flushTraces, err = telemetry.Start(ctx, s.Traces); err != nil {
 		return nil, usage(err)
 	}
-	if c.store, err = store.Open(context.WithoutCancel(ctx), s.Home); err != nil {
+	if err = c.openStore(ctx); err != nil {
 		return nil, usage(errors.Join(err, c.flushTraces(ctx)))
 	}
 	return c, nil

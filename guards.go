@@ -114,7 +114,7 @@ func (w *Window) arm(j *job) error {
 
 // sitesIn returns the addresses in the user's words, and those of the apps that they name.
 func (c *Client) sitesIn(words string) []string {
-	known, _ := apps.Load(c.settings.Home) // reading the task has told of any fault
+	known, _ := apps.Load(c.store.Apps()) // reading the task has told of any fault
 	sites := task.Addresses(words)
 	for _, app := range known {
 		if task.NamesPlace(words, app.Name) {

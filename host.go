@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/seal"
@@ -79,6 +80,14 @@ func (h Host) Attempt(ctx context.Context, request Request, attempt Attempt) (re
 func (h Host) WarmUp(ctx context.Context) error {
 	_, err := h.liveBrowser(ctx)
 	return err
+}
+
+// Ready is WarmUp, and also checks the rest of what a run needs of this machine.
+func (h Host) Ready(ctx context.Context) error {
+	if err := export.CheckRoot(h.settings.Dataset); err != nil {
+		return usage(err)
+	}
+	return h.WarmUp(ctx)
 }
 
 func (c *Client) beginWriter(ctx context.Context, attempt *Attempt) (*store.Writer, error) {

@@ -110,7 +110,7 @@ func (c *Client) recallStart(ctx context.Context, j *job) error {
 	if err != nil || start == "" || j.request.ClearCache {
 		return err
 	}
-	known, err := apps.Load(c.settings.Home)
+	known, err := apps.Load(c.store.Apps())
 	j.place, j.nowhere = placeAt(known, start).as(j.place.profile), false
 	return usage(err)
 }

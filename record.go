@@ -20,7 +20,7 @@ type record struct {
 	*run.Journal
 	writer   *store.Writer
 	redactor *run.Redactor
-	// track keeps the task's progress, if it is set.
+	// track keeps the task's progress.
 	track func(run.Event) error
 	// secretsAtStart counts the secrets that were known before the first event.
 	secretsAtStart int
@@ -34,14 +34,14 @@ func (c *Client) beginRecord(ctx context.Context, attempt *Attempt, redactor *ru
 	if err != nil {
 		return nil, err
 	}
-	r := &record{writer: writer, redactor: redactor, secretsAtStart: len(redactor.Secrets())}
+	r := &record{writer: writer, redactor: redactor, track: func(run.Event) error { return nil }, secretsAtStart: len(redactor.Secrets())}
 	r.Journal = run.NewJournal(redactor, func(event run.Event) error {
-		// Progress goes first: a kill between the two must not leave a step that is done looking undone.
-		var err error
-		if r.track != nil {
-			err = r.track(event)
+		// A run that has gone to another worker must not write its task's progress either.
+		err := writer.Permit(context.WithoutCancel(ctx))
+		if err == nil {
+			// Progress goes first: a kill between the two must not leave a step that is done looking undone.
+			err = errors.Join(r.track(event), writer.Add(event))
 		}
-		err = errors.Join(err, writer.Add(event))
 		// An action that could not be journaled is never sent.
 		if err != nil && event.Kind == run.ActionStarted {
 			return err

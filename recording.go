@@ -37,7 +37,7 @@ func (w *Window) startRecording(ctx context.Context, record *record) (stop func(
 	if w.recorder == "" {
 		return func() {}
 	}
-	stream, err := recording.Create(w.client.store.RecordingPath(record.writer.ID), w.redactor)
+	stream, err := recording.Create(record.writer.RecordingPath(), w.redactor)
 	if err != nil {
 		_ = record.Add(run.Event{Kind: run.Noted, Text: "not recorded: " + err.Error() + `; run "errand doctor"`})
 		return func() {}
@@ -54,12 +54,12 @@ func (w *Window) startRecording(ctx context.Context, record *record) (stop func(
 // writeRecording writes a run's .vbrec. If the run has none, it writes nothing, and the error matches errNoRecording.
 func (c *Client) writeRecording(ctx context.Context, id string, events []run.Event, w io.Writer) error {
 	file := recording.File{Metadata: recording.Describe(id, events)}
-	stream, err := os.Open(c.store.RecordingPath(id))
+	stream, err := c.store.Recording(ctx, id)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf(`could not read run %s: %w; run the task again without "--evidence none", once "errand doctor" finds rrweb`, id, errNoRecording)
 	}
 	if err != nil {
-		return fmt.Errorf("could not read the recording of run %s: %w; check its permissions", id, err)
+		return fmt.Errorf("could not read the recording of run %s: %w; check that errand can reach and read it", id, err)
 	}
 	defer func() { _ = stream.Close() }()
 	if file.Events = slices.Collect(recording.Streamed(stream)); !file.Playable() {

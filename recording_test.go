@@ -230,7 +230,7 @@ func TestARecordingHoldsNoSecret(t *testing.T) {
 	vbrec := recorded(t, window, Request{
 		URL: site.URL + "/safe", Task: "Type {{token}} into Token, then type marlin-blue-9 into Combination", Vars: map[string]string{"token": "quokka-7-zebra"},
 	})
-	stream, err := filepath.Glob(window.client.store.RecordingPath("*") + "*")
+	stream, err := filepath.Glob(recordingPath(window.client, "*") + "*")
 	if must(t, err); len(stream) != 1 {
 		t.Errorf("the run's folder has %q", stream)
 	}
@@ -260,7 +260,7 @@ func TestARunGoesOnWithoutItsRecording(t *testing.T) {
 		"no evidence": {Settings{Browser: browser, NoScreenshots: true}, func(*Client, Event) {}},
 		"no file": {Settings{Browser: browser}, func(client *Client, e Event) {
 			if runs, _ := client.Runs(t.Context(), 1); e.Kind == RunStarted {
-				must(t, os.WriteFile(client.store.RecordingPath(runs[0].ID), nil, 0o600))
+				must(t, os.WriteFile(recordingPath(client, runs[0].ID), nil, 0o600))
 			}
 		}},
 	} {
@@ -273,4 +273,8 @@ func TestARunGoesOnWithoutItsRecording(t *testing.T) {
 			t.Errorf("%s: the player's error is %v", name, err)
 		}
 	}
+}
+
+func recordingPath(c *Client, id string) string {
+	return filepath.Join(c.settings.Home, "runs", id, "recording.jsonl.gz")
 }

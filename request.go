@@ -93,7 +93,7 @@ func placeAt(known apps.List, address string) place {
 
 // locate reads an app's name or an address.
 func (c *Client) locate(target string) (place, error) {
-	known, err := apps.Load(c.settings.Home)
+	known, err := apps.Load(c.store.Apps())
 	if err != nil {
 		return place{}, err
 	}
@@ -144,7 +144,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	known, err := apps.Load(c.settings.Home)
+	known, err := apps.Load(c.store.Apps())
 	if err != nil {
 		return job{}, err
 	}

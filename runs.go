@@ -87,15 +87,15 @@ func usageIfMisnamed(err error) error {
 
 // Apps returns the apps that a task can name.
 func (c *Client) Apps() ([]App, error) {
-	list, err := apps.Load(c.settings.Home)
+	list, err := apps.Load(c.store.Apps())
 	return list, usage(err)
 }
 
 // AddApp gives a name to an address, in place of any that it had.
 func (c *Client) AddApp(name, address string) (App, error) {
-	app, err := apps.Add(c.settings.Home, name, address)
+	app, err := apps.Add(c.store.Apps(), name, address)
 	return app, usage(err)
 }
 
 // RemoveApp undoes [Client.AddApp].
-func (c *Client) RemoveApp(name string) error { return usage(apps.Remove(c.settings.Home, name)) }
+func (c *Client) RemoveApp(name string) error { return usage(apps.Remove(c.store.Apps(), name)) }

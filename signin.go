@@ -29,7 +29,7 @@ func (c *Client) keepsSignIns() bool { return !c.settings.ForgetSignIns && c.set
 
 func (c *Client) takeInSignInFiles(ctx context.Context) error {
 	names := func() []string {
-		known, _ := apps.Load(c.settings.Home) // they only make a list easier to read
+		known, _ := apps.Load(c.store.Apps()) // they only make a list easier to read
 		return known.Names()
 	}
 	return c.store.TakeInSignInFiles(ctx, defaultProfile, names, func(row store.SignIn, state []byte) ([]byte, error) {

@@ -74,7 +74,7 @@ func (c *Client) proposeStart(ctx context.Context, j *job) error {
 	if address, err = task.Address(address); err != nil || !strings.HasPrefix(address, "http") {
 		return usage(errNowhere)
 	}
-	known, err := apps.Load(c.settings.Home)
+	known, err := apps.Load(c.store.Apps())
 	if j.place = placeAt(known, address).as(j.place.profile); j.place.app == j.place.host && app != "" {
 		j.place.app = app
 	}

@@ -83,7 +83,8 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 		return run.Refusal(err.Error()), err
 	}
 	record.track = c.tracker(ctx, j, k, record.writer.ID)
-	record.settle(w.perform(ctx, j, k, record))
+	record.settle(w.perform(browser.WithPermit(ctx, record.writer.Permit), j, k, record))
+	record.settle(record.writer.Flush())
 	record.settle(record.hideLateSecrets())
 	if record.status() == Succeeded && !request.Rehearse {
 		record.settle(c.learn(ctx, record.writer.ID, j, record.events()))

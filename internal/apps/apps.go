@@ -40,9 +40,19 @@ type file struct {
 	Apps    List `json:"apps"`
 }
 
-// Load returns the user's apps in this home folder, and the built-in ones that they do not replace.
-func Load(home string) (List, error) {
-	list, err := loadOwn(home)
+// Shelf keeps the apps that the user added.
+type Shelf interface {
+	Own() (List, error)
+	// Change loses no other change that is made at the same time.
+	Change(edit func(List) (List, error)) error
+}
+
+// Home is the shelf in this home folder.
+type Home string
+
+// Load returns the user's apps, and the built-in ones that they do not replace.
+func Load(shelf Shelf) (List, error) {
+	list, err := shelf.Own()
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +130,7 @@ func key(name string) string {
 }
 
 // Add gives a name to an address, in place of any that it had.
-func Add(home, name, address string) (App, error) {
+func Add(shelf Shelf, name, address string) (App, error) {
 	name = strings.Join(strings.Fields(name), " ")
 	if key(name) == "" || strings.Contains(name, "://") {
 		return App{}, fmt.Errorf(`%q cannot be an app's name; give the name and then the address, as in "errand apps add Linear https://linear.app/acme"`, name)
@@ -133,12 +143,12 @@ func Add(home, name, address string) (App, error) {
 		name = known.Name
 	}
 	app := App{Name: name, URL: address}
-	return app, change(home, func(own List) (List, error) { return append(own.without(name), app), nil })
+	return app, shelf.Change(func(own List) (List, error) { return append(own.without(name), app), nil })
 }
 
 // Remove forgets one of the user's apps. A built-in one of that name returns.
-func Remove(home, name string) error {
-	return change(home, func(own List) (List, error) {
+func Remove(shelf Shelf, name string) error {
+	return shelf.Change(func(own List) (List, error) {
 		if _, ok := own.Named(name); !ok {
 			return nil, fmt.Errorf(`could not remove %q: it is not an app that you added; "errand apps" marks those`, name)
 		}
@@ -150,7 +160,9 @@ func (l List) without(name string) List {
 	return slices.DeleteFunc(l, func(app App) bool { return key(app.Name) == key(name) })
 }
 
-func change(home string, edit func(List) (List, error)) error {
+// Change implements [Shelf].
+func (h Home) Change(edit func(List) (List, error)) error {
+	home := string(h)
 	explain := func(err error) error { return disk.Explain(err, "save the list of apps", home, "ERRAND_HOME") }
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return explain(err)
@@ -160,7 +172,7 @@ func change(home string, edit func(List) (List, error)) error {
 		return explain(err)
 	}
 	defer lock.Release()
-	own, err := loadOwn(home)
+	own, err := h.Own()
 	if err != nil {
 		return err
 	}
@@ -174,8 +186,9 @@ func change(home string, edit func(List) (List, error)) error {
 	return explain(disk.Replace(filepath.Join(home, fileName), append(content, '\n')))
 }
 
-func loadOwn(home string) (List, error) {
-	path := filepath.Join(home, fileName)
+// Own implements [Shelf].
+func (h Home) Own() (List, error) {
+	path := filepath.Join(string(h), fileName)
 	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil

@@ -10,7 +10,7 @@ import (
 func TestOwnAppsExtendAndOverruleTheBuiltIn(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "new")
 	lookUp := func(name string) App {
-		list, err := Load(home)
+		list, err := Load(Home(home))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -18,21 +18,21 @@ func TestOwnAppsExtendAndOverruleTheBuiltIn(t *testing.T) {
 		return app
 	}
 	for _, app := range []App{{Name: "linear", URL: "https://linear.app/old"}, {Name: "LINEAR", URL: "https://linear.app/acme"}, {Name: "Our Wiki", URL: "http://wiki.test/a"}} {
-		if _, err := Add(home, app.Name, app.URL); err != nil {
+		if _, err := Add(Home(home), app.Name, app.URL); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if got := lookUp("Linear"); got != (App{"Linear", "https://linear.app/acme", true}) || lookUp("our-wiki").Name != "Our Wiki" {
 		t.Errorf("got %+v and %+v", got, lookUp("our-wiki"))
 	}
-	if err := Remove(home, "linear"); err != nil || lookUp("Linear").URL != "https://linear.app" {
+	if err := Remove(Home(home), "linear"); err != nil || lookUp("Linear").URL != "https://linear.app" {
 		t.Errorf("after removing it: %+v, %v", lookUp("Linear"), err)
 	}
-	if err := Remove(home, "Notion"); err == nil {
+	if err := Remove(Home(home), "Notion"); err == nil {
 		t.Error("a built-in app was removed")
 	}
 	for name, address := range map[string]string{" ": "https://a.test", "https://a.test": "https://a.test", "Wiki": "not an address"} {
-		if _, err := Add(home, name, address); err == nil {
+		if _, err := Add(Home(home), name, address); err == nil {
 			t.Errorf("%q at %q was added", name, address)
 		}
 	}
@@ -62,7 +62,7 @@ func TestUnreadableFileIsNeverOverwritten(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(home, fileName), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Add(home, "Wiki", "https://wiki.test"); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Add(Home(home), "Wiki", "https://wiki.test"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", content, err)
 		}
 	}

@@ -131,6 +131,9 @@ func start[P, R any](ctx context.Context, s *session, command cdp.Command[P, R],
 
 	encoded, err := jsonv2.Marshal(params, chromedp.DefaultMarshalOptions)
 	if err == nil {
+		err = permitted(ctx)
+	}
+	if err == nil {
 		c.writing.Lock()
 		message := &cdproto.Message{ID: id, SessionID: s.id, Method: cdproto.MethodType(command.Method), Params: encoded}
 		if c.transport.Write(ctx, message) != nil {

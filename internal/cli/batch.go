@@ -50,10 +50,7 @@ func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFl
 	defer context.AfterFunc(ctx, func() {
 		_, _ = fmt.Fprintln(p.stderr.out, "\nFinishing the rows in hand; Ctrl-C again ends them at once.")
 	})()
-	err = p.withClient(ctx, s, func(client *errand.Client) error {
-		_, err := client.RunBatch(ctx, work)
-		return err
-	})
+	err = p.withClient(ctx, s, func(client *errand.Client) error { return p.doRows(ctx, client, flags, work) })
 	if bad, ok := errors.AsType[*errand.RowError](err); ok {
 		return usageError{fmt.Errorf("%s, line %d: %w", flags.each, b.table.Rows[bad.Index].Line, bad.Err)}
 	} else if len(b.ended) > 0 {

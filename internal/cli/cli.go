@@ -134,6 +134,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(misused)
 	root.AddCommand(p.runCommand(), p.snapshotCommand(), p.loginCommand(), p.loginsCommand(), p.runsCommand(), p.plansCommand(), p.flowCommand(),
 		p.appsCommand(), p.secretsCommand(), p.demoCommand(), p.setupCommand(), p.doctorCommand(), p.replayCommand(), p.exportCommand(), p.serveCommand(), p.mcpCommand())
+	root.AddCommand(p.workerCommand(), p.schedulesCommand(), p.migrateCommand())
 	return root
 }
 

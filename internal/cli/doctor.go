@@ -37,6 +37,7 @@ func (p *program) doctorCommand() *cobra.Command {
 			diagnoses := []errand.Diagnosis{{Subject: "settings", Found: "valid", Problem: problem}}
 			if problem == nil {
 				diagnoses = append(diagnoses, errand.Doctor(cmd.Context(), s)...)
+				diagnoses = append(diagnoses, p.diagnoseTemporal(cmd.Context(), s)...)
 			}
 			for _, d := range diagnoses {
 				if d.Problem != nil {

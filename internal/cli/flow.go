@@ -43,6 +43,8 @@ type flowFlags struct {
 	runFlags
 	each, out, junit, guide string
 	parallel                int
+	here, parallelGiven     bool
+	flow                    errand.Flow
 	// name is the flow's, for a report.
 	name string
 }
@@ -63,7 +65,8 @@ func (p *program) runFlowCommand() *cobra.Command {
 	set.StringVar(&flags.out, "out", "", "write each row's outcome and answer to this `table`")
 	set.StringVar(&flags.junit, "junit", "", "write a JUnit XML report to this `file`")
 	set.StringVar(&flags.guide, "guide", "", "write the guide to this `file`: .html, .md, .pdf, .gif, .mp4 or .webm")
-	set.IntVar(&flags.parallel, "parallel", errand.DefaultParallel, "how many `rows` to do at a time, 1 to 32")
+	set.IntVar(&flags.parallel, "parallel", errand.DefaultParallel, "how many `rows` to do at a time, 1 to 32; with workers, the default is for each")
+	set.BoolVar(&flags.here, "here", false, "do the rows on this machine, even if there are workers")
 	flags.registerManner(cmd)
 	flags.registerMemory(cmd)
 	return cmd
@@ -87,6 +90,7 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		return err
 	}
 	flags.setManner(&request)
+	flags.flow, flags.parallelGiven, flags.here = flow, cmd.Flags().Changed("parallel"), flags.here || machineFlagOf(cmd) != ""
 	flags.name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	switch {
 	case flags.each == "" && flags.out != "":

@@ -19,6 +19,7 @@ import (
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/server"
 	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/store"
 )
 
 // Once the runs have ended, requests have so long to finish.
@@ -46,6 +47,9 @@ func (p *program) serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if s.Cluster.Enabled() && !cmd.Flags().Changed("workers") {
+				flags.workers = 0
+			}
 			if err := flags.check(s); err != nil {
 				return usageError{err}
 			}
@@ -59,7 +63,7 @@ func (p *program) serveCommand() *cobra.Command {
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
-	set.IntVar(&flags.workers, "workers", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many runs to do at a time")
+	set.IntVar(&flags.workers, "workers", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many runs to do at a time; with several machines, none unless given")
 	set.IntVar(&flags.length, "queue", queue.DefaultLength, "how many runs may wait")
 	set.StringVar(&flags.files, "files", "", "the only `folder` that tasks may upload from, and MCP keep flows in (default: none)")
 	set.StringVar(&flags.model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
@@ -107,13 +111,19 @@ func (p *program) serve(ctx context.Context, host errand.Host, listener net.List
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	q := queue.New(host, queue.Options{Length: flags.length, Patience: time.Duration(flags.patience)})
+	work, err := p.engineFor(ctx, host, flags, log)
+	if err != nil {
+		return err
+	}
+	defer work.close()
+	q := work.queue
 	agents := mcp.New(mcp.Options{Host: host, Version: version(), Runner: mcp.Queued(q)})
 	handler := server.New(server.Options{
 		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
-		Version: version(), Workers: flags.workers, Examples: examples, Draining: ctx.Done(), Log: log,
+		Version: version(), Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
+	web.BaseContext = func(net.Listener) context.Context { return store.WithPatience(context.Background(), outagePatience) }
 	broken := make(chan error, 1)
 	go func() {
 		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
@@ -130,7 +140,10 @@ func (p *program) serve(ctx context.Context, host errand.Host, listener net.List
 		log.Info("stopping once the runs in hand have ended; another Ctrl-C stops at once", "within", time.Duration(flags.drain))
 	})()
 
-	(&queue.Pool{Queue: q, Workers: flags.workers, Drain: time.Duration(flags.drain), Log: log}).Run(ctx)
+	if err := work.run(ctx); err != nil {
+		_ = web.Close()
+		return err
+	}
 	<-ctx.Done()
 	agents.Close()
 	// Streams of runs that still wait would never finish.

@@ -24,6 +24,7 @@ const mostAttempts = 9
 // Why a run broke off.
 const (
 	killed  = "errand was killed"
+	silent  = "its worker died or stopped answering"
 	crashed = "the browser crashed"
 )
 
@@ -91,6 +92,9 @@ func (q *Queue) rescue(ctx context.Context, id string) (ended bool, err error) {
 	}
 	if slices.ContainsFunc(events, isEnd) {
 		return q.end(ctx, job, nil)
+	}
+	if q.store.Deployment() != nil {
+		return q.breakOff(ctx, job, silent)
 	}
 	return q.breakOff(ctx, job, killed)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -93,11 +94,7 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 	if waiting, _, err := q.store.CountJobs(ctx); err != nil || waiting >= q.Length {
 		return "", cmp.Or(err, q.full())
 	}
-	read, err := request.read()
-	if err != nil {
-		return "", err
-	}
-	task, err := q.host.Preview(ctx, read)
+	task, err := q.Preview(ctx, request)
 	if err != nil {
 		return "", err
 	}
@@ -117,6 +114,15 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 		return "", q.full()
 	}
 	return job.ID, err
+}
+
+// Preview checks a request as Submit does, and returns its task without secrets.
+func (q *Queue) Preview(ctx context.Context, request Request) (run.Task, error) {
+	read, err := request.read()
+	if err != nil {
+		return run.Task{}, err
+	}
+	return q.host.Preview(ctx, read)
 }
 
 func (q *Queue) full() error {

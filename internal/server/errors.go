@@ -99,6 +99,8 @@ func (s *server) explain(ctx context.Context, err error) *Problem {
 		status = http.StatusConflict
 	case errors.Is(err, queue.ErrFull):
 		status = http.StatusTooManyRequests
+	case errors.Is(err, store.ErrUnavailable):
+		status = http.StatusServiceUnavailable
 	case errors.Is(err, errand.ErrUsage):
 		status = http.StatusBadRequest
 	case ctx.Err() != nil:

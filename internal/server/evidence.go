@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"mime"
 	"net/http"
 	"time"
@@ -81,11 +82,15 @@ func (s *server) downloaded(ctx context.Context, in *namedFile) (*huma.StreamRes
 	if _, err := s.Host.Store.Row(ctx, in.ID); err != nil {
 		return nil, err
 	}
-	file, err := s.Host.Store.Download(in.ID, in.Name)
+	file, err := s.Host.Store.Download(ctx, in.ID, in.Name)
 	return raw(func(w http.ResponseWriter, r *http.Request) {
 		defer func() { _ = file.Close() }()
 		attach(w, in.Name, typeOpaque)
-		http.ServeContent(w, r, "", time.Time{}, file)
+		if seekable, ok := file.(io.ReadSeeker); ok {
+			http.ServeContent(w, r, "", time.Time{}, seekable)
+		} else if _, err := io.Copy(w, file); err != nil {
+			panic(http.ErrAbortHandler) // or a part would pass for the whole
+		}
 	}), err
 }
 

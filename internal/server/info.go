@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/store"
 )
 
 // Example is a task to try, which needs no model and no internet.
@@ -55,10 +56,14 @@ func (s *server) addInfo() {
 		})
 	handle(s, route{id: "get-health", pattern: "GET /api/health", summary: "Check that the server takes runs; needs no token"},
 		func(ctx context.Context, _ *struct{}) (*reply[health], error) {
+			ctx = store.WithPatience(ctx, 0)
 			queued, running, err := s.Host.Store.CountJobs(ctx)
+			if err == nil && s.Ping != nil {
+				err = s.Ping(ctx)
+			}
 			if err != nil {
 				s.Log.Error(err.Error())
-				return nil, problem(http.StatusServiceUnavailable, "errand cannot read its database; its log says why")
+				return nil, problem(http.StatusServiceUnavailable, "errand cannot reach its database, or another service that it needs; its log says why")
 			}
 			return replyWith(health{"ok", queued, running}, s.ready())
 		})

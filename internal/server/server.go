@@ -30,6 +30,8 @@ type Options struct {
 	Version        string
 	Workers        int
 	Examples       []Example
+	// Ping, unless it is nil, reports whether the services of several machines answer.
+	Ping func(context.Context) error
 	// Draining is closed once the server is to take no more runs.
 	Draining <-chan struct{}
 	Log      *slog.Logger

@@ -66,6 +66,8 @@ type Settings struct {
 	Traces Traces
 
 	secrets *fileSecrets
+	// Cluster puts the state in services that several machines share, in place of Home. Default: none.
+	Cluster Cluster
 }
 
 // Defaults and bounds.
@@ -112,7 +114,7 @@ func (s Settings) Complete() (Settings, error) {
 	s.PageTokens = cmp.Or(s.PageTokens, DefaultPageTokens)
 	model, modelErr := s.Model.Complete()
 	s.Model = model
-	if err := errors.Join(CheckRetries(s.MaxRetries), checkViewport(width, height), CheckSteps(s.MaxSteps), s.checkBudgets(), checkKey(s.Key), modelErr); err != nil {
+	if err := errors.Join(CheckRetries(s.MaxRetries), checkViewport(width, height), CheckSteps(s.MaxSteps), s.checkBudgets(), checkKey(s.Key), s.Cluster.check(), modelErr); err != nil {
 		return s, err
 	}
 	if s.CDPURL == "" || s.Width != 0 || s.Height != 0 {

@@ -45,7 +45,7 @@ type source func(name string) entry
 
 func read(sources ...source) (Settings, error) {
 	var s Settings
-	err := errors.Join(s.take(variables, sources), s.takeModel(sources), s.takeEmbedding(sources), s.takeTraces(sources))
+	err := errors.Join(s.take(variables, sources), s.takeModel(sources), s.takeEmbedding(sources), s.takeTraces(sources), s.takeCluster(sources))
 	return s, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -20,6 +19,9 @@ const eventsPerAttempt = 1_000_000
 
 // ClaimJob holds a job for this process, until it is released or the process ends. If another holds it, the error matches ErrClaimed.
 func (s *Store) ClaimJob(id string) (release func(), err error) {
+	if s.shared() {
+		return s.claimLease(context.Background(), "job-"+id)
+	}
 	// Of two that find it free, the second would otherwise wait until the first has done it.
 	gate, err := disk.Acquire(filepath.Join(s.home, "jobs.lock"))
 	if err != nil {
@@ -31,6 +33,10 @@ func (s *Store) ClaimJob(id string) (release func(), err error) {
 
 // Take begins the attempt after the job's, which fences all earlier ones.
 func (s *Store) Take(ctx context.Context, job Job) (Job, error) {
+	// A process that froze with the claim, and has lost it, must not take the job from its new holder.
+	if err := s.leaseOf(job.ID).check(ctx); err != nil {
+		return job, s.explain(err, "take run "+job.ID)
+	}
 	err := s.transact(ctx, "take run "+job.ID, func(tx *sql.Tx) error {
 		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET attempt = ?, waiting = 0 WHERE run_id = ? AND attempt = ?`, job.Attempt+1, job.ID, job.Attempt))
 		if err == nil {
@@ -44,11 +50,8 @@ func (s *Store) Take(ctx context.Context, job Job) (Job, error) {
 
 // Continue is Begin for an attempt at a job.
 func (s *Store) Continue(ctx context.Context, job Job) (w *Writer, err error) {
-	w = &Writer{ID: job.ID, Base: (job.Attempt - 1) * eventsPerAttempt, attempt: job.Attempt, store: s, ctx: context.WithoutCancel(ctx)}
-	if err = os.MkdirAll(s.folder(job.ID), 0o700); err == nil {
-		w.alive, err = disk.Acquire(s.lockPath(job.ID))
-	}
-	return w, s.explain(err, "keep the run")
+	w = &Writer{ID: job.ID, Base: (job.Attempt - 1) * eventsPerAttempt, attempt: job.Attempt, store: s, ctx: unhurried(ctx)}
+	return w, s.explain(w.occupy(), "keep the run")
 }
 
 // fence fails unless the writer's attempt is the latest. It writes, so that the job cannot be taken until the transaction ends.
@@ -85,7 +88,7 @@ func (s *Store) PutBack(ctx context.Context, job Job, setback string) error {
 	if err != nil {
 		return err
 	}
-	return s.explain(os.RemoveAll(s.folder(job.ID)), "put back run "+job.ID)
+	return s.explain(s.removeFiles(ctx, job.ID), "put back run "+job.ID)
 }
 
 // EndJob wipes a job, and only then does its run read as ended. The event, unless it is nil, overrules how the journal ends.
@@ -105,7 +108,7 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
 		ending.Seq, ending.Time = last.Seq+1, last.Time
 		events, added = append(events, ending), append(added, ending)
 	}
-	recorded := s.isRecorded(job.ID, events)
+	recorded := s.isRecorded(ctx, job.ID, events)
 	return s.transact(ctx, "end run "+job.ID, func(tx *sql.Tx) error {
 		if err := fenced(tx.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND attempt = ?`, job.ID, job.Attempt)); err != nil {
 			return err
@@ -126,5 +129,9 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
 func (s *Store) Live(ctx context.Context, id string) (bool, error) {
 	var jobs int
 	err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE run_id = ?`, id).Scan(&jobs)
-	return jobs > 0 || s.IsLive(id), s.explain(err, "read run "+id)
+	live := jobs > 0
+	if err == nil && !live {
+		live, err = s.isWritten(ctx, id)
+	}
+	return live, s.explain(err, "read run "+id)
 }

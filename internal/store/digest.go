@@ -45,20 +45,21 @@ func valuesOf(task run.Task) (values []string) {
 	return values
 }
 
-func (s *Store) isRecorded(id string, events []run.Event) bool {
-	return exists(s.RecordingPath(id)) && slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Observed })
+func (s *Store) isRecorded(ctx context.Context, id string, events []run.Event) bool {
+	file, err := s.Recording(ctx, id)
+	return err == nil && file.Close() == nil && slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Observed })
 }
 
 // digestEnded digests a run that has no job, unless it is still being written.
 func (s *Store) digestEnded(ctx context.Context, id string) error {
-	if s.IsLive(id) {
-		return nil
+	if written, err := s.isWritten(ctx, id); written || err != nil {
+		return err
 	}
 	events, err := s.Events(ctx, id)
 	if err != nil {
 		return err
 	}
-	recorded := s.isRecorded(id, events)
+	recorded := s.isRecorded(ctx, id, events)
 	return s.transact(ctx, "sum up run "+id, func(tx *sql.Tx) error { return digest(ctx, tx, id, events, recorded) })
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/errand/errand/internal/run"
@@ -38,18 +37,18 @@ func (s *Store) EvidenceAt(ctx context.Context, id string, seq int) (run.Event, 
 	if err != nil {
 		return run.Event{}, s.explain(err, "read run "+id)
 	}
-	event, err := s.withEvidence(id, entries[0])
+	event, err := s.withEvidence(ctx, id, entries[0])
 	return event, s.explain(err, "read run "+id)
 }
 
 // Download opens a file that a run has downloaded.
-func (s *Store) Download(id, name string) (io.ReadSeekCloser, error) {
+func (s *Store) Download(ctx context.Context, id, name string) (file io.ReadCloser, err error) {
 	missing := fmt.Errorf("%w: run %s downloaded no %q; its result lists what it did", ErrNoSuchFile, id, name)
 	if name != filepath.Base(name) || !filepath.IsLocal(name) || name == "." {
 		return nil, missing
 	}
-	file, err := os.OpenInRoot(filepath.Join(s.folder(id), "downloads"), name)
-	if errors.Is(err, fs.ErrNotExist) {
+	err = s.db.persist(ctx, func() (err error) { file, err = s.files.Open(ctx, runKey(id, downloadsFolder+"/"+name)); return err })
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
 		return nil, missing
 	}
 	return file, s.explain(err, "read run "+id)
@@ -75,12 +74,12 @@ func (s *Store) queryEntries(ctx context.Context, test string, arguments ...any)
 	return entries, rows.Err()
 }
 
-func (s *Store) withEvidence(id string, entry JournalEntry) (event run.Event, err error) {
+func (s *Store) withEvidence(ctx context.Context, id string, entry JournalEntry) (event run.Event, err error) {
 	if event = entry.Event; entry.HasScreenshot {
-		event.Screenshot, err = os.ReadFile(s.evidencePath(id, event.Seq, "png"))
+		event.Screenshot, err = s.readFile(ctx, evidenceKey(id, event.Seq, "png"))
 	}
 	if err == nil && entry.HasSnapshot {
-		event.Snapshot, err = s.readSnapshot(id, event.Seq)
+		event.Snapshot, err = s.readSnapshot(ctx, id, event.Seq)
 	}
 	return event, err
 }

@@ -1,12 +1,14 @@
 package store
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
+	"strings"
 
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/blob"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
@@ -18,16 +20,27 @@ type snapshotFile struct {
 	Snapshot *page.Snapshot `json:"snapshot"`
 }
 
-func (s *Store) folder(id string) string   { return filepath.Join(s.home, "runs", id) }
-func (s *Store) lockPath(id string) string { return filepath.Join(s.folder(id), "running.lock") }
+const lockFile, downloadsFolder = "running.lock", "downloads"
 
-func (s *Store) evidencePath(id string, seq int, extension string) string {
-	return filepath.Join(s.folder(id), fmt.Sprintf("%04d.%s", seq, extension))
+func (s *Store) folder(id string) string   { return filepath.Join(s.home, "runs", id) }
+func (s *Store) lockPath(id string) string { return filepath.Join(s.folder(id), lockFile) }
+
+// runKey is that of a run's file, or with "" of its folder.
+func runKey(id, name string) string { return strings.TrimSuffix("runs/"+id+"/"+name, "/") }
+
+func evidenceKey(id string, seq int, extension string) string {
+	return runKey(id, fmt.Sprintf("%04d.%s", seq, extension))
 }
 
-func (s *Store) writeEvidence(id string, event run.Event) error {
+func (w *Writer) writeEvidence(event run.Event) error {
+	write := func(extension string, content []byte) error {
+		return w.put(w.ctx, evidenceKey(w.ID, event.Seq, extension), bytes.NewReader(content), int64(len(content)))
+	}
+	if event.Kind == run.Downloaded {
+		return w.copy(w.ctx, downloadsFolder+"/"+filepath.Base(event.Text))
+	}
 	if len(event.Screenshot) > 0 {
-		if err := disk.Replace(s.evidencePath(id, event.Seq, "png"), event.Screenshot); err != nil {
+		if err := write("png", event.Screenshot); err != nil {
 			return err
 		}
 	}
@@ -38,15 +51,25 @@ func (s *Store) writeEvidence(id string, event run.Event) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(s.evidencePath(id, event.Seq, "json"), content)
+	return write("json", content)
 }
 
-func (s *Store) readSnapshot(id string, seq int) (*page.Snapshot, error) {
-	path := s.evidencePath(id, seq, "json")
-	content, err := os.ReadFile(path)
+func (s *Store) readFile(ctx context.Context, key string) (content []byte, err error) {
+	err = s.db.persist(ctx, func() (err error) { content, err = blob.Read(ctx, s.files, key); return err })
+	return content, err
+}
+
+func (s *Store) removeFiles(ctx context.Context, id string) error {
+	return s.db.persist(ctx, func() error { return s.files.Remove(ctx, runKey(id, "")) })
+}
+
+func (s *Store) readSnapshot(ctx context.Context, id string, seq int) (*page.Snapshot, error) {
+	key := evidenceKey(id, seq, "json")
+	content, err := s.readFile(ctx, key)
 	if err != nil {
 		return nil, err
 	}
+	path := s.files.Locate(key)
 	var file snapshotFile
 	err = json.Unmarshal(content, &file)
 	if file.Version > snapshotVersion {

@@ -31,6 +31,12 @@ func (s *Store) SearchExamples(ctx context.Context, host, goal string) ([]hint.E
 	if len(words) == 0 {
 		return nil, nil
 	}
+	if s.shared() {
+		found, err := scanExamples(s.db.QueryContext(ctx, `SELECT run_id, host, task, outline, NULL FROM examples, websearch_to_tsquery('simple', ?) wanted
+			WHERE to_tsvector('simple', words) @@ wanted AND `+offered+` ORDER BY host = ? DESC, ts_rank(to_tsvector('simple', words), wanted, 1) DESC, id DESC LIMIT ?`,
+			`"`+strings.Join(words, `" or "`)+`"`, host, mostMatches))
+		return found, s.explain(err, "search the examples")
+	}
 	for i, word := range words {
 		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -47,11 +48,12 @@ type Submission struct {
 func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, task run.Task, most int) error {
 	now := time.Now()
 	return s.transact(ctx, "queue the run", func(tx *sql.Tx) error {
-		var taken, waiting int
-		err := tx.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM submissions WHERE idempotency_key = ?), (SELECT count(*) FROM jobs WHERE waiting = 1)`,
-			submission.Key).Scan(&taken, &waiting)
+		var added, taken, waiting int
+		err := tx.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM runs WHERE id = ?),
+			(SELECT count(*) FROM submissions WHERE idempotency_key = ?), (SELECT count(*) FROM jobs WHERE waiting = 1)`,
+			job.ID, submission.Key).Scan(&added, &taken, &waiting)
 		switch {
-		case err != nil:
+		case err != nil || added > 0: // only the reply to an earlier try was lost
 			return err
 		case taken > 0:
 			return ErrKeyTaken
@@ -66,9 +68,10 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 			job.ID, now.UnixMicro(), job.Site, job.Request); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO submissions (run_id, idempotency_key, digest, options) VALUES (?, NULLIF(?, ''), ?, ?)`,
-			job.ID, submission.Key, submission.Digest, submission.Options); err != nil {
-			return err
+		// On PostgreSQL, another server may have taken the key since.
+		if first, err := changed(tx.ExecContext(ctx, `INSERT INTO submissions (run_id, idempotency_key, digest, options) VALUES (?, NULLIF(?, ''), ?, ?) ON CONFLICT DO NOTHING`,
+			job.ID, submission.Key, submission.Digest, submission.Options)); !first {
+			return cmp.Or(err, ErrKeyTaken)
 		}
 		return putEvent(ctx, tx, job.ID, run.Event{Kind: run.Started, Time: now, Task: &task})
 	})
@@ -126,14 +129,7 @@ func (s *Store) SetAnswer(ctx context.Context, id string, seq int, sealed []byte
 }
 
 func (s *Store) transact(ctx context.Context, doing string, work func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return s.explain(err, doing)
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err = work(tx); err == nil {
-		err = tx.Commit()
-	}
+	err := s.db.transact(ctx, work)
 	if errors.Is(err, ErrFenced) || errors.Is(err, ErrQueueFull) || errors.Is(err, ErrKeyTaken) {
 		return fmt.Errorf("could not %s: %w", doing, err)
 	}
@@ -148,8 +144,8 @@ func changed(result sql.Result, err error) (bool, error) {
 	return rows > 0, err
 }
 
-func (s *Store) ids(ctx context.Context, query string) (ids []string, err error) {
-	rows, err := s.db.QueryContext(ctx, query)
+func (s *Store) ids(ctx context.Context, query string, arguments ...any) (ids []string, err error) {
+	rows, err := s.db.QueryContext(ctx, query, arguments...)
 	if err != nil {
 		return nil, err
 	}

@@ -18,66 +18,71 @@ func enqueue(t *testing.T, s *Store, query string) Job {
 }
 
 func TestAStaleAttemptCannotWrite(t *testing.T) {
-	ctx, s := t.Context(), open(t, t.TempDir())
-	queued := enqueue(t, s, "Click Pay")
-	first, err := s.Take(ctx, queued)
-	must(t, err)
-	w, err := s.Continue(ctx, first)
-	must(t, err)
-	defer w.Close()
-	journal := run.NewJournal(nil, w.Add)
-	must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+	onBoth(t, func(t *testing.T, open opener) {
+		ctx, s := t.Context(), open()
+		queued := enqueue(t, s, "Click Pay")
+		first, err := s.Take(ctx, queued)
+		must(t, err)
+		w, err := s.Continue(ctx, first)
+		must(t, err)
+		defer w.Close()
+		journal := run.NewJournal(nil, w.Add)
+		must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
 
-	second, err := s.Take(ctx, first)
-	must(t, err)
-	_, takenTwice := s.Take(ctx, first)
-	for doing, err := range map[string]error{
-		"act":      journal.Add(run.Event{Kind: run.ActionStarted, Action: &run.Action{Verb: run.Click}}),
-		"take":     takenTwice,
-		"put back": s.PutBack(ctx, first, ""),
-		"end":      s.EndJob(ctx, first, nil),
-	} {
-		if !errors.Is(err, ErrFenced) {
-			t.Errorf("a stale attempt could %s: %v", doing, err)
+		second, err := s.Take(ctx, first)
+		must(t, err)
+		_, takenTwice := s.Take(ctx, first)
+		for doing, err := range map[string]error{
+			"act":      journal.Add(run.Event{Kind: run.ActionStarted, Action: &run.Action{Verb: run.Click}}),
+			"take":     takenTwice,
+			"put back": s.PutBack(ctx, first, ""),
+			"end":      s.EndJob(ctx, first, nil),
+		} {
+			if !errors.Is(err, ErrFenced) {
+				t.Errorf("a stale attempt could %s: %v", doing, err)
+			}
 		}
-	}
-	must(t, s.EndJob(ctx, second, &run.Event{Kind: run.Finished, Status: run.Failed}))
-	if _, err := s.Job(ctx, queued.ID); !errors.Is(err, ErrNoJob) {
-		t.Errorf("the request outlived its run: %v", err)
-	}
-	if events, _ := s.Events(ctx, queued.ID); len(events) != 2 {
-		t.Errorf("want a start and an end, got %+v", events)
-	}
+		must(t, s.EndJob(ctx, second, &run.Event{Kind: run.Finished, Status: run.Failed}))
+		if _, err := s.Job(ctx, queued.ID); !errors.Is(err, ErrNoJob) {
+			t.Errorf("the request outlived its run: %v", err)
+		}
+		if events, _ := s.Events(ctx, queued.ID); len(events) != 2 {
+			t.Errorf("want a start and an end, got %+v", events)
+		}
+	})
 }
 
 func TestOneHolderOfAJob(t *testing.T) {
-	home := t.TempDir()
-	release, err := open(t, home).ClaimJob("a")
-	must(t, err)
-	defer release()
-	if _, err := open(t, home).ClaimJob("a"); !errors.Is(err, ErrClaimed) {
-		t.Errorf("a job was claimed twice: %v", err)
-	}
+	onBoth(t, func(t *testing.T, open opener) {
+		release, err := open().ClaimJob("a")
+		must(t, err)
+		defer release()
+		if _, err := open().ClaimJob("a"); !errors.Is(err, ErrClaimed) {
+			t.Errorf("a job was claimed twice: %v", err)
+		}
+	})
 }
 
 func TestPageFindsKilledAndQueuedRuns(t *testing.T) {
-	s := open(t, t.TempDir())
-	enqueue(t, s, "Order 100% ÄPFEL")
-	begin(t, s, "Order 100 pears").alive.Release()
-	for _, c := range []struct {
-		filter Filter
-		want   run.Status
-	}{
-		{Filter{Words: "äpfel order"}, run.Queued},
-		{Filter{Words: "100%"}, run.Queued},
-		{Filter{Statuses: []run.Status{run.Failed, run.Running}}, run.Failed},
-		{Filter{App: "Shop"}, run.Failed},
-	} {
-		rows, total, err := s.Page(t.Context(), c.filter, 0, 5)
-		if must(t, err); total != 1 || rows[0].Status != c.want {
-			t.Errorf("%+v: want one that is %s, got %+v", c.filter, c.want, rows)
+	onBoth(t, func(t *testing.T, open opener) {
+		s := open()
+		enqueue(t, s, "Order 100% ÄPFEL")
+		begin(t, s, "Order 100 pears").vacate()
+		for _, c := range []struct {
+			filter Filter
+			want   run.Status
+		}{
+			{Filter{Words: "äpfel order"}, run.Queued},
+			{Filter{Words: "100%"}, run.Queued},
+			{Filter{Statuses: []run.Status{run.Failed, run.Running}}, run.Failed},
+			{Filter{App: "Shop"}, run.Failed},
+		} {
+			rows, total, err := s.Page(t.Context(), c.filter, 0, 5)
+			if must(t, err); total != 1 || rows[0].Status != c.want {
+				t.Errorf("%+v: want one that is %s, got %+v", c.filter, c.want, rows)
+			}
 		}
-	}
+	})
 }
 
 func BenchmarkPageOf10000(b *testing.B) {

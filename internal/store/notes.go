@@ -16,6 +16,6 @@ func (s *Store) Note(ctx context.Context, key string) (value string, err error) 
 
 // SetNote notes a value under a key, in place of any that it had.
 func (s *Store) SetNote(ctx context.Context, key, value string) error {
-	_, err := s.db.ExecContext(ctx, `INSERT OR REPLACE INTO notes (key, value) VALUES (?, ?)`, key, value)
+	_, err := s.db.ExecContext(ctx, `INSERT INTO notes (key, value) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value`, key, value)
 	return s.explain(err, "write to the database")
 }

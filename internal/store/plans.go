@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -50,21 +51,17 @@ func (s *Store) savePlan(ctx context.Context, p plan.Plan, replaces string) erro
 	if err != nil {
 		return err
 	}
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
+	return s.db.transact(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM plans WHERE id IN (?1, ?2) OR site = ?3 AND key = ?4
+			AND id NOT IN (SELECT id FROM plans WHERE site = ?3 AND key = ?4 AND id NOT IN (?1, ?2) ORDER BY used_ms DESC LIMIT ?5)`,
+			p.ID, replaces, p.Site, p.Key, plansPerKey-1); err != nil {
+			return err
+		}
+		// Another machine may have saved the same plan since.
+		_, err := tx.ExecContext(ctx, `INSERT INTO plans (id, site, key, used_ms, body) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE SET used_ms = ?4, body = ?5`,
+			p.ID, p.Site, p.Key, time.Now().UnixMilli(), string(body))
 		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	if _, err := tx.ExecContext(ctx, `DELETE FROM plans WHERE id IN (?1, ?2)
-		OR id IN (SELECT id FROM plans WHERE site = ?3 AND key = ?4 AND id NOT IN (?1, ?2) ORDER BY used_ms DESC LIMIT -1 OFFSET ?5)`,
-		p.ID, replaces, p.Site, p.Key, plansPerKey-1); err != nil {
-		return err
-	}
-	if _, err := tx.ExecContext(ctx, `INSERT INTO plans (id, site, key, used_ms, body) VALUES (?, ?, ?, ?, ?)`,
-		p.ID, p.Site, p.Key, time.Now().UnixMilli(), string(body)); err != nil {
-		return err
-	}
-	return tx.Commit()
+	})
 }
 
 // RemovePlans forgets those with this ID or key, or with "" all, and returns how many there were.

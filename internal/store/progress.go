@@ -35,19 +35,33 @@ func (s *Store) Progress(ctx context.Context, task string) (p Progress, err erro
 
 // SetProgress notes that of the task with this key.
 func (s *Store) SetProgress(ctx context.Context, task string, p Progress) error {
-	_, err := s.db.ExecContext(ctx, `INSERT OR REPLACE INTO progress (task, run_id, done, total, url, doubt) VALUES (?, ?, ?, ?, ?, ?)`,
+	_, err := s.db.ExecContext(ctx, `INSERT INTO progress (task, run_id, done, total, url, doubt) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+		ON CONFLICT (task) DO UPDATE SET run_id = ?2, done = ?3, total = ?4, url = ?5, doubt = ?6`,
 		task, p.Run, p.Done, p.Total, p.URL, p.Doubt)
 	return s.explain(err, "note how far the task has got")
 }
 
-// IsLive reports whether a run is still going on.
-func (s *Store) IsLive(id string) bool { return disk.Held(s.lockPath(id)) }
+// IsLive reports whether a run is still going on, or may be.
+func (s *Store) IsLive(id string) bool {
+	written, err := s.isWritten(context.Background(), id)
+	return written || err != nil
+}
+
+func (s *Store) isWritten(ctx context.Context, id string) (bool, error) {
+	if s.shared() {
+		return s.isLeased(ctx, id)
+	}
+	return disk.Held(s.lockPath(id)), nil
+}
 
 // ErrClaimed says that another process is at the same work.
 var ErrClaimed = errors.New("another errand is at work on it")
 
 // Claim takes a piece of work for this process, until it is released or the process ends.
 func (s *Store) Claim(name string) (release func(), err error) {
+	if s.shared() {
+		return s.awaitLease(name)
+	}
 	path := filepath.Join(s.home, name+".lock")
 	if disk.Held(path) {
 		return nil, fmt.Errorf("%w; wait for that one, or stop it", ErrClaimed)

@@ -2,8 +2,7 @@ package store
 
 import (
 	"context"
-	"io/fs"
-	"path/filepath"
+	"errors"
 	"time"
 )
 
@@ -24,20 +23,18 @@ func (s *Store) Excess(ctx context.Context, before time.Time, size int64) (runs 
 
 func (s *Store) sizeOf(ctx context.Context, id string) (size int64, err error) {
 	err = s.db.QueryRowContext(ctx, `SELECT coalesce(sum(octet_length(body)), 0) FROM events WHERE run_id = ?`, id).Scan(&size)
-	_ = filepath.WalkDir(s.folder(id), func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return nil //nolint:nilerr // what has just gone takes no room
-		}
-		if info, err := entry.Info(); err == nil {
-			size += info.Size()
-		}
-		return nil
-	})
-	return size, err
+	files, listErr := s.files.List(ctx, runKey(id, ""))
+	for _, file := range files {
+		size += file.Size
+	}
+	return size, errors.Join(err, listErr)
 }
 
 // Compact gives back to the disk the room that removed runs had in the database.
 func (s *Store) Compact(ctx context.Context) error {
+	if s.shared() {
+		return nil // PostgreSQL sees to that itself
+	}
 	_, err := s.db.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
 	return s.explain(err, "compact the database")
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"math"
 	"slices"
 	"time"
 
@@ -33,7 +33,7 @@ type Summary struct {
 // List returns the latest runs, newest first. A limit of 0 means all.
 func (s *Store) List(ctx context.Context, limit int) ([]Summary, error) {
 	if limit == 0 {
-		limit = -1
+		limit = math.MaxInt
 	}
 	return s.summaries(ctx, `ORDER BY started_ms DESC, rowid DESC LIMIT ?`, limit)
 }
@@ -50,7 +50,7 @@ func (s *Store) Find(ctx context.Context, name string) (Summary, error) {
 		if found, err = s.summaries(ctx, `WHERE id = ?`, name); err != nil || len(found) > 0 {
 			break
 		}
-		found, err = s.summaries(ctx, `WHERE substr(id, 1, length(?1)) = ?1 OR substr(id, -length(?1)) = ?1 LIMIT 2`, name)
+		found, err = s.summaries(ctx, `WHERE substr(id, 1, length(?1)) = ?1 OR substr(id, length(id) - length(?1) + 1) = ?1 LIMIT 2`, name)
 	}
 	switch {
 	case err != nil:
@@ -133,7 +133,7 @@ func (s *Store) queryEvents(ctx context.Context, id string, withEvidence bool) (
 	events := make([]run.Event, len(entries))
 	for i := 0; i < len(entries) && err == nil; i++ {
 		if events[i] = entries[i].Event; withEvidence {
-			events[i], err = s.withEvidence(id, entries[i])
+			events[i], err = s.withEvidence(ctx, id, entries[i])
 		}
 	}
 	return events, err
@@ -154,7 +154,7 @@ func (s *Store) Remove(ctx context.Context, name string) (string, error) {
 		return "", fmt.Errorf("could not remove run %s: %w; stop it first", found.ID, ErrRunning)
 	}
 	// The files go first: that frees room on a full disk, and a row that is left can be removed again.
-	if err := os.RemoveAll(s.folder(found.ID)); err != nil {
+	if err := s.removeFiles(ctx, found.ID); err != nil {
 		return "", s.explain(err, "remove run "+found.ID)
 	}
 	_, err = s.db.ExecContext(ctx, `DELETE FROM runs WHERE id = ?`, found.ID)

@@ -22,7 +22,7 @@ var signInFileName = regexp.MustCompile(`^([a-z0-9._]*?)(?:_(\d+))?-[0-9a-f]{16}
 // A file that is not one of them is left alone.
 func (s *Store) TakeInSignInFiles(ctx context.Context, profile string, names func() []string, seal func(SignIn, []byte) ([]byte, error)) error {
 	folder := filepath.Join(s.home, "sign-ins")
-	if !exists(folder) {
+	if s.shared() || !exists(folder) {
 		return nil
 	}
 	// Without the lock, a slower process could put back what a faster one has taken in and removed.

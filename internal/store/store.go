@@ -1,6 +1,6 @@
-// Package store keeps errand's state in its home folder: runs and their
-// journals in SQLite, screenshots and snapshots as files, and sign-ins.
-// Any number of processes can use one home at the same time.
+// Package store keeps errand's state: runs and their journals in a database, screenshots and snapshots as files.
+// Those are SQLite and a home folder, or for several machines PostgreSQL and a blob store.
+// Any number of processes can use one store at the same time.
 package store
 
 import (
@@ -14,23 +14,29 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
 
+	"github.com/errand/errand/internal/blob"
 	"github.com/errand/errand/internal/disk"
 )
 
 const databaseFile = "errand.db"
 
-//go:embed migrations/*.sql
+//go:embed migrations
 var migrations embed.FS
 
-// Store is one home folder. It is safe for concurrent use.
+// Store is one home folder, or what several machines share. It is safe for concurrent use.
 type Store struct {
-	home string
-	db   *sql.DB
+	home  string
+	db    *database
+	files blob.Store
+	// Only a shared store has these. The leases are those that it holds, by name.
+	deployment *Deployment
+	leases     sync.Map
 }
 
 // Open creates the home folder if need be, and brings its database up to date.
@@ -39,11 +45,11 @@ func Open(ctx context.Context, home string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("could not resolve ERRAND_HOME: %w; set it to an absolute path", err)
 	}
-	s := &Store{home: home}
+	s := &Store{home: home, db: &database{}, files: blob.Folder(home)}
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return nil, s.explain(err, "keep errand's data")
 	}
-	if s.db, err = sql.Open("sqlite", address(filepath.Join(home, databaseFile))); err != nil {
+	if s.db.DB, err = sql.Open("sqlite", address(filepath.Join(home, databaseFile))); err != nil {
 		return nil, s.explain(err, "open the database")
 	}
 	// SQLite has one writer anyway, and waiting here is cheaper than its polling.
@@ -87,7 +93,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db.DB, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}
@@ -114,6 +120,9 @@ func exists(path string) bool {
 }
 
 func (s *Store) explain(err error, doing string) error {
+	if err != nil && s.shared() {
+		return fmt.Errorf("could not %s: %w", doing, s.db.explain(err))
+	}
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		const primaryCode = 0xff
 		switch code := failure.Code(); {

@@ -46,88 +46,91 @@ func begin(t *testing.T, s *Store, query string, events ...run.Event) *Writer {
 var succeeded = run.Event{Kind: run.Finished, Status: run.Succeeded}
 
 func TestJournalReadsBackWithItsEvidence(t *testing.T) {
-	home := filepath.Join(t.TempDir(), "a home #1 100%")
-	snapshot := &page.Snapshot{Title: "Cart", Elements: []*page.Element{{Number: 7, Role: "button", State: page.Control}}}
-	w := begin(t, open(t, home), "Click Pay",
-		run.Event{Kind: run.Observed, Screenshot: []byte("png")},
-		run.Event{Kind: run.StepStarted, Step: 1, Snapshot: snapshot}, succeeded)
-	must(t, w.SetDataset("dataset/shop/pay"))
-	w.Close()
+	onBoth(t, func(t *testing.T, open opener) {
+		snapshot := &page.Snapshot{Title: "Cart", Elements: []*page.Element{{Number: 7, Role: "button", State: page.Control}}}
+		w := begin(t, open(), "Click Pay",
+			run.Event{Kind: run.Observed, Screenshot: []byte("png")},
+			run.Event{Kind: run.StepStarted, Step: 1, Snapshot: snapshot}, succeeded)
+		must(t, w.SetDataset("dataset/shop/pay"))
+		w.Close()
 
-	s := open(t, home)
-	events, err := s.Evidence(t.Context(), w.ID)
-	must(t, err)
-	if len(events) != 4 || string(events[1].Screenshot) != "png" || !events[2].Snapshot.Element(7).Is(page.Control) {
-		t.Errorf("read back %+v", events)
-	}
-	found, err := s.Find(t.Context(), "last")
-	must(t, err)
-	if found.ID != w.ID || found.Task != "Click Pay" || found.Status != run.Succeeded || found.Dataset != "dataset/shop/pay" {
-		t.Errorf("listed as %+v", found)
-	}
+		s := open()
+		events, err := s.Evidence(t.Context(), w.ID)
+		must(t, err)
+		if len(events) != 4 || string(events[1].Screenshot) != "png" || !events[2].Snapshot.Element(7).Is(page.Control) {
+			t.Errorf("read back %+v", events)
+		}
+		found, err := s.Find(t.Context(), "last")
+		must(t, err)
+		if found.ID != w.ID || found.Task != "Click Pay" || found.Status != run.Succeeded || found.Dataset != "dataset/shop/pay" {
+			t.Errorf("listed as %+v", found)
+		}
+	})
 }
 
 func TestUnfinishedRunIsRunningOnlyWhileItsWriterLives(t *testing.T) {
-	home := t.TempDir()
-	w := begin(t, open(t, home), "Click Pay", run.Event{Kind: run.StepStarted, Step: 1},
-		run.Event{Kind: run.ActionStarted, Step: 1, Action: &run.Action{Verb: run.Click, Target: `button "Pay"`}})
-	other := open(t, home)
+	onBoth(t, func(t *testing.T, open opener) {
+		w := begin(t, open(), "Click Pay", run.Event{Kind: run.StepStarted, Step: 1},
+			run.Event{Kind: run.ActionStarted, Step: 1, Action: &run.Action{Verb: run.Click, Target: `button "Pay"`}})
+		other := open()
 
-	if found, _ := other.Find(t.Context(), w.ID); found.Status != run.Running {
-		t.Errorf("a live run is %q", found.Status)
-	}
-	if _, err := other.Remove(t.Context(), w.ID); !errors.Is(err, ErrRunning) {
-		t.Errorf("removing a live run gave %v", err)
-	}
-	w.Close()
-	if found, _ := other.Find(t.Context(), w.ID); found.Status != run.Failed {
-		t.Errorf("an abandoned run is %q", found.Status)
-	}
-	events, err := other.Events(t.Context(), w.ID)
-	must(t, err)
-	if result := run.Summarize(events); !result.Uncertain || !strings.Contains(*result.Error, "in step 1 of 1") {
-		t.Errorf("its result is %+v", result)
-	}
+		if found, _ := other.Find(t.Context(), w.ID); found.Status != run.Running {
+			t.Errorf("a live run is %q", found.Status)
+		}
+		if _, err := other.Remove(t.Context(), w.ID); !errors.Is(err, ErrRunning) {
+			t.Errorf("removing a live run gave %v", err)
+		}
+		w.Close()
+		if found, _ := other.Find(t.Context(), w.ID); found.Status != run.Failed {
+			t.Errorf("an abandoned run is %q", found.Status)
+		}
+		events, err := other.Events(t.Context(), w.ID)
+		must(t, err)
+		if result := run.Summarize(events); !result.Uncertain || !strings.Contains(*result.Error, "in step 1 of 1") {
+			t.Errorf("its result is %+v", result)
+		}
+	})
 }
 
 func TestFindAndRemove(t *testing.T) {
-	s := open(t, t.TempDir())
-	first, second := begin(t, s, "one", succeeded), begin(t, s, "two", succeeded)
-	first.Close()
-	second.Close()
-	for _, name := range []string{"", "%", "../..", "2"} {
-		if _, err := s.Remove(t.Context(), name); !errors.Is(err, ErrNoSuchRun) {
-			t.Errorf("removing %q gave %v", name, err)
+	onBoth(t, func(t *testing.T, open opener) {
+		s := open()
+		first, second := begin(t, s, "one", succeeded), begin(t, s, "two", succeeded)
+		first.Close()
+		second.Close()
+		for _, name := range []string{"", "%", "../..", "2"} {
+			if _, err := s.Remove(t.Context(), name); !errors.Is(err, ErrNoSuchRun) {
+				t.Errorf("removing %q gave %v", name, err)
+			}
 		}
-	}
-	id, err := s.Remove(t.Context(), first.ID[len(first.ID)-6:])
-	must(t, err)
-	list, err := s.List(t.Context(), 0)
-	must(t, err)
-	var orphans int
-	must(t, s.db.QueryRowContext(t.Context(), `SELECT count(*) FROM events WHERE run_id = ?`, id).Scan(&orphans))
-	if len(list) != 1 || list[0].ID != second.ID || orphans > 0 || exists(s.folder(first.ID)) {
-		t.Errorf("left %+v and %d events", list, orphans)
-	}
+		id, err := s.Remove(t.Context(), first.ID[len(first.ID)-6:])
+		must(t, err)
+		list, err := s.List(t.Context(), 0)
+		must(t, err)
+		var orphans int
+		must(t, s.db.QueryRowContext(t.Context(), `SELECT count(*) FROM events WHERE run_id = ?`, id).Scan(&orphans))
+		if len(list) != 1 || list[0].ID != second.ID || orphans > 0 || exists(s.folder(first.ID)) {
+			t.Errorf("left %+v and %d events", list, orphans)
+		}
+	})
 }
 
 func TestManyWritersShareANewHome(t *testing.T) {
-	home := t.TempDir()
-	var group sync.WaitGroup
-	for range 6 {
-		group.Go(func() {
-			t.Run("writer", func(t *testing.T) {
-				s := open(t, home)
+	onBoth(t, func(t *testing.T, open opener) {
+		var group sync.WaitGroup
+		for range 6 {
+			group.Go(func() {
+				s := open()
 				for range 5 {
 					begin(t, s, "task", succeeded).Close()
 				}
 			})
-		})
-	}
-	group.Wait()
-	if list, err := open(t, home).List(t.Context(), 0); len(list) != 30 {
-		t.Errorf("kept %d of 30 runs: %v", len(list), err)
-	}
+		}
+		group.Wait()
+		if list, err := open().List(t.Context(), 0); len(list) != 30 {
+			t.Errorf("kept %d of 30 runs: %v", len(list), err)
+		}
+	})
 }
 
 func TestRewriteLeavesNoOldBytes(t *testing.T) {

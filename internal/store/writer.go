@@ -5,9 +5,11 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/errand/errand/internal/disk"
@@ -26,8 +28,15 @@ type Writer struct {
 	attempt int
 	store   *Store
 	ctx     context.Context
-	alive   *disk.Lock
 	started time.Time
+	// folder is on this machine, and vacate has the run no longer read as live.
+	folder string
+	vacate func()
+
+	// With a shared store, the run has a lease, and the folder's files are copied.
+	lease   *lease
+	copying sync.Mutex
+	copied  map[string]fs.FileInfo
 }
 
 // NewID names a run that starts now.
@@ -38,27 +47,32 @@ func NewID() string {
 // Begin adds a run. Cancelling the context does not stop the writer: how a run
 // was cancelled belongs in its journal.
 func (s *Store) Begin(ctx context.Context) (*Writer, error) {
-	w := &Writer{store: s, ctx: context.WithoutCancel(ctx), started: time.Now()}
+	w := &Writer{store: s, ctx: unhurried(ctx), started: time.Now()}
 	w.ID = NewID()
 	if err := w.begin(); err != nil {
-		_ = os.RemoveAll(s.folder(w.ID))
+		_ = os.RemoveAll(w.folder)
 		return nil, s.explain(err, "keep the run")
 	}
 	return w, nil
 }
 
 func (w *Writer) begin() (err error) {
-	if err := os.MkdirAll(w.store.folder(w.ID), 0o700); err != nil {
-		return err
-	}
 	// The lock comes before the row, or a reader could take the new run for a killed one.
-	if w.alive, err = disk.Acquire(w.store.lockPath(w.ID)); err != nil {
+	if err := w.occupy(); err != nil {
 		return err
 	}
-	_, err = w.store.db.ExecContext(w.ctx, `INSERT INTO runs (id, started_ms, status) VALUES (?, ?, ?)`,
+	_, err = w.store.db.ExecContext(w.ctx, `INSERT INTO runs (id, started_ms, status) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
 		w.ID, w.started.UnixMilli(), run.Running)
 	if err != nil {
-		w.alive.Release()
+		w.vacate()
+	}
+	return err
+}
+
+func (w *Writer) lock() error {
+	lock, err := disk.Acquire(w.store.lockPath(w.ID))
+	if err == nil {
+		w.vacate = lock.Release
 	}
 	return err
 }
@@ -68,24 +82,18 @@ func (w *Writer) Add(event run.Event) error { return w.store.explain(w.add(event
 
 func (w *Writer) add(event run.Event) error {
 	// The files come first, so that no event names a file that is cut short.
-	if err := w.store.writeEvidence(w.ID, event); err != nil {
+	if err := w.writeEvidence(event); err != nil {
 		return err
 	}
-	tx, err := w.store.db.BeginTx(w.ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err := w.fence(tx, event); err != nil {
-		return err
-	}
-	if err := putEvent(w.ctx, tx, w.ID, event); err != nil {
-		return err
-	}
-	if err := w.updateRow(tx, event); err != nil {
-		return err
-	}
-	return tx.Commit()
+	return w.store.db.transact(w.ctx, func(tx *sql.Tx) error {
+		if err := w.fence(tx, event); err != nil {
+			return err
+		}
+		if err := putEvent(w.ctx, tx, w.ID, event); err != nil {
+			return err
+		}
+		return w.updateRow(tx, event)
+	})
 }
 
 func putEvent(ctx context.Context, tx *sql.Tx, id string, event run.Event) error {
@@ -122,6 +130,9 @@ func (w *Writer) Rewrite(events []run.Event) error {
 			return err
 		}
 	}
+	if w.store.shared() {
+		return nil // the old rows go with the next vacuum
+	}
 	_, err := w.store.db.ExecContext(w.ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	return w.store.explain(err, "keep the run")
 }
@@ -137,12 +148,12 @@ func (w *Writer) Downloads() (string, error) {
 	return w.downloads(), w.store.explain(os.MkdirAll(w.downloads(), 0o700), "keep the run")
 }
 
-func (w *Writer) downloads() string { return filepath.Join(w.store.folder(w.ID), "downloads") }
+func (w *Writer) downloads() string { return filepath.Join(w.folder, downloadsFolder) }
 
 // Close ends the writing.
 func (w *Writer) Close() {
 	_ = os.Remove(w.downloads()) // only if it is empty
-	w.alive.Release()
+	w.vacate()
 	if w.attempt == 0 {
 		_ = w.store.digestEnded(w.ctx, w.ID) // or else the next list does it
 	}

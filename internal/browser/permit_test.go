@@ -1,0 +1,22 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/errand/errand/internal/run"
+)
+
+func TestPreparedMoveIsNotSentWithoutItsPermit(t *testing.T) {
+	w := show(t, `<button onclick="this.textContent = 'Paid'">Pay</button>`)
+	var refusal error
+	ctx := WithPermit(t.Context(), func(context.Context) error { return refusal })
+	move, err := w.Prepare(ctx, run.Action{Verb: run.Click, Element: controlNamed(t, look(t, w), "Pay").Number})
+	check(t, err)
+	refusal = errors.New("the run has moved")
+	if _, err := move.Send(ctx); !errors.Is(err, refusal) {
+		t.Errorf("sending gave %v", err)
+	}
+	controlNamed(t, look(t, w), "Pay")
+}

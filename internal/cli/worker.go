@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/cluster"
+	"github.com/errand/errand/internal/queue"
+	"github.com/errand/errand/internal/settings"
+)
+
+func (p *program) logger() *slog.Logger { return slog.New(slog.NewTextHandler(p.stderr.out, nil)) }
+
+// withCluster lends a command its part in the cluster.
+func (p *program) withCluster(ctx context.Context, host errand.Host, options queue.Options, use func(*cluster.Cluster) error) error {
+	c, err := cluster.Join(ctx, host, options, p.logger())
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	return use(c)
+}
+
+func (p *program) workerCommand() *cobra.Command {
+	var limits cluster.Limits
+	var files, model string
+	drain, patience := timeout(30*time.Second), timeout(queue.DefaultPatience)
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Do runs from the queue that several machines share",
+		Long: "Do runs from the queue that several machines share. It needs TEMPORAL_ADDRESS, ERRAND_DATABASE_URL and ERRAND_BLOB_URL.\n" +
+			"Ctrl-C or SIGTERM lets the runs in hand finish first.",
+		Example: "  errand worker\n  errand worker --concurrency 4 --per-site 2",
+		Args:    takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := loadSettings(map[string]settings.Flag{"ERRAND_MODEL": {Name: "--model", Value: model}})
+			switch info, statErr := os.Stat(files); {
+			case err != nil:
+				return err
+			case limits.Runs < 1:
+				return usageError{fmt.Errorf("--concurrency is %d; use at least 1", limits.Runs)}
+			case limits.PerSite < 0 || limits.PerSite > mostPerSite:
+				return usageError{fmt.Errorf("--per-site is %d; use 1 to %d, or 0 for no limit", limits.PerSite, mostPerSite)}
+			case patience == 0:
+				return usageError{errors.New("--answer-timeout is 0; give a length of time, as in 10m")}
+			case files != "" && (statErr != nil || !info.IsDir()):
+				return usageError{fmt.Errorf("--files is %q, which is no folder; name the one that tasks may upload from", files)}
+			}
+			ctx := cmd.Context()
+			return p.withClient(ctx, s, func(client *errand.Client) error {
+				host := client.Host()
+				host.Reach.Folder, limits.Drain = files, time.Duration(drain)
+				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(patience)}, func(c *cluster.Cluster) error {
+					return p.takePart(ctx, host, c, limits)
+				})
+			})
+		},
+	}
+	set := cmd.Flags()
+	set.IntVar(&limits.Runs, "concurrency", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many `runs` this worker does at a time")
+	set.IntVar(&limits.PerSite, "per-site", cluster.DefaultPerSite, "how many `runs` all workers together do on one site at a time; 0 is no limit")
+	set.StringVar(&files, "files", "", "the only `folder` that tasks may upload from (default: none)")
+	set.StringVar(&model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
+	set.Var(&drain, "drain", "how long runs may go on after Ctrl-C or SIGTERM")
+	set.Var(&patience, "answer-timeout", "how long a run waits for an answer or approval")
+	return cmd
+}
+
+const mostPerSite = 10_000
+
+// takePart oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
+func (p *program) takePart(ctx context.Context, host errand.Host, c *cluster.Cluster, limits cluster.Limits) error {
+	stop, err := c.Oversee()
+	if err != nil {
+		return err
+	}
+	defer stop()
+	if limits.Runs > 0 {
+		// A worker that cannot do runs would take them from those that can, and fail them all.
+		if err := host.Ready(ctx); err != nil {
+			return err
+		}
+		drain, err := c.Work(ctx, limits)
+		if err != nil {
+			return err
+		}
+		defer drain()
+		p.stderr.line(fmt.Sprintf("Taking runs, %d at a time. Press Ctrl-C to stop.", limits.Runs))
+	} else if workers, err := host.Store.Workers(ctx); err == nil && workers == 0 {
+		p.stderr.line(`No worker is running yet, so runs will wait. Start "errand worker" on any machine.`)
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// diagnoseTemporal is the doctor's check of the one service that the library does not use.
+func (p *program) diagnoseTemporal(ctx context.Context, s errand.Settings) []errand.Diagnosis {
+	if !s.Cluster.Enabled() {
+		return nil
+	}
+	client, err := errand.New(ctx, s)
+	if err != nil {
+		return nil // the check of the store has told
+	}
+	defer func() { _ = client.Close() }()
+	d, host := errand.Diagnosis{Subject: "workers"}, client.Host()
+	d.Problem = p.withCluster(ctx, host, queue.Options{}, func(*cluster.Cluster) error {
+		workers, err := host.Store.Workers(ctx)
+		d.Found = fmt.Sprintf("%d, through %s", workers, s.Cluster)
+		return err
+	})
+	return []errand.Diagnosis{d}
+}
