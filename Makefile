@@ -26,6 +26,7 @@ test: build
 	@command -v npm >/dev/null || echo "Skipping the BlockNote and widget library tests: npm is not on PATH."
 	@command -v ffmpeg >/dev/null || echo "Skipping the MP4 test: ffmpeg is not on PATH."
 	@command -v micromamba >/dev/null || echo "Skipping the Gitea tests: micromamba is not on PATH."
+	@go run ./internal/tools/services check 2>/dev/null || echo 'Skipping the tests on PostgreSQL, S3 and Temporal: "make services" starts those.'
 	go test -vet off -timeout 20m -parallel 6 ./...
 
 # Measures errand beside its peers, on Linux. See docs/performance.md for BENCH_FLAGS.
@@ -51,6 +52,22 @@ generate:
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci
+
+# PostgreSQL, Temporal and S3 on loopback, for the tests and for trying several workers. See docs/deploying.md.
+.PHONY: services services-install services-stop
+services:
+	@go run ./internal/tools/services start
+
+services-install services-stop:
+	@go run ./internal/tools/services $(@:services-%=%)
+
+# Minutes long, and not in CI. The first restarts PostgreSQL, so run no other test beside it.
+.PHONY: load-cluster cost-cluster
+load-cluster: build services
+	go test -vet off -count 1 -timeout 1h -v ./e2e -errand $(abspath $(ERRAND)) -run TestClusterUnderLoad -cluster-runs $(or $(RUNS),500)
+
+cost-cluster: build services
+	go test -vet off -count 1 -timeout 1h -v ./e2e -errand $(abspath $(ERRAND)) -run TestClusterCost -cluster-runs $(or $(RUNS),100)
 
 # Optional: the provider layer against a real llama-server and a tiny model. See docs/providers.md.
 LLAMA_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/errand/llama

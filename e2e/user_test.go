@@ -22,7 +22,7 @@ const hangLimit = 3 * time.Minute
 
 // errandSetting matches the variables by which a developer's own settings could change a test.
 var errandSetting = regexp.MustCompile(
-	`^(ERRAND_|OPENAI_|AZURE_|GEMINI_|ANTHROPIC_|OTEL_|(GPT_MODEL|BROWSER_MODE|HEADLESS|SLOW_MO|SCREENSHOT_DIR|FULL_PAGE_SCREENSHOT|SAVE_SESSION|FORCE_EXECUTE)=)`)
+	`^(ERRAND_|TEMPORAL_|AWS_|OPENAI_|AZURE_|GEMINI_|ANTHROPIC_|OTEL_|(GPT_MODEL|BROWSER_MODE|HEADLESS|SLOW_MO|SCREENSHOT_DIR|FULL_PAGE_SCREENSHOT|SAVE_SESSION|FORCE_EXECUTE)=)`)
 
 // user is someone with a working folder and an ERRAND_HOME of their own.
 type user struct {

@@ -1,0 +1,95 @@
+//go:build unix
+
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var clusterRuns = flag.Int("cluster-runs", 0, "how many runs TestClusterUnderLoad or TestClusterCost makes")
+
+func (f *fleet) count(query string) int {
+	n, err := strconv.Atoi(f.sql(query))
+	check(f.t, err)
+	return n
+}
+
+// TestClusterUnderLoad has three workers. One is killed, one is frozen for a minute, and PostgreSQL is down for fifteen seconds.
+func TestClusterUnderLoad(t *testing.T) {
+	if *clusterRuns == 0 {
+		t.Skip(`"make load-cluster" runs it`)
+	}
+	site, f := serveBoxOffice(t), newFleet(t, nil)
+	ids := make([]string, *clusterRuns)
+	for i := range ids {
+		ids[i] = f.submit(site.url, orderTask(fmt.Sprint("ticket-", i)))
+	}
+	began := time.Now()
+	killed, frozen, spared := f.worker("--concurrency", "2"), f.worker("--concurrency", "2"), f.worker("--concurrency", "2")
+	when := func(percent int, what string) {
+		for left := len(ids); left > len(ids)*(100-percent)/100; {
+			before := left
+			f.until("another run ends", func() bool {
+				time.Sleep(time.Second)
+				left = f.count(`SELECT count(*) FROM jobs`)
+				return left < before
+			})
+		}
+		t.Logf("%3.0f s: %s", time.Since(began).Seconds(), what)
+	}
+	silence := func(m *machine, signal syscall.Signal) {
+		check(t, m.Process.Signal(signal))
+		since, taken := time.Now(), f.sql(`SELECT coalesce(string_agg(quote_literal(run_id || attempt), ','), 'NULL') FROM jobs WHERE waiting = 0`)
+		f.until("its runs are rescued", func() bool { return f.count(`SELECT count(*) FROM jobs WHERE run_id || attempt IN (`+taken+`)`) == 0 })
+		if t.Logf("       no run is in its hands after %.1f s", time.Since(since).Seconds()); time.Since(since) > 15*time.Second {
+			t.Error("that is more than 15 s")
+		}
+	}
+
+	when(15, "SIGKILL")
+	silence(killed, syscall.SIGKILL)
+	when(30, "SIGSTOP")
+	thaw := time.After(time.Minute)
+	silence(frozen, syscall.SIGSTOP)
+	<-thaw
+	check(t, frozen.Process.Signal(syscall.SIGCONT))
+	when(50, "PostgreSQL stops")
+	if f.count(`SELECT count(*) FROM jobs`) == 0 {
+		t.Error("the runs were done before PostgreSQL stopped; make more")
+	}
+	check(t, f.StopPostgres())
+	time.Sleep(15 * time.Second)
+	check(t, f.StartPostgres(t.Context()))
+	when(100, "all have ended")
+	frozen.drain(t)
+	spared.drain(t)
+
+	outcomes, lost := map[string]int{}, 0
+	for i, id := range ids {
+		r, orders := f.await(id), site.ordered(fmt.Sprint("ticket-", i))
+		outcomes[fmt.Sprintf("%s, uncertain %t, ordered %d times", r.Status, r.Uncertain, orders)]++
+		if r.Status != "succeeded" {
+			lost++
+			t.Logf("%s: %s", id, r.Error)
+		}
+		if orders > 1 || r.Status == "succeeded" && orders != 1 || r.Status != "succeeded" && !r.Uncertain {
+			t.Errorf("run %s is %s, and its ticket was ordered %d times", id, r.Status, orders)
+		}
+	}
+	for outcome, n := range outcomes {
+		t.Logf("%4d %s", n, outcome)
+	}
+	t.Logf("%4d were started again", f.count(`SELECT count(*) FROM events WHERE body LIKE '%started again%'`))
+	if lost > 4 {
+		t.Errorf("%d runs failed, and the two workers had only 4 in hand", lost)
+	}
+	if gaps := f.sql(`SELECT run_id FROM events GROUP BY run_id HAVING max(seq) - min(seq) + 1 <> count(*) OR count(*) FILTER (WHERE body LIKE '%"run_finished"%') <> 1`); gaps != "" {
+		t.Errorf("these journals have a gap, or not one end: %s", strings.Fields(gaps))
+	}
+}
