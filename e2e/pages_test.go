@@ -22,14 +22,14 @@ func TestPages(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatalf("found no pages in %s: %v", folder, err)
 	}
-	// TEST_PAGES_HALF is 0 or 1, for a machine that has time for only every other case.
-	half, n := os.Getenv("TEST_PAGES_HALF"), 0
+	// TEST_PAGES_EIGHTH is 0 to 7, for a machine that has no time for every case.
+	eighth, n := os.Getenv("TEST_PAGES_EIGHTH"), 0
 	for _, file := range files {
 		p, err := readPageFile(file)
 		check(t, err)
 		name := strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(file), folder), ".txtar")
 		for _, c := range p.cases {
-			if n++; half != "" && half != strconv.Itoa(n%2) {
+			if n++; eighth != "" && eighth != strconv.Itoa(n%8) {
 				continue
 			}
 			t.Run(path.Join(name, c.name), func(t *testing.T) {
