@@ -33,9 +33,9 @@ func locatorOf(e *page.Element, step string) *run.Locator {
 	twins := like(e, func(other *page.Element) bool {
 		return l.Name != "" && other.Name == l.Name || l.Name == "" && strings.Contains(other.Text, l.Text)
 	})
-	var f fingerprint.Fingerprint
+	var row string
 	if len(twins) > 1 || strings.ContainsAny(e.Name, "0123456789") {
-		f, _ = fingerprint.Take(e, step)
+		row, l.Counted = fingerprint.Sketch(e, step)
 	}
 	narrow := func(text string, roles ...string) {
 		if scope := e.Up().Closest(func(around *page.Element) bool { return around.Has(roles...) }); scope != nil && len(twins) > 1 {
@@ -45,10 +45,10 @@ func locatorOf(e *page.Element, step string) *run.Locator {
 			l.Within, twins = append(l.Within, run.Scope{Role: scope.Role, Text: text}), page.Filter(twins, func(twin *page.Element) bool { return twin.Up().Closest(holds) != nil })
 		}
 	}
-	if narrow("", "dialog", "alertdialog"); f.Row != "" {
-		narrow(strings.TrimSuffix(f.Row, "…"), "row", "listitem", "article")
+	if narrow("", "dialog", "alertdialog"); row != "" {
+		narrow(strings.TrimSuffix(row, "…"), "row", "listitem", "article")
 	}
-	if l.Counted = f.Counted; len(twins) > 1 {
+	if len(twins) > 1 {
 		l.Nth = slices.Index(twins, e) + 1
 	}
 	return l

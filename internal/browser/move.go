@@ -71,7 +71,8 @@ func (w *Window) Prepare(ctx context.Context, action run.Action) (*Move, error) 
 		return nil, err
 	}
 	// What scrolling and hovering brought about must not pass for the action's effect, unless it is the menu that was wanted.
-	if action.Verb != run.Hover && !m.element.Is(page.Opener) && len(m.before.Elements) < 5000 {
+	// Typing is proved by the field's value instead.
+	if typing := action.Verb.Types() && m.element.Is(page.Editable); !typing && action.Verb != run.Hover && !m.element.Is(page.Opener) && len(m.before.Elements) < 5000 {
 		m.before, err = w.Glance(ctx)
 	}
 	return m, err
@@ -150,12 +151,16 @@ func (m *Move) tellAll(ctx context.Context, function string) {
 
 func (m *Move) begin(ctx context.Context) {
 	w, t := m.window, m.tab
-	m.tellAll(ctx, "begin")
-	if m.target.world != nil {
-		w.update(func() { t.acted = m.target })
-		// A chooser that the system draws could not be answered.
-		_, _ = ask(ctx, t, m.target.world.session, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true})
-	}
+	_ = t.interruptibly(ctx, func(ctx context.Context) error {
+		var asked batch
+		if m.target.world != nil {
+			w.update(func() { t.acted = m.target })
+			// A chooser that the system draws could not be answered.
+			add(&asked, start(ctx, m.target.world.session, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true}))
+		}
+		m.tellAll(ctx, "begin")
+		return asked.wait()
+	})
 	w.update(func() {
 		typed := ""
 		if m.action.Verb.Types() {

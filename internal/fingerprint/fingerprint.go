@@ -50,14 +50,7 @@ const Result = "result"
 
 // Take fingerprints an element, and proves on its own page that no other fits. Step is what the user said, whose words make the best marks.
 func Take(e *page.Element, step string) (Fingerprint, bool) {
-	s := e.Snapshot()
-	f := Fingerprint{Role: e.Role, Name: nameOf(e), TestID: e.TestID, Area: areaOf(e)}
-	if isField(e) && e.Label != f.Name {
-		f.Label = e.Label
-	}
-	if f.Name+f.Label == "" && !isRow(e) {
-		f.Icon = rarestHints(e)
-	}
+	s, f := e.Snapshot(), ownMarks(e)
 	if sections := sectionsOf(e); len(sections) > 0 {
 		f.Section = sections[0]
 	}
@@ -89,6 +82,23 @@ func Take(e *page.Element, step string) (Fingerprint, bool) {
 		f.Nth, f.Of = -1, 0 // the end of a document is where one goes on
 	}
 	return f, proven()
+}
+
+func ownMarks(e *page.Element) Fingerprint {
+	f := Fingerprint{Role: e.Role, Name: nameOf(e), TestID: e.TestID, Area: areaOf(e)}
+	if isField(e) && e.Label != f.Name {
+		f.Label = e.Label
+	}
+	if f.Name+f.Label == "" && !isRow(e) {
+		f.Icon = rarestHints(e)
+	}
+	return f
+}
+
+// Sketch gives the Row and Counted that Take would, without the cost of proving that they find the element.
+func Sketch(e *page.Element, step string) (row string, counted bool) {
+	twins := ownMarks(e).named(e.Snapshot())
+	return firstOf(rowKeys(e, twins, step)), len(twins) == 1 && hasCounts(e, step)
 }
 
 // TakeNth fingerprints an element as "the nth", whichever that will be, if it is the nth result or the nth of its name.

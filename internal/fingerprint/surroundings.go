@@ -39,6 +39,9 @@ func sectionsOf(e *page.Element) (names []string) {
 	elements := e.Snapshot().Elements
 	level := 7
 	for _, earlier := range slices.Backward(elements[:e.Index()]) {
+		if earlier.Role != "heading" && !earlier.Contains(e) {
+			continue
+		}
 		name := sectionName(earlier)
 		switch {
 		case earlier.Contains(e) && earlier.Role != "heading" && name != "":
