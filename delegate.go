@@ -24,7 +24,9 @@ func (h Host) Delegate(ctx context.Context, batch Batch, do func(context.Context
 	})
 }
 
-func (b Batch) id() string { return "batch-" + plan.Digest(b.Request.Task + b.Request.URL + b.Request.Profile)[:16] }
+func (b Batch) id() string {
+	return "batch-" + plan.Digest(b.Request.Task + b.Request.URL + b.Request.Profile)[:16]
+}
 
 // awaitDelegated waits for the rows that an attempt which was killed has left with the workers, as they would be done twice.
 func (c *Client) awaitDelegated(ctx context.Context, batch Batch) error {

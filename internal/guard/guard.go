@@ -5,6 +5,7 @@ package guard
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -82,9 +83,14 @@ func (g *Guard) Bounds(action run.Action, target *page.Element, s *page.Snapshot
 	if action.By == "" || follows || travels {
 		return nil
 	}
-	named := g.sitesNamed(s)
+	named := maps.Clone(g.been)
+	for _, address := range g.rules.Sites {
+		named[siteOf(address)] = true
+	}
 	return func(address string) error {
-		if named[siteOf(address)] || g.rules.Allow.Has(address) {
+		site := siteOf(address)
+		linked := func(e *page.Element) bool { return isLink(e) && siteOf(e.Href) == site }
+		if site != "" && (named[site] || g.rules.Allow.Has(address) || slices.ContainsFunc(s.Elements, linked)) {
 			return nil
 		}
 		return refuse("neither the task nor a link on the page names %s, so the run may not go there; add its address to the task if that needs it", hostOf(address))
@@ -95,21 +101,6 @@ func (g *Guard) Bounds(action run.Action, target *page.Element, s *page.Snapshot
 func documentAt(address string) string {
 	document, _, _ := strings.Cut(address, "#")
 	return document
-}
-
-func (g *Guard) sitesNamed(s *page.Snapshot) map[string]bool {
-	named := map[string]bool{}
-	for site := range g.been {
-		named[site] = true
-	}
-	for _, address := range g.rules.Sites {
-		named[siteOf(address)] = true
-	}
-	for _, link := range s.All(isLink) {
-		named[siteOf(link.Href)] = true
-	}
-	delete(named, "")
-	return named
 }
 
 func isLink(e *page.Element) bool {

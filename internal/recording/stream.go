@@ -69,8 +69,8 @@ func (s *Stream) Add(tab, event string) {
 	})
 }
 
-// entered matches the content of a field or a text as it changes. Key by key it is too short for the redactor to know.
-var entered = regexp.MustCompile(`"(text|value)":"(?:[^"\\]|\\.)+"`)
+// entered matches the content of a field or a text as it changes, unless rrweb has masked it. Key by key it is too short for the redactor to know.
+var entered = regexp.MustCompile(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\.)*"`)
 
 // Veil says whether a secret is being typed.
 func (s *Stream) Veil(on bool) { s.veiled.Store(on) }
