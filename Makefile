@@ -27,7 +27,7 @@ test: build
 	@command -v ffmpeg >/dev/null || echo "Skipping the MP4 test: ffmpeg is not on PATH."
 	@command -v micromamba >/dev/null || echo "Skipping the Gitea tests: micromamba is not on PATH."
 	@go run ./internal/tools/services check 2>/dev/null || echo 'Skipping the tests on PostgreSQL, S3 and Temporal: "make services" starts those.'
-	go test -vet off -timeout 20m -parallel 6 ./...
+	go test -vet off -timeout 20m -parallel 6 $(TEST_FLAGS) ./...
 
 # Measures errand beside its peers, on Linux. See docs/performance.md for BENCH_FLAGS.
 bench: build

@@ -114,7 +114,7 @@ func isClosed(signal <-chan struct{}) bool {
 
 // settle waits until nothing that the action set off is still going on, looking ahead so far for its timers.
 func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) (activity, error) {
-	began := time.Now()
+	began, changes := time.Now(), 0
 	// One debounce may start another, so the look ahead starts anew when a timer is due: twice, as a page may go on for ever.
 	due, renewals := began, 0
 	for {
@@ -138,7 +138,9 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 		since, horizon := began, ahead
 		w.update(func() {
 			since = slices.MaxFunc([]time.Time{due, w.traffic.answered, t.arrived}, time.Time.Compare)
-			if !w.traffic.touched {
+			// What a page makes of an answer may come a moment after it, so there any change earns another look.
+			a.Stirring = a.Stirring || a.Changes != changes && w.traffic.count() > 0
+			if changes = a.Changes; !w.traffic.touched {
 				horizon = min(ahead, afterLoad)
 			} else if w.traffic.deferred() {
 				horizon = forEvidence

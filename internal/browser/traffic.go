@@ -252,7 +252,7 @@ func (t *tab) followTraffic(s *session) {
 				traffic.answered = time.Now()
 			}
 			length := cmp.Or(e.Response.Headers["Content-Length"], e.Response.Headers["content-length"])
-			if r.data && length != "" && len(length) <= 3 {
+			if r.data && length != "" && len(length) <= 3 && r.status != http.StatusAccepted {
 				r.waitFor = time.Now().Add(bodyLull / 5) // so short a body comes with its headers
 			} else if r.data {
 				r.waitFor = time.Now().Add(bodyLull)
