@@ -32,6 +32,14 @@ func TestMCP(t *testing.T) {
 	}
 }
 
+func TestMCPUnderServe(t *testing.T) {
+	t.Parallel()
+	needLibraries(t)
+	u, g := newUser(t), startGitea(t)
+	u.env = append(u.env, "ERRAND_SECRET_GITEA="+giteaPassword)
+	u.playAgent(t, g, u.startServing(t, "--files", u.folder).address+"/mcp")
+}
+
 // playAgent runs testdata/web/mcp-agent.ts against a server, and asks Gitea what came of it.
 func (u user) playAgent(t *testing.T, g gitea, server ...string) {
 	modules, err := filepath.Abs(filepath.Join(webFolder, "node_modules"))
