@@ -79,7 +79,7 @@ func (c *Client) earlierRows(ctx context.Context, requests []Request, keys []str
 		switch {
 		case progress.Complete():
 			result.Status, result.Error, result.Uncertain = Succeeded, nil, false
-			if (result.Answer != nil || result.Data != nil) && !slices.ContainsFunc(events, func(e Event) bool { return e.Wrote }) {
+			if (result.Answer != nil || result.Data != nil) && !slices.ContainsFunc(events, func(e run.Event) bool { return e.Wrote }) {
 				readOnly = append(readOnly, i)
 			}
 		case progress.Doubt != "":

@@ -131,7 +131,7 @@ func (c *Client) rowOf(ctx context.Context, result Result) Row {
 	return Row{Result: result, Secrets: maskedIn(events)}
 }
 
-func maskedIn(events []Event) (names []string) {
+func maskedIn(events []run.Event) (names []string) {
 	for name, value := range run.TaskOf(events).Vars {
 		if strings.Contains(value, run.Mask) {
 			names = append(names, name)

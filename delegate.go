@@ -6,21 +6,15 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
 )
 
-// Delegation is a row of a batch that is to be done as a job. Like [Host], it is for errand itself.
-type Delegation struct {
-	Request Request
-	// Occasion is as an [Attempt]'s, and Key is the job's idempotency key.
-	Occasion, Key string
-}
-
-// Delegate is [Client.RunBatch] with another way to do a row.
-func (h Host) Delegate(ctx context.Context, batch Batch, do func(context.Context, Delegation) (Result, error)) ([]Row, error) {
+// Delegate is [Client.RunBatch] with each row done as a job.
+func (h host) Delegate(ctx context.Context, batch Batch, do func(context.Context, Request, hatch.Delegation) (Result, error)) ([]Row, error) {
 	return h.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) {
-		return do(ctx, Delegation{Request: row, Occasion: row.occasion, Key: batch.id() + " " + rand.Text()})
+		return do(ctx, row, hatch.Delegation{Occasion: row.occasion, Key: batch.id() + " " + rand.Text()})
 	})
 }
 

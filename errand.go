@@ -16,9 +16,9 @@ import (
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/disk"
 	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/provider"
-	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/seal"
 	"github.com/errand/errand/internal/settings"
@@ -47,12 +47,10 @@ type (
 	Step = run.Step
 	// Status is how a run or a step stands.
 	Status = run.Status
-	// Event is one entry of a run's journal. It holds no secret.
-	Event = run.Event
-	// EventKind says what an event records, and so which of its fields are set.
-	EventKind = run.Kind
-	// Snapshot is a page as errand sees it.
-	Snapshot = page.Snapshot
+	// Action is one thing done to the page. Only the fields that are in its JSON are promised.
+	Action = run.Action
+	// Verdict is whether the page showed that an action took.
+	Verdict = run.Verdict
 )
 
 // The statuses of runs and steps.
@@ -64,16 +62,6 @@ const (
 	NeedsInput = run.NeedsInput
 	Cancelled  = run.Cancelled
 	Skipped    = run.Skipped
-)
-
-// The main kinds of event. A journal has others too, so pass over those that you do not know.
-const (
-	RunStarted     = run.Started
-	StepStarted    = run.StepStarted
-	ActionStarted  = run.ActionStarted
-	ActionFinished = run.ActionFinished
-	StepFinished   = run.StepFinished
-	RunFinished    = run.Finished
 )
 
 // ErrUsage matches, with [errors.Is], an error that the caller must put right
@@ -103,6 +91,8 @@ func LoadSettings() (Settings, error) {
 // Client does tasks. It starts one browser when it first needs it, and gives
 // each run a fresh window. It is safe for concurrent use.
 type Client struct {
+	hostHatch
+
 	settings Settings
 	store    *store.Store
 	keys     *seal.Keys
@@ -128,6 +118,7 @@ func New(ctx context.Context, s Settings) (*Client, error) {
 		return nil, usage(err)
 	}
 	c := &Client{settings: s}
+	c.hostHatch = hatch.To(host{c})
 	if s.Model.Enabled() {
 		if c.model, err = provider.Open(s.Model); err != nil {
 			return nil, usage(err)
@@ -168,9 +159,4 @@ func (c *Client) Run(ctx context.Context, request Request) (Result, error) {
 	w := c.Window()
 	defer func() { _ = w.Close() }()
 	return w.Run(ctx, request)
-}
-
-// Snapshot opens an address, or the app of that name, and returns what errand sees there.
-func (c *Client) Snapshot(ctx context.Context, target string) (*Snapshot, error) {
-	return c.Profile("").Snapshot(ctx, target)
 }

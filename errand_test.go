@@ -84,7 +84,7 @@ func TestFailureToKeepARunIsToldOnce(t *testing.T) {
 		"no such button\nAlso, errand could not keep":         {Kind: run.Finished, Status: Failed, Text: "no such button"},
 	} {
 		client := newClient(t, Settings{})
-		record, err := client.beginRecord(t.Context(), nil, run.NewRedactor(), func(Event) {})
+		record, err := client.beginRecord(t.Context(), nil, run.NewRedactor(), func(run.Event) {})
 		if err == nil {
 			err = errors.Join(record.Add(run.Event{Kind: run.Started, Task: &run.Task{}}), record.Add(end))
 		}

@@ -14,10 +14,13 @@ import (
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/guide"
 	"github.com/errand/errand/internal/playwright"
+	"github.com/errand/errand/internal/run"
 )
 
-// Formats are those that [Client.Export] writes.
-var Formats = []string{"dataset", "jsonl", "recording", "html", "markdown", "pdf", "video", "zip", "playwright"}
+// Formats lists those that [Client.Export] writes.
+func Formats() []string {
+	return []string{"dataset", "jsonl", "recording", guide.HTML, guide.Markdown, guide.PDF, guide.Video, "zip", "playwright"}
+}
 
 var formatsByExtension = map[string]string{
 	".jsonl": "jsonl", ".vbrec": "recording", ".html": "html", ".md": "markdown", ".pdf": "pdf",
@@ -32,8 +35,8 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	}
 	isGuide := slices.Contains([]string{guide.HTML, guide.Markdown, guide.PDF, guide.Video}, format)
 	switch {
-	case !slices.Contains(Formats, format):
-		return usage(fmt.Errorf("the format is %q; use one of %s", format, strings.Join(Formats, ", ")))
+	case !slices.Contains(Formats(), format):
+		return usage(fmt.Errorf("the format is %q; use one of %s", format, strings.Join(Formats(), ", ")))
 	case path == "":
 		return usage(errors.New("there is no path to write to; give one"))
 	case !isGuide && (options.BlurEmails || len(options.Blur) > 0):
@@ -75,7 +78,7 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	return usage(disk.WriteOutput(path, content))
 }
 
-func writeActions(id string, events []Event, path string) error {
+func writeActions(id string, events []run.Event, path string) error {
 	folder := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + "_screenshots"
 	lines, pictures := export.Actions(id, events, folder)
 	err := disk.CheckOutput(path)

@@ -26,7 +26,7 @@ type Flow struct {
 
 // Flow makes a flow of a run that succeeded. The name is as for [Client.Journal].
 func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
-	result, events, err := c.Journal(ctx, name)
+	result, events, err := c.journal(ctx, name)
 	if err != nil {
 		return Flow{}, err
 	}

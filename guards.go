@@ -107,7 +107,7 @@ func (w *Window) arm(j *job) error {
 		_ = w.Close()
 	}
 	if w.only != nil && w.client.settings.CDPURL != "" {
-		j.prelude = append(j.prelude, Event{Kind: run.Noted, Text: "in an attached browser, --allow cannot stop WebSockets and workers"})
+		j.prelude = append(j.prelude, run.Event{Kind: run.Noted, Text: "in an attached browser, --allow cannot stop WebSockets and workers"})
 	}
 	return nil
 }

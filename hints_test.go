@@ -24,7 +24,7 @@ func clicked(name string) run.Event {
 // exampleRun stores a run that succeeded, unless its events say otherwise, and offers it as an example.
 func exampleRun(t *testing.T, c *Client, host, task string, events ...run.Event) string {
 	t.Helper()
-	record, err := c.beginRecord(t.Context(), nil, new(run.Redactor), func(Event) {})
+	record, err := c.beginRecord(t.Context(), nil, new(run.Redactor), func(run.Event) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,46 +6,34 @@ import (
 	"errors"
 
 	"github.com/errand/errand/internal/export"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/seal"
 	"github.com/errand/errand/internal/store"
 )
 
-// Host is a client as errand's own queue and server need it. Other programs have no use for it, and it may change.
-type Host struct {
-	*Client
-	Store    *store.Store
-	Keys     *seal.Keys
-	Settings Settings
-	// Reach is what the host's runs may use of this machine. It starts as nothing.
-	Reach planner.Reach
-}
+// host is what errand's own queue and server need of a client. They get it from the package of that name.
+type host struct{ *Client }
 
-// Host returns the client as a [Host].
-func (c *Client) Host() Host {
-	return Host{Client: c, Store: c.store, Keys: c.keys, Settings: c.settings, Reach: planner.Reach{Confined: true}}
-}
+type hostHatch = hatch.Hatch[host]
 
-// Attempt is one try at a job of the queue. Like [Host], it is for errand itself.
-type Attempt struct {
-	Job store.Job
-	// Occasion tells a row of a batch from others with the same values.
-	Occasion string
-	// Offer is given the means to film the run, and returns when its context ends. A nil frame says that there will be no more.
-	Offer func(ctx context.Context, film func(ctx context.Context, send func(jpeg []byte)))
-}
+// attempt is one try at a job of the queue.
+type attempt hatch.Attempt
 
-// Confine keeps a request within the host's reach.
-func (h Host) Confine(request Request) Request {
-	request.reach = h.Reach
+// Parts returns what the client has opened.
+func (h host) Parts() (*store.Store, *seal.Keys, Settings) { return h.store, h.keys, h.settings }
+
+// Within bounds what a request may use of this machine.
+func (host) Within(request Request, reach planner.Reach) Request {
+	request.reach = reach
 	return request
 }
 
 // Preview makes the checks that come before a run, short of asking a model, and returns its task without secrets.
-func (h Host) Preview(ctx context.Context, request Request) (task run.Task, err error) {
+func (h host) Preview(ctx context.Context, request Request) (task run.Task, err error) {
 	w := h.Window()
-	j, err := h.prepare(h.Confine(request), nil)
+	j, err := h.prepare(request, nil)
 	err = usage(cmp.Or(err, w.hide(&j)))
 	// A model is asked where to start only when the run begins.
 	if err == nil && (!j.nowhere || h.model == nil) {
@@ -66,31 +54,31 @@ func (h Host) Preview(ctx context.Context, request Request) (task run.Task, err 
 }
 
 // Attempt is [Client.Run] under the id of a job. It also reports whether the browser died under the run.
-func (h Host) Attempt(ctx context.Context, request Request, attempt Attempt) (result Result, crashed bool, err error) {
+func (h host) Attempt(ctx context.Context, request Request, try hatch.Attempt) (result Result, crashed bool, err error) {
 	h.retireIfWorn(ctx)
 	defer h.closeRetired()
 	w := h.Window()
 	defer func() { _ = w.Close() }()
-	request.attempt, request.occasion = &attempt, attempt.Occasion
-	result, err = w.Run(ctx, h.Confine(request))
+	request.attempt, request.occasion = (*attempt)(&try), try.Occasion
+	result, err = w.Run(ctx, request)
 	return result, result.Status != Succeeded && w.crashed(ctx), err
 }
 
 // WarmUp starts the browser, so that the first run need not wait for it.
-func (h Host) WarmUp(ctx context.Context) error {
+func (h host) WarmUp(ctx context.Context) error {
 	_, err := h.liveBrowser(ctx)
 	return err
 }
 
 // Ready is WarmUp, and also checks the rest of what a run needs of this machine.
-func (h Host) Ready(ctx context.Context) error {
+func (h host) Ready(ctx context.Context) error {
 	if err := export.CheckRoot(h.settings.Dataset); err != nil {
 		return usage(err)
 	}
 	return h.WarmUp(ctx)
 }
 
-func (c *Client) beginWriter(ctx context.Context, attempt *Attempt) (*store.Writer, error) {
+func (c *Client) beginWriter(ctx context.Context, attempt *attempt) (*store.Writer, error) {
 	if attempt == nil {
 		return c.store.Begin(ctx)
 	}
@@ -98,7 +86,7 @@ func (c *Client) beginWriter(ctx context.Context, attempt *Attempt) (*store.Writ
 }
 
 // prelude tells why a job has been started again.
-func (a *Attempt) prelude() []run.Event {
+func (a *attempt) prelude() []run.Event {
 	if a == nil || a.Job.Setback == "" {
 		return nil
 	}
@@ -106,7 +94,7 @@ func (a *Attempt) prelude() []run.Event {
 }
 
 // is reports whether a run is the attempt's own, and so no rival of it.
-func (a *Attempt) is(id string) bool { return a != nil && a.Job.ID == id }
+func (a *attempt) is(id string) bool { return a != nil && a.Job.ID == id }
 
 func (w *Window) crashed(ctx context.Context) bool { return w.browser != nil && w.browser.Gone(ctx) }
 
@@ -118,7 +106,7 @@ func (w *Window) cutShort(ctx context.Context, j job, record *record) bool {
 }
 
 // offerFilm lets people watch the open window until stop is called. Frames cannot be masked, so they end once the run has a secret.
-func (w *Window) offerFilm(ctx context.Context, attempt *Attempt) (stop func()) {
+func (w *Window) offerFilm(ctx context.Context, attempt *attempt) (stop func()) {
 	if attempt == nil || attempt.Offer == nil {
 		return func() {}
 	}

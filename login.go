@@ -11,12 +11,6 @@ import (
 	"github.com/errand/errand/internal/signin"
 )
 
-// Login is [Profile.Login] for the default profile. It returns the site that the sign-in was saved for.
-func (c *Client) Login(ctx context.Context, target string, opened func() <-chan struct{}) (string, error) {
-	saved, err := c.Profile("").Login(ctx, target, opened)
-	return saved.Site, err
-}
-
 // Login opens the target for a person to sign in, and saves for later runs the cookies and storage of every site on the way.
 //
 // The client must be Headed. Once the page is open, opened is called; the

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 
 	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/seal"
 	"github.com/errand/errand/internal/store"
 )
@@ -23,17 +24,9 @@ func (c *Client) openStore(ctx context.Context) (err error) {
 	return err
 }
 
-// Migration counts what [Host.Migrate] has added.
-type Migration struct {
-	store.Copied
-	SignIns, Secrets, Apps int
-	// Problems tell of what could not be decrypted, and has stayed behind.
-	Problems []error
-}
-
 // Migrate copies a home into the shared store, and leaves it whole. What the shared store has already stays as it is, so it can be repeated.
 // The key is the home's ERRAND_KEY, if it had one.
-func (h Host) Migrate(ctx context.Context, home, key string, progress func(done, total int)) (m Migration, err error) {
+func (h host) Migrate(ctx context.Context, home, key string, progress func(done, total int)) (m hatch.Migration, err error) {
 	switch {
 	case !h.settings.Cluster.Enabled():
 		return m, usage(errors.New("there is no shared store to move into; set TEMPORAL_ADDRESS, ERRAND_DATABASE_URL and ERRAND_BLOB_URL"))
@@ -45,7 +38,7 @@ func (h Host) Migrate(ctx context.Context, home, key string, progress func(done,
 		return m, usage(err)
 	}
 	defer func() { _ = old.store.Close() }()
-	for _, part := range []func(context.Context, *Client, *Migration) error{h.copyApps, h.copySecrets, h.copySignIns} {
+	for _, part := range []func(context.Context, *Client, *hatch.Migration) error{h.copyApps, h.copySecrets, h.copySignIns} {
 		if err := part(ctx, old, &m); err != nil {
 			return m, err
 		}
@@ -54,7 +47,7 @@ func (h Host) Migrate(ctx context.Context, home, key string, progress func(done,
 	return m, err
 }
 
-func (c *Client) copyApps(_ context.Context, old *Client, m *Migration) error {
+func (c *Client) copyApps(_ context.Context, old *Client, m *hatch.Migration) error {
 	theirs, err := old.store.Apps().Own()
 	if err != nil {
 		return err
@@ -71,7 +64,7 @@ func (c *Client) copyApps(_ context.Context, old *Client, m *Migration) error {
 	})
 }
 
-func (c *Client) copySecrets(ctx context.Context, old *Client, m *Migration) error {
+func (c *Client) copySecrets(ctx context.Context, old *Client, m *hatch.Migration) error {
 	theirs, oldErr := old.store.Secrets(ctx)
 	ours, err := c.store.Secrets(ctx)
 	if err := errors.Join(err, oldErr); err != nil {
@@ -93,7 +86,7 @@ func (c *Client) copySecrets(ctx context.Context, old *Client, m *Migration) err
 	return nil
 }
 
-func (c *Client) copySignIns(ctx context.Context, old *Client, m *Migration) error {
+func (c *Client) copySignIns(ctx context.Context, old *Client, m *hatch.Migration) error {
 	if err := old.takeInSignInFiles(ctx); err != nil {
 		return err
 	}

@@ -7,21 +7,49 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/run"
 )
 
 // Plan is the verified actions of one step on one kind of page, as errand remembers them.
-type Plan = plan.Plan
+type Plan struct {
+	// ID names this plan. Key is shared by all plans of its step.
+	ID, Key string
+	// Site and Page are where it applies.
+	Site, Page string
+	// Step is its wording, with {{1}} and so on for the values that may vary.
+	Step    string
+	Learned time.Time
+	// Uses counts the runs that it has served since.
+	Uses int
+
+	planHatch
+}
+
+type planHatch = hatch.Hatch[plan.Plan]
+
+// MarshalJSON writes the plan with its actions, as "errand plans --json" does.
+func (p Plan) MarshalJSON() ([]byte, error) { return json.Marshal(hatch.Open(p)) }
+
+func planOf(p plan.Plan) Plan {
+	return Plan{ID: p.ID, Key: p.Key, Site: p.Site, Page: p.Page, Step: p.Step, Learned: p.Learned, Uses: p.Uses, planHatch: hatch.To(p)}
+}
 
 // Plans returns what errand remembers, the most recently used first. A name, if it is not "",
 // picks those whose ID or key starts with it, or those of that site.
 func (c *Client) Plans(ctx context.Context, name string) ([]Plan, error) {
+	plans, err := c.plansNamed(ctx, name)
+	return each(plans, planOf), err
+}
+
+func (c *Client) plansNamed(ctx context.Context, name string) ([]plan.Plan, error) {
 	plans, err := c.store.Plans(ctx, "")
-	plans = slices.DeleteFunc(plans, func(p Plan) bool {
+	plans = slices.DeleteFunc(plans, func(p plan.Plan) bool {
 		return !strings.HasPrefix(p.ID, name) && !strings.HasPrefix(p.Key, name) && p.Site != name
 	})
 	if err == nil && name != "" && len(plans) == 0 {
@@ -35,8 +63,8 @@ func (c *Client) RemovePlans(ctx context.Context, name string) (int, error) {
 	if name == "" {
 		return c.store.RemovePlans(ctx, "")
 	}
-	plans, err := c.Plans(ctx, name)
-	if err == nil && plans[0].Site != name && slices.ContainsFunc(plans, func(p Plan) bool { return p.Key != plans[0].Key }) {
+	plans, err := c.plansNamed(ctx, name)
+	if err == nil && plans[0].Site != name && slices.ContainsFunc(plans, func(p plan.Plan) bool { return p.Key != plans[0].Key }) {
 		err = usage(fmt.Errorf("%q fits the plans of several steps; give more of the id", name))
 	}
 	if err != nil {
@@ -45,7 +73,7 @@ func (c *Client) RemovePlans(ctx context.Context, name string) (int, error) {
 	return len(plans), c.forget(ctx, plans)
 }
 
-func (c *Client) forget(ctx context.Context, plans []Plan) (err error) {
+func (c *Client) forget(ctx context.Context, plans []plan.Plan) (err error) {
 	for _, p := range plans {
 		_, failure := c.store.RemovePlans(ctx, p.ID)
 		err = errors.Join(err, failure)
@@ -86,7 +114,7 @@ func isCovered(steps []string, j *job) bool {
 func (c *Client) learn(ctx context.Context, id string, j job, events []run.Event) error {
 	ctx = context.WithoutCancel(ctx)
 	for _, e := range events {
-		var p Plan
+		var p plan.Plan
 		if e.Kind == run.Remembered && json.Unmarshal(e.Plan, &p) == nil {
 			if err := c.store.SavePlan(ctx, p, e.Text); err != nil {
 				return err

@@ -93,7 +93,7 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error)
 	}
 	// A site may replace its token at any visit, and then refuse the old one.
 	_, err = w.saveSignIn(ctx)
-	return snapshot, err
+	return snapshotOf(snapshot), err
 }
 
 // SignIn says that a profile has cookies or storage saved for a site.

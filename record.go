@@ -29,7 +29,7 @@ type record struct {
 	kept []run.Event
 }
 
-func (c *Client) beginRecord(ctx context.Context, attempt *Attempt, redactor *run.Redactor, onEvent func(Event)) (*record, error) {
+func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *run.Redactor, onEvent func(run.Event)) (*record, error) {
 	writer, err := c.beginWriter(ctx, attempt)
 	if err != nil {
 		return nil, err

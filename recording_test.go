@@ -76,7 +76,7 @@ func recorded(t *testing.T, w *Window, request Request) []byte {
 	if must(t, err); result.Status != Succeeded {
 		t.Fatal(*result.Error)
 	}
-	_, events, err := w.client.Journal(t.Context(), result.ID)
+	_, events, err := w.client.journal(t.Context(), result.ID)
 	must(t, err)
 	var vbrec bytes.Buffer
 	must(t, w.client.writeRecording(t.Context(), result.ID, events, &vbrec))

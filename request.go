@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
@@ -59,15 +60,15 @@ type Request struct {
 	OnEvent func(Event)
 
 	// plans are its flow's, and occasion tells a row of a batch from others with the same values.
-	plans    []Plan
+	plans    []plan.Plan
 	occasion string
 	// edits are those of its flow's guide.
 	edits *run.Edits
 	// drive is set if the caller decides each action.
 	drive *Drive
-	// reach and attempt are a Host's.
+	// reach and attempt are a host's.
 	reach   planner.Reach
-	attempt *Attempt
+	attempt *attempt
 }
 
 // place is where a task is done.
@@ -127,7 +128,7 @@ type job struct {
 	ring    *secret.Ring
 	guard   *guard.Guard
 	solver  *model.Planner
-	plans   []Plan
+	plans   []plan.Plan
 	// key is that of its progress.
 	key string
 	// prelude holds what happened before there was a journal.

@@ -26,6 +26,11 @@ func (c *Client) Runs(ctx context.Context, limit int) ([]RunSummary, error) {
 // Journal returns a run's result and its events, without their screenshots and
 // snapshots. The name is the run's id, the start or the end of it, or "last".
 func (c *Client) Journal(ctx context.Context, name string) (Result, []Event, error) {
+	result, events, err := c.journal(ctx, name)
+	return result, each(events, eventOf), err
+}
+
+func (c *Client) journal(ctx context.Context, name string) (Result, []run.Event, error) {
 	found, err := c.store.Find(ctx, name)
 	if err != nil {
 		return Result{}, nil, usageIfMisnamed(err)

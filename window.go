@@ -74,9 +74,9 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	if err != nil {
 		return run.Refusal(w.redactor.Redact(err.Error())), err
 	}
-	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e Event) {
+	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e run.Event) {
 		if trace.follow(e); request.OnEvent != nil {
-			request.OnEvent(e)
+			request.OnEvent(eventOf(e))
 		}
 	})
 	if err != nil {

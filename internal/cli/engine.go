@@ -5,8 +5,8 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/cluster"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
 )
 
@@ -22,7 +22,7 @@ type engine struct {
 	close func()
 }
 
-func (p *program) engineFor(ctx context.Context, host errand.Host, flags serveFlags, log *slog.Logger) (engine, error) {
+func (p *program) engineFor(ctx context.Context, host host.Host, flags serveFlags, log *slog.Logger) (engine, error) {
 	options, drain := queue.Options{Length: flags.length, Patience: time.Duration(flags.patience)}, time.Duration(flags.drain)
 	if !host.Settings.Cluster.Enabled() {
 		pool := &queue.Pool{Queue: queue.New(host, options), Workers: flags.workers, Drain: drain, Log: log}

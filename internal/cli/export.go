@@ -35,7 +35,7 @@ func (p *program) exportCommand() *cobra.Command {
 		}),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&format, "format", "", "one of "+strings.Join(errand.Formats, ", ")+"; by default as --out ends")
+	flags.StringVar(&format, "format", "", "one of "+strings.Join(errand.Formats(), ", ")+"; by default as --out ends")
 	flags.StringVar(&out, "out", "", "the `path` to write")
 	flags.StringArrayVar(&options.Blur, "blur", nil, "make this `text` unreadable in a guide or a video; can be repeated")
 	flags.BoolVar(&options.BlurEmails, "blur-emails", false, "make email addresses unreadable in a guide or a video")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/mcp"
 )
 
@@ -42,7 +43,7 @@ func (p *program) mcpCommand() *cobra.Command {
 			// A client that dies must not take errand with it before the runs are ended and the sign-ins saved.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
-				options.Host = client.Host()
+				options.Host = host.Of(client)
 				options.Host.Reach.Folder = folder
 				server := mcp.New(options)
 				defer server.Close()

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -21,7 +22,7 @@ func (p *program) migrateCommand() *cobra.Command {
 		Example: "  errand migrate\n  errand migrate /backup/ada/errand",
 		Args:    takes(0, 1),
 		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
-			host := client.Host()
+			host := host.Of(client)
 			home := append(args, host.Settings.Home)[0]
 			m, err := host.Migrate(ctx, home, cmp.Or(os.Getenv("ERRAND_OLD_KEY"), host.Settings.Key), func(done, total int) {
 				if p.stderr.width > 0 {

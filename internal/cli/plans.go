@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
@@ -66,7 +67,7 @@ func (p *program) listPlans(plans []errand.Plan) {
 	}
 	rows := [][]string{{"PLAN", "SITE", "PAGE", "FROM", "USES", "STEP"}}
 	for _, r := range plans {
-		rows = append(rows, []string{r.ID, page.Shorten(r.Site, 28), page.Shorten(r.Page, 28), string(r.Source), fmt.Sprint(r.Uses), page.Shorten(oneLine(r.Step), 60)})
+		rows = append(rows, []string{r.ID, page.Shorten(r.Site, 28), page.Shorten(r.Page, 28), string(hatch.Open(r).Source), fmt.Sprint(r.Uses), page.Shorten(oneLine(r.Step), 60)})
 	}
 	p.printTable(rows)
 }
@@ -78,7 +79,8 @@ func (p *program) showPlans(plans []errand.Plan) {
 			out.line("  " + out.paint(dim, fmt.Sprintf("%-8s", name)) + oneLine(text))
 		}
 	}
-	for n, r := range plans {
+	for n, listed := range plans {
+		r := hatch.Open(listed)
 		if n > 0 {
 			out.line("")
 		}

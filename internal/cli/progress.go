@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
@@ -23,7 +24,9 @@ type progress struct {
 	actionBegan time.Time
 }
 
-func (p *progress) show(e errand.Event) {
+func (p *progress) show(event errand.Event) { p.showEntry(hatch.Open(event)) }
+
+func (p *progress) showEntry(e run.Event) {
 	switch {
 	case e.Kind == run.Started && e.Task != nil:
 		p.steps = e.Task.Steps

@@ -34,7 +34,7 @@ func printed(t *terminal) string {
 	t.out = &text
 	p := &progress{terminal: t}
 	for _, event := range failedRun() {
-		p.show(event)
+		p.showEntry(event)
 	}
 	p.conclude(run.Summarize(failedRun()))
 	return text.String()

@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/cluster"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/queue"
 )
@@ -22,7 +23,7 @@ const momentFormat = "Mon Jan 2 15:04:05 MST"
 
 func (p *program) onCluster(use func(context.Context, *cluster.Cluster, []string) error) func(*cobra.Command, []string) error {
 	return p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
-		return p.withCluster(ctx, client.Host(), queue.Options{}, func(c *cluster.Cluster) error { return use(ctx, c, args) })
+		return p.withCluster(ctx, host.Of(client), queue.Options{}, func(c *cluster.Cluster) error { return use(ctx, c, args) })
 	})
 }
 

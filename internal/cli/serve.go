@@ -15,6 +15,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/dashboard"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/mcp"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/server"
@@ -58,7 +59,7 @@ func (p *program) serveCommand() *cobra.Command {
 				return usageError{fmt.Errorf("could not serve: %w; choose another --addr", err)}
 			}
 			defer func() { _ = listener.Close() }()
-			return p.withClient(cmd.Context(), s, func(client *errand.Client) error { return p.serve(cmd.Context(), client.Host(), listener, flags) })
+			return p.withClient(cmd.Context(), s, func(client *errand.Client) error { return p.serve(cmd.Context(), host.Of(client), listener, flags) })
 		},
 	}
 	set := cmd.Flags()
@@ -93,7 +94,7 @@ func (f serveFlags) check(s errand.Settings) error {
 }
 
 // serve answers until the context has ended and the pool has drained.
-func (p *program) serve(ctx context.Context, host errand.Host, listener net.Listener, flags serveFlags) error {
+func (p *program) serve(ctx context.Context, host host.Host, listener net.Listener, flags serveFlags) error {
 	log := slog.New(slog.NewTextHandler(p.stderr.out, nil))
 	at := listener.Addr().(*net.TCPAddr)
 	if host.Reach.Folder = flags.files; host.Settings.Token == "" {

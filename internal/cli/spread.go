@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/cluster"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/run"
 )
@@ -26,8 +27,8 @@ func machineFlagOf(cmd *cobra.Command) string {
 }
 
 // lendingWorkingFolder lets a request name a file from here, which each worker must then have in its --files.
-func lendingWorkingFolder(client *errand.Client) errand.Host {
-	host := client.Host()
+func lendingWorkingFolder(client *errand.Client) host.Host {
+	host := host.Of(client)
 	host.Reach.Folder = "."
 	return host
 }

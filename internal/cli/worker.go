@@ -13,6 +13,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/cluster"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/settings"
 )
@@ -20,7 +21,7 @@ import (
 func (p *program) logger() *slog.Logger { return slog.New(slog.NewTextHandler(p.stderr.out, nil)) }
 
 // withCluster lends a command its part in the cluster.
-func (p *program) withCluster(ctx context.Context, host errand.Host, options queue.Options, use func(*cluster.Cluster) error) error {
+func (p *program) withCluster(ctx context.Context, host host.Host, options queue.Options, use func(*cluster.Cluster) error) error {
 	c, err := cluster.Join(ctx, host, options, p.logger())
 	if err != nil {
 		return err
@@ -56,7 +57,7 @@ func (p *program) workerCommand() *cobra.Command {
 			}
 			ctx := cmd.Context()
 			return p.withClient(ctx, s, func(client *errand.Client) error {
-				host := client.Host()
+				host := host.Of(client)
 				host.Reach.Folder, limits.Drain = files, time.Duration(drain)
 				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(patience)}, func(c *cluster.Cluster) error {
 					return p.takePart(ctx, host, c, limits)
@@ -77,7 +78,7 @@ func (p *program) workerCommand() *cobra.Command {
 const mostPerSite = 10_000
 
 // takePart oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
-func (p *program) takePart(ctx context.Context, host errand.Host, c *cluster.Cluster, limits cluster.Limits) error {
+func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Cluster, limits cluster.Limits) error {
 	stop, err := c.Oversee()
 	if err != nil {
 		return err
@@ -111,7 +112,7 @@ func (p *program) diagnoseTemporal(ctx context.Context, s errand.Settings) []err
 		return nil // the check of the store has told
 	}
 	defer func() { _ = client.Close() }()
-	d, host := errand.Diagnosis{Subject: "workers"}, client.Host()
+	d, host := errand.Diagnosis{Subject: "workers"}, host.Of(client)
 	d.Problem = p.withCluster(ctx, host, queue.Options{}, func(*cluster.Cluster) error {
 		workers, err := host.Store.Workers(ctx)
 		d.Found = fmt.Sprintf("%d, through %s", workers, s.Cluster)

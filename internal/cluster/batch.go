@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
@@ -31,12 +32,12 @@ func (c *Cluster) FlowRequest(flow errand.Flow, address string, r errand.Request
 
 // RunBatch is [errand.Client.RunBatch] with each row done by a worker.
 func (c *Cluster) RunBatch(ctx context.Context, batch errand.Batch, flow errand.Flow, address string) ([]errand.Row, error) {
-	return c.host.Delegate(ctx, batch, func(ctx context.Context, row errand.Delegation) (errand.Result, error) {
-		request, err := c.FlowRequest(flow, address, row.Request)
-		request.Occasion, request.Timeout = row.Occasion, batch.Timeout.Seconds()
+	return c.host.Delegate(ctx, batch, func(ctx context.Context, row errand.Request, as hatch.Delegation) (errand.Result, error) {
+		request, err := c.FlowRequest(flow, address, row)
+		request.Occasion, request.Timeout = as.Occasion, batch.Timeout.Seconds()
 		var r queue.Run
 		if err == nil {
-			r, err = c.Queue.Submit(ctx, request, row.Key)
+			r, err = c.Queue.Submit(ctx, request, as.Key)
 		}
 		if errors.Is(err, errand.ErrUsage) {
 			err = fmt.Errorf("the workers cannot do it: %w; --here does the rows on this machine", err)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/temporal"
@@ -22,7 +23,7 @@ type Cluster struct {
 	// Queue is the one that all share.
 	Queue *queue.Queue
 
-	host     errand.Host
+	host     host.Host
 	store    *store.Store
 	temporal *temporal.Client
 	log      *slog.Logger
@@ -33,7 +34,7 @@ type usageError struct{ error }
 func (usageError) Is(target error) bool { return target == errand.ErrUsage }
 
 // Join connects to Temporal. Close the cluster when done.
-func Join(ctx context.Context, host errand.Host, options queue.Options, log *slog.Logger) (*Cluster, error) {
+func Join(ctx context.Context, host host.Host, options queue.Options, log *slog.Logger) (*Cluster, error) {
 	deployment := host.Store.Deployment()
 	if deployment == nil {
 		return nil, usageError{errors.New("this needs the services that several machines share; " +

@@ -14,12 +14,13 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/host"
 )
 
 // Options are the user's side of things. No tool can change them.
 type Options struct {
 	// Host does the runs. The folder of its reach is also where flows are kept; without one, a flow is known only by its run's id.
-	Host    errand.Host
+	Host    host.Host
 	Version string
 	// Manner is what every request starts from: its profile, allowed hosts and the like.
 	Manner errand.Request

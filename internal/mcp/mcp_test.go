@@ -17,6 +17,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
 )
 
@@ -38,7 +39,7 @@ func TestTools(t *testing.T) {
 		"queue": queues,
 	} {
 		t.Run(name, func(t *testing.T) {
-			host := client.Host()
+			host := host.Of(client)
 			host.Reach.Folder = t.TempDir()
 			test(t, Options{Host: host}, newShop(t))
 		})

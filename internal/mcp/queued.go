@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/queue"
+	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -46,7 +47,7 @@ func Queued(q *queue.Queue) Runner {
 	}
 }
 
-func answer(ctx context.Context, q *queue.Queue, id string, asked errand.Event, job Job) error {
+func answer(ctx context.Context, q *queue.Queue, id string, asked run.Event, job Job) error {
 	if job.Ask == nil {
 		return errLeftWaiting
 	}

@@ -11,6 +11,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
@@ -23,13 +25,13 @@ type Job struct {
 	Schema          json.RawMessage
 	// Ask is nil if the client cannot put a question to its user.
 	Ask     run.Asker
-	OnEvent func(errand.Event)
+	OnEvent func(run.Event)
 }
 
 // Runner does a job, and cancels it when the context ends.
 type Runner func(context.Context, Job) (errand.Result, error)
 
-func direct(host errand.Host, manner errand.Request) Runner {
+func direct(host host.Host, manner errand.Request) Runner {
 	const atOnce = 4
 	busy := make(chan struct{}, atOnce)
 	return func(ctx context.Context, job Job) (errand.Result, error) {
@@ -44,7 +46,7 @@ func direct(host errand.Host, manner errand.Request) Runner {
 			}
 		}
 		request.Profile, request.Allow, request.Yes, request.RespectRobots = manner.Profile, manner.Allow, manner.Yes, manner.RespectRobots
-		request.Ask, request.OnEvent = job.Ask, job.OnEvent
+		request.Ask, request.OnEvent = job.Ask, func(e errand.Event) { job.OnEvent(hatch.Open(e)) }
 		select {
 		case busy <- struct{}{}:
 			defer func() { <-busy }()

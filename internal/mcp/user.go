@@ -58,7 +58,7 @@ func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw)
 	if token == nil {
 		return ctx
 	}
-	return context.WithValue(ctx, progressKey{}, func(e errand.Event) {
+	return context.WithValue(ctx, progressKey{}, func(e run.Event) {
 		var message string
 		switch e.Kind {
 		case run.Started:
@@ -77,9 +77,9 @@ func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw)
 	})
 }
 
-func progressOf(ctx context.Context) func(errand.Event) {
-	if notify, wanted := ctx.Value(progressKey{}).(func(errand.Event)); wanted {
+func progressOf(ctx context.Context) func(run.Event) {
+	if notify, wanted := ctx.Value(progressKey{}).(func(run.Event)); wanted {
 		return notify
 	}
-	return func(errand.Event) {}
+	return func(run.Event) {}
 }

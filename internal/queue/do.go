@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
 )
@@ -181,7 +182,7 @@ func (q *Queue) conclude(ctx context.Context, job store.Job, result errand.Resul
 	return q.end(ctx, job, &end)
 }
 
-// perform is errand.Host.Attempt for a job. With an error, the result has the same without secrets.
+// perform is host.Host.Attempt for a job. With an error, the result has the same without secrets.
 func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Result, browserDied bool, err error) {
 	sealed, err := q.unseal(job)
 	var request errand.Request
@@ -204,7 +205,7 @@ func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Resul
 	request.Ask = func(ctx context.Context, _ errand.Question) (string, error) {
 		return q.awaitAnswer(ctx, job.ID, int(asked.Load()))
 	}
-	return q.host.Attempt(ctx, request, errand.Attempt{
+	return q.host.Attempt(ctx, request, hatch.Attempt{
 		Job: job, Occasion: sealed.Occasion,
 		Offer: func(ctx context.Context, film Film) { q.Frames.Offer(ctx, job.ID, film) },
 	})

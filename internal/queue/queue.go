@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
 )
@@ -52,13 +53,13 @@ type Options struct {
 // Queue accepts runs, and tells of them. It is safe for concurrent use.
 type Queue struct {
 	Options
-	host  errand.Host
+	host  host.Host
 	store *store.Store
 	bells bells
 }
 
 // New returns the queue of a host's store.
-func New(host errand.Host, options Options) *Queue {
+func New(host host.Host, options Options) *Queue {
 	options.Length, options.Patience = cmp.Or(options.Length, DefaultLength), cmp.Or(options.Patience, DefaultPatience)
 	if options.Frames == nil {
 		options.Frames = new(localFrames)

@@ -12,7 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
 )
 
@@ -21,7 +21,7 @@ const MostBodyBytes = 1 << 20
 
 // Options are what a server is made of.
 type Options struct {
-	Host  errand.Host
+	Host  host.Host
 	Queue *queue.Queue
 	// Token, unless it is "", must come with each request for data. Without one, only loopback names are answered to.
 	Token string
