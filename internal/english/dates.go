@@ -1,10 +1,11 @@
 package english
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Moment is a day, a month or a time of day, or a day with a time.
@@ -16,11 +17,11 @@ type Moment struct {
 }
 
 var (
-	clock     = regexp.MustCompile(`(?:^|,? at |,? |t)(\d{1,2}:\d{2}(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)$`)
-	suffixes  = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+	clock     = lazy.Regexp(`(?:^|,? at |,? |t)(\d{1,2}:\d{2}(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)$`)
+	suffixes  = lazy.Regexp(`(\d)(?:st|nd|rd|th)\b`)
 	fillers   = strings.NewReplacer(",", " ", " of ", " ", "the ", "", "sept ", "sep ", ". ", " ")
-	offset    = regexp.MustCompile(`^(?:in )?(\w+) (day|week|month|year)s?( ago| from (?:now|today))?$`)
-	numerical = regexp.MustCompile(`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})$`)
+	offset    = lazy.Regexp(`^(?:in )?(\w+) (day|week|month|year)s?( ago| from (?:now|today))?$`)
+	numerical = lazy.Regexp(`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})$`)
 )
 
 // Date reads "15 October 2031", "2031-10-15", "next Friday", "tomorrow at 3pm" and the like.

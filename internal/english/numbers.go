@@ -1,19 +1,20 @@
 package english
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 var (
 	cardinals = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	ordinals  = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
-	figures   = regexp.MustCompile(`^(\d{1,6})(st|nd|rd|th)$`)
-	amount    = regexp.MustCompile(`^\p{Sc}?\s?(-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?)\s?(?:%|\p{Sc}|percent)?$`)
-	length    = regexp.MustCompile(`^(?:about |another )?(half an?|an?|[a-z]+|[\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?)$`)
+	figures   = lazy.Regexp(`^(\d{1,6})(st|nd|rd|th)$`)
+	amount    = lazy.Regexp(`^\p{Sc}?\s?(-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?)\s?(?:%|\p{Sc}|percent)?$`)
+	length    = lazy.Regexp(`^(?:about |another )?(half an?|an?|[a-z]+|[\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?)$`)
 )
 
 // Ordinal reads "third" or "3rd" as 3, and "last" as -1. Anything else is 0.

@@ -1,11 +1,11 @@
 package fingerprint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 )
@@ -116,8 +116,8 @@ func (f Fingerprint) SectionStands(s *page.Snapshot) bool {
 }
 
 var (
-	digits         = regexp.MustCompile(`\d[\d.,]*[kK+]?`)
-	bracketedCount = regexp.MustCompile(`\(\d{1,3}[kK+]?\)`)
+	digits         = lazy.Regexp(`\d[\d.,]*[kK+]?`)
+	bracketedCount = lazy.Regexp(`\(\d{1,3}[kK+]?\)`)
 )
 
 func withoutBracketedCount(name string) string {

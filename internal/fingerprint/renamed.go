@@ -1,17 +1,17 @@
 package fingerprint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 )
 
 // isPosition matches a test id that names a place in the layout, where another state of the page puts another control.
-var isPosition = regexp.MustCompile(`^((primary|secondary|main|default|action|actions|cta|button|btn|link|toggle|item|menu|option|row|status|state|\d+) ?)+$`)
+var isPosition = lazy.Regexp(`^((primary|secondary|main|default|action|actions|cta|button|btn|link|toggle|item|menu|option|row|status|state|\d+) ?)+$`)
 
 // ByTestID finds an element that Find no longer does, by the rest of its fingerprint. It returns nil unless just one fits.
 func (f Fingerprint) ByTestID(s *page.Snapshot) *page.Element {
@@ -76,8 +76,8 @@ func sameFamily(role string, e *page.Element) bool {
 	})
 }
 
-var opposites = english.List("open close|reopen close|start stop|show hide|add remove|enable disable|on off|accept reject|approve reject|" +
-	"accept decline|allow deny|allow block|join leave|play pause|resume pause|archive restore|expand collapse|in out|yes no|next previous|next back|up down")
+const opposites english.Terms = "open close|reopen close|start stop|show hide|add remove|enable disable|on off|accept reject|approve reject|" +
+	"accept decline|allow deny|allow block|join leave|play pause|resume pause|archive restore|expand collapse|in out|yes no|next previous|next back|up down"
 
 // opposes reports whether one name undoes the other, or says that it has been done: Follow, Unfollow, Following.
 func opposes(a, b string) bool {
@@ -86,8 +86,7 @@ func opposes(a, b string) bool {
 	}
 	for x := range strings.FieldsSeq(a) {
 		for y := range strings.FieldsSeq(b) {
-			pair := func(words []string) bool { return x != y && slices.Contains(words, x) && slices.Contains(words, y) }
-			if slices.ContainsFunc(opposites, pair) || isFormOf(x, y) || isFormOf(y, x) {
+			if english.Read(x+" "+y).Is(opposites) || english.Read(y+" "+x).Is(opposites) || isFormOf(x, y) || isFormOf(y, x) {
 				return true
 			}
 		}

@@ -1,43 +1,43 @@
 package grammar
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 )
 
 // The frames of verbs that pick among what the page offers.
 
 func choose(verb, rest phrase) []Command {
-	if len(rest) == 0 || len(selectText(verb, rest)) > 0 && !rest.Is(english.List("all")) {
+	if len(rest) == 0 || len(selectText(verb, rest)) > 0 && !rest.Is("all") {
 		return nil
 	}
-	if files := upload(verb, rest); len(files) > 0 && rest.Has(english.List("file|files")) {
+	if files := upload(verb, rest); len(files) > 0 && rest.Has("file|files") {
 		return files
 	}
 	var commands []Command
-	for _, s := range rest.Splits(english.List("from|in|under|as|for|on|out of|inside")) {
+	for _, s := range rest.Splits("from|in|under|as|for|on|out of|inside") {
 		option := s.Left
-		if bare := option.Skip(english.List("the|option|value")).Drop(english.List("option|options|item|entry")); len(bare) > 0 && !option[0].Capitalised() || bare.IsQuotation() {
+		if bare := option.Skip("the|option|value").Drop("option|options|item|entry"); len(bare) > 0 && !option[0].Capitalised() || bare.IsQuotation() {
 			option = bare
 		}
 		commands = append(commands, assignEach(Choose, s.Right, option)...)
 	}
-	commands = append(commands, fieldFirst(Choose, rest, english.List("as|:|=|to"))...)
+	commands = append(commands, fieldFirst(Choose, rest, "as|:|=|to")...)
 	if target := describe(rest); !target.Empty() && !rest[:1].Is(vague) || rest[0].Capitalised() {
 		pick := Command{Intent: Pick, Target: target, Value: target.Core()}
 		if short, cut := withoutPurpose(rest); cut {
 			pick.Target = target.Or(describe(short), 0.01)
 		}
 		// A row is selected by its checkbox.
-		row := rest.Skip(english.List("the|both|rows|row|for|of")).Drop(english.List("row|rows"))
+		row := rest.Skip("the|both|rows|row|for|of").Drop("row|rows")
 		tick := Command{Intent: Check, Target: match.Description{Words: rest.String()}.Or(match.Some(match.Checkbox).With(match.Near, nounPhrase(row, true)), 0.02)}
 		for _, each := range several(rest) {
 			tick.Each = append(tick.Each, match.Some(match.Checkbox).With(match.In, each))
 		}
-		if rest.Has(english.List("row|rows")) || tick.Each != nil {
+		if rest.Has("row|rows") || tick.Each != nil {
 			commands = append(commands, tick)
 		}
 		commands = append(commands, pick)
@@ -67,7 +67,7 @@ func assignEach(intent Intent, field, given phrase) []Command {
 }
 
 func unchoose(_, rest phrase) []Command {
-	return valueFirst(Unchoose, rest.Skip(english.List("the")), english.List("from|in|under"))
+	return valueFirst(Unchoose, rest.Skip("the"), "from|in|under")
 }
 
 func toggle(verb, rest phrase) []Command {
@@ -89,14 +89,14 @@ func toggle(verb, rest phrase) []Command {
 	case means(verb, "toggle|flip") && !particle:
 		intent = Toggle
 	case means(verb, "mark"):
-		rest, particle = rest.Before(english.List("as done|as complete|as completed|done|complete"))
+		rest, particle = rest.Before("as done|as complete|as completed|done|complete")
 		fallthrough
 	case means(verb, "turn|switch"):
 		if !particle {
 			return nil
 		}
 	}
-	if _, claim := rest.After(english.List("that|if|whether")); claim && len(rest) > 2 {
+	if _, claim := rest.After("that|if|whether"); claim && len(rest) > 2 {
 		return nil
 	}
 	commands := at(intent, rest)
@@ -111,17 +111,17 @@ func toggle(verb, rest phrase) []Command {
 	return commands
 }
 
-var fileLike = regexp.MustCompile(`\.\w{1,8}$|[/\\]`)
+var fileLike = lazy.Regexp(`\.\w{1,8}$|[/\\]`)
 
 func upload(_, rest phrase) []Command {
 	c := Command{Intent: Upload}
-	for rest = rest.Skip(english.List("the|a|file|files|image|photo|picture|document|named|called")); len(rest) > 0; {
+	for rest = rest.Skip("the|a|file|files|image|photo|picture|document|named|called"); len(rest) > 0; {
 		if !rest[0].Quoted && !fileLike.MatchString(rest[0].Text) {
 			return nil
 		}
 		c.Values, c.Value = append(c.Values, rest[0].Text), rest[0].Text
-		rest = rest[1:].Skip(english.List("file"))
-		if field, found := rest.After(english.List("to|with|using|via|in|into|as|for|through|under|on|by clicking")); found {
+		rest = rest[1:].Skip("file")
+		if field, found := rest.After("to|with|using|via|in|into|as|for|through|under|on|by clicking"); found {
 			if c.Target = describe(field); c.Target.Empty() {
 				return nil
 			}

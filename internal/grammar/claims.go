@@ -1,11 +1,11 @@
 package grammar
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 )
 
@@ -36,12 +36,12 @@ var (
 )
 
 func expect(verb, rest phrase) []Command {
-	rest, that := rest.Skip(english.List("to see|to find")).After(english.List("that|whether|if"))
+	rest, that := rest.Skip("to see|to find").After("that|whether|if")
 	found := claims(rest)
 	// "Check Email" ticks a box, and "confirm the order" presses a button.
 	if !means(verb, "check|confirm") || that {
 		found = append(found, shown(rest, false)...)
-	} else if sought, looks := rest.After(english.List("for")); looks {
+	} else if sought, looks := rest.After("for"); looks {
 		found = shown(sought, false)
 	}
 	return claiming(Expect, found)
@@ -56,12 +56,12 @@ func claiming(intent Intent, claims []Claim) []Command {
 
 // statement reads a claim that stands by itself, as after Gherkin's "Then".
 func statement(p phrase) []Command {
-	if rest, not := p.After(english.List("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see")); not {
+	if rest, not := p.After("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see"); not {
 		return claiming(Expect, shown(rest, true))
 	}
-	_, conditional := p.After(english.List("if|unless|what|who|which|how|why|where"))
+	_, conditional := p.After("if|unless|what|who|which|how|why|where")
 	// "… so that its title is X" says what to bring about.
-	if conditional || p.Has(english.List("whose|so that|so it|so its|so the|so they|so their|such that|until")) || !p.Has(modals) && p.Quotation() < 0 {
+	if conditional || p.Has("whose|so that|so it|so its|so the|so they|so their|such that|until") || !p.Has(modals) && p.Quotation() < 0 {
 		return nil
 	}
 	return claiming(Expect, claims(p))
@@ -70,10 +70,10 @@ func statement(p phrase) []Command {
 // claims reads a subject and what is said of it, at every word that could start the predicate.
 func claims(p phrase) (found []Claim) {
 	p = p.Drop(onThePage)
-	if rest, exists := p.After(english.List("there is|there are|there's|there should be")); exists {
+	if rest, exists := p.After("there is|there are|there's|there should be"); exists {
 		return shown(rest, false)
 	}
-	if place, there := p.After(english.List("i am on|we are on|you are on|i am at|the user is on|i'm on")); there {
+	if place, there := p.After("i am on|we are on|you are on|i am at|the user is on|i'm on"); there {
 		return located(place)
 	}
 	for at := 1; at < len(p); at++ {
@@ -83,7 +83,7 @@ func claims(p phrase) (found []Claim) {
 			continue
 		}
 		complement, linked := predicate.After(copulas)
-		linked = linked || p[at:at+1].Is(english.List("isn't|aren't"))
+		linked = linked || p[at:at+1].Is("isn't|aren't")
 		complement, denied := complement.Skip(auxiliaries).After(negations)
 		not = not != denied
 		_, placing := complement.After(prepositions)
@@ -115,14 +115,14 @@ func state(subject, complement phrase, not bool) []Claim {
 			return []Claim{{Test: s.test, Target: describe(subject), Not: not != s.not}}
 		}
 	}
-	if _, placed := complement.After(english.List("in|under")); placed && subject.Quotation() >= 0 {
+	if _, placed := complement.After("in|under"); placed && subject.Quotation() >= 0 {
 		return shown(slices.Concat(subject, complement), not)
 	}
 	return nil
 }
 
 func holds(test Test, subject, object phrase, not bool) []Claim {
-	bare := subject.Skip(article).Skip(english.List("current"))
+	bare := subject.Skip(article).Skip("current")
 	if bare.Is(wholePage) && (bare[0].Word != "it" || test != Equals) {
 		return shown(object, not)
 	}
@@ -133,27 +133,27 @@ func holds(test Test, subject, object phrase, not bool) []Claim {
 	switch {
 	case !ok:
 		return nil
-	case bare.Is(english.List("url|page url|address bar|page address")), bare.Is(english.List("address")) && strings.Contains(text, "/"):
+	case bare.Is("url|page url|address bar|page address"), bare.Is("address") && strings.Contains(text, "/"):
 		return []Claim{{Test: InAddress, Value: text, Not: not}}
-	case bare.Is(english.List("page title|tab title|window title|title of the page")):
+	case bare.Is("page title|tab title|window title|title of the page"):
 		return []Claim{{Test: InTitle, Value: text, Not: not}}
 	}
 	found := []Claim{{Test: test, Target: describe(subject), Value: text, Not: not}}
-	if bare.Is(english.List("title")) && !not {
+	if bare.Is("title") && !not {
 		found = append(found, Claim{Test: InTitle, Value: text})
 	}
 	return found
 }
 
 func located(place phrase) []Claim {
-	if text, ok := value(place.Skip(article).Drop(english.List("page|screen"))); ok {
+	if text, ok := value(place.Skip(article).Drop("page|screen")); ok {
 		return []Claim{{Test: InTitle, Value: text}, {Test: InAddress, Value: text}}
 	}
 	return nil
 }
 
 func counting(p phrase) (phrase, bool) {
-	if p = p.Skip(english.List("exactly|only")); len(p) < 2 {
+	if p = p.Skip("exactly|only"); len(p) < 2 {
 		return nil, false
 	}
 	_, counted := english.Count(p[0].Word)
@@ -163,18 +163,18 @@ func counting(p phrase) (phrase, bool) {
 // shown reads the claim that something is on the page: some words, or an element.
 func shown(p phrase, not bool) []Claim {
 	p = p.Drop(onThePage)
-	if rest, none := p.After(english.List("no")); none && !p[0].Capitalised() {
+	if rest, none := p.After("no"); none && !p[0].Capitalised() {
 		p, not = rest, !not
 	}
-	if p.Skip(article).Skip(english.List("any")).Is(english.List("error|errors|error message|validation error|validation message")) {
+	if p.Skip(article).Skip("any").Is("error|errors|error message|validation error|validation message") {
 		return []Claim{{Test: Complains, Not: not}}
 	}
-	words := p.Skip(article).Skip(english.List("text|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:")).Drop(english.List("message|text"))
+	words := p.Skip(article).Skip("text|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:").Drop("message|text")
 	if words.IsQuotation() {
 		return []Claim{{Test: Contains, Value: words[0].Text, Not: not}}
 	}
 	var found []Claim
-	if s := p.Splits(english.List("in|inside|under")); len(s) > 0 && s[0].Left.IsQuotation() {
+	if s := p.Splits("in|inside|under"); len(s) > 0 && s[0].Left.IsQuotation() {
 		return []Claim{{Test: Contains, Target: nounPhrase(s[0].Right, true), Value: s[0].Left[0].Text, Not: not}}
 	}
 	if counted, ok := counting(p); ok && !not {
@@ -182,7 +182,7 @@ func shown(p phrase, not bool) []Claim {
 	}
 	c := Claim{Test: Shown, Target: describe(p), Not: not}
 	if p.Quotation() < 0 {
-		c.Value = p.Skip(english.List("the|a|an")).String()
+		c.Value = p.Skip("the|a|an").String()
 	}
 	if c.Target.Empty() || len(p) > 14 {
 		return found
@@ -191,12 +191,12 @@ func shown(p phrase, not bool) []Claim {
 }
 
 func wait(_, rest phrase) []Command {
-	rest = rest.Skip(english.List("for|until|till"))
+	rest = rest.Skip("for|until|till")
 	if length, ok := english.Duration(rest.String()); ok {
 		return []Command{{Intent: Pause, Value: length.String()}}
 	}
-	subject, loads := rest.Before(english.List("to load|loads|has loaded|have loaded|is loaded|to be loaded|to finish loading|to settle|to update|to refresh"))
-	if len(rest) == 0 || rest.Is(english.List("a moment|a bit|a little|a while|a few seconds")) {
+	subject, loads := rest.Before("to load|loads|has loaded|have loaded|is loaded|to be loaded|to finish loading|to settle|to update|to refresh")
+	if len(rest) == 0 || rest.Is("a moment|a bit|a little|a while|a few seconds") {
 		return []Command{{Intent: Pause, Value: "1s"}}
 	}
 	if loads && subject.Quotation() < 0 {
@@ -206,17 +206,17 @@ func wait(_, rest phrase) []Command {
 	return claiming(Await, append(claims(rest), shown(rest, false)...))
 }
 
-var variableName = regexp.MustCompile(`^(?:\{\{\s*|\$)?([\pL_][\pL\pN_ -]*?)(?:\s*\}\})?$`)
+var variableName = lazy.Regexp(`^(?:\{\{\s*|\$)?([\pL_][\pL\pN_ -]*?)(?:\s*\}\})?$`)
 
 func read(verb, rest phrase) (commands []Command) {
 	reading := func(p phrase, variable string) {
-		p = p.Skip(english.List("me|the value of|the text of|the value in|the text in|the contents of|the content of|the value from|the text from"))
+		p = p.Skip("me|the value of|the text of|the value in|the text in|the contents of|the content of|the value from|the text from")
 		if target := describe(p); !target.Empty() && !p[:1].Is(vague) {
 			commands = append(commands, Command{Intent: Read, Target: target, Value: variable})
 		}
 	}
-	for _, s := range rest.Splits(english.List("as|into|in the variable|and remember it as|and save it as|and store it as|and call it|and keep it as")) {
-		if found := variableName.FindStringSubmatch(s.Right.Skip(english.List("a|the|variable|named|called")).Literal()); found != nil {
+	for _, s := range rest.Splits("as|into|in the variable|and remember it as|and save it as|and store it as|and call it|and keep it as") {
+		if found := variableName.FindStringSubmatch(s.Right.Skip("a|the|variable|named|called").Literal()); found != nil {
 			reading(s.Left, found[1])
 		}
 	}

@@ -55,8 +55,8 @@ var (
 func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
 	words, isOptional := withoutCondition(c.words.Drop(pleasantries))
 	words = withoutReason(words).Drop(pleasantries)
-	bare := words.Skip(english.List("then|finally|also|lastly"))
-	if bare.StartsWith(english.List("so|because|in order")) {
+	bare := words.Skip("then|finally|also|lastly")
+	if bare.StartsWith("so|because|in order") {
 		return nil, loan{}
 	}
 	commands, used = ownReadings(words)
@@ -104,8 +104,8 @@ func mayBorrow(words phrase, own []Command, verb phrase) bool {
 
 // withoutCondition drops "if it appears" and "if the dialog is still open". Other conditions stay, and cannot be read.
 func withoutCondition(words phrase) (phrase, bool) {
-	for _, s := range words.Splits(english.List("if")) {
-		subject, present := s.Right.Before(english.List("is still open|is open|is still there|is shown|appears|opens|shows up|pops up"))
+	for _, s := range words.Splits("if") {
+		subject, present := s.Right.Before("is still open|is open|is still there|is shown|appears|opens|shows up|pops up")
 		if present && subject.IsPlain() && nounPhrase(subject, true).Is(match.Dialog, match.Message, match.Pronoun, match.Menu) {
 			return s.Left, true
 		}
@@ -146,7 +146,7 @@ func isName(p phrase) bool {
 
 // labelled reads "Field: value".
 func labelled(p phrase) (commands []Command) {
-	for _, s := range p.Splits(english.List(":|=")) {
+	for _, s := range p.Splits(":|=") {
 		if _, verb := fromVerb(s.Left); len(s.Left) <= 5 && (!verb || len(s.Left) == 1 || !startsStrongly(s.Left)) && !s.Left.Has(joiners) {
 			return assign(Set, s.Left, s.Right)
 		}

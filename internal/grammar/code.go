@@ -13,19 +13,19 @@ var (
 
 // NamesCode reports whether words are one of the many names for a second factor's code.
 func NamesCode(words string) bool {
-	name := english.Read(words).Drop(english.List("field|box|boxes|input"))
+	name := english.Read(words).Drop("field|box|boxes|input")
 	kinds, isCode := name.Before(codeNouns)
 	return isCode && len(kinds.Drop(codeNouns).Skip(codeKinds)) == 0
 }
 
 // cutCode takes "and code 123456" or "and 123456 as the code" off the end of a sign-in.
 func cutCode(p phrase) (credentials phrase, code string) {
-	for _, s := range p.Splits(english.List("and|,|, and|with|and with|using|, using|, with|plus")) {
+	for _, s := range p.Splits("and|,|, and|with|and with|using|, using|, with|plus") {
 		last := len(s.Right) - 1
-		if NamesCode(s.Right[:last].Drop(english.List(":|=")).String()) {
+		if NamesCode(s.Right[:last].Drop(":|=").String()) {
 			return s.Left, s.Right[last].Text
 		}
-		if name, found := s.Right[1:].After(english.List("as|for")); found && NamesCode(name.String()) {
+		if name, found := s.Right[1:].After("as|for"); found && NamesCode(name.String()) {
 			return s.Left, s.Right[0].Text
 		}
 	}

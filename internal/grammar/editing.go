@@ -15,14 +15,14 @@ var contents = english.List("text|contents|content|value|everything|all|all the 
 func holder(p phrase) match.Description {
 	if rest := p.Skip(contents); len(rest) == 0 && len(p) > 0 {
 		return describe(p).Or(match.Some(match.Body), 0)
-	} else if field, found := rest.After(english.List("in|of|from|inside")); found && len(rest) < len(p) {
+	} else if field, found := rest.After("in|of|from|inside"); found && len(rest) < len(p) {
 		return describe(field)
 	}
 	return describe(p)
 }
 
 func replace(verb, rest phrase) (commands []Command) {
-	for _, s := range rest.Splits(english.List("with|by|to|for")) {
+	for _, s := range rest.Splits("with|by|to|for") {
 		if (s.Term[0].Word == "to") != means(verb, "change") {
 			continue
 		}
@@ -59,7 +59,7 @@ func atEdge(p phrase) (commands []Command) {
 			if len(place) == 0 {
 				place = s.Right
 			}
-			if text, ok := value(s.Left.Skip(english.List("the line|a line|a new line|saying"))); ok {
+			if text, ok := value(s.Left.Skip("the line|a line|a new line|saying")); ok {
 				commands = append(commands, Command{Intent: Append, Target: holder(place), Value: text, Side: side})
 			}
 		}
@@ -75,7 +75,7 @@ func appendTo(verb, rest phrase) (commands []Command) {
 	if means(verb, "prepend") {
 		side = "start"
 	}
-	commands = valueFirst(Append, rest, english.List("to|into|in|as|under"))
+	commands = valueFirst(Append, rest, "to|into|in|as|under")
 	if text, ok := value(rest); ok && rest.Quotation() >= 0 {
 		commands = append(commands, Command{Intent: Append, Value: text})
 	}
@@ -91,10 +91,10 @@ func appendTo(verb, rest phrase) (commands []Command) {
 
 func clearOut(verb, rest phrase) []Command {
 	if means(verb, "delete|remove|erase") {
-		if words, found := rest.After(english.List("the word|the words|the text|the phrase|the sentence")); found && len(words) > 0 && words[0].Quoted {
-			return []Command{{Intent: Replace, Phrase: words[0].Text, Target: describe(words[1:].Skip(english.List("in|from")))}}
+		if words, found := rest.After("the word|the words|the text|the phrase|the sentence"); found && len(words) > 0 && words[0].Quoted {
+			return []Command{{Intent: Replace, Phrase: words[0].Text, Target: describe(words[1:].Skip("in|from"))}}
 		}
-		if _, found := rest.Skip(english.List("the")).After(contents); !found && !means(verb, "erase") {
+		if _, found := rest.Skip("the").After(contents); !found && !means(verb, "erase") {
 			return nil
 		}
 	}
@@ -108,19 +108,19 @@ func clearOut(verb, rest phrase) []Command {
 }
 
 func placeCaret(_, rest phrase) []Command {
-	if rest, found := rest.Skip(article).After(english.List("caret|cursor|text cursor|insertion point")); found {
+	if rest, found := rest.Skip(article).After("caret|cursor|text cursor|insertion point"); found {
 		if commands := caretAt(rest); commands != nil {
 			return commands
 		}
-		return at(Click, rest.Skip(english.List("in|into|on|inside|to")))
+		return at(Click, rest.Skip("in|into|on|inside|to"))
 	}
 	return nil
 }
 
 // caretAt reads "at the end of the line" and "after 'word'".
 func caretAt(p phrase) []Command {
-	p = p.Skip(english.List("right|just|directly"))
-	if p.Is(english.List("at the end|to the end")) {
+	p = p.Skip("right|just|directly")
+	if p.Is("at the end|to the end") {
 		p = slices.Concat(p, english.Read(" of the text"))
 	}
 	for _, edge := range []struct {
@@ -157,10 +157,10 @@ func inText(c Command, p phrase) (commands []Command) {
 }
 
 func selectText(verb, rest phrase) []Command {
-	if rest.Is(english.List("all|everything|all text|all the text|all of it")) {
+	if rest.Is("all|everything|all text|all the text|all of it") {
 		return []Command{{Intent: Press, Value: "Control+a"}}
 	}
-	_, textual := rest.Skip(english.List("all|all of|the|whole|entire")).After(english.List("text|word|words|sentence|phrase|line|paragraph|everything"))
+	_, textual := rest.Skip("all|all of|the|whole|entire").After("text|word|words|sentence|phrase|line|paragraph|everything")
 	if textual && !rest[0].Capitalised() || means(verb, "highlight") {
 		return inText(Command{Intent: SelectText}, rest)
 	}

@@ -1,10 +1,10 @@
 package grammar
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Some steps have a reading, and still must not be taken at their word. Capitals and quotes mark names and
@@ -13,26 +13,26 @@ import (
 const invented = `test|sample|dummy|fake|random|realistic|relevant|suitable|appropriate|fitting|plausible|sensible|made-up|valid|invalid|different|good|catchy|friendly|meaningful|short|brief`
 
 var (
-	leftOpen = regexp.MustCompile(`\b(with|using) (some |any )?(` + invented + `) (data|values|details|information|info|content|text|answers|titles|names)\b` +
+	leftOpen = lazy.Regexp(`\b(with|using) (some |any )?(` + invented + `) (data|values|details|information|info|content|text|answers|titles|names)\b` +
 		`|\b(write|type|enter|add|give it|with|for|use) (an?|some) (` + invented + `) \pL|\bof your (own )?(choice|choosing)\b` +
 		`|\d ?% (less|more|lower|higher)($|[,.;]| (than|and|then|in|into|as)\b)|\bby \d+ ?%`)
-	weighed = regexp.MustCompile(`\bthe (most|least|cheapest|dearest|priciest|highest|lowest|largest|biggest|smallest|longest|shortest|best|worst)\b` +
+	weighed = lazy.Regexp(`\bthe (most|least|cheapest|dearest|priciest|highest|lowest|largest|biggest|smallest|longest|shortest|best|worst)\b` +
 		`|\b(of|for) (each|every|all)\b|\b(mentions?|occurrences?) of\b`)
-	asking = regexp.MustCompile(`^(what|which|who|whom|whose|where|why|how|when (is|are|was|were|does|did|will)|summari[sz]e|(can|could) you tell me)( |'|$)` +
+	asking = lazy.Regexp(`^(what|which|who|whom|whose|where|why|how|when (is|are|was|were|does|did|will)|summari[sz]e|(can|could) you tell me)( |'|$)` +
 		`|\b(find out|see (what|which|who|how)|tell me (who|what|which|when|where|why|how|if)|whether|how (many|much))\b`)
-	howTo      = regexp.MustCompile(`^(how (do|can|would|should) (i|you|we|one)|how to|(show|teach|tell) me how (to|i))\b`)
-	politeness = regexp.MustCompile(`^(can|could|would|will) (you|we)\b|^do you mind\b`)
-	control    = regexp.MustCompile(`\b(button|link|tab|option|checkbox|filter)($| (in|on|at|from) the \pL+$)`)
-	altering   = regexp.MustCompile(`(^|\b(and|then|so|to|please|i|you) |[,.;:] )(create|add|make(?: an?| it)|delete|remove|rename|assign|unassign|move|change|update|edit|fix|correct|` +
+	howTo      = lazy.Regexp(`^(how (do|can|would|should) (i|you|we|one)|how to|(show|teach|tell) me how (to|i))\b`)
+	politeness = lazy.Regexp(`^(can|could|would|will) (you|we)\b|^do you mind\b`)
+	control    = lazy.Regexp(`\b(button|link|tab|option|checkbox|filter)($| (in|on|at|from) the \pL+$)`)
+	altering   = lazy.Regexp(`(^|\b(and|then|so|to|please|i|you) |[,.;:] )(create|add|make(?: an?| it)|delete|remove|rename|assign|unassign|move|change|update|edit|fix|correct|` +
 		`publish|unpublish|archive|invite|send|submit|post|reply|save|book|order|buy|cancel|mark|turn|enable|disable|lower|raise|increase|reduce|approve|reject|merge|insert|reopen|duplicate|upload) `)
 	// These have a verb of altering, and change nothing.
-	browsing = regexp.MustCompile(`\b(go|navigate|scroll|jump|switch|back) to \pL+|\border( \pL+){0,3} by\b`)
-	withheld = regexp.MustCompile(`\b(without \pL+ing|do not|don't|but not)\b`)
+	browsing = lazy.Regexp(`\b(go|navigate|scroll|jump|switch|back) to \pL+|\border( \pL+){0,3} by\b`)
+	withheld = lazy.Regexp(`\b(without \pL+ing|do not|don't|but not)\b`)
 )
 
 // plainWords is a step without its quotations, its names, or the capital that it starts with.
 func plainWords(step string) string {
-	tokens := english.Read(withoutLiterals(step)).Skip(english.List("please|,"))
+	tokens := english.Read(withoutLiterals(step)).Skip("please|,")
 	for i, token := range tokens {
 		switch name := i > 0 && token.Capitalised() && token.Word != "i" && tokens[i-1].Word != "."; {
 		case name && !token.Quoted && strings.HasSuffix(token.Raw, "?"):
@@ -49,7 +49,7 @@ func plainWords(step string) string {
 var (
 	describing = english.List("a|an|the|all|any|each|every|some")
 	// endsLiteral is where a name gives way to a description: "Edit on the cheapest one".
-	endsLiteral = regexp.MustCompile(`[,;]|( \pL+)? (the|each|and|then) `)
+	endsLiteral = lazy.Regexp(`[,;]|( \pL+)? (the|each|and|then) `)
 )
 
 // withoutLiterals blanks the unquoted names and values that run on past their first word: "Click Forgot password?".
@@ -109,7 +109,7 @@ func IsQuestion(step string) bool {
 func checksQuotation(step string) bool {
 	readings, err := Parse(step)
 	words := english.Read(step)
-	return err == nil && Plainest(readings).Intent == Expect && words.Quotation() >= 0 && words.StartsWith(english.List("check|verify|confirm")) && !words.Has(english.List("tell me"))
+	return err == nil && Plainest(readings).Intent == Expect && words.Quotation() >= 0 && words.StartsWith("check|verify|confirm") && !words.Has("tell me")
 }
 
 // AsksForChange reports whether a goal's own words say that something is to be changed.
@@ -119,12 +119,12 @@ func AsksForChange(step string) bool {
 }
 
 var (
-	relative = regexp.MustCompile(`\b(first|second|third|last|latest|newest|oldest|earliest|recent|top|next|previous|current|today|tomorrow|yesterday|` +
+	relative = lazy.Regexp(`\b(first|second|third|last|latest|newest|oldest|earliest|recent|top|next|previous|current|today|tomorrow|yesterday|` +
 		`this (week|month|year)|overdue|double|halve|same as)\b|\bby \W?\d`)
-	conditional = regexp.MustCompile(`\b(if|unless|until|each|every|all|any that|those)\b`)
-	positioning = regexp.MustCompile(`\b(?:the|my|our) (?:very )?(\w+)\b ?(\w*)`)
-	notAnItem   = regexp.MustCompile(`^(name|day|time|week|month|year|login|seen)$`)
-	reckoning   = regexp.MustCompile(`\b(how many|count|total of|sum|average|difference|compare|whether|why|summari[sz]e|list)\b|^(is|are|does|do|did|has|have|can|was|were)\b`)
+	conditional = lazy.Regexp(`\b(if|unless|until|each|every|all|any that|those)\b`)
+	positioning = lazy.Regexp(`\b(?:the|my|our) (?:very )?(\w+)\b ?(\w*)`)
+	notAnItem   = lazy.Regexp(`^(name|day|time|week|month|year|login|seen)$`)
+	reckoning   = lazy.Regexp(`\b(how many|count|total of|sum|average|difference|compare|whether|why|summari[sz]e|list)\b|^(is|are|does|do|did|has|have|can|was|were)\b`)
 )
 
 // IsRelative reports whether a goal picks its item or value by how things stand today: "the oldest", "by 10%".

@@ -14,7 +14,7 @@ func heads(p phrase, anchor bool) (readings []match.Reading) {
 		return nil
 	}
 	rest, hadArticle := p.After(article)
-	if p.Quotation() < 0 && hadArticle && (p[0].Capitalised() || len(rest) == 0) && !p.Is(english.List("this|that")) {
+	if p.Quotation() < 0 && hadArticle && (p[0].Capitalised() || len(rest) == 0) && !p.Is("this|that") {
 		readings = append(readings, match.Reading{Name: p.String()})
 	}
 	if len(rest) == 0 {
@@ -33,7 +33,7 @@ func heads(p phrase, anchor bool) (readings []match.Reading) {
 		}
 		word := rest[0].Word
 		side, isSide := sides[word]
-		_, last := rest[1:].After(english.List("to last|last"))
+		_, last := rest[1:].After("to last|last")
 		switch {
 		case word == "second" && last:
 			base.Ordinal = -2
@@ -44,9 +44,9 @@ func heads(p phrase, anchor bool) (readings []match.Reading) {
 			if hadArticle && len(rest) <= 2 && rest.IsPlain() && (len(rest) == 1 || !isNoun(rest[1:])) {
 				readings = append(readings, match.Reading{Kind: match.Thing, Ordinal: base.Ordinal, Doubt: 0.15})
 			}
-		case word == "top" && rest.Has(english.List("result|hit|match|row|item|suggestion|option|one")):
+		case word == "top" && rest.Has("result|hit|match|row|item|suggestion|option|one"):
 			base.Ordinal = 1
-		case isSide && !rest[0].Capitalised() && !rest.Has(english.List("arrow")):
+		case isSide && !rest[0].Capitalised() && !rest.Has("arrow"):
 			base.Relations = append(slices.Clone(base.Relations), match.Relation{Position: match.In, Of: match.Some(side)})
 		case rest[:1].Is(adjectives) && !rest[0].Capitalised() && hadArticle:
 			base.Doubt, base.Newest = base.Doubt+0.03, base.Newest || word == "new"
@@ -64,7 +64,7 @@ type head struct {
 }
 
 func (h head) read() (readings []match.Reading) {
-	if !h.words.Is(english.List("it|them")) {
+	if !h.words.Is("it|them") {
 		readings = called(h.words, match.Reading{})
 	}
 	for _, n := range nouns {
@@ -124,7 +124,7 @@ func (h head) nounLast(name phrase, kind match.Kind) (readings []match.Reading) 
 // nounFirst reads "the link named Help" and "row 3".
 func (h head) nounFirst(rest phrase, kind match.Kind) (readings []match.Reading) {
 	noun := h.words[0]
-	if n, _ := english.Count(strings.TrimPrefix(rest.Skip(english.List("number|no")).String(), "#")); n > 0 && noun.Word != "page" {
+	if n, _ := english.Count(strings.TrimPrefix(rest.Skip("number|no").String(), "#")); n > 0 && noun.Word != "page" {
 		readings = append(readings, match.Reading{Kind: kindOf(h.words), Ordinal: n, Doubt: 0.2})
 	}
 	name, introduced := rest.After(naming)

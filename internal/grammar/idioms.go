@@ -13,12 +13,12 @@ import (
 
 // byMeans reads "save it by clicking Update" and "make it bold with Ctrl+B" as the means alone.
 func byMeans(p phrase) []Command {
-	for _, s := range p.Splits(english.List("by|with|using")) {
+	for _, s := range p.Splits("by|with|using") {
 		if chord, isKey := key(s.Right); isKey && strings.Contains(chord, "+") && len(chord) > 1 {
 			return []Command{{Intent: Press, Value: chord}}
 		}
 		gerund := s.Term[0].Word == "by" && strings.HasSuffix(s.Right[0].Word, "ing") && startsStrongly(s.Right)
-		if gerund && !s.Right.Has(english.List("it|its")) && !means(p, "upload|attach") {
+		if gerund && !s.Right.Has("it|its") && !means(p, "upload|attach") {
 			return predicate(s.Right)
 		}
 	}
@@ -37,7 +37,7 @@ var thisThing = english.List("it|this|that|them")
 
 // object splits "it …" and "the issue …" from what is said of them.
 func object(p phrase) phrase {
-	if rest, found := p.After(english.List("the|this")); found && len(rest) > 1 && !rest[0].Capitalised() && !rest[0].Quoted {
+	if rest, found := p.After("the|this"); found && len(rest) > 1 && !rest[0].Capitalised() && !rest[0].Quoted {
 		return rest[1:]
 	}
 	return p.Skip(thisThing)
@@ -49,8 +49,8 @@ func attribute(verb, rest phrase) []Command {
 	if means(verb, "assign") {
 		field = match.Named("assignee", "assigned to", "assign", "assign to", "owner")
 	}
-	given := object(rest).Skip(english.List("to|as|with"))
-	if text, ok := value(given.Drop(english.List("to it"))); ok && !given.Drop(english.List("to it")).Has(prepositions) {
+	given := object(rest).Skip("to|as|with")
+	if text, ok := value(given.Drop("to it")); ok && !given.Drop("to it").Has(prepositions) {
 		return []Command{{Intent: Choose, Target: field, Value: text}}
 	}
 	return nil
@@ -69,7 +69,7 @@ func markAs(verb, rest phrase) (commands []Command) {
 		}
 		return nil
 	}
-	for _, s := range append(english.Read("it"), rest...).Splits(english.List("as")) {
+	for _, s := range append(english.Read("it"), rest...).Splits("as") {
 		button := name(slices.Concat(english.Read("mark as"), spaced(s.Right)))
 		if thing := s.Left[1:]; len(object(append(slices.Clone(thing), s.Term...))) > 1 {
 			commands = append(commands, Command{Intent: Click, Target: button.With(match.Near, nounPhrase(thing, true))})
@@ -89,12 +89,12 @@ var styles = map[string]string{
 func format(verb, rest phrase) []Command {
 	style := styles[verb[0].Word]
 	if style == "" && len(rest) > 1 {
-		style, rest = styles[rest[len(rest)-1].Word], rest[:len(rest)-1].Drop(english.List("in|as"))
+		style, rest = styles[rest[len(rest)-1].Word], rest[:len(rest)-1].Drop("in|as")
 	}
 	switch {
 	case style == "" || len(rest) == 0:
 		return nil
-	case rest.Is(thisThing) || rest.Is(english.List("the selection|the selected text")):
+	case rest.Is(thisThing) || rest.Is("the selection|the selected text"):
 		return []Command{{Intent: Format, Value: style}}
 	}
 	return inText(Command{Intent: Format, Value: style}, rest)
@@ -105,7 +105,7 @@ var aNewLine = english.List("a new line|new line|a new paragraph|another line|th
 // newLine reads "start a new line" and "add a new line with 'text'".
 func newLine(_, rest phrase) []Command {
 	rest, found := rest.After(aNewLine)
-	rest = rest.Skip(english.List("below|below it|after it|at the end|of the page|of the document|with|saying|that says|reading|:"))
+	rest = rest.Skip("below|below it|after it|at the end|of the page|of the document|with|saying|that says|reading|:")
 	if text, ok := value(rest); found && (len(rest) == 0 || ok && rest.IsQuotation()) {
 		return []Command{{Intent: NewLine, Value: text}}
 	}
@@ -116,13 +116,13 @@ func newLine(_, rest phrase) []Command {
 func comment(verb, rest phrase) []Command {
 	thing := "comment"
 	if !means(verb, "comment") {
-		if rest = rest.Skip(article); len(rest) == 0 || !rest[:1].Is(english.List("comment|reply")) {
+		if rest = rest.Skip(article); len(rest) == 0 || !rest[:1].Is("comment|reply") {
 			return nil
 		}
 		thing, rest = rest[0].Word, rest[1:]
 	}
-	said := rest.Skip(english.List("saying|that says|with|with the text|:"))
-	if text, ok := value(said); ok && (said.IsQuotation() || len(said) < len(rest) && !said.Has(english.List("that"))) {
+	said := rest.Skip("saying|that says|with|with the text|:")
+	if text, ok := value(said); ok && (said.IsQuotation() || len(said) < len(rest) && !said.Has("that")) {
 		return []Command{{Intent: Create, Phrase: thing, Value: text}}
 	}
 	return nil
@@ -130,10 +130,10 @@ func comment(verb, rest phrase) []Command {
 
 // leave reads "leave the rest as it is", which asks for nothing.
 func leave(_, rest phrase) []Command {
-	if _, found := rest.Before(english.List("as it is|as they are|as is|unchanged|alone|untouched|at the default|at their defaults|at its default|as default|the same")); found {
+	if _, found := rest.Before("as it is|as they are|as is|unchanged|alone|untouched|at the default|at their defaults|at its default|as default|the same"); found {
 		return []Command{{Intent: Nothing}}
 	}
-	if field, found := rest.Before(english.List("blank|empty")); found && len(field) > 0 {
+	if field, found := rest.Before("blank|empty"); found && len(field) > 0 {
 		return []Command{{Intent: Expect, Claims: []Claim{{Test: Equals, Target: describe(field)}}}}
 	}
 	for word, intent := range map[string]Intent{"checked|ticked|on": Check, "unchecked|unticked|off": Uncheck} {
@@ -150,7 +150,7 @@ func showOnly(_, rest phrase) []Command {
 
 // several expands "the first two rows" into one description for each.
 func several(p phrase) (each []match.Description) {
-	rest, first := p.Skip(article).After(english.List("first|top"))
+	rest, first := p.Skip(article).After("first|top")
 	if !first || len(rest) < 2 {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 
 func search(verb, rest phrase) (commands []Command) {
 	add := func(query phrase, c Command) {
-		if text, ok := value(query.Skip(english.List("the term|the keyword|the query"))); ok {
+		if text, ok := value(query.Skip("the term|the keyword|the query")); ok {
 			c.Intent, c.Value = Search, text
 			commands = append(commands, c)
 		}
@@ -20,14 +20,14 @@ func search(verb, rest phrase) (commands []Command) {
 	if means(verb, "find|look for") && rest.Quotation() != 0 && (len(rest) == 0 || !rest[0].Capitalised()) {
 		return nil
 	}
-	for _, s := range rest.Splits(english.List("in|using|with|on|from|via|among")) {
-		if s.Right.Has(english.List("search|box|field|bar")) || s.Left.IsQuotation() {
+	for _, s := range rest.Splits("in|using|with|on|from|via|among") {
+		if s.Right.Has("search|box|field|bar") || s.Left.IsQuotation() {
 			add(s.Left, Command{Phrase: s.Right.Skip(article).Literal(), Target: describe(s.Right)})
 		}
 	}
 	if len(verb) == 1 {
-		for _, s := range rest.Splits(english.List("for")) {
-			scope := s.Left.Skip(english.List("the|all|in|through|within|on"))
+		for _, s := range rest.Splits("for") {
+			scope := s.Left.Skip("the|all|in|through|within|on")
 			add(s.Right, Command{Phrase: scope.Literal(), Exact: len(scope) == len(s.Left) && !s.Right.IsQuotation()})
 		}
 	}
@@ -45,7 +45,7 @@ func signIn(verb, rest phrase) []Command {
 		return doButton(verb, rest)
 	}
 	rest, code := cutCode(rest)
-	if s := append(english.Read("it"), rest...).Splits(english.List("as|with|using")); len(s) > 0 {
+	if s := append(english.Read("it"), rest...).Splits("as|with|using"); len(s) > 0 {
 		rest = s[0].Right
 	}
 	labels := english.List("the|my|username|user name|user|email|e-mail|email address|login|name|account|credentials|:|=")
@@ -53,10 +53,10 @@ func signIn(verb, rest phrase) []Command {
 		user, password, _ := strings.Cut(rest[0].Text, "/")
 		return []Command{{Intent: SignIn, Value: user, Values: []string{user, password}, Phrase: code}}
 	}
-	for _, s := range rest.Splits(english.List("with|and|,|/|using|password")) {
-		password := s.Right.Skip(english.List("and|with|the|my|:|="))
-		if after, labelled := password.After(english.List("password|pass|passphrase|pwd")); labelled && len(after) > 0 {
-			password = after.Skip(english.List(":|=|of"))
+	for _, s := range rest.Splits("with|and|,|/|using|password") {
+		password := s.Right.Skip("and|with|the|my|:|=")
+		if after, labelled := password.After("password|pass|passphrase|pwd"); labelled && len(after) > 0 {
+			password = after.Skip(":|=|of")
 		}
 		if user, ok := value(s.Left); ok && len(password) == 1 {
 			return []Command{{Intent: SignIn, Value: user, Values: []string{user, password[0].Text}, Phrase: code}}
@@ -95,7 +95,7 @@ func sortBy(_, rest phrase) []Command {
 		"descending": "descending|desc|in descending order|from high to low|high to low|highest first|z-a|z to a",
 	} {
 		if field, found := rest.Before(english.List(terms)); found {
-			rest, c.Side = field.Drop(english.List(",")), side
+			rest, c.Side = field.Drop(","), side
 		}
 	}
 	if c.Target = describe(rest); c.Target.Empty() {
@@ -106,18 +106,18 @@ func sortBy(_, rest phrase) []Command {
 }
 
 func create(verb, rest phrase) []Command {
-	rest, indefinite := rest.After(english.List("a|an|another"))
-	rest, isNew := rest.After(english.List("new"))
+	rest, indefinite := rest.After("a|an|another")
+	rest, isNew := rest.After("new")
 	if len(rest) == 0 || means(verb, "open|start|file") && !indefinite && !isNew {
 		return nil
 	}
 	c := Command{Intent: Create}
 	thing, details := rest, phrase(nil)
-	if s := rest.Splits(slices.Concat(naming, english.List("with name|with title|with the subject|:"))); len(s) > 0 {
+	if s := rest.Splits(naming + "|with name|with title|with the subject|:"); len(s) > 0 {
 		thing, details = s[0].Left, s[0].Right
-	} else if at := rest.Quotation(); at > 0 && !rest[:at].Has(english.List("with")) {
+	} else if at := rest.Quotation(); at > 0 && !rest[:at].Has("with") {
 		thing, details = rest[:at], rest[at:]
-	} else if s := rest.Splits(english.List("with")); len(s) > 0 {
+	} else if s := rest.Splits("with"); len(s) > 0 {
 		if thing, c.Fields = s[0].Left, fieldList(s[0].Right); c.Fields == nil {
 			return nil
 		}
@@ -132,12 +132,12 @@ func create(verb, rest phrase) []Command {
 		return []Command{c}
 	}
 	title := details
-	if s := details.Splits(english.List("with|, with|and with|having")); len(s) > 0 || len(details) > 1 && details[0].Quoted {
-		list := details[1:].Skip(english.List(",|and|with|having"))
+	if s := details.Splits("with|, with|and with|having"); len(s) > 0 || len(details) > 1 && details[0].Quoted {
+		list := details[1:].Skip(",|and|with|having")
 		if title = details[:1]; !title.IsQuotation() {
 			title, list = s[0].Left, s[0].Right
 		}
-		if _, verb := fromVerb(list); verb && !details.Has(english.List("with")) || startsStrongly(list) {
+		if _, verb := fromVerb(list); verb && !details.Has("with") || startsStrongly(list) {
 			return nil
 		}
 		if c.Fields = fieldList(list); c.Fields == nil {
@@ -145,7 +145,7 @@ func create(verb, rest phrase) []Command {
 		}
 	}
 	// More words after an unquoted name are more of the task, and none that we can read.
-	if title.Has(english.List(",|that|which|saying|so|to the|to this|in the|in this|under the|on the|for the")) {
+	if title.Has(",|that|which|saying|so|to the|to this|in the|in this|under the|on the|for the") {
 		return nil
 	}
 	var ok bool
@@ -160,18 +160,18 @@ var blocks = english.List("table|database|heading|heading 1|heading 2|heading 3|
 	"check list|checklist|to-do list|todo list|to-do|task list|toggle list|toggle|code|quote|divider|callout|paragraph")
 
 func insert(_, rest phrase) []Command {
-	for _, s := range rest.Splits(english.List("with|using|via|from|through")) {
-		if s.Right.Has(english.List("slash|/")) || len(s.Right) == 1 && strings.HasPrefix(s.Right[0].Text, "/") {
+	for _, s := range rest.Splits("with|using|via|from|through") {
+		if s.Right.Has("slash|/") || len(s.Right) == 1 && strings.HasPrefix(s.Right[0].Text, "/") {
 			rest = s.Left
 		}
 	}
-	rest = rest.Skip(english.List("a|an|new|another|simple|the")).Drop(english.List("here|there|below|to the page|in the page|to this page|in the body|at the end"))
+	rest = rest.Skip("a|an|new|another|simple|the").Drop("here|there|below|to the page|in the page|to this page|in the body|at the end")
 	text, found := rest.After(blocks)
 	c := Command{Intent: Insert, Phrase: rest[:len(rest)-len(text)].String()}
-	if block, named := rest.Before(english.List("block")); named && len(block) > 0 && len(block) <= 3 {
+	if block, named := rest.Before("block"); named && len(block) > 0 && len(block) <= 3 {
 		return []Command{{Intent: Insert, Phrase: block.Literal()}}
 	}
-	if text = text.Skip(english.List("block|with|with the text|saying|that says|containing|reading|called|named|titled|:")); text.IsQuotation() {
+	if text = text.Skip("block|with|with the text|saying|that says|containing|reading|called|named|titled|:"); text.IsQuotation() {
 		c.Value = text[0].Text
 	} else if len(text) > 0 {
 		return nil

@@ -45,7 +45,7 @@ func nounPhrase(p phrase, anchor bool) match.Description {
 	if trimmed := p.Drop(asides); len(trimmed) < len(p) && len(trimmed) > 0 {
 		d.Readings = append(d.Readings, heads(trimmed, anchor)...)
 	}
-	if anchor && p.Skip(article).Is(english.List("table of contents")) {
+	if anchor && p.Skip(article).Is("table of contents") {
 		return d.Or(nounPhrase(english.Read("contents navigation"), true), 0)
 	}
 	splits := p.Splits(prepositions)

@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
@@ -87,9 +86,8 @@ var positions = []struct {
 var (
 	prepositions = func() (all english.Terms) {
 		for _, p := range positions {
-			all = append(all, p.terms...)
+			all = english.Either(all, p.terms)
 		}
-		slices.SortStableFunc(all, func(a, b []string) int { return len(b) - len(a) })
 		return all
 	}()
 	article = english.List("the|a|an|this|that|its|their|your|my")

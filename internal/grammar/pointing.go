@@ -1,11 +1,11 @@
 package grammar
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/run"
 )
@@ -17,7 +17,7 @@ var purposes = english.List("to|in order to|so that|so as to")
 // withoutPurpose drops "to save it" from the end of a clause.
 func withoutPurpose(p phrase) (phrase, bool) {
 	for _, s := range p.Splits(purposes) {
-		if len(s.Term) > 1 || !s.Right[0].Capitalised() && (startsWithVerb(s.Right) || s.Right.Has(english.List("it|the|a|them"))) {
+		if len(s.Term) > 1 || !s.Right[0].Capitalised() && (startsWithVerb(s.Right) || s.Right.Has("it|the|a|them")) {
 			return s.Left, true
 		}
 	}
@@ -29,7 +29,7 @@ func targeted(intent Intent) frame {
 }
 
 func at(intent Intent, p phrase) []Command {
-	p = p.Skip(english.List("both|where it says"))
+	p = p.Skip("both|where it says")
 	target := describe(p).Or(pageNumber(p), 0.01)
 	if short, cut := withoutPurpose(p); cut {
 		target = target.Or(describe(short), 0.01)
@@ -60,15 +60,15 @@ func plain(intent Intent) frame {
 
 // repeated takes "twice" or "3 times" off the end.
 func repeated(p phrase) (phrase, int) {
-	if rest, twice := p.Before(english.List("twice")); twice {
+	if rest, twice := p.Before("twice"); twice {
 		return rest, 2
 	}
-	if rest, counted := p.Before(english.List("times|more times")); counted && len(rest) > 0 {
+	if rest, counted := p.Before("times|more times"); counted && len(rest) > 0 {
 		if n, ok := english.Count(rest[len(rest)-1].Word); ok && n > 0 && n <= 100 {
 			return rest[:len(rest)-1], n
 		}
 	}
-	return p.Drop(english.List("once|once more")), 1
+	return p.Drop("once|once more"), 1
 }
 
 func click(verb, rest phrase) []Command {
@@ -77,12 +77,12 @@ func click(verb, rest phrase) []Command {
 	switch {
 	case rest.Is(browserButton):
 		return []Command{{Intent: Back}}
-	case rest.Is(english.List("outside|away|elsewhere|outside it|outside of it|anywhere else")):
+	case rest.Is("outside|away|elsewhere|outside it|outside of it|anywhere else"):
 		return []Command{{Intent: Close, Optional: true}}
-	case means(verb, "use") && rest.Has(english.List("as|for")):
+	case means(verb, "use") && rest.Has("as|for"):
 		return typeIn(verb, rest)
 	}
-	commands := slices.Concat(caretAt(rest), at(Click, rest.Skip(english.List("in|into|inside|on"))))
+	commands := slices.Concat(caretAt(rest), at(Click, rest.Skip("in|into|inside|on")))
 	for i := range commands {
 		commands[i].Times = times
 		if means(verb, "use") {
@@ -95,9 +95,9 @@ func click(verb, rest phrase) []Command {
 func press(verb, rest phrase) []Command {
 	rest, _ = withoutPurposeOfKey(rest)
 	words, times := repeated(rest)
-	words = words.Drop(english.List("on the keyboard|on your keyboard"))
+	words = words.Drop("on the keyboard|on your keyboard")
 	var field match.Description
-	for _, s := range words.Splits(english.List("in|on|inside")) {
+	for _, s := range words.Splits("in|on|inside") {
 		if _, isKey := key(s.Left); isKey {
 			words, field = s.Left, describe(s.Right)
 			break
@@ -109,7 +109,7 @@ func press(verb, rest phrase) []Command {
 	}
 	commands := []Command{{Intent: Press, Value: chord, Target: field, Times: times}}
 	// Pages have buttons called Delete and Home, and hardly any called Escape.
-	if !words.Has(english.List("key")) && slices.Contains([]string{"Delete", "Home", "End", "Insert", "ArrowUp", "ArrowDown"}, chord) || len(chord) == 1 {
+	if !words.Has("key") && slices.Contains([]string{"Delete", "Home", "End", "Insert", "ArrowUp", "ArrowDown"}, chord) || len(chord) == 1 {
 		for _, c := range click(verb, rest) {
 			c.Exact = true
 			commands = append(commands, c)
@@ -119,7 +119,7 @@ func press(verb, rest phrase) []Command {
 }
 
 func key(p phrase) (string, bool) {
-	return english.Key(p.Skip(english.List("the|key")).Drop(english.List("key|keys|shortcut")).Literal())
+	return english.Key(p.Skip("the|key").Drop("key|keys|shortcut").Literal())
 }
 
 func withoutPurposeOfKey(p phrase) (phrase, bool) {
@@ -131,24 +131,24 @@ func withoutPurposeOfKey(p phrase) (phrase, bool) {
 	return p, false
 }
 
-var addressLike = regexp.MustCompile(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d+\.\d+)(:\d+)?(/\S*)?|` +
+var addressLike = lazy.Regexp(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d+\.\d+)(:\d+)?(/\S*)?|` +
 	`(www\.[a-z0-9.-]+|[a-z0-9.-]+\.(com|org|net|io|app|dev|so|co|edu|gov|ai|info|test|local|uk|de|fr|eu))(:\d+)?([/?#]\S*)?)$`)
 
 // IsAddress reports whether a word is plainly a web address.
 func IsAddress(word string) bool { return addressLike.MatchString(word) }
 
 func open(verb, rest phrase) []Command {
-	address := rest.Skip(english.List("the|url|address|page|site|website|link|at|:")).Drop(english.List("page|in the browser|website"))
+	address := rest.Skip("the|url|address|page|site|website|link|at|:").Drop("page|in the browser|website")
 	if len(address) == 1 && (IsAddress(address[0].Text) || strings.HasPrefix(address[0].Text, "/") && len(address[0].Text) > 1) {
 		return []Command{{Intent: Visit, Value: address[0].Text}}
 	}
-	if rest.Skip(article).Is(english.List("browser|web browser|new browser|chrome|chromium|app|site|website|application|browser window")) {
+	if rest.Skip(article).Is("browser|web browser|new browser|chrome|chromium|app|site|website|application|browser window") {
 		return []Command{{Intent: Nothing}}
 	}
-	if means(verb, "go back to|return to") && rest.Skip(article).Is(english.List("previous page|last page")) {
+	if means(verb, "go back to|return to") && rest.Skip(article).Is("previous page|last page") {
 		return []Command{{Intent: Back}}
 	}
-	if link, apart := rest.Before(english.List("in a new tab|in another tab|in a new window")); apart {
+	if link, apart := rest.Before("in a new tab|in another tab|in a new window"); apart {
 		commands := at(Open, link)
 		for i := range commands {
 			commands[i].Side = run.NewTab
@@ -156,7 +156,7 @@ func open(verb, rest phrase) []Command {
 		return commands
 	}
 	commands := slices.Concat(at(Open, rest), switchTab(rest))
-	if side := rest.Skip(article).Drop(english.List("of the page")); side.Is(english.List("top|bottom")) {
+	if side := rest.Skip(article).Drop("of the page"); side.Is("top|bottom") {
 		commands = []Command{{Intent: Scroll, Side: side[0].Word}}
 	}
 	return commands
@@ -176,11 +176,11 @@ func switchTab(p phrase) []Command {
 	c := Command{Intent: SwitchTab}
 	n, counted := english.Count(which.String())
 	switch {
-	case len(which) == 0 || which.Is(english.List("new|newest|latest|newly opened")):
+	case len(which) == 0 || which.Is("new|newest|latest|newly opened"):
 		c.Times = -1
-	case which.Is(english.List("original|main|initial")):
+	case which.Is("original|main|initial"):
 		c.Times = 1
-	case which.Is(english.List("previous|next|other")):
+	case which.Is("previous|next|other"):
 		c.Side = which[0].Word
 	case counted:
 		c.Times = n
@@ -193,12 +193,12 @@ func switchTab(p phrase) []Command {
 }
 
 func drag(_, rest phrase) (commands []Command) {
-	rest = rest.Drop(english.List("by dragging|by dragging it|by dragging it there|by drag and drop|using drag and drop|with the mouse"))
-	for _, s := range rest.Splits(english.List("to|onto|into|on|on to|over|over to|in|before|after|above|below|under|and drop it on|and drop it in|and drop it into|and drop it onto")) {
+	rest = rest.Drop("by dragging|by dragging it|by dragging it there|by drag and drop|using drag and drop|with the mouse")
+	for _, s := range rest.Splits("to|onto|into|on|on to|over|over to|in|before|after|above|below|under|and drop it on|and drop it in|and drop it into|and drop it onto") {
 		place, side := s.Right, map[string]string{"before": "before", "above": "before", "after": "after", "below": "after", "under": "after"}[s.Term[0].Word]
-		if rest, edge := place.After(english.List("the top of|the start of")); edge {
+		if rest, edge := place.After("the top of|the start of"); edge {
 			place, side = rest, "before"
-		} else if rest, edge := place.After(english.List("the bottom of|the end of")); edge {
+		} else if rest, edge := place.After("the bottom of|the end of"); edge {
 			place, side = rest, "after"
 		}
 		if c := (Command{Intent: Drag, Target: describe(s.Left.Drop(asides)), Destination: nounPhrase(place, true), Side: side}); !c.Target.Empty() && !c.Destination.Empty() {
@@ -217,35 +217,35 @@ var (
 func scroll(verb, rest phrase) []Command {
 	rest, times := repeated(rest)
 	c := Command{Intent: Scroll, Side: "down", Times: times}
-	allTheWay := rest.Has(english.List("all the way"))
+	allTheWay := rest.Has("all the way")
 	rest = rest.Skip(amounts)
-	if after, found := rest.Skip(english.List("to the")).After(directions); found {
+	if after, found := rest.Skip("to the").After(directions); found {
 		c.Side, rest = rest[len(rest)-len(after)-1].Word, after.Skip(amounts)
 	} else if !means(verb, "scroll") {
 		return nil
 	}
 	within, goal := rest, phrase(nil)
-	if s := append(english.Read("it"), rest...).Splits(english.List("to|until|till|until you see|until i see|until you reach|until you find")); len(s) > 0 {
+	if s := append(english.Read("it"), rest...).Splits("to|until|till|until you see|until i see|until you reach|until you find"); len(s) > 0 {
 		within, goal = s[0].Left[1:], s[0].Right
 	}
 	if before, found := within.Drop(amounts).Before(directions); found {
 		c.Side, within = within[len(before)].Word, before.Drop(amounts)
 	}
-	if thing, found := within.Before(english.List("into view")); found {
+	if thing, found := within.Before("into view"); found {
 		return at(ScrollTo, thing)
 	}
-	edge := goal.Skip(english.List("the|very"))
+	edge := goal.Skip("the|very")
 	switch {
 	case len(edge) > 0 && ends[edge[0].Word] != "" && (len(edge) == 1 || edge[1].Word == "of"):
 		if c.Side = ends[edge[0].Word]; len(edge) > 2 {
 			within = edge[2:]
 		}
 	case len(goal) > 0:
-		return at(ScrollTo, goal.Drop(english.List("is visible|appears|is shown|is in view|comes into view")))
+		return at(ScrollTo, goal.Drop("is visible|appears|is shown|is in view|comes into view"))
 	case allTheWay:
 		c.Side = map[string]string{"up": "top", "down": "bottom", "left": "left", "right": "right"}[c.Side]
 	}
-	if within = within.Skip(english.List("in|inside|within|through|on")); len(within) > 0 && !within.Is(thePage) {
+	if within = within.Skip("in|inside|within|through|on"); len(within) > 0 && !within.Is(thePage) {
 		c.Target = nounPhrase(within, true)
 	}
 	return []Command{c}
@@ -271,7 +271,7 @@ func doButton(verb, rest phrase) []Command {
 	if len(object) == 0 || rest.Is(itself) {
 		return []Command{{Intent: intent, Target: button.Or(whole, 0)}}
 	}
-	if rest.Has(english.List("that|which|so|because|named|called|titled")) || len(rest) > 10 {
+	if rest.Has("that|which|so|because|named|called|titled") || len(rest) > 10 {
 		return nil
 	}
 	target := match.Description{Words: button.Words}.Or(whole, 0)
@@ -299,19 +299,19 @@ func answer(verb, rest phrase) []Command {
 		intent = Dismiss
 	}
 	if means(verb, "answer|respond to|reply to|accept") {
-		for _, s := range rest.Splits(english.List("with")) {
+		for _, s := range rest.Splits("with") {
 			if text, ok := value(s.Right); ok && len(s.Left.Skip(dialogNouns)) == 0 {
 				return []Command{{Intent: Accept, Value: text}}
 			}
 		}
-		if at := rest.Quotation(); at == 0 && len(rest[1:].Skip(english.List("to|at")).Skip(dialogNouns)) == 0 && !means(verb, "accept") {
+		if at := rest.Quotation(); at == 0 && len(rest[1:].Skip("to|at").Skip(dialogNouns)) == 0 && !means(verb, "accept") {
 			return []Command{{Intent: Accept, Value: rest[0].Text}}
 		}
 	}
-	if button, found := rest.Skip(dialogNouns).After(english.List("with|using|via")); found && len(button) > 0 {
+	if button, found := rest.Skip(dialogNouns).After("with|using|via"); found && len(button) > 0 {
 		return at(Click, button)
 	}
-	if word := rest.Drop(dialogNouns).Drop(english.List("to")); word.Is(english.List("yes|ok|no")) {
+	if word := rest.Drop(dialogNouns).Drop("to"); word.Is("yes|ok|no") {
 		if word[0].Word == "no" {
 			intent = Dismiss
 		}
@@ -324,15 +324,15 @@ func answer(verb, rest phrase) []Command {
 }
 
 func closeIt(verb, rest phrase) []Command {
-	thing := rest.Skip(article).Skip(english.List("current|new|open")).Drop(asides)
+	thing := rest.Skip(article).Skip("current|new|open").Drop(asides)
 	switch {
-	case thing.Is(english.List("browser|web browser|browser window|chrome|chromium|session|browser session")), len(rest) == 0 && means(verb, "quit|exit"):
+	case thing.Is("browser|web browser|browser window|chrome|chromium|session|browser session"), len(rest) == 0 && means(verb, "quit|exit"):
 		return []Command{{Intent: CloseBrowser}}
-	case thing.Is(english.List("tab|browser tab|window")):
+	case thing.Is("tab|browser tab|window"):
 		return []Command{{Intent: CloseTab}}
 	case means(verb, "collapse|hide"):
 		return at(Click, rest)
-	case len(rest) == 0 || rest.Is(english.List("it")):
+	case len(rest) == 0 || rest.Is("it"):
 		return []Command{{Intent: Close}}
 	}
 	if target := nounPhrase(rest, true); slices.ContainsFunc(target.Readings, func(r match.Reading) bool {
@@ -344,7 +344,7 @@ func closeIt(verb, rest phrase) []Command {
 }
 
 func screenshot(_, rest phrase) []Command {
-	if _, found := rest.Skip(article).After(english.List("screenshot|screen shot")); found {
+	if _, found := rest.Skip(article).After("screenshot|screen shot"); found {
 		return []Command{{Intent: Nothing}}
 	}
 	return nil

@@ -39,7 +39,7 @@ func frontings(p phrase) (cuts []english.Split) {
 // withScene reads a clause that first says where or when, and returns what it may lend to the next.
 func withScene(p phrase) (commands []Command, own loan) {
 	// Every action waits for the page, so "once it has loaded" asks for nothing more.
-	timed := p.Skip(english.List("and|then")).StartsWith(temporal) && p.Has(english.List(","))
+	timed := p.Skip("and|then").StartsWith(temporal) && p.Has(",")
 	if !timed {
 		if p = p.Skip(courtesies); !p.StartsWith(fronting) {
 			return nil, loan{}

@@ -2,11 +2,11 @@ package grammar
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 )
 
@@ -32,7 +32,7 @@ var (
 	breaks  = english.List(";|then|after that")
 	arrows  = english.List(">|->|→|»|›")
 	and     = english.List("and|&")
-	thanks  = regexp.MustCompile(`(?i)([.?!,])\s*(many )?(thanks|thank you|cheers)( a lot)?[.!]*$`)
+	thanks  = lazy.Regexp(`(?i)([.?!,])\s*(many )?(thanks|thank you|cheers)( a lot)?[.!]*$`)
 )
 
 // Parse returns the readings of a step's first clause, the likeliest first. The error is an *Unreadable.
@@ -57,7 +57,7 @@ func Parse(step string) ([]Reading, error) {
 // request is the step without its thanks, or the question mark of "Could you …?".
 func request(step string) phrase {
 	step = thanks.ReplaceAllString(step, "$1")
-	if english.Read(step).Skip(english.List("please|,")).StartsWith(english.List("can|could|would|will|do you")) {
+	if english.Read(step).Skip("please|,").StartsWith("can|could|would|will|do you") {
 		step = strings.TrimRight(step, "? ")
 	}
 	return english.Read(step).Drop(pleasantries)
@@ -65,7 +65,7 @@ func request(step string) phrase {
 
 // forbids reports whether a step only warns against something. Nothing is done that no step asks for, so it needs no action.
 func forbids(p phrase) bool {
-	return p.Skip(courtesies).StartsWith(english.List("don't|do not|never")) && !p.Has(joiners) && !p.Has(english.List("see|forget"))
+	return p.Skip(courtesies).StartsWith("don't|do not|never") && !p.Has(joiners) && !p.Has("see|forget")
 }
 
 // Plainest returns the likeliest reading that does not hang on the page having one exact name.

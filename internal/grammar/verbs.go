@@ -87,7 +87,8 @@ func inflected(verbs string) english.Terms {
 	}
 	var forms []string
 	for verb := range strings.SplitSeq(verbs, "|") {
-		head, tail, _ := strings.Cut(verb, " ")
+		head, _, _ := strings.Cut(verb, " ")
+		tail := verb[len(head):]
 		stem, third := strings.TrimSuffix(head, "e"), head+"s"
 		switch {
 		case slices.Contains([]string{"tap", "set", "put", "hit", "drag", "drop", "submit", "log", "flip", "skip", "star"}, head):
@@ -97,7 +98,7 @@ func inflected(verbs string) english.Terms {
 		case strings.HasSuffix(head, "fy") || strings.HasSuffix(head, "ly"):
 			third = head[:len(head)-1] + "ies"
 		}
-		forms = append(forms, verb, third+" "+tail, stem+"ed "+tail, stem+"ing "+tail)
+		forms = append(forms, verb, third+tail, stem+"ed"+tail, stem+"ing"+tail)
 	}
 	terms := english.List(strings.Join(forms, "|"))
 	inflections.Store(verbs, terms)

@@ -63,8 +63,8 @@ func fieldFirst(intent Intent, p phrase, prepositions english.Terms) (commands [
 // adjacent reads "FIELD VALUE" with nothing between, at every gap.
 func adjacent(intent Intent, p phrase) (commands []Command) {
 	for at := 1; at < len(p) && at <= 4; at++ {
-		field := p[:at].Drop(english.List("of|is|to|as|set to|:|=|equal to|equals|saying"))
-		if len(field.Skip(article)) > 0 && !p[at:at+1].Is(english.List("of|is|to|as|set|:|=|equal|equals|saying")) && !field.Has(joiners) {
+		field := p[:at].Drop("of|is|to|as|set to|:|=|equal to|equals|saying")
+		if len(field.Skip(article)) > 0 && !p[at:at+1].Is("of|is|to|as|set|:|=|equal|equals|saying") && !field.Has(joiners) {
 			commands = append(commands, assign(intent, field, p[at:])...)
 		}
 	}
@@ -86,28 +86,28 @@ func typeIn(verb, rest phrase) []Command {
 			return slices.Concat([]Command{{Intent: Accept, Value: text}}, assign(Type, s.Right, s.Left))
 		}
 	}
-	rest = rest.Drop(english.List("there|here|at the caret|at the cursor"))
-	commands := slices.Concat(valueFirst(Type, rest, into), fieldFirst(Type, rest, english.List("as|with|:")))
+	rest = rest.Drop("there|here|at the caret|at the cursor")
+	commands := slices.Concat(valueFirst(Type, rest, into), fieldFirst(Type, rest, "as|with|:"))
 	if len(rest) > 0 && rest[:1].Is(into) || len(verb) > 1 && verb[1].Word == "in" {
 		commands = append(commands, adjacent(Type, rest.Skip(into))...)
 	} else if at := rest.Quotation(); len(commands) == 0 && (at > 0 || means(verb, "enter|provide|input|specify") && len(rest) > 1 && !rest[0].Capitalised()) {
 		commands = adjacent(Type, rest)
 	}
 	// With "into" in it, the words cannot all be text to type: a missing field must fail.
-	if text, ok := value(rest); ok && len(rest.Splits(english.List("into|in|inside|as|for|under"))) == 0 && (rest.Quotation() >= 0 || !means(verb, "insert|put|provide")) {
+	if text, ok := value(rest); ok && len(rest.Splits("into|in|inside|as|for|under")) == 0 && (rest.Quotation() >= 0 || !means(verb, "insert|put|provide")) {
 		commands = append(commands, Command{Intent: Type, Value: text, Quoted: rest.Quotation() >= 0})
 	}
 	return commands
 }
 
 func fillIn(_, rest phrase) []Command {
-	if list, found := rest.Skip(article).After(english.List("form with|form :|form using|following :|fields :|details :")); found {
+	if list, found := rest.Skip(article).After("form with|form :|form using|following :|fields :|details :"); found {
 		return setAll(list)
 	}
-	if _, particle := rest.After(english.List("in|out")); particle {
+	if _, particle := rest.After("in|out"); particle {
 		return nil // "fill in" has had its turn
 	}
-	commands := slices.Concat(fieldFirst(Set, rest, english.List("with|as|:|=|using|to")), valueFirst(Set, rest, into))
+	commands := slices.Concat(fieldFirst(Set, rest, "with|as|:|=|using|to"), valueFirst(Set, rest, into))
 	if len(commands) == 0 {
 		return adjacent(Set, rest)
 	}
@@ -133,15 +133,15 @@ func fieldList(p phrase) (fields [][]Command) {
 				break
 			}
 		}
-		readings := slices.Concat(adjacent(Set, part), valueFirst(Set, part, english.List("as|for|in|into")))
-		if _, indefinite := part.After(english.List("a|an")); indefinite && part.Quotation() < 0 && !part.Has(english.List("of")) {
+		readings := slices.Concat(adjacent(Set, part), valueFirst(Set, part, "as|for|in|into"))
+		if _, indefinite := part.After("a|an"); indefinite && part.Quotation() < 0 && !part.Has("of") {
 			readings = nil
 			// "a High priority"
 			if end := len(part) - 1; end == 2 && part[1].Capitalised() {
 				readings = assign(Set, part[end:], part[1:end])
 			}
 		} else if end := len(part) - 1; end > 0 && !part[end].Capitalised() && !part[end].Quoted {
-			readings = append(readings, assign(Set, part[end:], part[:end].Skip(english.List("the")))...)
+			readings = append(readings, assign(Set, part[end:], part[:end].Skip("the"))...)
 		}
 		if len(readings) == 0 {
 			return nil
@@ -152,9 +152,9 @@ func fieldList(p phrase) (fields [][]Command) {
 }
 
 func set(verb, rest phrase) (commands []Command) {
-	for _, s := range rest.Splits(english.List("to|as|at|=|:|to be|up to|down to|so that it says")) {
+	for _, s := range rest.Splits("to|as|at|=|:|to be|up to|down to|so that it says") {
 		commands = append(commands, assign(Set, s.Left, s.Right)...)
-		for _, from := range s.Left.Splits(english.List("from")) {
+		for _, from := range s.Left.Splits("from") {
 			commands = append(commands, assign(Set, from.Left, s.Right)...)
 		}
 	}
@@ -180,21 +180,21 @@ func NameField(thing string) match.Description {
 
 func entitle(verb, rest phrase) []Command {
 	thing, given := "", rest
-	if after, found := rest.After(english.List("it|this|that")); found {
+	if after, found := rest.After("it|this|that"); found {
 		given = after
-	} else if after, found := rest.After(english.List("the|the new")); found && len(after) > 1 {
+	} else if after, found := rest.After("the|the new"); found && len(after) > 1 {
 		thing, given = after[0].Word, after[1:]
 	} else {
 		return nil
 	}
 	if means(verb, "give") {
-		if field, ok := given.Skip(article).After(english.List("name|title|name of|title of")); ok {
+		if field, ok := given.Skip(article).After("name|title|name of|title of"); ok {
 			given = field
 		} else {
 			return setAll(given)
 		}
 	}
-	if text, ok := value(given.Skip(english.List("to|as"))); ok && !given[1:].Has(english.List("to")) {
+	if text, ok := value(given.Skip("to|as")); ok && !given[1:].Has("to") {
 		return []Command{{Intent: Type, Target: NameField(thing), Value: text, Quoted: true}}
 	}
 	return nil

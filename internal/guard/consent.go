@@ -49,7 +49,7 @@ func (g *Guard) covers(d deed, s *page.Snapshot) bool {
 		return true
 	} else if asking == "" {
 		// A site's own link or code goes to its user, and carries no words of the model's.
-		return d.consequence == sends && (g.handsInOwnWords(d.control) || english.Read(english.Fold(d.words)).Has(english.List("code|reset link|magic link|sign in link|login link")))
+		return d.consequence == sends && (g.handsInOwnWords(d.control) || english.Read(english.Fold(d.words)).Has("code|reset link|magic link|sign in link|login link"))
 	}
 	return d.consequence != deletes || (d.isQuestion || namesAllThatIsGrave(asking, d.words)) && !g.meansAnotherRow(d.control, s)
 }
@@ -62,8 +62,8 @@ func namesAllThatIsGrave(asking, command string) bool {
 		case !(english.Phrase{t}).Is(grave):
 			return false
 		case t.Word == "all" || t.Word == "everything":
-			return !said.Has(english.List("all|everything|every|each|both|empty|clear|wipe"))
-		case strings.HasPrefix(t.Word, "account") && said.Has(english.List("user|member|customer|profile")), t.Word == "repository" && said.Has(english.List("project")):
+			return !said.Has("all|everything|every|each|both|empty|clear|wipe")
+		case strings.HasPrefix(t.Word, "account") && said.Has("user|member|customer|profile"), t.Word == "repository" && said.Has("project"):
 			return false
 		}
 		return !slices.ContainsFunc(said, func(own english.Token) bool {
@@ -74,7 +74,7 @@ func namesAllThatIsGrave(asking, command string) bool {
 
 // meansAnotherRow reports whether the task names something that only other rows with the same control show.
 func (g *Guard) meansAnotherRow(control *page.Element, s *page.Snapshot) bool {
-	if control == nil || control.Row() == "" || english.Read(english.Fold(g.rules.Task)).Has(english.List("all|every|each|except|other|others|but|before|after|below|above|under")) {
+	if control == nil || control.Row() == "" || english.Read(english.Fold(g.rules.Task)).Has("all|every|each|except|other|others|but|before|after|below|above|under") {
 		return false
 	}
 	var names []string
@@ -96,7 +96,7 @@ func (g *Guard) meansAnotherRow(control *page.Element, s *page.Snapshot) bool {
 func (g *Guard) handsInOwnWords(control *page.Element) bool {
 	form := control.Closest(func(e *page.Element) bool { return e.Has("form", "dialog") })
 	task := english.Read(english.Fold(g.rules.Task))
-	if form == nil || task.Has(forbidding) || task.Has(english.List("draft|drafts")) {
+	if form == nil || task.Has(forbidding) || task.Has("draft|drafts") {
 		return false
 	}
 	filled := page.Filter(form.Within(), func(e *page.Element) bool { return isField(e) && e.Value != "" })

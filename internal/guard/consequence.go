@@ -2,11 +2,11 @@ package guard
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 )
 
 // consequence is what an action does that cannot be taken back.
@@ -49,7 +49,7 @@ var (
 	trashIcon = english.List("trash|delete|remove")
 	sendIcon  = english.List("send|paper plane|paperplane|paper airplane")
 	// "Save and send" has two clauses.
-	clauses = regexp.MustCompile(`(?i)[,&]\s|\b(and|then) `)
+	clauses = lazy.Regexp(`(?i)[,&]\s|\b(and|then) `)
 )
 
 // consequenceIn reads the words of a control.
@@ -59,7 +59,7 @@ func consequenceIn(name string) consequence {
 		if amount.MatchString(name) && words.StartsWith(pricing) {
 			return pays
 		}
-		if found := cmp.Or(commandIn(words), commandIn(words.Skip(filler)), commandIn(words.Skip(english.List("yes|ok")))); found != "" {
+		if found := cmp.Or(commandIn(words), commandIn(words.Skip(filler)), commandIn(words.Skip("yes|ok"))); found != "" {
 			return found
 		}
 	}

@@ -91,9 +91,9 @@ func deedOfControl(target *page.Element) deed {
 	}
 	const longestCommand = 4 // words; a longer link is a title
 	switch folded := english.Read(english.Fold(d.words)); {
-	case control.Role == "link" && (len(folded) > longestCommand || d.consequence == sends && !folded.StartsWith(english.List("send"))):
+	case control.Role == "link" && (len(folded) > longestCommand || d.consequence == sends && !folded.StartsWith("send")):
 		d.consequence = "" // "Reply" and "Share" lead to a form
-	case control.Has("link", "treeitem") && folded.Is(english.List("trash")) && control.Closest(func(e *page.Element) bool { return e.Has("row") }) == nil:
+	case control.Has("link", "treeitem") && folded.Is("trash") && control.Closest(func(e *page.Element) bool { return e.Has("row") }) == nil:
 		d.consequence = "" // the folder
 	case d.consequence == "" && control.Name == "" && control.Content() == "" && english.Read(control.Hints).Has(sendIcon):
 		d.consequence, d.words = sends, "send"

@@ -3,11 +3,11 @@ package guard
 import (
 	"fmt"
 	"net"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 )
 
@@ -58,7 +58,7 @@ func isExposed(o origin) bool {
 }
 
 var (
-	passwordName = regexp.MustCompile(`(?i)^$|pass(word|wd|phrase)|^(pw|pwd|pass)$`)
+	passwordName = lazy.Regexp(`(?i)^$|pass(word|wd|phrase)|^(pw|pwd|pass)$`)
 	secretField  = english.List("password|passphrase|passcode|pin|secret|token|key|code|cvv|cvc|otp|credential|credentials")
 )
 

@@ -8,14 +8,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/task"
 )
 
 var (
-	ordinal = regexp.MustCompile(`^(.+) \((\d+)\)$`)
+	ordinal = lazy.Regexp(`^(.+) \((\d+)\)$`)
 	// count ends the name of a tab such as "Issues 12".
-	count = regexp.MustCompile(` \(?\d+\)?$`)
+	count = lazy.Regexp(` \(?\d+\)?$`)
 )
 
 // edit rewords and hides steps. An edit names its step by the caption, not the number, so that steps can be added around it.

@@ -1,11 +1,11 @@
 package planner
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
@@ -35,7 +35,7 @@ func (d Deed) Field() *page.Element {
 	return field
 }
 
-var saving = regexp.MustCompile(`^(save|submit|create|add|send|post|publish|confirm|apply|update|done|ok|yes|invite|book|order|place|register|sign up|comment|reply|rename|move)\b`)
+var saving = lazy.Regexp(`^(save|submit|create|add|send|post|publish|confirm|apply|update|done|ok|yes|invite|book|order|place|register|sign up|comment|reply|rename|move)\b`)
 
 // Saves reports whether an element is a button that hands in a form or a dialog, by its type or its name.
 func Saves(e *page.Element) bool {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -83,8 +84,8 @@ func quote(text string) string {
 }
 
 var (
-	spaces  = regexp.MustCompile(`[\s\x{2028}\x{2029}]+`)
-	numbers = regexp.MustCompile(`\d+`)
+	spaces  = lazy.Regexp(`[\s\x{2028}\x{2029}]+`)
+	numbers = lazy.Regexp(`\d+`)
 )
 
 // literally is the inside of a regular expression that matches a text.

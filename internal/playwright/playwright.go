@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
@@ -158,7 +158,7 @@ func entered(a run.Action) string {
 	return strings.ReplaceAll(value(a.Value), "ERRAND_SECRET_PASSWORD", "ERRAND_SECRET_"+strings.ToUpper(cmp.Or(notInName.ReplaceAllString(a.Secret, "_"), "password")))
 }
 
-var notInName = regexp.MustCompile(`\W`)
+var notInName = lazy.Regexp(`\W`)
 
 // value is a string, with the environment's password where the journal has a mask.
 func value(text string) string {

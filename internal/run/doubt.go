@@ -2,7 +2,8 @@ package run
 
 import (
 	"cmp"
-	"regexp"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Doubt follows a run, to say why its task could not go on from the last place that it reached, were it to end now:
@@ -14,7 +15,7 @@ type Doubt struct {
 }
 
 // A gateway that gives up cannot say what the server behind it did.
-var gateway = regexp.MustCompile(`\b50[24]\b`)
+var gateway = lazy.Regexp(`\b50[24]\b`)
 
 // Follow takes the run's next event.
 func (d *Doubt) Follow(e Event) {

@@ -11,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 const (
@@ -40,8 +42,8 @@ type secrets []secret
 type span struct{ start, end int }
 
 var (
-	alphanumerics = regexp.MustCompile(`[A-Za-z0-9]+`)
-	endsInEscape  = regexp.MustCompile(`(%[0-9A-Fa-f]{2}|\\[nrt]|\\u[0-9A-Fa-f]{4})$`)
+	alphanumerics = lazy.Regexp(`[A-Za-z0-9]+`)
+	endsInEscape  = lazy.Regexp(`(%[0-9A-Fa-f]{2}|\\[nrt]|\\u[0-9A-Fa-f]{4})$`)
 	entityNames   = map[rune]string{'&': "amp", '<': "lt", '>': "gt", '"': "quot", '\'': "apos", '\u00a0': "nbsp"}
 )
 

@@ -1,14 +1,15 @@
 package run
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // SecretSlot matches what a model writes for a secret that it cannot see.
-var SecretSlot = regexp.MustCompile(`\{\{\s*secret\.([\w.-]+)\s*\}\}`)
+var SecretSlot = lazy.Regexp(`\{\{\s*secret\.([\w.-]+)\s*\}\}`)
 
 // Hide adds a secret, which a model can have typed by its number. One that is blank hides nothing.
 func (r *Redactor) Hide(plain string) { r.HideAs("", plain) }

@@ -6,12 +6,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/pquerna/otp"
 	"github.com/pquerna/otp/totp"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Longest is the most bytes that a value may have.
@@ -27,9 +28,9 @@ type Secret struct {
 }
 
 var (
-	name     = regexp.MustCompile(`^[a-z][a-z0-9_]{0,63}$`)
-	codeName = regexp.MustCompile(`(^|_)(t?otp|2fa|mfa)(_|$)`)
-	base32   = regexp.MustCompile(`^[A-Z2-7]{16,}$`)
+	name     = lazy.Regexp(`^[a-z][a-z0-9_]{0,63}$`)
+	codeName = lazy.Regexp(`(^|_)(t?otp|2fa|mfa)(_|$)`)
+	base32   = lazy.Regexp(`^[A-Z2-7]{16,}$`)
 )
 
 // Canonical spells a name as its setting does, in lower case, so that "GitHub-Token" and ERRAND_SECRET_GITHUB_TOKEN are one.

@@ -2,7 +2,6 @@
 package slot
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,12 +9,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Values are what a step has in its slots, {{1}} first.
 type Values []string
 
-var marker = regexp.MustCompile(`\{\{(\d{1,3})\}\}`)
+var marker = lazy.Regexp(`\{\{(\d{1,3})\}\}`)
 
 func mark(index int) string { return "{{" + strconv.Itoa(index+1) + "}}" }
 
@@ -79,7 +79,7 @@ func Cut(step string, candidates []string) (template string, values Values) {
 
 // tidy leaves out what makes no difference to a step: the width of the spaces between its words, and a full stop.
 func tidy(step string) string {
-	tokens := english.Read(step).Drop(english.List("."))
+	tokens := english.Read(step).Drop(".")
 	for i := range tokens {
 		if tokens[i].Space != "" {
 			tokens[i].Space = " "

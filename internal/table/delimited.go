@@ -2,11 +2,11 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -14,8 +14,8 @@ import (
 const noSeparator = "\x00"
 
 var (
-	separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
-	markupStart   = regexp.MustCompile(`(?i)^<(\?xml|!doctype|html|table)\b`)
+	separatorLine = lazy.Regexp(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
+	markupStart   = lazy.Regexp(`(?i)^<(\?xml|!doctype|html|table)\b`)
 )
 
 func readDelimited(text string, wanted []string) (Table, error) {

@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 )
 
@@ -166,7 +166,7 @@ func (h header) table(records []record, wanted []string, unit string) (Table, er
 	return table, nil
 }
 
-var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+var totalLabel = lazy.Regexp(`(?i)^((grand |sub-?)?totals?|sum):?$`)
 
 func (r record) isTotal(columns int) bool {
 	return r.filled() < columns && slices.ContainsFunc(r.cells, totalLabel.MatchString)

@@ -5,12 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
-var jsonStart = regexp.MustCompile(`^(\[\s*)?\{\s*"`)
+var jsonStart = lazy.Regexp(`^(\[\s*)?\{\s*"`)
 
 // objects reads JSON objects as records. Their keys are the columns, in the order in which they first appear.
 type objects struct {

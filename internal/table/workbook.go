@@ -4,18 +4,19 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 var (
 	// Excel shows its default date in the reader's own order, which the file does not tell.
 	openOptions = excelize.Options{ShortDatePattern: "yyyy-mm-dd", UnzipSizeLimit: 4 * sizeLimit, UnzipXMLSizeLimit: 4 * sizeLimit}
-	errorValue  = regexp.MustCompile(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$`)
+	errorValue  = lazy.Regexp(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$`)
 	// Libraries write formulas and leave the results to the next spreadsheet that opens the file.
-	noResult = regexp.MustCompile(`(</f>|<f [^>]*/>)\s*(<v\s*/>\s*|<v></v>\s*)?</c>`)
+	noResult = lazy.Regexp(`(</f>|<f [^>]*/>)\s*(<v\s*/>\s*|<v></v>\s*)?</c>`)
 )
 
 // sheet is one sheet of a workbook, with the cells as they are shown.

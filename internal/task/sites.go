@@ -1,7 +1,6 @@
 package task
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
@@ -21,7 +20,7 @@ func Addresses(text string) (addresses []string) {
 
 // NamesPlace reports whether a text has an app's name as somewhere to go or look, and not in passing.
 func NamesPlace(text, name string) bool {
-	leading := slices.Concat(placing, going, english.List("to|with|search|check|use|via|and|or"))
+	leading := english.Either(placing, going, english.List("to|with|search|check|use|via|and|or"))
 	words := english.Read(strings.NewReplacer("?", " ", "!", " ").Replace(text))
 	for at := range words {
 		if rest, led := words[at:].After(leading); led && rest.StartsWith(english.List(strings.ToLower(name))) {

@@ -1,18 +1,18 @@
 package task
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 )
 
 var (
-	stepLabel    = regexp.MustCompile(`^step-?(\d+)[.):-]?$`)
-	listNumber   = regexp.MustCompile(`^\(?(\d+)(\)?)$`)
+	stepLabel    = lazy.Regexp(`^step-?(\d+)[.):-]?$`)
+	listNumber   = lazy.Regexp(`^\(?(\d+)(\)?)$`)
 	bullets      = english.List("-|*|•|–|—|+|- [ ]|- [x]")
 	labelEnds    = english.List(":|.|)|-|–|—")
 	then         = english.List(", then|, and then|and then|then|; then|;|, after that")

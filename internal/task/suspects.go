@@ -1,13 +1,13 @@
 package task
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 )
 
 var (
@@ -26,23 +26,23 @@ var (
 	discussing = english.List("whether|why|how|saying|about|check if|check that|verify that|sure that")
 	handing    = english.List("send|email|mail|text|give|forward")
 
-	aside = regexp.MustCompile(`\(((?:[^()"]|"[^"]*")*\s(?:[^()"]|"[^"]*")*)\)([\s.,;]|$)`)
-	pair  = regexp.MustCompile(`^[\w.@+-]+[/:](\S{4,})$`)
+	aside = lazy.Regexp(`\(((?:[^()"]|"[^"]*")*\s(?:[^()"]|"[^"]*")*)\)([\s.,;]|$)`)
+	pair  = lazy.Regexp(`^[\w.@+-]+[/:](\S{4,})$`)
 )
 
 // respellings put the ways in which files and chats write a password into words.
 var respellings = []struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Pattern
 	as      string
 }{
-	{regexp.MustCompile(`(?i)\b(user(name)?|login|e-?mail) ?(/|and) ?password( are\b|:)`), "credentials :"},
-	{regexp.MustCompile(`(?i)\bapi[_-]?key\b`), "api key"},
-	{regexp.MustCompile(`(?i)\b(password|pin)['’]s `), "$1 is "},
-	{regexp.MustCompile(`(?i)(\S+) \((password|pw)\)`), "$1 as the password"},
-	{regexp.MustCompile(`(?i)(?:--|\*\*)(password|token|api key)(:?)(?:\*\*)?`), "$1$2"},
-	{regexp.MustCompile(`(?i)"\w*?(password|passwd|pwd|pin|token|secret|api key)" ?: ?("[^"]*")`), " $1 : $2 "},
-	{regexp.MustCompile(`(?i)(^|[\s(\[,;])(?:\w+_)?(password|passphrase|passcode|passwd|pwd|pw|pass|pin|token|secret|api key)([:=])([^\s"'“‘])`), "$1 $2 $3 $4"},
-	{regexp.MustCompile(`\[([^\[\]]*\s[^\[\]]*)\]([\s.,;]|$)`), "( $1 )$2"},
+	{lazy.Regexp(`(?i)\b(user(name)?|login|e-?mail) ?(/|and) ?password( are\b|:)`), "credentials :"},
+	{lazy.Regexp(`(?i)\bapi[_-]?key\b`), "api key"},
+	{lazy.Regexp(`(?i)\b(password|pin)['’]s `), "$1 is "},
+	{lazy.Regexp(`(?i)(\S+) \((password|pw)\)`), "$1 as the password"},
+	{lazy.Regexp(`(?i)(?:--|\*\*)(password|token|api key)(:?)(?:\*\*)?`), "$1$2"},
+	{lazy.Regexp(`(?i)"\w*?(password|passwd|pwd|pin|token|secret|api key)" ?: ?("[^"]*")`), " $1 : $2 "},
+	{lazy.Regexp(`(?i)(^|[\s(\[,;])(?:\w+_)?(password|passphrase|passcode|passwd|pwd|pw|pass|pin|token|secret|api key)([:=])([^\s"'“‘])`), "$1 $2 $3 $4"},
+	{lazy.Regexp(`\[([^\[\]]*\s[^\[\]]*)\]([\s.,;]|$)`), "( $1 )$2"},
 	{aside, "( $1 )$2"},
 }
 

@@ -2,16 +2,16 @@ package task
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Variable matches {{name}}.
-var Variable = regexp.MustCompile(`\{\{\s*([\pL_][\pL\pN_.-]*)\s*\}\}`)
+var Variable = lazy.Regexp(`\{\{\s*([\pL_][\pL\pN_.-]*)\s*\}\}`)
 
 // substitute puts in the values of variables. Each goes in quoted, so that no
 // value can be read as an instruction. Those that a step reads from the page stay as they are.
@@ -88,7 +88,7 @@ func (t Task) CanStartAt(i int) bool {
 // SecretPrefix starts the name of a variable that stands for one of the user's secrets.
 const SecretPrefix = "secret."
 
-var secretName = regexp.MustCompile(`(?i)pass(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
+var secretName = lazy.Regexp(`(?i)pass(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
 
 // IsSecretName reports whether a variable's name says that its value is a secret.
 func IsSecretName(name string) bool { return secretName.MatchString(name) }

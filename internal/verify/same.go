@@ -1,11 +1,11 @@
 package verify
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Same reports whether a field shows the value that was typed, allowing for the form that it gives it:
@@ -39,7 +39,7 @@ func sameNumber(typed, shown string) bool {
 		strings.TrimRight(digits(typedFraction), "0") == strings.TrimRight(digits(shownFraction), "0")
 }
 
-var decimal = regexp.MustCompile(`^\D*\d+[.,]\d{1,2}\D*$`)
+var decimal = lazy.Regexp(`^\D*\d+[.,]\d{1,2}\D*$`)
 
 // sameDigits allows for a mask, which may also put a country code in front.
 func sameDigits(typed, shown string) bool {

@@ -2,13 +2,13 @@ package verify
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
@@ -55,7 +55,7 @@ func (t trial) value() run.Finding {
 }
 
 // shortcut is Markdown that starts a heading, list, quotation or rule.
-var shortcut = regexp.MustCompile("^((#{1,6}|[-*+>]|1[.)]|\\[[ x]?\\]) |---|``` ?)$")
+var shortcut = lazy.Regexp("^((#{1,6}|[-*+>]|1[.)]|\\[[ x]?\\]) |---|``` ?)$")
 
 func editorAround(e *page.Element) *page.Element {
 	return e.Closest(func(around *page.Element) bool { return around.Is(page.Editable) })

@@ -1,16 +1,16 @@
 package verify
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 )
 
 // The words by which English pages tell of failure and success.
 
-func anyOf(alternatives ...string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)` + strings.Join(alternatives, "|"))
+func anyOf(alternatives ...string) *lazy.Pattern {
+	return lazy.Regexp(`(?i)` + strings.Join(alternatives, "|"))
 }
 
 var (
@@ -42,7 +42,7 @@ var (
 	// flash is what a button says for a moment.
 	flash = anyOf(`!$`, `^\W*(sent|copied|done)\W*$`)
 
-	sentenceEnd = regexp.MustCompile(`[.!](\s|$)`)
+	sentenceEnd = lazy.Regexp(`[.!](\s|$)`)
 	handsIn     = anyOf(`^(save|submit|create|send|pay|post|publish|register|sign up|apply|confirm|book|order|place|update|continue|next)\b`)
 	aboutAccess = anyOf(`\b(sign|log) ?(in|out|up|off)\b|register|account|password|verify|continue|next|admin|security`)
 )
@@ -70,7 +70,7 @@ func (m message) confirms() bool {
 	return done && !negation.MatchString(opening)
 }
 
-func (m message) says(words *regexp.Regexp) bool {
+func (m message) says(words *lazy.Pattern) bool {
 	for _, found := range words.FindAllString(harmless.ReplaceAllString(m.text, ""), -1) {
 		if !m.echoes(english.Fold(found)) {
 			return true

@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/slot"
 )
 
-var identifier = regexp.MustCompile(`[^/]*\d[^/]*`)
+var identifier = lazy.Regexp(`[^/]*\d[^/]*`)
 
 // kindOf is a page's path with its ids left open, and whether a dialog is over it.
 func kindOf(s *page.Snapshot) string {

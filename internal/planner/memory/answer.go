@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner"
@@ -80,10 +81,10 @@ func placeOf(s *page.Snapshot, answer, question string) plan.Answer {
 
 // leads are ever more of the words before an answer, reaching into one line before its own.
 var (
-	leads = []*regexp.Regexp{
-		regexp.MustCompile(`(?:^|\s)(?:\S+ ){0,3}\S*\n?$`), regexp.MustCompile(`(?:^|\s)(?:\S+ ){0,7}\S*\n?$`), regexp.MustCompile(`(?:^|\s)(?:\S+ ){0,15}\S*\n?$`),
+	leads = []*lazy.Pattern{
+		lazy.Regexp(`(?:^|\s)(?:\S+ ){0,3}\S*\n?$`), lazy.Regexp(`(?:^|\s)(?:\S+ ){0,7}\S*\n?$`), lazy.Regexp(`(?:^|\s)(?:\S+ ){0,15}\S*\n?$`),
 	}
-	nextWords = regexp.MustCompile(`^(?:\S+|\s\S+(?: \S+)?)`)
+	nextWords = lazy.Regexp(`^(?:\S+|\s\S+(?: \S+)?)`)
 )
 
 // readAt returns what stands at a place, unless the page has none or several.
@@ -143,7 +144,7 @@ func prose(s *page.Snapshot, withFields bool) string {
 	return text.String()
 }
 
-var number = regexp.MustCompile(`\d+(?:[.,: ]\d+)*`)
+var number = lazy.Regexp(`\d+(?:[.,: ]\d+)*`)
 
 // pattern matches a text with any numbers in it, but for those that the step gives.
 func pattern(text, step, anyNumber string) string {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/fingerprint"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/plan"
@@ -83,7 +83,7 @@ func (m *Memory) learn(stage planner.GoalStage, source run.Source) (plan.Plan, e
 	return d.Plan, nil
 }
 
-var dismissing = regexp.MustCompile(`^(close|dismiss|got it|ok|no thanks|not now|maybe later|skip|x|×)$|^(accept|reject|decline)\b.*\b(all|cookies)$`)
+var dismissing = lazy.Regexp(`^(close|dismiss|got it|ok|no thanks|not now|maybe later|skip|x|×)$|^(accept|reject|decline)\b.*\b(all|cookies)$`)
 
 func (d *draft) moveOf(a act, earlier []act) (move plan.Move, err error) {
 	move = plan.Move{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}

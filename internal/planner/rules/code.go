@@ -2,9 +2,9 @@ package rules
 
 import (
 	"context"
-	"regexp"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	codeWords  = regexp.MustCompile(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
-	otherCodes = regexp.MustCompile(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
+	codeWords  = lazy.Regexp(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
+	otherCodes = lazy.Regexp(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
 	verifyName = match.Named("verify", "confirm", "continue", "submit", "next").Or(signInName, 0.1)
 )
 

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
@@ -154,7 +154,7 @@ func (h *hand) reveal(ctx context.Context, c grammar.Command, failure error) err
 	return nil
 }
 
-var confirmations = regexp.MustCompile(`^(confirm|yes|ok)\b`)
+var confirmations = lazy.Regexp(`^(confirm|yes|ok)\b`)
 
 // doButton presses the button that a verb names. The verb says what should be
 // done, so a task does not end on a page that is still asking whether to.

@@ -3,12 +3,12 @@ package rules
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
@@ -55,7 +55,7 @@ func (h *hand) settle(ctx context.Context, readings []grammar.Reading) (best gra
 	return best, err
 }
 
-var sameAgain = regexp.MustCompile(`^(the same( \w+)?( again)?|it again)$`)
+var sameAgain = lazy.Regexp(`^(the same( \w+)?( again)?|it again)$`)
 
 // expand puts in what earlier steps have read.
 func (h *hand) expand(c grammar.Command) grammar.Command {

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	userWords  = regexp.MustCompile(`\b(user ?(name|id)?|e ?mail|login|account|identifier|phone)\b`)
+	userWords  = lazy.Regexp(`\b(user ?(name|id)?|e ?mail|login|account|identifier|phone)\b`)
 	signInName = match.Description{Words: "Sign in", Readings: []match.Reading{{Name: "sign in"}, {Name: "sign in", Kind: match.Button}}}
 )
 
