@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -62,7 +63,9 @@ func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) 
 	content := made.content
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 		old, err := LoadFlow(path)
-		if err != nil {
+		if errors.Is(err, flow.ErrNewer) {
+			return Flow{}, err
+		} else if err != nil {
 			return Flow{}, usage(fmt.Errorf("%s is there already and is no flow, so it is left as it is; choose another name, or remove it", path))
 		}
 		content.Guide = cmp.Or(old.content.Guide, content.Guide)

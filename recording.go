@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"os"
 	"slices"
 
 	"github.com/errand/errand/internal/player"
@@ -62,7 +61,11 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []run.Eve
 		return fmt.Errorf("could not read the recording of run %s: %w; check that errand can reach and read it", id, err)
 	}
 	defer func() { _ = stream.Close() }()
-	if file.Events = slices.Collect(recording.Streamed(stream)); !file.Playable() {
+	streamed, err := recording.Streamed(stream)
+	if err != nil {
+		return usage(fmt.Errorf("could not read the recording of run %s: %w", id, err))
+	}
+	if file.Events = slices.Collect(streamed); !file.Playable() {
 		return fmt.Errorf(`could not read run %s: %w, as it ended before a page was shown; "errand runs show %[1]s" says why`, id, errNoRecording)
 	}
 	if err := context.Cause(ctx); err != nil {
@@ -90,11 +93,7 @@ func (c *Client) Player(ctx context.Context, name string) (http.Handler, error) 
 
 // FilePlayer is [Client.Player] for a .vbrec file. One that is cut off plays as far as it goes.
 func FilePlayer(path string) (http.Handler, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, usage(fmt.Errorf("could not play %s: %w; name a .vbrec file that you can read", path, errors.Unwrap(err)))
-	}
-	file, err := recording.Parse(content, path)
+	file, err := recording.Load(path)
 	if err != nil {
 		return nil, usage(err)
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -55,12 +56,30 @@ func TestABadFlowIsNamedWithItsLine(t *testing.T) {
 		{"plans:", "guide:\n  path: guide.docx\nplans:", "line 8: could not tell a guide's format"},
 		{"plans:", "guide:\n  captions:\n    Click Submit: ''\nplans:", "line 9: the caption"},
 		{first, "name,title\n", "line 1: it is no flow"},
+		{"proof: Filed {{1}}\n", "proof: Filed {{1}}\n---\ntask: More\n", "line 20: a second document"},
+		{"# A flow", "# " + strings.Repeat("x", mostBytes), "line 1: it is larger than 1 MB"},
+		{"task: Lodge", "task: " + strings.Repeat("x", 70_000), "line 3: the task has 70026 bytes"},
+		{"Fix login bug\n", strings.Repeat("[", 40) + strings.Repeat("]", 40) + "\n", "line 6: this is nested more than 32 deep"},
+		{"Fix login bug\n", strings.Repeat("[", 500_000), "line 6: exceeded max depth"},
+		{"vars:\n", "vars: &v\n  again: *v\n", "line 6: this is nested more than 32 deep, or holds an alias of itself"},
+		{"vars:\n", "vars:\n" + strings.Repeat("  a: b\n", 1000), "line 6: this has 1001 fields"},
+		{"plans:", laughs() + "plans:", "line 7: with its aliases written out"},
+		{"source: model", "source: model\n    about: [&a " + strings.Repeat("x", 100_000) + strings.Repeat(", *a", 10_000) + "]", "line 12: with its aliases written out"},
 		{first, "", "line 1: it is no flow"},
 	} {
 		if _, err := Parse(strings.Replace(first, c[0], c[1], 1)); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
-			t.Errorf("with %q the error is %v; want %s…", c[1], err, c[2])
+			t.Errorf("with %.80q the error is %v; want %s…", c[1], err, c[2])
 		}
 	}
+}
+
+// laughs is one line that stands for ten thousand million values.
+func laughs() string {
+	line := "a: [&a0 ha"
+	for i := range 10 {
+		line += fmt.Sprintf(", &a%d [%s]", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 10))
+	}
+	return line + "]\n"
 }
 
 func TestAnotherAddress(t *testing.T) {
@@ -85,6 +104,10 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("the error names no line: %v", err)
 			}
 			return
+		}
+		encoded, err := flow.Encode()
+		if _, againErr := Parse(string(encoded)); (err != nil || againErr != nil) && len(encoded) <= mostBytes {
+			t.Errorf("it is written as %q, which does not read back: %v, %v", encoded, err, againErr)
 		}
 		for _, p := range flow.Plans {
 			if !reflect.DeepEqual(p.On("a").On("a"), p.On("a")) {

@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"regexp"
 	"slices"
@@ -17,16 +18,26 @@ import (
 	"github.com/errand/errand/internal/task"
 )
 
+// ErrNewer matches the error for a flow of a later version.
+var ErrNewer = errors.New("from a newer errand")
+
 // Parse reads a flow. Its error names the line of the first thing that is wrong.
 func Parse(text string) (Flow, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+	if len(text) > mostBytes {
+		return Flow{}, errors.New("line 1: it is larger than 1 MB; split its task into several flows")
+	}
+	var document, second yaml.Node
+	documents := yaml.NewDecoder(strings.NewReader(text))
+	if err := documents.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
 		return Flow{}, fmt.Errorf("%s; check its indentation and quotes", explain(err))
 	}
 	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return Flow{}, errors.New(`line 1: it is no flow; make one with "errand flow save RUN FILE"`)
 	}
 	root := place{document.Content[0]}
+	if err := root.measure(0, new(mostExpandedBytes)); err != nil {
+		return Flow{}, err
+	}
 	var f Flow
 	// The version comes first, as a newer flow may have fields that this errand does not know.
 	switch version := root.field("version"); {
@@ -35,7 +46,13 @@ func Parse(text string) (Flow, error) {
 	case version.Decode(&f.Version) != nil || f.Version < 1:
 		return f, version.errorf("its version is %q; write %d", version.Value, Version)
 	case f.Version > Version:
-		return f, version.errorf("it has version %d, from a newer errand, and this one knows up to %d; upgrade errand", f.Version, Version)
+		return f, version.errorf("it has version %d, %w, and this one knows up to %d; upgrade errand", f.Version, ErrNewer, Version)
+	}
+	// What follows a line of three dashes would quietly not be run.
+	if err := documents.Decode(&second); err == nil && len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
+		return f, place{&second}.errorf("a second document starts here; keep each flow in a file of its own")
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		return f, fmt.Errorf("%s; check its indentation and quotes", explain(err))
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
@@ -44,6 +61,9 @@ func Parse(text string) (Flow, error) {
 	}
 	if strings.TrimSpace(f.Task) == "" {
 		return f, root.field("task").errorf(`it has no task; add one, as in "task: Click Save"`)
+	}
+	if err := task.CheckSize(f.Task); err != nil {
+		return f, root.field("task").errorf("%w", err)
 	}
 	if _, err := task.Address(f.URL); err != nil && f.URL != "" {
 		return f, root.field("url").errorf("%w", err)

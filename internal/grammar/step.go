@@ -25,6 +25,7 @@ func (u *Unreadable) Error() string {
 const (
 	longestStep  = 600
 	mostReadings = 60
+	mostTried    = 30_000
 )
 
 var (
@@ -42,7 +43,7 @@ func Parse(step string) ([]Reading, error) {
 		return []Reading{{Command: Command{Intent: Nothing}, Text: step}}, nil
 	}
 	if len(p.tokens) <= longestStep {
-		if readings := p.from(0, loan{}); len(readings) > 0 {
+		if readings := p.from(0, loan{}); len(readings) > 0 && p.tried <= mostTried {
 			return readings, nil
 		}
 	}
@@ -93,6 +94,8 @@ type parser struct {
 	known  map[position][]Reading
 	// furthest is where the last clause starts that could not be read.
 	furthest int
+	// tried counts the words of all clauses, of which a step with n joints can have n².
+	tried int
 }
 
 type position struct {
@@ -119,6 +122,9 @@ func (p *parser) from(start int, borrowed loan) []Reading {
 		c := cut{p.tokens[start:end], p.tokens[end : len(p.tokens)-len(rest)], rest}
 		if len(c.joint) == 0 && len(rest) > 0 {
 			continue
+		}
+		if p.tried += len(c.words); p.tried > mostTried {
+			break
 		}
 		commands, used := p.clause(c, borrowed)
 		hasShorter := len(readings)+len(runOns) > 0

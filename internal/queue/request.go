@@ -18,11 +18,7 @@ import (
 	"github.com/errand/errand/internal/task"
 )
 
-// Bounds of a request.
-const (
-	LongestTask    = 64 << 10
-	longestTimeout = 24 * time.Hour
-)
+const longestTimeout = 24 * time.Hour
 
 // Request is an errand.Request as data.
 type Request struct {
@@ -103,8 +99,6 @@ func (r Request) read() (request errand.Request, err error) {
 		return request, mistake("there is both a task and a flow; give only one of them")
 	case r.Flow == "" && strings.TrimSpace(r.Task) == "":
 		return request, mistake(`there is no task; give one, as in {"task": "Click Sign up", "url": "https://example.com"}`)
-	case len(r.Task) > LongestTask:
-		return request, mistake("the task has %d bytes; split it into tasks of at most %d", len(r.Task), LongestTask)
 	case r.Timeout < 0 || r.Timeout > longestTimeout.Seconds():
 		return request, mistake("the timeout is %g seconds; use at most %g", r.Timeout, longestTimeout.Seconds())
 	case !slices.Contains([]string{"", "full", "none"}, r.Evidence):

@@ -21,6 +21,10 @@ const (
 
 var errNoEvent = errors.New("it lacks a timestamp or data")
 
+func newer(found int) error {
+	return fmt.Errorf("it has version %d, from a newer errand; upgrade errand", found)
+}
+
 // File is the content of a .vbrec.
 type File struct {
 	Metadata Metadata
@@ -70,7 +74,7 @@ func Parse(content []byte, name string) (File, error) {
 	case r.format != format && (err == nil || !strings.Contains(text, `"`+format+`"`)):
 		err = errors.New(`it is not a recording of errand's, which is JSON with "format": "vbrec"; name a .vbrec file or a run`)
 	case r.version > version:
-		err = fmt.Errorf("it has version %d, from a newer errand; upgrade errand", r.version)
+		err = newer(r.version)
 	case err != nil && !cut:
 		err = fmt.Errorf("it is damaged in %s (%w); %s", r.part, err, again)
 	case !r.Playable():
@@ -119,7 +123,7 @@ func (r *reader) read() error {
 		case "version":
 			err = r.decoder.Decode(&r.version)
 		case "metadata":
-			err = r.decoder.Decode(&r.Metadata)
+			err = r.readMetadata()
 		case "events":
 			err = r.readEvents()
 		default:
@@ -139,6 +143,17 @@ func (r *reader) read() error {
 	return nil
 }
 
+func (r *reader) readMetadata() error {
+	var raw json.RawMessage
+	if err := r.decoder.Decode(&raw); err != nil {
+		return err
+	}
+	if len(raw) > mostMetadataBytes {
+		return fmt.Errorf("that is larger than %d MB", mostMetadataBytes>>20)
+	}
+	return json.Unmarshal(raw, &r.Metadata)
+}
+
 func (r *reader) readEvents() error {
 	if err := r.expect('['); err != nil {
 		return err
@@ -152,7 +167,9 @@ func (r *reader) readEvents() error {
 		if !e.sound() || e.Timestamp <= 0 {
 			return errNoEvent
 		}
-		r.Events = append(r.Events, e)
+		if r.Events = append(r.Events, e); len(r.Events) > mostEvents {
+			return errTooManyEvents
+		}
 	}
 	return r.expect(']')
 }

@@ -14,7 +14,7 @@ import (
 
 const page = `{"type":2,"document":"a","data":{"node":{"tagName":"input","textContent":"Café"}}}`
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -28,7 +28,9 @@ func newStream(t *testing.T, redactor *run.Redactor) (stream *Stream, read func(
 	return stream, func() []Event {
 		content, err := os.ReadFile(path)
 		check(t, err)
-		return slices.Collect(Streamed(bytes.NewReader(content)))
+		events, err := Streamed(bytes.NewReader(content))
+		check(t, err)
+		return slices.Collect(events)
 	}
 }
 
@@ -69,7 +71,7 @@ func TestSecretsKnownEarlyAndLate(t *testing.T) {
 	}
 }
 
-func sample(t *testing.T) string {
+func sample(t testing.TB) string {
 	event := Event{Type: fullSnapshot, Timestamp: 1, Data: []byte(`{"text":"Café"}`)}
 	var file strings.Builder
 	check(t, File{Describe("id", nil), []Event{event, event, event}}.Write(&file))

@@ -1,12 +1,8 @@
 package recording
 
 import (
-	"bufio"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
-	"io"
-	"iter"
 	"os"
 	"regexp"
 	"strings"
@@ -154,52 +150,12 @@ func (s *Stream) rewrite() error {
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
 	out := newLines(draft, s.redactor)
-	for e := range Streamed(old) {
+	events, _ := Streamed(old) // this errand wrote it
+	for e := range events {
 		out.add(e)
 	}
 	if err := errors.Join(out.close(), old.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), s.path)
-}
-
-// lines writes redacted events to a file. gzip keeps the first error, for close to return.
-type lines struct {
-	file     *os.File
-	packer   *gzip.Writer
-	redactor *run.Redactor
-}
-
-func newLines(file *os.File, redactor *run.Redactor) lines {
-	packer, _ := gzip.NewWriterLevel(file, gzip.BestSpeed) // the level is valid
-	return lines{file, packer, redactor}
-}
-
-func (l lines) add(e Event) {
-	e.Data = redact(e.Data, l.redactor)
-	_ = newEncoder(l.packer).Encode(e)
-}
-
-func (l lines) close() error { return errors.Join(l.packer.Close(), l.file.Close()) }
-
-func newEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
-// Streamed returns the events of a stream, as far as it is whole.
-func Streamed(stream io.Reader) iter.Seq[Event] {
-	return func(yield func(Event) bool) {
-		plain, err := gzip.NewReader(stream)
-		if err != nil {
-			return
-		}
-		for reader := bufio.NewReader(plain); ; {
-			var e Event
-			if line, _ := reader.ReadBytes('\n'); json.Unmarshal(line, &e) != nil || !yield(e) {
-				return
-			}
-		}
-	}
 }

@@ -30,7 +30,7 @@ func split(text string) (steps []string) {
 		if marked {
 			// A line that is wrapped goes on with its step; one that starts anew is another.
 			pieces, _ = cut(part, func(before, rest english.Phrase) (int, bool) {
-				return 0, startsLine(before, rest) && (grammar.StartsClause(rest) || isLabelled(rest))
+				return 0, startsLine(before, rest) && (startsClause(rest) || isLabelled(rest))
 			})
 		} else {
 			pieces, _ = cut(part, unmarked)
@@ -88,7 +88,7 @@ func markers() boundary {
 		if label := stepLabel.FindStringSubmatch(word); label != nil {
 			n, _ := strconv.Atoi(label[1])
 			// "Click Step 2." names a button.
-			if afterSentence || (n == last+1 && last > 0 || ended && rest[length].Word == ":") && grammar.StartsClause(after) {
+			if afterSentence || (n == last+1 && last > 0 || ended && rest[length].Word == ":") && startsClause(after) {
 				last = n
 				return len(rest) - len(after), true
 			}
@@ -100,7 +100,7 @@ func markers() boundary {
 		// In "1. Set Count to 2. 2. Save", the first 2 is a value.
 		n, _ := strconv.Atoi(number[1])
 		value := !afterSentence && before[len(before)-1:].Is(english.List("to|with|as|page|of|type|enter"))
-		if newLine || !value && n == last+1 && (last > 0 || afterSentence) && (grammar.StartsClause(after) || afterSentence) {
+		if newLine || !value && n == last+1 && (last > 0 || afterSentence) && (startsClause(after) || afterSentence) {
 			last = n
 			return len(rest) - len(after), true
 		}
@@ -112,21 +112,25 @@ func unmarked(before, rest english.Phrase) (int, bool) {
 	if len(before) == 0 {
 		return 0, false
 	}
-	if after, found := rest.After(then); found && grammar.StartsClause(after) && !startsLine(before, rest) && !grammar.MayBeName(after) {
+	if after, found := rest.After(then); found && !after.StartsWith(then) && startsClause(after) && !startsLine(before, rest) && !grammar.MayBeName(after) {
 		return len(rest) - len(after), true
 	}
 	previous := before[len(before)-1]
 	// A line that ends in mid-sentence is wrapped.
 	if startsLine(before, rest) {
-		return 0, grammar.StartsClause(rest) || rest[0].Capitalised() && !before[len(before)-1:].Is(english.List("into|in|to|the|from|with|as")) || isLabelled(rest)
+		return 0, startsClause(rest) || rest[0].Capitalised() && !before[len(before)-1:].Is(english.List("into|in|to|the|from|with|as")) || isLabelled(rest)
 	}
 	ended := slices.ContainsFunc([]string{".", "!", "?"}, func(mark string) bool { return strings.HasSuffix(previous.Text, mark) })
-	if !ended || rest[0].Word == "." || before[max(len(before)-2, 0):len(before)-1].Is(shortForms) && !grammar.StartsClause(rest) {
+	if !ended || rest[0].Word == "." || before[max(len(before)-2, 0):len(before)-1].Is(shortForms) && !startsClause(rest) {
 		return 0, false
 	}
 	if previous.Word != "." {
-		return 0, rest[0].Capitalised() && grammar.StartsClause(rest)
+		return 0, rest[0].Capitalised() && startsClause(rest)
 	}
 	initial := len(before) > 1 && len(before[len(before)-2].Text) == 1 && before[len(before)-2].Capitalised()
-	return 0, grammar.StartsClause(rest) || rest[0].Capitalised() && !initial && english.Fold(rest.String()) != "thanks" && english.Fold(rest.String()) != "thank you"
+	return 0, startsClause(rest) || rest[0].Capitalised() && !initial && !isThanks(rest)
+}
+
+func isThanks(p english.Phrase) bool {
+	return len(p) < lookahead && slices.Contains([]string{"thanks", "thank you"}, english.Fold(p.String()))
 }

@@ -2,6 +2,7 @@
 package task
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -28,12 +29,23 @@ type Task struct {
 // Parse splits a task into steps, and puts the variables in for their {{names}}.
 func Parse(text string, vars map[string]string) (Task, error) {
 	t := Task{Text: strings.TrimSpace(text)}
-	for _, step := range split(t.Text) {
-		step, err := substitute(step, vars, t.Steps)
-		if err != nil {
+	if err := CheckSize(t.Text); err != nil {
+		return Task{}, err
+	}
+	t.Steps = split(t.Text)
+	if err := cmp.Or(checkSteps(t.Steps), checkValues(t.Text, vars)); err != nil {
+		return Task{}, err
+	}
+	read := new(reader)
+	for i, step := range t.Steps {
+		read.steps = append(read.steps, step)
+		var err error
+		if t.Steps[i], err = substitute(step, vars, read); err != nil {
 			return Task{}, err
 		}
-		t.Steps = append(t.Steps, step)
+		if t.Steps[i] != step {
+			read.steps = append(read.steps, t.Steps[i])
+		}
 	}
 	outside := passwordsOutsideSteps(t.Steps)
 	if err := t.takeAddress(); err != nil {
@@ -51,8 +63,10 @@ func Parse(text string, vars map[string]string) (Task, error) {
 // dropHeadings drops what only introduces the steps: "Do the following:".
 func (t *Task) dropHeadings() {
 	t.Steps = slices.DeleteFunc(t.Steps, func(step string) bool {
-		if _, err := grammar.Parse(step); err != nil && strings.HasSuffix(step, ":") {
-			return true
+		if strings.HasSuffix(step, ":") {
+			if _, err := grammar.Parse(step); err != nil {
+				return true
+			}
 		}
 		return english.Fold(step) == "" || len(english.Read(step).Skip(english.List(".|,|;|:"))) == 0
 	})

@@ -11,6 +11,9 @@ import (
 
 // AsOneStep joins the sentences of a goal, so that it is not split when it is read again.
 func AsOneStep(goal string) string {
+	if CheckSize(goal) != nil {
+		return goal // for Parse to refuse
+	}
 	steps := split(strings.TrimSpace(goal))
 	for i := 1; i < len(steps); i++ {
 		steps[i-1] = strings.TrimRight(steps[i-1], "?!")

@@ -15,7 +15,7 @@ var Variable = lazy.Regexp(`\{\{\s*([\pL_][\pL\pN_.-]*)\s*\}\}`)
 
 // substitute puts in the values of variables. Each goes in quoted, so that no
 // value can be read as an instruction. Those that a step reads from the page stay as they are.
-func substitute(step string, vars map[string]string, earlier []string) (string, error) {
+func substitute(step string, vars map[string]string, read *reader) (string, error) {
 	if !Variable.MatchString(step) {
 		return step, nil
 	}
@@ -28,7 +28,7 @@ func substitute(step string, vars map[string]string, earlier []string) (string, 
 			if given {
 				return value
 			}
-			if !isRead(name, append(slices.Clone(earlier), step)) {
+			if !read.reads(name) {
 				unknown = name
 			}
 			return slot
@@ -60,19 +60,41 @@ func quote(text string) string {
 	return ""
 }
 
-func isRead(name string, steps []string) (read bool) {
-	for _, step := range steps {
-		readings, _ := grammar.Parse(step)
-		grammar.Walk(readings, func(c grammar.Command) { read = read || c.Intent == grammar.Read && c.Value == name })
+// reader tells which names some steps read from the page. It parses each step once, and only when asked.
+type reader struct {
+	steps []string
+	names map[string]bool
+}
+
+func (r *reader) reads(name string) bool {
+	if r.names == nil {
+		r.names = map[string]bool{}
 	}
-	return read
+	for ; len(r.steps) > 0 && !r.names[name]; r.steps = r.steps[1:] {
+		readings, _ := grammar.Parse(r.steps[0])
+		grammar.Walk(readings, func(c grammar.Command) {
+			if c.Intent == grammar.Read {
+				r.names[c.Value] = true
+			}
+		})
+	}
+	return r.names[name]
 }
 
 // Variables lists the names that a task's text takes values for, as they stand. Those that its steps read from the page are not among them.
 func Variables(text string) (names []string) {
-	steps := split(strings.TrimSpace(text))
+	if !Variable.MatchString(text) {
+		return nil
+	}
+	read := new(reader)
+	// Parse tells of a text that is too long.
+	if CheckSize(text) != nil {
+		return nil
+	} else if read.steps = split(strings.TrimSpace(text)); checkSteps(read.steps) != nil {
+		read.steps = nil
+	}
 	for _, found := range Variable.FindAllStringSubmatch(text, -1) {
-		if !slices.Contains(names, found[1]) && !isRead(found[1], steps) {
+		if !slices.Contains(names, found[1]) && !read.reads(found[1]) {
 			names = append(names, found[1])
 		}
 	}
@@ -82,7 +104,8 @@ func Variables(text string) (names []string) {
 // CanStartAt reports whether the steps from an index on can do without what the earlier ones read.
 func (t Task) CanStartAt(i int) bool {
 	rest := t.Steps[min(i, len(t.Steps)):]
-	return !slices.ContainsFunc(Variable.FindAllStringSubmatch(strings.Join(rest, "\n"), -1), func(found []string) bool { return !isRead(found[1], rest) && i > 0 })
+	read := &reader{steps: rest}
+	return !slices.ContainsFunc(Variable.FindAllStringSubmatch(strings.Join(rest, "\n"), -1), func(found []string) bool { return !read.reads(found[1]) && i > 0 })
 }
 
 // SecretPrefix starts the name of a variable that stands for one of the user's secrets.

@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// longestReply is more than any model has room to write.
+const longestReply = 1 << 20
+
 const thoughtTag = `(?i:think|thinking|thought|reasoning)`
 
 var (
@@ -22,6 +25,9 @@ var (
 // Objects returns the outermost JSON objects in the text, in order, or else why there are none.
 // Drafts do not count: those in thinking tags, and those before a broken object. Nor do that object's pieces.
 func Objects(text string) ([]json.RawMessage, error) {
+	if len(text) > longestReply {
+		return nil, fmt.Errorf("it has %d bytes, and the most is %d", len(text), longestReply)
+	}
 	var objects []json.RawMessage
 	problem := errors.New("it holds no JSON object")
 	for at := landmark.FindStringIndex(text); at != nil; at = landmark.FindStringIndex(text) {

@@ -109,3 +109,16 @@ func FuzzObjects(f *testing.F) {
 		}
 	})
 }
+
+func TestHostileRepliesAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Repeat("{}", longestReply):        "the most is 1048576",
+		strings.Repeat(`{"a":`, 100_000) + "1":    "exceeded max depth",
+		strings.Repeat("<think>", 100_000) + "{}": "no JSON object",
+		strings.Repeat("{ ", 100_000):             "no JSON object",
+	} {
+		if _, err := Objects(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q gives %v, want %q", text, err, want)
+		}
+	}
+}

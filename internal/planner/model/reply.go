@@ -97,6 +97,9 @@ const (
 
 // readReply says what is wrong with an answer in words that let the model put it right.
 func readReply(answer json.RawMessage, first bool) (r reply, err error) {
+	if err := checkNesting(answer); err != nil {
+		return r, fmt.Errorf("it %w", err)
+	}
 	if err := json.Unmarshal(answer, &r); err != nil {
 		return r, fmt.Errorf("it does not fit the schema: %w", err)
 	}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -14,6 +15,7 @@ func TestAReplyMayBeLooselyTyped(t *testing.T) {
 }
 
 var badReplies = map[string]string{
+	`{"reason": ` + strings.Repeat("[", 100_000): "nested more than 64 deep",
 	`[]`:                            "does not fit the schema",
 	`{"actions": [{"do": "back"}]}`: "needs 1 to 12 goals",
 	`{"goals": [{"text": "a"}]}`:    "needs 1 to 30 actions",
@@ -30,7 +32,7 @@ var badReplies = map[string]string{
 func TestABadReplyIsToldWhatToMend(t *testing.T) {
 	for answer, want := range badReplies {
 		if _, err := readReply([]byte(answer), true); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gave %v; want %q", answer, err, want)
+			t.Errorf("%.200s gave %v; want %q", answer, err, want)
 		}
 	}
 }
@@ -62,7 +64,14 @@ func FuzzReadReply(f *testing.F) {
 const priced = `{"type": "object", "properties": {"price": {"type": "number"}}, "required": ["price"]}`
 
 var badSchemas = map[string]string{
-	`{"type": "Object"}`: `the type "Object"`,
+	`{"$ref": "#"}`: "in a circle",
+	`{"type": "object", "anyOf": [{"not": {"$ref": "#/$defs/a~1b"}}], "$defs": {"a/b": {"$ref": "#"}}}`: "in a circle",
+	`{"items": {"$anchor": "it", "allOf": [{"$ref": "#it"}]}}`:                                          "in a circle",
+	`{"$id": "https://a.test/it.json", "$ref": "it.json"}`:                                              "in a circle",
+	doubling():                        "more than 10000 parts",
+	strings.Repeat(`{"items":`, 5000): "nested more than 64 deep",
+	strings.Repeat(" ", 70_000):       "has 70000 bytes",
+	`{"type": "Object"}`:              `the type "Object"`,
 	`{"items": {"properties": {"price": {"type": "float"}}}}`: `the type "float"`,
 	``:                                    "no JSON Schema",
 	`{"type": "object",}`:                 "no JSON Schema",
@@ -71,10 +80,19 @@ var badSchemas = map[string]string{
 	`{"type": "string", "pattern": "(a"}`: "cannot be used",
 }
 
+// doubling is a small schema that would hold a value against a million million parts.
+func doubling() string {
+	text := `{"$ref": "#/$defs/0", "$defs": {`
+	for i := range 40 {
+		text += fmt.Sprintf(`"%d": {"allOf": [{"$ref": "#/$defs/%d"}, {"$ref": "#/$defs/%[2]d"}]},`, i, i+1)
+	}
+	return text + `"40": {}}}`
+}
+
 func TestABadSchemaIsRefused(t *testing.T) {
 	for text, want := range badSchemas {
 		if _, err := ParseSchema([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gave %v; want %q", text, err, want)
+			t.Errorf("%.200s gave %v; want %q", text, err, want)
 		}
 	}
 }
@@ -84,6 +102,8 @@ func TestDataMustFitTheSchema(t *testing.T) {
 		{priced, `{"price": 4.5}`, `{"price": 4.5}`},
 		{priced, `{"price": "4.5"}`, ""},
 		{priced, `about 4.5`, ""},
+		{`{"type": "array", "items": {"$ref": "#"}}`, `[[], [[]]]`, `[[], [[]]]`},
+		{`{"type": "array"}`, strings.Repeat("[", 65) + strings.Repeat("]", 65), ""},
 		{`{"type": "string"}`, `Orla Venn`, `"Orla Venn"`},
 		{`{"$schema": "http://json-schema.org/draft-04/schema#", "type": "array"}`, `[1]`, `[1]`},
 		{`{"$schema": "https://json-schema.org/draft/2019-09/schema", "type": "array"}`, `[1]`, `[1]`},

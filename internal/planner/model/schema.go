@@ -81,6 +81,9 @@ type Schema struct {
 
 // ParseSchema checks a JSON Schema. It follows no reference out of the document.
 func ParseSchema(text []byte) (*Schema, error) {
+	if err := checkSchemaBounds(text); err != nil {
+		return nil, err
+	}
 	var s jsonschema.Schema
 	if err := json.Unmarshal(text, &s); err != nil {
 		return nil, fmt.Errorf(`the schema is no JSON Schema: %w; write one like {"type": "object", "properties": {"price": {"type": "number"}}}`, err)
@@ -128,6 +131,9 @@ func checkTypes(s *shape) error {
 
 // read returns the model's data if it fits. Asked for a string, a model seldom quotes it twice.
 func (s *Schema) read(data string) (json.RawMessage, error) {
+	if err := checkNesting([]byte(data)); err != nil {
+		return nil, fmt.Errorf("data %w", err)
+	}
 	var value any
 	if json.Unmarshal([]byte(data), &value) != nil {
 		quoted, _ := json.Marshal(data)
