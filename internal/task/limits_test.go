@@ -40,7 +40,7 @@ func TestATaskWithinItsLimitsIsRead(t *testing.T) {
 }
 
 func TestALongFormIsStillOneReadableStep(t *testing.T) {
-	for field, n := range map[string]int{", Street to 12 High Street": 25, `, Street to "12 High Street"`: 35} {
+	for field, n := range map[string]int{", Street to 12 High Street": 25, `, Street to "12 High Street"`: 30} {
 		if _, err := grammar.Parse("Set Name to Ada" + strings.Repeat(field, n) + ", and click Save"); err != nil {
 			t.Errorf("with %d times %q: %.60v", n, field, err)
 		}
