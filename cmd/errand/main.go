@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"github.com/errand/errand/internal/cli"
+	"github.com/errand/errand/internal/heap"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	heap.Restrain()
+	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

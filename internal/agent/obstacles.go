@@ -3,11 +3,11 @@ package agent
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
@@ -67,14 +67,14 @@ func (s *stage) isLeftOpen(cover *page.Element) bool {
 }
 
 var (
-	consent = regexp.MustCompile(`(?i)cookie|consent|tracking|your privacy|privacy (choices|preferences|settings)|personali[sz]ed ads|our partners`)
+	consent = lazy.Regexp(`(?i)cookie|consent|tracking|your privacy|privacy (choices|preferences|settings)|personali[sz]ed ads|our partners`)
 	// choices run from the most private. Accepting is never one.
-	choices = []*regexp.Regexp{
-		regexp.MustCompile(`^(reject|decline|deny|refuse|disagree|disable|opt out|no thanks|i (decline|refuse|do not|dont)|do not|dont|(alle )?ablehnen|(tout )?refuser|rechazar)\b`),
-		regexp.MustCompile(`\b(only|just)\b.*\b(necessary|essentials?|required)\b|\b(necessary|essentials?|required)\b.*\bonly\b|^(accept|allow|use) (strictly )?(necessary|essential|required)|without (accepting|agreeing|cookies)`),
-		regexp.MustCompile(`^(close|dismiss)\b|^[x×✕✖]$`),
-		regexp.MustCompile(`^(save|confirm|apply)\b.*\b(choices?|preferences|settings|selection)$|^save$`),
-		regexp.MustCompile(`^(manage|customi[sz]e|more options|options|(cookie )?(settings|preferences))\b`),
+	choices = []*lazy.Pattern{
+		lazy.Regexp(`^(reject|decline|deny|refuse|disagree|disable|opt out|no thanks|i (decline|refuse|do not|dont)|do not|dont|(alle )?ablehnen|(tout )?refuser|rechazar)\b`),
+		lazy.Regexp(`\b(only|just)\b.*\b(necessary|essentials?|required)\b|\b(necessary|essentials?|required)\b.*\bonly\b|^(accept|allow|use) (strictly )?(necessary|essential|required)|without (accepting|agreeing|cookies)`),
+		lazy.Regexp(`^(close|dismiss)\b|^[x×✕✖]$`),
+		lazy.Regexp(`^(save|confirm|apply)\b.*\b(choices?|preferences|settings|selection)$|^save$`),
+		lazy.Regexp(`^(manage|customi[sz]e|more options|options|(cookie )?(settings|preferences))\b`),
 	}
 )
 

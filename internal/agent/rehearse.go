@@ -3,10 +3,10 @@ package agent
 import (
 	"context"
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
@@ -19,7 +19,7 @@ import (
 // errRehearsed unwinds the step. It is no failure.
 var errRehearsed = errors.New("the rehearsal has reached the action that would commit the change")
 
-var harmless = regexp.MustCompile(`^(cancel|reset|search|go|find|filter|preview|show|next|continue|apply filters?)\b`)
+var harmless = lazy.Regexp(`^(cancel|reset|search|go|find|filter|preview|show|next|continue|apply filters?)\b`)
 
 func (s *stage) commits(action run.Action, target *page.Element) bool {
 	name := ""
@@ -48,7 +48,7 @@ func (s *stage) signsIn(action run.Action, target *page.Element) bool {
 	return len(passwords) == 1 && len(fields) <= 2 && named && (planner.HandsIn(action, target, s.page) || action.Verb == run.Click && target != nil && !target.Is(page.Editable))
 }
 
-var signingIn = regexp.MustCompile(`^((sign|log) ?(in|on)|continue|next|submit)\b`)
+var signingIn = lazy.Regexp(`^((sign|log) ?(in|on)|continue|next|submit)\b`)
 
 // pointAt turns an action into the pointer at it.
 func pointAt(action run.Action) run.Action {

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
@@ -34,9 +34,9 @@ func (b barred) Error() string { return string(b) }
 // errPassed has an action decided again, on the page that the person has left.
 var errPassed = errors.New("a person has got past what was in the way")
 
-var aboutSigningIn = regexp.MustCompile(`(?i)(^|\b(and|then|to|i|please) )((sign|log)( me)?[ -]?(in|into|on|up)|register|create an account)\b|(reset|forgot)\w* (\w+ )?password|\b(sign|log)[ -]?in (page|form|screen)`)
+var aboutSigningIn = lazy.Regexp(`(?i)(^|\b(and|then|to|i|please) )((sign|log)( me)?[ -]?(in|into|on|up)|register|create an account)\b|(reset|forgot)\w* (\w+ )?password|\b(sign|log)[ -]?in (page|form|screen)`)
 
-var credentials = regexp.MustCompile(`(?i)password|passphrase|\b(sign|log)[ -]?in`)
+var credentials = lazy.Regexp(`(?i)password|passphrase|\b(sign|log)[ -]?in`)
 
 // signsInOrOut reports whether a sign-in page is the task's own business.
 func signsInOrOut(t task.Task) bool {

@@ -14,7 +14,8 @@ import (
 )
 
 func (m *Move) focus(ctx context.Context, force bool) error {
-	return tell(ctx, m.target.world, "focus", m.target.id, force)
+	_, err := script[bool](ctx, m.target.world, "focus", m.target.id, force)
+	return err
 }
 
 func (m *Move) press(ctx context.Context) error {
@@ -38,12 +39,13 @@ func (m *Move) fill(ctx context.Context) error {
 	if err := m.click(ctx); err != nil {
 		return err
 	}
-	if err := m.focus(ctx, false); err != nil {
+	empty, err := script[bool](ctx, m.target.world, "focus", m.target.id, false)
+	if err != nil {
 		return err
 	}
-	var err error
 	// A line of an editor is selected by itself; the shortcut would take the whole document.
 	switch whole := e.Is(page.Editable) && m.action.Phrase == ""; {
+	case empty && whole && e.Value == "" && !e.Is(page.Multiline): // the hidden field of a code editor is empty, whatever it shows
 	case m.action.Verb == run.Append && whole:
 		err = t.press(ctx, endOfText())
 	case m.action.Verb == run.Append:
@@ -68,8 +70,8 @@ func (m *Move) fill(ctx context.Context) error {
 			return err
 		}
 	}
-	if m.takesBurst(value) {
-		if value, err = m.burst(ctx, value); err != nil {
+	if m.takesHaste(value) {
+		if value, err = m.typeHastily(ctx, value); err != nil {
 			return err
 		}
 	}

@@ -149,6 +149,13 @@ func (m *Move) tellAll(ctx context.Context, function string) {
 	}
 }
 
+// postAll is tellAll without the wait, which only input needs: it would overtake a script.
+func (m *Move) postAll(ctx context.Context, function string) {
+	for _, w := range m.worlds(ctx) {
+		post(ctx, w, function)
+	}
+}
+
 func (m *Move) begin(ctx context.Context) {
 	w, t := m.window, m.tab
 	_ = t.interruptibly(ctx, func(ctx context.Context) error {
@@ -176,12 +183,12 @@ func (m *Move) begin(ctx context.Context) {
 }
 
 func (m *Move) resume(ctx context.Context) {
-	m.tellAll(ctx, "resume")
+	m.postAll(ctx, "resume")
 	m.window.update(func() { m.window.traffic.acting = true })
 }
 
 func (m *Move) end(ctx context.Context) {
-	m.tellAll(ctx, "end")
+	m.postAll(ctx, "end")
 	m.window.update(func() { m.window.traffic.acting = false })
 }
 
@@ -208,7 +215,7 @@ func (m *Move) conclude(ctx context.Context, ahead time.Duration) (run.Outcome, 
 	o.After, err = w.Snapshot(ctx)
 	// The timers of a change that has been saved are only toasts, unless it can still be undone.
 	if err == nil && o.Wrote && !m.action.Verb.Types() && !slices.ContainsFunc(o.After.Elements, offersUndo) {
-		m.tellAll(ctx, "saved")
+		m.postAll(ctx, "saved")
 	}
 	m.end(ctx)
 	return o, err

@@ -87,7 +87,8 @@ func (p *Plain) SignIn(ctx context.Context, origins []string) (state signin.Stat
 	w := &Window{browser: b, closed: make(chan struct{}), changed: make(chan struct{})}
 	b.windows = []*Window{w}
 	b.listen()
-	if err = w.restoreSignIn(ctx); err == nil {
+	_ = w.restoreSignIn(ctx).wait()
+	if err = context.Cause(ctx); err == nil {
 		err = w.readCookies(allowing(ctx, quitPatience))
 	}
 	if err == nil {

@@ -63,8 +63,15 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	if top.parts = nil; r.earlier == nil || closely {
 		r.earlier = &parts{}
 	}
+	top.still = stillness{}
+	redraws := t.countRedraws(ctx)
 	if err := r.frame(ctx, top, placement{scale: 1, parent: -1, state: page.Focused}); err != nil {
+		go redraws() // behind a prompt it may have to wait
 		return nil, err
+	}
+	// What happens in a frame shows in neither the top frame's script nor, if it has a process of its own, the count.
+	if count := redraws(); r.frames == 0 {
+		top.still = stillness{r.snapshot, count}
 	}
 	if r.snapshot.URL == "chrome-error://chromewebdata/" {
 		r.snapshot.URL = locked(t.window, func() string { return t.url })

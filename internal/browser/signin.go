@@ -46,18 +46,17 @@ var (
 	setCookies = cdp.Command[cookieJar, cdp.Empty]{Method: storage.SetCookies.Method}
 )
 
-func (w *Window) restoreSignIn(ctx context.Context) error {
+// restoreSignIn starts to set the cookies. The browser's network service is still starting, and meanwhile a tab can.
+func (w *Window) restoreSignIn(ctx context.Context) (setting batch) {
 	saved := w.options.SignIn
 	w.signIn = signIn{State: saved, unseeded: maps.Clone(saved.Origins), unread: map[string]bool{}, lacks: map[string][]string{}}
 	w.signIn.Origins = map[string]signin.Origin{}
 	maps.Copy(w.signIn.Origins, saved.Origins)
 	// One at a time, so that a cookie which the browser no longer takes costs no others.
-	var setting batch
 	for _, c := range saved.Cookies {
 		add(&setting, start(ctx, w.browser.root, setCookies, cookieJar{[]signin.Cookie{c}, w.context}))
 	}
-	_ = setting.wait()
-	return context.Cause(ctx)
+	return setting
 }
 
 // seedStorage fills each origin's web storage before the first of its pages runs, in whichever tab that is.

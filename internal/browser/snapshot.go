@@ -15,20 +15,23 @@ func (w *Window) Snapshot(ctx context.Context) (*page.Snapshot, error) { return 
 // that have only a listener, and closed shadow roots on ordinary elements.
 func (w *Window) Inspect(ctx context.Context) (*page.Snapshot, error) { return w.read(ctx, true) }
 
-// Glance is Snapshot, except that it returns the latest again if the page is as that has it. A long run then holds half as many.
+// Glance is Snapshot, except that it returns the latest again if the page is as that has it. That mostly needs no reading.
 func (w *Window) Glance(ctx context.Context) (*page.Snapshot, error) {
 	t, err := w.tab(ctx)
 	if err != nil {
 		return nil, err
 	}
 	last := locked(w, func() *page.Snapshot { return t.last })
+	if last != nil && t.isAsRead(ctx, last) {
+		return last, nil
+	}
 	now, err := w.Snapshot(ctx)
 	if err != nil || last == nil || !now.Equal(last) {
 		return now, err
 	}
 	w.update(func() {
 		if top := t.worlds[t.mainFrame()]; t.last == now && top != nil && top.parts != nil {
-			t.last, top.parts.elements = last, last.Elements
+			t.last, top.parts.elements, top.still.of = last, last.Elements, last
 		}
 		now = t.last
 	})
@@ -54,13 +57,17 @@ func (w *Window) read(ctx context.Context, closely bool) (*page.Snapshot, error)
 		}
 		w.update(func() {
 			t.title, t.last = snapshot.Title, snapshot
-			snapshot.Status, snapshot.Prompt, snapshot.Tabs = t.status, t.prompt, nil
-			for _, other := range w.tabs {
-				snapshot.Tabs = append(snapshot.Tabs, page.Tab{Title: other.title, URL: other.url, Current: other == t})
-			}
+			snapshot.Status, snapshot.Prompt, snapshot.Tabs = t.status, t.prompt, w.listTabs(t)
 		})
 		return snapshot, nil
 	}
+}
+
+func (w *Window) listTabs(current *tab) (tabs []page.Tab) {
+	for _, t := range w.tabs {
+		tabs = append(tabs, page.Tab{Title: t.title, URL: t.url, Current: t == current})
+	}
+	return tabs
 }
 
 // behindPrompt is the page as it was last seen, since it cannot be read now.

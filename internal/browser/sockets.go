@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
@@ -42,10 +43,10 @@ type socketFrame struct {
 }
 
 var (
-	heartbeat = regexp.MustCompile(`(?i)^\W*\d*\W*$|^.{0,60}\b(ping|pong|heartbeat|keep-?alive|ka)\b`)
+	heartbeat = lazy.Regexp(`(?i)^\W*\d*\W*$|^.{0,60}\b(ping|pong|heartbeat|keep-?alive|ka)\b`)
 	// smallTalk tells the server where the user is, and may get no reply.
-	smallTalk = regexp.MustCompile(`(?i)^.{0,60}\b(presence|cursor|typing|awareness|viewing|viewed|focus|join|leave|(un)?subscribe)\b`)
-	messageID = regexp.MustCompile(`(?i)"(?:id|ref|seq|nonce|(?:request|req|client|msg|message|mutation|op|tx)_?id)"\s*:\s*"?([\w.-]+)`)
+	smallTalk = lazy.Regexp(`(?i)^.{0,60}\b(presence|cursor|typing|awareness|viewing|viewed|focus|join|leave|(un)?subscribe)\b`)
+	messageID = lazy.Regexp(`(?i)"(?:id|ref|seq|nonce|(?:request|req|client|msg|message|mutation|op|tx)_?id)"\s*:\s*"?([\w.-]+)`)
 )
 
 func (t *tab) followSockets(s *session) {

@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
@@ -103,6 +104,7 @@ func (t *tab) prepare(s *session, top bool) error {
 	intercept(ctx, &b, s, locked(t.window, t.window.pausing))
 	if top {
 		add(&b, start(ctx, s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
+		add(&b, start(ctx, s, performance.Enable, performance.EnableParams{}))
 		t.seedStorage(ctx, &b)
 	}
 	if shownPopup := t.window.browser.headed && t.opener != nil; top && options.Width > 0 && !shownPopup {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // How long a request is waited for.
@@ -118,13 +119,13 @@ func (t *traffic) drop(gone func(*request) bool) {
 }
 
 var (
-	telemetryHost = regexp.MustCompile(`analytics|telemetry|metrics|sentry|doubleclick|segment\.|mixpanel|amplitude|datadog|hotjar|posthog`)
-	telemetryPath = regexp.MustCompile(`(?i)/[_.]*(analytics|telemetry|collect|beacon|metrics|stats|track|pixel|rum|envelope|monitoring|logs?|heartbeat|ping|presence)(/|\.|$)`)
-	variable      = regexp.MustCompile(`[0-9][0-9a-f.-]*`)
+	telemetryHost = lazy.Regexp(`analytics|telemetry|metrics|sentry|doubleclick|segment\.|mixpanel|amplitude|datadog|hotjar|posthog`)
+	telemetryPath = lazy.Regexp(`(?i)/[_.]*(analytics|telemetry|collect|beacon|metrics|stats|track|pixel|rum|envelope|monitoring|logs?|heartbeat|ping|presence)(/|\.|$)`)
+	variable      = lazy.Regexp(`[0-9][0-9a-f.-]*`)
 	// Many reads travel by POST: GraphQL queries, and calls named for getting something.
-	queryBody = regexp.MustCompile(`"query"\s*:\s*"\s*(query\b|\{)`)
-	queryPath = regexp.MustCompile(`[/.]((get|list|load|fetch|find)[A-Z_-][\w-]*|(search|query|lookup|suggest|autocomplete|preview|poll)([A-Z_-][\w-]*)?)/?$`)
-	mutation  = regexp.MustCompile(`"\s*mutation\b`)
+	queryBody = lazy.Regexp(`"query"\s*:\s*"\s*(query\b|\{)`)
+	queryPath = lazy.Regexp(`[/.]((get|list|load|fetch|find)[A-Z_-][\w-]*|(search|query|lookup|suggest|autocomplete|preview|poll)([A-Z_-][\w-]*)?)/?$`)
+	mutation  = lazy.Regexp(`"\s*mutation\b`)
 )
 
 func isTelemetry(u *url.URL) bool {

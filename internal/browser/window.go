@@ -101,9 +101,8 @@ func (w *Window) open(ctx context.Context) error {
 		_ = send(ctx, b.root, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
 			BrowserContextID: w.context, Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: "granted",
 		})
-		if err := w.restoreSignIn(ctx); err != nil {
-			return err
-		}
+		cookies := w.restoreSignIn(ctx)
+		defer func() { _ = cookies.wait() }()
 	}
 	b.mu.Lock()
 	b.windows = append(b.windows, w)

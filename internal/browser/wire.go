@@ -4,7 +4,7 @@ import "github.com/errand/errand/internal/page"
 
 // wire is Wire of script/wire.ts: a frame's items in document order. Reading takes from the front of its lists.
 type wire struct {
-	Numbers []int    `json:"numbers"`
+	Numbers []int32  `json:"numbers"`
 	Texts   []string `json:"texts"`
 	Roles   []string `json:"roles"`
 }
@@ -28,7 +28,7 @@ func (w *wire) next(e *page.Element) (id, depth int) {
 	e.Box = page.Box{X: float64(head[4]), Y: float64(head[5]), Width: float64(head[6]), Height: float64(head[7])}
 	details := head[8]
 	if details&1 != 0 {
-		e.Level = take(&w.Numbers, 1)[0]
+		e.Level = int(take(&w.Numbers, 1)[0])
 	}
 	for _, text := range [...]*string{&e.Name, &e.Text, &e.Value, &e.Type, &e.Href, &e.Hints, &e.TestID} {
 		if details >>= 1; details&1 != 0 {
@@ -38,8 +38,8 @@ func (w *wire) next(e *page.Element) (id, depth int) {
 	for _, list := range [...]*[]string{&e.Aliases, &e.Options} {
 		if details >>= 1; details&1 != 0 {
 			// A copy, or one short list would keep all the texts' headers alive.
-			*list = append([]string(nil), take(&w.Texts, take(&w.Numbers, 1)[0])...)
+			*list = append([]string(nil), take(&w.Texts, int(take(&w.Numbers, 1)[0]))...)
 		}
 	}
-	return head[0], head[1]
+	return int(head[0]), int(head[1])
 }

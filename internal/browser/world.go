@@ -38,8 +38,9 @@ type world struct {
 	host handle
 	// frames maps the ids of its frame elements to the frames in them.
 	frames map[int]cdp.FrameID
-	// parts is its latest reading, if it is the top frame's.
+	// parts and still are of its latest reading, if it is the top frame's.
 	parts *parts
+	still stillness
 }
 
 // handle is an element as its world knows it.
@@ -135,6 +136,15 @@ func script[R any](ctx context.Context, w *world, function string, arguments ...
 func tell(ctx context.Context, w *world, function string, arguments ...any) error {
 	_, err := script[*struct{}](ctx, w, function, arguments...)
 	return err
+}
+
+// post is tell for a function without arguments that nothing need wait for. Later scripts still run after it.
+func post(ctx context.Context, w *world, function string) {
+	if locked(w.tab.window, func() bool { return w.tab.prompted.Err() != nil }) {
+		return // it would run once the prompt is answered, in the midst of that action
+	}
+	done := start(ctx, w.session, runtime.Evaluate, runtime.EvaluateParams{Expression: "errand." + function + "()", ContextID: w.id})
+	go func() { _, _ = done() }() // a document that is gone needs no telling
 }
 
 // object returns the debugger's reference to an element.

@@ -3,9 +3,10 @@ package page
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Element is a control, a run of text, or a container that groups them.
@@ -169,7 +170,7 @@ func (e *Element) HasSubmit() bool {
 	return form != nil && slices.ContainsFunc(form.Within(), func(part *Element) bool { return part.Is(Submits) && !part.Is(Concealed) })
 }
 
-var searching = regexp.MustCompile(`(?i)\b(search|find|filter|query)`)
+var searching = lazy.Regexp(`(?i)\b(search|find|filter|query)`)
 
 // IsSearch reports whether the element is a field to search with.
 func (e *Element) IsSearch() bool {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
@@ -19,7 +19,7 @@ func pick(ctx context.Context, stage planner.Stage, field *page.Element, value s
 	return choose(ctx, stage, field, value, false)
 }
 
-var listSeparators = regexp.MustCompile(`\s*,\s*(?:and\s+)?|\s+and\s+`)
+var listSeparators = lazy.Regexp(`\s*,\s*(?:and\s+)?|\s+and\s+`)
 
 // dropdown is a field whose options the page draws.
 type dropdown struct {
@@ -199,7 +199,7 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 	return option, err
 }
 
-var confirming = regexp.MustCompile(`^(apply|done|ok|save|confirm)\b`)
+var confirming = lazy.Regexp(`^(apply|done|ok|save|confirm)\b`)
 
 // finish closes a list that stays open for more, since some pages save only then, and reads the choice back.
 func (d *dropdown) finish(ctx context.Context, values []string) error {

@@ -8,15 +8,16 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 )
 
 var (
-	dateWords   = regexp.MustCompile(`\b(date\w*|\w*picker|day|due|deadline|when|birth\w*|born|dob|calendar|from|until|start\w*|ends?|expir\w+|arriv\w+|depart\w*|return|check (in|out))\b`)
-	datePattern = regexp.MustCompile(`(?i)\b(d{1,2}|m{1,4}|y{2,4})[ ./-](d{1,2}|m{1,4}|y{2,4}),?[ ./-](d{1,2}|m{1,4}|y{2,4})\b`)
-	patternPart = regexp.MustCompile(`(?i)d+|m+|y+`)
+	dateWords   = lazy.Regexp(`\b(date\w*|\w*picker|day|due|deadline|when|birth\w*|born|dob|calendar|from|until|start\w*|ends?|expir\w+|arriv\w+|depart\w*|return|check (in|out))\b`)
+	datePattern = lazy.Regexp(`(?i)\b(d{1,2}|m{1,4}|y{2,4})[ ./-](d{1,2}|m{1,4}|y{2,4}),?[ ./-](d{1,2}|m{1,4}|y{2,4})\b`)
+	patternPart = lazy.Regexp(`(?i)d+|m+|y+`)
 	partLayouts = map[string]string{"d": "2", "dd": "02", "m": "1", "mm": "01", "mmm": "Jan", "mmmm": "January", "yy": "06", "yyyy": "2006"}
 )
 

@@ -15,14 +15,21 @@ export async function typedValue(id: number): Promise<string | null> {
   return focused() === targetOf(id)?.element ? value(id) : null;
 }
 
-/** Gives the target the keyboard, unless a click has already put it there or in a stand-in. */
-export function focus(id: number, force: boolean): void {
+/**
+ * Gives the target the keyboard, unless a click has already put it there or in a stand-in.
+ * It returns whether the target had it, and is an empty field.
+ */
+export function focus(id: number, force: boolean): boolean {
   const element = targetOf(id)?.element;
   const current = focused();
-  if (!(element instanceof HTMLElement) || holds(element, current)) return;
+  if (!(element instanceof HTMLElement)) return false;
+  // A number that is only half typed has no value.
+  if (element === current && isField(element)) return element.value === "" && !element.validity.badInput;
+  if (holds(element, current)) return false;
   const standIn =
     current?.matches("input, textarea, [contenteditable], [role=textbox]") && !element.matches("input, textarea");
   if (force || !standIn) element.focus();
+  return false;
 }
 
 /** Leaves the field that has the keyboard and comes back, since some pages save or check a value only then. */

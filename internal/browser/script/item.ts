@@ -88,6 +88,9 @@ export function targetOf(id: number): Target | undefined {
   return (target?.nodes?.[0] ?? target?.element)?.isConnected ? target : undefined;
 }
 
+/** A transform can throw a box further than the wire's 32 bits reach. */
+export const whole = (pixels: number): number => Math.round(Math.max(-1e9, Math.min(pixels, 1e9))) || 0;
+
 export function boxOf(rect: DOMRect): Box {
-  return [Math.round(rect.x), Math.round(rect.y), Math.round(rect.width), Math.round(rect.height)];
+  return [whole(rect.x), whole(rect.y), whole(rect.width), whole(rect.height)];
 }

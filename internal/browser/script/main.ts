@@ -19,6 +19,7 @@ export {
   value,
 } from "./controls";
 export { clearSuspects, snapshot, suspects } from "./snapshot";
+export { isAsRead } from "./still";
 export { storage } from "./storage";
 export { select } from "./text";
 export { nextFrame } from "./tree";

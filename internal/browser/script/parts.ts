@@ -3,7 +3,7 @@
 // A part is kept only if nothing outside it has a say in what it holds. It is read anew when anything in it or any attribute
 // around it has changed, when its size has, when a field in it has another value, or when something hidden in it shows.
 
-import { type Item, State } from "./item";
+import { type Item, State, whole } from "./item";
 import type { Context } from "./look";
 import { parentOf } from "./tree";
 
@@ -91,14 +91,14 @@ export function noteDormant(element: Element): void {
 }
 
 export function noteField(field: Element): void {
-  open?.part.fields.push([field, contentOf(field)]);
+  open?.part.fields.push([field, fieldContent(field)]);
 }
 
 export function noteBox(rect: DOMRect): void {
   if (open && rect.height > 0 && !isFar(rect)) open.sound = false;
 }
 
-function contentOf(field: Element): string {
+export function fieldContent(field: Element): string {
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.index).join();
   const { value, checked } = field as HTMLInputElement;
   return checked ? `+${value}` : `-${value}`;
@@ -141,10 +141,7 @@ export class List {
     if (current?.setting === setting && stillHolds(current, box)) {
       this.shift = [box.left - current.box.left, box.top - current.box.top];
       // Boxes are whole pixels, so a part moves by as much as its rounded corner has.
-      const [x, y] = [
-        Math.round(box.left) - Math.round(current.box.left),
-        Math.round(box.top) - Math.round(current.box.top),
-      ];
+      const [x, y] = [whole(box.left) - whole(current.box.left), whole(box.top) - whole(current.box.top)];
       current.box = box;
       current.reading = reading;
       return [{ id: current.id, role: "known", state, box: [x, y, 1, 0] }];
@@ -193,7 +190,7 @@ function moved({ left, top, width, height, bottom }: Box, [x, y]: [number, numbe
 function stillHolds({ box, fields, dormant }: Part, now: Box): boolean {
   return (
     Math.abs(box.width - now.width) + Math.abs(box.height - now.height) < 0.1 &&
-    fields.every(([field, content]) => contentOf(field) === content) &&
+    fields.every(([field, content]) => fieldContent(field) === content) &&
     !dormant.some(shows)
   );
 }

@@ -20,6 +20,7 @@ import {
   spoil,
 } from "./parts";
 import { namedByContent, roleOf } from "./roles";
+import { noteRead } from "./still";
 import { caretElement, caretMark, selectedText } from "./text";
 import { attribute, childrenOf, focused, shadowOf, tidy } from "./tree";
 import { changesByItself, observe } from "./watch";
@@ -76,6 +77,7 @@ export function snapshot(held: number): Snapshot {
   const items = page.finish();
   measureText(items);
   markLayers(items);
+  noteRead();
   return {
     url: location.href,
     title: document.title,

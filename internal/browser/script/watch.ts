@@ -4,6 +4,7 @@ import { nameOf } from "./names";
 import { touch } from "./parts";
 import { ask, type Timers } from "./probe-channel";
 import { roleOf } from "./roles";
+import { followFields, noteChange } from "./still";
 import { attribute, nextFrame } from "./tree";
 
 export interface Activity extends Timers {
@@ -49,6 +50,7 @@ function record(mutations: MutationRecord[]): void {
   // Observers run between an event's listeners, so a live event means that its handlers made the change.
   const direct = acting && input !== undefined && input.eventPhase !== Event.NONE;
   const touched = new Set<Node>();
+  noteChange();
   for (const { type, target, addedNodes, attributeName, oldValue } of mutations) {
     touch(target, type === "attributes");
     if (type === "attributes") {
@@ -80,6 +82,7 @@ const observer = new MutationObserver(record);
 export function observe(root: Document | ShadowRoot): void {
   if (observed.has(root)) return;
   observed.add(root);
+  followFields(root);
   observer.observe(root, {
     subtree: true,
     childList: true,
@@ -90,6 +93,7 @@ export function observe(root: Document | ShadowRoot): void {
   const listen = (type: string, listener: (event: Event) => void): void =>
     root.addEventListener(type, listener, { capture: true, passive: true });
   listen("scroll", () => {
+    noteChange();
     seen.scrolled = true;
     seen.changes++;
   });
