@@ -168,15 +168,10 @@ func (w *Window) keepDownloads(ctx context.Context, record *record) error {
 
 // here is where the window is, or nil if it is not open.
 func (w *Window) here() *place {
-	if w.open == nil {
+	if w.open == nil || w.open.IsClosed() {
 		return nil
 	}
-	select {
-	case <-w.open.Closed():
-		return nil
-	default:
-		return &w.place
-	}
+	return &w.place
 }
 
 func (w *Window) openFor(ctx context.Context, at place) error {

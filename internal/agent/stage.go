@@ -116,56 +116,6 @@ func (s *stage) address() string {
 	return cmp.Or(s.window.Address(), s.page.URL)
 }
 
-// observe journals how the page looks.
-func (s *stage) observe(ctx context.Context) {
-	defer s.clock.spend(seeing)()
-	event := run.Event{Kind: run.Observed, URL: s.page.URL}
-	if s.options.Screenshots {
-		// Behind a prompt, or with no tab left, the last picture is the best there is.
-		if s.shown != s.page {
-			if screenshot, err := s.window.Screenshot(ctx, s.options.FullPage); err == nil {
-				s.screenshot, s.texts = screenshot, s.page.Texts(s.options.FullPage)
-			}
-		}
-		event.Screenshot, event.Marks, event.Width = s.screenshot, s.page.Marks(s.options.FullPage), s.page.Viewport.Width
-		event.Texts = s.texts
-	}
-	s.shown = s.page
-	s.Record(event)
-}
-
-// reveal journals the page anew if the target had to be scrolled to, so that a screenshot shows what each action was aimed at.
-func (s *stage) reveal(ctx context.Context, target *page.Element) error {
-	shown := s.shown.Successor(target)
-	if !s.options.Screenshots || shown == nil || s.page.Prompt != nil || shown.IsInView(s.options.FullPage) {
-		return nil
-	}
-	err := s.look(ctx, s.window.Snapshot)
-	if err == nil {
-		s.observe(ctx)
-	}
-	return err
-}
-
-// spotOf returns where an action is aimed on the latest screenshot, in CSS pixels, or nil.
-func (s *stage) spotOf(action run.Action, target *page.Element) *page.Box {
-	if target == nil && (action.Verb == run.Type || action.Verb == run.Press) {
-		target = s.page.Focused()
-	}
-	var spot page.Box
-	if shown := s.shown.Successor(target); action.At != nil {
-		spot.X, spot.Y = action.At.X, action.At.Y
-	} else if shown != nil && shown.IsInView(s.options.FullPage) {
-		spot = shown.Box
-	} else {
-		return nil
-	}
-	if s.options.FullPage {
-		spot.X, spot.Y = spot.X+s.shown.Viewport.X, spot.Y+s.shown.Viewport.Y
-	}
-	return &spot
-}
-
 // overruled is a failure that comes to light after its step has been called done.
 type overruled struct {
 	step int

@@ -113,7 +113,7 @@ func (s *stage) clears(ctx context.Context, patience, steady time.Duration, stan
 	for deadline := since.Add(patience); time.Now().Before(deadline) && ctx.Err() == nil; {
 		s.window.Pause(ctx, longestGlance)
 		now, err := s.window.Snapshot(ctx)
-		if err != nil && s.window.Address() == "" || isClosed(s.window.Closed()) {
+		if err != nil && s.window.Address() == "" || s.window.IsClosed() {
 			return false
 		}
 		if err != nil || now.Prompt != nil || stands(now) {
@@ -133,15 +133,6 @@ func (s *stage) clears(ctx context.Context, patience, steady time.Duration, stan
 		}
 	}
 	return false
-}
-
-func isClosed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
 }
 
 // mindWalls comes before every action, whoever chose it. None that is aimed at a CAPTCHA gets past it: done says that a person has stood in.

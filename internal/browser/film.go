@@ -16,7 +16,7 @@ const (
 
 // Film sends a JPEG of the tab in front whenever it changes, up to ten a second, until the context ends or the window closes.
 func (w *Window) Film(ctx context.Context, send func(jpeg []byte)) {
-	for ctx.Err() == nil && !isClosed(w.closed) {
+	for ctx.Err() == nil && !w.IsClosed() {
 		t, err := w.tab(ctx)
 		if err != nil {
 			return

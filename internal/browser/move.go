@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -223,91 +222,4 @@ func (m *Move) conclude(ctx context.Context, ahead time.Duration) (run.Outcome, 
 
 func offersUndo(e *page.Element) bool {
 	return e.Is(page.Control) && strings.EqualFold(e.Shown(), "undo")
-}
-
-func (m *Move) input(ctx context.Context) error {
-	a, t := m.action, m.tab
-	if a.At != nil {
-		return m.inputAtPoint(ctx)
-	}
-	switch a.Verb {
-	case run.Navigate:
-		return t.navigate(ctx, a.Value)
-	case run.Back, run.Forward:
-		return t.travel(ctx, a.Verb == run.Back)
-	case run.Reload:
-		return t.reload(ctx)
-	case run.SwitchTab:
-		return m.window.switchTab(ctx, a.Value)
-	case run.CloseTab:
-		return t.close(ctx)
-	case run.Accept, run.Dismiss:
-		return t.answer(ctx, a.Verb == run.Accept, a.Value)
-	case run.Click, run.DoubleClick, run.RightClick, run.Check, run.Uncheck:
-		return m.click(ctx)
-	case run.Hover:
-		return m.hover(ctx)
-	case run.Drag:
-		return m.drag(ctx)
-	case run.Choose, run.Unchoose:
-		return m.choose(ctx)
-	case run.Fill, run.Append, run.Clear:
-		return m.fill(ctx)
-	case run.PlaceCaret, run.SelectText:
-		return m.placeSelection(ctx)
-	case run.Type:
-		return t.typeText(ctx, a.Value, m.before.Focused(), true)
-	case run.Press:
-		return m.press(ctx)
-	case run.Upload:
-		return m.upload(ctx, strings.Split(a.Value, "\n"))
-	case run.Scroll:
-		return m.scroll(ctx)
-	case run.Wait:
-		length, err := time.ParseDuration(a.Value)
-		m.window.update(func() { m.window.traffic.inputting = false })
-		m.window.Pause(ctx, length)
-		return err
-	}
-	return fmt.Errorf("the browser has no action %q", a.Verb)
-}
-
-func (m *Move) scroll(ctx context.Context) (err error) {
-	if m.element == nil {
-		m.target = handle{}
-		if m.target.world, err = m.tab.top(ctx); err != nil {
-			return err
-		}
-	}
-	if m.action.Value == "" {
-		m.scrolled, err = script[bool](ctx, m.target.world, "reveal", m.target.id)
-	} else {
-		m.scrolled, err = script[bool](ctx, m.target.world, "scroll", m.target.id, m.action.Value)
-	}
-	return err
-}
-
-// Browse scrolls an element, or with number 0 the page, to see more of a list
-// that is drawn or loaded as it scrolls. It reports whether there was more.
-func (w *Window) Browse(ctx context.Context, number int, direction string) (bool, error) {
-	m, err := w.Prepare(ctx, run.Action{Verb: run.Scroll, Element: number, Value: direction})
-	if err != nil {
-		return false, err
-	}
-	m.tellAll(ctx, "begin")
-	defer m.tellAll(ctx, "end")
-	w.update(func() { w.traffic.action++ }) // or one page of rows after another would pass for a poll
-	if err := m.scroll(ctx); err != nil {
-		return false, err
-	}
-	// Rows may be drawn a moment later, and at the end of what has been loaded more may be on their way.
-	ahead := betweenSteps
-	if m.scrolled {
-		ahead /= 8
-	}
-	if _, err := w.settle(ctx, m.target.world, ahead); err != nil || m.scrolled {
-		return m.scrolled, err
-	}
-	err = m.scroll(ctx)
-	return m.scrolled, err
 }

@@ -31,7 +31,7 @@ func (w *Window) Show(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	if err := t.navigate(ctx, address); !errors.Is(err, errPrompt) && !isClosed(w.closed) {
+	if err := t.navigate(ctx, address); !errors.Is(err, errPrompt) && !w.IsClosed() {
 		return err
 	}
 	return nil
@@ -122,30 +122,4 @@ func (t *tab) answer(ctx context.Context, accept bool, text string) error {
 		_ = tell(ctx, top, "resume")
 	}
 	return nil
-}
-
-// Screenshot returns a PNG of the viewport or of the whole page.
-func (w *Window) Screenshot(ctx context.Context, wholePage bool) ([]byte, error) {
-	t, err := w.tab(ctx)
-	if err != nil {
-		return nil, err
-	}
-	params := cdppage.CaptureScreenshotParams{OptimizeForSpeed: new(true)}
-	if wholePage {
-		layout, err := ask(ctx, t, t.session, cdppage.GetLayoutMetrics, cdp.Empty{})
-		if err != nil {
-			return nil, err
-		}
-		// The browser cannot draw a taller picture.
-		const tallest = 16000
-		params.CaptureBeyondViewport = new(true)
-		params.Clip = &cdppage.Viewport{
-			Width: float64(layout.CSSLayoutViewport.ClientWidth), Height: min(layout.CSSContentSize.Height, tallest), Scale: 1,
-		}
-	}
-	shot, err := ask(ctx, t, t.session, cdppage.CaptureScreenshot, params)
-	if err != nil {
-		return nil, err
-	}
-	return t.cover(ctx, shot.Data, wholePage)
 }

@@ -87,7 +87,7 @@ func (w *Window) awaitQuiet(ctx context.Context, since time.Time) (waited bool) 
 	for ctx.Err() == nil && time.Since(since) < 2*navigationTimeout {
 		onlyWrites := time.Since(since) > readPatience
 		until := locked(w, func() time.Time { return w.busyUntil(onlyWrites) })
-		if time.Until(until) <= 0 || isClosed(w.closed) {
+		if time.Until(until) <= 0 || w.IsClosed() {
 			break
 		}
 		waited = true
@@ -100,15 +100,6 @@ func (w *Window) awaitQuiet(ctx context.Context, since time.Time) (waited bool) 
 func (w *Window) awaitArrival(ctx context.Context) {
 	if !w.awaitQuiet(ctx, time.Now()) {
 		w.Pause(ctx, 20*time.Millisecond)
-	}
-}
-
-func isClosed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
 	}
 }
 

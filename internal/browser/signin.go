@@ -168,7 +168,7 @@ func (w *Window) readCookies(ctx context.Context) error {
 
 // keepSignIn stays up to date with a person, who may quit the browser at any moment.
 func (w *Window) keepSignIn() {
-	for ctx := context.Background(); !isClosed(w.closed); {
+	for ctx := context.Background(); !w.IsClosed(); {
 		began := time.Now()
 		w.reading.Lock()
 		w.readTabs(ctx)

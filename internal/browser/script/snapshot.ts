@@ -2,12 +2,13 @@
 
 import { Block, fold, measureText } from "./block";
 import { captchaStateOf } from "./captcha";
-import { aliasesOf, describeControl, hintsOf, isEditor, isRed } from "./facts";
+import { addUndrawnInput, describe, describeBlankLine } from "./describe";
+import { hintsOf, isEditor, isRed } from "./facts";
 import { boxOf, forgetTargets, type Item, isCrowded, register, State } from "./item";
 import { markLayers } from "./layers";
 import { isFaint, isIllegible } from "./legible";
 import { type Context, isCollapsed, type Look, lookAt, place, startLooking } from "./look";
-import { drawnText, forgetLabels, labelsOf, nameOf } from "./names";
+import { forgetLabels } from "./names";
 import {
   beginReading,
   endReading,
@@ -19,7 +20,7 @@ import {
   noteField,
   spoil,
 } from "./parts";
-import { namedByContent, roleOf } from "./roles";
+import { namedByContent } from "./roles";
 import { noteRead } from "./still";
 import { caretElement, caretMark, selectedText } from "./text";
 import { attribute, childrenOf, focused, shadowOf, tidy } from "./tree";
@@ -152,7 +153,7 @@ function visit(element: Element, outer: Block, around: Context): void {
     state: look.context.state | own,
     box: boxOf(rect),
   };
-  fold(item, children, blank ? describeBlankLine(element, item) : describe(element, item, look));
+  fold(item, children, blank ? describeBlankLine(element, item, caret) : describe(element, item, look));
   if (item.role === "link" && look.inline) outer.addLink(item);
   else outer.add([item]);
 }
@@ -215,43 +216,6 @@ function passThrough(wrapper: Element, children: Item[], outer: Block, inline: b
   if (only || !inline) outer.add(children);
 }
 
-/** Fills in an item, and returns its other names. */
-function describe(element: Element, item: Item, look: Look): string[] {
-  const onlyText = look.context.distant && element.childElementCount === 0 && isNamedByText(element);
-  if (changesByItself(element)) item.state |= State.Restless;
-  item.name = (onlyText && look.control ? tidy(element.textContent ?? "") : nameOf(element, item.role)) || undefined;
-  item.hints = hintsOf(element, look.control) || undefined;
-  if (item.role === "heading") item.level = Number(element.ariaLevel ?? element.localName[1]) || 2;
-  if (item.role === "columnheader") item.value = element.ariaSort ?? undefined;
-  if (!look.control) return [];
-  item.state |= State.Control | (look.draggable ? State.Draggable : 0);
-  if (item.role === "generic" && isEditor(element)) item.role = "textbox";
-  describeControl(element, item);
-  standInLabel(element, item);
-  return aliasesOf(element);
-}
-
-function isNamedByText(element: Element): boolean {
-  if (!element.hasAttributes()) return true;
-  const plain = element.localName === "a" || (element.localName === "button" && !element.id);
-  return (
-    plain &&
-    !element.hasAttribute("aria-label") &&
-    !element.hasAttribute("aria-labelledby") &&
-    tidy(element.textContent ?? "") !== ""
-  );
-}
-
-/** Editors draw the placeholder of an empty line on the line or on a wrapper of it. */
-function describeBlankLine(line: Element, item: Item): string[] {
-  if (item.role === "generic") item.role = "paragraph";
-  if (item.role === "heading") item.level = Number(line.localName[1]) || 2;
-  if (line.contains(caret)) item.state |= State.Focused;
-  return [line, line.parentElement ?? line]
-    .flatMap((e) => [drawnText(e, "::before"), drawnText(e, "::after")])
-    .map(tidy);
-}
-
 const inPlainSight = { opacityProperty: true, visibilityProperty: true };
 
 /** Most of a very large page is cells of text, far from view. Reading their styles would take most of the time. */
@@ -263,32 +227,4 @@ function addPlainCell(cell: Element, outer: Block, context: Context): boolean {
     outer.add([{ id: register({ element: cell }, 0), role: "cell", state: context.state, box, text }]);
   } else if (text) noteDormant(cell);
   return true;
-}
-
-/** A checkbox or file input that is not drawn is still operated, through its label or a button. */
-function addUndrawnInput(input: HTMLInputElement, outer: Block, context: Context): void {
-  const labelled = labelsOf(input).some((label) => label.checkVisibility());
-  if (input.type !== "file" && !(labelled && (input.type === "checkbox" || input.type === "radio"))) return;
-  const role = roleOf(input);
-  const state = context.state | State.Control | State.Concealed;
-  const item: Item = {
-    id: register({ element: input }, 0),
-    role,
-    state,
-    box: boxOf(outer.element.getBoundingClientRect()),
-  };
-  item.name = nameOf(input, role) || undefined;
-  item.hints = hintsOf(input, false) || undefined;
-  describeControl(input, item);
-  standInLabel(input, item);
-  outer.add([item]);
-}
-
-/** A restyled checkbox hides its input, yet is in plain sight. */
-function standInLabel(element: Element, item: Item): void {
-  if (!(element instanceof HTMLInputElement) || !(item.state & State.Checkable)) return;
-  if (element.parentElement?.checkVisibility({ opacityProperty: true })) item.state &= ~State.Concealed;
-  const label = labelsOf(element)[0];
-  if (label && item.box[2] * item.box[3] <= 4) item.box = boxOf(label.getBoundingClientRect());
-  if (label && !element.checkVisibility()) item.box = boxOf(label.getBoundingClientRect());
 }

@@ -1,0 +1,84 @@
+package agent
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+)
+
+func (s *stage) copiesSecret(chord string, focus *page.Element) bool {
+	held, key, _ := strings.Cut(strings.ToLower(chord), "+")
+	copies := key != "" && slices.Contains([]string{"c", "x", "insert", "delete"}, key[strings.LastIndex(key, "+")+1:]) && held != "alt"
+	return copies && (focus != nil && focus.Is(page.Veiled) || s.options.Secrets.In(s.page.Selection, nil) != nil)
+}
+
+// secretsOf returns the bindings of the secrets that an action would enter, whole or in part.
+func (s *stage) secretsOf(action run.Action) []guard.Binding {
+	if !action.Verb.Types() && action.Verb != run.Accept && action.Verb != run.Navigate {
+		return nil
+	}
+	text := action.Value
+	if action.Aim != nil {
+		text += "\n" + action.Aim.Value
+	}
+	return s.options.Secrets.In(text, s.options.Guard.Sites())
+}
+
+// confide lets a move enter its secrets if they belong where they would go, and makes a TOTP code for this moment.
+func (s *stage) confide(ctx context.Context, move *browser.Move, action run.Action) (sent run.Action, err error) {
+	bindings := s.secretsOf(action)
+	if bindings == nil {
+		return action, nil
+	}
+	recipient, err := move.Recipient(ctx)
+	if err != nil {
+		return action, err
+	}
+	for _, binding := range bindings {
+		// A password that the user spelled out also goes to the site that theirs signs in with, and wherever their own steps lead.
+		if binding.Name == "" {
+			binding.Addresses = append(slices.Clip(binding.Addresses), s.watch.landing)
+		}
+		if err := binding.Admit(recipient); err != nil && (binding.Name != "" || s.watch.steered) {
+			if action.By == "" {
+				err = planner.Final{Err: err}
+			}
+			return action, err
+		}
+	}
+	action.Value, err = s.Current(ctx, action.Value)
+	move.Confide(action.Value)
+	return action, err
+}
+
+func (s *stage) Current(ctx context.Context, text string) (string, error) {
+	return s.options.Secrets.Current(ctx, text)
+}
+
+// coverFields keeps out of the journal what fields have made of a secret.
+func (s *stage) coverFields(after *page.Snapshot) {
+	for i := 0; after != nil && i < len(after.Elements); i++ {
+		if field := after.Elements[i]; field.Is(page.Veiled) && field.Type != "password" {
+			s.options.Secrets.Cover(field.Value)
+		}
+	}
+}
+
+// discreet returns an action as the journal may have it: one that types a piece of a secret shows none.
+func (s *stage) discreet(action *run.Action) *run.Action {
+	bindings := s.secretsOf(*action)
+	if bindings == nil {
+		return action
+	}
+	clean := *action
+	if clean.Secret = bindings[0].Name; s.options.Secrets.In(action.Value, nil) == nil {
+		clean.Value = run.Mask
+	}
+	return &clean
+}
