@@ -44,10 +44,17 @@ func Doctor(ctx context.Context, s Settings) []Diagnosis {
 	if s.Cluster.Enabled() {
 		home.Subject = "store"
 	}
-	home.Found, home.Problem = tryHome(ctx, s)
+	key := Diagnosis{Subject: "key", Found: "not looked for"}
+	if client, err := New(ctx, s); err != nil {
+		home.Problem = err
+	} else {
+		key.Found, key.Problem = client.keys.Place()
+		key.Found = cmp.Or(key.Found, "none yet; errand makes one to encrypt the first sign-in or secret")
+		home.Found, home.Problem = client.store.String(), errors.Join(tryStore(ctx, client), client.Close())
+	}
 	browser.Found, browser.Problem = tryBrowser(ctx, s)
 	return []Diagnosis{
-		home, {Subject: "dataset", Found: s.Dataset, Problem: usage(export.CheckRoot(s.Dataset))}, browser,
+		home, key, {Subject: "dataset", Found: s.Dataset, Problem: usage(export.CheckRoot(s.Dataset))}, browser,
 		{Subject: "recorder", Found: recorderFound()}, {Subject: "model", Found: modelFound(s.Model)},
 	}
 }
@@ -60,14 +67,10 @@ func modelFound(m Model) string {
 	return m.String() + " (not called)"
 }
 
-func tryHome(ctx context.Context, s Settings) (string, error) {
-	client, err := New(ctx, s)
-	if err != nil {
-		return "", err
-	}
+func tryStore(ctx context.Context, client *Client) error {
 	_, runsErr := client.Runs(ctx, 1)
 	_, appsErr := client.Apps()
-	return client.store.String(), errors.Join(runsErr, appsErr, client.Close())
+	return errors.Join(runsErr, appsErr)
 }
 
 // tryBrowser goes as far as reading a page: a browser can start and still lack what a tab needs.

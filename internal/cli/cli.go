@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -55,8 +54,6 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	p := &program{stdin: stdin, stdout: newTerminal(stdout), stderr: newTerminal(stderr)}
 	root := p.rootCommand()
 	root.SetArgs(protectLists(args))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
 	if status, told := errors.AsType[exitStatus](err); told || err == nil {
 		return int(status)
@@ -101,65 +98,6 @@ func wantsJSON(args []string) bool {
 		args = args[:end]
 	}
 	return slices.Contains(args, "--json") || slices.Contains(args, "--json=true")
-}
-
-func (p *program) rootCommand() *cobra.Command {
-	var flags runFlags
-	root := &cobra.Command{
-		Use:   "errand [TASK]",
-		Short: "Do a task, written in plain English, in a real browser",
-		Long: "errand does a task, written as steps in plain English, in a real browser, and checks each one.\n" +
-			"With no task, it asks for one after another, in one browser window.",
-		Example: `  errand demo
-  errand "Search for Lighthouse on Wikipedia, then open the first result"
-  errand run --url localhost:3000 "Click New project. Type Apollo into Name. Click Create."`,
-		Version:                    version(),
-		Args:                       cobra.ArbitraryArgs,
-		SilenceErrors:              true,
-		SilenceUsage:               true,
-		SuggestionsMinimumDistance: 2,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 && !cmd.Flags().Changed("file") && !flags.json {
-				return p.prompt(cmd, &flags)
-			}
-			if len(args) >= 1 && len(args) <= 2 && args[0] != "" && flags.url == "" && flags.app == "" {
-				if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-					return usageError{fmt.Errorf(`%q is not a command; did you mean "errand %s"?`, args[0], near[0])}
-				}
-			}
-			return p.run(cmd, &flags, args)
-		},
-	}
-	flags.register(root)
-	root.SetFlagErrorFunc(misused)
-	root.AddCommand(p.runCommand(), p.snapshotCommand(), p.loginCommand(), p.loginsCommand(), p.runsCommand(), p.plansCommand(), p.flowCommand(),
-		p.appsCommand(), p.secretsCommand(), p.demoCommand(), p.setupCommand(), p.doctorCommand(), p.replayCommand(), p.exportCommand(), p.serveCommand(), p.mcpCommand())
-	root.AddCommand(p.workerCommand(), p.schedulesCommand(), p.migrateCommand())
-	return root
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(unknown)"
-}
-
-func misused(cmd *cobra.Command, err error) error {
-	return usageError{fmt.Errorf(`%w; see "%s --help"`, err, cmd.CommandPath())}
-}
-
-// takes accepts from least to most arguments.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < least:
-			return misused(cmd, fmt.Errorf("an argument is missing from %q", strings.TrimSuffix(cmd.UseLine(), " [flags]")))
-		case len(args) > most:
-			return misused(cmd, fmt.Errorf("%q was not expected", args[most]))
-		}
-		return nil
-	}
 }
 
 func loadSettings(flags map[string]settings.Flag) (errand.Settings, error) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +13,10 @@ func (p *program) setupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "setup",
 		Short: "Install a browser and the recorder, if they are missing",
-		Args:  takes(0, 0),
+		Long: "Install a browser and the recorder, if they are missing. A browser comes from the system's package manager,\n" +
+			"which may ask for your password, or else is downloaded into your cache. The recorder is fetched with npm.",
+		Example: "  errand setup",
+		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			s, err := loadSettings(nil)
 			if err != nil {
@@ -29,12 +33,13 @@ func (p *program) setupCommand() *cobra.Command {
 
 func (p *program) doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "doctor",
-		Short: "Check the settings, the folders and the browser",
-		Args:  takes(0, 0),
+		Use:     "doctor",
+		Short:   "Check the settings, the folders and the browser",
+		Example: "  errand doctor\n  ERRAND_BROWSER=/usr/bin/chromium errand doctor",
+		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			s, problem := loadSettings(nil)
-			diagnoses := []errand.Diagnosis{{Subject: "settings", Found: "valid", Problem: problem}}
+			diagnoses := []errand.Diagnosis{{Subject: "errand", Found: strings.TrimPrefix(thisBuild().String(), "errand ")}, {Subject: "settings", Found: "valid", Problem: problem}}
 			if problem == nil {
 				diagnoses = append(diagnoses, errand.Doctor(cmd.Context(), s)...)
 				diagnoses = append(diagnoses, p.diagnoseTemporal(cmd.Context(), s)...)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -36,6 +36,7 @@ func (p *program) exportCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&format, "format", "", "one of "+strings.Join(errand.Formats(), ", ")+"; by default as --out ends")
+	offer(cmd, "format", errand.Formats()...)
 	flags.StringVar(&out, "out", "", "the `path` to write")
 	flags.StringArrayVar(&options.Blur, "blur", nil, "make this `text` unreadable in a guide or a video; can be repeated")
 	flags.BoolVar(&options.BlurEmails, "blur-emails", false, "make email addresses unreadable in a guide or a video")
@@ -69,7 +70,7 @@ func (p *program) pruneCommand() *cobra.Command {
 	return cmd
 }
 
-var amount = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?) ?([a-z]+)$`)
+var amount = lazy.Regexp(`^(\d{1,5}(?:\.\d+)?) ?([a-z]+)$`)
 
 // measure reads a number with one of some units. An empty text is 0.
 func measure(text, flag, example string, units map[string]float64) (float64, error) {

@@ -2,11 +2,9 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +25,9 @@ type runFlags struct {
 	maxRetries, maxSteps      int
 	timeout                   timeout
 	profile                   profileFlag
-	evidence, viewport, model string
+	viewport                  viewportFlag
+	model                     modelFlag
+	evidence                  string
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
@@ -66,9 +66,10 @@ func (f *runFlags) registerManner(cmd *cobra.Command) {
 	flags.BoolVar(&f.verbose, "verbose", false, "show each action's checks, and the page's console errors")
 	flags.IntVar(&f.maxRetries, "max-retries", settings.DefaultRetries, "the most recoveries in a run, 1 to 50")
 	flags.Var(&f.timeout, "timeout", "end a run after this long, as in 90s or 2m")
-	flags.StringVar(&f.evidence, "evidence", "full", "full, or none to take no screenshots")
-	flags.StringVar(&f.viewport, "viewport", fmt.Sprintf("%dx%d", settings.DefaultWidth, settings.DefaultHeight), "the page's size, as `WxH`")
-	flags.StringVar(&f.model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
+	flags.StringVar(&f.evidence, "evidence", "full", "full, or none to take no screenshots and no recording")
+	offer(cmd, "evidence", "full", "none")
+	f.viewport.register(cmd)
+	f.model.register(cmd)
 	flags.IntVar(&f.maxSteps, "max-steps", settings.DefaultSteps, "the most turns of the model in a run")
 	flags.BoolVar(&f.rehearse, "rehearse", false, "stop before the action that would commit a change, and point at it")
 	flags.StringArrayVar(&f.allow, "allow", nil, "reach only this `host` and its subdomains; can be repeated")
@@ -79,7 +80,7 @@ func (f *runFlags) registerManner(cmd *cobra.Command) {
 
 // settings lays the flags over the environment and .env.
 func (f *runFlags) settings(cmd *cobra.Command) (errand.Settings, error) {
-	overrides := map[string]settings.Flag{"ERRAND_MODEL": {Name: "--model", Value: f.model}}
+	overrides := f.model.overrides()
 	if cmd.Flags().Changed("headed") {
 		overrides["HEADLESS"] = settings.Flag{Name: "--headed", Value: strconv.FormatBool(!f.headed)}
 	}
@@ -93,10 +94,8 @@ func (f *runFlags) settings(cmd *cobra.Command) (errand.Settings, error) {
 	if err := settings.CheckSteps(f.maxSteps); err != nil {
 		return s, usageError{fmt.Errorf("--max-steps: %w", err)}
 	}
-	if cmd.Flags().Changed("viewport") {
-		if s.Width, s.Height, err = settings.ParseViewport(f.viewport); err != nil {
-			return s, usageError{fmt.Errorf("--viewport: %w", err)}
-		}
+	if err := f.viewport.apply(cmd, &s); err != nil {
+		return s, err
 	}
 	if f.evidence != "full" && f.evidence != "none" {
 		return s, usageError{fmt.Errorf("--evidence is %q; use full or none", f.evidence)}
@@ -131,28 +130,4 @@ func (f *runFlags) request(cmd *cobra.Command) (errand.Request, error) {
 		request.Vars[name] = value
 	}
 	return request, nil
-}
-
-// timeout is a flag for a length of time. A bare number is seconds.
-type timeout time.Duration
-
-func (t *timeout) Type() string { return "duration" }
-
-func (t *timeout) String() string {
-	if *t == 0 {
-		return "0"
-	}
-	return time.Duration(*t).String()
-}
-
-func (t *timeout) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	length, err := time.ParseDuration(text)
-	if err != nil || length < 0 {
-		return errors.New("write a length of time, as in 90s or 2m")
-	}
-	*t = timeout(length)
-	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -17,8 +16,11 @@ import (
 )
 
 func (p *program) flowCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "flow", Short: "Save a run as a file, and repeat it anywhere with no model", Args: takes(0, 0)}
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	cmd := &cobra.Command{
+		Use: "flow", Short: "Save a run as a file, and repeat it anywhere with no model", Args: takes(0, 0),
+		Example: "  errand flow save last new-issue.yaml\n  errand flow run new-issue.yaml --var title=\"Update docs\"",
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
 	cmd.AddCommand(&cobra.Command{
 		Use: "save RUN FILE", Short: "Write a run that succeeded as a flow", Args: takes(2, 2),
 		Example: "  errand flow save last new-issue.yaml",
@@ -58,40 +60,26 @@ func (p *program) runFlowCommand() *cobra.Command {
   errand flow run new-issue.yaml --each issues.csv --out results.csv --junit report.xml`,
 		RunE: func(cmd *cobra.Command, args []string) error { return p.runFlow(cmd, &flags, args[0]) },
 	}
+	flags.registerForFlow(cmd)
 	set := cmd.Flags()
-	set.StringVar(&flags.url, "url", "", "the `address` of another copy of the site")
-	set.StringArrayVar(&flags.vars, "var", nil, "`NAME=VALUE` for {{NAME}} in the flow; can be repeated")
 	set.StringVar(&flags.each, "each", "", "do it for each row of this `table`: .csv, .xlsx or .jsonl")
 	set.StringVar(&flags.out, "out", "", "write each row's outcome and answer to this `table`")
 	set.StringVar(&flags.junit, "junit", "", "write a JUnit XML report to this `file`")
 	set.StringVar(&flags.guide, "guide", "", "write the guide to this `file`: .html, .md, .pdf, .gif, .mp4 or .webm")
 	set.IntVar(&flags.parallel, "parallel", errand.DefaultParallel, "how many `rows` to do at a time, 1 to 32; with workers, the default is for each")
 	set.BoolVar(&flags.here, "here", false, "do the rows on this machine, even if there are workers")
-	flags.registerManner(cmd)
 	flags.registerMemory(cmd)
 	return cmd
 }
 
 func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) error {
-	s, err := flags.settings(cmd)
+	flow, err := flags.loadFlow(cmd, path)
 	if err != nil {
 		return err
 	}
-	given, err := flags.request(cmd)
-	if err != nil {
-		return err
-	}
-	flow, err := errand.LoadFlow(path)
-	if err != nil {
-		return err
-	}
-	request, err := flow.Request(given.URL, given.Vars)
-	if err != nil {
-		return err
-	}
-	flags.setManner(&request)
-	flags.flow, flags.parallelGiven, flags.here = flow, cmd.Flags().Changed("parallel"), flags.here || machineFlagOf(cmd) != ""
-	flags.name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	s, request := flow.settings, flow.request
+	flags.flow, flags.name = flow.Flow, flow.name
+	flags.parallelGiven, flags.here = cmd.Flags().Changed("parallel"), flags.here || machineFlagOf(cmd) != ""
 	switch {
 	case flags.each == "" && flags.out != "":
 		return usageError{errors.New("--out holds the outcomes of a table's rows; give the table with --each, or use --json")}
@@ -105,7 +93,7 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		}
 	}
 	if flags.each != "" {
-		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(given.Vars, flow.Variables()))
+		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(flow.given.Vars, flow.Variables()))
 	}
 	if flags.guide = cmp.Or(flags.guide, flow.GuidePath()); flags.guide != "" {
 		if err := errand.CheckGuide(flags.guide); err != nil {

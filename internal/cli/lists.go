@@ -21,6 +21,7 @@ func withList(parent *cobra.Command, short string, define func(*cobra.Command)) 
 		cmd.Args = takes(0, 0)
 		define(cmd)
 	}
+	list.Example = fmt.Sprintf("  errand %s list\n  errand %[1]s list --json", parent.Name())
 	parent.AddCommand(list)
 	return parent
 }
@@ -42,7 +43,8 @@ func (p *program) printTable(rows [][]string) {
 func (p *program) runsCommand() *cobra.Command {
 	var asJSON bool
 	var limit uint16
-	cmd := withList(&cobra.Command{Use: "runs", Short: "List, show and remove runs"}, "List the latest runs", func(cmd *cobra.Command) {
+	parent := &cobra.Command{Use: "runs", Short: "List, show and remove runs", Example: "  errand runs --limit 5\n  errand runs show last"}
+	cmd := withList(parent, "List the latest runs", func(cmd *cobra.Command) {
 		cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 		cmd.Flags().Uint16Var(&limit, "limit", 20, "list this many `runs`, or 0 for all")
 		cmd.RunE = p.onClient(func(ctx context.Context, client *errand.Client, _ []string) error {
@@ -61,6 +63,7 @@ func (p *program) runsCommand() *cobra.Command {
 		Use:     "rm RUN...",
 		Aliases: []string{"remove"},
 		Short:   "Remove runs; their datasets stay",
+		Example: "  errand runs rm last",
 		Args:    takes(1, math.MaxInt),
 		RunE: p.onClient(func(ctx context.Context, client *errand.Client, names []string) error {
 			for _, name := range names {
@@ -94,9 +97,10 @@ func (p *program) printRuns(runs []errand.RunSummary) {
 func (p *program) showRunCommand() *cobra.Command {
 	var asJSON, verbose bool
 	cmd := &cobra.Command{
-		Use:   "show RUN",
-		Short: `Show a run: by its id, the start or end of it, or "last"`,
-		Args:  takes(1, 1),
+		Use:     "show RUN",
+		Short:   `Show a run: by its id, the start or end of it, or "last"`,
+		Example: "  errand runs show last --verbose\n  errand runs show k3x9qa --json",
+		Args:    takes(1, 1),
 		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
 			result, events, err := client.Journal(ctx, args[0])
 			if err != nil {
@@ -123,7 +127,8 @@ func (p *program) showRunCommand() *cobra.Command {
 
 func (p *program) appsCommand() *cobra.Command {
 	var asJSON bool
-	cmd := withList(&cobra.Command{Use: "apps", Short: "List and add the apps that a task can name"}, "List the apps", func(cmd *cobra.Command) {
+	parent := &cobra.Command{Use: "apps", Short: "List and add the apps that a task can name", Example: "  errand apps\n  errand apps add Tracker localhost:3000"}
+	cmd := withList(parent, "List the apps", func(cmd *cobra.Command) {
 		cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 		cmd.RunE = p.onClient(func(_ context.Context, client *errand.Client, _ []string) error {
 			apps, err := client.Apps()
@@ -158,9 +163,14 @@ func (p *program) appsCommand() *cobra.Command {
 		Use:     "rm NAME",
 		Aliases: []string{"remove"},
 		Short:   "Remove an app that you added",
+		Example: "  errand apps rm Tracker",
 		Args:    takes(1, 1),
 		RunE: p.onClient(func(_ context.Context, client *errand.Client, args []string) error {
-			return client.RemoveApp(args[0])
+			err := client.RemoveApp(args[0])
+			if err == nil {
+				p.stderr.line("Removed your app " + oneLine(args[0]) + ".")
+			}
+			return err
 		}),
 	})
 	return cmd

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -16,24 +15,6 @@ import (
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/disk"
 )
-
-// profileFlag refuses an empty name, so that an unset shell variable cannot make a command act as someone else.
-type profileFlag string
-
-func (f *profileFlag) Type() string   { return "string" }
-func (f *profileFlag) String() string { return string(*f) }
-
-func (f *profileFlag) Set(name string) error {
-	if *f = profileFlag(name); name == "" {
-		return errors.New("give it a name, or leave it out")
-	}
-	return nil
-}
-
-func (f *profileFlag) register(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().Var(f, "profile", "the `name` of a set of sign-ins, for another account than the usual")
-	return cmd
-}
 
 func (p *program) loginCommand() *cobra.Command {
 	var profile profileFlag
@@ -90,9 +71,11 @@ func (p *program) tellSaved(saved errand.SignIn, err error) error {
 func (p *program) loginsCommand() *cobra.Command {
 	var asJSON bool
 	var profile profileFlag
-	parent := &cobra.Command{Use: "logins", Aliases: []string{"sign-ins"}, Short: "List, remove, import and export sign-ins"}
+	parent := &cobra.Command{
+		Use: "logins", Aliases: []string{"sign-ins"}, Short: "List, remove, import and export sign-ins",
+		Example: "  errand logins\n  errand logins --profile work --json",
+	}
 	cmd := withList(parent, "List the sign-ins", func(cmd *cobra.Command) {
-		cmd.Example = "  errand logins\n  errand logins --profile work --json"
 		profile.register(cmd).Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 		cmd.RunE = p.onClient(func(ctx context.Context, client *errand.Client, _ []string) error {
 			all, err := client.SignIns(ctx)

@@ -35,7 +35,7 @@ func (p *program) mcpCommand() *cobra.Command {
 			if _, err := guard.ParseHosts(flags.allow...); err != nil {
 				return usageError{fmt.Errorf("--allow: %w", err)}
 			}
-			options := mcp.Options{Version: version(), Timeout: time.Duration(flags.timeout)}
+			options := mcp.Options{Version: thisBuild().Version, Timeout: time.Duration(flags.timeout)}
 			if folder, err = lentFolder(folder); err != nil {
 				return err
 			}

@@ -30,11 +30,15 @@ func (p *program) plansCommand() *cobra.Command {
 			return err
 		})
 	}
-	cmd := withList(&cobra.Command{Use: "plans", Short: "List, show and remove what errand remembers"}, "List the plans", func(cmd *cobra.Command) {
+	parent := &cobra.Command{Use: "plans", Short: "List, show and remove what errand remembers", Example: "  errand plans\n  errand plans rm localhost:3000"}
+	cmd := withList(parent, "List the plans", func(cmd *cobra.Command) {
 		cmd.Flags().BoolVar(&asJSON, "json", false, "print the plans in full, as JSON")
 		cmd.RunE = show(p.listPlans)
 	})
-	one := &cobra.Command{Use: "show PLAN", Short: "Show a plan: by its id or key, or the start of one", Args: takes(1, 1), RunE: show(p.showPlans)}
+	one := &cobra.Command{
+		Use: "show PLAN", Short: "Show a plan: by its id or key, or the start of one", Args: takes(1, 1),
+		Example: "  errand plans show 3fa9c1", RunE: show(p.showPlans),
+	}
 	one.Flags().BoolVar(&asJSON, "json", false, "print it as JSON")
 	remove := &cobra.Command{
 		Use: "rm PLAN|SITE...", Aliases: []string{"remove"}, Short: "Forget plans", Args: takes(0, math.MaxInt),

@@ -6,9 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
-	"strings"
 	"time"
+	_ "time/tzdata" // for --zone on Windows and in small containers, which have no list of zones
 
 	"github.com/spf13/cobra"
 
@@ -100,7 +99,6 @@ func (p *program) addScheduleCommand() *cobra.Command {
 			case length > 0:
 				schedule.Cron = "@every " + inLargestUnit(length)
 			}
-			schedule.Name = cmp.Or(schedule.Name, strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
 			return p.addSchedule(cmd, &flags, schedule, args[0])
 		},
 	}
@@ -109,9 +107,7 @@ func (p *program) addScheduleCommand() *cobra.Command {
 	set.Var(&every, "every", "the time between two runs, as in 15m or 6h")
 	set.StringVar(&schedule.Zone, "zone", "UTC", "the time `zone` of --cron")
 	set.StringVar(&schedule.Name, "name", "", "its `name` (default: the file's)")
-	set.StringVar(&flags.url, "url", "", "the `address` of another copy of the site")
-	set.StringArrayVar(&flags.vars, "var", nil, "`NAME=VALUE` for {{NAME}} in the flow; can be repeated")
-	flags.registerManner(cmd)
+	flags.registerForFlow(cmd)
 	for _, name := range machineFlags {
 		_ = set.MarkHidden(name) // it has just been added
 	}
@@ -132,26 +128,16 @@ func (p *program) addSchedule(cmd *cobra.Command, flags *runFlags, schedule clus
 	if name := machineFlagOf(cmd); name != "" {
 		return usageError{fmt.Errorf("--%s is each worker's own to set; leave it out", name)}
 	}
-	s, err := flags.settings(cmd)
+	flow, err := flags.loadFlow(cmd, path)
 	if err != nil {
 		return err
 	}
-	given, err := flags.request(cmd)
-	if err != nil {
-		return err
-	}
-	flow, err := errand.LoadFlow(path)
-	if err != nil {
-		return err
-	}
-	given.Force = true // whatever a worker's FORCE_EXECUTE is
-	if _, err := flow.Request(given.URL, given.Vars); err != nil {
-		return err
-	}
+	schedule.Name = cmp.Or(schedule.Name, flow.name)
+	flow.given.Force = true // whatever a worker's FORCE_EXECUTE is
 	ctx := cmd.Context()
-	return p.withClient(ctx, s, func(client *errand.Client) error {
+	return p.withClient(ctx, flow.settings, func(client *errand.Client) error {
 		return p.withCluster(ctx, lendingWorkingFolder(client), queue.Options{}, func(c *cluster.Cluster) error {
-			request, err := c.FlowRequest(flow, given.URL, given)
+			request, err := c.FlowRequest(flow.Flow, flow.given.URL, flow.given)
 			if request.Timeout = time.Duration(flags.timeout).Seconds(); err == nil {
 				schedule, err = c.AddSchedule(ctx, schedule, request)
 			}

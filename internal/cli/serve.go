@@ -7,8 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,7 +17,6 @@ import (
 	"github.com/errand/errand/internal/mcp"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/server"
-	"github.com/errand/errand/internal/settings"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -27,13 +24,13 @@ import (
 const lastWords = time.Second
 
 type serveFlags struct {
-	addr, files, model string
-	workers, length    int
-	drain, patience    timeout
+	workFlags
+	addr            string
+	workers, length int
 }
 
 func (p *program) serveCommand() *cobra.Command {
-	flags := serveFlags{drain: timeout(30 * time.Second), patience: timeout(queue.DefaultPatience)}
+	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the dashboard and the REST API, and do the runs that they queue",
@@ -44,7 +41,7 @@ func (p *program) serveCommand() *cobra.Command {
   ERRAND_TOKEN=$(openssl rand -hex 32) errand serve --addr 0.0.0.0:8080 --workers 4`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := loadSettings(map[string]settings.Flag{"ERRAND_MODEL": {Name: "--model", Value: flags.model}})
+			s, err := loadSettings(flags.model.overrides())
 			if err != nil {
 				return err
 			}
@@ -64,21 +61,15 @@ func (p *program) serveCommand() *cobra.Command {
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the `HOST:PORT` to listen on")
-	set.IntVar(&flags.workers, "workers", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many runs to do at a time; with several machines, none unless given")
+	set.IntVar(&flags.workers, "workers", defaultRunsAtATime(), "how many runs to do at a time; with several machines, none unless given")
 	set.IntVar(&flags.length, "queue", queue.DefaultLength, "how many runs may wait")
-	set.StringVar(&flags.files, "files", "", "the only `folder` that tasks may upload from, and MCP keep flows in (default: none)")
-	set.StringVar(&flags.model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
-	set.Var(&flags.drain, "drain", "how long runs may go on after Ctrl-C or SIGTERM")
-	set.Var(&flags.patience, "answer-timeout", "how long a run waits for an answer or approval")
+	flags.register(cmd, "the only `folder` that tasks may upload from, and MCP keep flows in")
 	return cmd
 }
 
 func (f serveFlags) check(s errand.Settings) error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr is %q; write it as HOST:PORT, as in 127.0.0.1:8080", f.addr)
-	}
-	if info, err := os.Stat(f.files); f.files != "" && (err != nil || !info.IsDir()) {
-		return fmt.Errorf("--files is %q, which is no folder; name the one that tasks may upload from", f.files)
 	}
 	switch {
 	case s.Token == "" && !server.IsLoopback(f.addr):
@@ -87,15 +78,13 @@ func (f serveFlags) check(s errand.Settings) error {
 		return fmt.Errorf("--workers is %d; use 1 or more, or 0 to leave the runs to another server", f.workers)
 	case f.length < 1:
 		return fmt.Errorf("--queue is %d; use at least 1", f.length)
-	case f.patience == 0:
-		return errors.New("--answer-timeout is 0; give a length of time, as in 10m")
 	}
-	return nil
+	return f.workFlags.check()
 }
 
 // serve answers until the context has ended and the pool has drained.
 func (p *program) serve(ctx context.Context, host host.Host, listener net.Listener, flags serveFlags) error {
-	log := slog.New(slog.NewTextHandler(p.stderr.out, nil))
+	log := p.logger()
 	at := listener.Addr().(*net.TCPAddr)
 	if host.Reach.Folder = flags.files; host.Settings.Token == "" {
 		host.Reach.Port = fmt.Sprint(at.Port)
@@ -118,10 +107,10 @@ func (p *program) serve(ctx context.Context, host host.Host, listener net.Listen
 	}
 	defer work.close()
 	q := work.queue
-	agents := mcp.New(mcp.Options{Host: host, Version: version(), Runner: mcp.Queued(q)})
+	agents := mcp.New(mcp.Options{Host: host, Version: thisBuild().Version, Runner: mcp.Queued(q)})
 	handler := server.New(server.Options{
 		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
-		Version: version(), Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
+		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
 	web.BaseContext = func(net.Listener) context.Context { return store.WithPatience(context.Background(), outagePatience) }

@@ -2,11 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
-	"os"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,10 +11,7 @@ import (
 	"github.com/errand/errand/internal/cluster"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/queue"
-	"github.com/errand/errand/internal/settings"
 )
-
-func (p *program) logger() *slog.Logger { return slog.New(slog.NewTextHandler(p.stderr.out, nil)) }
 
 // withCluster lends a command its part in the cluster.
 func (p *program) withCluster(ctx context.Context, host host.Host, options queue.Options, use func(*cluster.Cluster) error) error {
@@ -32,8 +25,7 @@ func (p *program) withCluster(ctx context.Context, host host.Host, options queue
 
 func (p *program) workerCommand() *cobra.Command {
 	var limits cluster.Limits
-	var files, model string
-	drain, patience := timeout(30*time.Second), timeout(queue.DefaultPatience)
+	var flags workFlags
 	cmd := &cobra.Command{
 		Use:   "worker",
 		Short: "Do runs from the queue that several machines share",
@@ -42,36 +34,32 @@ func (p *program) workerCommand() *cobra.Command {
 		Example: "  errand worker\n  errand worker --concurrency 4 --per-site 2",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := loadSettings(map[string]settings.Flag{"ERRAND_MODEL": {Name: "--model", Value: model}})
-			switch info, statErr := os.Stat(files); {
+			s, err := loadSettings(flags.model.overrides())
+			switch {
 			case err != nil:
 				return err
 			case limits.Runs < 1:
 				return usageError{fmt.Errorf("--concurrency is %d; use at least 1", limits.Runs)}
 			case limits.PerSite < 0 || limits.PerSite > mostPerSite:
 				return usageError{fmt.Errorf("--per-site is %d; use 1 to %d, or 0 for no limit", limits.PerSite, mostPerSite)}
-			case patience == 0:
-				return usageError{errors.New("--answer-timeout is 0; give a length of time, as in 10m")}
-			case files != "" && (statErr != nil || !info.IsDir()):
-				return usageError{fmt.Errorf("--files is %q, which is no folder; name the one that tasks may upload from", files)}
+			}
+			if err := flags.check(); err != nil {
+				return usageError{err}
 			}
 			ctx := cmd.Context()
 			return p.withClient(ctx, s, func(client *errand.Client) error {
 				host := host.Of(client)
-				host.Reach.Folder, limits.Drain = files, time.Duration(drain)
-				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(patience)}, func(c *cluster.Cluster) error {
+				host.Reach.Folder, limits.Drain = flags.files, time.Duration(flags.drain)
+				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(flags.patience)}, func(c *cluster.Cluster) error {
 					return p.takePart(ctx, host, c, limits)
 				})
 			})
 		},
 	}
 	set := cmd.Flags()
-	set.IntVar(&limits.Runs, "concurrency", min(max(runtime.GOMAXPROCS(0), 2), 8), "how many `runs` this worker does at a time")
+	set.IntVar(&limits.Runs, "concurrency", defaultRunsAtATime(), "how many `runs` this worker does at a time")
 	set.IntVar(&limits.PerSite, "per-site", cluster.DefaultPerSite, "how many `runs` all workers together do on one site at a time; 0 is no limit")
-	set.StringVar(&files, "files", "", "the only `folder` that tasks may upload from (default: none)")
-	set.StringVar(&model, "model", "", "the model for goals and questions, as `PROVIDER:NAME`, or none")
-	set.Var(&drain, "drain", "how long runs may go on after Ctrl-C or SIGTERM")
-	set.Var(&patience, "answer-timeout", "how long a run waits for an answer or approval")
+	flags.register(cmd, "the only `folder` that tasks may upload from")
 	return cmd
 }
 

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/task"
 )
 
@@ -118,7 +118,7 @@ func tokens(fewest int, field func(*Settings) *int) func(*Settings, string) erro
 }
 
 // No shell has read a .env, so its ~ and $HOME are still there.
-var homePrefix = regexp.MustCompile(`^(~|\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\].*)?$`)
+var homePrefix = lazy.Regexp(`^(~|\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\].*)?$`)
 
 func path(field func(*Settings) *string) func(*Settings, string) error {
 	return func(s *Settings, value string) error {

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand/internal/queue"
+)
+
+// workFlags are those of the commands that do queued runs.
+type workFlags struct {
+	files           string
+	model           modelFlag
+	drain, patience timeout
+}
+
+func (f *workFlags) register(cmd *cobra.Command, filesUsage string) {
+	f.drain, f.patience = timeout(30*time.Second), timeout(queue.DefaultPatience)
+	f.model.register(cmd)
+	set := cmd.Flags()
+	set.StringVar(&f.files, "files", "", filesUsage+" (default: none)")
+	set.Var(&f.drain, "drain", "how long runs may go on after Ctrl-C or SIGTERM")
+	set.Var(&f.patience, "answer-timeout", "how long a run waits for an answer or approval")
+}
+
+func (f *workFlags) check() error {
+	if info, err := os.Stat(f.files); f.files != "" && (err != nil || !info.IsDir()) {
+		return fmt.Errorf("--files is %q, which is no folder; name the one that tasks may upload from", f.files)
+	}
+	if f.patience == 0 {
+		return errors.New("--answer-timeout is 0; give a length of time, as in 10m")
+	}
+	return nil
+}
+
+func defaultRunsAtATime() int { return min(max(runtime.GOMAXPROCS(0), 2), 8) }
+
+func (p *program) logger() *slog.Logger { return slog.New(slog.NewTextHandler(p.stderr.out, nil)) }
