@@ -22,7 +22,7 @@ func browserOptions(s Settings) (browser.Options, error) {
 			"use a desktop, or run tasks headless, which is the default"))
 	}
 	path, err := findBrowser(s.Browser, s.Headed)
-	return browser.Options{Path: path, Headed: s.Headed}, usage(err)
+	return browser.Options{Path: path, Headed: s.Headed, NoSandbox: s.NoSandbox}, usage(err)
 }
 
 func findBrowser(chosen string, headed bool) (string, error) {

@@ -61,7 +61,7 @@ func (p Profile) LoginPlain(ctx context.Context, target string, opened func() <-
 	}
 	defer release()
 	began := time.Now()
-	plain, err := browser.OpenPlain(options.Path, c.store.PlainFolder(at.profile), at.url)
+	plain, err := browser.OpenPlain(options, c.store.PlainFolder(at.profile), at.url)
 	if err != nil {
 		return SignIn{}, err
 	}

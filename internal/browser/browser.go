@@ -9,7 +9,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -26,6 +25,8 @@ type Options struct {
 	// Path is a browser to start. With CDPURL, errand attaches to a running one instead.
 	Path, CDPURL string
 	Headed       bool
+	// NoSandbox is for where the system allows the browser none.
+	NoSandbox bool
 }
 
 // Browser is a running Chromium.
@@ -61,8 +62,7 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 		if b.process == nil || ctx.Err() != nil {
 			return nil, err
 		}
-		return nil, fmt.Errorf("%s did not start as a browser does (it said %q); check ERRAND_BROWSER, or run errand doctor",
-			options.Path, b.process.output.String())
+		return nil, explainExit(options.Path, b.process.output.String())
 	}
 	return b, nil
 }

@@ -30,7 +30,7 @@ func launch(options Options) (*process, chromedp.Transport, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("making the browser's profile folder: %w; free some space or set TMPDIR", err)
 	}
-	return launchIn(profile, options.Path, flags(profile, options.Headed))
+	return launchIn(profile, options.Path, flags(profile, options))
 }
 
 // launchIn starts a browser, whose end also removes the folder throwaway, if one is named.
@@ -59,7 +59,7 @@ func launchIn(throwaway, path string, flags []string) (*process, chromedp.Transp
 	return p, chromedp.NewPipeConn(replies, commands), nil
 }
 
-func flags(profile string, headed bool) []string {
+func flags(profile string, options Options) []string {
 	list := []string{
 		"--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window",
 		"--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
@@ -71,15 +71,12 @@ func flags(profile string, headed bool) []string {
 		// The headless shell would keep cross-site frames in one process, unlike any user's browser.
 		"--site-per-process",
 	}
-	if !headed {
+	if !options.Headed {
 		list = append(list, "--headless", "--disable-gpu", "--hide-scrollbars", "--mute-audio",
 			// Without a mouse of its own, the browser would tell style sheets that nothing can hover.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 	}
-	if os.Geteuid() == 0 {
-		list = append(list, "--no-sandbox")
-	}
-	return list
+	return append(list, options.sandboxFlags()...)
 }
 
 // stop ends the browser at once: its profile is thrown away, so there is nothing to flush.

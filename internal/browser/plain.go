@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 // Plain is a browser with no automation, on a profile folder that lasts. It is a person's to use.
 type Plain struct {
 	path, folder string
+	noSandbox    bool
 	command      *exec.Cmd
 	output       tail
 	exited       chan struct{}
@@ -25,17 +25,16 @@ type Plain struct {
 // quitPatience is how long a browser may take to write its profile out.
 const quitPatience = 30 * time.Second
 
-// OpenPlain shows an address in the browser at path.
-func OpenPlain(path, folder, address string) (*Plain, error) {
+// OpenPlain shows an address in the browser at the options' path.
+func OpenPlain(options Options, folder, address string) (*Plain, error) {
+	path := options.Path
 	// With the system's password store, reading the cookies afterwards would ask the person for it.
 	list := []string{
 		"--user-data-dir=" + folder, "--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
 		"--disable-background-mode", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--hide-crash-restore-bubble",
 	}
-	if os.Geteuid() == 0 {
-		list = append(list, "--no-sandbox")
-	}
-	p := &Plain{path: path, folder: folder, command: exec.Command(path, append(list, "--", address)...), exited: make(chan struct{})}
+	list = append(list, options.sandboxFlags()...)
+	p := &Plain{path: path, folder: folder, noSandbox: options.NoSandbox, command: exec.Command(path, append(list, "--", address)...), exited: make(chan struct{})}
 	p.command.Stderr, p.command.WaitDelay = &p.output, time.Second
 	if err := p.command.Start(); err != nil {
 		return nil, fmt.Errorf("starting the browser at %s: %w; check ERRAND_BROWSER, or run errand setup", path, err)
@@ -71,7 +70,7 @@ func (p *Plain) Quit() error {
 // That takes a headless browser on the same folder, which shows no page of any site.
 func (p *Plain) SignIn(ctx context.Context, origins []string) (state signin.State, lacks []string, err error) {
 	// Only a browser that restores the last session keeps the cookies that end with one.
-	process, transport, err := launchIn("", p.path, append(flags(p.folder, false), "--restore-last-session"))
+	process, transport, err := launchIn("", p.path, append(flags(p.folder, Options{NoSandbox: p.noSandbox}), "--restore-last-session"))
 	if err != nil {
 		return state, nil, err
 	}

@@ -27,6 +27,8 @@ type Settings struct {
 	Dataset string
 	// Browser is the path of a browser to start. Default: the first that is found.
 	Browser string
+	// NoSandbox starts the browser without its own sandbox, for a system or container that does not allow one.
+	NoSandbox bool
 	// CDPURL is the address of a running browser to attach to instead.
 	CDPURL string
 	// StartURL is where a task starts that names no address and no app.

@@ -32,6 +32,7 @@ var variables = [][]variable{
 	{{name: "BROWSER_MODE", apply: applyMode}, {name: "HEADLESS", apply: boolean(func(s *Settings, on bool) { s.Headed = !on })}},
 	{{name: "SLOW_MO", apply: applySlowMo}},
 	{{name: "FULL_PAGE_SCREENSHOT", apply: boolean(func(s *Settings, on bool) { s.FullPage = on })}},
+	{{name: "ERRAND_SANDBOX", apply: boolean(func(s *Settings, on bool) { s.NoSandbox = !on })}},
 	{{name: "SAVE_SESSION", apply: boolean(func(s *Settings, on bool) { s.ForgetSignIns = !on })}},
 	{{name: "ERRAND_KEY", apply: verbatim(func(s *Settings) *string { return &s.Key }), private: true}},
 	{{name: "ERRAND_TOKEN", apply: verbatim(func(s *Settings) *string { return &s.Token }), private: true}},
