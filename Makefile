@@ -5,7 +5,7 @@ ERRAND := ./errand$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build rrweb demo test load bench lint generate
+.PHONY: build rrweb demo release test test-install load bench lint generate
 
 build:
 	@$(MAKE) -s rrweb || echo "Building without rrweb: runs will not be recorded, and the tests of that are skipped."
@@ -18,6 +18,14 @@ rrweb:
 demo: build
 	$(ERRAND) setup
 	$(ERRAND) demo
+
+# Archives in dist/, for every system or for those in TARGETS. VERSION wins over the latest tag. See docs/install.md.
+release:
+	go run ./internal/tools/release -version "$(VERSION)" $(TARGETS)
+
+# Installs from an archive, from a clone of the last commit, and as a library. Linux only; takes minutes, and is not in CI.
+test-install:
+	go test -vet off -count 1 -timeout 40m -v -run '^TestInstall' ./e2e -install
 
 # The tests fetch Gitea and the widget libraries themselves. go test is silent about skips, so they
 # are announced here; when CI is set, the tests fail instead of skipping.
