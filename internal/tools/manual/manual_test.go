@@ -87,3 +87,24 @@ func TestCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestTroubleshootingQuotesRealMessages(t *testing.T) {
+	var source strings.Builder
+	for _, pattern := range []string{"*.go", "internal/*/*.go", "internal/*/*/*.go"} {
+		names, _ := fs.Glob(repository, pattern)
+		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+			content, _ := fs.ReadFile(repository, name)
+			source.Write(content)
+		}
+	}
+	page, err := fs.ReadFile(repository, "docs/troubleshooting.md")
+	messages := firstGroups(regexp.MustCompile("(?m)^\\| `([^`]+)` \\|"), string(page))
+	if len(messages) == 0 {
+		t.Fatal("found no message in docs/troubleshooting.md:", err)
+	}
+	for _, message := range messages {
+		if !strings.Contains(source.String(), message) {
+			t.Errorf("errand no longer says %q", message)
+		}
+	}
+}
