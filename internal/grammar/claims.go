@@ -5,11 +5,10 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 )
 
-// The frames of verbs that look and change nothing: verifying, waiting, reading.
+// What can be said of a page: "the total is 42", "there are no errors".
 
 var (
 	modals      = english.List("should|shouldn't|must")
@@ -34,25 +33,6 @@ var (
 		{english.List("empty|blank|cleared"), Equals, false},
 	}
 )
-
-func expect(verb, rest phrase) []Command {
-	rest, that := rest.Skip("to see|to find").After("that|whether|if")
-	found := claims(rest)
-	// "Check Email" ticks a box, and "confirm the order" presses a button.
-	if !means(verb, "check|confirm") || that {
-		found = append(found, shown(rest, false)...)
-	} else if sought, looks := rest.After("for"); looks {
-		found = shown(sought, false)
-	}
-	return claiming(Expect, found)
-}
-
-func claiming(intent Intent, claims []Claim) []Command {
-	if len(claims) == 0 {
-		return nil
-	}
-	return []Command{{Intent: intent, Claims: claims}}
-}
 
 // statement reads a claim that stands by itself, as after Gherkin's "Then".
 func statement(p phrase) []Command {
@@ -188,40 +168,4 @@ func shown(p phrase, not bool) []Claim {
 		return found
 	}
 	return append(found, c)
-}
-
-func wait(_, rest phrase) []Command {
-	rest = rest.Skip("for|until|till")
-	if length, ok := english.Duration(rest.String()); ok {
-		return []Command{{Intent: Pause, Value: length.String()}}
-	}
-	subject, loads := rest.Before("to load|loads|has loaded|have loaded|is loaded|to be loaded|to finish loading|to settle|to update|to refresh")
-	if len(rest) == 0 || rest.Is("a moment|a bit|a little|a while|a few seconds") {
-		return []Command{{Intent: Pause, Value: "1s"}}
-	}
-	if loads && subject.Quotation() < 0 {
-		return []Command{{Intent: Nothing}}
-	}
-	// Read as plain words, "the spinner to disappear" would never be found, which does no harm.
-	return claiming(Await, append(claims(rest), shown(rest, false)...))
-}
-
-var variableName = lazy.Regexp(`^(?:\{\{\s*|\$)?([\pL_][\pL\pN_ -]*?)(?:\s*\}\})?$`)
-
-func read(verb, rest phrase) (commands []Command) {
-	reading := func(p phrase, variable string) {
-		p = p.Skip("me|the value of|the text of|the value in|the text in|the contents of|the content of|the value from|the text from")
-		if target := describe(p); !target.Empty() && !p[:1].Is(vague) {
-			commands = append(commands, Command{Intent: Read, Target: target, Value: variable})
-		}
-	}
-	for _, s := range rest.Splits("as|into|in the variable|and remember it as|and save it as|and store it as|and call it|and keep it as") {
-		if found := variableName.FindStringSubmatch(s.Right.Skip("a|the|variable|named|called").Literal()); found != nil {
-			reading(s.Left, found[1])
-		}
-	}
-	if len(commands) == 0 && !means(verb, "save|store|record|get|print") || len(commands) == 0 && means(verb, "get") && len(rest) > 0 && rest[0].Word == "the" {
-		reading(rest, "")
-	}
-	return commands
 }

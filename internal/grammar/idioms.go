@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
@@ -148,30 +147,9 @@ func showOnly(_, rest phrase) []Command {
 	return filter(nil, slices.Concat(english.Read("by"), rest.Skip(article)))
 }
 
-// several expands "the first two rows" into one description for each.
-func several(p phrase) (each []match.Description) {
-	rest, first := p.Skip(article).After("first|top")
-	if !first || len(rest) < 2 {
-		return nil
+func screenshot(_, rest phrase) []Command {
+	if _, found := rest.Skip(article).After("screenshot|screen shot"); found {
+		return []Command{{Intent: Nothing}}
 	}
-	n, _ := english.Count(rest[0].Word)
-	for i := 1; i <= n && n <= 50; i++ {
-		each = append(each, describe(slices.Concat(english.Read("the "+strconv.Itoa(i)+"th"), rest[1:])))
-	}
-	return each
-}
-
-// pageNumber reads "the second page" and "the last page" as pagers name them.
-func pageNumber(p phrase) match.Description {
-	p = p.Skip(article)
-	if len(p) < 2 || p[1].Word != "page" || len(p) > 2 && p[2].Word != "of" {
-		return match.Description{}
-	}
-	switch n := english.Ordinal(p[0].Word); {
-	case n > 0:
-		return match.Named("page "+strconv.Itoa(n), "go to page "+strconv.Itoa(n), strconv.Itoa(n))
-	case n < 0:
-		return match.Named("last page", "go to last page", "last")
-	}
-	return name(p[:2])
+	return nil
 }

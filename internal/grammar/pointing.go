@@ -2,15 +2,13 @@ package grammar
 
 import (
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/run"
 )
 
-// The frames of verbs that point at something: clicking, opening, dragging, scrolling.
+// The frames of verbs that point at something: clicking, pressing, dragging.
 
 var purposes = english.List("to|in order to|so that|so as to")
 
@@ -42,20 +40,6 @@ func at(intent Intent, p phrase) []Command {
 		return nil
 	}
 	return []Command{{Intent: intent, Target: target, Each: several(p)}}
-}
-
-var thePage = english.List("the page|this page|page|the tab|the browser|to the previous page|to the last page|a page|one page|once|it|in the browser|in history")
-
-func plain(intent Intent) frame {
-	return func(verb, rest phrase) []Command {
-		if len(rest.Skip(thePage)) == 0 {
-			return []Command{{Intent: intent}}
-		}
-		if intent == Reload {
-			return doButton(verb, rest)
-		}
-		return nil
-	}
 }
 
 // repeated takes "twice" or "3 times" off the end.
@@ -131,67 +115,6 @@ func withoutPurposeOfKey(p phrase) (phrase, bool) {
 	return p, false
 }
 
-var addressLike = lazy.Regexp(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d+\.\d+)(:\d+)?(/\S*)?|` +
-	`(www\.[a-z0-9.-]+|[a-z0-9.-]+\.(com|org|net|io|app|dev|so|co|edu|gov|ai|info|test|local|uk|de|fr|eu))(:\d+)?([/?#]\S*)?)$`)
-
-// IsAddress reports whether a word is plainly a web address.
-func IsAddress(word string) bool { return addressLike.MatchString(word) }
-
-func open(verb, rest phrase) []Command {
-	address := rest.Skip("the|url|address|page|site|website|link|at|:").Drop("page|in the browser|website")
-	if len(address) == 1 && (IsAddress(address[0].Text) || strings.HasPrefix(address[0].Text, "/") && len(address[0].Text) > 1) {
-		return []Command{{Intent: Visit, Value: address[0].Text}}
-	}
-	if rest.Skip(article).Is("browser|web browser|new browser|chrome|chromium|app|site|website|application|browser window") {
-		return []Command{{Intent: Nothing}}
-	}
-	if means(verb, "go back to|return to") && rest.Skip(article).Is("previous page|last page") {
-		return []Command{{Intent: Back}}
-	}
-	if link, apart := rest.Before("in a new tab|in another tab|in a new window"); apart {
-		commands := at(Open, link)
-		for i := range commands {
-			commands[i].Side = run.NewTab
-		}
-		return commands
-	}
-	commands := slices.Concat(at(Open, rest), switchTab(rest))
-	if side := rest.Skip(article).Drop("of the page"); side.Is("top|bottom") {
-		commands = []Command{{Intent: Scroll, Side: side[0].Word}}
-	}
-	return commands
-}
-
-// switchTab reads a tab of the browser; whether "the Issues tab" is one is for the page to say.
-func switchTab(p phrase) []Command {
-	tab := english.List("tab|window|browser tab|popup|pop-up|popup window")
-	p = p.Skip(article).Drop(asides)
-	which, found := p.Before(tab)
-	if after, leads := p.After(tab); leads && len(after) > 0 {
-		which, found = after.Skip(naming), true
-	}
-	if !found {
-		return nil
-	}
-	c := Command{Intent: SwitchTab}
-	n, counted := english.Count(which.String())
-	switch {
-	case len(which) == 0 || which.Is("new|newest|latest|newly opened"):
-		c.Times = -1
-	case which.Is("original|main|initial"):
-		c.Times = 1
-	case which.Is("previous|next|other"):
-		c.Side = which[0].Word
-	case counted:
-		c.Times = n
-	case len(which) == 1 && english.Ordinal(which[0].Word) != 0:
-		c.Times = english.Ordinal(which[0].Word)
-	default:
-		c.Value = which.Literal()
-	}
-	return []Command{c}
-}
-
 func drag(_, rest phrase) (commands []Command) {
 	rest = rest.Drop("by dragging|by dragging it|by dragging it there|by drag and drop|using drag and drop|with the mouse")
 	for _, s := range rest.Splits("to|onto|into|on|on to|over|over to|in|before|after|above|below|under|and drop it on|and drop it in|and drop it into|and drop it onto") {
@@ -208,144 +131,30 @@ func drag(_, rest phrase) (commands []Command) {
 	return commands
 }
 
-var (
-	directions = english.List("up|down|left|right")
-	amounts    = english.List("a bit|a little|a page|one page|further|more|some more|back|all the way|the page|on the page|page|slowly|once")
-	ends       = map[string]string{"top": "top", "start": "top", "beginning": "top", "bottom": "bottom", "end": "bottom"}
-)
-
-func scroll(verb, rest phrase) []Command {
-	rest, times := repeated(rest)
-	c := Command{Intent: Scroll, Side: "down", Times: times}
-	allTheWay := rest.Has("all the way")
-	rest = rest.Skip(amounts)
-	if after, found := rest.Skip("to the").After(directions); found {
-		c.Side, rest = rest[len(rest)-len(after)-1].Word, after.Skip(amounts)
-	} else if !means(verb, "scroll") {
+// several expands "the first two rows" into one description for each.
+func several(p phrase) (each []match.Description) {
+	rest, first := p.Skip(article).After("first|top")
+	if !first || len(rest) < 2 {
 		return nil
 	}
-	within, goal := rest, phrase(nil)
-	if s := append(english.Read("it"), rest...).Splits("to|until|till|until you see|until i see|until you reach|until you find"); len(s) > 0 {
-		within, goal = s[0].Left[1:], s[0].Right
+	n, _ := english.Count(rest[0].Word)
+	for i := 1; i <= n && n <= 50; i++ {
+		each = append(each, describe(slices.Concat(english.Read("the "+strconv.Itoa(i)+"th"), rest[1:])))
 	}
-	if before, found := within.Drop(amounts).Before(directions); found {
-		c.Side, within = within[len(before)].Word, before.Drop(amounts)
-	}
-	if thing, found := within.Before("into view"); found {
-		return at(ScrollTo, thing)
-	}
-	edge := goal.Skip("the|very")
-	switch {
-	case len(edge) > 0 && ends[edge[0].Word] != "" && (len(edge) == 1 || edge[1].Word == "of"):
-		if c.Side = ends[edge[0].Word]; len(edge) > 2 {
-			within = edge[2:]
-		}
-	case len(goal) > 0:
-		return at(ScrollTo, goal.Drop("is visible|appears|is shown|is in view|comes into view"))
-	case allTheWay:
-		c.Side = map[string]string{"up": "top", "down": "bottom", "left": "left", "right": "right"}[c.Side]
-	}
-	if within = within.Skip("in|inside|within|through|on"); len(within) > 0 && !within.Is(thePage) {
-		c.Target = nounPhrase(within, true)
-	}
-	return []Command{c}
+	return each
 }
 
-var itself = english.List("it|them|this|that|changes|the changes|my changes|your changes|the change|the form|form|the page|everything")
-
-// doButton reads a verb as the name of its button: "save", "delete the Budget row".
-func doButton(verb, rest phrase) []Command {
-	word := verb.String()
-	for _, base := range strings.Split(buttonVerbs+"|refresh|reload", "|") {
-		if verb.Is(inflected(base)) {
-			word = base
-		}
+// pageNumber reads "the second page" and "the last page" as pagers name them.
+func pageNumber(p phrase) match.Description {
+	p = p.Skip(article)
+	if len(p) < 2 || p[1].Word != "page" || len(p) > 2 && p[2].Word != "of" {
+		return match.Description{}
 	}
-	button := match.Description{Words: strings.TrimSpace(word + " " + rest.String()), Readings: []match.Reading{{Name: word}}}
-	intent := Do
-	if word == "submit" || word == "save" {
-		intent = Submit
+	switch n := english.Ordinal(p[0].Word); {
+	case n > 0:
+		return match.Named("page "+strconv.Itoa(n), "go to page "+strconv.Itoa(n), strconv.Itoa(n))
+	case n < 0:
+		return match.Named("last page", "go to last page", "last")
 	}
-	object := rest.Skip(article)
-	whole := name(slices.Concat(english.Read(word), object))
-	if len(object) == 0 || rest.Is(itself) {
-		return []Command{{Intent: intent, Target: button.Or(whole, 0)}}
-	}
-	if rest.Has("that|which|so|because|named|called|titled") || len(rest) > 10 {
-		return nil
-	}
-	target := match.Description{Words: button.Words}.Or(whole, 0)
-	if _, placed := rest.After(prepositions); placed {
-		target = target.Or(narrow(button, rest), 0)
-	} else if rest[0].Word == "a" || rest[0].Word == "an" {
-		return []Command{{Intent: Do, Target: target, Exact: true}}
-	} else if len(object) == 1 && len(rest) == 2 && !object[0].Quoted && !object[0].Capitalised() {
-		target = target.Or(button, 0.01) // "the issue" is the one that is open
-	} else {
-		target = target.Or(button.With(match.Near, nounPhrase(rest, true)), 0)
-		intent = Do
-	}
-	return []Command{{Intent: intent, Target: target}}
-}
-
-var (
-	promptNouns = english.List("prompt|prompt dialog|prompt box|browser prompt")
-	dialogNouns = english.List("it|that|dialog|alert|confirm|confirmation|prompt|popup|pop-up|box|message|browser|modal|question|warning|deletion|action|removal|in|when asked|the")
-)
-
-func answer(verb, rest phrase) []Command {
-	intent := Accept
-	if means(verb, "dismiss|cancel|decline|reject") {
-		intent = Dismiss
-	}
-	if means(verb, "answer|respond to|reply to|accept") {
-		for _, s := range rest.Splits("with") {
-			if text, ok := value(s.Right); ok && len(s.Left.Skip(dialogNouns)) == 0 {
-				return []Command{{Intent: Accept, Value: text}}
-			}
-		}
-		if at := rest.Quotation(); at == 0 && len(rest[1:].Skip("to|at").Skip(dialogNouns)) == 0 && !means(verb, "accept") {
-			return []Command{{Intent: Accept, Value: rest[0].Text}}
-		}
-	}
-	if button, found := rest.Skip(dialogNouns).After("with|using|via"); found && len(button) > 0 {
-		return at(Click, button)
-	}
-	if word := rest.Drop(dialogNouns).Drop("to"); word.Is("yes|ok|no") {
-		if word[0].Word == "no" {
-			intent = Dismiss
-		}
-		return []Command{{Intent: intent, Target: name(word)}}
-	}
-	if len(rest.Skip(dialogNouns)) > 0 {
-		return nil
-	}
-	return []Command{{Intent: intent, Target: name(verb[:1])}}
-}
-
-func closeIt(verb, rest phrase) []Command {
-	thing := rest.Skip(article).Skip("current|new|open").Drop(asides)
-	switch {
-	case thing.Is("browser|web browser|browser window|chrome|chromium|session|browser session"), len(rest) == 0 && means(verb, "quit|exit"):
-		return []Command{{Intent: CloseBrowser}}
-	case thing.Is("tab|browser tab|window"):
-		return []Command{{Intent: CloseTab}}
-	case means(verb, "collapse|hide"):
-		return at(Click, rest)
-	case len(rest) == 0 || rest.Is("it"):
-		return []Command{{Intent: Close}}
-	}
-	if target := nounPhrase(rest, true); slices.ContainsFunc(target.Readings, func(r match.Reading) bool {
-		return slices.Contains([]match.Kind{match.Dialog, match.Menu, match.Dropdown, match.Message, match.Section, match.Sidebar, match.List}, r.Kind)
-	}) {
-		return []Command{{Intent: Close, Target: target}}
-	}
-	return nil
-}
-
-func screenshot(_, rest phrase) []Command {
-	if _, found := rest.Skip(article).After("screenshot|screen shot"); found {
-		return []Command{{Intent: Nothing}}
-	}
-	return nil
+	return name(p[:2])
 }

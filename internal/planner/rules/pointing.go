@@ -3,38 +3,15 @@ package rules
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
 )
-
-func (h *hand) visit(ctx context.Context, c grammar.Command) error {
-	here := h.Page()
-	address, err := task.Address(c.Value)
-	if base, baseErr := url.Parse(here.URL); strings.HasPrefix(c.Value, "/") && baseErr == nil && base.Host != "" {
-		var to *url.URL
-		if to, err = base.Parse(c.Value); err == nil {
-			address = to.String()
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
-		return h.do(ctx, run.Action{Verb: run.Assert, Value: "the page is " + address}, nil)
-	}
-	return h.do(ctx, run.Action{Verb: run.Navigate, Value: address}, nil)
-}
 
 // target finds what a command points at. After a search, "it" is what was searched for.
 func (h *hand) target(s *page.Snapshot, c grammar.Command) (match.Match, error) {
@@ -154,156 +131,6 @@ func (h *hand) reveal(ctx context.Context, c grammar.Command, failure error) err
 	return nil
 }
 
-var confirmations = lazy.Regexp(`^(confirm|yes|ok)\b`)
-
-// doButton presses the button that a verb names. The verb says what should be
-// done, so a task does not end on a page that is still asking whether to.
-func (h *hand) doButton(ctx context.Context, c grammar.Command) error {
-	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
-		return h.point(ctx, c)
-	}
-	if words := english.Fold(c.Target.Words); (words == "delete it" || words == "remove it") && h.Page().Selection != "" && h.Page().Caret != "" {
-		return h.do(ctx, run.Action{Verb: run.Press, Value: "Backspace"}, nil)
-	}
-	var err error
-	if c.Intent == grammar.Submit {
-		err = h.submit(ctx, c.Target)
-	} else {
-		err = h.point(ctx, c)
-	}
-	last := h.Last()
-	if err != nil || !h.final() || last.Wrote || last.After == nil {
-		return err
-	}
-	verb, _, _ := strings.Cut(english.Fold(c.Target.Words), " ")
-	if asking := slices.IndexFunc(page.Diff(last.Before, last.After).Appeared, func(e *page.Element) bool {
-		name := english.Fold(e.Caption())
-		return e.Role == "button" && (confirmations.MatchString(name) || strings.HasPrefix(name, verb) && (match.PopupOf(e) != nil || e.Is(page.Submits)))
-	}); asking >= 0 && !slices.Contains([]string{"edit", "next", "continue", "proceed", "skip", "preview"}, verb) {
-		return fmt.Errorf(`the page wants more before it will %s; add the steps that finish it, such as "Confirm"`, verb)
-	}
-	return nil
-}
-
-// submitter finds the button that hands in what has been entered: the one named, or else the form's own.
-func (h *hand) submitter(s *page.Snapshot, named match.Description) (match.Match, error) {
-	finder := h.finder(s)
-	finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }
-	found, err := finder.Find(named, match.Click)
-	if _, missing := errors.AsType[*match.Missing](err); !missing {
-		return found, err
-	}
-	field := finder.Subject
-	if field == nil {
-		field = s.Focused()
-	}
-	form := field.Closest(func(e *page.Element) bool { return e.Has("form", "search", "dialog") })
-	if form == nil {
-		return found, err
-	}
-	buttons := page.Filter(form.Within(), func(e *page.Element) bool {
-		return e.Is(page.Submits) && !e.Is(page.Concealed|page.Opener) && e.Shown() != "" && !english.Destructive(english.Fold(e.Caption()))
-	})
-	if len(buttons) != 1 {
-		return found, err
-	}
-	return match.Match{Element: buttons[0], Score: plausible}, nil
-}
-
-func (h *hand) submit(ctx context.Context, named match.Description) error {
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
-		button, err := h.submitter(s, named)
-		if focused := s.Focused(); err != nil && focused != nil && focused.Is(page.Editable) && !focused.Is(page.Multiline) && h.Last().Verb.Types() {
-			if _, missing := errors.AsType[*match.Missing](err); missing {
-				return run.Action{Verb: run.Press, Value: "Enter"}, nil
-			}
-		}
-		if err != nil {
-			return run.Action{}, err
-		}
-		return run.Action{Verb: run.Click, Element: button.Number}, nil
-	})
-}
-
-func (h *hand) drag(ctx context.Context, c grammar.Command) error {
-	var item, place *page.Element
-	err := h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
-		finder := h.finder(s)
-		source, err := finder.Find(c.Target, match.Look)
-		if err != nil {
-			return run.Action{}, err
-		}
-		finder.Only = func(e *page.Element) bool { return e != source.Element }
-		destination, err := finder.Find(c.Destination, match.Place)
-		if err != nil {
-			return run.Action{}, err
-		}
-		item, place = source.Element, dropZone(destination.Element, source.Element)
-		return run.Action{Verb: run.Drag, Element: gripOf(item).Number, Destination: place.Number, Value: c.Side}, nil
-	})
-	s := h.Page()
-	if err != nil || c.Side != "" || len(place.Within()) == 0 && place.Box.Height < 2*item.Box.Height || s.Successor(place) == nil || place.Is(page.Draggable) {
-		return err
-	}
-	// A column shows what is dropped in it; a bin or folder takes it away.
-	return h.Await(ctx, planner.Patience/5, func(s *page.Snapshot) error {
-		zone := s.Successor(place)
-		copies := s.All(func(e *page.Element) bool { return e.Caption() == item.Caption() })
-		if zone == nil || len(copies) == 0 || slices.ContainsFunc(copies, func(e *page.Element) bool { return e.Box.Overlaps(zone.Box) }) || english.Mentions(zone.Content(), item.Caption()) {
-			return nil
-		}
-		return planner.Unmet(fmt.Sprintf("%s is not in %s after the drag, so the page did not take it", item, zone))
-	})
-}
-
-// dropZone widens a column's heading to the column, or to the list in it.
-func dropZone(named, item *page.Element) *page.Element {
-	zone := named
-	titles := !named.Is(page.Control) && (named.Role == "heading" || named.Role == "text" && named.Closest(func(e *page.Element) bool { return e.Is(page.Draggable) || e.Role == "listitem" }) == nil)
-	for titles && zone.Up() != nil && !zone.Up().Contains(item) && zone.Box.Height < 3*named.Box.Height {
-		zone = zone.Up()
-	}
-	if lists := page.Filter(zone.Within(), func(e *page.Element) bool { return e.Has("list", "listbox") }); len(lists) == 1 {
-		return lists[0]
-	}
-	return zone
-}
-
-// gripOf returns the handle by which an item is dragged, or the item.
-func gripOf(item *page.Element) *page.Element {
-	for around, steps := item, 0; around != nil && steps < 2 && !item.Is(page.Draggable); around, steps = around.Up(), steps+1 {
-		grips := page.Filter(around.Within(), func(e *page.Element) bool { return e.Is(page.Draggable) && e.Box.Width < 64 })
-		if len(grips) == 1 {
-			return grips[0]
-		}
-	}
-	return item
-}
-
-func (h *hand) scroll(ctx context.Context, c grammar.Command) error {
-	if c.Target.Empty() || c.Target.Is(match.Page) {
-		return h.do(ctx, run.Action{Verb: run.Scroll, Value: c.Side}, nil)
-	}
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
-		finder := h.finder(s)
-		// A table of contents repeats the headings, and is not where they are.
-		finder.Only = func(e *page.Element) bool { return !strings.Contains(e.Href, "#") }
-		if c.Intent == grammar.Scroll && c.Target.Is(match.List, match.Table, match.Section, match.Menu, match.Dialog) {
-			finder.Only = func(e *page.Element) bool {
-				return e.Closest(isScrollable) != nil || slices.ContainsFunc(e.Within(), isScrollable)
-			}
-		}
-		found, err := finder.Find(c.Target, match.Place)
-		if _, missing := errors.AsType[*match.Missing](err); missing {
-			found, err = h.finder(s).Find(c.Target, match.Place)
-		}
-		if err != nil {
-			return run.Action{}, err
-		}
-		return run.Action{Verb: run.Scroll, Element: found.Number, Value: c.Side}, nil
-	})
-}
-
 // locate finds an element for the next clause to call "it".
 func (h *hand) locate(ctx context.Context, c grammar.Command) error {
 	found, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.finder(s).Find(c.Target, match.Look) })
@@ -313,5 +140,3 @@ func (h *hand) locate(ctx context.Context, c grammar.Command) error {
 	h.query = ""
 	return h.do(ctx, run.Action{Verb: run.Assert, Value: "it is on the page"}, found)
 }
-
-func isScrollable(e *page.Element) bool { return e.Is(page.Scrollable) }

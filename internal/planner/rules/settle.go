@@ -4,15 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/task"
 )
 
 // How well a reading fits when it names nothing that the page could confirm.
@@ -53,38 +50,6 @@ func (h *hand) settle(ctx context.Context, readings []grammar.Reading) (best gra
 		return &match.Missing{Words: plainest.Target.Words, What: "element"}
 	})
 	return best, err
-}
-
-var sameAgain = lazy.Regexp(`^(the same( \w+)?( again)?|it again)$`)
-
-// expand puts in what earlier steps have read.
-func (h *hand) expand(c grammar.Command) grammar.Command {
-	if c.Intent == grammar.Visit || c.Intent == grammar.Read {
-		c.Target = c.Target.Expand(h.fillIn)
-		return c
-	}
-	bare := strings.TrimPrefix(strings.TrimPrefix(c.Value, "the "), "$")
-	if _, known := h.variables[bare]; known && !c.Quoted {
-		c.Value = "{{" + bare + "}}"
-	}
-	if sameAgain.MatchString(c.Value) && !c.Quoted && h.typed != "" {
-		c.Value = h.typed
-		return c
-	}
-	pronoun := slices.Contains([]string{"it", "that", "that value", "this value", "the value"}, c.Value) && !c.Quoted && h.reading != ""
-	if c = c.Expand(h.fillIn); pronoun {
-		c.Value = h.reading
-	}
-	return c
-}
-
-func (h *hand) fillIn(text string) string {
-	return task.Variable.ReplaceAllStringFunc(text, func(slot string) string {
-		if value, known := h.variables[strings.Trim(slot, "{} ")]; known {
-			return value
-		}
-		return slot
-	})
 }
 
 // fit scores a reading against the page. The error says what is missing.

@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/run"
+)
+
+var confirmations = lazy.Regexp(`^(confirm|yes|ok)\b`)
+
+// doButton presses the button that a verb names. The verb says what should be
+// done, so a task does not end on a page that is still asking whether to.
+func (h *hand) doButton(ctx context.Context, c grammar.Command) error {
+	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
+		return h.point(ctx, c)
+	}
+	if words := english.Fold(c.Target.Words); (words == "delete it" || words == "remove it") && h.Page().Selection != "" && h.Page().Caret != "" {
+		return h.do(ctx, run.Action{Verb: run.Press, Value: "Backspace"}, nil)
+	}
+	var err error
+	if c.Intent == grammar.Submit {
+		err = h.submit(ctx, c.Target)
+	} else {
+		err = h.point(ctx, c)
+	}
+	last := h.Last()
+	if err != nil || !h.final() || last.Wrote || last.After == nil {
+		return err
+	}
+	verb, _, _ := strings.Cut(english.Fold(c.Target.Words), " ")
+	if asking := slices.IndexFunc(page.Diff(last.Before, last.After).Appeared, func(e *page.Element) bool {
+		name := english.Fold(e.Caption())
+		return e.Role == "button" && (confirmations.MatchString(name) || strings.HasPrefix(name, verb) && (match.PopupOf(e) != nil || e.Is(page.Submits)))
+	}); asking >= 0 && !slices.Contains([]string{"edit", "next", "continue", "proceed", "skip", "preview"}, verb) {
+		return fmt.Errorf(`the page wants more before it will %s; add the steps that finish it, such as "Confirm"`, verb)
+	}
+	return nil
+}
+
+// submitter finds the button that hands in what has been entered: the one named, or else the form's own.
+func (h *hand) submitter(s *page.Snapshot, named match.Description) (match.Match, error) {
+	finder := h.finder(s)
+	finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }
+	found, err := finder.Find(named, match.Click)
+	if _, missing := errors.AsType[*match.Missing](err); !missing {
+		return found, err
+	}
+	field := finder.Subject
+	if field == nil {
+		field = s.Focused()
+	}
+	form := field.Closest(func(e *page.Element) bool { return e.Has("form", "search", "dialog") })
+	if form == nil {
+		return found, err
+	}
+	buttons := page.Filter(form.Within(), func(e *page.Element) bool {
+		return e.Is(page.Submits) && !e.Is(page.Concealed|page.Opener) && e.Shown() != "" && !english.Destructive(english.Fold(e.Caption()))
+	})
+	if len(buttons) != 1 {
+		return found, err
+	}
+	return match.Match{Element: buttons[0], Score: plausible}, nil
+}
+
+func (h *hand) submit(ctx context.Context, named match.Description) error {
+	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+		button, err := h.submitter(s, named)
+		if focused := s.Focused(); err != nil && focused != nil && focused.Is(page.Editable) && !focused.Is(page.Multiline) && h.Last().Verb.Types() {
+			if _, missing := errors.AsType[*match.Missing](err); missing {
+				return run.Action{Verb: run.Press, Value: "Enter"}, nil
+			}
+		}
+		if err != nil {
+			return run.Action{}, err
+		}
+		return run.Action{Verb: run.Click, Element: button.Number}, nil
+	})
+}

@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/widget"
+)
+
+// option finds what "choose X" means when no field is named: an option on show, or the one list that has it.
+func (h *hand) option(s *page.Snapshot, c grammar.Command) (*page.Element, float64, error) {
+	finder := h.finder(s)
+	found, err := finder.Find(c.Target, match.Pick)
+	_, missing := errors.AsType[*match.Missing](err)
+	if !missing && found.Score >= match.Sure && (match.PopupOf(found.Element) != nil || found.Fresh() || found.Has("option", "radio", "menuitem")) {
+		return found.Element, found.Score, err
+	}
+	if _, isDate := english.Date(c.Value, time.Now()); isDate && widget.HasCalendar(s) {
+		return nil, 1, nil
+	}
+	usable := func(e *page.Element) bool { return !e.Is(page.Behind | page.Disabled) }
+	lists := s.All(func(e *page.Element) bool {
+		_, has := match.Best(c.Value, e.Options)
+		return has && usable(e)
+	})
+	if focused := page.Filter(lists, func(e *page.Element) bool { return e.Is(page.Focused) }); len(focused) == 1 {
+		lists = focused
+	}
+	plain := !slices.ContainsFunc(c.Target.Readings, func(r match.Reading) bool { return r.Name == c.Value && len(r.Relations) > 0 })
+	if len(lists) == 1 && (plain || lists[0].Is(page.Focused)) {
+		return lists[0], 0.9, nil
+	} else if len(lists) > 1 && plain {
+		return lists[0], 0.9, &match.Ambiguous{Words: c.Value, Candidates: lists}
+	}
+	// A dropdown that the last step brought up or opened is the one meant.
+	if fresh := s.All(func(e *page.Element) bool {
+		opened := e.Is(page.Expanded) && h.Last().Verb == run.Click && h.Last().Element == e.Number && missing
+		return e.Role == "combobox" && usable(e) && (e.Fresh() && !e.Is(page.Expanded) && len(s.All((*page.Element).Fresh)) < 12 || opened)
+	}); len(fresh) == 1 && plain && c.Value != "" {
+		return fresh[0], 0.7, nil
+	}
+	if missing {
+		return nil, 0, err
+	}
+	// A link by a field is more often a value that it has than one that it offers.
+	if found.Role == "link" && len(found.Reading.Relations) > 0 {
+		found.Score *= plausible
+	}
+	return found.Element, found.Score, err
+}
+
+func (h *hand) pick(ctx context.Context, c grammar.Command) error {
+	if s := h.Page(); s.Prompt != nil {
+		return h.point(ctx, c)
+	}
+	var option *page.Element
+	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) (err error) {
+		option, _, err = h.option(s, c)
+		return err
+	})
+	switch date, _ := english.Date(c.Value, time.Now()); {
+	case err != nil:
+		return err
+	case option == nil:
+		return widget.PickDay(ctx, h, date.Time)
+	case option.Role == "combobox":
+		return widget.Choose(ctx, h, option, c.Value)
+	}
+	return widget.Pick(ctx, h, option)
+}
+
+func (h *hand) toggle(ctx context.Context, c grammar.Command) error {
+	if finder := h.finder(h.Page()); strings.HasPrefix(strings.ToLower(c.Target.Words), "all ") && len(finder.All(c.Target, match.Toggle)) == 0 {
+		return fmt.Errorf("found no one checkbox for %q; name each, or the one that checks all", c.Target.Words)
+	}
+	box, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.finder(s).Find(c.Target, match.Toggle) })
+	if err != nil {
+		return err
+	}
+	return widget.Check(ctx, h, box, c.Intent == grammar.Check || c.Intent == grammar.Toggle && !box.Is(page.Checked))
+}

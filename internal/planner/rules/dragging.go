@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+)
+
+func (h *hand) drag(ctx context.Context, c grammar.Command) error {
+	var item, place *page.Element
+	err := h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+		finder := h.finder(s)
+		source, err := finder.Find(c.Target, match.Look)
+		if err != nil {
+			return run.Action{}, err
+		}
+		finder.Only = func(e *page.Element) bool { return e != source.Element }
+		destination, err := finder.Find(c.Destination, match.Place)
+		if err != nil {
+			return run.Action{}, err
+		}
+		item, place = source.Element, dropZone(destination.Element, source.Element)
+		return run.Action{Verb: run.Drag, Element: gripOf(item).Number, Destination: place.Number, Value: c.Side}, nil
+	})
+	s := h.Page()
+	if err != nil || c.Side != "" || len(place.Within()) == 0 && place.Box.Height < 2*item.Box.Height || s.Successor(place) == nil || place.Is(page.Draggable) {
+		return err
+	}
+	// A column shows what is dropped in it; a bin or folder takes it away.
+	return h.Await(ctx, planner.Patience/5, func(s *page.Snapshot) error {
+		zone := s.Successor(place)
+		copies := s.All(func(e *page.Element) bool { return e.Caption() == item.Caption() })
+		if zone == nil || len(copies) == 0 || slices.ContainsFunc(copies, func(e *page.Element) bool { return e.Box.Overlaps(zone.Box) }) || english.Mentions(zone.Content(), item.Caption()) {
+			return nil
+		}
+		return planner.Unmet(fmt.Sprintf("%s is not in %s after the drag, so the page did not take it", item, zone))
+	})
+}
+
+// dropZone widens a column's heading to the column, or to the list in it.
+func dropZone(named, item *page.Element) *page.Element {
+	zone := named
+	titles := !named.Is(page.Control) && (named.Role == "heading" || named.Role == "text" && named.Closest(func(e *page.Element) bool { return e.Is(page.Draggable) || e.Role == "listitem" }) == nil)
+	for titles && zone.Up() != nil && !zone.Up().Contains(item) && zone.Box.Height < 3*named.Box.Height {
+		zone = zone.Up()
+	}
+	if lists := page.Filter(zone.Within(), func(e *page.Element) bool { return e.Has("list", "listbox") }); len(lists) == 1 {
+		return lists[0]
+	}
+	return zone
+}
+
+// gripOf returns the handle by which an item is dragged, or the item.
+func gripOf(item *page.Element) *page.Element {
+	for around, steps := item, 0; around != nil && steps < 2 && !item.Is(page.Draggable); around, steps = around.Up(), steps+1 {
+		grips := page.Filter(around.Within(), func(e *page.Element) bool { return e.Is(page.Draggable) && e.Box.Width < 64 })
+		if len(grips) == 1 {
+			return grips[0]
+		}
+	}
+	return item
+}

@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/task"
+)
+
+func (h *hand) visit(ctx context.Context, c grammar.Command) error {
+	here := h.Page()
+	address, err := task.Address(c.Value)
+	if base, baseErr := url.Parse(here.URL); strings.HasPrefix(c.Value, "/") && baseErr == nil && base.Host != "" {
+		var to *url.URL
+		if to, err = base.Parse(c.Value); err == nil {
+			address = to.String()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
+		return h.do(ctx, run.Action{Verb: run.Assert, Value: "the page is " + address}, nil)
+	}
+	return h.do(ctx, run.Action{Verb: run.Navigate, Value: address}, nil)
+}
+
+func (h *hand) scroll(ctx context.Context, c grammar.Command) error {
+	if c.Target.Empty() || c.Target.Is(match.Page) {
+		return h.do(ctx, run.Action{Verb: run.Scroll, Value: c.Side}, nil)
+	}
+	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+		finder := h.finder(s)
+		// A table of contents repeats the headings, and is not where they are.
+		finder.Only = func(e *page.Element) bool { return !strings.Contains(e.Href, "#") }
+		if c.Intent == grammar.Scroll && c.Target.Is(match.List, match.Table, match.Section, match.Menu, match.Dialog) {
+			finder.Only = func(e *page.Element) bool {
+				return e.Closest(isScrollable) != nil || slices.ContainsFunc(e.Within(), isScrollable)
+			}
+		}
+		found, err := finder.Find(c.Target, match.Place)
+		if _, missing := errors.AsType[*match.Missing](err); missing {
+			found, err = h.finder(s).Find(c.Target, match.Place)
+		}
+		if err != nil {
+			return run.Action{}, err
+		}
+		return run.Action{Verb: run.Scroll, Element: found.Number, Value: c.Side}, nil
+	})
+}
+
+func isScrollable(e *page.Element) bool { return e.Is(page.Scrollable) }

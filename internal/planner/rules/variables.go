@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/task"
+)
+
+var sameAgain = lazy.Regexp(`^(the same( \w+)?( again)?|it again)$`)
+
+// expand puts in what earlier steps have read.
+func (h *hand) expand(c grammar.Command) grammar.Command {
+	if c.Intent == grammar.Visit || c.Intent == grammar.Read {
+		c.Target = c.Target.Expand(h.fillIn)
+		return c
+	}
+	bare := strings.TrimPrefix(strings.TrimPrefix(c.Value, "the "), "$")
+	if _, known := h.variables[bare]; known && !c.Quoted {
+		c.Value = "{{" + bare + "}}"
+	}
+	if sameAgain.MatchString(c.Value) && !c.Quoted && h.typed != "" {
+		c.Value = h.typed
+		return c
+	}
+	pronoun := slices.Contains([]string{"it", "that", "that value", "this value", "the value"}, c.Value) && !c.Quoted && h.reading != ""
+	if c = c.Expand(h.fillIn); pronoun {
+		c.Value = h.reading
+	}
+	return c
+}
+
+func (h *hand) fillIn(text string) string {
+	return task.Variable.ReplaceAllStringFunc(text, func(slot string) string {
+		if value, known := h.variables[strings.Trim(slot, "{} ")]; known {
+			return value
+		}
+		return slot
+	})
+}
