@@ -39,7 +39,7 @@ func doButton(verb, rest phrase) []Command {
 	} else if len(object) == 1 && len(rest) == 2 && !object[0].Quoted && !object[0].Capitalised() {
 		target = target.Or(button, 0.01) // "the issue" is the one that is open
 	} else {
-		target = target.Or(button.With(match.Near, nounPhrase(rest, true)), 0)
+		target = target.Or(button.With(match.Near, nounPhrase(rest, true)), 0).Or(aroundObject(word, rest), 0)
 		intent = Do
 	}
 	return []Command{{Intent: intent, Target: target}}
@@ -50,3 +50,17 @@ const buttonVerbs = "save|submit|send|apply|publish|post|delete|remove|archive|r
 	"edit|share|star|like|subscribe|unsubscribe|approve|reject|accept|decline|download|export|import|duplicate|undo|redo|retry|skip|" +
 	"sign out|log out|logout|sign up|register|checkout|check out|confirm|update|preview|reply|reset|discard|create|add|close|reopen|" +
 	"watch|unwatch|unstar|fork|pin|unpin|lock|unlock|merge|invite|run|sync|revert|bookmark|mute|resolve|book|reserve|buy|pay|play|stop|generate|commit"
+
+// aroundObject reads a button's name that has the object in its midst: "add the Mug to my cart" is the Mug's "Add to cart".
+func aroundObject(verb string, rest phrase) (button match.Description) {
+	for _, s := range rest.Splits("to|as|from") {
+		goal := s.Right.Skip(article).Literal()
+		named := match.Description{Readings: []match.Reading{{Name: verb + " " + s.Term[0].Word + " " + goal}, {Name: verb + " " + goal, Doubt: 0.01}}}
+		if thing := s.Left; thing.Is(thisThing) || len(thing) == 2 && thing.StartsWith("the|this") && isNoun(thing[1:]) && thing.IsPlain() {
+			button = button.Or(named, 0)
+		} else {
+			button = button.Or(named.With(match.Near, nounPhrase(thing, true)), 0)
+		}
+	}
+	return button
+}

@@ -17,9 +17,15 @@ func choose(verb, rest phrase) []Command {
 	if files := upload(verb, rest); len(files) > 0 && rest.Has("file|files") {
 		return files
 	}
+	if rest.StartsWith("the checkbox|the check box") {
+		return toggle(verb, rest)
+	}
 	var commands []Command
 	for _, s := range rest.Splits("from|in|under|as|for|on|out of|inside") {
 		option := s.Left
+		if contrast := option.Splits(contrasting); len(contrast) > 0 {
+			option = contrast[0].Left
+		}
 		if bare := option.Skip("the|option|value").Drop("option|options|item|entry"); len(bare) > 0 && !option[0].Capitalised() || bare.IsQuotation() {
 			option = bare
 		}
@@ -73,8 +79,8 @@ func unchoose(_, rest phrase) []Command {
 func toggle(verb, rest phrase) []Command {
 	intent, particle := Check, false
 	for word, meaning := range map[string]Intent{"on": Check, "off": Uncheck} {
-		after, leads := rest.After(english.List(word))
-		before, trails := rest.Before(english.List(word + "|to " + word))
+		after, leads := rest.After(english.List(word + "|back " + word))
+		before, trails := rest.Before(english.List(word + "|to " + word + "|back " + word))
 		if leads && !rest[0].Capitalised() {
 			intent, rest, particle = meaning, after, true
 		} else if trails && means(verb, "turn|switch|toggle|flip") {

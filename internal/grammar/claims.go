@@ -18,20 +18,9 @@ var (
 	showing     = english.List("show|shows|contain|contains|say|says|display|displays|include|includes|read|reads|mention|mentions|list|lists|has|have|see|sees|" +
 		"end with|ends with|start with|starts with|is showing|is displaying")
 	wholePage = english.List("page|screen|it|site|app|i|you|we|user|window|text")
-	onThePage = english.List("on the page|on screen|on the screen|in the page|anywhere|anymore|any more|now|again")
-	states    = []struct {
-		terms english.Terms
-		test  Test
-		not   bool
-	}{
-		{inflected("visible|shown|displayed|present|there|listed|open|opened|appear|exist|show up|load|loaded|pop up|come up"), Shown, false},
-		{inflected("hidden|gone|invisible|absent|missing|closed|removed|disappear|vanish|go away|close"), Shown, true},
-		{english.List("checked|ticked|selected|on|turned on|switched on|active|the current page|the current tab|current|highlighted"), Checked, false},
-		{english.List("unchecked|unticked|unselected|off|turned off|switched off"), Checked, true},
-		{english.List("enabled|clickable"), Enabled, false},
-		{english.List("disabled|greyed out|grayed out"), Enabled, true},
-		{english.List("empty|blank|cleared"), Equals, false},
-	}
+	onThePage = english.List("on the page|on screen|on the screen|in the page|anywhere|anymore|any more|now|again|" +
+		"before you continue|before continuing|before you go on|before moving on|before proceeding")
+	comparing = english.List("less than|more than|greater than|fewer than|higher than|lower than|larger than|smaller than|at least|at most")
 )
 
 // statement reads a claim that stands by itself, as after Gherkin's "Then".
@@ -41,7 +30,7 @@ func statement(p phrase) []Command {
 	}
 	_, conditional := p.After("if|unless|what|who|which|how|why|where")
 	// "… so that its title is X" says what to bring about.
-	if conditional || p.Has("whose|so that|so it|so its|so the|so they|so their|such that|until") || !p.Has(modals) && p.Quotation() < 0 {
+	if conditional || p.Has("whose|so that|so it|so its|so the|so they|so their|such that|until") || !p.Has(modals) && p.Quotation() < 0 || compares(p) {
 		return nil
 	}
 	return claiming(Expect, claims(p))
@@ -59,46 +48,42 @@ func claims(p phrase) (found []Claim) {
 	for at := 1; at < len(p); at++ {
 		subject, predicate := p[:at], p[at:].Skip(auxiliaries)
 		predicate, not := predicate.After(negations)
-		if subject[at-1:].Is(auxiliaries) || subject.Has(negations) || subject.Has(modals) || subject[at-1:].Is(copulas) || p[at].Capitalised() {
+		if subject.EndsWith(auxiliaries) || subject.Has(negations) || subject.Has(modals) || subject[at-1:].Is(copulas) || p[at].Capitalised() {
 			continue
 		}
 		complement, linked := predicate.After(copulas)
 		linked = linked || p[at:at+1].Is("isn't|aren't")
 		complement, denied := complement.Skip(auxiliaries).After(negations)
 		not = not != denied
-		_, placing := complement.After(prepositions)
-		if stated := state(subject, complement, not); stated != nil && (linked || !placing) {
-			found = append(found, stated...)
-			if !linked || complement[0].Word == "visible" {
-				continue
+		for _, claim := range predication(subject, predicate, complement, linked, not) {
+			if claim.Denial = not; !claim.Target.Empty() || claim.Test != Equals && claim.Test != Checked && claim.Test != Enabled {
+				found = append(found, claim)
 			}
-		}
-		if object, shows := predicate.After(showing); shows && len(object) > 0 && len(predicate)-len(object) >= len(predicate)-len(complement) {
-			found = append(found, holds(Contains, subject, object, not)...)
-		} else if linked && len(complement) > 0 {
-			found = append(found, holds(Equals, subject, complement, not)...)
 		}
 	}
 	return found
 }
 
-func state(subject, complement phrase, not bool) []Claim {
-	for _, s := range states {
-		rest, is := complement.After(s.terms)
-		_, placed := rest.After(prepositions)
-		switch {
-		case is && s.test == Shown && len(rest) == 0:
-			return shown(subject, not != s.not)
-		case is && s.test == Shown && placed:
-			return shown(slices.Concat(subject, rest), not != s.not)
-		case is && len(rest) == 0:
-			return []Claim{{Test: s.test, Target: describe(subject), Not: not != s.not}}
+// predication reads what is said of a subject. The complement is the predicate without its "is", if it is linked by one.
+func predication(subject, predicate, complement phrase, linked, not bool) (found []Claim) {
+	if place, placed := complement.After("in|under|inside"); linked && placed && complement[:1].IsPlain() && place.StartsWith(article) && isProperName(subject) {
+		return []Claim{{Test: Contains, Target: nounPhrase(place, true), Value: subject.Literal(), Not: not}}
+	}
+	if (!linked && !complement.StartsWith(prepositions)) || linked && !isValueOf(subject, complement) {
+		if found = state(subject, complement, not); found != nil && (!linked || complement[0].Word == "visible") {
+			return found
 		}
 	}
-	if _, placed := complement.After("in|under"); placed && subject.Quotation() >= 0 {
-		return shown(slices.Concat(subject, complement), not)
+	if object, shows := predicate.After(showing); shows && len(object) > 0 && len(object) <= len(complement) {
+		return append(found, holds(Contains, subject, object, not)...)
+	} else if linked && len(complement) > 0 {
+		return append(found, holds(Equals, subject, complement, not)...)
 	}
-	return nil
+	return found
+}
+
+func isProperName(p phrase) bool {
+	return p.IsQuotation() || p.Quotation() < 0 && p[0].Capitalised() && p[len(p)-1].Capitalised() && !p.StartsWith(article)
 }
 
 func holds(test Test, subject, object phrase, not bool) []Claim {
@@ -144,7 +129,15 @@ func counting(p phrase) (phrase, bool) {
 func shown(p phrase, not bool) []Claim {
 	p = p.Drop(onThePage)
 	if rest, none := p.After("no"); none && !p[0].Capitalised() {
-		p, not = rest, !not
+		found := shown(rest, !not)
+		if !not && rest.IsPlain() && len(rest) <= 2 && !rest.Has("error|errors") {
+			found = append(found, Claim{Test: Contains, Value: p.String()}) // the page may say so itself: "No results"
+		}
+		return found
+	}
+	// No page shows the words "Draft or Pending", whichever of the two it has.
+	if not && p.Has("or|nor|and|,") {
+		return nil
 	}
 	if p.Skip(article).Skip("any").Is("error|errors|error message|validation error|validation message") {
 		return []Claim{{Test: Complains, Not: not}}
@@ -168,4 +161,21 @@ func shown(p phrase, not bool) []Claim {
 		return found
 	}
 	return append(found, c)
+}
+
+// sharesPredicate reports whether two checks have one predicate between them, which would be lost on
+// the other: "A and B are checked", "the page does not show A and B".
+func sharesPredicate(first, second Reading) bool {
+	isBare := func(r Reading) bool {
+		words, _ := fromVerb(english.Read(r.Text))
+		words = words[len(verbOf(words)):]
+		return len(claims(words.Skip("that"))) == 0 && !words.StartsWith("no")
+	}
+	saysMore := func(r Reading) bool {
+		return r.Claims[0].Not || r.Claims[0].Test != Shown && r.Claims[0].Test != Contains
+	}
+	if opening, hasVerb := fromVerb(english.Read(second.Text)); len(first.Claims) == 0 || len(second.Claims) == 0 || hasVerb && len(opening) > 1 {
+		return false
+	}
+	return isBare(first) && saysMore(second) && english.Read(second.Text).Has("are|aren't|have|should|disappear") || first.Claims[0].Not && isBare(second)
 }

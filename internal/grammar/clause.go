@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/match"
@@ -56,6 +57,11 @@ func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
 	words, isOptional := withoutCondition(c.words.Drop(pleasantries))
 	words = withoutReason(words).Drop(pleasantries)
 	bare := words.Skip("then|finally|also|lastly")
+	isOptional = isOptional || words.StartsWith("optionally")
+	// "Click Cancel, not Delete"
+	if bare.Skip("but").StartsWith("not") && !bare[0].Capitalised() && borrowed.verb != nil && !bare.Has(joiners) {
+		return []Command{{Intent: Nothing}}, loan{}
+	}
 	if bare.StartsWith("so|because|in order") {
 		return nil, loan{}
 	}
@@ -68,17 +74,31 @@ func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
 			commands, used = append(lent, commands...), borrowed
 		}
 	}
-	if len(commands) == 0 && len(words) == len(p.tokens) && isName(words) {
+	if len(commands) == 0 && len(words) == len(p.tokens.Drop(pleasantries)) && isName(words) {
 		commands = []Command{{Intent: Click, Target: name(words), Exact: true}}
 	}
 	for i := range commands {
 		commands[i].Optional = isOptional
+		commands[i].Target = withPoliteWords(commands[i].Target, c.words)
 	}
 	return commands, used
 }
 
+// withPoliteWords puts back the end of a name that passed for politeness: "No thanks", "Play again".
+func withPoliteWords(target match.Description, clause phrase) match.Description {
+	bare := clause.Drop(politeWords)
+	if len(bare) == len(clause) || target.Empty() || bare.Quotation() >= 0 || !strings.HasSuffix(bare.String(), target.Words) {
+		return target
+	}
+	whole := match.Reading{Name: target.Words + " " + clause[len(bare):].String(), Quoted: true}
+	return match.Description{Words: target.Words, Readings: []match.Reading{whole}}.Or(target, 0)
+}
+
 // ownReadings reads a clause that borrows nothing.
 func ownReadings(words phrase) (commands []Command, used loan) {
+	if sign := awaited(words); sign != nil {
+		return claiming(Await, sign), loan{}
+	}
 	commands = slices.Concat(labelled(words.Skip(joiners)), loneKey(words))
 	opening, found := fromVerb(words)
 	switch {

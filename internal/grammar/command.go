@@ -101,7 +101,12 @@ type Claim struct {
 	Target match.Description
 	Value  string
 	Not    bool
+	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
+	Denial bool
 }
+
+// Denies reports whether the claim is negative. Some reading of a denial is true of almost any page, so none may be false.
+func (c Claim) Denies() bool { return c.Not || c.Denial }
 
 // Test is what a Claim says.
 type Test string

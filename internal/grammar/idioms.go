@@ -49,7 +49,7 @@ func attribute(verb, rest phrase) []Command {
 		field = match.Named("assignee", "assigned to", "assign", "assign to", "owner")
 	}
 	given := object(rest).Skip("to|as|with")
-	if text, ok := value(given.Drop("to it")); ok && !given.Drop("to it").Has(prepositions) {
+	if text, ok := value(given.Drop("to it")); ok && !given.Drop("to it").Has(prepositions+"|to") {
 		return []Command{{Intent: Choose, Target: field, Value: text}}
 	}
 	return nil
@@ -114,7 +114,11 @@ func newLine(_, rest phrase) []Command {
 // comment reads "leave a comment saying 'Thanks'" as making one.
 func comment(verb, rest phrase) []Command {
 	thing := "comment"
-	if !means(verb, "comment") {
+	if means(verb, "reply") {
+		if thing = "reply"; rest.Quotation() < 0 {
+			return nil
+		}
+	} else if !means(verb, "comment") {
 		if rest = rest.Skip(article); len(rest) == 0 || !rest[:1].Is("comment|reply") {
 			return nil
 		}

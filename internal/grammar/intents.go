@@ -21,7 +21,7 @@ func search(verb, rest phrase) (commands []Command) {
 		return nil
 	}
 	for _, s := range rest.Splits("in|using|with|on|from|via|among") {
-		if s.Right.Has("search|box|field|bar") || s.Left.IsQuotation() {
+		if s.Right.Has("search|box|field|bar") || s.Right[0].Text == "the" && s.Right[len(s.Right)-1:].IsPlain() && s.Right.EndsWith("table|list|sidebar|directory") || s.Left.IsQuotation() {
 			add(s.Left, Command{Phrase: s.Right.Skip(article).Literal(), Target: describe(s.Right)})
 		}
 	}
@@ -43,6 +43,9 @@ func search(verb, rest phrase) (commands []Command) {
 func signIn(verb, rest phrase) []Command {
 	if len(rest) == 0 {
 		return doButton(verb, rest)
+	}
+	if provider, with := rest.After("with"); with && len(provider) == 1 && provider[0].Capitalised() && !strings.ContainsAny(provider[0].Text, "/@") {
+		return []Command{{Intent: Click, Target: name(slices.Concat(verb, rest)).Or(name(slices.Concat(english.Read("continue"), rest)), 0.01)}}
 	}
 	rest, code := cutCode(rest)
 	if s := append(english.Read("it"), rest...).Splits("as|with|using"); len(s) > 0 {
@@ -91,10 +94,10 @@ func sortBy(_, rest phrase) []Command {
 	c := Command{Intent: Sort}
 	rest = after(rest, "by|on")
 	for side, terms := range map[string]string{
-		"ascending":  "ascending|asc|in ascending order|from low to high|low to high|lowest first|a-z|a to z",
-		"descending": "descending|desc|in descending order|from high to low|high to low|highest first|z-a|z to a",
+		"ascending":  "ascending|asc|in ascending order|from low to high|low to high|lowest first|oldest first|earliest first|cheapest first|smallest first|alphabetically|a-z|a to z|from a to z",
+		"descending": "descending|desc|in descending order|from high to low|high to low|highest first|newest first|latest first|most recent first|largest first|in reverse order|z-a|z to a|from z to a",
 	} {
-		if field, found := rest.Before(english.List(terms)); found {
+		if field, found := rest.Before(english.List(terms)); found && len(field) > 0 {
 			rest, c.Side = field.Drop(","), side
 		}
 	}

@@ -1,6 +1,9 @@
 package grammar
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/lazy"
 )
@@ -9,6 +12,9 @@ import (
 
 func expect(verb, rest phrase) []Command {
 	rest, that := rest.Skip("to see|to find").After("that|whether|if")
+	if compares(rest) {
+		return nil
+	}
 	found := claims(rest)
 	// "Check Email" ticks a box, and "confirm the order" presses a button.
 	if !means(verb, "check|confirm") || that {
@@ -17,6 +23,15 @@ func expect(verb, rest phrase) []Command {
 		found = shown(sought, false)
 	}
 	return claiming(Expect, found)
+}
+
+// compares reports whether a claim weighs one number against another. No test does, and as mere words its denial would always hold.
+func compares(p phrase) bool {
+	return slices.ContainsFunc(append(english.Read("it"), p...).Splits(comparing), func(s english.Split) bool {
+		_, figure := english.Number(s.Right[0].Word)
+		_, count := english.Count(s.Right[0].Word)
+		return s.Term.IsPlain() && (figure || count)
+	})
 }
 
 func claiming(intent Intent, claims []Claim) []Command {
@@ -38,6 +53,9 @@ func wait(_, rest phrase) []Command {
 	if loads && subject.Quotation() < 0 {
 		return []Command{{Intent: Nothing}}
 	}
+	if compares(rest) {
+		return nil
+	}
 	// Read as plain words, "the spinner to disappear" would never be found, which does no harm.
 	return claiming(Await, append(claims(rest), shown(rest, false)...))
 }
@@ -52,6 +70,9 @@ func read(verb, rest phrase) (commands []Command) {
 		}
 	}
 	for _, s := range rest.Splits("as|into|in the variable|and remember it as|and save it as|and store it as|and call it|and keep it as") {
+		if means(verb, "save") && s.Term.Is("as") && savesAs(s.Left, s.Right) {
+			return nil
+		}
 		if found := variableName.FindStringSubmatch(s.Right.Skip("a|the|variable|named|called").Literal()); found != nil {
 			reading(s.Left, found[1])
 		}
@@ -60,4 +81,10 @@ func read(verb, rest phrase) (commands []Command) {
 		reading(rest, "")
 	}
 	return commands
+}
+
+// savesAs tells the app's "save the page as Template" from the variable of "save the Total as sum".
+func savesAs(thing, name phrase) bool {
+	marked := name.Has("variable") || strings.ContainsAny(name[0].Raw, "{$")
+	return !marked && (!name.IsPlain() || name.Skip(article).Is("draft|template|pdf|copy|default") || thing.Skip(article).Is("page|file|document|doc|form|draft|report|view"))
 }

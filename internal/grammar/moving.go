@@ -15,8 +15,8 @@ var thePage = english.List("the page|this page|page|the tab|the browser|to the p
 
 func plain(intent Intent) frame {
 	return func(verb, rest phrase) []Command {
-		if len(rest.Skip(thePage)) == 0 {
-			return []Command{{Intent: intent}}
+		if rest, times := repeated(rest); len(rest.Skip(thePage)) == 0 {
+			return []Command{{Intent: intent, Times: times}}
 		}
 		if intent == Reload {
 			return doButton(verb, rest)
@@ -93,7 +93,7 @@ var (
 )
 
 func scroll(verb, rest phrase) []Command {
-	rest, times := repeated(rest)
+	rest, times := repeated(rest.Drop("once|once more"))
 	c := Command{Intent: Scroll, Side: "down", Times: times}
 	allTheWay := rest.Has("all the way")
 	rest = rest.Skip(amounts)

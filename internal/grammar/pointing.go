@@ -10,7 +10,12 @@ import (
 
 // The frames of verbs that point at something: clicking, pressing, dragging.
 
-var purposes = english.List("to|in order to|so that|so as to")
+const (
+	purposes    english.Terms = "to|in order to|so that|so as to"
+	contrasting english.Terms = "instead of|rather than"
+	manner      english.Terms = "at once|once|once more|right away|straight away|right now|now|first|quickly|slowly|carefully|instead|" +
+		"without changing anything|without making changes|without making any changes"
+)
 
 // withoutPurpose drops "to save it" from the end of a clause.
 func withoutPurpose(p phrase) (phrase, bool) {
@@ -36,6 +41,13 @@ func at(intent Intent, p phrase) []Command {
 			target = target.Or(name(why[:1]), 0.3)
 		}
 	}
+	if contrast := p.Splits(contrasting); len(contrast) > 0 {
+		target = name(p).Or(describe(contrast[0].Left), 0.01)
+	}
+	// The page has "Sign at once" or "Sign". The doubt gives the whole name time to turn up.
+	if short := p.Drop(manner); len(short) < len(p) {
+		target = target.Or(describe(short), 0.3)
+	}
 	if target.Empty() {
 		return nil
 	}
@@ -52,7 +64,7 @@ func repeated(p phrase) (phrase, int) {
 			return rest[:len(rest)-1], n
 		}
 	}
-	return p.Drop("once|once more"), 1
+	return p, 1
 }
 
 func click(verb, rest phrase) []Command {
@@ -79,7 +91,7 @@ func click(verb, rest phrase) []Command {
 func press(verb, rest phrase) []Command {
 	rest, _ = withoutPurposeOfKey(rest)
 	words, times := repeated(rest)
-	words = words.Drop("on the keyboard|on your keyboard")
+	words = words.Drop(manner + "|on the keyboard|on your keyboard")
 	var field match.Description
 	for _, s := range words.Splits("in|on|inside") {
 		if _, isKey := key(s.Left); isKey {

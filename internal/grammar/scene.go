@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"slices"
+
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/match"
 )
@@ -46,12 +48,33 @@ func withScene(p phrase) (commands []Command, own loan) {
 		}
 	}
 	for _, cut := range frontings(p) {
+		if timed && (awaited(cut.Left) != nil || tellsOfAction(cut.Left)) {
+			return nil, loan{}
+		}
 		if own = (loan{verb: verbOf(cut.Right), scene: cut.Left}); timed {
 			own.scene = nil
 		}
 		commands = append(commands, inScene(predicate(cut.Right), own.scene)...)
 	}
 	return commands, own
+}
+
+// awaited reads "once the status is Ready", which names something that no action would wait for by itself.
+func awaited(p phrase) []Claim {
+	said, timed := p.Skip("and|then").After("once|when|as soon as")
+	if !timed || len(said) == 0 || said.Has(",") || said.StartsWith(courtesies) || compares(said) {
+		return nil
+	}
+	if _, isVerb := fromVerb(said); isVerb && !said[0].Capitalised() || said.Quotation() < 0 && said[len(said)-1:].IsPlain() {
+		return nil
+	}
+	return slices.DeleteFunc(claims(said), func(c Claim) bool { return c.Value == "" })
+}
+
+// tellsOfAction reports whether a scene tells of an action, which may be done already or still to do: "once you have clicked Next".
+func tellsOfAction(scene phrase) bool {
+	deed, _ := fromVerb(scene.Skip("and|then").Skip(temporal).Skip("you've|i've|we've"))
+	return startsStrongly(deed)
 }
 
 func inScene(commands []Command, scene phrase) (situated []Command) {
@@ -72,6 +95,15 @@ func situate(c Command, scene, place phrase) []Command {
 	narrowed := c
 	narrowed.Target = narrow(c.Target, scene)
 	switch {
+	case len(c.Claims) > 0 && !place.EndsWith("page|screen|tab|site|app"):
+		c.Claims = slices.Clone(c.Claims)
+		for i, claim := range c.Claims {
+			words := claim.Test == Contains && claim.Target.Empty() || claim.Test == Shown && claim.Value != "" && isProperName(english.Read(claim.Target.Words))
+			if c.Claims[i].Target = narrow(claim.Target, scene); words {
+				c.Claims[i].Test, c.Claims[i].Target = Contains, nounPhrase(place, true)
+			}
+		}
+		return []Command{c}
 	case c.Intent == Pick:
 		return []Command{{Intent: Choose, Target: describe(place), Value: c.Value}, narrowed}
 	case c.Intent == Click && c.Quoted: // "For the title, use 'Plan'"

@@ -51,63 +51,76 @@ func TestPhrasings(t *testing.T) {
 		{Click, "Save", ""}: {
 			"Click Save", `click on the "Save" button.`, "Please tap Save, thanks", "Could you press the Save button?", "I click Save", "When the user clicks Save",
 			"Clcik Save", "Hit Save", "Click the button labelled Save", "In the toolbar, click Save", "Click Save to keep the draft", `"Save"`,
-			"Once the page has loaded, click Save", "Click Save if it appears",
+			"Once the page has loaded, click Save", "Click Save if it appears", "Click Save right away", "Click Save instead of Cancel",
+			"Don't forget to click Save", "Try clicking Save", "Click Save again",
 		},
-		{Click, "Projects", ""}:         {"Click the Projects link in the left sidebar under the Acme team section"},
-		{Click, "Add to cart", ""}:      {"Click Add to cart", "Add to cart"},
-		{Click, "Save and Close", ""}:   {"Click Save and Close"},
-		{DoubleClick, "Notes", ""}:      {"Double-click Notes", "double click on Notes"},
-		{RightClick, "Notes", ""}:       {"Right-click Notes"},
-		{Hover, "Reports", ""}:          {"Hover over Reports", "Move the mouse to Reports"},
-		{Open, "Settings", ""}:          {"Open Settings", "Go to the Settings tab", "Navigate to Settings"},
-		{Submit, "save", ""}:            {"Save", "Save the changes"},
-		{Do, "delete", ""}:              {"Delete the Budget row"},
-		{Drag, "Card", ""}:              {"Drag Card to Done", `Drag and drop "Card" onto the Done column`},
-		{Visit, "", "shop.test/a"}:      {"Go to shop.test/a", "Visit the page shop.test/a."},
-		{Visit, "", "/settings"}:        {"Open /settings"},
-		{Back, "", ""}:                  {"Go back", "Return to the previous page"},
-		{Forward, "", ""}:               {"Go forward"},
-		{Reload, "", ""}:                {"Reload", "Refresh the page"},
-		{Type, "Name", "Ada Byron"}:     {"Type Ada Byron into Name", `Enter "Ada Byron" in the Name field`, "Enter Ada Byron as the Name", "In Name, type Ada Byron"},
-		{Type, "Title", "Made in Oslo"}: {"Type Made in Oslo in Title"},
-		{Type, "", "hello"}:             {"Type hello", `Write "hello"`},
-		{Type, "title", "Plans"}:        {`Name it "Plans"`},
-		{Set, "Name", "Ada"}:            {"Fill in Name with Ada", "Set Name to Ada", "Name: Ada", `Name = "Ada"`, "Change the Name from Bob to Ada"},
-		{Set, "Volume", "7"}:            {"Move the Volume slider to 7"},
-		{Append, "Notes", "Bye"}:        {`Append "Bye" to Notes`, `Add "Bye" at the end of Notes`},
-		{Replace, "Notes", "new"}:       {`Replace "old" with "new" in Notes`},
-		{Clear, "Name", ""}:             {"Clear Name", "Empty the Name field", "Delete the text in Name"},
-		{PlaceCaret, "Notes", ""}:       {"Put the cursor at the end of Notes"},
-		{SelectText, "", ""}:            {`Select the word "Friday"`},
-		{Press, "", "Enter"}:            {"Press Enter", "Hit the return key", "Press Enter to send it"},
-		{Press, "Search", "Control+k"}:  {"Press Ctrl+K in Search"},
-		{Choose, "Priority", "High"}:    {"Choose High from Priority", `Select "High" in the Priority dropdown`, "For Priority, pick High"},
-		{Pick, "High", "High"}:          {"Choose High"},
-		{Unchoose, "Tags", "Design"}:    {"Remove Design from Tags"},
-		{Check, "Alerts", ""}:           {"Check Alerts", "Tick the Alerts checkbox", "Turn on Alerts", "Switch Alerts on", "Enable Alerts"},
-		{Uncheck, "Alerts", ""}:         {"Uncheck Alerts", "Turn Alerts off", "Disable Alerts"},
-		{Toggle, "Alerts", ""}:          {"Toggle Alerts"},
-		{Upload, "Picture", "me.png"}:   {"Upload me.png to Picture", `Attach the file "me.png" using the Picture button`},
-		{Scroll, "", ""}:                {"Scroll down", "Scroll to the bottom of the page"},
-		{ScrollTo, "Pricing", ""}:       {"Scroll down to the Pricing section", "Scroll Pricing into view"},
-		{Pause, "", "2s"}:               {"Wait 2 seconds", "Pause for two secs"},
-		{Await, "", ""}:                 {`Wait for "Saved"`, "Wait until the spinner disappears"},
-		{Read, "Total", ""}:             {"Read the Total", "Tell me the value of Total"},
-		{Read, "Total", "sum"}:          {"Read the Total as sum", "Store the Total as {{sum}}"},
-		{Nothing, "", ""}:               {"Take a screenshot", "Open the browser", "Wait for the page to load"},
-		{Accept, "", ""}:                {"Accept the confirmation", "Confirm"},
-		{Accept, "", "Plans"}:           {`Answer the prompt with "Plans"`, `Type "Plans" into the prompt`},
-		{Dismiss, "", ""}:               {"Dismiss the dialog"},
-		{Close, "", ""}:                 {"Close the dialog"},
-		{SwitchTab, "", "Rates"}:        {"Switch to the Rates tab"},
-		{CloseTab, "", ""}:              {"Close this tab"},
-		{CloseBrowser, "", ""}:          {"Close browser", "Quit"},
-		{Search, "", "Lighthouse"}:      {"Search Lighthouse", `Search for "Lighthouse"`, "Look up Lighthouse", "Search the catalogue for Lighthouse"},
-		{SignIn, "", "ada"}:             {"Sign in as ada with password x", "Log in with username ada and password x"},
-		{Filter, "", "Status Open"}:     {"Filter by Status Open", "Filter the issues by Status Open"},
-		{Sort, "Price", "Price"}:        {"Sort by Price", "Order the table by Price, descending"},
-		{Create, "", "Apollo"}:          {"Create a project named Apollo", `Add a new issue "Apollo" with priority High`},
-		{Insert, "", "Goals"}:           {`Insert a heading "Goals"`},
+		{Click, "Sign at once", ""}:             {"Click Sign at once"},
+		{Click, "Play again", ""}:               {"Click Play again", "Click Play again, please"},
+		{Click, "No thanks", ""}:                {"Click No thanks."},
+		{Click, "Sign in with Okta", ""}:        {"Sign in with Okta"},
+		{Do, "add to basket", ""}:               {"Add the Blue Mug to my basket"},
+		{Do, "export CSV", ""}:                  {"Export the table to CSV"},
+		{Type, "Coupon", "SAVE10"}:              {"Type the promo code SAVE10 into Coupon", "Type SAVE10 slowly into Coupon"},
+		{Type, "Start", "today"}:                {"Enter today's date in Start"},
+		{Set, "Status", "Done"}:                 {"Set Status to Done in the Budget row", `Set Status to "Done" for Budget`, "Change Status to say Done"},
+		{Set, "Access", "Read only"}:            {"Set Access to Read only"},
+		{Set, "Title", "Bug in the login form"}: {"Set Title to Bug in the login form"},
+		{Sort, "Created", "Created"}:            {"Sort by Created, newest first"},
+		{Click, "Projects", ""}:                 {"Click the Projects link in the left sidebar under the Acme team section"},
+		{Click, "Add to cart", ""}:              {"Click Add to cart", "Add to cart"},
+		{Click, "Save and Close", ""}:           {"Click Save and Close"},
+		{DoubleClick, "Notes", ""}:              {"Double-click Notes", "double click on Notes"},
+		{RightClick, "Notes", ""}:               {"Right-click Notes"},
+		{Hover, "Reports", ""}:                  {"Hover over Reports", "Move the mouse to Reports"},
+		{Open, "Settings", ""}:                  {"Open Settings", "Go to the Settings tab", "Navigate to Settings"},
+		{Submit, "save", ""}:                    {"Save", "Save the changes"},
+		{Do, "delete", ""}:                      {"Delete the Budget row"},
+		{Drag, "Card", ""}:                      {"Drag Card to Done", `Drag and drop "Card" onto the Done column`},
+		{Visit, "", "shop.test/a"}:              {"Go to shop.test/a", "Visit the page shop.test/a."},
+		{Visit, "", "/settings"}:                {"Open /settings"},
+		{Back, "", ""}:                          {"Go back", "Go back twice", "Return to the previous page"},
+		{Forward, "", ""}:                       {"Go forward"},
+		{Reload, "", ""}:                        {"Reload", "Refresh the page"},
+		{Type, "Name", "Ada Byron"}:             {"Type Ada Byron into Name", `Enter "Ada Byron" in the Name field`, "Enter Ada Byron as the Name", "In Name, type Ada Byron"},
+		{Type, "Title", "Made in Oslo"}:         {"Type Made in Oslo in Title"},
+		{Type, "", "hello"}:                     {"Type hello", `Write "hello"`},
+		{Type, "title", "Plans"}:                {`Name it "Plans"`},
+		{Set, "Name", "Ada"}:                    {"Fill in Name with Ada", "Set Name to Ada", "Name: Ada", `Name = "Ada"`, "Change the Name from Bob to Ada"},
+		{Set, "Volume", "7"}:                    {"Move the Volume slider to 7"},
+		{Append, "Notes", "Bye"}:                {`Append "Bye" to Notes`, `Add "Bye" at the end of Notes`},
+		{Replace, "Notes", "new"}:               {`Replace "old" with "new" in Notes`},
+		{Clear, "Name", ""}:                     {"Clear Name", "Empty the Name field", "Delete the text in Name"},
+		{PlaceCaret, "Notes", ""}:               {"Put the cursor at the end of Notes"},
+		{SelectText, "", ""}:                    {`Select the word "Friday"`},
+		{Press, "", "Enter"}:                    {"Press Enter", "Hit the return key", "Press Enter to send it"},
+		{Press, "Search", "Control+k"}:          {"Press Ctrl+K in Search"},
+		{Choose, "Priority", "High"}:            {"Choose High from Priority", `Select "High" in the Priority dropdown`, "For Priority, pick High", "Pick High rather than Low from Priority"},
+		{Pick, "High", "High"}:                  {"Choose High"},
+		{Unchoose, "Tags", "Design"}:            {"Remove Design from Tags"},
+		{Check, "Alerts", ""}:                   {"Check Alerts", "Tick the Alerts checkbox", "Turn on Alerts", "Switch Alerts on", "Enable Alerts", "Turn Alerts back on"},
+		{Uncheck, "Alerts", ""}:                 {"Uncheck Alerts", "Turn Alerts off", "Disable Alerts"},
+		{Toggle, "Alerts", ""}:                  {"Toggle Alerts"},
+		{Upload, "Picture", "me.png"}:           {"Upload me.png to Picture", `Attach the file "me.png" using the Picture button`},
+		{Scroll, "", ""}:                        {"Scroll down", "Scroll to the bottom of the page"},
+		{ScrollTo, "Pricing", ""}:               {"Scroll down to the Pricing section", "Scroll Pricing into view"},
+		{Pause, "", "2s"}:                       {"Wait 2 seconds", "Pause for two secs"},
+		{Await, "", ""}:                         {`Wait for "Saved"`, "Wait until the spinner disappears"},
+		{Read, "Total", ""}:                     {"Read the Total", "Tell me the value of Total"},
+		{Read, "Total", "sum"}:                  {"Read the Total as sum", "Store the Total as {{sum}}"},
+		{Nothing, "", ""}:                       {"Take a screenshot", "Open the browser", "Wait for the page to load"},
+		{Accept, "", ""}:                        {"Accept the confirmation", "Confirm"},
+		{Accept, "", "Plans"}:                   {`Answer the prompt with "Plans"`, `Type "Plans" into the prompt`},
+		{Dismiss, "", ""}:                       {"Dismiss the dialog"},
+		{Close, "", ""}:                         {"Close the dialog"},
+		{SwitchTab, "", "Rates"}:                {"Switch to the Rates tab"},
+		{CloseTab, "", ""}:                      {"Close this tab"},
+		{CloseBrowser, "", ""}:                  {"Close browser", "Quit"},
+		{Search, "", "Lighthouse"}:              {"Search Lighthouse", `Search for "Lighthouse"`, "Look up Lighthouse", "Search the catalogue for Lighthouse"},
+		{SignIn, "", "ada"}:                     {"Sign in as ada with password x", "Log in with username ada and password x"},
+		{Filter, "", "Status Open"}:             {"Filter by Status Open", "Filter the issues by Status Open"},
+		{Sort, "Price", "Price"}:                {"Sort by Price", "Order the table by Price, descending"},
+		{Create, "", "Apollo"}:                  {"Create a project named Apollo", `Add a new issue "Apollo" with priority High`},
+		{Insert, "", "Goals"}:                   {`Insert a heading "Goals"`},
 	} {
 		for _, step := range steps {
 			wantReading(t, step, want)
@@ -122,6 +135,8 @@ func TestSeveralClauses(t *testing.T) {
 		"Set Size to Large, Colour to Red":         {{Set, "Size", "Large"}, {Set, "Colour", "Red"}},
 		"Tick Milk and Eggs":                       {{Check, "Milk", ""}, {Check, "Eggs", ""}},
 		"File > Export > PDF":                      {{Open, "File", ""}, {Open, "Export", ""}, {Click, "PDF", ""}},
+		"Once the status is Ready, click Save":     {{Await, "", ""}, {Click, "Save", ""}},
+		"Click Cancel, not Delete":                 {{Click, "Cancel", ""}, {Nothing, "", ""}},
 		"Search for salt and pepper":               {{Search, "", "salt and pepper"}},
 		"Type salt and pepper into Dish, and save": {{Type, "Dish", "salt and pepper"}, {Submit, "save", ""}},
 	} {
@@ -179,7 +194,8 @@ func TestUnreadableSteps(t *testing.T) {
 	for _, step := range []string{
 		"", "...", "Click", "Type", "Frobnicate the widget", "What is the weather like?", "Find the cheapest flight to Rome",
 		"Type a short description into Notes", "Fill in the form", "Choose something", "Upload a nice picture", "Sign in as ada",
-		"If the total is over 5, click Delete",
+		"If the total is over 5, click Delete", "Set Notes to Paid unless it is empty", "Enter your name in the Name field", "Type in your email",
+		"Type 5 instead of 3 into Seats", "Assign ENG-42 to Grace", "Once you have typed Ada into Name, click Save", "Verify that the price is not more than 50",
 		"Create an issue that explains the bug", "Click Save. Frobnicate the widget", "Click " + strings.Repeat("very ", longestStep),
 	} {
 		readings, err := Parse(step)
@@ -271,5 +287,27 @@ func BenchmarkParse(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// A refusal goes to the model or to the user. These readings would have done something else, and passed.
+func TestMisreadings(t *testing.T) {
+	for step, wrong := range map[string]Intent{
+		"Make the heading bold": Set, "Save the page as Template": Read, "Save the file as report": Read, "Select the checkbox for order 1042": Choose,
+	} {
+		if readings, _ := Parse(step); slices.ContainsFunc(readings, func(r Reading) bool { return r.Intent == wrong }) {
+			t.Errorf("%q reads as %v", step, outline(readings))
+		}
+	}
+}
+
+func TestWordsThatReferToAText(t *testing.T) {
+	for words, want := range map[string]bool{
+		"the order number": true, "Grace's email": true, "it": true, "the same password": true,
+		"the quick brown fox": false, "The Name": false, "IT": false, "Grace's birthday party": false, "": false,
+	} {
+		if Refers(words) != want {
+			t.Errorf("Refers(%q) = %v", words, !want)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/english"
 )
@@ -25,7 +26,10 @@ func value(p phrase) (string, bool) {
 	if bare := p.Skip(valueNouns); len(bare) > 0 && len(p) > len(bare) && !p[0].Capitalised() {
 		p = bare
 	}
-	if len(p) == 0 || p[0].Text == "again" || p[:1].Is(vague) && !p[0].Capitalised() && (len(p) > 1 || len(p[0].Word) > 4) {
+	if p.Is("today's date|the current date") {
+		return "today", true
+	}
+	if len(p) == 0 || p[0].Text == "again" || p.Has(contrasting) || p[:1].Is(vague) && !p[0].Capitalised() && (len(p) > 1 || len(p[0].Word) > 4) {
 		return "", false
 	}
 	return p.String(), true
@@ -47,6 +51,12 @@ func valueFirst(intent Intent, p phrase, prepositions english.Terms) (commands [
 		if at := given.Quotation(); at > 0 && at == len(given)-1 && !given.Has(joiners) && !given.Has(into) {
 			given = given[at:]
 		}
+		// "the promo code SAVE10", "42 slowly"
+		if code, labelled := given[len(given)-1:], given[:len(given)-1]; len(labelled) > 1 && labelled[0].Text == "the" && labelled.IsPlain() && labelled.EndsWith(dataNouns) && isDatum(code[0]) {
+			given = code
+		} else if bare := given.Drop("slowly|carefully"); len(bare) == 1 && (bare[0].Quoted || strings.ContainsAny(bare[0].Text, "0123456789")) {
+			given = bare
+		}
 		commands = append(commands, assign(intent, s.Right, given)...)
 	}
 	return commands
@@ -54,9 +64,43 @@ func valueFirst(intent Intent, p phrase, prepositions english.Terms) (commands [
 
 func fieldFirst(intent Intent, p phrase, prepositions english.Terms) (commands []Command) {
 	for _, s := range p.Splits(prepositions) {
-		commands = append(commands, assign(intent, s.Left, s.Right)...)
+		commands = append(commands, assignLast(intent, s.Left, s.Right)...)
 	}
 	return commands
+}
+
+// assignLast is assign for a value that ends its clause, where more words may follow it unmarked.
+func assignLast(intent Intent, field, given phrase) []Command {
+	if given.Has("unless|only if|if it|if it's|if the|if there|if they") && !given.IsQuotation() {
+		return nil
+	}
+	// "Set Status to Done in the Budget row"
+	for _, s := range given.Splits("in|on|for") {
+		if s.Left.IsQuotation() || s.Right[0].Text == "the" && (s.Right.EndsWith("row|card") && len(s.Right) > 2 && !s.Right[1:].IsPlain() || s.Right.StartsWith("the row of|the row for")) {
+			commands := assign(intent, field, s.Left)
+			for i := range commands {
+				commands[i].Target = narrow(commands[i].Target, slices.Concat(s.Term, s.Right))
+			}
+			return slices.DeleteFunc(commands, func(c Command) bool { return c.Target.Empty() || s.Right.Has(joiners) })
+		}
+	}
+	return assign(intent, field, given)
+}
+
+const dataNouns english.Terms = "name|username|number|date|time|password|email|address|code|title|id|total|amount|price|url|link|description|reference|value|same"
+
+func isDatum(t english.Token) bool {
+	return t.Capitalised() || strings.ContainsAny(t.Text, "0123456789@")
+}
+
+// Refers reports whether unquoted words say which text is meant, and are not that text: "the order number", "it".
+func Refers(words string) bool {
+	p := english.Read(words)
+	if p.Quotation() >= 0 || len(p) == 0 {
+		return false
+	}
+	owned := len(p) > 1 && strings.HasSuffix(p[0].Word, "'s")
+	return words == "it" || words == "that" || len(p) <= 4 && (p[0].Text == "the" || p[0].Text == "that" || owned) && p[1:].IsPlain() && p.EndsWith(dataNouns)
 }
 
 // adjacent reads "FIELD VALUE" with nothing between, at every gap.

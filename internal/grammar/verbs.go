@@ -63,7 +63,7 @@ func init() {
 	add(markAs, `Mark it as read`, "mark|make")
 	add(format, `Make "some words" bold`, "make|bold|italicise|italicize|underline|format")
 	add(newLine, `Start a new line`, "start|add|insert|make|begin|create")
-	add(comment, `Leave a comment saying "text"`, "comment|leave|add|post")
+	add(comment, `Leave a comment saying "text"`, "comment|reply|leave|add|post|write")
 	add(leave, `Leave Notes empty`, "leave|keep")
 	add(search, `Search for "text"`, "search|search for|look up|look for|find|query|do a search for|run a search for|perform a search for")
 	add(signIn, `Sign in as NAME with password "…"`, "sign in|log in|login|signin|log on|sign into|log into|authenticate")
@@ -106,8 +106,9 @@ var (
 	courtesies = english.List("please|kindly|can you|could you|would you|will you|would you mind|do you mind|i want to|i want you to|i'd like to|i would like to|" +
 		"i'd like you to|i would like you to|i need to|i need you to|let's|lets|let us|now|first|firstly|second|secondly|third|thirdly|next|finally|lastly|" +
 		"then|and|also|just|simply|after that|afterwards|afterward|after|go ahead and|given|when|but|i|we|you|the user|user|they|i'll|we'll|will|" +
-		"should|must|need to|have to|have|has|want to|try to|make sure to|be sure to|remember to|start by|begin by|finish by|to finish|from there|there|once done|when done|,")
-	pleasantries = english.List("please|thanks|thank you|for me|as well|too|again|.|,|;|!|?|:")
+		"should|must|need to|have to|have|has|want to|try to|try|don't forget to|do not forget to|optionally|make sure to|be sure to|remember to|start by|begin by|finish by|to finish|from there|there|once done|when done|,")
+	politeWords  = english.List("please|thanks|thank you|for me|as well|too|again")
+	pleasantries = politeWords + "|.|,|;|!|?|:"
 	// Strong verbs are never the words of a name or a value when they follow "and".
 	strongVerbs = inflected("click|tap|press|hit|type|enter|choose|select|pick|tick|untick|uncheck|hover|scroll|verify|wait|double-click|right-click")
 	slipVerbs   = strings.Fields("click press type enter choose select search scroll hover verify open check uncheck navigate upload create filter close change untick replace clear")
@@ -171,8 +172,13 @@ func predicate(p phrase) (commands []Command) {
 		return commands[at : at+1]
 	}
 	// The whole of it may be what a button says: "Select all", "Add to cart".
-	if len(commands) > 0 && len(p) <= 5 && p.Quotation() < 0 && (!startsStrongly(p) || p[0].Word == "select" || p[0].Word == "choose") {
-		commands = append(commands, Command{Intent: Click, Target: name(p), Exact: true})
+	if len(commands) > 0 && len(p) <= 5 && p.Quotation() < 0 && (!startsStrongly(p) || p.StartsWith("select|choose|enter the")) {
+		whole := Command{Intent: Click, Target: name(p), Exact: true}
+		// These verbs say next to nothing, so a button "Follow Grace" comes before a link "Grace".
+		if p.StartsWith("follow|use|show|hide|load|report") {
+			return slices.Insert(commands, 0, whole)
+		}
+		commands = append(commands, whole)
 	}
 	return commands
 }

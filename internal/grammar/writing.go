@@ -13,6 +13,9 @@ func typeIn(verb, rest phrase) []Command {
 	if commands := atEdge(rest); commands != nil {
 		return commands
 	}
+	if len(verb) == 1 && rest.StartsWith("in") && rest[1:].StartsWith(vague) && rest.IsPlain() {
+		return nil // "type in your email" has had its turn
+	}
 	if len(rest) > 1 && rest[0].Quoted {
 		rest, _ = withoutPurpose(rest)
 	}
@@ -28,7 +31,7 @@ func typeIn(verb, rest phrase) []Command {
 	commands := slices.Concat(valueFirst(Type, rest, into), fieldFirst(Type, rest, "as|with|:"))
 	if len(rest) > 0 && rest[:1].Is(into) || len(verb) > 1 && verb[1].Word == "in" {
 		commands = append(commands, adjacent(Type, rest.Skip(into))...)
-	} else if at := rest.Quotation(); len(commands) == 0 && (at > 0 || means(verb, "enter|provide|input|specify") && len(rest) > 1 && !rest[0].Capitalised()) {
+	} else if at := rest.Quotation(); len(commands) == 0 && (at > 0 || means(verb, "enter|provide|input|specify") && len(rest) > 1 && !rest[0].Capitalised() && (!rest.StartsWith(vague) || !rest.Has(into))) {
 		commands = adjacent(Type, rest)
 	}
 	// With "into" in it, the words cannot all be text to type: a missing field must fail.
@@ -46,7 +49,7 @@ func fillIn(_, rest phrase) []Command {
 		return nil // "fill in" has had its turn
 	}
 	commands := slices.Concat(fieldFirst(Set, rest, "with|as|:|=|using|to"), valueFirst(Set, rest, into))
-	if len(commands) == 0 {
+	if len(commands) == 0 && len(rest.Splits("with")) == 0 {
 		return adjacent(Set, rest)
 	}
 	return commands
@@ -60,13 +63,17 @@ func setAll(p phrase) []Command {
 }
 
 func set(verb, rest phrase) (commands []Command) {
-	for _, s := range rest.Splits("to|as|at|=|:|to be|up to|down to|so that it says") {
-		commands = append(commands, assign(Set, s.Left, s.Right)...)
+	for _, s := range rest.Splits("to|as|at|=|:|to be|up to|down to|to say|to read|so that it says") {
+		if s.Term.Is("to say|to read") && (s.Term[1].Capitalised() || s.Right.IsPlain()) {
+			s.Right = slices.Concat(s.Term[1:], s.Right) // "Set Access to Read only"
+		}
+		commands = append(commands, assignLast(Set, s.Left, s.Right)...)
 		for _, from := range s.Left.Splits("from") {
-			commands = append(commands, assign(Set, from.Left, s.Right)...)
+			commands = append(commands, assignLast(Set, from.Left, s.Right)...)
 		}
 	}
-	if len(commands) == 0 && means(verb, "set|make") && len(rest) > 1 && !rest[:1].Is(vague) && rest[0].Word != "it" {
+	styling := means(verb, "make") && len(rest) > 0 && styles[rest[len(rest)-1].Word] != ""
+	if len(commands) == 0 && means(verb, "set|make") && len(rest) > 1 && !rest[:1].Is(vague) && rest[0].Word != "it" && !styling && len(rest.Splits("to")) == 0 {
 		return adjacent(Set, rest)
 	}
 	// Only a slider is dragged to a value.

@@ -49,20 +49,30 @@ func (h *hand) expect(ctx context.Context, c grammar.Command) error {
 
 // holds returns nil if one of the readings of a claim is true, with the element that shows it if there is one.
 func (h *hand) holds(s *page.Snapshot, claims []grammar.Claim) (*page.Element, error) {
-	var first error
+	var first, refuted error
+	var denied []*page.Element
 	for _, claim := range claims {
 		witness, found, err := h.test(s, claim)
-		if err == nil && (witness != nil || found == yes) != claim.Not {
+		switch holds := (witness != nil || found == yes) != claim.Not; {
+		case err != nil:
+		case holds && !claim.Denies():
 			return witness, nil
-		}
-		if err == nil && claim.Not {
-			err = fmt.Errorf("the page still shows %s", cmp.Or(describe(witness), fmt.Sprintf("%q", claim.Value)))
-		} else if err == nil {
-			err = errors.New(found)
+		case holds:
+			denied = append(denied, witness)
+		default:
+			if err = errors.New(found); claim.Not {
+				err = fmt.Errorf("the page still shows %s", cmp.Or(describe(witness), fmt.Sprintf("%q", claim.Value)))
+			}
+			if claim.Denies() {
+				refuted = cmp.Or(refuted, err)
+			}
 		}
 		first = cmp.Or(first, err)
 	}
-	return nil, planner.Unmet(fmt.Sprintf("%q does not hold: %s", h.clause, first))
+	if denied != nil && refuted == nil {
+		return denied[0], nil
+	}
+	return nil, planner.Unmet(fmt.Sprintf("%q does not hold: %s", h.clause, cmp.Or(refuted, first)))
 }
 
 func describe(e *page.Element) string {
@@ -135,6 +145,9 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	}
 	witness = subject.Element
 	text := valueOf(s, subject)
+	if (claim.Test == grammar.Checked || claim.Test == grammar.Enabled) && !subject.Is(page.Control|page.Disabled|page.Checked|page.Selected) && len(subject.Within()) == 0 {
+		return nil, "", fmt.Errorf("%s is no control, and shows %q", subject.Element, page.Shorten(text, 160))
+	}
 	switch claim.Test {
 	case grammar.Checked:
 		return either(subject.Is(page.Checked|page.Selected), subject.String(), "is not checked")

@@ -65,6 +65,9 @@ func (h *hand) radio(s *page.Snapshot, c grammar.Command, otherwise error) (matc
 }
 
 func (h *hand) set(ctx context.Context, c grammar.Command) error {
+	if (c.Intent == grammar.Type || c.Intent == grammar.Set) && !c.Quoted && grammar.Refers(c.Value) {
+		return fmt.Errorf(`%q does not say what %q is; write the text itself in quotes, or read it first, as in "Read the Total as sum"`, h.clause, c.Value)
+	}
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
 		return h.do(ctx, run.Action{Verb: run.Accept, Value: c.Value}, nil)
 	}

@@ -20,7 +20,7 @@ func (h *hand) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.Visit:
 		return h.visit(ctx, c)
 	case grammar.Back, grammar.Forward, grammar.Reload:
-		return h.do(ctx, run.Action{Verb: run.Verb(c.Intent)}, nil)
+		return repeat(c.Times, func() error { return h.do(ctx, run.Action{Verb: run.Verb(c.Intent)}, nil) })
 	case grammar.Click, grammar.DoubleClick, grammar.RightClick, grammar.Hover, grammar.Open:
 		return repeat(c.Times, func() error { return h.point(ctx, c) })
 	case grammar.Do, grammar.Submit:

@@ -22,13 +22,16 @@ func (h *hand) expand(c grammar.Command) grammar.Command {
 		c.Value = "{{" + bare + "}}"
 	}
 	if sameAgain.MatchString(c.Value) && !c.Quoted && h.typed != "" {
-		c.Value = h.typed
+		c.Value, c.Quoted = h.typed, true
 		return c
 	}
 	pronoun := slices.Contains([]string{"it", "that", "that value", "this value", "the value"}, c.Value) && !c.Quoted && h.reading != ""
+	written := c.Value
 	if c = c.Expand(h.fillIn); pronoun {
 		c.Value = h.reading
 	}
+	// What has been put in is text, whatever it says.
+	c.Quoted = c.Quoted || c.Value != written
 	return c
 }
 

@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"testing"
+
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/planner"
+)
+
+// untouched is a stage on which nothing has been done.
+type untouched struct{ planner.Stage }
+
+func (untouched) Last() planner.Deed { return planner.Deed{} }
+
+func teamPage() *page.Snapshot {
+	s := &page.Snapshot{Elements: []*page.Element{
+		{Role: "text", Text: "Status: Pending"},
+		{Role: "text", Text: "Sync: Disabled"},
+		{Role: "text", Text: "Draft"},
+		{Role: "button", Name: "Save", State: page.Control},
+		{Role: "button", Name: "Refund", State: page.Control | page.Disabled},
+		{Role: "checkbox", Name: "Alerts", State: page.Control | page.Checkable | page.Checked},
+		{Role: "checkbox", Name: "Digest", State: page.Control | page.Checkable},
+		{Role: "list", Name: "Members"},
+		{Role: "listitem", Text: "Grace", Parent: 8},
+		{Role: "text", Text: "Alan"},
+		{Role: "text", Text: "No results"},
+	}}
+	for i, e := range s.Elements {
+		e.Number, e.Box = i+1, page.Box{Y: float64(100 * i), Width: 200, Height: 20}
+	}
+	s.Link()
+	return s
+}
+
+// passes reports whether any reading of a check holds, with all that follows it.
+func passes(s *page.Snapshot, readings []grammar.Reading) bool {
+	for _, r := range readings {
+		if _, err := (&hand{Planner: New(), Stage: untouched{}}).holds(s, r.Claims); err == nil && (r.Then == nil || passes(s, r.Then)) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestACheckPassesOnlyIfItIsTrue(t *testing.T) {
+	for want, steps := range map[bool][]string{
+		true: {
+			"Verify that the Status is Pending", "Verify that the Status is not Open", "Verify that Sync is disabled", "Verify that Save is enabled",
+			"Verify that Save is not disabled", "Verify that the Refund button is Disabled", "Verify that Refund is not enabled", "Verify that Digest is not ticked",
+			"Verify that Alerts is on", `Verify that "Final" is not shown`, "Verify that Final is gone", "Verify that the dialog is closed",
+			"Verify that Grace is in the Members list", "Verify that Alan is not in the Members list", "Verify that Ada has been removed from the list",
+			"Verify that there are no results", "Verify that no rows are shown", `Verify that "Draft" and "Alan" are shown`,
+			`In the Members list, verify that "Grace" is shown`, `I should not see "Final" and I should see "Draft"`,
+			"Verify that Alerts is checked and Digest is not checked",
+		},
+		false: {
+			"Verify that the Status is Open", "Verify that the Status is not Pending", "Verify that the Status is off", "Verify that the Stage is Closed",
+			"Verify that the issue is closed", "Verify that Sync is enabled", "Verify that Save is not enabled", "Verify that Refund is not disabled",
+			"Verify that Alerts is not ticked", `Verify that "Draft" is no longer shown`, "Verify that Draft isn't listed", "Verify that no links or buttons are shown",
+			"Verify that no buttons are shown", "Verify that Grace is not in the Members list", "Verify that Alan is in the Members list",
+			"Verify that Grace has been removed from the list", "Verify that the page doesn't show Draft or Final", `Verify that "Draft" and "Final" are not shown`,
+			"Verify that the page does not show Final and Draft", "Verify that Digest and Alerts are checked", `In the Members list, verify that "Alan" is shown`,
+			"In the Members list, verify that Alan is shown",
+		},
+	} {
+		for _, step := range steps {
+			if readings, _ := grammar.Parse(step); passes(teamPage(), readings) != want {
+				t.Errorf("%q: passes = %v", step, !want)
+			}
+		}
+	}
+}
