@@ -104,6 +104,8 @@ type Client struct {
 	flushTraces func(context.Context) error
 	// unrecorded says, once, that rrweb is missing.
 	unrecorded sync.Once
+	// opened has an openedSecret by name.
+	opened sync.Map
 
 	mu      sync.Mutex
 	browser *browser.Browser

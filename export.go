@@ -2,6 +2,7 @@ package errand
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,17 +23,20 @@ func Formats() []string {
 	return []string{"dataset", "jsonl", "recording", guide.HTML, guide.Markdown, guide.PDF, guide.Video, "zip", "playwright"}
 }
 
-var formatsByExtension = map[string]string{
-	".jsonl": "jsonl", ".vbrec": "recording", ".html": "html", ".md": "markdown", ".pdf": "pdf",
-	".gif": "video", ".mp4": "video", ".webm": "video", ".zip": "zip", ".ts": "playwright",
+var dataFormats = map[string]string{".jsonl": "jsonl", ".vbrec": "recording", ".zip": "zip", ".ts": "playwright"}
+
+// formatOf tells a format from a path's extension, or returns "".
+func formatOf(path string) string {
+	if format, err := guide.FormatOf(path); err == nil {
+		return format
+	}
+	return dataFormats[strings.ToLower(filepath.Ext(path))]
 }
 
 // Export writes a view of a run's journal. The name is as for [Client.Journal]. With no format, the path's extension says which.
 // The options are for a guide or a video.
 func (c *Client) Export(ctx context.Context, name, format, path string, options GuideOptions) error {
-	if format == "" {
-		format = formatsByExtension[strings.ToLower(filepath.Ext(path))]
-	}
+	format = cmp.Or(format, formatOf(path))
 	isGuide := slices.Contains([]string{guide.HTML, guide.Markdown, guide.PDF, guide.Video}, format)
 	switch {
 	case !slices.Contains(Formats(), format):
@@ -42,33 +46,29 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	case !isGuide && (options.BlurEmails || len(options.Blur) > 0):
 		return usage(fmt.Errorf("%s holds the pages as they were, and cannot be blurred; export html, markdown, pdf or video", format))
 	}
-	found, err := c.store.Find(ctx, name)
-	if err != nil {
-		return usageIfMisnamed(err)
-	}
-	events, err := c.store.Evidence(ctx, found.ID)
+	id, events, err := c.evidence(ctx, name)
 	if err != nil {
 		return err
 	}
 	if len(events) == 0 || events[0].Task == nil {
-		return usage(fmt.Errorf("run %s ended before it had a task, so there is nothing to export; choose another", found.ID))
+		return usage(fmt.Errorf("run %s ended before it had a task, so there is nothing to export; choose another", id))
 	}
 	_ = os.MkdirAll(filepath.Dir(filepath.Clean(path)), 0o755) // if it cannot be made, writing says so
 	switch {
 	case isGuide:
-		return c.writeGuide(ctx, events, format, path, options)
+		return c.writeGuide(ctx, guide.Of(events, guide.Options(options)), format, path)
 	case format == "dataset":
-		return usage(export.DatasetAt(path, found.ID, events))
+		return usage(export.DatasetAt(path, id, events))
 	case format == "jsonl":
-		return usage(writeActions(found.ID, events, path))
+		return usage(writeActions(id, events, path))
 	case format == "playwright":
 		return usage(disk.WriteOutput(path, playwright.Test(events)))
 	}
 	var recording bytes.Buffer
-	err = c.writeRecording(ctx, found.ID, events, &recording)
+	err = c.writeRecording(ctx, id, events, &recording)
 	content := recording.Bytes()
 	if format == "zip" && (err == nil || errors.Is(err, errNoRecording)) {
-		content, err = export.Zip(found.ID, events, content)
+		content, err = export.Zip(id, events, content)
 	}
 	if errors.Is(err, errNoRecording) {
 		return usage(err)

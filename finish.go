@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/task"
@@ -86,7 +86,7 @@ func (d *Drive) keep(ending Ending) error {
 	return nil
 }
 
-var variableName = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
+var variableName = lazy.Regexp(`^[\pL_][\pL\pN_.-]*$`)
 
 // withTypedSecrets returns the variables and one more for each secret that was typed, as a plan can only take those from its task.
 // A password that has no name is also added to vars.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/guard"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/secret"
@@ -84,7 +83,7 @@ func (w *Window) arm(j *job) error {
 	}
 	words := strings.Join(j.task.Steps, "\n")
 	rules := guard.Rules{Task: words, Allow: allow, Yes: request.Yes, Reviewed: request.plans != nil}
-	if rules.Sites = w.client.sitesIn(j.query + "\n" + words); j.place.url == "" {
+	if rules.Sites = j.sitesIn(j.query + "\n" + words); j.place.url == "" {
 		rules.Sites = append(rules.Sites, w.sites...) // an earlier task may have been led anywhere
 	} else if !j.nowhere || len(j.kept.named) == 0 {
 		rules.Sites = append(rules.Sites, start) // a model's guess at the site gets no secret
@@ -113,10 +112,9 @@ func (w *Window) arm(j *job) error {
 }
 
 // sitesIn returns the addresses in the user's words, and those of the apps that they name.
-func (c *Client) sitesIn(words string) []string {
-	known, _ := apps.Load(c.store.Apps()) // reading the task has told of any fault
+func (j *job) sitesIn(words string) []string {
 	sites := task.Addresses(words)
-	for _, app := range known {
+	for _, app := range j.apps {
 		if task.NamesPlace(words, app.Name) {
 			sites = append(sites, app.URL)
 		}
@@ -125,7 +123,7 @@ func (c *Client) sitesIn(words string) []string {
 }
 
 // asker lets the user's answers count as part of the task.
-func (c *Client) asker(j *job) func(context.Context, Question) (string, error) {
+func (j *job) asker() func(context.Context, Question) (string, error) {
 	ask := j.request.Ask
 	if ask == nil {
 		return nil
@@ -133,7 +131,7 @@ func (c *Client) asker(j *job) func(context.Context, Question) (string, error) {
 	return func(ctx context.Context, q Question) (string, error) {
 		answer, err := ask(ctx, q)
 		if err == nil && !q.Secret && j.guard != nil {
-			j.guard.Hear(answer, c.sitesIn(answer)...)
+			j.guard.Hear(answer, j.sitesIn(answer)...)
 		}
 		return answer, err
 	}

@@ -43,11 +43,7 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 	if err != nil {
 		return nil, usage(err)
 	}
-	found, err := c.store.Find(ctx, name)
-	if err != nil {
-		return nil, usageIfMisnamed(err)
-	}
-	events, err := c.store.Evidence(ctx, found.ID)
+	_, events, err := c.evidence(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -60,15 +56,15 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 	case missing == nil && !guide.HasPictures(events):
 		return nil, fmt.Errorf("%w, as the run took no screenshots; use --evidence full to write %s", ErrGuideKept, path)
 	}
-	return guide.Of(events, guide.Options{}).Unmatched, c.writeGuide(ctx, events, format, path, GuideOptions{})
+	g := guide.Of(events, guide.Options{})
+	return g.Unmatched, c.writeGuide(ctx, g, format, path)
 }
 
-// writeGuide writes a run, whose events have their screenshots, as "html", "markdown", "pdf" or "video".
-func (c *Client) writeGuide(ctx context.Context, events []run.Event, format, path string, options GuideOptions) error {
+// writeGuide writes a guide as "html", "markdown", "pdf" or "video".
+func (c *Client) writeGuide(ctx context.Context, g guide.Guide, format, path string) error {
 	if err := disk.CheckOutput(path); err != nil {
 		return usage(err)
 	}
-	g := guide.Of(events, guide.Options(options))
 	var content []byte
 	var err error
 	switch format {
@@ -83,8 +79,6 @@ func (c *Client) writeGuide(ctx context.Context, events []run.Event, format, pat
 			return usage(err)
 		}
 		content, err = video.Encode(ctx, g, path)
-	default:
-		err = usage(fmt.Errorf("a guide has no format %q; use html, markdown, pdf or video", format))
 	}
 	if err != nil {
 		return fmt.Errorf("could not write %s: %w", path, err)

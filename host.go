@@ -55,7 +55,7 @@ func (h host) Preview(ctx context.Context, request Request) (task run.Task, err 
 
 // Attempt is [Client.Run] under the id of a job. It also reports whether the browser died under the run.
 func (h host) Attempt(ctx context.Context, request Request, try hatch.Attempt) (result Result, crashed bool, err error) {
-	h.retireIfWorn(ctx)
+	h.retireIfWorn(ctx, mostWear)
 	defer h.closeRetired()
 	w := h.Window()
 	defer func() { _ = w.Close() }()

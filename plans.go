@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner/memory"
@@ -138,9 +137,8 @@ func (c *Client) recallStart(ctx context.Context, j *job) error {
 	if err != nil || start == "" || j.request.ClearCache {
 		return err
 	}
-	known, err := apps.Load(c.store.Apps())
-	j.place, j.nowhere = placeAt(known, start).as(j.place.profile), false
-	return usage(err)
+	j.place, j.nowhere = placeAt(j.apps, start).as(j.place.profile), false
+	return nil
 }
 
 func startKey(j job) string { return "start " + j.key }

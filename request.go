@@ -82,7 +82,7 @@ type place struct {
 	profile string
 }
 
-// home is the site of a task's plans. A local file has no host.
+// home is the site of a task's plans. That of about:blank, which has no host, is stored as "file"; "" would mean every site.
 func (p place) home() string { return cmp.Or(p.host, "file") }
 
 func placeAt(known apps.List, address string) place {
@@ -123,6 +123,8 @@ type job struct {
 	place   place
 	// nowhere says that nothing tells where to start.
 	nowhere bool
+	// apps are those that it can name.
+	apps    apps.List
 	secrets []string
 	kept    keptSecrets
 	ring    *secret.Ring
@@ -149,7 +151,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept}
+	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known}
 	if request.edits != nil {
 		j.prelude = []run.Event{{Kind: run.Edited, Edits: request.edits}}
 	}

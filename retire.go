@@ -7,19 +7,19 @@ import (
 	"github.com/errand/errand/internal/browser"
 )
 
-// A browser that serves for days is replaced before it grows large.
-const (
-	mostWindows      = 200
-	mostBrowserBytes = 768 << 20
-)
+// wear is how many windows a browser has opened, and how many bytes it holds.
+type wear struct{ windows, bytes int64 }
 
-func (c *Client) retireIfWorn(ctx context.Context) {
+// A browser that serves for days is replaced before it grows large.
+var mostWear = wear{windows: 200, bytes: 768 << 20}
+
+func (c *Client) retireIfWorn(ctx context.Context, most wear) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.browser == nil {
 		return
 	}
-	if windows, bytes := c.browser.Wear(ctx); windows >= mostWindows || bytes > mostBrowserBytes {
+	if windows, bytes := c.browser.Wear(ctx); windows >= most.windows || bytes > most.bytes {
 		c.retire()
 	}
 }

@@ -48,6 +48,16 @@ func (c *Client) journal(ctx context.Context, name string) (Result, []run.Event,
 	return result, events, nil
 }
 
+// evidence returns the id of a run, and its events with their screenshots and snapshots.
+func (c *Client) evidence(ctx context.Context, name string) (id string, events []run.Event, err error) {
+	found, err := c.store.Find(ctx, name)
+	if err != nil {
+		return "", nil, usageIfMisnamed(err)
+	}
+	events, err = c.store.Evidence(ctx, found.ID)
+	return found.ID, events, err
+}
+
 // RemoveRun deletes a run's journal, screenshots and downloads, and returns its id. Its dataset stays.
 func (c *Client) RemoveRun(ctx context.Context, name string) (string, error) {
 	id, err := c.store.Remove(ctx, name)

@@ -1,6 +1,7 @@
 package errand
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -59,6 +60,7 @@ func secretPurpose(name string) string { return "secret " + name }
 
 // RemoveSecret undoes [Client.SetSecret].
 func (c *Client) RemoveSecret(ctx context.Context, name string) error {
+	c.opened.Delete(secret.Canonical(name))
 	removed, err := c.store.RemoveSecret(ctx, secret.Canonical(name))
 	if err == nil && !removed {
 		return usage(fmt.Errorf(`no stored secret is named %q; "errand secrets" lists them`, name))
@@ -91,17 +93,34 @@ func (c *Client) storedSecrets(ctx context.Context) (map[string]knownSecret, err
 	sealed, err := c.store.Secrets(ctx)
 	known := map[string]knownSecret{}
 	for name := range sealed {
-		var s knownSecret
-		plain, err := c.keys.Open(secretPurpose(name), sealed[name])
-		if err == nil {
-			err = json.Unmarshal(plain, &s.Secret)
+		s, problem := c.openSecret(name, sealed[name])
+		if problem != nil {
+			problem = fmt.Errorf(`could not read {{secret.%s}}: %w; or store it anew with "errand secrets set %[1]s"`, name, problem)
 		}
-		if err != nil {
-			s.problem = fmt.Errorf(`could not read {{secret.%s}}: %w; or store it anew with "errand secrets set %[1]s"`, name, err)
-		}
-		known[name] = s
+		known[name] = knownSecret{Secret: s, problem: problem}
 	}
 	return known, err
+}
+
+// openedSecret is a secret with the bytes that it was decrypted from.
+type openedSecret struct {
+	secret.Secret
+	sealed []byte
+}
+
+// openSecret decrypts a secret only when it has changed. Every run needs them all, to keep them out of what it writes.
+func (c *Client) openSecret(name string, sealed []byte) (s secret.Secret, err error) {
+	if kept, found := c.opened.Load(name); found && bytes.Equal(kept.(openedSecret).sealed, sealed) {
+		return kept.(openedSecret).Secret, nil
+	}
+	plain, err := c.keys.Open(secretPurpose(name), sealed)
+	if err == nil {
+		err = json.Unmarshal(plain, &s)
+	}
+	if err == nil {
+		c.opened.Store(name, openedSecret{s, sealed})
+	}
+	return s, err
 }
 
 func (c *Client) knownSecrets(ctx context.Context) (map[string]knownSecret, error) {

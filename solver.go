@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
-	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
@@ -44,7 +43,7 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 	}
 	s := c.settings
 	options := model.Options{
-		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: c.asker(j),
+		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: j.asker(),
 		MaxTurns: cmp.Or(request.MaxSteps, s.MaxSteps), PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.place.home(), goal) },
 	}
@@ -74,11 +73,10 @@ func (c *Client) proposeStart(ctx context.Context, j *job) error {
 	if address, err = task.Address(address); err != nil || !strings.HasPrefix(address, "http") {
 		return usage(errNowhere)
 	}
-	known, err := apps.Load(c.store.Apps())
-	if j.place = placeAt(known, address).as(j.place.profile); j.place.app == j.place.host && app != "" {
+	if j.place = placeAt(j.apps, address).as(j.place.profile); j.place.app == j.place.host && app != "" {
 		j.place.app = app
 	}
-	return usage(err)
+	return nil
 }
 
 func (w *Window) newAgent(j job) (*agent.Agent, error) {

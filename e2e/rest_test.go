@@ -118,6 +118,17 @@ func TestRESTRefuses(t *testing.T) {
 	for _, member := range []string{`"maxRetries": 0`, `"maxRetries": 51`, `"retries": 3`, `"vars": {"a": []}`, `"evidence": "some"`, `"schema": {}`} {
 		refused(400, "bad_request", "POST /api/runs", "{"+member+","+task[1:])
 	}
+	for body, advice := range map[string]string{
+		`{"task": "Click Send"}`:                             `give "url"`,
+		`{"task": "Click {{a}}", "url": "` + site.url + `"}`: `"vars": {"a": "VALUE"}`,
+		`{"allow": ["a b"],` + task[1:]:                      `"allow":`,
+		`{"allow": ["other.test"],` + task[1:]:               `to "allow"`,
+		`{"task": "."}`:                                      `{"task": "Click Sign in"`,
+	} {
+		if said := decoded[servedRun](t, s.want(t, 400, "POST /api/runs", body)).Error; !strings.Contains(said, advice) || strings.Contains(said, "--") {
+			t.Errorf("want %s and no flag in: %s", advice, said)
+		}
+	}
 	refused(400, "bad_request", "GET /api/recordings?page=0", "")
 	refused(404, "not_found", "GET /api/runs/last", "")
 	refused(404, "not_found", "GET /api/nothing", "")

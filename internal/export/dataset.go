@@ -76,15 +76,22 @@ func Dataset(root, id string, events []run.Event) (string, error) {
 		return "", errors.New("could not write the dataset: the run's journal has no task; run the task again")
 	}
 	d := collect(id, events)
-	name := folderName(d.Task.Type, "task")
-	if !d.Execution.Success {
-		name += "_failed"
-	}
-	folder := filepath.Join(root, folderName(d.Task.App, "app"), name)
+	folder := filepath.Join(root, d.folder())
 	if err := swapIn(folder, d.write); err != nil {
 		return "", disk.Explain(err, "write the dataset", folder, "SCREENSHOT_DIR")
 	}
 	return folder, nil
+}
+
+// FolderOf is where, from the root and with a slash, [Dataset] would write a run.
+func FolderOf(id string, events []run.Event) string { return collect(id, events).folder() }
+
+func (d *dataset) folder() string {
+	name := folderName(d.Task.App, "app") + "/" + folderName(d.Task.Type, "task")
+	if !d.Execution.Success {
+		name += "_failed"
+	}
+	return name
 }
 
 // GuideIn returns the path of a run's guide in its dataset, and "" if it has none or a later run has taken the folder.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/errand/errand/internal/guide"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/slot"
@@ -82,8 +82,8 @@ func Parse(text string) (Flow, error) {
 }
 
 var (
-	unknownField = regexp.MustCompile(`field (.*) not found in type \S+`)
-	wrongType    = regexp.MustCompile(`cannot unmarshal (\S+).* into .*`)
+	unknownField = lazy.Regexp(`field (.*) not found in type \S+`)
+	wrongType    = lazy.Regexp(`cannot unmarshal (\S+).* into .*`)
 )
 
 // explain puts the first of the YAML library's complaints without its Go types.

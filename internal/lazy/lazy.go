@@ -74,3 +74,7 @@ func (p *Pattern) ReplaceAllStringFunc(s string, with func(string) string) strin
 }
 
 func (p *Pattern) Split(s string, n int) []string { return p.regexp().Split(s, n) }
+
+func (p *Pattern) FindSubmatch(b []byte) [][]byte { return p.regexp().FindSubmatch(b) }
+
+func (p *Pattern) ReplaceAll(b, with []byte) []byte { return p.regexp().ReplaceAll(b, with) }

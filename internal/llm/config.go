@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // Provider is whose protocol a model speaks.
@@ -75,8 +76,8 @@ func (c Config) String() string {
 func (c Config) GoString() string { return c.String() }
 
 var (
-	headerSafe   = regexp.MustCompile(`^[!-~]*$`)
-	resourceName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
+	headerSafe   = lazy.Regexp(`^[!-~]*$`)
+	resourceName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
 )
 
 // Complete fills in the defaults and says what is missing. No message repeats a value, as any might be a misplaced key.

@@ -34,7 +34,7 @@ type Request struct {
 	Timeout    float64         `json:"timeout,omitempty" minimum:"0" maximum:"86400" doc:"Seconds from the run's start until it is ended; default 1800"`
 	Evidence   string          `json:"evidence,omitempty" enum:"full,none" doc:"none takes no screenshots or recording"`
 	Profile    string          `json:"profile,omitempty" doc:"Whose sign-ins to use"`
-	Allow      []string        `json:"allow,omitempty" doc:"The only hosts that the run may reach, besides the one that it starts at"`
+	Allow      []string        `json:"allow,omitempty" doc:"The only hosts that the run may reach, the one that it starts at too"`
 
 	Yes           bool `json:"yes,omitempty" doc:"Approve in advance what a model would have to ask for"`
 	RespectRobots bool `json:"respectRobots,omitempty" doc:"Keep from pages that robots.txt disallows"`

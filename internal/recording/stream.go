@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -66,7 +66,7 @@ func (s *Stream) Add(tab, event string) {
 }
 
 // entered matches the content of a field or a text as it changes, unless rrweb has masked it. Key by key it is too short for the redactor to know.
-var entered = regexp.MustCompile(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\.)*"`)
+var entered = lazy.Regexp(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\.)*"`)
 
 // Veil says whether a secret is being typed.
 func (s *Stream) Veil(on bool) { s.veiled.Store(on) }

@@ -108,5 +108,5 @@ func (s *server) explain(ctx context.Context, err error) *Problem {
 	default:
 		s.Log.Error(err.Error())
 	}
-	return problem(status, err.Error())
+	return problem(status, adviceFor(err))
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"path"
 	"slices"
+
+	"github.com/errand/errand/internal/run"
 )
 
 // Dataset is the latest run that was written to one folder, which is named by its last two parts.
@@ -15,8 +17,8 @@ type Dataset struct {
 	Cover int
 }
 
-// Datasets returns them by app and task.
-func (s *Store) Datasets(ctx context.Context) (datasets []Dataset, err error) {
+// Datasets returns them by app and task. A run that was killed wrote no folder, so folderOf names the one that it would have.
+func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []run.Event) string) (datasets []Dataset, err error) {
 	if err := s.CatchUp(ctx); err != nil {
 		return nil, err
 	}
@@ -25,6 +27,12 @@ func (s *Store) Datasets(ctx context.Context) (datasets []Dataset, err error) {
 	if err != nil {
 		return nil, err
 	}
+	killed, err := s.killedRuns(ctx, folderOf)
+	if err != nil {
+		return nil, err
+	}
+	rows = append(rows, killed...)
+	slices.SortStableFunc(rows, func(a, b Row) int { return b.Started.Compare(a.Started) })
 	// Runs with another SCREENSHOT_DIR wrote the same task elsewhere.
 	seen := map[[2]string]bool{}
 	for _, row := range rows {
@@ -42,4 +50,20 @@ func (s *Store) Datasets(ctx context.Context) (datasets []Dataset, err error) {
 		return cmp.Or(cmp.Compare(a.AppFolder, b.AppFolder), cmp.Compare(a.TaskFolder, b.TaskFolder))
 	})
 	return datasets, nil
+}
+
+// killedRuns returns the latest that had got as far as a screenshot. Such a journal has no end, or the one that run.Abandoned words.
+func (s *Store) killedRuns(ctx context.Context, folderOf func(string, []run.Event) string) ([]Row, error) {
+	const most = 100 // as each one's journal is read
+	const last = `(SELECT body FROM events WHERE run_id = runs.id ORDER BY seq DESC LIMIT 1)`
+	rows, err := s.rows(ctx, `WHERE dataset = '' AND digested = 1 AND status = ?
+		AND (`+last+` NOT LIKE '%"kind":"run_finished"%' OR `+last+` LIKE '%"text":"the run ended with %')
+		AND EXISTS (SELECT 1 FROM events WHERE run_id = runs.id AND has_screenshot = 1) ORDER BY started_ms DESC LIMIT ?`, run.Failed, most)
+	for i := 0; i < len(rows) && err == nil; i++ {
+		var events []run.Event
+		if events, err = s.Events(ctx, rows[i].ID); err == nil {
+			rows[i].Dataset = folderOf(rows[i].ID, events)
+		}
+	}
+	return rows, err
 }

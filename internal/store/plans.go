@@ -64,9 +64,9 @@ func (s *Store) savePlan(ctx context.Context, p plan.Plan, replaces string) erro
 	})
 }
 
-// RemovePlans forgets those with this ID or key, or with "" all, and returns how many there were.
-func (s *Store) RemovePlans(ctx context.Context, name string) (int, error) {
-	result, err := s.db.ExecContext(ctx, `DELETE FROM plans WHERE ? IN ('', id, key)`, name)
+// RemovePlans forgets the one with this ID, or with "" all, and returns how many there were.
+func (s *Store) RemovePlans(ctx context.Context, id string) (int, error) {
+	result, err := s.db.ExecContext(ctx, `DELETE FROM plans WHERE ? IN ('', id)`, id)
 	if err != nil {
 		return 0, s.explain(err, "remove the plans")
 	}

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -39,26 +38,43 @@ func (s *Store) migrateShared(ctx context.Context, apply bool) error {
 	if err := errors.Join(err, ownErr); err != nil {
 		return err
 	}
-	if err := s.migrateSet(ctx, common, "errand_version", apply); err != nil {
-		return err
+	var behind []*goose.Provider
+	// Nothing is written, not even a table of versions, until neither set is known to be newer.
+	for _, set := range []struct {
+		table   string
+		scripts fs.FS
+	}{{"errand_version", common}, {"errand_shared_version", own}} {
+		provider, err := goose.NewProvider(goose.DialectPostgres, s.db.DB, set.scripts, goose.WithDisableGlobalRegistry(true), goose.WithTableName(set.table))
+		if err != nil {
+			return err
+		}
+		sources := provider.ListSources()
+		known := sources[len(sources)-1].Version
+		switch found, err := s.versionIn(ctx, set.table); {
+		case err != nil:
+			return err
+		case found > known:
+			return newerError{found, known}
+		case found < known:
+			behind = append(behind, provider)
+		}
 	}
-	return s.migrateSet(ctx, own, "errand_shared_version", apply)
-}
-
-func (s *Store) migrateSet(ctx context.Context, scripts fs.FS, table string, apply bool) error {
-	provider, err := goose.NewProvider(goose.DialectPostgres, s.db.DB, scripts, goose.WithDisableGlobalRegistry(true), goose.WithTableName(table))
-	if err != nil {
-		return err
-	}
-	current, known, err := provider.GetVersions(ctx)
-	switch {
-	case err != nil || current == known:
-		return err
-	case current > known:
-		return fmt.Errorf("it has schema version %d, from a newer errand, and this one knows up to %d; upgrade errand", current, known)
-	case !apply:
+	if len(behind) > 0 && !apply {
 		return errOutdated
 	}
-	_, err = provider.Up(ctx)
-	return err
+	for _, provider := range behind {
+		if _, err := provider.Up(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) versionIn(ctx context.Context, table string) (version int64, err error) {
+	var present bool
+	err = s.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?)`, table).Scan(&present)
+	if present {
+		err = s.db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+table).Scan(&version)
+	}
+	return version, err
 }

@@ -71,6 +71,10 @@ func address(path string) string {
 		// In WAL mode, NORMAL loses nothing when the process is killed, and spares each event a sync.
 		"_pragma": {"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(NORMAL)", "foreign_keys(ON)", "secure_delete(ON)"},
 	}
+	return addressWith(path, options)
+}
+
+func addressWith(path string, options url.Values) string {
 	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}).String()
 }
@@ -82,6 +86,9 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	defer lock.Release()
+	if err := s.refuseNewer(ctx); err != nil {
+		return err
+	}
 	// SQLite would create the file readable by all; its side files copy this mode.
 	if path := filepath.Join(s.home, databaseFile); !exists(path) {
 		if err := os.WriteFile(path, nil, 0o600); err != nil {
@@ -106,8 +113,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	case err != nil:
 		return err
 	case current > known:
-		return fmt.Errorf("it has schema version %d, from a newer errand, and this one knows up to %d; "+
-			"upgrade errand, or set ERRAND_HOME to another folder", current, known)
+		return elsewhere(newerError{current, known})
 	case current < known:
 		_, err = provider.Up(ctx)
 	}

@@ -130,8 +130,13 @@ func TestPlansAreBoundedAndReplaced(t *testing.T) {
 		if elsewhere, _ := s.Plans(t.Context(), "other.test"); len(plans) != plansPerKey+1 || plans[0].ID != "new" || len(elsewhere) > 0 {
 			t.Errorf("kept %+v, %v", plans, err)
 		}
-		if removed, err := s.RemovePlans(t.Context(), "search"); removed != plansPerKey {
-			t.Errorf("removed %d, %v", removed, err)
+		for _, c := range []struct {
+			id   string
+			want int
+		}{{"new", 1}, {"", plansPerKey}} {
+			if removed, err := s.RemovePlans(t.Context(), c.id); removed != c.want {
+				t.Errorf("%q removed %d, %v", c.id, removed, err)
+			}
 		}
 	})
 }
@@ -252,7 +257,7 @@ func TestLaterAttemptFencesTheEarlier(t *testing.T) {
 		}
 		must(t, s.EndJob(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Uncertain: true}))
 		rows, total, err := other.Page(ctx, Filter{Words: "100% PAY", Statuses: []run.Status{run.Failed}}, 0, 5)
-		if _, datasetsErr := other.Datasets(ctx); total != 1 || !rows[0].Uncertain || datasetsErr != nil {
+		if _, datasetsErr := other.Datasets(ctx, func(string, []run.Event) string { return "shop/task_failed" }); total != 1 || !rows[0].Uncertain || datasetsErr != nil {
 			t.Errorf("listed %+v, %v, %v", rows, err, datasetsErr)
 		}
 	})

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/wire"
 )
@@ -107,7 +107,7 @@ func blocks(parts []llm.Part) []sdk.ContentBlockParamUnion {
 }
 
 // Inside a JSON string these quotes would be escaped, so this matches only the keyword.
-var objectType = regexp.MustCompile(`"type"\s*:\s*"object"`)
+var objectType = lazy.Regexp(`"type"\s*:\s*"object"`)
 
 // closed forbids additional properties, as structured output requires. Working on the text keeps the properties in order.
 func closed(schema json.RawMessage) json.RawMessage {

@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 // longestReply is more than any model has room to write.
@@ -16,10 +17,10 @@ const thoughtTag = `(?i:think|thinking|thought|reasoning)`
 
 var (
 	// Prose has braces too, so only one before a quote or its partner starts an object.
-	landmark   = regexp.MustCompile(`</?` + thoughtTag + `>|\{\s*["'}]`)
-	thoughtEnd = regexp.MustCompile(`</` + thoughtTag + `>`)
+	landmark   = lazy.Regexp(`</?` + thoughtTag + `>|\{\s*["'}]`)
+	thoughtEnd = lazy.Regexp(`</` + thoughtTag + `>`)
 	// What follows these is a fresh start, even if an object before them was never closed.
-	freshStart = regexp.MustCompile(`^(?:</` + thoughtTag + ">|```)")
+	freshStart = lazy.Regexp(`^(?:</` + thoughtTag + ">|```)")
 )
 
 // Objects returns the outermost JSON objects in the text, in order, or else why there are none.
@@ -54,7 +55,7 @@ func Objects(text string) ([]json.RawMessage, error) {
 	return objects, nil
 }
 
-func after(pattern *regexp.Regexp, text string) string {
+func after(pattern *lazy.Pattern, text string) string {
 	if at := pattern.FindStringIndex(text); at != nil {
 		return text[at[1]:]
 	}

@@ -3,15 +3,16 @@ package retry
 import (
 	"math/rand/v2"
 	"net/http"
-	"regexp"
 	"time"
+
+	"github.com/errand/errand/internal/lazy"
 )
 
 var (
 	// net/http exports no types for these.
-	hungUp = regexp.MustCompile(`GOAWAY|stream error|server closed idle connection|connection lost`)
+	hungUp = lazy.Regexp(`GOAWAY|stream error|server closed idle connection|connection lost`)
 	// Gemini puts its wait in the body, in a google.rpc.RetryInfo.
-	retryInfo = regexp.MustCompile(`"retryDelay":\s*"([^"]+)"`)
+	retryInfo = lazy.Regexp(`"retryDelay":\s*"([^"]+)"`)
 )
 
 // backOff doubles from a second. It is up to a quarter shorter, so that runs that failed together return apart.
