@@ -51,7 +51,7 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 	switch {
 	case run.Summarize(events).Status != Succeeded:
 		return nil, fmt.Errorf("%w, as the run did not succeed; a run that does will write %s", ErrGuideKept, path)
-	case guide.IsPartial(events):
+	case run.IsPartial(events):
 		return nil, fmt.Errorf("%w, as the run passed over steps that were done before; use --force to write %s", ErrGuideKept, path)
 	case missing == nil && !guide.HasPictures(events):
 		return nil, fmt.Errorf("%w, as the run took no screenshots; use --evidence full to write %s", ErrGuideKept, path)

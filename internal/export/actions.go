@@ -2,11 +2,11 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"image/png"
 	"path"
-	"slices"
 
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
@@ -37,44 +37,34 @@ type actionLine struct {
 // Actions returns a run's actions as JSON Lines, and the screenshots that those name, which belong in the given folder beside them.
 func Actions(id string, events []run.Event, folder string) (lines []byte, pictures map[string][]byte) {
 	task, pictures := run.TaskOf(events), map[string][]byte{}
-	keep := func(e run.Event) *string {
-		if len(e.Screenshot) == 0 {
-			return nil
+	keep := func(observations ...*run.Event) *string {
+		for _, e := range observations {
+			if e != nil && len(e.Screenshot) > 0 {
+				name := path.Join(folder, fmt.Sprintf("%s_%04d.png", id, e.Seq))
+				pictures[name] = e.Screenshot
+				return &name
+			}
 		}
-		name := path.Join(folder, fmt.Sprintf("%s_%04d.png", id, e.Seq))
-		pictures[name] = e.Screenshot
-		return &name
+		return nil
 	}
 	var actions []actionLine
-	var seen run.Event
-	for _, e := range events {
-		switch last := len(actions) - 1; {
-		case e.Kind == run.Observed:
-			if seen = e; last >= 0 && actions[last].After == nil {
-				actions[last].After = keep(e)
-			}
-		case e.Kind == run.ActionStarted && e.Action != nil:
-			a := actionLine{
-				Version: 1, RunID: id, Task: task.Query, Number: last + 2, URL: seen.URL, Screenshot: keep(seen),
-				Action: e.Action.Verb, Value: e.Action.Value, Description: e.Action.Reason, Target: e.Action.Target,
-			}
-			if e.Step >= 1 && e.Step <= len(task.Steps) {
-				a.Step = task.Steps[e.Step-1]
-			}
-			if size, err := png.DecodeConfig(bytes.NewReader(seen.Screenshot)); err == nil {
-				if a.Width, a.Height = size.Width, size.Height; e.Spot != nil && seen.Width > 0 {
-					scale := float64(size.Width) / seen.Width
-					a.Box = &page.Box{X: e.Spot.X * scale, Y: e.Spot.Y * scale, Width: e.Spot.Width * scale, Height: e.Spot.Height * scale}
-				}
-			}
-			actions = append(actions, a)
-		case e.Kind == run.ActionFinished && e.Verdict != nil && e.Action != nil && last >= 0:
-			actions[last].Success, actions[last].Action = e.Verdict.Success, e.Action.Verb
-		case e.Kind == run.Strayed:
-			for i := range actions {
-				actions[i].Detour = actions[i].Detour || slices.Contains(e.Actions, i+1)
+	for i, taken := range run.ActionsTaken(events) {
+		e, seen := taken.Started, cmp.Or(taken.Before, &run.Event{})
+		a := actionLine{
+			Version: 1, RunID: id, Task: task.Query, Number: i + 1, URL: seen.URL, Screenshot: keep(seen), After: keep(taken.After...),
+			Action: cmp.Or(taken.Finished, e).Action.Verb, Value: e.Action.Value, Description: e.Action.Reason, Target: e.Action.Target,
+			Success: taken.Passed(), Detour: taken.Detour,
+		}
+		if e.Step >= 1 && e.Step <= len(task.Steps) {
+			a.Step = task.Steps[e.Step-1]
+		}
+		if size, err := png.DecodeConfig(bytes.NewReader(seen.Screenshot)); err == nil {
+			if a.Width, a.Height = size.Width, size.Height; e.Spot != nil && seen.Width > 0 {
+				scale := float64(size.Width) / seen.Width
+				a.Box = &page.Box{X: e.Spot.X * scale, Y: e.Spot.Y * scale, Width: e.Spot.Width * scale, Height: e.Spot.Height * scale}
 			}
 		}
+		actions = append(actions, a)
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)

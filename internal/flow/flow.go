@@ -49,7 +49,7 @@ func Of(events []run.Event) (Flow, error) {
 		return Flow{}, fmt.Errorf("its status is %s, and only a run that succeeded can be repeated; run the task again", result.Status)
 	case result.StoppedBefore != "":
 		return Flow{}, errors.New("it was a rehearsal, which proves no plan; run the task without --rehearse")
-	case slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Passed }):
+	case run.IsPartial(events):
 		return Flow{}, errors.New("it passed over steps that were done before; save the run that did them, or run the task with --force")
 	}
 	return Repeating(events), nil

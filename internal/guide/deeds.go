@@ -19,42 +19,26 @@ type deed struct {
 	// role and name are its target's.
 	role, name    string
 	before, after *run.Event
-	needed        bool
 }
 
-// deedsOf returns the actions that a reader must take too, and the run's first and last observations.
-func deedsOf(events []run.Event) (deeds []deed, first, last *run.Event) {
-	var detours []int
-	for i := range events {
-		switch e := &events[i]; {
-		case e.Kind == run.Observed:
-			if last = e; first == nil {
-				first = e
-			}
-			if n := len(deeds); n > 0 && deeds[n-1].after == nil {
-				deeds[n-1].after = e
-			}
-		case e.Kind == run.ActionStarted && e.Action != nil:
-			d := deed{Action: *e.Action, step: e.Step, entry: e.Entry, spot: e.Spot, before: last}
-			d.role, d.name = splitTarget(d.Target)
-			if d.name, d.Row = cmp.Or(e.Text, d.name), wholeWords(d.Row); d.Verb == run.Choose && d.role != "combobox" {
-				d.Value = cmp.Or(e.Text, d.Value)
-			}
-			if deeds = append(deeds, d); e.Aside {
-				detours = append(detours, len(deeds))
-			}
-		case e.Kind == run.ActionFinished && e.Verdict != nil && len(deeds) > 0:
-			deeds[len(deeds)-1].needed = e.Verdict.Success
-		case e.Kind == run.Strayed:
-			detours = append(detours, e.Actions...)
+// deedsOf returns the actions that a reader must take too.
+func deedsOf(events []run.Event) (deeds []deed) {
+	for _, taken := range run.ActionsTaken(events) {
+		e := taken.Started
+		d := deed{Action: *e.Action, step: e.Step, entry: e.Entry, spot: e.Spot, before: taken.Before}
+		if !taken.Passed() || taken.Detour || e.Aside || d.isHousekeeping() {
+			continue
 		}
-	}
-	for _, number := range detours {
-		if number >= 1 && number <= len(deeds) {
-			deeds[number-1].needed = false
+		if len(taken.After) > 0 {
+			d.after = taken.After[0]
 		}
+		d.role, d.name = splitTarget(d.Target)
+		if d.name, d.Row = cmp.Or(e.Text, d.name), wholeWords(d.Row); d.Verb == run.Choose && d.role != "combobox" {
+			d.Value = cmp.Or(e.Text, d.Value)
+		}
+		deeds = append(deeds, d)
 	}
-	return slices.DeleteFunc(deeds, func(d deed) bool { return !d.needed || d.isHousekeeping() }), first, last
+	return deeds
 }
 
 func (d deed) isHousekeeping() bool {

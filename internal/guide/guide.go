@@ -70,11 +70,6 @@ func HasPictures(events []run.Event) bool {
 	return slices.ContainsFunc(events, func(e run.Event) bool { return len(e.Screenshot) > 0 })
 }
 
-// IsPartial reports whether a run left out steps that earlier ones had done.
-func IsPartial(events []run.Event) bool {
-	return slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Passed })
-}
-
 // Of makes the guide of a run. Without screenshots it has words alone.
 func Of(events []run.Event, options Options) Guide {
 	task, result, edits := run.TaskOf(events), run.Summarize(events), run.EditsOf(events)
@@ -83,7 +78,8 @@ func Of(events []run.Event, options Options) Guide {
 		named = append(named, fill(text, task.Vars))
 	}
 	c := newCensor(named, options.BlurEmails || edits.BlurEmails)
-	deeds, first, last := deedsOf(events)
+	deeds := deedsOf(events)
+	first, last := run.Observations(events)
 	steps := slices.Concat(opening(task, first), stepsOf(deeds))
 	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result))}
 	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Vars), titleOf(events, deeds))))
@@ -96,7 +92,7 @@ func Of(events []run.Event, options Options) Guide {
 	default:
 		g.Outcome = pictureOf(last, answerSpot(events))
 	}
-	if g.Warning == "" && IsPartial(events) {
+	if g.Warning == "" && run.IsPartial(events) {
 		g.Warning = "This run passed over steps that were done before, so they are missing here."
 	}
 	g.Steps, g.Unmatched = edit(steps, edits, task.Vars, c)

@@ -37,7 +37,7 @@ func (w writer) call(d deed) string {
 		length, _ := time.ParseDuration(d.Value)
 		return fmt.Sprintf("page.waitForTimeout(%d)", length.Milliseconds())
 	case d.Verb == run.Type:
-		return "page.keyboard.type(" + entered(d.Action) + ")"
+		return "page.keyboard.type(" + entered(d) + ")"
 	case d.Verb == run.Press:
 		return cmp.Or(target, "page.keyboard") + ".press(" + quote(d.Value) + ")"
 	case d.Verb == run.Scroll && wheels[d.Value] != "":
@@ -63,7 +63,7 @@ func (w writer) call(d deed) string {
 	}
 	switch d.Verb {
 	case run.Fill:
-		return target + ".fill(" + entered(d.Action) + ")"
+		return target + ".fill(" + entered(d) + ")"
 	case run.Append:
 		return then(map[bool]string{true: "End", false: "ControlOrMeta+End"}[d.Locator.Type == ""], d.Value)
 	case run.PlaceCaret:

@@ -8,53 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
-
-// deed is an action that passed, with what the journal says came of it.
-type deed struct {
-	run.Action
-	step int
-	spot *page.Box
-	// from and to are the page's address around it.
-	from, to        string
-	wrote, reloaded bool
-	// answer is how the dialog that it brought up was answered.
-	answer *run.Action
-}
-
-func deedsOf(events []run.Event) (deeds []deed, start string) {
-	var detours []int
-	for _, e := range events {
-		detours = append(detours, e.Actions...)
-	}
-	var begun run.Event
-	here, number := "", 0
-	for _, e := range events {
-		last := len(deeds) - 1
-		switch {
-		case e.Kind == run.ActionStarted:
-			begun, number = e, number+1
-		case e.Kind == run.Observed:
-			if here, start = e.URL, cmp.Or(start, e.URL); last >= 0 && deeds[last].to == "" {
-				deeds[last].to = here
-			}
-		case e.Kind == run.Saved && last >= 0:
-			for last > 0 && slices.Contains([]run.Verb{run.Assert, run.Read, run.Close}, deeds[last].Verb) {
-				last--
-			}
-			deeds[last].wrote = true
-		case e.Kind != run.ActionFinished || !e.Verdict.Success || slices.Contains(detours, number):
-		case (e.Action.Verb == run.Accept || e.Action.Verb == run.Dismiss) && last >= 0:
-			deeds[last].answer, deeds[last].wrote, deeds[last].to = e.Action, deeds[last].wrote || e.Wrote, ""
-		default:
-			deeds = append(deeds, deed{Action: *e.Action, step: e.Step, spot: begun.Spot, from: here, wrote: e.Wrote, reloaded: strings.HasPrefix(e.Text, page.NowAt)})
-		}
-	}
-	return deeds, start
-}
 
 const saving = `
 // Does an action, and expects the server to accept the change that it sends.
@@ -68,8 +24,10 @@ async function saving(page: Page, action: () => Promise<unknown>) {
 // Test returns the source of a test that does what a run did, and expects what it saw.
 func Test(events []run.Event) []byte {
 	task := run.TaskOf(events)
-	deeds, start := deedsOf(events)
-	w := writer{}
+	deeds, start, w := deedsOf(events), "", writer{}
+	if first, _ := run.Observations(events); first != nil {
+		start = first.URL
+	}
 	if address, err := url.Parse(cmp.Or(task.URL, start)); err == nil && address.Host != "" {
 		w.origin, address.User = address.Scheme+"://"+address.Host, nil
 		start = address.String()
@@ -93,14 +51,21 @@ func Test(events []run.Event) []byte {
 	if slices.ContainsFunc(deeds, func(d deed) bool { return d.wrote }) {
 		imports, helpers = "expect, type Page, test", saving
 	}
-	return fmt.Appendf(nil, `import { %s } from '@playwright/test';
+	header := ""
+	if slices.ContainsFunc(deeds, deed.typesCode) {
+		header, helpers = "import { createHmac } from 'node:crypto';\n", helpers+"\n"+code
+	}
+	if slices.ContainsFunc(deeds, func(d deed) bool { return d.pieces > 0 }) {
+		helpers += "\n" + piece
+	}
+	return fmt.Appendf(nil, `%simport { %s } from '@playwright/test';
 
 // BASE_URL is another copy of the site, and STORAGE_STATE a file of Playwright's with a sign-in.
 test.use({ baseURL: process.env.BASE_URL ?? %s, storageState: process.env.STORAGE_STATE });
 
 test(%s, async ({ page }) => {
 %s});
-%s`, imports, quote(w.origin), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
+%s`, header, imports, quote(w.origin), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
 }
 
 type writer struct{ origin string }
@@ -151,23 +116,4 @@ func addressPattern(to *url.URL, from string) string {
 		return pattern + `\?` + literally(to.RawQuery)
 	}
 	return pattern + `([?#]|$)`
-}
-
-// entered is the value of an action, with the setting of the secret that it names.
-func entered(a run.Action) string {
-	return strings.ReplaceAll(value(a.Value), "ERRAND_SECRET_PASSWORD", "ERRAND_SECRET_"+strings.ToUpper(cmp.Or(notInName.ReplaceAllString(a.Secret, "_"), "password")))
-}
-
-var notInName = lazy.Regexp(`\W`)
-
-// value is a string, with the environment's password where the journal has a mask.
-func value(text string) string {
-	if text == run.Mask {
-		return "process.env.ERRAND_SECRET_PASSWORD ?? ''"
-	}
-	parts := strings.Split(text, run.Mask)
-	for i := range parts {
-		parts[i] = quote(parts[i])
-	}
-	return strings.TrimSuffix(strings.TrimPrefix(strings.Join(parts, " + (process.env.ERRAND_SECRET_PASSWORD ?? '') + "), "'' + "), " + ''")
 }

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/lazy"
 )
 
@@ -198,7 +198,7 @@ func (s *secret) findCut(text string, found []span) []span {
 }
 
 func standsAlone(text string, at span) bool {
-	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	inWord := func(r rune, _ int) bool { return english.IsWordy(r) }
 	before, match, after := text[:at.start], text[at.start:at.end], text[at.end:]
 	joinsBefore := inWord(utf8.DecodeLastRuneInString(before)) && inWord(utf8.DecodeRuneInString(match)) &&
 		!endsInEscape.MatchString(before[max(0, len(before)-len(`\u0000`)):])

@@ -11,6 +11,11 @@ import (
 // SecretSlot matches what a model writes for a secret that it cannot see.
 var SecretSlot = lazy.Regexp(`\{\{\s*secret\.([\w.-]+)\s*\}\}`)
 
+// SecretName spells a name as its setting does, in lower case, so that "GitHub-Token" and ERRAND_SECRET_GITHUB_TOKEN are one.
+func SecretName(text string) string {
+	return strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(strings.TrimSpace(text)))
+}
+
 // Hide adds a secret, which a model can have typed by its number. One that is blank hides nothing.
 func (r *Redactor) Hide(plain string) { r.HideAs("", plain) }
 
@@ -73,7 +78,7 @@ func (r *Redactor) Conceal(text string) string {
 func (r *Redactor) Reveal(text string) string {
 	all := r.current()
 	return SecretSlot.ReplaceAllStringFunc(text, func(slot string) string {
-		name := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(SecretSlot.FindStringSubmatch(slot)[1]))
+		name := SecretName(SecretSlot.FindStringSubmatch(slot)[1])
 		for _, s := range all {
 			if s.number > 0 && (name == strconv.Itoa(s.number) || slices.Contains(s.names, name)) {
 				return s.plain

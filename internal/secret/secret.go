@@ -13,6 +13,7 @@ import (
 	"github.com/pquerna/otp/totp"
 
 	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/run"
 )
 
 // Longest is the most bytes that a value may have.
@@ -33,10 +34,8 @@ var (
 	base32   = lazy.Regexp(`^[A-Z2-7]{16,}$`)
 )
 
-// Canonical spells a name as its setting does, in lower case, so that "GitHub-Token" and ERRAND_SECRET_GITHUB_TOKEN are one.
-func Canonical(text string) string {
-	return strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(strings.TrimSpace(text)))
-}
+// Canonical is the spelling under which a secret is stored: that of its slot.
+func Canonical(text string) string { return run.SecretName(text) }
 
 // CheckName reports a name that cannot be stored.
 func CheckName(text string) error {
