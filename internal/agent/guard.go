@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/guard"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
@@ -76,9 +75,9 @@ func (s *stage) refusalOf(ctx context.Context, action run.Action, target *page.E
 		}
 		return err
 	case byModel && run.SecretSlot.MatchString(action.Value):
-		return guard.Refusal(fmt.Sprintf("the task does not give %s, so it is not typed", run.SecretSlot.FindString(action.Value)))
+		return fmt.Errorf("the task does not give %s, so it is not typed", run.SecretSlot.FindString(action.Value))
 	case byModel && action.Verb == run.Press && s.copiesSecret(action.Value, target):
-		return guard.Refusal("a secret is not copied to the clipboard; type its slot where it belongs")
+		return errors.New("a secret is not copied to the clipboard; type its slot where it belongs")
 	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != run.Back:
 		// A page can change its address without a request.
 		return g.Open(ctx, s.page.URL)

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -33,6 +34,14 @@ func deedOf(action run.Action, target *page.Element, s *page.Snapshot) deed {
 		}
 	case run.Click, run.DoubleClick:
 		return deedOfControl(target)
+	case run.Drag:
+		onto := s.Element(action.Destination)
+		if action.To != nil {
+			onto = s.At(action.To.X, action.To.Y)
+		}
+		if onto.Closest(isBin) != nil && target.Closest(isBin) == nil {
+			return deed{consequence: deletes, words: "delete", control: target}
+		}
 	case run.Choose:
 		if target != nil && target.Type == "select" && consequenceIn(action.Value) == deletes {
 			return deed{consequence: deletes, words: action.Value, control: target}
@@ -104,6 +113,22 @@ func deedOfControl(target *page.Element) deed {
 		d.consequence = consequenceAnywhere(d.words, pays, deletes, sends)
 	}
 	return d
+}
+
+const bins english.Terms = "trash|trash can|trashcan|bin|recycle bin|rubbish|wastebasket|deleted|deleted items|delete|remove|🗑|🗑️"
+
+// isBin reports whether what is dropped on an element is thrown away. A card called "Remove old logo" is no bin.
+func isBin(e *page.Element) bool {
+	const longestSign = 6 // words
+	sign := cmp.Or(e.Name, e.Text)
+	if inside := e.Within(); sign == "" && len(inside) > 0 && inside[0].Role == "heading" {
+		sign = inside[0].Shown()
+	}
+	words := slices.DeleteFunc(english.Read(english.Fold(sign)), func(t english.Token) bool { _, isCount := english.Count(t.Word); return isCount })
+	if len(words) == 0 {
+		return e.Content() == "" && english.Read(e.Hints).Has(trashIcon)
+	}
+	return words.Is(bins) || len(words) <= longestSign && words.StartsWith("drop|drag|move to|release") && words.EndsWith(bins)
 }
 
 func isField(e *page.Element) bool { return e.Is(page.Editable) }

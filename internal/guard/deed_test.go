@@ -47,3 +47,29 @@ func TestALinkWithinThePageNamesNoOtherSite(t *testing.T) {
 		t.Error("its script may take the run anywhere")
 	}
 }
+
+func TestADragOntoABinDeletes(t *testing.T) {
+	for _, c := range []struct {
+		task string
+		onto page.Element
+		asks bool
+	}{
+		{"Tidy the board", page.Element{Role: "treeitem", Name: "Trash (3)"}, true},
+		{"Tidy the board", page.Element{Role: "text", Text: "Drop here to delete"}, true},
+		{"Tidy the board", page.Element{Role: "generic", Hints: "icon trash"}, true},
+		{"Tidy the board", page.Element{Role: "listitem", Text: "Remove old logo"}, false},
+		{"Tidy the board", page.Element{Role: "list", Name: "Done"}, false},
+		{"Get rid of the Budget card", page.Element{Role: "region", Name: "Recycle bin"}, false},
+	} {
+		card := &page.Element{Number: 1, Role: "listitem", Text: "Budget"}
+		c.onto.Number, c.onto.Box = 2, page.Box{X: 100, Y: 100, Width: 50, Height: 50}
+		s := &page.Snapshot{Elements: []*page.Element{card, &c.onto}}
+		s.Link()
+		for _, drag := range []run.Action{{Destination: 2}, {To: &run.Point{X: 120, Y: 120}}} {
+			drag.Verb, drag.By = run.Drag, run.Model
+			if question := New(Rules{Task: c.task}).Consent(drag, card, s); (question != "") != c.asks {
+				t.Errorf("for %q, a drag onto %s raises the question %q", c.task, &c.onto, question)
+			}
+		}
+	}
+}

@@ -39,13 +39,6 @@ type Guard struct {
 // New returns a guard. With zero Rules it only keeps a run on the web, and a model on the sites that it has been shown.
 func New(rules Rules) *Guard { return &Guard{rules: rules, been: map[string]bool{}} }
 
-// Refusal is the error of something that a guard does not let happen.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-func refuse(format string, values ...any) error { return Refusal(fmt.Sprintf(format, values...)) }
-
 // Fenced reports whether every request must pass Reach.
 func (g *Guard) Fenced() bool { return g.rules.Allow.Patterns() != nil }
 
@@ -56,9 +49,9 @@ func (g *Guard) Watchful() bool { return g.Fenced() || g.rules.Robots != nil }
 func (g *Guard) Reach(address string) error {
 	switch _, web := originOf(address); {
 	case !web:
-		return refuse("%q is no web address; errand opens only http and https, and never a file or a page of the browser's own", page.Shorten(address, 60))
+		return fmt.Errorf("%q is no web address; errand opens only http and https, and never a file or a page of the browser's own", page.Shorten(address, 60))
 	case len(g.rules.Allow) > 0 && !g.rules.Allow.Has(address):
-		return refuse("%s is not among the allowed hosts; add --allow %[1]s if the task needs it", hostOf(address))
+		return fmt.Errorf("%s is not among the allowed hosts; add --allow %[1]s if the task needs it", hostOf(address))
 	}
 	return nil
 }
@@ -93,7 +86,7 @@ func (g *Guard) Bounds(action run.Action, target *page.Element, s *page.Snapshot
 		if site != "" && (named[site] || g.rules.Allow.Has(address) || slices.ContainsFunc(s.Elements, linked)) {
 			return nil
 		}
-		return refuse("neither the task nor a link on the page names %s, so the run may not go there; add its address to the task if that needs it", hostOf(address))
+		return fmt.Errorf("neither the task nor a link on the page names %s, so the run may not go there; add its address to the task if that needs it", hostOf(address))
 	}
 }
 

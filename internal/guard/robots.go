@@ -40,15 +40,15 @@ type robotsFile struct {
 func (r *Robots) Check(ctx context.Context, address string, reach func(address string) error) error {
 	u, err := url.Parse(address)
 	if err != nil {
-		return refuse("%q cannot be held against a robots.txt; write the address with its special characters escaped", address)
+		return fmt.Errorf("%q cannot be held against a robots.txt; write the address with its special characters escaped", address)
 	}
 	source := u.Scheme + "://" + u.Host + "/robots.txt"
 	rules, err := r.rulesAt(ctx, source, reach)
 	if err != nil {
-		return refuse("could not read %s (%v), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
+		return fmt.Errorf("could not read %s (%v), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
 	}
 	if !rules.TestAgent(escaped(u.RequestURI()), robotName) {
-		return refuse("%s disallows %s; leave out --respect-robots only if the site's owner allows it", source, u.RequestURI())
+		return fmt.Errorf("%s disallows %s; leave out --respect-robots only if the site's owner allows it", source, u.RequestURI())
 	}
 	return nil
 }

@@ -32,13 +32,13 @@ func (b Binding) Admit(address string) error {
 		where += " without https"
 	}
 	if b.Name == "" {
-		return refuse("the password belongs to the task's own site, and is not typed on %s; add that address to the task if it is the right one", where)
+		return fmt.Errorf("the password belongs to the task's own site, and is not typed on %s; add that address to the task if it is the right one", where)
 	}
 	bound := "the task's own site"
 	if len(b.Hosts) > 0 {
 		bound = strings.Join(b.Hosts.Strings(), ", ")
 	}
-	return refuse(`{{secret.%s}} is bound to %s, and is not typed on %s; if that is the right site, bind it there with "errand secrets bind %[1]s HOST..." or ERRAND_SITES_%[4]s`,
+	return fmt.Errorf(`{{secret.%s}} is bound to %s, and is not typed on %s; if that is the right site, bind it there with "errand secrets bind %[1]s HOST..." or ERRAND_SITES_%[4]s`,
 		b.Name, bound, where, strings.ToUpper(b.Name))
 }
 
