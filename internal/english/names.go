@@ -23,7 +23,7 @@ func Fold(name string) string {
 	previous := ' '
 	for _, r := range norm.NFKD.String(name) {
 		switch {
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
+		case IsWordy(r):
 			write(unicode.ToLower(r))
 		case r == '&':
 			gap = true
@@ -47,6 +47,9 @@ func Fold(name string) string {
 	return folded.String()
 }
 
+// IsWordy reports whether a character can be part of a word.
+func IsWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 // Mentions reports whether the text holds the words of the phrase, whole and in order.
 func Mentions(text, phrase string) bool {
 	folded := Fold(phrase)
@@ -54,7 +57,7 @@ func Mentions(text, phrase string) bool {
 		return false
 	}
 	// Symbols, and scripts that are written without spaces, have no edges of words to go by.
-	if !strings.ContainsFunc(folded, func(r rune) bool { return r < 0xe00 && (unicode.IsLetter(r) || unicode.IsDigit(r)) }) {
+	if !strings.ContainsFunc(folded, func(r rune) bool { return r < 0xe00 && IsWordy(r) }) {
 		return strings.Contains(text, strings.TrimSpace(phrase)) || strings.Contains(Fold(text), folded)
 	}
 	return strings.Contains(" "+Fold(text)+" ", " "+folded+" ")

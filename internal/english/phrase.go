@@ -61,7 +61,7 @@ func quotation(text string) Token {
 		}
 		inner, end := text[size:size+at], size+at+utf8.RuneLen(r)
 		next, _ := utf8.DecodeRuneInString(text[end:])
-		wordFollows := unicode.IsLetter(next) || unicode.IsDigit(next)
+		wordFollows := IsWordy(next)
 		switch {
 		case strings.HasSuffix(inner, `\`) && strings.ContainsRune(text[end:], r):
 		case wordFollows && strings.HasSuffix(inner, " "):

@@ -72,7 +72,7 @@ func textOf(e *page.Element) string {
 	if e.Has("button", "menuitem") || e.Is(page.Restless|page.Notice|page.Editable|page.Concealed) || isRow(e) && len(e.Within()) > 0 {
 		return ""
 	}
-	if text := e.Shown(); strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+	if text := e.Shown(); strings.ContainsFunc(text, english.IsWordy) {
 		return page.Shorten(text, longest)
 	}
 	return ""

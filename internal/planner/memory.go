@@ -28,8 +28,8 @@ var (
 	ErrReasoning = errors.New("the answer takes reasoning, and is never given from memory")
 )
 
-// Guide is a Stage that remembers which elements a step's words meant.
-type Guide interface {
+// Reminder is a Stage that remembers which elements a step's words meant.
+type Reminder interface {
 	Recall(match.Search) (match.Match, error)
 }
 

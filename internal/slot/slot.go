@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/english"
@@ -141,7 +140,7 @@ func occurrences(text, value string) (found []span) {
 
 // isEdge reports whether a position is not within a word, a number such as 12.50, or a name such as needs-review.
 func isEdge(text string, at int) bool {
-	wordy := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	wordy := func(r rune, _ int) bool { return english.IsWordy(r) }
 	joins := func(r rune, _ int) bool { return strings.ContainsRune(".,-_@", r) }
 	before, after := text[:at], text[at:]
 	switch left, right := wordy(utf8.DecodeLastRuneInString(before)), wordy(utf8.DecodeRuneInString(after)); {

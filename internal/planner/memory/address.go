@@ -57,7 +57,7 @@ func resolve(base, reference string) (string, error) {
 		address, err = address.JoinPath("/").Parse(reference)
 	}
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
-		return "", fmt.Errorf("the plan goes to %q, which is no http or https address", reference)
+		return "", fmt.Errorf("the plan goes to %q, which is no http or https address; correct it in the flow, or learn the task again with --clear-cache", reference)
 	}
 	return address.String(), nil
 }

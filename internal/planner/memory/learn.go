@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/fingerprint"
@@ -52,7 +51,7 @@ func (m *Memory) learn(stage planner.GoalStage, source run.Source) (plan.Plan, e
 		if err != nil && source == run.Model {
 			return plan.Plan{}, err
 		}
-		if g := m.current.guide; source == run.Rules && move.Target != nil && g.said[identityOf(a.On)].sole && (move.Target.Row == "" || english.Mentions(d.text, move.Target.Row)) {
+		if g := m.current.reminder; source == run.Rules && move.Target != nil && g.said[identityOf(a.On)].sole && (move.Target.Row == "" || english.Mentions(d.text, move.Target.Row)) {
 			move.Said = g.said[identityOf(a.On)].words
 		}
 		d.Moves = append(d.Moves, move)
@@ -209,7 +208,5 @@ func (d *draft) gather(deeds []planner.Deed, task run.Task) {
 		d.keepProof(deeds[n-1])
 	}
 }
-
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func digestOf(content string) string { return plan.Digest(strings.TrimSpace(content))[:12] }

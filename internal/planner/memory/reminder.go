@@ -16,8 +16,8 @@ import (
 	"github.com/errand/errand/internal/run"
 )
 
-// guide is the stage for a written step. It holds the rules to the elements that the step's words meant before, and notes which they mean now.
-type guide struct {
+// reminder is the stage for a written step. It holds the rules to the elements that the step's words meant before, and notes which they mean now.
+type reminder struct {
 	planner.GoalStage
 	memory *Memory
 	// pins are the remembered moves that are still to come, by the words that named their targets.
@@ -50,30 +50,30 @@ type pin struct {
 // grace is how long a target is waited for under its own name.
 const grace = time.Second
 
-func newGuide(m *Memory, stage planner.GoalStage, r *recollection) *guide {
-	g := &guide{GoalStage: stage, memory: m, pins: map[string]*pin{}, named: map[identity]naming{}, said: map[identity]naming{}}
-	if r != nil {
-		for _, move := range slices.Backward(r.Moves) {
-			if move = move.With(r.values); move.Said != "" && move.Target != nil {
-				g.pins[key(move.Said)] = &pin{Move: move}
+func newReminder(m *Memory, stage planner.GoalStage, used *recollection) *reminder {
+	r := &reminder{GoalStage: stage, memory: m, pins: map[string]*pin{}, named: map[identity]naming{}, said: map[identity]naming{}}
+	if used != nil {
+		for _, move := range slices.Backward(used.Moves) {
+			if move = move.With(used.values); move.Said != "" && move.Target != nil {
+				r.pins[key(move.Said)] = &pin{Move: move}
 			}
 		}
-		g.same = r.same
+		r.same = used.same
 	}
-	return g
+	return r
 }
 
 func key(words string) string { return english.Fold(words) }
 
-// Recall implements [planner.Guide].
-func (g *guide) Recall(search match.Search) (match.Match, error) {
+// Recall implements [planner.Reminder].
+func (r *reminder) Recall(search match.Search) (match.Match, error) {
 	found, err, sole := search.Best, search.Err, search.Equals == 1
-	if p := g.pins[key(search.Words)]; p != nil {
-		found, err = p.settle(search, g.same)
+	if p := r.pins[key(search.Words)]; p != nil {
+		found, err = p.settle(search, r.same)
 		sole = sole || found.Element != nil && (identityOf(found.Element) == p.held || identityOf(found.Element) == p.mended)
 	}
 	if err == nil && found.Reading.Names() {
-		g.named[identityOf(found.Element)] = naming{search.Words, sole}
+		r.named[identityOf(found.Element)] = naming{search.Words, sole}
 	}
 	return found, err
 }
@@ -135,10 +135,10 @@ func isNeighbour(f *fingerprint.Fingerprint, search match.Search, same bool) boo
 	return english.Mentions(search.Words, f.Section) || e.Born() == 0 && f.SectionStands(search.Snapshot)
 }
 
-func (g *guide) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
+func (r *reminder) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
 	var target *page.Element
 	var verb run.Verb
-	err := g.GoalStage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	err := r.GoalStage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
 		action, err := decide(s)
 		target, verb = s.Element(action.Element), action.Verb
 		return action, err
@@ -147,24 +147,24 @@ func (g *guide) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action
 		return err
 	}
 	id := identityOf(target)
-	name, named := g.named[id]
-	if _, again := g.said[id]; again || !named {
+	name, named := r.named[id]
+	if _, again := r.said[id]; again || !named {
 		return nil
 	}
-	g.said[id] = name
-	p := g.pins[key(name.words)]
-	if delete(g.pins, key(name.words)); p == nil || p.held == id {
+	r.said[id] = name
+	p := r.pins[key(name.words)]
+	if delete(r.pins, key(name.words)); p == nil || p.held == id {
 		return nil
 	}
 	if p.mended != id {
-		if g.same && p.held == (identity{}) && (target.Born() == 0 || p.Target.Surrounds(target)) {
-			g.memory.repair(g, run.Rules, fmt.Sprintf("%s is gone, and the rules found %s", p.Target, target))
+		if r.same && p.held == (identity{}) && (target.Born() == 0 || p.Target.Surrounds(target)) {
+			r.memory.repair(r, run.Rules, fmt.Sprintf("%s is gone, and the rules found %s", p.Target, target))
 		}
 		return nil
 	}
-	g.memory.repair(g, run.Memory, fmt.Sprintf("%s is now %s", p.Target, target))
+	r.memory.repair(r, run.Memory, fmt.Sprintf("%s is now %s", p.Target, target))
 	if p.Verb != verb {
 		return nil
 	}
-	return effectsHold(p.Move, []planner.Deed{g.Last()})
+	return effectsHold(p.Move, []planner.Deed{r.Last()})
 }

@@ -3,14 +3,10 @@ package memory
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/errand/errand/internal/fingerprint"
-	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner"
@@ -123,14 +119,14 @@ var widgets = map[run.Verb]func(context.Context, planner.Stage, *page.Element, s
 func (r *replay) perform(ctx context.Context, move plan.Move) error {
 	r.move, r.advised = move, move.Varies == plan.Written && r.outdated != nil
 	if varies := move.Varies == plan.WithPage || move.Varies == plan.WithValues && !r.same; varies && (move.Target == nil || takesValue(move.Verb) || move.Phrase != "") {
-		return fmt.Errorf("%s was worked out for another occasion", move)
+		return r.outgrown(fmt.Errorf("%s was worked out for another occasion", move))
 	}
 	target, err := r.find(ctx, move.Target)
 	if err != nil || target == nil && move.Target != nil {
 		return err
 	}
 	if move.Over != "" && target != nil && move.Over != digestOf(target.Value) {
-		return fmt.Errorf("%s no longer holds what its new text was worked out from", target)
+		return r.outgrown(fmt.Errorf("%s no longer holds what its new text was worked out from", target))
 	}
 	done := len(r.Deeds())
 	switch set := widgets[move.Verb]; {
@@ -146,7 +142,15 @@ func (r *replay) perform(ctx context.Context, move plan.Move) error {
 	if err != nil {
 		return err
 	}
-	return effectsHold(move, r.Deeds()[done:])
+	return r.outgrown(effectsHold(move, r.Deeds()[done:]))
+}
+
+// outgrown adds what to do about a plan that no longer fits, if there is no model to go on from there.
+func (r *replay) outgrown(err error) error {
+	if err == nil || r.memory.adviser != nil {
+		return err
+	}
+	return fmt.Errorf("%w; look at the site, and run the task once with a model to repair its plan", err)
 }
 
 func (r *replay) plainly(ctx context.Context, move plan.Move, target *page.Element) (err error) {
@@ -180,69 +184,7 @@ func offset(p *run.Point, box page.Box, sign float64) *run.Point {
 // file takes only what the step names, as a plan may come from someone else's flow.
 func (r *replay) file(name string) (string, error) {
 	if !slices.Contains(r.values, name) {
-		return "", planner.Final{Err: fmt.Errorf("the task does not name the file %q, so it is not uploaded", name)}
+		return "", planner.Final{Err: fmt.Errorf("the task does not name the file %q, so it is not uploaded; name it there if it should be", name)}
 	}
 	return r.File(name)
-}
-
-// find waits for a target, then goes by the rest of its fingerprint, then by the rules, and then asks the model.
-// It returns nil for an optional one that is not there.
-func (r *replay) find(ctx context.Context, f *fingerprint.Fingerprint) (found *page.Element, err error) {
-	if f == nil {
-		return nil, nil
-	}
-	if r.move.Varies == plan.WithPage || r.move.Varies == plan.WithValues && !r.same {
-		r.memory.current.adapted = r.move.Varies == plan.WithValues
-		return r.ask(ctx, errors.New("it depends on what the page shows now"))
-	}
-	patience, began, by := planner.Patience, time.Now(), run.Source("")
-	if r.move.Optional {
-		patience = grace / 2
-	}
-	err = r.Await(ctx, patience, func(s *page.Snapshot) (err error) {
-		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.move.Has(plan.Turns) || errors.As(err, new(*match.Ambiguous)) {
-			by = ""
-			return err
-		}
-		if found, by = f.ByTestID(s), run.Memory; found == nil {
-			found, by = f.ByRules(s), run.Rules
-		}
-		if found == nil {
-			return err
-		}
-		return nil
-	})
-	if err != nil && r.move.Optional && ctx.Err() == nil {
-		return nil, nil
-	}
-	if err != nil && r.memory.adviser != nil && !r.asked && r.Recoverable(ctx, err) {
-		r.asked, by = true, run.Model
-		found, err = r.ask(ctx, errors.New("it is not on the page as it was"))
-	} else if missing, lost := errors.AsType[*match.Missing](err); lost {
-		err = lostTarget{missing, "run the task once with a model to repair its plan"}
-	}
-	if err == nil && by != "" {
-		r.memory.repair(r, by, fmt.Sprintf("%s is now %s", f, found))
-	}
-	return found, err
-}
-
-// lostTarget is a missing target whose words are the plan's, and not the user's.
-type lostTarget struct {
-	*match.Missing
-	advice string
-}
-
-func (l lostTarget) Unwrap() error { return l.Missing }
-func (l lostTarget) Error() string {
-	return fmt.Sprintf("the remembered %s is not on the page; %s", l.Words, l.advice)
-}
-
-func (r *replay) ask(ctx context.Context, why error) (*page.Element, error) {
-	r.advised = true
-	found, err := r.memory.adviser.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.move, why))
-	if err == nil && found == nil {
-		err = fmt.Errorf("the page has no element for the remembered %s", r.move)
-	}
-	return found, err
 }

@@ -3,20 +3,17 @@ package memory
 import (
 	"cmp"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/fingerprint"
-	"github.com/errand/errand/internal/grammar"
 	"github.com/errand/errand/internal/match"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/slot"
-	"github.com/errand/errand/internal/task"
 )
 
 // cut turns into slots the words of the step that were entered, or that picked an item.
@@ -128,7 +125,7 @@ func (d *draft) quotedIn(text string) (quoted []string) {
 
 func linesOf(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		lines = append(lines, strings.TrimSpace(line), strings.TrimFunc(line, func(r rune) bool { return !isWordy(r) }))
+		lines = append(lines, strings.TrimSpace(line), strings.TrimFunc(line, func(r rune) bool { return !english.IsWordy(r) }))
 	}
 	return lines
 }
@@ -187,86 +184,4 @@ func (d *draft) namesItem(abstract string, e *page.Element) bool {
 			return other.Has("text", "heading", "cell", "gridcell", "link", "listitem") && !e.Contains(other) && strings.Contains(other.Shown(), d.values[i])
 		})
 	})
-}
-
-// varianceOfTarget tells an item that the step names from one that the model had to pick.
-func (d *draft) varianceOfTarget(move plan.Move, a act) plan.Varies {
-	f := move.Target
-	switch {
-	case f != nil && f.Nth != 0 && f.Of == 0:
-		return ""
-	case a.Varies:
-		return plan.WithPage
-	case move.Verb == run.Navigate:
-		return d.varianceOfAddress(slot.Around(move.Value), a.Before.URL)
-	case move.Phrase != "" && slot.Used(move.Phrase) == nil:
-		return plan.WithValues
-	case f != nil && f.Role == "radio" && slot.Used(f.Name) == nil && !sharesWords(f.Name, slot.Around(d.Step)):
-		return plan.WithValues
-	case f == nil || a.On == nil || f.Row == "" && !slices.Contains((&match.Finder{Snapshot: a.On.Snapshot()}).Results(nil), a.On) || match.PopupOf(a.On) != nil && f.Row == "":
-		return ""
-	}
-	mark := cmp.Or(f.Row, f.Name)
-	switch {
-	case slot.Used(mark) != nil || english.Mentions(d.text, mark) || slices.ContainsFunc(d.names(), func(name string) bool { return english.Mentions(mark, name) }):
-		return ""
-	case grammar.IsRelative(d.text):
-		return plan.WithPage
-	case !sharesWords(mark, slot.Around(d.Step)):
-		return plan.WithValues
-	}
-	return ""
-}
-
-// varianceOfAddress looks in an address, less its slots, for the id or the name of one item.
-func (d *draft) varianceOfAddress(address, from string) plan.Varies {
-	ids := slices.DeleteFunc(strings.Fields(english.Fold(address)), func(part string) bool {
-		return !strings.ContainsFunc(part, unicode.IsDigit) || english.Mentions(slot.Around(d.Step), part)
-	})
-	here, _ := url.Parse(from)
-	switch {
-	case len(ids) > 0 && grammar.IsRelative(d.text), here != nil && slices.ContainsFunc(ids, func(id string) bool { return english.Mentions(here.RequestURI()+" "+here.Fragment, id) }):
-		return plan.WithPage
-	case len(ids) > 0, sharesWords(address, strings.Join(d.values, " ")):
-		return plan.WithValues
-	}
-	return ""
-}
-
-// varianceOfValue tells what the step gives from what the model wrote, or took from a page.
-func (d *draft) varianceOfValue(move plan.Move, a act) plan.Varies {
-	var own []string
-	for line := range strings.Lines(slot.Around(move.Value)) {
-		// An editor's commands start with a slash.
-		if !strings.HasPrefix(line, "/") && strings.ContainsFunc(line, isWordy) {
-			own = append(own, line)
-		}
-	}
-	text := strings.Join(own, "")
-	// One small number in two fields is likelier chance than the same value.
-	_, numeric := english.Number(a.Value)
-	twice := slices.ContainsFunc(d.acts, func(other act) bool {
-		return takesValue(other.Verb) && other.Value == a.Value && other.On != nil && a.On != nil && !other.On.IsSearch() && identityOf(other.On) != identityOf(a.On)
-	})
-	switch {
-	case takesValue(move.Verb) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), slot.Around(d.Step)):
-		return plan.Written
-	case !takesValue(move.Verb), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(slot.Around(d.Step), text), chooses(a) && sharesWords(text, slot.Around(d.Step)):
-		return ""
-	case task.Variable.MatchString(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value):
-		return plan.WithPage
-	case !chooses(a) && (a.On == nil || !a.On.IsSearch()) && len(a.Value) > 3 && slices.ContainsFunc(d.seen[:slices.Index(d.seen, a.Before)+1], func(s *page.Snapshot) bool {
-		return strings.Contains(prose(s, true), a.Value)
-	}):
-		return plan.WithPage
-	}
-	return plan.Written
-}
-
-// derives reports whether a new content was worked out from the old: another number, or the same text with a change.
-func derives(content, old string) bool {
-	_, isNumber := english.Number(content)
-	was, wasNumber := english.Number(old)
-	kept := slices.DeleteFunc(english.Keywords(old), func(word string) bool { return !english.Mentions(content, word) })
-	return isNumber && wasNumber && was != 0 || 2*len(kept) > len(english.Keywords(old))
 }

@@ -137,8 +137,8 @@ func (h *hand) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
 
 func (h *hand) finder(s *page.Snapshot) *match.Finder {
 	finder := &match.Finder{Snapshot: s, Subject: s.Successor(h.subject), Query: h.query}
-	if guide, guided := h.Stage.(planner.Guide); guided {
-		finder.Recall = guide.Recall
+	if reminder, remembers := h.Stage.(planner.Reminder); remembers {
+		finder.Recall = reminder.Recall
 	}
 	return finder
 }

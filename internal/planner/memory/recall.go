@@ -1,0 +1,119 @@
+package memory
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/slot"
+)
+
+// recollection is a plan with the values that a step gives it.
+type recollection struct {
+	plan.Plan
+	values slot.Values
+	// same says that they are the values it was learned with.
+	same bool
+	// elsewhere says that its texts were written for another page or task.
+	elsewhere bool
+}
+
+// rewrites reports whether the plan's texts must be written anew.
+func (r recollection) rewrites() bool { return !r.same || r.elsewhere }
+
+// recall returns the plans that fit a step's words, the latest first.
+func (m *Memory) recall(step string) (found []recollection) {
+	for _, p := range m.plans {
+		if values, fits := slot.Fit(p.Step, p.Values(), step); fits {
+			same := slices.EqualFunc(p.Slots, values, func(s plan.Slot, value string) bool { return s.Secret || s.Value == value })
+			found = append(found, recollection{p, values, same, m.current.occasion != "" && p.Occasion != "" && p.Occasion != m.current.occasion})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b recollection) int { return b.Learned.Compare(a.Learned) })
+	return found
+}
+
+// Fitting returns those of the plans that fit any of the steps, on whichever page.
+func Fitting(plans []plan.Plan, steps []string) (fitting []plan.Plan) {
+	for _, p := range plans {
+		if slices.ContainsFunc(steps, func(step string) bool { _, fits := slot.Fit(p.Step, p.Values(), step); return fits }) {
+			fitting = append(fitting, p)
+		}
+	}
+	return fitting
+}
+
+// wantsModel says why the plan cannot serve without one.
+func (r recollection) wantsModel() error {
+	for _, move := range r.Moves {
+		switch {
+		case move.Varies == plan.WithPage:
+			return fmt.Errorf("it is remembered, but %s was worked out for how things stood that day", move.With(r.Values()))
+		case move.Varies == plan.Written && r.rewrites():
+			return fmt.Errorf("it is remembered, but the text for %s was written for other values or another page", fieldOf(move))
+		case move.Varies == plan.WithValues && !r.same:
+			return fmt.Errorf("it is remembered with other values, and %s was chosen for those", move.With(r.Values()))
+		}
+	}
+	if r.Answer != nil && *r.Answer == (plan.Answer{}) {
+		return planner.ErrReasoning
+	}
+	return nil
+}
+
+// Covers implements [planner.Memory].
+func (m *Memory) Covers(step string) error {
+	why := planner.ErrNoPlan
+	for _, p := range m.plans {
+		if p.Source == run.Model && slot.Resembles(p.Step, step) {
+			why = fmt.Errorf("it is like the remembered %q, but may differ in more than its values; if it does not, put each value in quotes", p.Step)
+		}
+	}
+	for _, r := range m.recall(step) {
+		if r.Source == run.Model {
+			if why = r.wantsModel(); why == nil {
+				break
+			}
+		}
+	}
+	return why
+}
+
+// choose picks the plan that fits the page. Readable says that the rules can read the step.
+func (m *Memory) choose(s *page.Snapshot, goal planner.Goal, readable bool) (best *recollection) {
+	top := 0
+	for _, r := range m.recall(goal.Text) {
+		astray := slices.ContainsFunc(r.About, func(name string) bool { return !english.Mentions(m.current.subject, r.values.Fill(name)) })
+		if r.Source != run.Model && !readable || r.Unsent && goal.Ends || astray {
+			continue
+		}
+		here, found := r.Page == m.current.page, false
+		if first := r.First(); first != nil {
+			f := first.Rewrite(r.values.Fill, r.values.Fill)
+			_, err := f.Find(s)
+			found = err == nil
+			// One address may show many forms.
+			here = here && (found || r.Source == run.Model || f.Section == "" || f.SectionStands(s) || english.Mentions(goal.Text, f.Section))
+		}
+		// With nobody else to do the step, a plan for another page is worth waiting on.
+		score := points(found, 16) + points(here, 8)
+		if score > 0 || !readable && m.adviser == nil {
+			score += points(r.wantsModel() == nil, 32) + points(r.Source == run.Model, 4) + points(r.same, 2) + 1
+		}
+		if score > top {
+			best, top = &r, score
+		}
+	}
+	return best
+}
+
+func points(holds bool, n int) int {
+	if holds {
+		return n
+	}
+	return 0
+}

@@ -1,0 +1,79 @@
+package memory
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/errand/errand/internal/fingerprint"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+)
+
+// How a replay finds the targets of its plan.
+
+// find waits for a target, then goes by the rest of its fingerprint, then by the rules, and then asks the model.
+// It returns nil for an optional one that is not there.
+func (r *replay) find(ctx context.Context, f *fingerprint.Fingerprint) (found *page.Element, err error) {
+	if f == nil {
+		return nil, nil
+	}
+	if r.move.Varies == plan.WithPage || r.move.Varies == plan.WithValues && !r.same {
+		r.memory.current.adapted = r.move.Varies == plan.WithValues
+		return r.ask(ctx, errors.New("it depends on what the page shows now"))
+	}
+	patience, began, by := planner.Patience, time.Now(), run.Source("")
+	if r.move.Optional {
+		patience = grace / 2
+	}
+	err = r.Await(ctx, patience, func(s *page.Snapshot) (err error) {
+		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.move.Has(plan.Turns) || errors.As(err, new(*match.Ambiguous)) {
+			by = ""
+			return err
+		}
+		if found, by = f.ByTestID(s), run.Memory; found == nil {
+			found, by = f.ByRules(s), run.Rules
+		}
+		if found == nil {
+			return err
+		}
+		return nil
+	})
+	if err != nil && r.move.Optional && ctx.Err() == nil {
+		return nil, nil
+	}
+	if err != nil && r.memory.adviser != nil && !r.asked && r.Recoverable(ctx, err) {
+		r.asked, by = true, run.Model
+		found, err = r.ask(ctx, errors.New("it is not on the page as it was"))
+	} else if missing, lost := errors.AsType[*match.Missing](err); lost {
+		err = lostTarget{missing, "run the task once with a model to repair its plan"}
+	}
+	if err == nil && by != "" {
+		r.memory.repair(r, by, fmt.Sprintf("%s is now %s", f, found))
+	}
+	return found, err
+}
+
+// lostTarget is a missing target whose words are the plan's, and not the user's.
+type lostTarget struct {
+	*match.Missing
+	advice string
+}
+
+func (l lostTarget) Unwrap() error { return l.Missing }
+func (l lostTarget) Error() string {
+	return fmt.Sprintf("the remembered %s is not on the page; %s", l.Words, l.advice)
+}
+
+func (r *replay) ask(ctx context.Context, why error) (*page.Element, error) {
+	r.advised = true
+	found, err := r.memory.adviser.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.move, why))
+	if err == nil && found == nil {
+		err = fmt.Errorf("the page has no element for the remembered %s", r.move)
+	}
+	return found, err
+}
