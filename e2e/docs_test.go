@@ -28,7 +28,7 @@ var notRun = []struct{ pattern, reason string }{
 	{`^docker `, "it needs a Docker engine"},
 	{`^claude `, "it needs that client; TestMCP does the same"},
 	{`^go run \./examples/`, "TestExamples runs it"},
-	{`^go (mod edit|get) |^cd dist|^tar |^errand/errand |\.local/bin|^make (demo|build|release)`, `"make test-install" does the same`},
+	{`^go (mod edit|get) |^cd dist|^tar |^errand/errand |\.local/bin|^make (demo|build$|release)`, `"make test-install" does the same`},
 	{`^make |^go test `, "it builds, tests or measures errand itself"},
 	{`^errand setup`, "it may install programs"},
 }
@@ -41,6 +41,11 @@ func readManual(t *testing.T) []manual.Page {
 	pages, err := manual.Read(os.DirFS(".."))
 	check(t, err)
 	return pages
+}
+
+func readPage(t *testing.T, path string) manual.Page {
+	pages := readManual(t)
+	return pages[slices.IndexFunc(pages, func(p manual.Page) bool { return p.Path == path })]
 }
 
 func TestManual(t *testing.T) {

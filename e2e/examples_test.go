@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/errand/errand/internal/tools/manual"
 )
 
 // wantProjects checks what has been added to a practice tracker, in any order, each as "name, status, priority".
@@ -38,8 +36,7 @@ func wantProjects(t *testing.T, tracker string, want ...string) {
 
 func TestExamples(t *testing.T) {
 	t.Parallel()
-	pages := readManual(t)
-	page := pages[slices.IndexFunc(pages, func(p manual.Page) bool { return p.Path == "examples/README.md" })]
+	page := readPage(t, "examples/README.md")
 	for _, pattern := range []string{"../examples/flows/*.*", "../examples/*/main.go"} {
 		paths, err := filepath.Glob(pattern)
 		check(t, err)

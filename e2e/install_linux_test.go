@@ -35,6 +35,19 @@ func sh(t *testing.T, folder, script string, env ...string) string {
 	return string(output)
 }
 
+// commandsOf makes a script of a page's commands: for each of these starts, the first that has it.
+func commandsOf(t *testing.T, path string, starts ...string) (script string) {
+	commands := readPage(t, path).Commands
+	for _, start := range starts {
+		i := slices.IndexFunc(commands, func(line string) bool { return strings.HasPrefix(line, start) })
+		if i < 0 {
+			t.Fatalf("%s has no command that starts with %q", path, start)
+		}
+		script += commands[i] + "\n"
+	}
+	return script
+}
+
 // cloneInto makes the folder errand, with the last commit and nothing else of the checkout.
 func cloneInto(t *testing.T, folder string) string {
 	checkout, err := filepath.Abs("..")
@@ -52,6 +65,9 @@ func TestInstallFromTheArchive(t *testing.T) {
 	needInstall(t)
 	n, clone := arrive(t), cloneInto(t, t.TempDir())
 	sh(t, clone, "make release VERSION=v1.2.3 TARGETS=linux/"+runtime.GOARCH+` && cp dist/* "$SHELF" && chmod a+r "$SHELF"/*.*`, "SHELF="+n.shelf)
+	if runtime.GOARCH == "amd64" {
+		wantIn(t, sh(t, clone, commandsOf(t, "docs/install.md", "cd dist", "tar ", "errand/errand ")), "errand version v1.2.3")
+	}
 	commit := strings.TrimSpace(sh(t, clone, "git rev-parse HEAD"))
 	check(t, os.RemoveAll(clone))
 
@@ -92,7 +108,8 @@ func TestInstallFromAClone(t *testing.T) {
 	if changed := sh(t, clone, "git status --porcelain"); changed != "" {
 		t.Errorf("the demo left the clone changed:\n%s", changed)
 	}
-	errand := n.take(t, filepath.Join(clone, "errand"))
+	sh(t, clone, commandsOf(t, "docs/install.md", "mkdir "), "HOME="+clone)
+	errand := n.take(t, filepath.Join(clone, ".local", "bin", "errand"))
 	check(t, os.RemoveAll(clone))
 	n.doesTheMainJob(t, errand)
 	n.wantRecording(t, errand)
@@ -102,9 +119,7 @@ func TestInstallAsALibrary(t *testing.T) {
 	needInstall(t)
 	n, folder := arrive(t), t.TempDir()
 	cloneInto(t, folder)
-	pages := readManual(t)
-	page := pages[slices.IndexFunc(pages, func(p manual.Page) bool { return p.Path == "docs/library.md" })]
-	sh(t, folder, "mkdir mine; cd mine; go mod init example.com/mine; cp ../errand/examples/run/main.go .\n"+strings.Join(page.Commands, "\n")+"\ngo build")
+	sh(t, folder, "mkdir mine; cd mine; go mod init example.com/mine; cp ../errand/examples/run/main.go .\n"+commandsOf(t, "docs/library.md", "go mod ", "go get ")+"go build")
 	program := n.take(t, filepath.Join(folder, "mine", "mine"))
 	check(t, os.RemoveAll(folder))
 
@@ -128,12 +143,6 @@ func TestInstallByCompose(t *testing.T) {
 	}
 	clone := cloneInto(t, t.TempDir())
 	wantIn(t, sh(t, clone, "! "+compose+" config"), "put it in .env")
-	for _, page := range readManual(t) {
-		for _, line := range page.Commands {
-			if strings.Contains(line, "SERVICES_PASSWORD=") {
-				sh(t, clone, line)
-			}
-		}
-	}
+	sh(t, clone, commandsOf(t, "docs/deploying.md", "printf "))
 	wantIn(t, sh(t, clone, compose+" config"), "@postgres:5432/errand", "replicas: 2")
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,8 +12,9 @@ import (
 
 func (p *program) setupCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "setup",
-		Short: "Install a browser and the recorder, if they are missing",
+		Use:        "setup",
+		SuggestFor: []string{"init"},
+		Short:      "Install a browser and the recorder, if they are missing",
 		Long: "Install a browser and the recorder, if they are missing. A browser comes from the system's package manager,\n" +
 			"which may ask for your password, or else is downloaded into your cache. The recorder is fetched with npm.",
 		Example: "  errand setup",
@@ -32,28 +34,50 @@ func (p *program) setupCommand() *cobra.Command {
 }
 
 func (p *program) doctorCommand() *cobra.Command {
-	return &cobra.Command{
+	var asJSON bool
+	cmd := &cobra.Command{
 		Use:     "doctor",
 		Short:   "Check the settings, the folders and the browser",
-		Example: "  errand doctor\n  ERRAND_BROWSER=/usr/bin/chromium errand doctor",
+		Example: "  errand doctor\n  ERRAND_BROWSER=/usr/bin/chromium errand doctor --json",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			s, problem := loadSettings(nil)
-			diagnoses := []errand.Diagnosis{{Subject: "errand", Found: strings.TrimPrefix(thisBuild().String(), "errand ")}, {Subject: "settings", Found: "valid", Problem: problem}}
-			if problem == nil {
-				diagnoses = append(diagnoses, errand.Doctor(cmd.Context(), s)...)
-				diagnoses = append(diagnoses, p.diagnoseTemporal(cmd.Context(), s)...)
+			diagnoses := []errand.Diagnosis{
+				{Subject: "errand", Found: strings.TrimPrefix(thisBuild().String(), "errand ")},
+				{Subject: "settings", Found: "valid", Problem: problem},
 			}
+			if problem == nil {
+				diagnoses = slices.Concat(diagnoses, errand.Doctor(cmd.Context(), s), p.diagnoseTemporal(cmd.Context(), s))
+			}
+			var checks []doctorsCheck
 			for _, d := range diagnoses {
 				if d.Problem != nil {
 					d.Found, problem = d.Problem.Error(), d.Problem
 				}
-				p.stdout.line(fmt.Sprintf("%s %-9s %s", p.stdout.tick(d.Problem == nil), d.Subject, hang(indent+indent+indent, printable(d.Found))))
+				checks = append(checks, doctorsCheck{d.Subject, d.Problem == nil, d.Found})
 			}
-			if problem != nil {
-				return statusOfError(cmd.Context(), problem)
+			if err := p.printChecks(checks, asJSON); err != nil || problem == nil {
+				return err
 			}
-			return nil
+			return statusOfError(cmd.Context(), problem)
 		},
 	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the checks as JSON")
+	return cmd
+}
+
+type doctorsCheck struct {
+	Subject string `json:"subject"`
+	OK      bool   `json:"ok"`
+	Found   string `json:"found"`
+}
+
+func (p *program) printChecks(checks []doctorsCheck, asJSON bool) error {
+	if asJSON {
+		return p.printJSON(map[string][]doctorsCheck{"checks": checks})
+	}
+	for _, c := range checks {
+		p.stdout.line(fmt.Sprintf("%s %-9s %s", p.stdout.tick(c.OK), c.Subject, hang(indent+indent+indent, printable(c.Found))))
+	}
+	return nil
 }

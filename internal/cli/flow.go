@@ -17,7 +17,10 @@ import (
 
 func (p *program) flowCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "flow", Short: "Save a run as a file, and repeat it anywhere with no model", Args: takes(0, 0),
+		Use: "flow", Short: "Save a run as a file, and repeat it anywhere with no model",
+		Args: func(cmd *cobra.Command, args []string) error {
+			return cmp.Or(fileForTask(args), takes(0, 0)(cmd, args))
+		},
 		Example: "  errand flow save last new-issue.yaml\n  errand flow run new-issue.yaml --var title=\"Update docs\"",
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}

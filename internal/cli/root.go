@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/spf13/cobra"
 )
 
@@ -40,7 +37,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.Flags().BoolVarP(&wantsVersion, "version", "v", false, "print the version")
 	root.SetOut(p.stdout.out)
 	root.SetErr(p.stderr.out)
-	root.SetFlagErrorFunc(misused)
+	root.SetFlagErrorFunc(badFlag)
 
 	group(root, "Do tasks:", p.runCommand(), p.flowCommand(), p.snapshotCommand(), p.demoCommand())
 	group(root, "Look at what was done:", p.runsCommand(), p.replayCommand(), p.exportCommand(), p.plansCommand())
@@ -86,34 +83,5 @@ func helpCommand() *cobra.Command {
 			topic.InitDefaultHelpFlag()
 			return topic.Help()
 		},
-	}
-}
-
-func misused(cmd *cobra.Command, err error) error {
-	return usageError{fmt.Errorf(`%w; see "%s --help"`, err, cmd.CommandPath())}
-}
-
-// misspelt returns an error if the word is close to the name of a subcommand.
-func misspelt(cmd *cobra.Command, word string) error {
-	cmd.SuggestionsMinimumDistance = 2
-	if near := cmd.SuggestionsFor(word); word != "" && len(near) > 0 {
-		return usageError{fmt.Errorf(`%q is not a command; did you mean "%s %s"?`, word, cmd.CommandPath(), near[0])}
-	}
-	return nil
-}
-
-// takes accepts from least to most arguments.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < least:
-			return misused(cmd, fmt.Errorf("an argument is missing from %q", strings.TrimSuffix(cmd.UseLine(), " [flags]")))
-		case len(args) > most:
-			if err := misspelt(cmd, args[most]); err != nil {
-				return err
-			}
-			return misused(cmd, fmt.Errorf("%q was not expected", args[most]))
-		}
-		return nil
 	}
 }

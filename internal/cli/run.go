@@ -50,7 +50,7 @@ func (p *program) run(cmd *cobra.Command, flags *runFlags, args []string) error 
 func (p *program) readTask(ctx context.Context, file string, args []string) (string, error) {
 	switch {
 	case file == "":
-		return strings.Join(args, " "), nil
+		return strings.Join(args, " "), fileForTask(args)
 	case len(args) > 0:
 		return "", errors.New("there is both a task and --file; give only one of them")
 	case file == "-":

@@ -32,8 +32,9 @@ type serveFlags struct {
 func (p *program) serveCommand() *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
-		Use:   "serve",
-		Short: "Serve the dashboard and the REST API, and do the runs that they queue",
+		Use:        "serve",
+		SuggestFor: []string{"dashboard"},
+		Short:      "Serve the dashboard and the REST API, and do the runs that they queue",
 		Long: "Serve the dashboard, the REST API and MCP, and do the runs that they queue.\n" +
 			"Any address but loopback needs ERRAND_TOKEN. Ctrl-C or SIGTERM lets the runs in hand finish first.",
 		Example: `  errand serve
