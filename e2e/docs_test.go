@@ -28,7 +28,7 @@ var notRun = []struct{ pattern, reason string }{
 	{`^docker `, "it needs a Docker engine"},
 	{`^claude `, "it needs that client; TestMCP does the same"},
 	{`^go run \./examples/`, "TestExamples runs it"},
-	{`^go (mod edit|get) |^cd dist|^tar |^errand/errand |\.local/bin|^make (demo|build$|release)`, `"make test-install" does the same`},
+	{`^go (mod edit|get) |^cd dist|^tar |^errand_|\.local/bin|^make (demo|build$|release)`, `"make test-install" does the same`},
 	{`^make |^go test `, "it builds, tests or measures errand itself"},
 	{`^errand setup`, "it may install programs"},
 }

@@ -66,7 +66,7 @@ func TestInstallFromTheArchive(t *testing.T) {
 	n, clone := arrive(t), cloneInto(t, t.TempDir())
 	sh(t, clone, "make release VERSION=v1.2.3 TARGETS=linux/"+runtime.GOARCH+` && cp dist/* "$SHELF" && chmod a+r "$SHELF"/*.*`, "SHELF="+n.shelf)
 	if runtime.GOARCH == "amd64" {
-		wantIn(t, sh(t, clone, commandsOf(t, "docs/install.md", "cd dist", "tar ", "errand/errand ")), "errand version v1.2.3")
+		wantIn(t, sh(t, clone, commandsOf(t, "docs/install.md", "cd dist", "tar ", "errand_")), "errand version v1.2.3")
 	}
 	commit := strings.TrimSpace(sh(t, clone, "git rev-parse HEAD"))
 	check(t, os.RemoveAll(clone))
