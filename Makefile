@@ -94,3 +94,11 @@ $(LLAMA_SERVER):
 $(LLAMA_MODEL): | $(LLAMA_SERVER)
 	$(LLAMA_CACHE)/env/bin/python -m pip install -q gguf huggingface_hub
 	$(LLAMA_CACHE)/env/bin/python internal/llm/provider/testdata/llama/convert.py HuggingFaceTB/SmolLM2-135M-Instruct $@
+
+# See docs/compatibility.md.
+.PHONY: promises freeze
+promises:
+	go test -vet off -count 1 ./internal/promise -run TestTheRecordHolds -update
+
+freeze: build
+	go test -vet off -count 1 ./internal/promise -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/promise/testdata/frozen))

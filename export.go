@@ -39,6 +39,8 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	format = cmp.Or(format, formatOf(path))
 	isGuide := slices.Contains([]string{guide.HTML, guide.Markdown, guide.PDF, guide.Video}, format)
 	switch {
+	case format == "" && path != "":
+		return usage(fmt.Errorf("could not tell the format from the name %q; give --format, one of %s", path, strings.Join(Formats(), ", ")))
 	case !slices.Contains(Formats(), format):
 		return usage(fmt.Errorf("the format is %q; use one of %s", format, strings.Join(Formats(), ", ")))
 	case path == "":

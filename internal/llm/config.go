@@ -58,8 +58,8 @@ var known = map[Provider]struct {
 	Anthropic: {Names{"ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"}, "claude-sonnet-5-6"},
 }
 
-// Settings returns the names of the provider's settings.
-func (p Provider) Settings() Names { return known[p].names }
+// NamesOf returns the names of the provider's settings.
+func NamesOf(p Provider) Names { return known[p].names }
 
 // Enabled reports whether there is a model to ask.
 func (c Config) Enabled() bool { return c.Provider != "" }

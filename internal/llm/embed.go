@@ -38,7 +38,7 @@ func (e Embedding) GoString() string { return e.String() }
 var embeddingModels = map[Provider]string{OpenAI: "text-embedding-3-small", Gemini: "gemini-embedding-001"}
 
 // Beside returns whom to ask for embeddings, given the complete config of the chat model. It may be nobody.
-func (e Embedding) Beside(chat Config) (Config, error) {
+func Beside(e Embedding, chat Config) (Config, error) {
 	switch {
 	case strings.EqualFold(e.Model, "none") || !chat.Enabled():
 		return Config{}, nil

@@ -51,8 +51,8 @@ func (c Cluster) String() string {
 // GoString keeps them out of %#v.
 func (c Cluster) GoString() string { return c.String() }
 
-// Blobs reads BlobURL: a bucket and the prefix in it, or no bucket and a folder.
-func (c Cluster) Blobs() (bucket, path string, err error) {
+// BlobsOf reads BlobURL: a bucket and the prefix in it, or no bucket and a folder.
+func BlobsOf(c Cluster) (bucket, path string, err error) {
 	address, err := url.Parse(c.BlobURL)
 	switch {
 	case err != nil:
@@ -78,7 +78,7 @@ func (c Cluster) check() error {
 			given = append(given, setting[0])
 		}
 	}
-	bucket, _, blobErr := c.Blobs()
+	bucket, _, blobErr := BlobsOf(c)
 	switch {
 	case given == nil:
 		return nil

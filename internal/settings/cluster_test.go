@@ -23,14 +23,14 @@ func withCluster(changes map[string]string) (Settings, error) {
 
 func TestClusterSettings(t *testing.T) {
 	s, err := withCluster(nil)
-	bucket, prefix, _ := s.Cluster.Blobs()
+	bucket, prefix, _ := BlobsOf(s.Cluster)
 	if err != nil || s.Cluster.Temporal.Address != "temporal.test:7233" || bucket != "files" || prefix != "team" {
 		t.Errorf("got %s, %q, %q: %v", s.Cluster, bucket, prefix, err)
 	}
 	if printed := fmt.Sprintf("%v %+v %#v", s, s, s); strings.Contains(printed, "swordfish") {
 		t.Errorf("the settings print as %s", printed)
 	}
-	if _, folder, _ := (Cluster{BlobURL: "file:///mnt/our%20files"}).Blobs(); folder != filepath.FromSlash("/mnt/our files") {
+	if _, folder, _ := BlobsOf(Cluster{BlobURL: "file:///mnt/our%20files"}); folder != filepath.FromSlash("/mnt/our files") {
 		t.Errorf("the folder is %q", folder)
 	}
 }

@@ -1,5 +1,7 @@
 package settings
 
+import "github.com/errand/errand/internal/llm"
+
 var embeddingVariables = [][]variable{
 	{{name: "ERRAND_EMBEDDING_MODEL", apply: verbatim(func(s *Settings) *string { return &s.Embedding.Model })}},
 	{{name: "ERRAND_EMBEDDING_URL", apply: verbatim(func(s *Settings) *string { return &s.Embedding.URL })}},
@@ -11,6 +13,6 @@ func (s *Settings) takeEmbedding(sources []source) error {
 	if err := s.take(embeddingVariables, sources); err != nil {
 		return err
 	}
-	_, err := s.Embedding.Beside(s.Model)
+	_, err := llm.Beside(s.Embedding, s.Model)
 	return err
 }

@@ -29,8 +29,8 @@ func (t Traces) String() string {
 // GoString keeps the headers out of %#v.
 func (t Traces) GoString() string { return t.String() }
 
-// ParseHeaders returns the headers by name.
-func (t Traces) ParseHeaders() (map[string]string, error) {
+// HeadersOf returns the headers by name.
+func HeadersOf(t Traces) (map[string]string, error) {
 	headers := map[string]string{}
 	for pair := range strings.SplitSeq(t.Headers, ",") {
 		if strings.TrimSpace(pair) == "" {
@@ -95,7 +95,7 @@ func collector(path string) func(*Settings, string) error {
 
 func applyHeaders(s *Settings, value string) error {
 	s.Traces.Headers = value
-	_, err := s.Traces.ParseHeaders()
+	_, err := HeadersOf(s.Traces)
 	return err
 }
 

@@ -36,7 +36,7 @@ func OpenShared(ctx context.Context, s settings.Settings, log *slog.Logger) (*St
 		return nil, fmt.Errorf("could not resolve ERRAND_HOME: %w; set it to an absolute path", err)
 	}
 	shared := &Store{home: home, db: &database{log: log}}
-	bucket, path, err := s.Cluster.Blobs()
+	bucket, path, err := settings.BlobsOf(s.Cluster)
 	if shared.files = blob.Folder(path); err == nil && bucket != "" {
 		shared.files, err = blob.NewBucket(bucket, path, blob.AWS(s.Cluster.AWS))
 	}

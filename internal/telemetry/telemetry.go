@@ -54,7 +54,7 @@ func newExporter(ctx context.Context, config settings.Traces) (sdk.SpanExporter,
 	if address, err := url.Parse(config.Endpoint); err != nil || address.Host == "" {
 		return nil, errors.New("give the collector's full address, as in http://127.0.0.1:4318/v1/traces")
 	}
-	headers, err := config.ParseHeaders()
+	headers, err := settings.HeadersOf(config)
 	if err != nil {
 		return nil, err
 	}

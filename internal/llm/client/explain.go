@@ -21,7 +21,7 @@ func (e *exchange) explain(ctx context.Context, err error) error {
 	if failure, ok := errors.AsType[*wire.Failure](err); ok {
 		return e.turnedDown(failure)
 	}
-	baseURL := e.config.Provider.Settings().BaseURL
+	baseURL := llm.NamesOf(e.config.Provider).BaseURL
 	if request, ok := errors.AsType[*url.Error](err); ok {
 		advice := "check the network"
 		if e.config.BaseURL != "" {
@@ -42,7 +42,7 @@ func (e *exchange) turnedDown(failure *wire.Failure) error {
 	if message := e.quote(failure.Message()); message != "" {
 		found += " (" + message + ")"
 	}
-	names := e.config.Provider.Settings()
+	names := llm.NamesOf(e.config.Provider)
 	switch failure.Cause() {
 	case wire.Busy:
 		if failure.Patience != "" {
@@ -72,7 +72,7 @@ func (e *exchange) whereToLook() string {
 	case provider == llm.OpenAI:
 		return "name one of the server's models with --model openai:NAME, and check OPENAI_BASE_URL, which usually ends in /v1"
 	default:
-		return fmt.Sprintf("name one of the server's models with --model %s:NAME, and check %s", provider, provider.Settings().BaseURL)
+		return fmt.Sprintf("name one of the server's models with --model %s:NAME, and check %s", provider, llm.NamesOf(provider).BaseURL)
 	}
 }
 

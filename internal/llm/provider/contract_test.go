@@ -158,7 +158,7 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		wrongKey, wrongName := m.config, m.config
 		wrongKey.APIKey += "0"
 		wrongName.Name = "seer-2"
-		names := m.config.Provider.Settings()
+		names := llm.NamesOf(m.config.Provider)
 
 		_, err := ask(t, wrongKey)
 		wantError(t, err, llm.ErrSettings, names.Key)

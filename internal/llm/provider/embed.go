@@ -11,7 +11,7 @@ import (
 // OpenEmbedder returns the embedder that goes with a complete chat config, or nil
 // if there is none, without touching the network. Its errors are [llm.ErrSettings].
 func OpenEmbedder(embedding llm.Embedding, chat llm.Config) (llm.Embedder, error) {
-	config, err := embedding.Beside(chat)
+	config, err := llm.Beside(embedding, chat)
 	var adapter wire.Adapter
 	if err == nil && config.Enabled() {
 		adapter, err = newAdapter(config)
