@@ -63,6 +63,10 @@ func (w writer) call(d deed) string {
 	}
 	switch d.Verb {
 	case run.Fill:
+		// The field may be the first of a row of boxes, each of which hands the focus on.
+		if d.typesCode() && d.pieces == 0 {
+			return target + ".pressSequentially(" + entered(d) + ")"
+		}
 		return target + ".fill(" + entered(d) + ")"
 	case run.Append:
 		return then(map[bool]string{true: "End", false: "ControlOrMeta+End"}[d.Locator.Type == ""], d.Value)

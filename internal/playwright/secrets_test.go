@@ -29,14 +29,14 @@ func filling(name string, fields ...string) []run.Event {
 
 var moment = time.Unix(1_900_000_000, 0)
 
-// typed runs an exported test in Node, on a page that only prints what it is filled with.
+// typed runs an exported test in Node, on a page that only prints what it is given: a fill whole, and keys one by one.
 func typed(t *testing.T, source []byte, setting string) string {
 	t.Helper()
 	if _, err := exec.LookPath("node"); err != nil {
 		chromiumtest.Skip(t, "node is not installed")
 	}
 	stand := fmt.Sprintf(`Date.now = () => %d;
-		const page = { goto() {}, getByRole: () => page, nth: () => page, fill: (text) => console.log(text) };
+		const page = { goto() {}, getByRole: () => page, nth: () => page, fill: console.log, pressSequentially: (text) => console.log(...text) };
 		const test = Object.assign((_, body) => setTimeout(body, 0, { page }), { use() {} });`, moment.UnixMilli())
 	script := api.Transform(strings.Replace(string(source), "import { expect, test } from '@playwright/test';", stand, 1), api.TransformOptions{Loader: api.LoaderTS})
 	node := exec.CommandContext(t.Context(), "node", "--input-type=module", "-e", string(script.Code))
@@ -56,7 +56,7 @@ func TestASecretIsTypedAsErrandTypesIt(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return code
+		return strings.Join(strings.Split(code, ""), " ")
 	}
 	for _, c := range []struct {
 		name, value string
@@ -65,7 +65,7 @@ func TestASecretIsTypedAsErrandTypesIt(t *testing.T) {
 	}{
 		{"totp", key, []string{"Code"}, codeOf(key)},
 		{"shop_code", address, []string{"Code"}, codeOf(address)},
-		{"second", key, strings.Fields("Code Code Code Code Code Code"), strings.Join(strings.Split(codeOf(key), ""), " ")},
+		{"second", key, strings.Fields("Code Code Code Code Code Code"), codeOf(key)},
 		{"pin", "12-34-56", strings.Fields("PIN PIN PIN"), "12 34 56"},
 		{"pw", key, []string{"Password", "Confirm"}, key + " " + key},
 	} {

@@ -18,7 +18,7 @@ type Taken struct {
 // Passed reports whether the checks proved the action.
 func (a Taken) Passed() bool { return a.Finished != nil && a.Finished.Verdict.Success }
 
-// ActionsTaken returns all the actions of a run, failed ones too. Every export reads them from here.
+// ActionsTaken returns all the actions of a run, failed ones too.
 func ActionsTaken(events []Event) (all []Taken) {
 	var seen *Event
 	var detours []int
