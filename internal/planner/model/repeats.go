@@ -3,10 +3,10 @@ package model
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
@@ -48,7 +48,7 @@ func (c circles) note(s *page.Snapshot, orders []order) error {
 	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", orders[0])
 }
 
-var paging = regexp.MustCompile(`\b(next|previous|prev|more|older|newer|page \d+|refresh|search|preview)\b`)
+var paging = lazy.Regexp(`\b(next|previous|prev|more|older|newer|page \d+|refresh|search|preview)\b`)
 
 // refuseRepeat fails for an action that would send a change a second time: the same control on the same page,
 // either at once or after the same way there. Even a refused change needs something to be different first.
