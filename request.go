@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/errand/errand/internal/apps"
@@ -69,47 +68,6 @@ type Request struct {
 	// reach and attempt are a host's.
 	reach   planner.Reach
 	attempt *attempt
-}
-
-// place is where a task is done.
-type place struct {
-	url string // empty to stay where the window is
-	app string // as the dataset calls it
-	// site owns the sign-in. It follows from the address alone, so that every way of naming a place shares it.
-	site string
-	host string
-	// profile is whose sign-in it is.
-	profile string
-}
-
-// home is the site of a task's plans. That of about:blank, which has no host, is stored as "file"; "" would mean every site.
-func (p place) home() string { return cmp.Or(p.host, "file") }
-
-func placeAt(known apps.List, address string) place {
-	host := apps.Host(address)
-	app, _ := known.At(address)
-	site := cmp.Or(app.Name, host)
-	return place{url: address, app: site, site: site, host: host}
-}
-
-// locate reads an app's name or an address.
-func (c *Client) locate(target string) (place, error) {
-	known, err := apps.Load(c.store.Apps())
-	if err != nil {
-		return place{}, err
-	}
-	if app, ok := known.Named(target); ok {
-		return placeAt(known, app.URL), nil
-	}
-	if target != "localhost" && !strings.ContainsAny(target, ".:/") {
-		return place{}, unknownApp(target)
-	}
-	address, err := task.Address(target)
-	return placeAt(known, address), err
-}
-
-func unknownApp(name string) error {
-	return fmt.Errorf(`no app is named %q; give an address instead, or add it with "errand apps add NAME URL"`, name)
 }
 
 var errNowhere = errors.New(`the task does not say where to start; give --url, put an address in the task, ` +

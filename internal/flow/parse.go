@@ -29,7 +29,7 @@ func Parse(text string) (Flow, error) {
 	var document, second yaml.Node
 	documents := yaml.NewDecoder(strings.NewReader(text))
 	if err := documents.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
-		return Flow{}, fmt.Errorf("%s; check its indentation and quotes", explain(err))
+		return Flow{}, fmt.Errorf("%s; %s", explain(err), remedy(text))
 	}
 	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return Flow{}, errors.New(`line 1: it is no flow; make one with "errand flow save RUN FILE"`)
@@ -44,7 +44,7 @@ func Parse(text string) (Flow, error) {
 	case version == root:
 		return f, root.errorf(`it has no version; start it with "version: %d"`, Version)
 	case version.Decode(&f.Version) != nil || f.Version < 1:
-		return f, version.errorf("its version is %q; write %d", version.Value, Version)
+		return f, version.errorf("its version is %q; write %d, without quotes", version.Value, Version)
 	case f.Version > Version:
 		return f, version.errorf("it has version %d, %w, and this one knows up to %d; upgrade errand", f.Version, ErrNewer, Version)
 	}
@@ -52,7 +52,7 @@ func Parse(text string) (Flow, error) {
 	if err := documents.Decode(&second); err == nil && len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
 		return f, place{&second}.errorf("a second document starts here; keep each flow in a file of its own")
 	} else if err != nil && !errors.Is(err, io.EOF) {
-		return f, fmt.Errorf("%s; check its indentation and quotes", explain(err))
+		return f, fmt.Errorf("%s; %s", explain(err), remedy(text))
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
@@ -97,6 +97,19 @@ func explain(err error) string {
 		text = "line 1: " + text
 	}
 	return text
+}
+
+// remedy names what pasting has done to a text that is no YAML, as the library's words do not.
+func remedy(text string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimSpace(text), "```"):
+		return "remove the Markdown fence around it"
+	case strings.Contains(text, "\n\t"):
+		return "indent with spaces, and not with tabs"
+	case strings.Contains(text, ":\u00a0") || strings.Contains(text, "\n\u00a0"):
+		return "replace its no-break spaces with ordinary ones"
+	}
+	return "check its indentation and quotes"
 }
 
 // place is a part of the file. One that is missing stands for the part that should hold it.
