@@ -75,7 +75,7 @@ func (s *stage) refusalOf(ctx context.Context, action run.Action, target *page.E
 		}
 		return err
 	case byModel && run.SecretSlot.MatchString(action.Value):
-		return fmt.Errorf("the task does not give %s, so it is not typed", run.SecretSlot.FindString(action.Value))
+		return fmt.Errorf("the task does not give %s, so it is not typed; use only the secrets that the task names", run.SecretSlot.FindString(action.Value))
 	case byModel && action.Verb == run.Press && s.copiesSecret(action.Value, target):
 		return errors.New("a secret is not copied to the clipboard; type its slot where it belongs")
 	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != run.Back:

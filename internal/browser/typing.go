@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
+	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
@@ -103,7 +104,7 @@ func (t *tab) burst(ctx context.Context, text string) error {
 
 func letters(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		if english.IsWordy(r) {
 			return unicode.ToLower(r)
 		}
 		return -1

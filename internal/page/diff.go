@@ -3,7 +3,6 @@ package page
 import (
 	"fmt"
 	"slices"
-	"unicode"
 )
 
 // Change is how one snapshot differs from an earlier one, in what a person would notice.
@@ -145,8 +144,6 @@ func (e *Element) Fresh() bool { return e.born > 0 && e.born == e.snapshot.turn 
 
 // Born counts the actions on this document before the element appeared.
 func (e *Element) Born() int { return e.born }
-
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // Successor returns an element of an earlier snapshot as it is now. If the page
 // has redrawn it, that is the one element which is like it and in its place.

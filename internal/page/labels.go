@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/errand/errand/internal/english"
 )
 
 // FindLabels gives fields the nearby text that a person would take for their name.
@@ -119,7 +121,7 @@ func (e *Element) neighbour(direction int) *Element {
 			return nil
 		case other.endsAnotherField(e):
 			return nil
-		case slices.ContainsFunc([]rune(other.Shown()), isWordy):
+		case slices.ContainsFunc([]rune(other.Shown()), english.IsWordy):
 			return other
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/errand/errand/internal/english"
 )
 
 // line is an element as the outline prints it.
@@ -70,7 +72,7 @@ func cutWords(text, words string) (before, after string, found bool) {
 		from += next
 		before, after = text[:from], text[from+len(words):]
 		last, _ := utf8.DecodeLastRuneInString(before)
-		if first, _ := utf8.DecodeRuneInString(after); !isWordy(last) && !isWordy(first) {
+		if first, _ := utf8.DecodeRuneInString(after); !english.IsWordy(last) && !english.IsWordy(first) {
 			return before, after, true
 		}
 	}

@@ -71,7 +71,12 @@ var traceSwitch = [][]variable{{{name: "OTEL_SDK_DISABLED", apply: boolean(func(
 
 // takeTraces minds a bad value only if spans are to be sent.
 func (s *Settings) takeTraces(sources []source) error {
-	err := errors.Join(s.take(traceVariables, sources), s.take(traceSwitch, sources))
+	endpoint, others := traceVariables[:1], traceVariables[1:]
+	err := s.take(endpoint, sources)
+	if err != nil && s.Traces.Endpoint == "" {
+		return err // its line could not be read
+	}
+	err = errors.Join(err, s.take(others, sources), s.take(traceSwitch, sources))
 	if s.Traces.Endpoint == "" {
 		s.Traces = Traces{}
 		return nil

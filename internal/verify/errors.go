@@ -13,8 +13,8 @@ import (
 func (t trial) noError() run.Finding {
 	f := run.Finding{Check: NoError, Weight: decisive}
 	shown := t.shownErrors()
-	// A task that goes on to check for this very error wanted it.
-	if slices.ContainsFunc(shown, t.foreseen) {
+	// A task that goes on to check for this very error wanted it, but not a change whose fate is unknown.
+	if t.Unanswered == "" && slices.ContainsFunc(shown, t.foreseen) {
 		f.Passed, f.Detail = true, "the error is the one that the task looks for"
 		return f
 	}
@@ -54,8 +54,10 @@ func (t trial) foreseen(text string) bool {
 // commits reports whether the action hands something in, so that the page may find fault with any field.
 func (t trial) commits() bool {
 	button := t.clicks() && t.target != nil && t.target.Has("button", "generic") && !t.target.Is(page.Opener|page.Checkable)
-	return t.Wrote || button || t.Verb == run.Press && strings.HasSuffix(t.Value, "Enter")
+	return t.Wrote || button || t.pressesEnter()
 }
+
+func (t trial) pressesEnter() bool { return t.Verb == run.Press && strings.HasSuffix(t.Value, "Enter") }
 
 // control is the name of what was clicked or chosen.
 func (t trial) control() string {
@@ -67,13 +69,26 @@ func (t trial) control() string {
 
 func isPassword(e *page.Element) bool { return e.Type == "password" }
 
+// lostSignIn reports whether a form that is about something else has led to a sign-in page.
+func (t trial) lostSignIn() bool {
+	about := t.control() + " " + t.Before.Title
+	if field := t.Before.Focused(); t.pressesEnter() && field != nil {
+		// Enter stands for the form's button.
+		for _, button := range t.Before.All(func(e *page.Element) bool { return e.Is(page.Submits) && e.Form() == field.Form() }) {
+			about += " " + button.Caption()
+		}
+	}
+	asks := slices.ContainsFunc(t.After.Elements, isPassword) && !slices.ContainsFunc(t.Before.Elements, isPassword)
+	return t.Wrote && t.moved && asks && (t.clicks() || t.pressesEnter()) &&
+		!aboutAccess.MatchString(about) && aboutAccess.MatchString(t.After.URL+" "+t.After.Title)
+}
+
 // balked says how the page refused without saying so, if it did.
 func (t trial) balked() string {
 	if !t.commits() {
 		return ""
 	}
-	if t.Wrote && t.moved && slices.ContainsFunc(t.After.Elements, isPassword) && !slices.ContainsFunc(t.Before.Elements, isPassword) &&
-		t.clicks() && !aboutAccess.MatchString(t.control()+" "+t.Before.Title) && aboutAccess.MatchString(t.After.URL+" "+t.After.Title) {
+	if t.lostSignIn() {
 		return "the site asks to sign in again, so the change was not saved"
 	}
 	drewNothing := !slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered, t.change.Vanished), func(e *page.Element) bool {

@@ -26,7 +26,7 @@ func Same(typed, shown string) bool {
 
 // wordsOf is the letters and digits alone, in lower case.
 func wordsOf(text string) string {
-	return strings.ToLower(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !isWordy(r) }), ""))
+	return strings.ToLower(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !english.IsWordy(r) }), ""))
 }
 
 // sameNumber compares digits, since floats lose those of a card number. Zeros may be added and not lost in front.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/english"
@@ -88,7 +87,7 @@ func (t trial) typed() (found string, ok bool) {
 	case field.Type == "password":
 		return found, utf8.RuneCountInString(found) == utf8.RuneCountInString(t.Value) || !whole && len(found) > len(before)
 	case t.Value == "" && whole:
-		return found, !strings.ContainsFunc(found, isWordy)
+		return found, !strings.ContainsFunc(found, english.IsWordy)
 	case t.Value == "":
 		return found, len(found) < len(before) || before == ""
 	case whole && Same(t.Value, found), !whole && (Same(t.Value, found) || holds(found, t.Value) && (found != before || t.Verb == run.Fill)):
@@ -120,13 +119,11 @@ func holdsLines(field *page.Element, text string) bool {
 	return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !holds(around.Content(), line) })
 }
 
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 func squeezed(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // holds reports whether typed text is in a field's. An editor may have turned marks such as "# " or quotes into form.
 func holds(content, typed string) bool {
 	folded := squeezed(english.Fold(typed))
-	return strings.Contains(squeezed(content), squeezed(typed)) || strings.ContainsFunc(typed, isWordy) && strings.Contains(squeezed(english.Fold(content)), folded) ||
-		!strings.ContainsFunc(typed, isWordy) && strings.HasSuffix(typed, " ")
+	return strings.Contains(squeezed(content), squeezed(typed)) || strings.ContainsFunc(typed, english.IsWordy) && strings.Contains(squeezed(english.Fold(content)), folded) ||
+		!strings.ContainsFunc(typed, english.IsWordy) && strings.HasSuffix(typed, " ")
 }

@@ -60,7 +60,7 @@ func setDate(ctx context.Context, stage planner.Stage, field *page.Element, writ
 	if field.IsNativeDate() {
 		layout := map[string]string{"date": time.DateOnly, "month": "2006-01", "time": "15:04", "datetime-local": "2006-01-02T15:04"}[field.Type]
 		if field.Type == "time" && !date.HasClock || field.Type != "time" && !date.HasMonth || strings.HasPrefix(field.Type, "date") && !date.HasDay {
-			return fmt.Errorf(`%s takes a %s, and %q is none`, field, field.Type, written)
+			return fmt.Errorf(`%s takes a %s, and %q is none; write it in full, like "15 October 2031" or "14:30"`, field, field.Type, written)
 		}
 		return fill(ctx, stage, field, date.Format(layout))
 	}

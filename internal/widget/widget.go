@@ -35,7 +35,7 @@ func enter(ctx context.Context, stage planner.Stage, field *page.Element, value 
 	case field.Role == "slider":
 		number, ok := english.Number(value)
 		if !ok {
-			return fmt.Errorf("%s takes a number, and %q is none", field, value)
+			return fmt.Errorf("%s takes a number, and %q is none; give it in digits", field, value)
 		}
 		return fill(ctx, stage, field, strconv.FormatFloat(number, 'f', -1, 64))
 	case field.IsNativeDate():
@@ -45,7 +45,7 @@ func enter(ctx context.Context, stage planner.Stage, field *page.Element, value 
 	case field.Is(page.Checkable):
 		on, known := switches[english.Fold(value)]
 		if !known {
-			return fmt.Errorf(`%s is either on or off, and %q is neither`, field, value)
+			return fmt.Errorf(`%s is either on or off, and %q is neither; write "on" or "off"`, field, value)
 		}
 		return Check(ctx, stage, field, on)
 	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.Opener) && !field.Is(page.Focused) && field.Value != "":
