@@ -45,7 +45,7 @@ func (r *Robots) Check(ctx context.Context, address string, reach func(address s
 	source := u.Scheme + "://" + u.Host + "/robots.txt"
 	rules, err := r.rulesAt(ctx, source, reach)
 	if err != nil {
-		return fmt.Errorf("could not read %s (%v), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
+		return fmt.Errorf("could not read %s (%w), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
 	}
 	if !rules.TestAgent(escaped(u.RequestURI()), robotName) {
 		return fmt.Errorf("%s disallows %s; leave out --respect-robots only if the site's owner allows it", source, u.RequestURI())

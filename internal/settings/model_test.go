@@ -66,6 +66,7 @@ func TestHalfGivenSettingsSayWhatIsMissingAndRepeatNoKey(t *testing.T) {
 		"OPENAI_BASE_URL=hunter2":                             "OPENAI_BASE_URL is not an address",
 		"OPENAI_API_KEY=hunter2…":                             "copy the key again",
 		`OPENAI_API_KEY="hunter2`:                             "never closed",
+		`OTEL_EXPORTER_OTLP_ENDPOINT="hunter2`:                "never closed",
 		"OTEL_EXPORTER_OTLP_ENDPOINT=hunter2":                 "http://127.0.0.1:4318",
 		"OTEL_EXPORTER_OTLP_ENDPOINT=http://127.0.0.1:1 OTEL_EXPORTER_OTLP_HEADERS=key:hunter2": "name=value",
 		"OTEL_EXPORTER_OTLP_ENDPOINT=http://127.0.0.1:1 OTEL_EXPORTER_OTLP_PROTOCOL=grpc":       "use http/protobuf",
