@@ -5,7 +5,7 @@ ERRAND := ./errand$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build rrweb demo release test test-install load bench lint generate
+.PHONY: build rrweb demo release test test-race test-install load bench lint generate
 
 build:
 	@$(MAKE) -s rrweb || echo "Building without rrweb: runs will not be recorded, and the tests of that are skipped."
@@ -36,6 +36,10 @@ test: build
 	@command -v micromamba >/dev/null || echo "Skipping the Gitea tests: micromamba is not on PATH."
 	@go run ./internal/tools/services check 2>/dev/null || echo 'Skipping the tests on PostgreSQL, S3 and Temporal: "make services" starts those.'
 	go test -vet off -timeout 20m -parallel 6 $(TEST_FLAGS) ./...
+
+# The tests, and the binaries that they build, under the race detector. Needs a C compiler, and is not in CI.
+test-race: rrweb
+	CGO_ENABLED=1 GOFLAGS="$$GOFLAGS -race" go test -vet off -timeout 2h -parallel 4 $(TEST_FLAGS) ./...
 
 # Measures errand beside its peers, on Linux. See docs/performance.md for BENCH_FLAGS.
 bench: build

@@ -3,7 +3,6 @@ package e2e
 import (
 	"encoding/json"
 	"net/http"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -60,7 +59,6 @@ func TestExamples(t *testing.T) {
 		t.Parallel()
 		r := newReader(t)
 		build := exec.Command("go", "build", "-ldflags=-s -w", "-o", filepath.Join(r.folder, "examples")+"/", "../examples/...")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		check(t, execute(build))
 		var stdout string
 		for _, line := range page.Commands {

@@ -44,7 +44,6 @@ var errandBinary = sync.OnceValues(func() (string, error) {
 		binary += ".exe"
 	}
 	build := exec.Command("go", "build", "-o", binary, "../cmd/errand")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	return binary, execute(build)
 })
 
