@@ -107,7 +107,7 @@ func (t *turn) snapshotByCommand(ctx context.Context, v *visit) (text string, fi
 	if err != nil {
 		return "", func() {}, err
 	}
-	cmd := w.command(ctx, t.binary, "snapshot", v.url, "--full")
+	cmd := w.command(ctx, t.binary, "snapshot", v.url, "--full", "--viewport", viewport)
 	out, err := cmd.StdoutPipe()
 	if cmd.Stderr = cmd.Stdout; err == nil {
 		err = cmd.Start()
