@@ -123,6 +123,7 @@ func TestNoticesHaveTheLicencesOfWhatIsLinked(t *testing.T) {
 // A new dependency without a licence, or a document that has moved, must not wait for the next release to be found.
 func TestTheRepositoryCanBeReleased(t *testing.T) {
 	t.Chdir("../../..")
+	t.Setenv("GOFLAGS", "") // a release has no cgo, which -race needs
 	notices, err := goNotices(t.Context(), everyTarget[0])
 	check(t, err)
 	for _, work := range []string{"\nGo 1.", "\ngithub.com/spf13/cobra v"} {
