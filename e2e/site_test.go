@@ -84,6 +84,13 @@ func (s *site) reset(swaps []string) {
 	}
 }
 
+func (s *site) file(name string) (content []byte, exists bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	content, exists = s.files[name]
+	return content, exists
+}
+
 var routeKinds = map[string]func(*site, http.ResponseWriter, *http.Request, route){
 	"read":          (*site).serveRead,
 	"save":          (*site).serveChange,
@@ -107,7 +114,7 @@ func (s *site) serveRead(w http.ResponseWriter, r *http.Request, rt route) {
 	if rt.reply == "/" {
 		rt.reply = "/index.html"
 	}
-	if _, exists := s.files[rt.reply]; !exists && rt.status == http.StatusOK {
+	if _, exists := s.file(rt.reply); !exists && rt.status == http.StatusOK {
 		http.NotFound(w, r)
 	} else if pause(r.Context(), rt.delay) {
 		s.answer(w, r, rt)
@@ -146,7 +153,7 @@ func (s *site) record(change string, saved bool) {
 }
 
 func (s *site) answer(w http.ResponseWriter, r *http.Request, rt route) {
-	content, exists := s.files[rt.reply]
+	content, exists := s.file(rt.reply)
 	if !exists {
 		rt.reply, content = "reply.json", []byte("{}")
 	}
