@@ -6,6 +6,7 @@ import (
 )
 
 func TestAFaultyPatternIsFoundByCheckAndNotAtTheStart(t *testing.T) {
+	t.Cleanup(func() { declared = nil })
 	sound, _ := Regexp(`a+`), Regexp(`(unclosed`)
 	if found := sound.FindString("baaad"); found != "aaa" {
 		t.Errorf("found %q, want aaa", found)
