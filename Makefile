@@ -104,5 +104,5 @@ $(LLAMA_MODEL): | $(LLAMA_SERVER)
 promises:
 	go test -vet off -count 1 ./internal/promise -run TestTheRecordHolds -update
 
-freeze: build
+freeze: build services
 	go test -vet off -count 1 ./internal/promise -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/promise/testdata/frozen))

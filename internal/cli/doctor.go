@@ -49,12 +49,12 @@ func (p *program) doctorCommand() *cobra.Command {
 			if problem == nil {
 				diagnoses = slices.Concat(diagnoses, errand.Doctor(cmd.Context(), s), p.diagnoseTemporal(cmd.Context(), s))
 			}
-			var checks []doctorsCheck
+			var checks []Check
 			for _, d := range diagnoses {
 				if d.Problem != nil {
 					d.Found, problem = d.Problem.Error(), d.Problem
 				}
-				checks = append(checks, doctorsCheck{d.Subject, d.Problem == nil, d.Found})
+				checks = append(checks, Check{d.Subject, d.Problem == nil, d.Found})
 			}
 			if err := p.printChecks(checks, asJSON); err != nil || problem == nil {
 				return err
@@ -66,15 +66,16 @@ func (p *program) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-type doctorsCheck struct {
+// Check is one line of what "errand doctor" prints.
+type Check struct {
 	Subject string `json:"subject"`
 	OK      bool   `json:"ok"`
 	Found   string `json:"found"`
 }
 
-func (p *program) printChecks(checks []doctorsCheck, asJSON bool) error {
+func (p *program) printChecks(checks []Check, asJSON bool) error {
 	if asJSON {
-		return p.printJSON(map[string][]doctorsCheck{"checks": checks})
+		return p.printJSON(map[string][]Check{"checks": checks})
 	}
 	for _, c := range checks {
 		p.stdout.line(fmt.Sprintf("%s %-9s %s", p.stdout.tick(c.OK), c.Subject, hang(indent+indent+indent, printable(c.Found))))

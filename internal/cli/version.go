@@ -12,8 +12,8 @@ import (
 // "make release" has the linker set these.
 var releaseVersion, releaseCommit, releaseDate string
 
-// build says which errand this is. Commit and Date, which is the commit's, are empty if the build did not record them.
-type build struct {
+// Build says which errand this is. Commit and Date, which is the commit's, are empty if the build did not record them.
+type Build struct {
 	Version  string `json:"version"`
 	Commit   string `json:"commit"`
 	Date     string `json:"date"`
@@ -21,12 +21,12 @@ type build struct {
 	Platform string `json:"platform"`
 }
 
-func thisBuild() build {
+func thisBuild() Build {
 	info, _ := debug.ReadBuildInfo()
 	return buildOf(cmp.Or(info, &debug.BuildInfo{}))
 }
 
-func buildOf(info *debug.BuildInfo) build {
+func buildOf(info *debug.BuildInfo) Build {
 	stamps := map[string]string{}
 	for _, setting := range info.Settings {
 		stamps[setting.Key] = setting.Value
@@ -35,13 +35,13 @@ func buildOf(info *debug.BuildInfo) build {
 	if version == "" || version == "(devel)" {
 		version = "devel"
 	}
-	return build{
+	return Build{
 		Version: version, Commit: cmp.Or(releaseCommit, stamps["vcs.revision"]), Date: cmp.Or(releaseDate, stamps["vcs.time"]),
 		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 	}
 }
 
-func (b build) String() string {
+func (b Build) String() string {
 	var origin string
 	if b.Commit != "" {
 		origin = fmt.Sprintf("commit %.12s of %.10s, ", b.Commit, b.Date)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -45,8 +44,13 @@ func TestFreeze(t *testing.T) {
 	stop()
 
 	check(t, os.CopyFS(u.path("kept/home"), os.DirFS(u.path("home"))))
+	u.pack(t, u.tell(t), frozenPath("frozen", *freeze))
+}
+
+// pack makes an archive of the folder "kept", and of what errand has said.
+func (u user) pack(t *testing.T, said map[string]string, path string) {
 	check(t, os.Mkdir(u.path("kept/said"), 0o755))
-	for name, text := range u.tell(t) {
+	for name, text := range said {
 		if strings.Contains(text, u.folder) || strings.Contains(text, deskPassword) {
 			t.Fatalf("%s holds a path of this machine, or the password", name)
 		}
@@ -56,7 +60,7 @@ func TestFreeze(t *testing.T) {
 	archive := zip.NewWriter(&packed)
 	check(t, errors.Join(archive.AddFS(os.DirFS(u.path("kept"))), archive.Close()))
 	// One that is there already stays as it is, for good.
-	file, err := os.OpenFile(filepath.Join("testdata", "frozen", *freeze+".zip"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	check(t, err)
 	_, err = packed.WriteTo(file)
 	check(t, errors.Join(err, file.Close()))

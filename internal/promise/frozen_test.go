@@ -16,22 +16,28 @@ import (
 )
 
 // eachFrozen gives a test a user with what an earlier errand has left: a home, ticket.yaml, ticket.vbrec, and what it said of them.
-func eachFrozen(t *testing.T, test func(*testing.T, user)) {
+func eachFrozen(t *testing.T, test func(*testing.T, user)) { eachFrozenIn(t, "frozen", test) }
+
+func eachFrozenIn(t *testing.T, folder string, test func(*testing.T, user)) {
 	t.Parallel()
-	paths, _ := filepath.Glob(filepath.Join("testdata", "frozen", "*.zip"))
+	paths, _ := filepath.Glob(frozenPath(folder, "*"))
 	if len(paths) == 0 {
-		t.Fatal("there is no frozen home")
+		t.Fatal("there is nothing in testdata/" + folder)
 	}
 	for _, path := range paths {
-		t.Run(strings.TrimSuffix(filepath.Base(path), ".zip"), func(t *testing.T) {
-			archive, err := zip.OpenReader(path)
-			check(t, err)
-			defer func() { _ = archive.Close() }()
-			u := newUser(t)
-			check(t, os.CopyFS(u.folder, archive))
-			test(t, u)
-		})
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".zip"), func(t *testing.T) { test(t, thaw(t, path)) })
 	}
+}
+
+func frozenPath(folder, name string) string { return filepath.Join("testdata", folder, name+".zip") }
+
+func thaw(t *testing.T, path string) user {
+	archive, err := zip.OpenReader(path)
+	check(t, err)
+	defer func() { _ = archive.Close() }()
+	u := newUser(t)
+	check(t, os.CopyFS(u.folder, archive))
+	return u
 }
 
 type listedRun struct{ ID, Status, Dataset string }
@@ -106,6 +112,17 @@ func lostOf(t *testing.T, name, earlier, later string) string {
 	return lost(name, was, is)
 }
 
+// wantAsSaid needs today's errand to say all that the earlier one did.
+func (u user) wantAsSaid(t *testing.T, said map[string]string) {
+	earlier, err := os.ReadDir(u.path("said"))
+	check(t, err)
+	for _, file := range earlier {
+		if place := lostOf(t, file.Name(), u.read(t, "said/"+file.Name()), said[file.Name()]); place != "" {
+			t.Error(place)
+		}
+	}
+}
+
 func TestALossIsFound(t *testing.T) {
 	for later, want := range map[string]string{
 		`{"a": [{"b": 1, "new": 2}]}`: "", `{"a": [{"b": "1"}]}`: ".a[0].b was 1", `{"a": [{}]}`: ".a[0].b was 1", `{"a": []}`: ".a had 1", ``: ".a had 1",
@@ -118,14 +135,7 @@ func TestALossIsFound(t *testing.T) {
 
 func TestAFrozenHomeOpensWhole(t *testing.T) {
 	eachFrozen(t, func(t *testing.T, u user) {
-		said := u.tell(t)
-		earlier, err := os.ReadDir(u.path("said"))
-		check(t, err)
-		for _, file := range earlier {
-			if place := lostOf(t, file.Name(), u.read(t, "said/"+file.Name()), said[file.Name()]); place != "" {
-				t.Error(place)
-			}
-		}
+		u.wantAsSaid(t, u.tell(t))
 		runs := u.runs(t)
 		goal, download := runs[1].ID, runs[3].ID
 		for file, want := range map[string]string{"a.html": "data:image/", "a.md": "Submit", "a.jsonl": `"Lamp"`, "a.spec.ts": "Subject", "a.zip": "step_01_labeled.png"} {

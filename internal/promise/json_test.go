@@ -13,6 +13,7 @@ import (
 var printed = map[string]string{
 	"result": "/internal/run.Result", "event": "/internal/run.Event", "snapshot": "/internal/page.Snapshot", "plan": "/internal/plan.Plan",
 	"run": ".RunSummary", "app": ".App", "secret": ".Secret", "sign-in": ".SignIn", "row": ".Row",
+	"schedule": "/internal/cluster.Schedule", "version": "/internal/cli.Build", "check": "/internal/cli.Check",
 }
 
 func jsonFacts(t *testing.T) facts {

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 )
 
 const postgres, temporal, seaweed = "PostgreSQL", "Temporal", "SeaweedFS"
@@ -50,7 +51,9 @@ func (s *Set) StartPostgres(ctx context.Context) error {
 
 // SQL runs a script, and returns its rows with a bar between the columns.
 func (s *Set) SQL(address, script string) (string, error) {
-	output, err := exec.Command(filepath.Join(s.PostgresBin, "psql"), "-XAtq", "-d", address, "-c", script).CombinedOutput()
+	psql := exec.Command(filepath.Join(s.PostgresBin, "psql"), "-XAtq", "-v", "ON_ERROR_STOP=1", "-d", address)
+	psql.Stdin = strings.NewReader(script)
+	output, err := psql.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("psql: %w\n%s", err, output)
 	}

@@ -15,6 +15,7 @@ import (
 // Deployment is an empty schema and an empty part of the bucket.
 type Deployment struct {
 	*services.Set
+	Schema string
 	// Settings make errand use it.
 	Settings map[string]string
 }
@@ -30,7 +31,7 @@ func New(t testing.TB) Deployment {
 	if _, err := set.SQL(set.DatabaseURL(), "CREATE SCHEMA "+name); err != nil {
 		t.Fatal(err)
 	}
-	d := Deployment{set, map[string]string{}}
+	d := Deployment{set, name, map[string]string{}}
 	for _, setting := range set.Settings() {
 		key, value, _ := strings.Cut(setting, "=")
 		d.Settings[key] = value
