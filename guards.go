@@ -17,6 +17,13 @@ import (
 // keptSecrets are those that a job must keep out of sight: the ones that it names, and the user's others.
 type keptSecrets struct{ named, others []secret.Secret }
 
+func (k keptSecrets) values() (all []string) {
+	for _, s := range slices.Concat(k.named, k.others) {
+		all = append(append(all, s.StandIn()), s.Parts()...)
+	}
+	return all
+}
+
 // withSecrets adds to a task's variables what stands for each secret that it names.
 func (c *Client) withSecrets(request Request) (vars map[string]string, kept keptSecrets, err error) {
 	known, err := c.knownSecrets(context.Background())

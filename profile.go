@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/task"
 )
 
 const defaultProfile = "default"
@@ -79,6 +81,10 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error)
 	if err != nil {
 		return nil, err
 	}
+	_, kept, err := p.client.withSecrets(Request{})
+	if err != nil {
+		return nil, err
+	}
 	w := p.client.Window()
 	defer func() { _ = w.Close() }()
 	if err := w.openFor(ctx, start); err != nil {
@@ -93,7 +99,7 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error)
 	}
 	// A site may replace its token at any visit, and then refuse the old one.
 	_, err = w.saveSignIn(ctx)
-	return snapshotOf(snapshot), err
+	return snapshotOf(run.NewRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...).Snapshot(snapshot)), err
 }
 
 // SignIn says that a profile has cookies or storage saved for a site.

@@ -148,6 +148,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		}
 	}
 	j.secrets = append(j.secrets, task.PasswordsAt(address)...)
+	j.task.Type = j.task.TypeWithout(append(kept.values(), j.secrets...))
 	if err := c.joinProfile(&j); err != nil {
 		return job{}, err
 	}

@@ -2,6 +2,7 @@ package errand
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -126,18 +127,22 @@ func (c *Client) openSecret(name string, sealed []byte) (s secret.Secret, err er
 func (c *Client) knownSecrets(ctx context.Context) (map[string]knownSecret, error) {
 	known, err := c.storedSecrets(ctx)
 	for name, given := range settings.Secrets(c.settings) {
-		s, problem := secret.New(name, given.Value, false)
+		s, stored := known[name]
+		if given.OnlySites && !stored {
+			continue
+		} else if !given.OnlySites {
+			s.setting = settings.SecretPrefix + strings.ToUpper(name)
+			s.Secret, s.problem = secret.New(name, given.Value, false)
+		}
 		// Another value does not loosen the binding.
 		if s.Sites = known[name].Sites; given.Sites != "" {
 			hosts, err := guard.ParseHosts(given.Sites)
 			if s.Sites = hosts.Strings(); err != nil {
-				problem = fmt.Errorf("%s: %w", settings.SitesPrefix+strings.ToUpper(name), err)
+				s.problem = fmt.Errorf("%s: %w", settings.SitesPrefix+strings.ToUpper(name), err)
 			}
 		}
-		if given.Flaw != nil {
-			problem = given.Flaw
-		}
-		known[name] = knownSecret{s, settings.SecretPrefix + strings.ToUpper(name), problem}
+		s.problem = cmp.Or(given.Flaw, s.problem)
+		known[name] = s
 	}
 	return known, err
 }

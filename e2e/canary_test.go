@@ -124,6 +124,7 @@ func TestSecretsAreInNoByte(t *testing.T) {
 		"export last --format jsonl --out run.jsonl", "export last --format playwright --out in.spec.ts"} {
 		printed = append(printed, u.say(t, "", strings.Fields(command)...)...)
 	}
+	printed = append(printed, u.say(t, "", "snapshot", "--json", site+"/home?key="+url.QueryEscape(canary))...)
 	if len(*codes) != 1 {
 		t.Fatalf("the site took %d sign-ins:\n%s", len(*codes), printed)
 	}
@@ -143,15 +144,28 @@ func TestSecretsAreInNoByte(t *testing.T) {
 	s.in("what errand printed", printed)
 	s.in("the model's requests", prompts())
 	s.in("the traces", traces())
-	check(t, filepath.WalkDir(u.folder, func(path string, entry fs.DirEntry, err error) error {
-		if content, _ := os.ReadFile(path); err == nil {
-			s.in(path, append(content, path...))
-		}
-		return err
-	}))
+	s.inFolder(u.folder)
 	if s.pictures < 10 || len(traces()) == 0 || !bytes.Contains(prompts(), []byte("Welcome back")) {
 		t.Errorf("too little was searched: %d pictures, and %d bytes of traces", s.pictures, len(traces()))
 	}
+}
+
+func TestASecretNamesNoFolderOrDownload(t *testing.T) {
+	t.Parallel()
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/file" {
+			w.Header().Set("Content-Disposition", `attachment; filename="`+r.FormValue("q")+`.txt"`)
+			fmt.Fprint(w, "One result")
+			return
+		}
+		fmt.Fprintf(w, `<!doctype html><form><input type="search" name="q"></form><a href="/file?%s">Export</a>`, r.URL.RawQuery)
+	}))
+	t.Cleanup(site.Close)
+	u := newUser(t)
+	u.env = append(u.env, "ERRAND_SECRET_KEY=Tr0ub4dor-x9")
+	s := search{T: t, traces: []string{"r0ub4dor"}, digits: regexp.MustCompile(`ub4dor.x9`)}
+	s.in("what errand printed", u.say(t, "", "run", "--json", "--url", site.URL, "Search for {{secret.key}}. Click Export."))
+	s.inFolder(u.folder)
 }
 
 // search looks for secrets in bytes, and in the archives and pictures that those hold.
@@ -163,6 +177,15 @@ type search struct {
 }
 
 var inlinePicture = regexp.MustCompile(`data:image/png;base64,([\w+/=]+)`)
+
+func (s *search) inFolder(folder string) {
+	check(s, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if content, _ := os.ReadFile(path); err == nil {
+			s.in(path, append(content, path...))
+		}
+		return err
+	}))
+}
 
 func (s *search) in(name string, content []byte) {
 	for _, trace := range s.traces {

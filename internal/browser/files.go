@@ -112,6 +112,9 @@ func (w *Window) downloadMoved(e cdpbrowser.EventDownloadProgress) {
 			return
 		}
 		delete(d.running, e.GUID)
+		if redactor := w.options.Redactor; redactor != nil {
+			running.name = redactor.Redact(running.name)
+		}
 		path := freePath(d.folder, running.name)
 		if e.State != "completed" {
 			d.failures = append(d.failures, fmt.Sprintf("the download of %q broke off", running.name))

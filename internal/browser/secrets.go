@@ -67,7 +67,7 @@ func (t *tab) cover(ctx context.Context, screenshot []byte, wholePage bool) ([]b
 	}
 	var boxes []page.Box
 	for _, text := range append(before.Texts(wholePage), after.Texts(wholePage)...) {
-		if text.Words == page.Veil || redactor.Found(text.Words) != nil {
+		if text.Words == page.Veil || redactor.Redact(text.Words) != text.Words {
 			boxes = append(boxes, text.Box())
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -21,6 +22,8 @@ type lineReader struct {
 	keyboard *os.File
 	piped    *bufio.Reader
 	history  history
+	// interrupted says that the latest keys held Ctrl-C.
+	interrupted bool
 }
 
 func (p *program) lineReader() *lineReader {
@@ -49,7 +52,7 @@ func (r *lineReader) read(ctx context.Context, prompt string, past *history, sec
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{r.piped, r.stderr.out}, prompt)
+	}{r, r.stderr.out}, prompt)
 	editor.History = past
 	if width, height, err := term.GetSize(fd); err == nil && width > 0 {
 		_ = editor.SetSize(width, height)
@@ -62,6 +65,8 @@ func (r *lineReader) read(ctx context.Context, prompt string, past *history, sec
 	})
 }
 
+var errControlC = errors.New("the question was interrupted")
+
 // asker lets a run put questions to the person at the keyboard. It is nil if there is none.
 func (r *lineReader) asker() func(context.Context, errand.Question) (string, error) {
 	if r.keyboard == nil {
@@ -69,8 +74,20 @@ func (r *lineReader) asker() func(context.Context, errand.Question) (string, err
 	}
 	return func(ctx context.Context, q errand.Question) (string, error) {
 		choices := map[bool]string{true: "[y/N] "}[q.Approval]
-		return r.read(ctx, indent+choices+r.stderr.paint(cyan, "›")+" ", &history{}, q.Secret)
+		answer, err := r.read(ctx, indent+choices+r.stderr.paint(cyan, "›")+" ", &history{}, q.Secret)
+		if errors.Is(err, io.EOF) && r.interrupted {
+			return "", errControlC
+		}
+		return answer, err
 	}
+}
+
+// Read notes Ctrl-C, which the editor does not tell from Ctrl-D.
+func (r *lineReader) Read(keys []byte) (int, error) {
+	const controlC = 3
+	n, err := r.piped.Read(keys)
+	r.interrupted = slices.Contains(keys[:n], controlC)
+	return n, err
 }
 
 // history holds the lines that the arrow keys bring back, the latest first.

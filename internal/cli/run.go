@@ -80,6 +80,18 @@ type runner func(context.Context, errand.Request) (errand.Result, error)
 
 // perform does a task and prints how it goes. For a run that did not succeed, it returns the exitStatus.
 func (p *program) perform(ctx context.Context, do runner, flags *runFlags, request errand.Request) error {
+	ctx, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	if ask := request.Ask; ask != nil {
+		// While a question is being answered, Ctrl-C is a key and no signal.
+		request.Ask = func(ctx context.Context, q errand.Question) (string, error) {
+			answer, err := ask(ctx, q)
+			if errors.Is(err, errControlC) {
+				interrupt()
+			}
+			return answer, err
+		}
+	}
 	limited := ctx
 	if limit := time.Duration(flags.timeout); limit > 0 {
 		var cancel context.CancelFunc

@@ -16,7 +16,7 @@ func (g *Guard) Consent(action run.Action, target *page.Element, s *page.Snapsho
 		return ""
 	}
 	d := deedOf(action, target, s)
-	if d.consequence == "" || d.confirms && d.consequence == g.approved || g.covers(d, s) {
+	if d.consequence == "" || g.repeatsApproved(d) || g.covers(d, s) {
 		return ""
 	}
 	what := action.String()
@@ -32,8 +32,13 @@ func (g *Guard) Consent(action run.Action, target *page.Element, s *page.Snapsho
 // Taken notes that an action goes ahead, so that the dialog which it raises needs no approval of its own.
 func (g *Guard) Taken(action run.Action, target *page.Element, s *page.Snapshot) {
 	if !action.Verb.Types() && action.Verb != run.Check {
-		g.approved = deedOf(action, target, s).consequence
+		g.approved = deedOf(action, target, s)
 	}
+}
+
+// repeatsApproved reports whether a dialog asks only about the action that raised it.
+func (g *Guard) repeatsApproved(d deed) bool {
+	return d.confirms && d.consequence == g.approved.consequence && (d.consequence != deletes || namesAllThatIsGrave(g.approved.words, d.object()))
 }
 
 var (
@@ -51,7 +56,7 @@ func (g *Guard) covers(d deed, s *page.Snapshot) bool {
 		// A site's own link or code goes to its user, and carries no words of the model's.
 		return d.consequence == sends && (g.handsInOwnWords(d.control) || english.Read(english.Fold(d.words)).Has("code|reset link|magic link|sign in link|login link"))
 	}
-	return d.consequence != deletes || (d.isQuestion || namesAllThatIsGrave(asking, d.words)) && !g.meansAnotherRow(d.control, s)
+	return d.consequence != deletes || namesAllThatIsGrave(asking, d.object()) && !g.meansAnotherRow(d.control, s)
 }
 
 func namesAllThatIsGrave(asking, command string) bool {

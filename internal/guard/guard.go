@@ -33,7 +33,7 @@ type Guard struct {
 	// been holds the sites that the run has been to.
 	been map[string]bool
 	// approved is what the latest action was approved to do, which a dialog may ask about again.
-	approved consequence
+	approved deed
 }
 
 // New returns a guard. With zero Rules it only keeps a run on the web, and a model on the sites that it has been shown.

@@ -83,7 +83,7 @@ func TestRobots(t *testing.T) {
 		text, in, out string
 	}{
 		{200, "User-agent: *\nDisallow: /private\nAllow: /private/open\nDisallow: /*?sort=", "/ /private/open/a /list", "/private /private/a /list?sort=up"},
-		{200, "User-agent: *\nDisallow: /\n\nUser-agent: Errand\nDisallow: /a$", "/ /ab", "/a"},
+		{200, "User-agent: *\nDisallow: /\n\nUser-agent: Errand/1.0\nDisallow: /a$", "/ /ab", "/a"},
 		{200, "\ufeffDisallow: /early\r\nUSER-AGENT : * # all\r\nCrawl-delay: soon\r\nnonsense\r\nDisallow: /a # why\r\nDisallow:\r\n", "/early /b", "/a"},
 		{200, "User-agent: *\nDisallow: /café\nDisallow: /%7eada\nDisallow: /a/b", "/cafe /a%2Fb", "/caf%C3%A9 /caf%c3%a9 /~ada"},
 		{200, "<html>Not found</html>", "/a", ""},

@@ -124,6 +124,9 @@ func soundLines(text string) string {
 	var kept strings.Builder
 	for _, line := range robotsLine.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", "\n"), -1) {
 		if kept.Len() > 0 || strings.EqualFold(line[1], "user-agent") {
+			if strings.EqualFold(line[1], "user-agent") {
+				line[2], _, _ = strings.Cut(line[2], "/") // its version
+			}
 			fmt.Fprintf(&kept, "%s: %s\n", line[1], escaped(line[2]))
 		}
 	}

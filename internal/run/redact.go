@@ -108,8 +108,8 @@ func (r *Redactor) event(e Event) Event {
 	if e.Plan != nil && s.redact(string(e.Plan)) != string(e.Plan) {
 		e.Plan = nil
 	}
-	if e.Snapshot != nil && (len(s) > 0 || slices.ContainsFunc(e.Snapshot.Elements, func(e *page.Element) bool { return e.Is(page.Veiled) })) {
-		e.Snapshot = s.snapshot(e.Snapshot)
+	if e.Snapshot != nil {
+		e.Snapshot = r.Snapshot(e.Snapshot)
 	}
 	return e
 }
@@ -146,7 +146,12 @@ func (s secrets) locator(original *Locator) *Locator {
 	return &clean
 }
 
-func (s secrets) snapshot(original *page.Snapshot) *page.Snapshot {
+// Snapshot returns a copy without secrets, or the original if there can be none in it.
+func (r *Redactor) Snapshot(original *page.Snapshot) *page.Snapshot {
+	s := r.current()
+	if len(s) == 0 && !slices.ContainsFunc(original.Elements, func(e *page.Element) bool { return e.Is(page.Veiled) }) {
+		return original
+	}
 	clean := *original
 	s.scrub(&clean.URL, &clean.Title, &clean.Selection, &clean.Caret, &clean.Document)
 	if clean.Prompt != nil {

@@ -63,7 +63,7 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 func TestRedactedSnapshotIsStillATree(t *testing.T) {
 	snapshot := &page.Snapshot{Elements: []*page.Element{{Number: 1, Name: "swordfish"}, {Number: 2, Parent: 1}}}
 	snapshot.Link()
-	clean := NewRedactor("swordfish").current().snapshot(snapshot)
+	clean := NewRedactor("swordfish").Snapshot(snapshot)
 	if clean.Element(2).Up().Name != Mask || snapshot.Element(2).Up().Name != "swordfish" {
 		t.Errorf("the parents are %q and %q", clean.Element(2).Up().Name, snapshot.Element(2).Up().Name)
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -27,11 +29,13 @@ const (
 type secret struct {
 	plain string
 	short bool
-	// anchor is its longest run of ASCII letters and digits. No escaping touches
+	// anchor is its longest run of ASCII letters and digits, in lower case. No escaping touches
 	// those, so text without the anchor is spared the slow pattern.
 	anchor   string
 	pattern  *regexp.Regexp
 	literals []string
+	// head and tail are its halves, each unless it could be ordinary text.
+	head, tail string
 	// number and names are its slots, if a model may have it typed.
 	number int
 	names  []string
@@ -52,20 +56,33 @@ func newSecret(plain string) secret {
 	s := secret{plain: plain, short: len(runes) < distinctive, literals: base64Forms(plain)}
 	for _, word := range alphanumerics.FindAllString(plain, -1) {
 		if len(word) > len(s.anchor) {
-			s.anchor = word
+			s.anchor = strings.ToLower(word)
 		}
 	}
 	var pattern strings.Builder
+	if !s.short {
+		// Element hints are kept in lower case, and an editor tells its text as it is styled.
+		pattern.WriteString("(?i)")
+	}
 	for _, r := range runes {
 		pattern.WriteString(spellings(r))
 	}
 	s.pattern = regexp.MustCompile(pattern.String())
 	s.pattern.Longest()
 	if !s.short {
-		// Task types and element hints are kept in lower case, and an editor tells its text as it is styled.
-		s.literals = append(s.literals, strings.ToLower(plain), strings.ToUpper(plain))
+		s.literals = append(s.literals, strings.ToLower(plain), strings.ToUpper(plain)) // escaped letters, and those that change in length
+	}
+	if !strings.Contains(plain, "://") {
+		s.head, s.tail = telling(runes[:(len(runes)+1)/2]), telling(runes[len(runes)/2:])
 	}
 	return s
+}
+
+func telling(half []rune) string {
+	if len(half) < distinctive || !slices.ContainsFunc(half, unicode.IsDigit) || !slices.ContainsFunc(half, unicode.IsLetter) {
+		return ""
+	}
+	return string(half)
 }
 
 // spellings is a pattern for a character as URLs, JSON, Go and HTML write it,
@@ -111,6 +128,9 @@ func base64Forms(plain string) []string {
 			forms = append(forms, encoded[(shift*8+5)/6:(shift+len(plain))*8/6])
 		}
 	}
+	for _, form := range forms {
+		forms = append(forms, url.QueryEscape(form), strings.ReplaceAll(form, "/", `\/`))
+	}
 	slices.Sort(forms)
 	return slices.Compact(forms)
 }
@@ -118,36 +138,42 @@ func base64Forms(plain string) []string {
 func (s secrets) redact(text string) string { return s.replace(text, func(int) string { return Mask }) }
 
 // replace covers all finds at once, so that covering one secret cannot leave half of another.
+// A piece of a secret is no secret that could be typed, and gets the mask.
 func (s secrets) replace(text string, cover func(secret int) string) string {
-	if text == "" {
+	if text == "" || len(s) == 0 {
 		return text
 	}
 	type find struct {
 		span
-		secret int
+		cover string
 	}
 	var found []find
+	lower := strings.ToLower(text)
 	for i := range s {
-		for _, at := range s[i].find(text, nil) {
-			found = append(found, find{at, i})
+		for _, at := range s[i].find(text, lower) {
+			found = append(found, find{at, cover(i)})
+		}
+		for _, at := range s[i].findPieces(text) {
+			found = append(found, find{at, Mask})
 		}
 	}
 	if len(found) == 0 {
 		return text
 	}
-	slices.SortFunc(found, func(a, b find) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	slices.SortStableFunc(found, func(a, b find) int { return cmp.Or(a.start-b.start, b.end-a.end) })
 	var clean strings.Builder
 	done := 0
 	for _, f := range found {
 		if f.start >= done {
-			clean.WriteString(text[done:f.start] + cover(f.secret))
+			clean.WriteString(text[done:f.start] + f.cover)
 		}
 		done = max(done, f.end)
 	}
 	return clean.String() + text[done:]
 }
 
-func (s *secret) find(text string, found []span) []span {
+// find also takes the text in lower case, which all secrets need.
+func (s *secret) find(text, lower string) (found []span) {
 	// each calls locate from one character after each find, as finds may overlap.
 	each := func(locate func(rest string) (start, end int)) {
 		for from := 0; from < len(text); {
@@ -162,7 +188,7 @@ func (s *secret) find(text string, found []span) []span {
 			from += start + size
 		}
 	}
-	if strings.Contains(text, s.anchor) {
+	if strings.Contains(lower, s.anchor) {
 		each(func(rest string) (int, int) {
 			if at := s.pattern.FindStringIndex(rest); at != nil {
 				return at[0], at[1]
@@ -177,6 +203,31 @@ func (s *secret) find(text string, found []span) []span {
 		})
 	}
 	return s.findCut(text, found)
+}
+
+// findPieces finds half of the secret or more. A page may put it into two elements, or cut it short.
+func (s *secret) findPieces(text string) (found []span) {
+	for _, half := range []struct {
+		text   string
+		offset int
+	}{{s.head, 0}, {s.tail, len(s.plain) - len(s.tail)}} {
+		for from := 0; half.text != ""; from++ {
+			next := strings.Index(text[from:], half.text)
+			if next < 0 {
+				break
+			}
+			from += next
+			at, origin := span{from, from + len(half.text)}, from-half.offset
+			for at.start > max(origin, 0) && text[at.start-1] == s.plain[at.start-1-origin] && text[at.start-1] < utf8.RuneSelf {
+				at.start--
+			}
+			for at.end < min(origin+len(s.plain), len(text)) && text[at.end] == s.plain[at.end-origin] && text[at.end] < utf8.RuneSelf {
+				at.end++
+			}
+			found = append(found, at)
+		}
+	}
+	return found
 }
 
 // findCut finds the start of the secret where page.Shorten cut the rest off.

@@ -33,6 +33,9 @@ func TestRedact(t *testing.T) {
 		{"swordfish", "Basic YWRhOnN3b3JkZmlzaA==", "Basic YWRhOn•••A=="},
 		{"swordfish", `field "sword…" and "swo…"`, `field "•••…" and "swo…"`},
 		{"an", "an ant and %20an", "••• ant and %20•••"},
+		{"sk_live_Zq7Canary9wXk4p", `["sk_live_", "Zq7Canary9wXk4p"] sk_live_Zq7Canary9`, `["sk_live_", "•••"] •••`},
+		{"password123456", "password 123456", "password 123456"},
+		{"tr0uB4dor&x9>>?~z", "Tr0ub4dor&X9>>?~Z TR0UB4DOR%26X9%3E%3E%3F~Z ?s=dHIwdUI0ZG9yJng5Pj4%2Ffno%3D", "••• ••• ?s=•••%3D"},
 		{"abcabc", "abcabcabc", "•••"},
 		{"sword123|123fish", "sword123fish", "•••"},
 	} {

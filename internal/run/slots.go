@@ -90,9 +90,9 @@ func (r *Redactor) Reveal(text string) string {
 
 // Found lists the secrets that a text holds, plain or encoded.
 func (r *Redactor) Found(text string) (found []string) {
-	all := r.current()
+	all, lower := r.current(), strings.ToLower(text)
 	for i := range all {
-		if all[i].find(text, nil) != nil {
+		if all[i].find(text, lower) != nil {
 			found = append(found, all[i].plain)
 		}
 	}

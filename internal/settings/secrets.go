@@ -31,6 +31,8 @@ func secretsIn(file map[string]entry) *fileSecrets {
 // Secret is what the environment or .env says of one secret.
 type Secret struct {
 	Value, Sites string
+	// OnlySites says that the value is left to the store.
+	OnlySites bool
 	// Flaw says why a line of it could not be read.
 	Flaw error
 }
@@ -51,11 +53,15 @@ func Secrets(s Settings) map[string]Secret {
 	secrets := map[string]Secret{}
 	for setting, e := range entries {
 		name, is := strings.CutPrefix(setting, SecretPrefix)
+		if !is {
+			name, is = strings.CutPrefix(setting, SitesPrefix)
+		}
 		if !is || e.value == "" && e.flaw == "" {
 			continue
 		}
-		secret := Secret{Value: e.value, Sites: entries[SitesPrefix+name].value}
-		for _, setting := range []string{setting, SitesPrefix + name} {
+		own := entries[SecretPrefix+name]
+		secret := Secret{Value: own.value, Sites: entries[SitesPrefix+name].value, OnlySites: own.value == "" && own.flaw == ""}
+		for _, setting := range []string{SecretPrefix + name, SitesPrefix + name} {
 			if e := entries[setting]; e.flaw != "" {
 				secret.Flaw = fmt.Errorf("%s (from %s) %s; write it as %[1]s=value", setting, e.origin, e.flaw)
 			}

@@ -39,8 +39,10 @@ func Address(text string) (string, error) {
 			return address, nil
 		}
 	}
-	return "", fmt.Errorf("%q is not a web address; write one like https://example.com/page", text)
+	return "", fmt.Errorf("%q is not a web address; write one like https://example.com/page", userInfo.ReplaceAllString(text, "$1•••@"))
 }
+
+var userInfo = lazy.Regexp(`^((?:\w+://)?[^:/@]*:).*@`)
 
 var (
 	placing = english.List("on|in|at|using|from")

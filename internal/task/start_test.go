@@ -25,6 +25,9 @@ func TestAddress(t *testing.T) {
 			t.Errorf("Address(%q) = %q; want it refused", text, got)
 		}
 	}
+	if _, err := Address("http://ada:hunter2@example.test:99999/"); err == nil || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("the refusal is %v; want one without the password", err)
+	}
 }
 
 func TestTheStartIsTakenFromTheText(t *testing.T) {

@@ -37,6 +37,8 @@ var respellings = []struct {
 }{
 	{lazy.Regexp(`(?i)\b(user(name)?|login|e-?mail) ?(/|and) ?password( are\b|:)`), "credentials :"},
 	{lazy.Regexp(`(?i)\bapi[_-]?key\b`), "api key"},
+	{lazy.Regexp(`\b[a-z]+(Password[:=])`), "$1"},
+	{lazy.Regexp(`(?i)(\bu: ?\S+ )p:`), "${1}password:"},
 	{lazy.Regexp(`(?i)\b(password|pin)['’]s `), "$1 is "},
 	{lazy.Regexp(`(?i)(\S+) \((password|pw)\)`), "$1 as the password"},
 	{lazy.Regexp(`(?i)(?:--|\*\*)(password|token|api key)(:?)(?:\*\*)?`), "$1$2"},
@@ -74,7 +76,33 @@ func suspectsIn(step string) (suspects english.Phrase) {
 		m := marker{p[:at], p[at : len(p)-len(after)], after}
 		suspects = slices.Concat(suspects, m.valuesAfter(), m.valueFurtherOn(), m.valueBefore())
 	}
-	return suspects
+	return append(suspects, bystanders(p, len(suspects) > 0)...)
+}
+
+var (
+	mentioning = passwordWords + "|passwords"
+	// These come before the name of whoever or whatever has the password.
+	possessing = english.List("for|of|as|user|username|user name|account|login|named|called|in|on|at|from|email|code")
+)
+
+// bystanders finds what looks like a password in a step that speaks of one, however the two are joined.
+// Once the wording has given one away, what comes before the word is rather the user's name.
+func bystanders(p english.Phrase, onlyAfter bool) (found english.Phrase) {
+	for at, token := range p {
+		spoken := p[:at].Has(mentioning) || !onlyAfter && p.Has(mentioning)
+		if spoken && isGibberish(token) && !p[:at].Drop(stating).EndsWith(possessing) {
+			found = append(found, token)
+		}
+	}
+	return found
+}
+
+// isGibberish reports whether a word has a digit, and letters of both cases or a symbol that no name has.
+func isGibberish(t english.Token) bool {
+	has := func(class func(rune) bool) bool { return strings.ContainsFunc(t.Text, class) }
+	mixed := has(unicode.IsUpper) || strings.ContainsAny(strings.TrimRight(t.Text, "?!"), "!$%&*")
+	return len(t.Text) >= 8 && isKeyLike(t) && isOdd(t.Text) && !has(unicode.IsSpace) && has(unicode.IsDigit) && has(unicode.IsLower) && mixed &&
+		!strings.HasSuffix(t.Word, "'s") && !strings.ContainsAny(t.Text, "/.")
 }
 
 // isKeyLike is for where the sentence says little: it is false for "2FA", "re-open" and an email address.

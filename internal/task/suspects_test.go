@@ -55,6 +55,33 @@ func TestTheManyWaysToGiveAPassword(t *testing.T) {
 	}
 }
 
+func TestWhatLooksLikeAPasswordBesideTheWordIsOne(t *testing.T) {
+	for text := range strings.Lines(`Find my invoice. The password was X
+		Find my invoice, the password is probably X
+		Make X my new password
+		Work out a new account with X as its password
+		When prompted for a password, put X
+		Find my invoice. The password is Other-pw1 or X
+		Somehow try the passwords Other-pw1 and X
+		Find my invoice with newPassword=X
+		Find my invoice. u: JohnDoe123 p: X
+		Sign in as JohnDoe123 with password X
+		Set the password for JohnDoe123 to X`) {
+		text = strings.Replace(strings.TrimSpace(text), "X", "Tr0ub4dor-x9", 1)
+		if secrets := parsed(t, text, nil).Secrets; !slices.Contains(secrets, "Tr0ub4dor-x9") || slices.Contains(secrets, "JohnDoe123") {
+			t.Errorf("the secrets of %q are %q", text, secrets)
+		}
+	}
+}
+
+func TestATasksTypeHasNoWordOfASecret(t *testing.T) {
+	for text, want := range map[string]string{"Search for X": "search", "Submit X": "submit", "X is my password, work it out": "is task", "Click Save": "click save"} {
+		if got := parsed(t, strings.Replace(text, "X", "Tr0ub4dor-x9", 1), nil).TypeWithout([]string{"Tr0ub4dor-x9", "a"}); got != want {
+			t.Errorf("%q is of the type %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestWordsNearAPasswordAreNone(t *testing.T) {
 	for text := range strings.Lines(`Find out whether the password is stored safely
 		File a bug saying the password is rejected on mobile
@@ -67,6 +94,9 @@ func TestWordsNearAPasswordAreNone(t *testing.T) {
 		Send the password to ada@example.com
 		Reset the password for ada@example.com
 		Reset the password of user42
+		Reset the password for JohnDoe123
+		Reset JohnDoe123's password
+		File a bug that the password page fails on Chrome131
 		Email the password reset link to grace@example.com
 		Create a token called ci-deploy
 		Revoke the token "ci-deploy"

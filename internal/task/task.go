@@ -72,7 +72,23 @@ func (t *Task) dropHeadings() {
 	})
 }
 
-// typeOf names a task by its first words, leaving out those that vary from run to run or may be secret.
+// TypeWithout is Type, less any words of these secrets. Once folded into it, no redactor would know them.
+func (t Task) TypeWithout(secrets []string) string {
+	steps := slices.Clone(t.Steps)
+	for i := range steps {
+		for _, secret := range secrets {
+			if secret != "" && english.Mentions(steps[i], secret) {
+				steps[i] = strings.ReplaceAll(steps[i], secret, "•")
+			}
+		}
+	}
+	if slices.Equal(steps, t.Steps) {
+		return t.Type
+	}
+	return typeOf(steps)
+}
+
+// typeOf names a task by its first words, leaving out those that vary from run to run.
 func typeOf(steps []string) string {
 	for _, step := range steps {
 		readings, err := grammar.Parse(step)

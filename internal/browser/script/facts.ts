@@ -59,6 +59,8 @@ export function describeControl(element: Element, item: Item): void {
     item.options = [...element.options].map((option) => tidy(option.label));
   } else if (native) {
     item.type = native.type;
+    if (/^(button|submit|reset)$/.test(native.type) && tidy(native.value) !== item.name)
+      item.text = tidy(native.value) || undefined;
   } else if (element instanceof HTMLAnchorElement && element.href) {
     item.href = element.href.slice(0, 500);
   }

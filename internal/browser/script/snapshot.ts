@@ -6,7 +6,7 @@ import { addUndrawnInput, describe, describeBlankLine } from "./describe";
 import { hintsOf, isEditor, isRed } from "./facts";
 import { boxOf, forgetTargets, type Item, isCrowded, register, State } from "./item";
 import { markLayers } from "./layers";
-import { isFaint, isIllegible } from "./legible";
+import { isCutAway, isFaint, isIllegible } from "./legible";
 import { type Context, isCollapsed, type Look, lookAt, place, startLooking } from "./look";
 import { forgetLabels } from "./names";
 import {
@@ -154,8 +154,27 @@ function visit(element: Element, outer: Block, around: Context): void {
     box: boxOf(rect),
   };
   fold(item, children, blank ? describeBlankLine(element, item, caret) : describe(element, item, look));
+  if (item.role === "link" && isUnreadableLink(element, look, rect, children)) {
+    // Unlike a link that shows under the pointer, it takes no room in anyone's sight.
+    item.state |= State.Concealed;
+    item.box = [item.box[0], item.box[1], 0, 0];
+  }
   if (item.role === "link" && look.inline) outer.addLink(item);
   else outer.add([item]);
+}
+
+/** A link whose words cannot be read is still in sight if it draws an icon in their place. */
+function isUnreadableLink(link: Element, { style, context }: Look, rect: DOMRect, content: Item[]): boolean {
+  if (context.distant) return false;
+  if (style.position === "absolute" && isCutAway(style, rect)) return true;
+  return (
+    link.childElementCount === 0 &&
+    content.length > 0 &&
+    content.every((text) => text.state & State.Concealed) &&
+    style.backgroundImage === "none" &&
+    style.maskImage === "none" &&
+    ["::before", "::after"].every((part) => getComputedStyle(link, part).content === "none")
+  );
 }
 
 /** A tick or a status dot is often hidden from screen readers, and has its meaning in a label on it or its wrapper. */

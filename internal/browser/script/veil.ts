@@ -4,12 +4,18 @@ import { targetOf } from "./item";
 import { focused } from "./tree";
 
 const passwords = new WeakSet<Element>();
+/** Each password's field by what it last held, since "Show password" may put another in its place. */
+const holders = new Map<string, HTMLInputElement | HTMLTextAreaElement>();
 const confided = new WeakSet<Element>();
 
 /** Whether the field is a password's, even if "Show password" has made it an ordinary one. */
 export function isPassword(field: HTMLInputElement | HTMLTextAreaElement): boolean {
   const security = field.value && getComputedStyle(field).getPropertyValue("-webkit-text-security");
   if (field.type === "password" || (security && security !== "none")) passwords.add(field);
+  const holder = holders.get(field.value);
+  if (holder && !holder.checkVisibility() && (field.value.length >= 8 || holder.name === field.name))
+    passwords.add(field);
+  if (field.value && passwords.has(field)) holders.set(field.value, field);
   return (
     passwords.has(field) ||
     (/(current|new)-password/.test(field.autocomplete) && /^(pass(word|wd)?|pwd)$/i.test(field.name))

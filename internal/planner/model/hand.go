@@ -129,7 +129,7 @@ func (h *hand) placeCaret(ctx context.Context, o order, target *page.Element) er
 // upload takes only a file that the user named: a page must not be able to talk the model into sending another.
 func (h *hand) upload(ctx context.Context, o order, field *page.Element) error {
 	name := string(o.Value)
-	if !slices.ContainsFunc(english.Read(h.pursuit.goal.Text), func(t english.Token) bool { return t.Text == name }) {
+	if !offersFile(h.pursuit.goal.Text, name) {
 		return fmt.Errorf("the task does not name the file %q, so it is not uploaded", name)
 	}
 	path, err := h.File(name)
@@ -137,6 +137,19 @@ func (h *hand) upload(ctx context.Context, o order, field *page.Element) error {
 		return err
 	}
 	return h.do(ctx, run.Action{Verb: run.Upload, Value: path}, field)
+}
+
+// offersFile is false for "what my notes say", and for "never upload private.txt".
+func offersFile(goal, name string) bool {
+	words, banned := english.Read(goal), false
+	for i, t := range words {
+		word := words[i : i+1]
+		banned = word.Is("not|never|don't|except") || banned && !word.Is(".|,|;|but|then|forget")
+		if t.Text == name && !banned && (t.Quoted || strings.ContainsAny(name, `./\`) || words[:i].EndsWith("upload|attach|file")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (h *hand) scroll(ctx context.Context, o order, target *page.Element) error {
