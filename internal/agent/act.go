@@ -33,7 +33,7 @@ func (s *stage) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action
 		if !blocked {
 			return err
 		}
-		if err := s.getPast(ctx, obstacle, &way); err != nil {
+		if err := s.getPast(ctx, action, obstacle, &way); err != nil {
 			return err
 		}
 	}

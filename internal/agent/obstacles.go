@@ -16,14 +16,14 @@ import (
 
 // blockage is the struggle to reach one target.
 type blockage struct {
-	since   time.Time
-	escaped bool
+	since            time.Time
+	escaped, hovered bool
 	// declined holds the consent buttons that have been pressed, so that none is pressed twice.
 	declined []int
 }
 
 // getPast deals with an obstacle or waits a moment for it to go, and fails when patience has run out.
-func (s *stage) getPast(ctx context.Context, obstacle *run.Obstacle, way *blockage) error {
+func (s *stage) getPast(ctx context.Context, action run.Action, obstacle *run.Obstacle, way *blockage) error {
 	if err := s.look(ctx, s.window.Snapshot); err != nil {
 		return err
 	}
@@ -40,6 +40,10 @@ func (s *stage) getPast(ctx context.Context, obstacle *run.Obstacle, way *blocka
 			return s.clear(ctx, obstacle, run.Action{Verb: run.Press, Value: "Escape", Reason: "Close the list that is in the way"}, nil)
 		}
 	}
+	if holder := holderInSight(s.page.Element(action.Element)); obstacle.Problem == run.Hidden && holder != nil && !way.hovered && action.Verb != run.Hover {
+		way.hovered = true
+		return s.aside(ctx, run.Action{Verb: run.Hover, Reason: "Hover over it to show its controls"}, holder)
+	}
 	if time.Since(way.since) > patience {
 		return fmt.Errorf("after %s, %s", patience, obstacle.Error())
 	}
@@ -51,10 +55,25 @@ func (s *stage) clear(ctx context.Context, obstacle *run.Obstacle, remedy run.Ac
 	if err := s.Retry(fmt.Sprintf("%s is covered by %q", obstacle.Target, page.Shorten(obstacle.CoverText, 60))); err != nil {
 		return err
 	}
+	return s.aside(ctx, remedy, target)
+}
+
+func (s *stage) aside(ctx context.Context, remedy run.Action, target *page.Element) error {
 	remedy.Aside = true
 	last := s.last
 	defer func() { s.last = last }() // "it" still means what the task was about
 	return planner.Do(ctx, s, remedy, target)
+}
+
+// holderInSight returns the row or card of a control that is kept off the page until the pointer is on that.
+func holderInSight(control *page.Element) *page.Element {
+	const tallest = 400 // pixels; the middle of anything larger is far from the control
+	if control == nil || !control.Is(page.Concealed) {
+		return nil
+	}
+	return control.Closest(func(e *page.Element) bool {
+		return !e.Is(page.Concealed) && e.Box.Width > 0 && e.Box.Height > 0 && e.Box.Height < tallest
+	})
 }
 
 // isLeftOpen reports whether the cover is a list or calendar that entering a value brought up.

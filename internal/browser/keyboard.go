@@ -33,6 +33,13 @@ func shortcutModifier() modifier {
 	return control
 }
 
+func modifierOf(key string) modifier {
+	if key == "Control" || key == "Meta" {
+		return shortcutModifier()
+	}
+	return modifiers[key]
+}
+
 var namedKeys = map[string]int64{
 	"Backspace": 8, "Tab": 9, "Enter": 13, "Shift": 16, "Control": 17, "Alt": 18, "Escape": 27, "PageUp": 33, "PageDown": 34,
 	"End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Insert": 45, "Delete": 46, "Meta": 91,
@@ -97,11 +104,7 @@ func (t *tab) press(ctx context.Context, chord string) error {
 		if modifiers[name] == 0 || rest == "" {
 			break
 		}
-		if chord = rest; name == "Control" || name == "Meta" {
-			held |= shortcutModifier()
-		} else {
-			held |= modifiers[name]
-		}
+		chord, held = rest, held|modifierOf(name)
 	}
 	if chord == "Space" {
 		chord = " "
@@ -128,6 +131,17 @@ func (t *tab) press(ctx context.Context, chord string) error {
 	key.Type, key.Text, key.Commands = "keyUp", "", nil
 	_, err := ask(ctx, t, t.session, input.DispatchKeyEvent, key)
 	return err
+}
+
+// holdDown presses a modifier, for pages that follow the key itself and not the click's flags.
+func (t *tab) holdDown(ctx context.Context, held modifier) (letGo func(), err error) {
+	key, _ := keyFor(map[modifier]string{alt: "Alt", control: "Control", meta: "Meta", shift: "Shift"}[held])
+	key.Type, key.Modifiers = "rawKeyDown", int64(held)
+	_, err = ask(ctx, t, t.session, input.DispatchKeyEvent, key)
+	return func() {
+		key.Type, key.Modifiers = "keyUp", 0
+		_, _ = ask(ctx, t, t.session, input.DispatchKeyEvent, key) // a page that has left holds no key
+	}, err
 }
 
 func (t *tab) pressTimes(ctx context.Context, chord string, times int) (err error) {

@@ -112,7 +112,14 @@ func (m *Move) click(ctx context.Context) error {
 	if m.action.Verb == run.Click && m.action.Value == run.NewTab {
 		press.Modifiers = int64(shortcutModifier() | shift)
 	}
-	if m.element.Role == "option" && m.action.Verb != run.DoubleClick {
+	if key := run.HeldKey(m.action.Value); m.action.Verb == run.Click && key != "" {
+		press.Modifiers = int64(modifierOf(key))
+		letGo, err := m.tab.holdDown(ctx, modifierOf(key))
+		if err != nil {
+			return err
+		}
+		defer letGo()
+	} else if m.element.Role == "option" && m.action.Verb != run.DoubleClick {
 		if additive, _ := script[bool](ctx, m.target.world, "needsModifier", m.target.id); additive {
 			press.Modifiers = int64(shortcutModifier())
 		}

@@ -53,6 +53,12 @@ func choose(verb, rest phrase) []Command {
 		if end := len(rest) - 1; end > 1 && rest[0].Word == "the" { // "the bug label"
 			commands = append(commands, assign(Choose, rest[end:], rest[1:end])...)
 		}
+		// "The Midnight colour scheme" is the option Midnight, whatever the page calls its field.
+		if end := 1 + slices.IndexFunc(rest[1:], func(t english.Token) bool { return phrase{t}.IsPlain() }); rest[0].Word == "the" && end > 1 && rest[end:].IsPlain() {
+			commands = append(commands, assign(Choose, rest[end:], rest[1:end])...)
+			option := match.Description{Words: rest.String(), Readings: []match.Reading{{Name: rest[1:end].Literal(), Kind: match.Option, Doubt: 0.1}}}
+			commands = append(commands, Command{Intent: Pick, Target: option, Value: rest[1:end].Literal(), Exact: true})
+		}
 	}
 	return commands
 }

@@ -20,18 +20,19 @@ var (
 	wholePage = english.List("page|screen|it|site|app|i|you|we|user|window|text")
 	onThePage = english.List("on the page|on screen|on the screen|in the page|anywhere|anymore|any more|now|again|" +
 		"before you continue|before continuing|before you go on|before moving on|before proceeding")
-	comparing = english.List("less than|more than|greater than|fewer than|higher than|lower than|larger than|smaller than|at least|at most")
 )
 
 // statement reads a claim that stands by itself, as after Gherkin's "Then".
 func statement(p phrase) []Command {
-	if rest, not := p.After("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see"); not {
+	if rest, not := p.After("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see"); not && !compares(p) {
 		return claiming(Expect, shown(rest, true))
 	}
 	_, conditional := p.After("if|unless|what|who|which|how|why|where")
 	// "… so that its title is X" says what to bring about.
-	if conditional || p.Has("whose|so that|so it|so its|so the|so they|so their|such that|until") || !p.Has(modals) && p.Quotation() < 0 || compares(p) {
+	if conditional || p.Has("whose|so that|so it|so its|so the|so they|so their|such that|until") || !p.Has(modals) && p.Quotation() < 0 {
 		return nil
+	} else if compares(p) {
+		return claiming(Expect, bounded(p))
 	}
 	return claiming(Expect, claims(p))
 }
@@ -152,6 +153,8 @@ func shown(p phrase, not bool) []Claim {
 	}
 	if counted, ok := counting(p); ok && !not {
 		found = append(found, Claim{Test: Numbers, Target: describe(slices.Concat(english.Read("the"), spaced(counted[1:]))), Value: counted[0].Word})
+		// The page may say so itself. But "2 rows" is not the row called 2.
+		return append(found, Claim{Test: Contains, Value: counted.String()})
 	}
 	c := Claim{Test: Shown, Target: describe(p), Not: not}
 	if p.Quotation() < 0 {

@@ -21,7 +21,7 @@ const (
 	Forward Intent = "forward"
 	Reload  Intent = "reload"
 
-	Click       Intent = "click"        // Target
+	Click       Intent = "click"        // Target, with any key that Side says to hold
 	DoubleClick Intent = "double-click" // Target
 	RightClick  Intent = "right-click"  // Target
 	Open        Intent = "open"         // Target, which may be open already, on the way to any Destination
@@ -101,6 +101,8 @@ type Claim struct {
 	Target match.Description
 	Value  string
 	Not    bool
+	// Bound makes the Value of Equals or Numbers a limit.
+	Bound Bound
 	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
 	Denial bool
 }

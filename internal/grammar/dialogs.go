@@ -11,6 +11,7 @@ import (
 
 var (
 	promptNouns = english.List("prompt|prompt dialog|prompt box|browser prompt")
+	overlays    = english.List("guide|tour|tutorial|tip|tooltip|wizard|splash screen|welcome screen|intro|announcement|lightbox|palette")
 	dialogNouns = english.List("it|that|dialog|alert|confirm|confirmation|prompt|popup|pop-up|box|message|browser|modal|question|warning|deletion|action|removal|in|when asked|the")
 )
 
@@ -53,7 +54,7 @@ func closeIt(verb, rest phrase) []Command {
 		return []Command{{Intent: CloseTab}}
 	case means(verb, "collapse|hide"):
 		return at(Click, rest)
-	case len(rest) == 0 || rest.Is("it"):
+	case len(rest) == 0 || rest.Is("it") || thing.IsPlain() && thing.EndsWith(overlays):
 		return []Command{{Intent: Close}}
 	}
 	if target := nounPhrase(rest, true); slices.ContainsFunc(target.Readings, func(r match.Reading) bool {

@@ -84,7 +84,13 @@ func appendTo(verb, rest phrase) (commands []Command) {
 	}
 	// "add the label bug", "add a comment 'Thanks'"
 	if len(commands) == 0 && means(verb, "add") && len(rest) > 2 && !rest.Has(naming) && (rest[0].Word == "the" || rest.Quotation() > 0) {
-		return adjacent(Set, rest)
+		// The field may be called "Add filter".
+		for _, c := range adjacent(Choose, slices.Concat(english.Read("add"), spaced(rest.Skip("the")))) {
+			if c.Exact = true; len(english.Read(c.Target.Words)) > 1 {
+				commands = append(commands, c)
+			}
+		}
+		return append(commands, adjacent(Set, rest)...)
 	}
 	return commands
 }

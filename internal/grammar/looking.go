@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
@@ -13,7 +12,7 @@ import (
 func expect(verb, rest phrase) []Command {
 	rest, that := rest.Skip("to see|to find").After("that|whether|if")
 	if compares(rest) {
-		return nil
+		return claiming(Expect, bounded(rest))
 	}
 	found := claims(rest)
 	// "Check Email" ticks a box, and "confirm the order" presses a button.
@@ -23,15 +22,6 @@ func expect(verb, rest phrase) []Command {
 		found = shown(sought, false)
 	}
 	return claiming(Expect, found)
-}
-
-// compares reports whether a claim weighs one number against another. No test does, and as mere words its denial would always hold.
-func compares(p phrase) bool {
-	return slices.ContainsFunc(append(english.Read("it"), p...).Splits(comparing), func(s english.Split) bool {
-		_, figure := english.Number(s.Right[0].Word)
-		_, count := english.Count(s.Right[0].Word)
-		return s.Term.IsPlain() && (figure || count)
-	})
 }
 
 func claiming(intent Intent, claims []Claim) []Command {
@@ -54,7 +44,7 @@ func wait(_, rest phrase) []Command {
 		return []Command{{Intent: Nothing}}
 	}
 	if compares(rest) {
-		return nil
+		return claiming(Await, bounded(rest))
 	}
 	// Read as plain words, "the spinner to disappear" would never be found, which does no harm.
 	return claiming(Await, append(claims(rest), shown(rest, false)...))

@@ -1,11 +1,14 @@
 package grammar
 
 import (
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/run"
 )
 
 // The frames of verbs that point at something: clicking, pressing, dragging.
@@ -68,6 +71,11 @@ func repeated(p phrase) (phrase, int) {
 }
 
 func click(verb, rest phrase) []Command {
+	for _, s := range rest.Splits("while holding|holding|while pressing|with") {
+		if held := s.Right.Skip("down|the").Drop("key|held|down|pressed"); len(held) == 1 && heldKeys[held[0].Word] != "" && (len(held) < len(s.Right) || !s.Term.Is("with")) {
+			return clickHolding(held, s.Left)
+		}
+	}
 	rest, times := repeated(rest)
 	browserButton := english.List("the browser's back button|the browser back button|back in the browser")
 	switch {
@@ -84,6 +92,26 @@ func click(verb, rest phrase) []Command {
 		if means(verb, "use") {
 			commands[i].Value, commands[i].Quoted = value(rest)
 		}
+	}
+	return commands
+}
+
+var heldKeys = map[string]string{"shift": "Shift", "ctrl": "Control", "control": "Control", "cmd": "Control", "command": "Control", "alt": "Alt"}
+
+func heldClicks() string {
+	var verbs []string
+	for _, key := range slices.Sorted(maps.Keys(heldKeys)) {
+		verbs = append(verbs, key+"-click", key+"+click", key+" click")
+	}
+	return strings.Join(verbs, "|")
+}
+
+// clickHolding reads the key out of its verb: "shift-click".
+func clickHolding(verb, rest phrase) []Command {
+	key, _, _ := strings.Cut(english.Fold(verb[0].Text), " ")
+	commands := at(Click, rest.Skip("on"))
+	for i := range commands {
+		commands[i].Side = run.Holding(heldKeys[key])
 	}
 	return commands
 }

@@ -32,6 +32,7 @@ var (
 	breaks  = english.List(";|then|after that")
 	arrows  = english.List(">|->|→|»|›")
 	and     = english.List("and|&")
+	holding = lazy.Regexp(`(?i)(^|, |then )hold (?:down )?(?:the )?(shift|ctrl|control|cmd|command|alt)(?: key)?(?: down)? and click\b`)
 	thanks  = lazy.Regexp(`(?i)([.?!,])\s*(many )?(thanks|thank you|cheers)( a lot)?[.!]*$`)
 )
 
@@ -57,6 +58,9 @@ func Parse(step string) ([]Reading, error) {
 // request is the step without its thanks, or the question mark of "Could you …?".
 func request(step string) phrase {
 	step = thanks.ReplaceAllString(step, "$1")
+	if at := holding.FindStringIndex(step); at != nil && !strings.ContainsAny(step[:at[0]], "\"'“‘«`") {
+		step = holding.ReplaceAllString(step, "$1$2-click") // its "and" joins no clauses
+	}
 	if english.Read(step).Skip("please|,").StartsWith("can|could|would|will|do you") {
 		step = strings.TrimRight(step, "? ")
 	}

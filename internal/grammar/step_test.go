@@ -71,6 +71,10 @@ func TestPhrasings(t *testing.T) {
 		{Click, "Save and Close", ""}:           {"Click Save and Close"},
 		{DoubleClick, "Notes", ""}:              {"Double-click Notes", "double click on Notes"},
 		{RightClick, "Notes", ""}:               {"Right-click Notes"},
+		{Click, "Row 5", ""}:                    {"Shift-click Row 5", "Ctrl+click on Row 5", "Hold down Shift and click Row 5", "Click Row 5 with the Alt key held"},
+		{Close, "", ""}:                         {"Dismiss the welcome guide", "Close the tour"},
+		{Pick, "Midnight", "Midnight"}:          {"Pick the Midnight colour scheme"},
+		{Choose, "add filter", "Tracker"}:       {"Add the filter Tracker"},
 		{Hover, "Reports", ""}:                  {"Hover over Reports", "Move the mouse to Reports"},
 		{Open, "Settings", ""}:                  {"Open Settings", "Go to the Settings tab", "Navigate to Settings"},
 		{Submit, "save", ""}:                    {"Save", "Save the changes"},
@@ -195,7 +199,7 @@ func TestUnreadableSteps(t *testing.T) {
 		"", "...", "Click", "Type", "Frobnicate the widget", "What is the weather like?", "Find the cheapest flight to Rome",
 		"Type a short description into Notes", "Fill in the form", "Choose something", "Upload a nice picture", "Sign in as ada",
 		"If the total is over 5, click Delete", "Set Notes to Paid unless it is empty", "Enter your name in the Name field", "Type in your email",
-		"Type 5 instead of 3 into Seats", "Assign ENG-42 to Grace", "Once you have typed Ada into Name, click Save", "Verify that the price is not more than 50",
+		"Type 5 instead of 3 into Seats", "Assign ENG-42 to Grace", "Once you have typed Ada into Name, click Save", "Verify that the page does not show more than 50 rows",
 		"Create an issue that explains the bug", "Click Save. Frobnicate the widget", "Click " + strings.Repeat("very ", longestStep),
 	} {
 		readings, err := Parse(step)

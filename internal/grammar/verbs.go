@@ -28,6 +28,7 @@ func init() {
 		classes = append(classes, class{inflected(verbs), read, example})
 	}
 	add(click, `Click "Save"`, "click|click on|tap|tap on|left-click|left click|activate|follow|use|finish with|end with|focus|focus on")
+	add(clickHolding, `Shift-click "Notes"`, heldClicks())
 	add(press, `Press Enter`, "press|press on|hit|push")
 	add(targeted(DoubleClick), `Double-click "Notes"`, "double-click|double click|doubleclick|double-tap|double tap|double-click on|double click on")
 	add(targeted(RightClick), `Right-click "Notes"`, "right-click|right click|rightclick|right-click on|right click on|open the context menu of|open the context menu on|open the context menu for")
@@ -110,7 +111,7 @@ var (
 	politeWords  = english.List("please|thanks|thank you|for me|as well|too|again")
 	pleasantries = politeWords + "|.|,|;|!|?|:"
 	// Strong verbs are never the words of a name or a value when they follow "and".
-	strongVerbs = inflected("click|tap|press|hit|type|enter|choose|select|pick|tick|untick|uncheck|hover|scroll|verify|wait|double-click|right-click")
+	strongVerbs = inflected("click|tap|press|hit|type|enter|choose|select|pick|tick|untick|uncheck|hover|scroll|verify|wait|double-click|right-click|shift-click|ctrl-click|cmd-click|alt-click")
 	slipVerbs   = strings.Fields("click press type enter choose select search scroll hover verify open check uncheck navigate upload create filter close change untick replace clear")
 )
 
@@ -169,6 +170,10 @@ func predicate(p phrase) (commands []Command) {
 	}
 	// A new line is no kind of thing to create, nor a field.
 	if at := slices.IndexFunc(commands, func(c Command) bool { return c.Intent == NewLine }); at >= 0 {
+		return commands[at : at+1]
+	}
+	// Nor is the heading of "insert a heading" a field, whose text would be lost.
+	if at := slices.IndexFunc(commands, func(c Command) bool { return c.Intent == Insert }); at >= 0 && means(p, "insert") && p[1:].StartsWith("a|an|another") {
 		return commands[at : at+1]
 	}
 	// The whole of it may be what a button says: "Select all", "Add to cart".

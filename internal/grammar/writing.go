@@ -34,6 +34,13 @@ func typeIn(verb, rest phrase) []Command {
 	} else if at := rest.Quotation(); len(commands) == 0 && (at > 0 || means(verb, "enter|provide|input|specify") && len(rest) > 1 && !rest[0].Capitalised() && (!rest.StartsWith(vague) || !rest.Has(into))) {
 		commands = adjacent(Type, rest)
 	}
+	// "Enter 2.5 hours" goes into Hours, if there is such a field.
+	if len(rest) > 1 && len(rest) <= 3 && rest[1:].IsPlain() && isFigure(rest[0]) {
+		for _, c := range assign(Type, rest[1:], rest[:1]) {
+			c.Exact = true
+			commands = append(commands, c)
+		}
+	}
 	// With "into" in it, the words cannot all be text to type: a missing field must fail.
 	if text, ok := value(rest); ok && len(rest.Splits("into|in|inside|as|for|under")) == 0 && (rest.Quotation() >= 0 || !means(verb, "insert|put|provide")) {
 		commands = append(commands, Command{Intent: Type, Value: text, Quoted: rest.Quotation() >= 0})

@@ -82,6 +82,8 @@ func (d deed) pointing() Caption {
 		words = "Turn on "
 	case d.role == "switch" && d.Verb == run.Uncheck:
 		words = "Turn off "
+	case run.HeldKey(d.Value) != "":
+		return say("Hold ", key(run.HeldKey(d.Value))).and(" and click ", d.target())
 	case d.Value == run.NewTab:
 		return say("Open ", d.target()).and(" in a new tab")
 	}

@@ -67,7 +67,10 @@ func (p *Finder) ofKind(r Reading, purpose Purpose) []*page.Element {
 		return p.partOfDocument(r.Kind, purpose)
 	case r.Kind == Row:
 		rows := all(func(e *page.Element) bool { return e.Role == "row" && !slices.ContainsFunc(e.Within(), Column.is) })
-		if len(rows) > 0 {
+		// Beside a table with headings, one without them only lays things out.
+		if headed := page.Filter(rows, inHeadedTable()); len(headed) > 0 && !slices.ContainsFunc(r.Relations, func(relation Relation) bool { return !relation.loose() || !relation.Of.Is(Table) }) {
+			return headed
+		} else if len(rows) > 0 {
 			return rows
 		}
 		if len(r.Relations) == 0 {
@@ -92,4 +95,16 @@ func (p *Finder) ofKind(r Reading, purpose Purpose) []*page.Element {
 		}
 		return (r.Kind.is(e) || pressable) && (purpose == Click || purpose.suits(e) > 0)
 	})
+}
+
+// inHeadedTable returns a test of rows that looks through each table only once.
+func inHeadedTable() func(*page.Element) bool {
+	headed := map[*page.Element]bool{nil: false}
+	return func(row *page.Element) bool {
+		table := row.Closest(Table.is)
+		if _, known := headed[table]; !known {
+			headed[table] = slices.ContainsFunc(table.Within(), Column.is)
+		}
+		return headed[table]
+	}
 }

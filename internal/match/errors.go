@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/page"
 )
 
@@ -38,7 +39,12 @@ func (a *Ambiguous) Error() string {
 		quote(a.Words), len(a.Candidates), list(a.Candidates, situate))
 }
 
-func quote(words string) string { return `"` + strings.Trim(words, `"'`) + `"` }
+func quote(words string) string {
+	if read := english.Read(words); read.IsQuotation() {
+		words = read[0].Text
+	}
+	return `"` + words + `"`
+}
 
 func list(candidates []*page.Element, describe func(*page.Element) string) string {
 	var names []string

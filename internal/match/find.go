@@ -94,7 +94,8 @@ func (p *Finder) All(d Description, purpose Purpose) []Match {
 func beats(these, those []Match) bool {
 	// "The editor" is the one that is called so, when there are several of that kind.
 	namesOne := func(found []Match) bool {
-		return len(found) == 1 && found[0].Reading.Name != "" && !found[0].Reading.Loose
+		byClass := Table.is(found[0].Element) && found[0].Score <= hint // any table's may say "table"
+		return len(found) == 1 && found[0].Reading.Name != "" && !found[0].Reading.Loose && !byClass
 	}
 	namesAKind := func(found []Match) bool { return len(found) > 1 && found[0].Reading.Name == "" }
 	switch {

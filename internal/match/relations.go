@@ -158,8 +158,9 @@ func (position Position) apart(e, anchor *page.Element) distance {
 // hasOwnTitle reports whether the element's row or card starts with a name that is set out
 // just as the anchor is. Then it belongs to that name, however unlike the two rows are otherwise.
 func hasOwnTitle(e, anchor *page.Element) bool {
-	_, item, _ := branches(e, anchor)
-	if item == nil {
+	common, item, _ := branches(e, anchor)
+	// In one cell, the links under a name are its actions.
+	if item == nil || common != nil && Cell.is(common) && len(common.Within()) < smallPart && isControl(anchor) && len(item.Within()) == len(common.Within())-2 {
 		return false
 	}
 	at := slices.IndexFunc(item.Within(), func(part *page.Element) bool { return part.Shown() != "" })

@@ -58,6 +58,8 @@ func (w writer) call(d deed) string {
 		return target + ".selectOption({ label: " + quote(d.Value) + " })"
 	case d.Verb == run.Click && d.Value == run.NewTab:
 		return target + ".click({ modifiers: ['ControlOrMeta'] })"
+	case d.Verb == run.Click && run.HeldKey(d.Value) != "":
+		return target + ".click({ modifiers: [" + quote(strings.Replace(run.HeldKey(d.Value), "Control", "ControlOrMeta", 1)) + "] })"
 	case pointing[d.Verb] != "":
 		return target + "." + pointing[d.Verb]
 	}
@@ -103,6 +105,8 @@ func expectation(a run.Action) []string {
 	field := target != "" && a.Locator.Type != "" && a.Locator.Type != "rich" && a.Locator.Type != "select" && a.Locator.Role != "button"
 	subject, matcher := target, ""
 	switch test := grammar.Test(c.Test); {
+	case c.Bound != "":
+		return []string{comment("Not checked here: that it is " + c.Bound + " " + c.Value)}
 	case test == grammar.InAddress:
 		subject, matcher = "page", "toHaveURL(/"+literally(c.Value)+"/i)"
 	case test == grammar.InTitle:

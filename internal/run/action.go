@@ -143,6 +143,8 @@ func (a Action) Describe(longest int) string {
 		return strings.TrimSpace(verb + " " + target + value)
 	case a.Verb == Choose && strings.HasSuffix(target, value):
 		return verb + " " + target // the target is the option itself
+	case a.Verb == Click && HeldKey(a.Value) != "":
+		return verb + " " + target + " " + a.Value
 	case a.Verb == Set:
 		return verb + " " + target + " to " + value
 	case a.Verb == Fill:
@@ -153,6 +155,17 @@ func (a Action) Describe(longest int) string {
 
 // NewTab as the Value of a click opens its link in a tab of its own.
 const NewTab = "in a new tab"
+
+// Holding is the Value of a click that is made with "Shift", "Control" or "Alt" held down.
+func Holding(key string) string { return "holding " + key }
+
+// HeldKey undoes Holding, and is "" for any other value.
+func HeldKey(value string) string {
+	if key, held := strings.CutPrefix(value, Holding("")); held && (key == "Shift" || key == "Control" || key == "Alt") {
+		return key
+	}
+	return ""
+}
 
 // AnyError in Foreseen stands for an error of any wording.
 const AnyError = "*"

@@ -29,4 +29,6 @@ type Claim struct {
 	Test  string `json:"test"`
 	Value string `json:"value,omitempty"`
 	Not   bool   `json:"not,omitempty"`
+	// Bound, such as "at least", makes Value a limit.
+	Bound string `json:"bound,omitempty"`
 }

@@ -120,6 +120,7 @@ func (t trial) shownErrors() (messages []string) {
 			messages = append(messages, e.Shown())
 		}
 	}
+	messages = append(messages, t.objections()...)
 	// Labels turn red along with the message.
 	slices.SortStableFunc(messages, func(a, b string) int { return clarity(b) - clarity(a) })
 	if t.Invalid != "" && !t.Wrote {

@@ -30,7 +30,7 @@ var (
 	plainError = anyOf(
 		`^\W*(error\b.{0,3}\s\w|an? (unexpected )?error|oops|something went wrong|(we )?(could ?n[o'’]t|unable to|failed to) |invalid )`,
 		`^\W*((sav(e|ing)|upload|request|payment|sync|update|login|sign.in) failed|please (enter|fill|select|choose|provide|fix|correct) )`,
-		`\b(is required|is not valid|is invalid|went wrong)\W*$`,
+		`\b(is required|is not valid|is invalid|went wrong|can(not|['’]t) be (blank|empty)|has already been taken)\W*$`,
 	)
 	harmless = anyOf(
 		`\b(no|0|without) (errors?|problems?|failures?)\b|\b0 failed`, `(cannot|can ?not|can['’]t) be (undone|reversed|recovered)`,

@@ -140,6 +140,15 @@ export function hintsOf(element: Element, withIcon: boolean): string {
 const noticeClass = /toast|snackbar|flash|(^|[\s_-])(alert|notification|notice)($|[\s_-])/i;
 const errorClass = /(^|[\s_-])(errors?|danger|invalid|negative|fail(ed|ure)?)($|[\s_-])|[a-z]Error/;
 
+/** Servers' templates run the words together, or put them in the id. An app's "errorBoundary" holds far more. */
+function isErrorBox(element: Element, classes: string): boolean {
+  return (
+    /(^|[\s_-])error/i.test(`${classes.replace(/\S*:\S*/g, "")} ${attribute(element, "id") ?? ""}`) &&
+    (element.textContent ?? "").length < 1000 &&
+    !element.querySelector("input, select, textarea")
+  );
+}
+
 /** The states that an element hands down to all that is in it. */
 export function toneOf(element: Element, role: string): number {
   const classes = attribute(element, "class") ?? "";
@@ -147,12 +156,13 @@ export function toneOf(element: Element, role: string): number {
   if (element === document.body || element === document.documentElement) return 0;
   const notice = live || role === "alert" || role === "status" || noticeClass.test(classes);
   // A utility class such as "aria-invalid:border-danger" names a style that may never apply.
-  const alarming = errorClass.test(classes.replace(/\S*:\S*/g, ""));
+  const alarming = errorClass.test(classes.replace(/\S*:\S*/g, "")) || isErrorBox(element, classes);
   return (notice ? State.Notice : 0) | (alarming ? State.Alarming : 0);
 }
 
 export function isRed(color: string): boolean {
   const [red = 0, green = 0, blue = 0] = color.match(/[\d.]+/g)?.map(Number) ?? [];
   if (color.startsWith("oklch")) return green > 0.15 && blue > 15 && blue < 35;
-  return color.startsWith("rgb") && red > 140 && green < red * 0.45 && blue < red * 0.5;
+  // The text of an error box is often so dark that only its purity tells it from brown.
+  return color.startsWith("rgb") && red > 90 && green < red * (red > 140 ? 0.45 : 0.3) && blue < red * 0.5;
 }

@@ -168,6 +168,7 @@ function isUnreadableLink(link: Element, { style, context }: Look, rect: DOMRect
   if (context.distant) return false;
   if (style.position === "absolute" && isCutAway(style, rect)) return true;
   return (
+    !(context.state & State.Concealed) &&
     link.childElementCount === 0 &&
     content.length > 0 &&
     content.every((text) => text.state & State.Concealed) &&

@@ -95,7 +95,7 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Move, err error) {
 		move.At, move.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
 	case a.Verb == run.Assert || a.Verb == run.Read:
 		return plan.Move{Verb: a.Verb}, nil // what was seen is that day's
-	case a.Verb == run.Click && a.Value != run.NewTab:
+	case a.Verb == run.Click && a.Value != run.NewTab && run.HeldKey(a.Value) == "":
 		move.Value = ""
 	case a.Verb == run.Navigate:
 		move.Value = relative(a.Before.URL, a.Value)

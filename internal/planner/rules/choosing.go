@@ -73,10 +73,29 @@ func (h *hand) pick(ctx context.Context, c grammar.Command) error {
 		return err
 	case option == nil:
 		return widget.PickDay(ctx, h, date.Time)
+	case h.rowBoxFor(option) != nil:
+		return widget.Check(ctx, h, h.rowBoxFor(option), true)
 	case option.Role == "combobox":
 		return widget.Choose(ctx, h, option, c.Value)
 	}
 	return widget.Pick(ctx, h, option)
+}
+
+// rowBoxFor returns the checkbox that "select Mug" means in place of the link, when the task goes on choosing on this page.
+func (h *hand) rowBoxFor(link *page.Element) *page.Element {
+	row := rowOf(link)
+	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).StartsWith("select") && h.Last().Verb != run.Check {
+		return nil
+	}
+	box := page.Filter(row.Within(), isControl)[0]
+	stays := slices.ContainsFunc(h.next, func(r grammar.Reading) bool {
+		fit, _ := h.fit(h.Page(), r.Command)
+		return fit >= match.Sure && (r.Intent == grammar.Pick || r.Intent == grammar.Choose)
+	})
+	if last := h.Last(); box.Role != "checkbox" || !stays && (last.Verb != run.Check || rowOf(last.On) == nil) {
+		return nil
+	}
+	return box
 }
 
 func (h *hand) toggle(ctx context.Context, c grammar.Command) error {

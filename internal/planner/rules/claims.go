@@ -35,7 +35,7 @@ func (h *hand) expect(ctx context.Context, c grammar.Command) error {
 		if _, err := h.holds(h.Page(), []grammar.Claim{claim}); err != nil {
 			continue
 		}
-		action.Claim = &run.Claim{Test: string(claim.Test), Value: claim.Value, Not: claim.Not}
+		action.Claim = &run.Claim{Test: string(claim.Test), Value: claim.Value, Not: claim.Not, Bound: string(claim.Bound)}
 		if claim.Test == grammar.Shown && witness != nil && showing(h.Page().Elements, claim.Value) == nil {
 			action.Claim.Value = "" // the words named a thing, and are not on the page
 		} else if claim.Not && (claim.Test == grammar.Checked || claim.Test == grammar.Enabled) {
@@ -104,7 +104,7 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	case grammar.Numbers:
 		want, _ := english.Count(claim.Value)
 		count := len(finder.All(claim.Target, match.Look))
-		return either(count == want, "there are", fmt.Sprint(count))
+		return either(claim.Bound.Holds(float64(count), float64(want)), "there are", fmt.Sprint(count))
 	case grammar.Shown:
 		if witness = showing(s.Elements, claim.Value); witness == nil {
 			finder.Only = func(e *page.Element) bool { return !e.Is(page.Concealed) }
@@ -130,7 +130,7 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	if claim.Test == grammar.Contains || claim.Test == grammar.Equals || len(finder.All(claim.Target, purpose)) == 0 {
 		purpose = match.Look
 	}
-	subject, err := finder.Find(claim.Target, purpose)
+	subject, err := finder.Find(orCell(s, claim.Target), purpose)
 	if ambiguous, ok := errors.AsType[*match.Ambiguous](err); ok && claim.Test == grammar.Contains && subject.Reading.Name == "" {
 		// "The list shows X" is true of any list.
 		for _, candidate := range ambiguous.Candidates {
@@ -154,6 +154,14 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	case grammar.Enabled:
 		return either(!subject.Is(page.Disabled), subject.String(), "is disabled")
 	case grammar.Equals:
+		if claim.Bound != "" {
+			got, known := onlyNumber(text)
+			if !known {
+				return nil, "", fmt.Errorf("%s shows %q, which is not one number", subject.Element, page.Shorten(text, 160))
+			}
+			want, _ := english.Number(claim.Value)
+			return either(claim.Bound.Holds(got, want), subject.String(), fmt.Sprintf("is %q", text))
+		}
 		return either(verify.Same(claim.Value, text) || english.Fold(text) == english.Fold(claim.Value) && !strings.ContainsAny(text, "0123456789"), subject.String(), fmt.Sprintf("is %q", text))
 	}
 	if row := subject.Closest(func(e *page.Element) bool { return e.Has("row", "listitem") }); row != nil && subject.Reading.Kind == match.Row {
@@ -162,6 +170,15 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 		text = subject.Up().Content()
 	}
 	return either(says(text, claim.Value), subject.String(), fmt.Sprintf("shows %q", text))
+}
+
+// onlyNumber reads "$38.00" and "12 in stock", and neither "3 of 6" nor "12,50".
+func onlyNumber(text string) (float64, bool) {
+	figures := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
+	if len(figures) != 1 || strings.ContainsAny(text, "−(") || strings.Contains(text, "- ") {
+		return 0, false
+	}
+	return english.Number(figures[0])
 }
 
 // says is Mentions, but for numbers, which must be whole: "$5" is not in "$5.50".

@@ -26,6 +26,8 @@ func teamPage() *page.Snapshot {
 		{Role: "listitem", Text: "Grace", Parent: 8},
 		{Role: "text", Text: "Alan"},
 		{Role: "text", Text: "No results"},
+		{Role: "text", Text: "Total: $1,200.50"},
+		{Role: "text", Text: "Done: 3 of 6"},
 	}}
 	for i, e := range s.Elements {
 		e.Number, e.Box = i+1, page.Box{Y: float64(100 * i), Width: 200, Height: 20}
@@ -54,6 +56,8 @@ func TestACheckPassesOnlyIfItIsTrue(t *testing.T) {
 			"Verify that there are no results", "Verify that no rows are shown", `Verify that "Draft" and "Alan" are shown`,
 			`In the Members list, verify that "Grace" is shown`, `I should not see "Final" and I should see "Draft"`,
 			"Verify that Alerts is checked and Digest is not checked",
+			"Verify that the Total is more than 1000", "Check that the Total is not below $1,200.50", "The Total should be at most 1200.5", "Verify that the Total isn't over 2000",
+			"Verify that the Total is no less than 5",
 		},
 		false: {
 			"Verify that the Status is Open", "Verify that the Status is not Pending", "Verify that the Status is off", "Verify that the Stage is Closed",
@@ -63,6 +67,8 @@ func TestACheckPassesOnlyIfItIsTrue(t *testing.T) {
 			"Verify that Grace has been removed from the list", "Verify that the page doesn't show Draft or Final", `Verify that "Draft" and "Final" are not shown`,
 			"Verify that the page does not show Final and Draft", "Verify that Digest and Alerts are checked", `In the Members list, verify that "Alan" is shown`,
 			"In the Members list, verify that Alan is shown",
+			"Verify that the Total is less than 1000", "Verify that the Total is not above 50", "Verify that the Total is more than 1200.50", "Verify that Done is more than 2",
+			"Verify that the Status is not less than 5", "Verify that the Fee is not over 5", "I should not see more than 1 button", "Verify that the Total is more than 5 kg",
 		},
 	} {
 		for _, step := range steps {

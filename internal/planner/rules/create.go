@@ -67,7 +67,8 @@ func formFor(c grammar.Command) (name grammar.Command, done match.Description) {
 	if thing == "comment" || thing == "reply" {
 		name.Target = match.Named(thing).Or(match.Some(match.Body), 0.25)
 	}
-	done = match.Named("create "+thing, "save "+thing, "add "+thing, "post "+thing, "submit new "+thing, "create", "save", "add", "submit", "done", "post", thing)
+	done = match.Named("create "+thing, "save "+thing, "add "+thing, "post "+thing, "submit new "+thing, "create", "save", "add", "submit", "done", "post", thing,
+		"add new "+thing, "create new "+thing)
 	done.Words = "the button that creates the " + thing
 	return name, done
 }

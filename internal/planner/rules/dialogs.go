@@ -64,8 +64,14 @@ func (h *hand) answer(ctx context.Context, c grammar.Command) error {
 		case dialog == nil && (h.wasAnswered() || h.Last().Verb == "" && english.Mentions(h.clause, "alert")):
 			return run.Action{Verb: run.Assert, Value: "the dialog has been accepted"}, nil
 		case dialog == nil:
+			// The question may have a page of its own. After a change, another "Delete" there may be the next item's.
+			last := h.Last()
+			asks := func(e *page.Element) bool {
+				arrived := last.Before != nil && last.Before.Document != s.Document
+				return arrived && e.Is(page.Submits) && (!last.Wrote || confirmations.MatchString(english.Fold(e.Caption())))
+			}
 			finder.Only = func(e *page.Element) bool {
-				return isControl(e) && (e.Fresh() || english.Mentions(e.Caption(), c.Target.Core()))
+				return isControl(e) && (e.Fresh() || asks(e) || english.Mentions(e.Caption(), c.Target.Core()))
 			}
 		default:
 			finder.Only = func(e *page.Element) bool { return isControl(e) && dialog.Contains(e) && !e.Is(page.Editable) }

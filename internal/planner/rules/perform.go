@@ -21,7 +21,9 @@ func (h *hand) perform(ctx context.Context, c grammar.Command) error {
 		return h.visit(ctx, c)
 	case grammar.Back, grammar.Forward, grammar.Reload:
 		return repeat(c.Times, func() error { return h.do(ctx, run.Action{Verb: run.Verb(c.Intent)}, nil) })
-	case grammar.Click, grammar.DoubleClick, grammar.RightClick, grammar.Hover, grammar.Open:
+	case grammar.RightClick:
+		return h.rightClick(ctx, c)
+	case grammar.Click, grammar.DoubleClick, grammar.Hover, grammar.Open:
 		return repeat(c.Times, func() error { return h.point(ctx, c) })
 	case grammar.Do, grammar.Submit:
 		return h.doButton(ctx, c)

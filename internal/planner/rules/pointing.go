@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -52,7 +53,24 @@ func (h *hand) target(s *page.Snapshot, c grammar.Command) (match.Match, error) 
 	if err == nil && found.Reading.Kind == match.Row && found.Reading.Name == "" && c.Intent == grammar.Open && finder.Opener(found.Element) != nil {
 		found.Element = finder.Opener(found.Element)
 	}
+	// A link has the browser's own menu.
+	if err == nil && c.Intent == grammar.RightClick && found.Reading.Kind == match.Row && found.Role == "link" {
+		found.Element = cmp.Or(rowOf(found.Element), found.Element)
+	}
 	return found, err
+}
+
+func rowOf(e *page.Element) *page.Element {
+	return e.Closest(func(around *page.Element) bool { return around.Role == "row" })
+}
+
+// rightClick tries the row, if the link that names it has no menu of its own.
+func (h *hand) rightClick(ctx context.Context, c grammar.Command) error {
+	err := h.point(ctx, c)
+	if last := h.Last(); err != nil && last.Verb == run.RightClick && !last.Passed && !last.Wrote && last.On.Role == "link" && rowOf(last.On) != nil {
+		return h.do(ctx, run.Action{Verb: run.RightClick}, rowOf(last.On))
+	}
+	return err
 }
 
 var pointingVerbs = map[grammar.Intent]run.Verb{grammar.DoubleClick: run.DoubleClick, grammar.RightClick: run.RightClick, grammar.Hover: run.Hover}
@@ -95,9 +113,11 @@ func (h *hand) point(ctx context.Context, c grammar.Command) error {
 			return run.Action{}, err
 		}
 		action := run.Action{Verb: run.Click, Element: found.Number, Phrase: phraseIn(found)}
-		if c.Side == run.NewTab {
-			action.Value = run.NewTab
+		if c.Side == run.NewTab || run.HeldKey(c.Side) != "" {
+			action.Value = c.Side
 		}
+		// Many a tab says only by its class that it is the open one.
+		action.MayIdle = c.Intent == grammar.Open && found.Href == "" && found.Reading.Kind == match.Tab && slices.Contains(strings.Fields(found.Hints), "active")
 		if verb, special := pointingVerbs[c.Intent]; special {
 			action.Verb = verb
 		} else if c.Intent == grammar.Open && found.Is(page.Expanded) && found.Href == "" {

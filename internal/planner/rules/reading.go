@@ -58,7 +58,7 @@ func (h *hand) read(ctx context.Context, c grammar.Command) error {
 		default:
 			finder := h.finder(s)
 			finder.Only = func(e *page.Element) bool { return match.HeaderOf(e) == nil }
-			found, err := finder.Find(c.Target.Or(labelled(s, c.Target), 0.1), match.Look)
+			found, err := finder.Find(orCell(s, c.Target), match.Look)
 			if err != nil {
 				return run.Action{}, err
 			}
@@ -79,13 +79,14 @@ func (h *hand) read(ctx context.Context, c grammar.Command) error {
 	return nil
 }
 
-// labelled rereads "the Price of Teapot" as a column and a row, if the page has such a table.
-func labelled(s *page.Snapshot, d match.Description) (cell match.Description) {
+// orCell also reads "the Price of Teapot" as a column and a row, if the page has such a table.
+func orCell(s *page.Snapshot, d match.Description) match.Description {
+	var cell match.Description
 	for _, r := range d.Readings {
 		if r.Name != "" && len(r.Relations) == 1 && slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Role == "columnheader" }) {
 			column := match.Description{Readings: []match.Reading{{Name: r.Name, Kind: match.Column}}}
 			cell = cell.Or(match.Some(match.Cell).With(match.In, column).With(match.Near, r.Relations[0].Of), 0)
 		}
 	}
-	return cell
+	return d.Or(cell, 0.1)
 }

@@ -117,7 +117,9 @@ func (h *hand) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
 			return score(h.place(s, c))
 		}
 		return 1, nil
-	case grammar.Locate, grammar.Read, grammar.ScrollTo, grammar.Hover:
+	case grammar.Read:
+		return score(h.finder(s).Find(orCell(s, c.Target), match.Look))
+	case grammar.Locate, grammar.ScrollTo, grammar.Hover:
 		return score(h.finder(s).Find(c.Target, match.Look))
 	case grammar.Create:
 		if c.Value != "" || c.Fields != nil {
