@@ -46,7 +46,7 @@ func cutBound(p phrase) (rest phrase, bound Bound) {
 				continue
 			}
 			// Without a verb before it, "under 3" may be a place.
-			if len(p)-len(limit)-at > 1 || p[:at].Drop(negations).EndsWith(copulas+"|isn't|has|have|shows") {
+			if len(p)-len(limit)-at > 1 || p[:at].EndsWith(copulas+"|"+negations+"|has|have|shows") {
 				return slices.Concat(p[:at], limit), b.Bound
 			}
 		}

@@ -67,7 +67,7 @@ func claims(p phrase) (found []Claim) {
 
 // predication reads what is said of a subject. The complement is the predicate without its "is", if it is linked by one.
 func predication(subject, predicate, complement phrase, linked, not bool) (found []Claim) {
-	if place, placed := complement.After("in|under|inside"); linked && placed && complement[:1].IsPlain() && place.StartsWith(article) && isProperName(subject) {
+	if place, placed := complement.After("in|under|inside"); linked && placed && complement[:1].IsPlain() && place.StartsWith(article) && (isProperName(subject) || not && subject[0].Capitalised() && subject.Quotation() < 0 && !subject.StartsWith(article)) {
 		return []Claim{{Test: Contains, Target: nounPhrase(place, true), Value: subject.Literal(), Not: not}}
 	}
 	if (!linked && !complement.StartsWith(prepositions)) || linked && !isValueOf(subject, complement) {
@@ -76,18 +76,25 @@ func predication(subject, predicate, complement phrase, linked, not bool) (found
 		}
 	}
 	if object, shows := predicate.After(showing); shows && len(object) > 0 && len(object) <= len(complement) {
-		return append(found, holds(Contains, subject, object, not)...)
-	} else if linked && len(complement) > 0 {
-		return append(found, holds(Equals, subject, complement, not)...)
+		edge := map[string]Edge{"start": AtStart, "starts": AtStart, "end": AtEnd, "ends": AtEnd}[predicate[0].Word]
+		return append(found, holds(Contains, subject, object, not, edge)...)
+	} else if linked && len(complement) > 0 && (!not || isDatumOf(subject, complement)) {
+		return append(found, holds(Equals, subject, complement, not, Whole)...)
 	}
 	return found
+}
+
+// isDatumOf tells a value from a quality. No field's text is "editable", so that "is not editable" would hold of any.
+func isDatumOf(subject, complement phrase) bool {
+	return !complement.StartsWith(prepositions) && (slices.ContainsFunc(complement, func(t english.Token) bool { return t.Quoted || isDatum(t) || strings.ContainsAny(t.Text, "/{") }) ||
+		subject.EndsWith("status|state|visibility")) || complement[0].Capitalised()
 }
 
 func isProperName(p phrase) bool {
 	return p.IsQuotation() || p.Quotation() < 0 && p[0].Capitalised() && p[len(p)-1].Capitalised() && !p.StartsWith(article)
 }
 
-func holds(test Test, subject, object phrase, not bool) []Claim {
+func holds(test Test, subject, object phrase, not bool, edge Edge) []Claim {
 	bare := subject.Skip(article).Skip("current")
 	if bare.Is(wholePage) && (bare[0].Word != "it" || test != Equals) {
 		return shown(object, not)
@@ -100,13 +107,13 @@ func holds(test Test, subject, object phrase, not bool) []Claim {
 	case !ok:
 		return nil
 	case bare.Is("url|page url|address bar|page address"), bare.Is("address") && strings.Contains(text, "/"):
-		return []Claim{{Test: InAddress, Value: text, Not: not}}
+		return []Claim{{Test: InAddress, Value: text, Not: not, Edge: edge}}
 	case bare.Is("page title|tab title|window title|title of the page"):
-		return []Claim{{Test: InTitle, Value: text, Not: not}}
+		return []Claim{{Test: InTitle, Value: text, Not: not, Edge: edge}}
 	}
-	found := []Claim{{Test: test, Target: describe(subject), Value: text, Not: not}}
+	found := []Claim{{Test: test, Target: describe(subject), Value: text, Not: not, Edge: edge}}
 	if bare.Is("title") && !not {
-		found = append(found, Claim{Test: InTitle, Value: text})
+		found = append(found, Claim{Test: InTitle, Value: text, Edge: edge})
 	}
 	return found
 }
@@ -124,6 +131,31 @@ func counting(p phrase) (phrase, bool) {
 	}
 	_, counted := english.Count(p[0].Word)
 	return p, counted && slices.Contains([]match.Kind{match.Row, match.Result, match.Thing, match.Option, match.Link}, kindOf(p[1:])) && !p[1].Capitalised()
+}
+
+// countable reads what is counted. "2 issues" are two rows, and not two elements that are called Issues.
+func countable(things phrase) match.Description {
+	d := describe(slices.Concat(english.Read("the"), spaced(things)))
+	d.Readings = slices.DeleteFunc(d.Readings, func(r match.Reading) bool {
+		return r.Name == "" && r.Doubt > 0 || r.Name != "" && (r.Loose || !r.Quoted && english.Read(r.Name).IsPlain())
+	})
+	for i, r := range d.Readings {
+		if r.Name == "" && r.Kind == match.Thing {
+			d.Readings[i].Kind = match.Row
+		}
+	}
+	return d
+}
+
+// sought reads what follows "verify" as something to be seen. A whole sentence is only ever its own words, and describes no element.
+func sought(p phrase) []Claim {
+	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none"
+	for at := 1; at < len(p); at++ {
+		if p[at:at+1].IsPlain() && p[at:].StartsWith(verbs) && !p[:at].EndsWith("that|which") {
+			return []Claim{{Test: Contains, Value: p.Skip("the").String()}}
+		}
+	}
+	return shown(p, false)
 }
 
 // shown reads the claim that something is on the page: some words, or an element.
@@ -152,13 +184,15 @@ func shown(p phrase, not bool) []Claim {
 		return []Claim{{Test: Contains, Target: nounPhrase(s[0].Right, true), Value: s[0].Left[0].Text, Not: not}}
 	}
 	if counted, ok := counting(p); ok && !not {
-		found = append(found, Claim{Test: Numbers, Target: describe(slices.Concat(english.Read("the"), spaced(counted[1:]))), Value: counted[0].Word})
+		if things := countable(counted[1:]); !things.Empty() {
+			found = append(found, Claim{Test: Numbers, Target: things, Value: counted[0].Word})
+		}
 		// The page may say so itself. But "2 rows" is not the row called 2.
 		return append(found, Claim{Test: Contains, Value: counted.String()})
 	}
 	c := Claim{Test: Shown, Target: describe(p), Not: not}
 	if p.Quotation() < 0 {
-		c.Value = p.Skip("the|a|an").String()
+		c.Value = p.Skip("the|a|an|any").String()
 	}
 	if c.Target.Empty() || len(p) > 14 {
 		return found

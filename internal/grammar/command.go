@@ -7,6 +7,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/match"
 )
@@ -103,8 +104,24 @@ type Claim struct {
 	Not    bool
 	// Bound makes the Value of Equals or Numbers a limit.
 	Bound Bound
+	Edge  Edge
 	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
 	Denial bool
+}
+
+// Edge says where in a text, address or title the Value of a claim must stand. The zero Edge is anywhere.
+type Edge string
+
+// The edges.
+const (
+	AtStart Edge = "start"
+	AtEnd   Edge = "end"
+	Whole   Edge = "whole"
+)
+
+// Holds reports whether the text has the part there.
+func (e Edge) Holds(text, part string) bool {
+	return map[Edge]bool{"": strings.Contains(text, part), AtStart: strings.HasPrefix(text, part), AtEnd: strings.HasSuffix(text, part), Whole: text == part}[e]
 }
 
 // Denies reports whether the claim is negative. Some reading of a denial is true of almost any page, so none may be false.

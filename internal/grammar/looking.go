@@ -17,9 +17,9 @@ func expect(verb, rest phrase) []Command {
 	found := claims(rest)
 	// "Check Email" ticks a box, and "confirm the order" presses a button.
 	if !means(verb, "check|confirm") || that {
-		found = append(found, shown(rest, false)...)
-	} else if sought, looks := rest.After("for"); looks {
-		found = shown(sought, false)
+		found = append(found, sought(rest)...)
+	} else if thing, looks := rest.After("for"); looks {
+		found = sought(thing)
 	}
 	return claiming(Expect, found)
 }
@@ -47,7 +47,7 @@ func wait(_, rest phrase) []Command {
 		return claiming(Await, bounded(rest))
 	}
 	// Read as plain words, "the spinner to disappear" would never be found, which does no harm.
-	return claiming(Await, append(claims(rest), shown(rest, false)...))
+	return claiming(Await, append(claims(rest), sought(rest)...))
 }
 
 var variableName = lazy.Regexp(`^(?:\{\{\s*|\$)?([\pL_][\pL\pN_ -]*?)(?:\s*\}\})?$`)

@@ -50,6 +50,8 @@ func state(subject, complement phrase, not bool) []Claim {
 			return shown(subject, not != s.not)
 		case is && s.test == Shown && placed:
 			return shown(slices.Concat(subject, rest), not != s.not)
+		case is && s.test == Checked && complement.StartsWith("active|current|highlighted") && subject.Quotation() < 0 && !subject[len(subject)-1:].IsPlain() && not:
+			return nil // of a record, it does not mean the checkbox of its row
 		case is && len(rest) == 0:
 			return []Claim{{Test: s.test, Target: describe(subject), Not: not != s.not}}
 		}

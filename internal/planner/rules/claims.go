@@ -96,9 +96,9 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	finder := h.finder(s)
 	switch claim.Test {
 	case grammar.InAddress:
-		return either(strings.Contains(strings.ToLower(s.URL), strings.ToLower(claim.Value)), "the address is", s.URL)
+		return either(addressHas(s.URL, claim), "the address is", s.URL)
 	case grammar.InTitle:
-		return either(english.Mentions(s.Title, claim.Value), "the title is", s.Title)
+		return either(titleHas(s.Title, claim), "the title is", s.Title)
 	case grammar.Complains:
 		return either(h.Last().Invalid != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return verify.IsError(e) || e.Is(page.Invalid) }), "the page shows", "no error")
 	case grammar.Numbers:
@@ -108,9 +108,12 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	case grammar.Shown:
 		if witness = showing(s.Elements, claim.Value); witness == nil {
 			finder.Only = func(e *page.Element) bool { return !e.Is(page.Concealed) }
-			if all := finder.All(claim.Target, match.Look); len(all) > 0 && all[0].Score >= match.Sure {
+			if all := finder.All(claim.Target, match.Look); len(all) > 0 && (all[0].Score >= match.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
 				witness = all[0].Element
 			}
+		}
+		if witness == nil && deniesDescription(claim) {
+			witness = showingEachWord(s, claim.Value)
 		}
 		return either(witness != nil, "the page does not show", claim.Target.Words)
 	}
@@ -138,6 +141,9 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 				break
 			}
 		}
+		if witness == nil && claim.Not && slices.ContainsFunc(ambiguous.Candidates, func(e *page.Element) bool { return len(e.Within()) == 0 }) && showing(s.Elements, claim.Value) != nil {
+			return nil, "", err
+		}
 		return either(witness != nil, "none of them shows", claim.Value)
 	}
 	if err != nil {
@@ -147,6 +153,18 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	text := valueOf(s, subject)
 	if (claim.Test == grammar.Checked || claim.Test == grammar.Enabled) && !subject.Is(page.Control|page.Disabled|page.Checked|page.Selected) && len(subject.Within()) == 0 {
 		return nil, "", fmt.Errorf("%s is no control, and shows %q", subject.Element, page.Shorten(text, 160))
+	}
+	if claim.Not && claim.Test == grammar.Contains && isSomeList(subject.Reading) {
+		for _, list := range finder.All(match.Some(match.List), match.Look) {
+			if witness = showing(list.Within(), claim.Value); witness != nil {
+				return either(true, "")
+			}
+		}
+		witness = subject.Element
+	}
+	// A name is not what it names: that the link "Products" does not say Teapot tells nothing of the products.
+	if elsewhere := showing(s.Elements, claim.Value); claim.Not && elsewhere != nil && isOnlyAName(subject, text) {
+		return nil, "", fmt.Errorf("the page shows %s, and %s is only a name; name the row, list or field to look in", elsewhere, subject.Element)
 	}
 	switch claim.Test {
 	case grammar.Checked:
@@ -169,45 +187,5 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	} else if subject.Role == "heading" && subject.Reading.Name != "" && subject.Up() != nil {
 		text = subject.Up().Content()
 	}
-	return either(says(text, claim.Value), subject.String(), fmt.Sprintf("shows %q", text))
-}
-
-// onlyNumber reads "$38.00" and "12 in stock", and neither "3 of 6" nor "12,50".
-func onlyNumber(text string) (float64, bool) {
-	figures := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
-	if len(figures) != 1 || strings.ContainsAny(text, "−(") || strings.Contains(text, "- ") {
-		return 0, false
-	}
-	return english.Number(figures[0])
-}
-
-// says is Mentions, but for numbers, which must be whole: "$5" is not in "$5.50".
-func says(text, words string) bool {
-	if !english.Mentions(text, words) {
-		return false
-	}
-	want, numeric := english.Number(words)
-	return !numeric || slices.ContainsFunc(strings.Fields(text), func(word string) bool {
-		got, ok := english.Number(strings.Trim(word, ".,:;()#"))
-		return ok && got == want || !ok && english.Mentions(word, words)
-	})
-}
-
-// showing returns the element that shows the words. They may run over a few neighbours.
-func showing(elements []*page.Element, words string) *page.Element {
-	if words == "" {
-		return nil
-	}
-	visible := page.Filter(elements, func(e *page.Element) bool { return !e.Is(page.Concealed) })
-	if at := slices.IndexFunc(visible, func(e *page.Element) bool {
-		return says(e.Shown(), words) || e.Type == "select" && says(e.Value, words) || e.Is(page.Editable) && !e.IsSearch() && says(e.Value, words)
-	}); at >= 0 {
-		return visible[at]
-	}
-	for _, e := range slices.Backward(visible) {
-		if parts := e.Within(); len(parts) > 1 && len(parts) <= 4 && !slices.ContainsFunc(parts, func(part *page.Element) bool { return part.Is(page.Concealed) }) && says(e.Content(), words) {
-			return e
-		}
-	}
-	return nil
+	return either(says(text, claim.Value) && (claim.Edge == "" || claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))), subject.String(), fmt.Sprintf("shows %q", text))
 }

@@ -78,3 +78,45 @@ func TestACheckPassesOnlyIfItIsTrue(t *testing.T) {
 		}
 	}
 }
+
+func shopPage() *page.Snapshot {
+	link := func(name string, parent int) *page.Element {
+		return &page.Element{Role: "link", Name: name, Parent: parent, State: page.Control}
+	}
+	s := &page.Snapshot{URL: "http://shop.test/admin/products/?page=2", Title: "All products - Shop", Elements: []*page.Element{
+		{Role: "list"}, link("Products", 1), link("Kitchen", 1),
+		{Role: "heading", Name: "Products"},
+		{Role: "searchbox", Name: "Search products", State: page.Control | page.Editable},
+		{Role: "table"},
+		{Role: "row", Parent: 6}, {Role: "columnheader", Text: "Status", Parent: 7},
+		{Role: "row", Parent: 6}, link("Blue mug", 9), {Role: "cell", Text: "Published", Parent: 9}, {Role: "cell", Text: "Kitchen", Parent: 9},
+		{Role: "textbox", Name: "Code", Value: "AB 12", State: page.Control | page.Editable},
+	}}
+	for i, e := range s.Elements {
+		e.Number, e.Box = i+1, page.Box{Y: float64(100 * i), Width: 200, Height: 20}
+	}
+	s.Link()
+	return s
+}
+
+func TestWordsThatCouldNeverBeFoundProveNoAbsence(t *testing.T) {
+	for want, steps := range map[bool][]string{
+		true: {
+			"there is 1 product", "there is no product named Teapot", "the products do not include Teapot", "Teapot is not in the list of products",
+			"the URL is /admin/products", "the URL ends with ?page=2", "the URL starts with shop.test/admin", "the URL is not /admin",
+			`the page title is "All products"`, "the Code starts with AB", "the Code is not AB", "there are no archived orders",
+		},
+		false: {
+			"there are 2 products", `"Blue mug" appears twice`, "Blue mug is no longer in the list of products", "the Status column does not contain Published",
+			"Blue mug is not in the Kitchen category", `there is no product named "Blue mug"`, `the products do not include "Blue mug"`,
+			"the URL is /admin", "the URL ends with /admin/", `the page title is "products"`, "the Code starts with 12",
+			"the Code field is not editable", "Blue mug is not Published", "the page does not mention any mug", "there are no published products", "the search box is missing",
+		},
+	} {
+		for _, step := range steps {
+			if readings, _ := grammar.Parse("Verify that " + step); passes(shopPage(), readings) != want {
+				t.Errorf("%q: passes = %v", step, !want)
+			}
+		}
+	}
+}

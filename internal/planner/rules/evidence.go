@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+)
+
+// What on a page counts for a claim, or against it.
+
+// addressHas takes an address whole, from its host or from its path, with or without its query.
+func addressHas(address string, claim grammar.Claim) bool {
+	full, want := strings.ToLower(address), strings.ToLower(claim.Value)
+	if claim.Edge == "" {
+		return strings.Contains(full, want)
+	}
+	_, fromHost, _ := strings.Cut(full, "://")
+	_, path, _ := strings.Cut(fromHost, "/")
+	return slices.ContainsFunc([]string{full, fromHost, "/" + path, path}, func(form string) bool {
+		bare := form[:strings.IndexAny(form+"?", "?#")]
+		return claim.Edge.Holds(form, want) || claim.Edge.Holds(strings.TrimSuffix(bare, "/"), strings.TrimSuffix(want, "/")) && (want != "/" || claim.Edge == grammar.Whole)
+	})
+}
+
+var titleParts = lazy.Regexp(`\s[-–—|·•‹›«»:]+\s`)
+
+// titleHas lets the title be that of the page without the site's: "Invoices" of "Invoices - Acme".
+func titleHas(title string, claim grammar.Claim) bool {
+	parts := []string{title}
+	if claim.Edge == grammar.Whole {
+		parts = append(parts, titleParts.Split(title, -1)...)
+	}
+	return english.Mentions(title, claim.Value) && slices.ContainsFunc(parts, func(part string) bool { return claim.Edge.Holds(english.Fold(part), english.Fold(claim.Value)) })
+}
+
+// deniesDescription reports whether a claim denies what it only describes, as "no published posts" does. No page would show those very words.
+func deniesDescription(claim grammar.Claim) bool {
+	return claim.Not && claim.Value != "" && english.Read(claim.Value).IsPlain()
+}
+
+// showingEachWord returns the element with the first of the words, if each is somewhere on the page.
+func showingEachWord(s *page.Snapshot, words string) (first *page.Element) {
+	for _, word := range slices.Backward(strings.Fields(words)) {
+		if first = cmp.Or(showing(s.Elements, word), showing(s.Elements, english.Singular(word))); first == nil {
+			break
+		}
+	}
+	return first
+}
+
+// isSomeList is true of "the list of issues", which may as well be the menu that has the word Issues in it.
+func isSomeList(r match.Reading) bool {
+	return r.Kind == match.List && r.Name == "" && len(r.Relations) == 1 && !r.Relations[0].Of.Is(match.Dialog, match.Sidebar, match.Section) && english.Read(r.Relations[0].Of.Words).IsPlain()
+}
+
+func isOnlyAName(subject match.Match, text string) bool {
+	holdsMore := subject.Is(page.Editable|page.Checkable) || subject.Has("combobox", "heading", "row", "listitem") || subject.Reading.Kind == match.Row
+	return match.HeaderOf(subject.Element) != nil || subject.Reading.Name != "" && !holdsMore && len(subject.Within()) == 0 && (subject.Is(page.Control) || english.Fold(text) == english.Fold(subject.Reading.Name))
+}
+
+// onlyNumber reads "$38.00" and "12 in stock", and neither "3 of 6" nor "12,50".
+func onlyNumber(text string) (float64, bool) {
+	figures := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
+	if len(figures) != 1 || strings.ContainsAny(text, "−(") || strings.Contains(text, "- ") {
+		return 0, false
+	}
+	return english.Number(figures[0])
+}
+
+// says is Mentions, but for numbers, which must be whole: "$5" is not in "$5.50".
+func says(text, words string) bool {
+	if !english.Mentions(text, words) {
+		return false
+	}
+	want, numeric := english.Number(words)
+	return !numeric || slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		got, ok := english.Number(strings.Trim(word, ".,:;()#"))
+		return ok && got == want || !ok && english.Mentions(word, words)
+	})
+}
+
+// showing returns the element that shows the words. They may run over a few neighbours.
+func showing(elements []*page.Element, words string) *page.Element {
+	if words == "" {
+		return nil
+	}
+	visible := page.Filter(elements, func(e *page.Element) bool { return !e.Is(page.Concealed) })
+	if at := slices.IndexFunc(visible, func(e *page.Element) bool {
+		return says(e.Shown(), words) || e.Type == "select" && says(e.Value, words) || e.Is(page.Editable) && !e.IsSearch() && says(e.Value, words)
+	}); at >= 0 {
+		return visible[at]
+	}
+	for _, e := range slices.Backward(visible) {
+		if parts := e.Within(); len(parts) > 1 && len(parts) <= 4 && !slices.ContainsFunc(parts, func(part *page.Element) bool { return part.Is(page.Concealed) }) && says(e.Content(), words) {
+			return e
+		}
+	}
+	return nil
+}
