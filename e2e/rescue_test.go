@@ -52,6 +52,7 @@ func TestRunsThatBreakOff(t *testing.T) {
 		s.wantEnd(t, changing, "failed", true, "done: "+mishap.cause)
 		s.wantEnd(t, waiting, "succeeded", false, "")
 		wantIn(t, s.want(t, 200, "GET /api/runs/"+untouched+"/events", "", "Last-Event-ID", "1"), "run_started", "started again: "+mishap.cause)
+		s.wantEnd(t, s.submit(t, site.url, mishap.changing, `, "once": true`+withoutEvidence), "needs_input", true, "not safe to go on")
 		site.wantOnce(t, "again-"+mishap.name, mishap.sent, "later-"+mishap.name)
 	}
 

@@ -14,6 +14,9 @@ type Doubt struct {
 	pending string
 }
 
+// EndedUncertain is the doubt of a run that has been reported as uncertain, for whatever reason.
+const EndedUncertain = "may have changed something"
+
 // A gateway that gives up cannot say what the server behind it did.
 var gateway = lazy.Regexp(`\b50[24]\b`)
 
@@ -30,7 +33,9 @@ func (d *Doubt) Follow(e Event) {
 		*d = Doubt{Sent: "got no answer to " + e.Action.String() + ", which may have taken effect"}
 	case e.Kind == Saved && e.Wrote:
 		d.Sent = "broke off after the page had saved a change"
-	case e.Kind == ActionFinished && e.Verdict.Success, e.Kind == Finished && !e.Uncertain:
+	case e.Kind == Finished && e.Uncertain:
+		d.pending = cmp.Or(d.String(), EndedUncertain)
+	case e.Kind == ActionFinished && e.Verdict.Success, e.Kind == Finished:
 		d.pending = ""
 	}
 }

@@ -16,7 +16,8 @@ func TestDoubt(t *testing.T) {
 		want   string
 	}{
 		"a gateway gave up":      {[]Event{began, {Kind: ActionFinished, Action: click, Wrote: true, Verdict: &Verdict{Error: "HTTP 504"}}, failed}, "no answer"},
-		"killed while typing":    {[]Event{safely, uncertain}, ""},
+		"killed while typing":    {[]Event{safely}, ""},
+		"said to be uncertain":   {[]Event{safely, uncertain}, "may have changed something"},
 		"killed while sending":   {[]Event{began, uncertain}, "may have taken effect"},
 		"never answered":         {[]Event{began, refused, uncertain}, "may have taken effect"},
 		"refused":                {[]Event{began, refused, failed}, ""},

@@ -121,6 +121,12 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
 				return err
 			}
 		}
+		// A rescue trusts less than the run itself did, and a batch or --once must not repeat what it has called uncertain.
+		if end != nil && end.Uncertain {
+			if _, err := tx.ExecContext(ctx, `UPDATE progress SET doubt = ? WHERE run_id = ? AND doubt = ''`, run.EndedUncertain, job.ID); err != nil {
+				return err
+			}
+		}
 		return digest(ctx, tx, job.ID, events, recorded)
 	})
 }

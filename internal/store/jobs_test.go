@@ -52,6 +52,20 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 	})
 }
 
+func TestAnUncertainEndPutsItsTaskInDoubt(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		ctx, s := t.Context(), open()
+		for _, uncertain := range []bool{false, true} {
+			job := enqueue(t, s, "Click Vote")
+			must(t, s.SetProgress(ctx, "vote", Progress{Run: job.ID, Done: 1, Total: 3}))
+			must(t, s.EndJob(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Uncertain: uncertain}))
+			if p, err := s.Progress(ctx, "vote"); err != nil || (p.Doubt != "") != uncertain {
+				t.Errorf("uncertain %t: the progress is %+v (%v)", uncertain, p, err)
+			}
+		}
+	})
+}
+
 func TestOneHolderOfAJob(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		release, err := open().ClaimJob("a")
