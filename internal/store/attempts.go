@@ -99,13 +99,16 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
 	}
 	var added []run.Event
 	if end != nil && len(events) > 0 {
+		sent := 0
 		// The task of a run that never began becomes its first event, and it took no time.
 		if len(events) == 1 {
 			events[0].Seq, events[0].Time = max(events[0].Seq, 1), time.Now()
 			added = append(added, events[0])
+			// A follower may have had any event of an attempt that was put back.
+			sent = job.Attempt * eventsPerAttempt
 		}
 		last, ending := events[len(events)-1], *end
-		ending.Seq, ending.Time = last.Seq+1, last.Time
+		ending.Seq, ending.Time = max(last.Seq, sent)+1, last.Time
 		events, added = append(events, ending), append(added, ending)
 	}
 	recorded := s.isRecorded(ctx, job.ID, events)

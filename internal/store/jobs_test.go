@@ -66,6 +66,34 @@ func TestAnUncertainEndPutsItsTaskInDoubt(t *testing.T) {
 	})
 }
 
+// putBack returns a job that waits again, after an attempt that journaled so many events.
+func putBack(t *testing.T, s *Store, events int) Job {
+	t.Helper()
+	job, err := s.Take(t.Context(), enqueue(t, s, "Click Pay"))
+	must(t, err)
+	w, err := s.Continue(t.Context(), job)
+	must(t, err)
+	journal := run.NewJournal(nil, w.Add)
+	must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+	for range events - 1 {
+		must(t, journal.Add(run.Event{Kind: run.Noted}))
+	}
+	w.Close()
+	must(t, s.PutBack(t.Context(), job, "errand was killed"))
+	return job
+}
+
+func TestTheEndFollowsAllThatEarlierAttemptsSent(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		s := open()
+		job := putBack(t, s, 4)
+		must(t, s.EndJob(t.Context(), job, &run.Event{Kind: run.Finished, Status: run.Cancelled}))
+		if rest, err := s.Entries(t.Context(), job.ID, 4); err != nil || len(rest) != 1 || rest[0].Kind != run.Finished {
+			t.Errorf("want the end after event 4, got %+v (%v)", rest, err)
+		}
+	})
+}
+
 func TestOneHolderOfAJob(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		release, err := open().ClaimJob("a")
