@@ -94,6 +94,26 @@ func TestTheEndFollowsAllThatEarlierAttemptsSent(t *testing.T) {
 	})
 }
 
+func TestAClaimKeepsOnlyARunningJobFromRemoval(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		ctx, s := t.Context(), open()
+		rescued, ended := putBack(t, s, 2), enqueue(t, s, "Click Pay")
+		must(t, s.EndJob(ctx, ended, &run.Event{Kind: run.Finished, Status: run.Failed}))
+		running, err := s.Take(ctx, enqueue(t, s, "Click Pay"))
+		must(t, err)
+		for id, want := range map[string]error{rescued.ID: nil, ended.ID: nil, running.ID: ErrRunning} {
+			release, err := s.ClaimJob(id)
+			must(t, err)
+			if _, err := s.Remove(ctx, id); !errors.Is(err, want) {
+				t.Errorf("want %v, got %v", want, err)
+			}
+			release()
+		}
+		_, err = s.Job(ctx, running.ID)
+		must(t, err)
+	})
+}
+
 func TestOneHolderOfAJob(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		release, err := open().ClaimJob("a")

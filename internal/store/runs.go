@@ -145,13 +145,8 @@ func (s *Store) Remove(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err := s.db.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND waiting = 1`, found.ID); err != nil {
-		return "", s.explain(err, "remove run "+found.ID)
-	}
-	if live, err := s.Live(ctx, found.ID); err != nil {
+	if err := s.retire(ctx, found.ID); err != nil {
 		return "", err
-	} else if live {
-		return "", fmt.Errorf("could not remove run %s: %w; stop it first", found.ID, ErrRunning)
 	}
 	// The files go first: that frees room on a full disk, and a row that is left can be removed again.
 	if err := s.removeFiles(ctx, found.ID); err != nil {
@@ -159,4 +154,21 @@ func (s *Store) Remove(ctx context.Context, name string) (string, error) {
 	}
 	_, err = s.db.ExecContext(ctx, `DELETE FROM runs WHERE id = ?`, found.ID)
 	return found.ID, s.explain(err, "remove run "+found.ID)
+}
+
+// retire makes sure that a run will change no more, or else leaves it as it is.
+// Whoever still holds the claim on a job that waited or has ended can write nothing without the job.
+func (s *Store) retire(ctx context.Context, id string) error {
+	over, err := changed(s.db.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND waiting = 1`, id))
+	if err == nil && !over {
+		err = s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM runs WHERE id = ? AND digested = 1`, id).Scan(&over)
+	}
+	if err != nil || over {
+		return s.explain(err, "remove run "+id)
+	}
+	live, err := s.Live(ctx, id)
+	if live {
+		return fmt.Errorf("could not remove run %s: %w; stop it first", id, ErrRunning)
+	}
+	return err
 }
