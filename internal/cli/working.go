@@ -13,6 +13,9 @@ import (
 	"github.com/errand/errand/internal/queue"
 )
 
+// Kubernetes kills a process 30 s after SIGTERM, and the runs that are cut short must be put back before that.
+const defaultDrain = 25 * time.Second
+
 // workFlags are those of the commands that do queued runs.
 type workFlags struct {
 	files           string
@@ -21,7 +24,7 @@ type workFlags struct {
 }
 
 func (f *workFlags) register(cmd *cobra.Command, filesUsage string) {
-	f.drain, f.patience = timeout(30*time.Second), timeout(queue.DefaultPatience)
+	f.drain, f.patience = timeout(defaultDrain), timeout(queue.DefaultPatience)
 	f.model.register(cmd)
 	set := cmd.Flags()
 	set.StringVar(&f.files, "files", "", filesUsage+" (default: none)")

@@ -3,7 +3,6 @@ package queue
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
@@ -87,10 +86,13 @@ func (q *Queue) rescue(ctx context.Context, id string) (ended bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if slices.ContainsFunc(events, isEnd) {
+	switch status := run.Summarize(events).Status; {
+	case status == run.Cancelled && !job.Cancel:
+		// Nobody cancelled it: its process was stopping, and was killed before it could put the run back.
+		return q.breakOff(ctx, job, run.ErrInterrupted.Error())
+	case status.Ended():
 		return q.end(ctx, job, nil)
-	}
-	if q.store.Deployment() != nil {
+	case q.store.Deployment() != nil:
 		return q.breakOff(ctx, job, silent)
 	}
 	return q.breakOff(ctx, job, killed)

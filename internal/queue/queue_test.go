@@ -1,0 +1,56 @@
+package queue
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/store"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newQueue(t *testing.T, s errand.Settings) *Queue {
+	t.Helper()
+	s.Home, s.Dataset, s.Key = t.TempDir(), t.TempDir(), strings.Repeat("0123456789abcdef", 2)
+	client, err := errand.New(t.Context(), s)
+	must(t, err)
+	t.Cleanup(func() { _ = client.Close() })
+	return New(host.Of(client), Options{})
+}
+
+// take queues a task, and begins an attempt at it.
+func take(t *testing.T, q *Queue, request Request) store.Job {
+	t.Helper()
+	r, err := q.Submit(t.Context(), request, "")
+	must(t, err)
+	job, err := q.store.Take(t.Context(), store.Job{ID: r.ID})
+	must(t, err)
+	return job
+}
+
+func TestRescueTellsAStopFromACancel(t *testing.T) {
+	ctx, q := t.Context(), newQueue(t, errand.Settings{})
+	for _, want := range []run.Status{run.Queued, run.Cancelled} {
+		job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
+		w, err := q.store.Continue(ctx, job)
+		must(t, err)
+		must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+		must(t, w.Add(run.Event{Seq: 2, Kind: run.Finished, Status: run.Cancelled}))
+		if w.Close(); want == run.Cancelled {
+			must(t, q.Cancel(ctx, job.ID))
+		}
+		_, err = q.Rescue(ctx, job.ID)
+		must(t, err)
+		if r, err := q.Get(ctx, job.ID); err != nil || r.Status != want {
+			t.Errorf("want it %s, got %s (%v)", want, r.Status, err)
+		}
+	}
+}
