@@ -98,10 +98,10 @@ func (a *attempt) is(id string) bool { return a != nil && a.Job.ID == id }
 
 func (w *Window) crashed(ctx context.Context) bool { return w.browser != nil && w.browser.Gone(ctx) }
 
-// cutShort reports whether an attempt broke off, and so may be made again. It must then leave no dataset and no sign-in.
+// cutShort reports whether an attempt broke off, and so may be made again, or has lost its run. It must then leave no dataset and no sign-in.
 func (w *Window) cutShort(ctx context.Context, j job, record *record) bool {
 	cause := context.Cause(ctx)
-	return j.request.attempt != nil && record.status() != Succeeded &&
+	return record.moved(ctx) || j.request.attempt != nil && record.status() != Succeeded &&
 		(errors.Is(cause, run.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || w.crashed(ctx))
 }
 

@@ -64,6 +64,11 @@ func (r *record) events() []run.Event {
 
 func (r *record) status() run.Status { return run.Summarize(r.events()).Status }
 
+// moved reports whether the run has gone to another process. Its context cannot tell, as a timeout may have ended that first.
+func (r *record) moved(ctx context.Context) bool {
+	return errors.Is(r.writer.Permit(context.WithoutCancel(ctx)), store.ErrFenced)
+}
+
 // settle fails the run for an error in keeping it, with a Finished event that overrules any other.
 func (r *record) settle(err error) {
 	if err == nil {

@@ -86,7 +86,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	record.settle(w.perform(browser.WithPermit(ctx, record.writer.Permit), j, k, record))
 	record.settle(record.writer.Flush())
 	record.settle(record.hideLateSecrets())
-	if record.status() == Succeeded && !request.Rehearse {
+	if record.status() == Succeeded && !request.Rehearse && !record.moved(ctx) {
 		record.settle(c.learn(ctx, record.writer.ID, j, record.events()))
 	}
 	// A dataset shows a whole task.

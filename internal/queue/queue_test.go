@@ -1,12 +1,18 @@
 package queue
 
 import (
+	"context"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/services/servicestest"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -52,5 +58,40 @@ func TestRescueTellsAStopFromACancel(t *testing.T) {
 		if r, err := q.Get(ctx, job.ID); err != nil || r.Status != want {
 			t.Errorf("want it %s, got %s (%v)", want, r.Status, err)
 		}
+	}
+}
+
+// A frozen worker finds, as it wakes, both that its time is up and that another has its lease.
+func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
+	d := servicestest.New(t)
+	for name, value := range d.Settings {
+		t.Setenv(name, value)
+	}
+	loaded, err := errand.LoadSettings()
+	must(t, err)
+	q := newQueue(t, errand.Settings{Cluster: loaded.Cluster, Browser: chromiumtest.Path(t)})
+	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
+	release, err := q.store.ClaimJob(job.ID)
+	must(t, err)
+	defer release()
+	witness, err := q.store.Continue(t.Context(), job)
+	must(t, err)
+	defer witness.Close()
+
+	ctx, timeOut := context.WithCancelCause(t.Context())
+	request := errand.Request{Task: "Click Pay", URL: "http://127.0.0.1:1", OnEvent: func(e errand.Event) {
+		if e.Kind == run.Started {
+			_, err := d.SQL(loaded.Cluster.DatabaseURL, `UPDATE leases SET holder = 'another'`)
+			must(t, err)
+			for witness.Permit(t.Context()) == nil {
+				<-time.After(50 * time.Millisecond)
+			}
+			timeOut(context.DeadlineExceeded)
+		}
+	}}
+	result, _, err := q.host.Attempt(ctx, request, hatch.Attempt{Job: job})
+	must(t, err)
+	if written, _ := os.ReadDir(q.host.Settings.Dataset); len(written) > 0 || result.Dataset != "" {
+		t.Errorf("it wrote the dataset %q", result.Dataset)
 	}
 }

@@ -35,6 +35,7 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 		for doing, err := range map[string]error{
 			"act":      journal.Add(run.Event{Kind: run.ActionStarted, Action: &run.Action{Verb: run.Click}}),
 			"take":     takenTwice,
+			"export":   w.SetDataset("shop/pay_failed"),
 			"put back": s.PutBack(ctx, first, ""),
 			"end":      s.EndJob(ctx, first, nil),
 		} {

@@ -139,8 +139,13 @@ func (w *Writer) Rewrite(events []run.Event) error {
 
 // SetDataset notes the folder that the run was exported to.
 func (w *Writer) SetDataset(folder string) error {
-	_, err := w.store.db.ExecContext(w.ctx, `UPDATE runs SET dataset = ? WHERE id = ?`, folder, w.ID)
-	return w.store.explain(err, "keep the run")
+	return w.store.transact(w.ctx, "keep the run", func(tx *sql.Tx) error {
+		err := w.fence(tx, run.Event{})
+		if err == nil {
+			_, err = tx.ExecContext(w.ctx, `UPDATE runs SET dataset = ? WHERE id = ?`, folder, w.ID)
+		}
+		return err
+	})
 }
 
 // Downloads creates and returns the folder for the files that the run downloads.
