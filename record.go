@@ -36,6 +36,9 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *ru
 	}
 	r := &record{writer: writer, redactor: redactor, track: func(run.Event) error { return nil }, secretsAtStart: len(redactor.Secrets())}
 	r.Journal = run.NewJournal(redactor, func(event run.Event) error {
+		if event.Kind == run.Asked && attempt != nil {
+			event.Deadline = event.Time.Add(attempt.Patience)
+		}
 		// A run that has gone to another worker must not write its task's progress either.
 		err := writer.Permit(context.WithoutCancel(ctx))
 		if err == nil {

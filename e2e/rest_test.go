@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestRESTFromRequestToDownload(t *testing.T) {
@@ -176,9 +177,11 @@ func TestAQuestionIsAnsweredAtAnotherServer(t *testing.T) {
 	front := u.startServing(t, "--workers", "0")
 	id := front.submit(t, site.url, "Somehow get a guest on the list", withoutEvidence)
 	front.want(t, 409, "POST /api/runs/"+id+"/answer", `{"answer": "early"}`)
-	worker := u.startServing(t)
+	worker := u.startServing(t, "--answer-timeout", "2h")
 	if r := front.await(t, id); r.Question == nil || r.Question.Text != "Whose name?" || r.Status != "running" {
 		t.Fatalf("want the question, got %+v", r)
+	} else if left := time.Until(r.Question.Deadline); left < time.Hour {
+		t.Errorf("the worker waits for 2 hours, and the deadline is in %s", left)
 	}
 	wantIn(t, front.want(t, 200, "GET /api/runs", ""), `"waiting":true`, `"model_calls":1`)
 	front.want(t, 409, "POST /api/runs/"+id+"/answer", `{"answer": "Ada", "seq": 999}`)

@@ -81,7 +81,10 @@ func (s served) want(t *testing.T, status int, route, body string, headers ...st
 type servedRun struct {
 	ID, Status, Error, Task string
 	Uncertain, Recorded     bool
-	Question                *struct{ Text string }
+	Question                *struct {
+		Text     string
+		Deadline time.Time
+	}
 }
 
 func decoded[T any](t *testing.T, text string) (value T) {

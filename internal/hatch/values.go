@@ -2,6 +2,7 @@ package hatch
 
 import (
 	"context"
+	"time"
 
 	"github.com/errand/errand/internal/store"
 )
@@ -13,6 +14,8 @@ type Attempt struct {
 	Job store.Job
 	// Occasion tells a row of a batch from others with the same values.
 	Occasion string
+	// Patience is how long the run waits for an answer.
+	Patience time.Duration
 	// Offer is given the means to film the run, and returns when its context ends. A nil frame says that there will be no more.
 	Offer func(ctx context.Context, film func(ctx context.Context, send func(jpeg []byte)))
 }

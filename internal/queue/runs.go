@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -69,7 +70,7 @@ func (q *Queue) pending(ctx context.Context, id string, asked *run.Event) (*Pend
 	case err != nil || job.Answered >= asked.Seq:
 		return nil, err
 	}
-	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: asked.Time.Add(q.Patience)}, nil
+	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: cmp.Or(asked.Deadline, asked.Time.Add(q.Patience))}, nil
 }
 
 // Wait returns a run once it has ended, or asks something.

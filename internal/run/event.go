@@ -39,7 +39,7 @@ const (
 	Reached        Kind = "reached"         // Done, URL: where a run could go on from
 	HandedOver     Kind = "handed_over"     // Step, Source: who goes on, Text: why the first planner stopped
 	LookedUp       Kind = "looked_up"       // Step, Text: what the model searched or read, or why its batch stopped
-	Asked          Kind = "asked"           // Step, Question, Text: its words
+	Asked          Kind = "asked"           // Step, Question, Deadline, Text: its words
 	Paused         Kind = "paused"          // Step, Text: what a person is to do in the visible browser
 	Told           Kind = "told"            // Step, Text: the user's reply
 	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
@@ -121,6 +121,8 @@ type Event struct {
 	Judgement *Judgement      `json:"judgement,omitempty"`
 	Phases    *Phases         `json:"phases,omitempty"`
 	Question  *Question       `json:"question,omitempty"`
+	// Deadline is when a queued run stops waiting for the answer.
+	Deadline time.Time `json:"deadline,omitzero"`
 
 	// Marks and Texts are in CSS pixels, on a page that is Width of them wide; the screenshot may be denser.
 	Marks []page.Mark `json:"marks,omitempty"`
