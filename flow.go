@@ -42,16 +42,29 @@ func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
 func (f Flow) Encode() ([]byte, error) { return f.content.Encode() }
 
 // ParseFlow reads and checks the text of a flow's file.
-func ParseFlow(text string) (Flow, error) {
+func ParseFlow(text string) (Flow, error) { return host{}.FlowAsOf(text, time.Time{}) }
+
+// FlowAsOf is [ParseFlow] for a text that was written at a time, so that later repairs win over its plans. Without a time, its plans win.
+func (host) FlowAsOf(text string, written time.Time) (Flow, error) {
 	content, err := flow.Parse(text)
 	if err != nil {
 		return Flow{}, usage(fmt.Errorf("could not read the flow: %w", err))
 	}
-	// Text has no date, so its plans win over those that are remembered.
 	for i := range content.Plans {
-		content.Plans[i].Learned = time.Now().UTC()
+		content.Plans[i].Learned = cmp.Or(written, time.Now()).UTC()
 	}
 	return Flow{content: content}, nil
+}
+
+// FlowText returns what FlowAsOf takes: the text itself has no date.
+func (host) FlowText(f Flow) (text string, written time.Time, err error) {
+	for _, p := range f.content.Plans {
+		if p.Learned.After(written) {
+			written = p.Learned
+		}
+	}
+	encoded, err := f.Encode()
+	return string(encoded), written, err
 }
 
 // SaveFlow writes a run that succeeded as a flow, and keeps the guide section of one that it replaces. The name is as for [Client.Journal].

@@ -16,11 +16,11 @@ import (
 
 // FlowRequest is a request that was made from a flow, as the queue takes it. The address is that of another copy of the site, or "".
 func (c *Cluster) FlowRequest(flow errand.Flow, address string, r errand.Request) (queue.Request, error) {
-	text, err := flow.Encode()
+	text, written, err := c.host.FlowText(flow)
 	vars, s := maps.Clone(r.Vars), c.host.Settings
 	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(flow.Variables(), name) })
 	request := queue.Request{
-		Flow: string(text), URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
+		Flow: text, Written: written, URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
 		Yes: r.Yes, RespectRobots: r.RespectRobots, Rehearse: r.Rehearse, Judge: r.Judge,
 		Once: r.Once, Force: r.Force, ResetExecuted: r.ResetExecuted, ClearCache: r.ClearCache,
 	}

@@ -4,6 +4,7 @@ package host
 
 import (
 	"context"
+	"time"
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/hatch"
@@ -31,6 +32,8 @@ type inside interface {
 	Attempt(context.Context, errand.Request, hatch.Attempt) (result errand.Result, crashed bool, err error)
 	Delegate(context.Context, errand.Batch, func(context.Context, errand.Request, hatch.Delegation) (errand.Result, error)) ([]errand.Row, error)
 	Migrate(ctx context.Context, home, key string, progress func(done, total int)) (hatch.Migration, error)
+	FlowText(errand.Flow) (text string, written time.Time, err error)
+	FlowAsOf(text string, written time.Time) (errand.Flow, error)
 	WarmUp(context.Context) error
 	Ready(context.Context) error
 }

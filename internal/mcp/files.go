@@ -61,13 +61,11 @@ func (s *Server) destination(name string) (string, error) {
 	return path, nil
 }
 
-// flowText returns the flow of a file or of a run.
-func (s *Server) flowText(ctx context.Context, name string) (string, error) {
-	var flow errand.Flow
-	var err error
+// flow returns that of a file or of a run.
+func (s *Server) flow(ctx context.Context, name string) (flow errand.Flow, err error) {
 	switch {
 	case name == "" || name == "last": // the last run may be another session's
-		return "", errors.New("give flow: a .yaml path, or the id of a run that succeeded")
+		return flow, errors.New("give flow: a .yaml path, or the id of a run that succeeded")
 	case strings.ContainsAny(name, `./\`):
 		if name, err = s.locate(name); err == nil {
 			flow, err = errand.LoadFlow(name)
@@ -75,9 +73,5 @@ func (s *Server) flowText(ctx context.Context, name string) (string, error) {
 	default:
 		flow, err = s.options.Host.Flow(ctx, name)
 	}
-	if err != nil {
-		return "", err
-	}
-	text, err := flow.Encode()
-	return string(text), err
+	return flow, err
 }

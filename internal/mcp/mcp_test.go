@@ -36,7 +36,7 @@ func TestTools(t *testing.T) {
 	}
 	for name, test := range map[string]func(*testing.T, Options, *shop){
 		"flow": keepsAFlow, "numbers": keepsNumbersApart, "approval": asksTheUser, "input": refusesBadInput, "bounds": boundsSessions, "cancel": cancels,
-		"queue": queues,
+		"queue": queues, "repair": reusesARepair,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := host.Of(client)
@@ -187,12 +187,34 @@ func cancels(t *testing.T, options Options, site *shop) {
 	}
 }
 
-func queues(t *testing.T, options Options, site *shop) {
-	q := queue.New(options.Host, queue.Options{})
+// pooled does jobs through a queue with one worker.
+func pooled(t *testing.T, host host.Host) Runner {
+	q := queue.New(host, queue.Options{})
 	var pool sync.WaitGroup
 	pool.Go(func() { (&queue.Pool{Queue: q, Workers: 1, Log: slog.New(slog.DiscardHandler)}).Run(t.Context()) })
 	t.Cleanup(pool.Wait)
-	options.Runner = Queued(q)
+	return Queued(q)
+}
+
+func reusesARepair(t *testing.T, options Options, site *shop) {
+	a := connect(t, serve(t, options), nil)
+	a.call("open", "", `{"url": "%s/note", "goal": "Lodge the note Milk"}`, site.URL)
+	a.call("act", "2. verified", `{"actions": [{"do": "set", "target": "Name", "value": "Milk"}, {"do": "click", "target": "Save"}]}`)
+	a.call("finish", "^succeeded", `{"proof": "Saved", "flow": "note.yaml"}`)
+	site.mu.Lock()
+	site.button = "Keep"
+	site.mu.Unlock()
+	a.call("run_flow", "^succeeded.*repaired", `{"flow": "note.yaml"}`)
+	options.Runner = pooled(t, options.Host)
+	for _, next := range []agent{a, connect(t, serve(t, options), nil)} {
+		if reply := next.call("run_flow", "^succeeded", `{"flow": "note.yaml"}`); strings.Contains(reply, "repaired") {
+			t.Errorf("it was repaired again: %s", reply)
+		}
+	}
+}
+
+func queues(t *testing.T, options Options, site *shop) {
+	options.Runner = pooled(t, options.Host)
 	a := connect(t, serve(t, options), nil)
 
 	// The one worker is free again only if the cancelled call has cancelled its run.

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"net/http"
@@ -17,6 +18,8 @@ type shop struct {
 	sent []string
 	// redesigned puts a banner on the form, and its fields in another order.
 	redesigned bool
+	// button is the name of the one on /note.
+	button string
 	// swap has the list give its row to another item, and stuck gets each request that is never answered.
 	swap, stuck chan struct{}
 }
@@ -45,6 +48,10 @@ func newShop(t *testing.T) *shop {
 			s.sent = append(s.sent, fmt.Sprint(r.URL.Path, " ", r.FormValue("name"), " ", r.FormValue("kind"), " ", r.FormValue("password")))
 			s.mu.Unlock()
 			fmt.Fprintf(w, "<h1>Saved %s</h1><p>Your password is %s</p><a href=/>Again</a>", html.EscapeString(r.FormValue("name")), html.EscapeString(r.FormValue("password")))
+		case "/note":
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			fmt.Fprintf(w, `<form method=post action=/save><label>Name <input name=name></label><button data-testid=save>%s</button></form>`, cmp.Or(s.button, "Save"))
 		case "/list":
 			fmt.Fprint(w, list)
 		case "/swap":

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -23,6 +24,8 @@ type Job struct {
 	Task, Flow, URL string
 	Vars            map[string]string
 	Schema          json.RawMessage
+	// Written is the date of the flow.
+	Written time.Time
 	// Ask is nil if the client cannot put a question to its user.
 	Ask     run.Asker
 	OnEvent func(run.Event)
@@ -37,7 +40,7 @@ func direct(host host.Host, manner errand.Request) Runner {
 	return func(ctx context.Context, job Job) (errand.Result, error) {
 		request := errand.Request{Task: job.Task, URL: job.URL, Vars: job.Vars, Schema: job.Schema}
 		if job.Flow != "" {
-			flow, err := errand.ParseFlow(job.Flow)
+			flow, err := host.FlowAsOf(job.Flow, job.Written)
 			if err == nil {
 				request, err = flow.Request(job.URL, job.Vars)
 			}
@@ -80,11 +83,15 @@ type replaying struct {
 }
 
 func (s *session) runFlow(ctx context.Context, a replaying) (sdk.Content, error) {
-	text, err := s.flowText(ctx, a.Flow)
+	job := Job{URL: a.URL, Vars: a.Vars}
+	flow, err := s.flow(ctx, a.Flow)
+	if err == nil {
+		job.Flow, job.Written, err = s.options.Host.FlowText(flow)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return s.run(ctx, Job{Flow: text, URL: a.URL, Vars: a.Vars}, "")
+	return s.run(ctx, job, "")
 }
 
 func (s *session) run(ctx context.Context, job Job, keepAt string) (sdk.Content, error) {

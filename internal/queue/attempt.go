@@ -66,7 +66,7 @@ func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Resul
 	sealed, err := q.unseal(job)
 	var request errand.Request
 	if err == nil {
-		request, err = sealed.read()
+		request, err = q.read(sealed)
 	}
 	if err != nil {
 		return run.Refusal(err.Error()), false, err

@@ -119,7 +119,7 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 
 // Preview checks a request as Submit does, and returns its task without secrets.
 func (q *Queue) Preview(ctx context.Context, request Request) (run.Task, error) {
-	read, err := request.read()
+	read, err := q.read(request)
 	if err != nil {
 		return run.Task{}, err
 	}

@@ -47,6 +47,8 @@ type Request struct {
 
 	// Occasion tells a row of a batch from others with the same values.
 	Occasion string `json:"occasion,omitempty" hidden:"true"`
+	// Written is the date of the flow, if that is known.
+	Written time.Time `json:"written,omitzero" hidden:"true"`
 }
 
 // Vars are text. In JSON they may also be numbers, true or false.
@@ -92,7 +94,7 @@ func (q *Queue) unseal(job store.Job) (Request, error) {
 	return sealed.Request, nil
 }
 
-func (r Request) read() (request errand.Request, err error) {
+func (q *Queue) read(r Request) (request errand.Request, err error) {
 	request = errand.Request{Task: r.Task, URL: strings.TrimSpace(r.URL), Vars: r.Vars}
 	switch {
 	case r.Flow != "" && r.Task != "":
@@ -104,7 +106,7 @@ func (r Request) read() (request errand.Request, err error) {
 	case !slices.Contains([]string{"", "full", "none"}, r.Evidence):
 		return request, mistake("evidence is %q; use full or none", r.Evidence)
 	case r.Flow != "":
-		parsed, err := errand.ParseFlow(r.Flow)
+		parsed, err := q.host.FlowAsOf(r.Flow, r.Written)
 		if err == nil {
 			request, err = parsed.Request(request.URL, r.Vars)
 		}
@@ -129,7 +131,7 @@ func (r Request) timeout() time.Duration {
 
 // options is the request without all that can hold a secret, which the journal has in redacted form.
 func (r Request) options() string {
-	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.Occasion = "", "", "", nil, nil, ""
+	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.Occasion, r.Written = "", "", "", nil, nil, "", time.Time{}
 	encoded, _ := json.Marshal(envelope{envelopeVersion, r}) // only a schema can fail
 	return string(encoded)
 }
