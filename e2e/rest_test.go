@@ -124,6 +124,7 @@ func TestRESTRefuses(t *testing.T) {
 		`{"task": "Click {{a}}", "url": "` + site.url + `"}`: `"vars": {"a": "VALUE"}`,
 		`{"allow": ["a b"],` + task[1:]:                      `"allow":`,
 		`{"allow": ["other.test"],` + task[1:]:               `to "allow"`,
+		`{"maxRetries": 3.0,` + task[1:]:                     "maxRetries must be a whole number",
 		`{"task": "."}`:                                      `{"task": "Click Sign in"`,
 	} {
 		if said := decoded[servedRun](t, s.want(t, 400, "POST /api/runs", body)).Error; !strings.Contains(said, advice) || strings.Contains(said, "--") {

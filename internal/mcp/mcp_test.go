@@ -119,9 +119,12 @@ func refusesBadInput(t *testing.T, options Options, site *shop) {
 	a := connect(t, serve(t, options), nil)
 	a.call("open", "error: give the address", `{}`)
 	a.call("open", `error: unknown field "address"`, `{"address": "x"}`)
+	a.call("open", "error: open: url must be text$", `{"url": 3}`)
 	a.call("open", "error: only web pages", `{"url": "file://%s"}`, notes)
 	a.call("open", "", `{"url": %q}`, site.URL)
+	a.call("act", `error: list of 1 to.*\]$`, `{}`)
 	for actions, want := range map[string]string{
+		`"click"`: `list of 1 to.*\]$`, `[{"do": 3}]`: "do must be text$",
 		`[]`: "list of 1 to", `[{"do": "give_up", "value": "x"}]`: "no action", `[{"do": "click"}]`: "needs element",
 		`[{"do": "set", "target": "Name", "value": "{{secret.other}}"}]`: "has no value",
 		`[{"do": "upload", "target": "Name", "value": "notes.yaml"}]`:    "does not name the file",

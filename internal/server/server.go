@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/misfit"
 	"github.com/errand/errand/internal/queue"
 )
 
@@ -73,6 +74,8 @@ func (o Options) config() huma.Config {
 	config.Info.Description = "Queue tasks for a real browser, follow them, and download what they leave."
 	// The page of docs would load from another host, and the hooks would add to the Contract's objects.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return misfit.Explain(json.Unmarshal(data, v)) }}
+	config.Formats = map[string]huma.Format{typeJSON: format, "json": format}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "ERRAND_TOKEN, if it is set"}}
 	if o.Token != "" {
 		config.Security = []map[string][]string{{"token": {}}}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/misfit"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
@@ -58,7 +59,10 @@ const mostDeeds = 1000
 func readOrders(list json.RawMessage) (orders []order, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(list))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&orders); err != nil || len(orders) == 0 || len(orders) > mostActions {
+	if bytes.HasPrefix(bytes.TrimSpace(list), []byte("[")) {
+		err = misfit.Explain(decoder.Decode(&orders))
+	}
+	if err != nil || len(orders) == 0 || len(orders) > mostActions {
 		return nil, errors.Join(fmt.Errorf(`actions must be a list of 1 to %d, such as [{"do": "click", "element": 12}]`, mostActions), err)
 	}
 	names, _ := DrivingVerbs()
