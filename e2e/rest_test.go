@@ -52,12 +52,13 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	}
 	for route, part := range map[string]string{
 		run + "/snapshots/" + seqOf("snapshot") + "?format=text": `button "Send"`,
-		run + "/request":                    `"maxRetries":3`,
-		run + "/dataset":                    "step_01_labeled.png",
-		"/api/datasets":                     id,
-		"/api/runs?q=SEND&status=succeeded": `"total":1`,
-		"/api/runs?status=failed,cancelled": `"total":0`,
-		"/openapi.json":                     `"/api/runs/{id}/answer"`,
+		run + "/request":                           `"maxRetries":3`,
+		run + "/dataset":                           "step_01_labeled.png",
+		"/api/datasets":                            id,
+		"/api/runs?q=SEND&status=succeeded":        `"total":1`,
+		"/api/runs?status=failed,cancelled":        `"total":0`,
+		"/api/runs?status=failed&status=succeeded": `"total":1`,
+		"/openapi.json":                            `"/api/runs/{id}/answer"`,
 	} {
 		wantIn(t, s.want(t, 200, "GET "+route, ""), part)
 	}

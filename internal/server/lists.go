@@ -106,3 +106,14 @@ func (s *server) page(ctx context.Context, filter store.Filter, number, size int
 	rows, total, err := s.Host.Store.Page(ctx, filter, (number-1)*size, size)
 	return rows, Paging{Total: total, TotalPages: (total + size - 1) / size, CurrentPage: number}, err
 }
+
+// joinStatuses takes status=a&status=b for status=a,b. huma reads either form, but not both.
+func joinStatuses(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if query := r.URL.Query(); len(query["status"]) > 1 {
+			query.Set("status", strings.Join(query["status"], ","))
+			r.URL.RawQuery = query.Encode()
+		}
+		next.ServeHTTP(w, r)
+	})
+}

@@ -66,7 +66,7 @@ func New(options Options) http.Handler {
 	if s.Dashboard != nil {
 		routes.Handle("/", s.Dashboard)
 	}
-	return s.guard(routes)
+	return s.guard(joinStatuses(routes))
 }
 
 func (o Options) config() huma.Config {
