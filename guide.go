@@ -1,6 +1,7 @@
 package errand
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,7 +63,7 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 
 // writeGuide writes a guide as "html", "markdown", "pdf" or "video".
 func (c *Client) writeGuide(ctx context.Context, g guide.Guide, format, path string) error {
-	if err := disk.CheckOutput(path); err != nil {
+	if err := cmp.Or(disk.CheckOutput(path), g.Check()); err != nil {
 		return usage(err)
 	}
 	var content []byte

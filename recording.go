@@ -14,9 +14,27 @@ import (
 	"github.com/errand/errand/internal/recording"
 	"github.com/errand/errand/internal/rrweb"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/store"
 )
 
-var errNoRecording = errors.New("it has no recording")
+// lack says that a run has none of the evidence that was asked for.
+type lack string
+
+func (l lack) Error() string      { return string(l) }
+func (lack) Is(target error) bool { return target == store.ErrNoSuchFile }
+
+const (
+	errNoRecording   lack = "it has no recording"
+	errNoScreenshots lack = "it has no screenshots to make a video of"
+)
+
+// lacking says why a run has no such evidence. The remedy is for one that did get to a page.
+func lacking(id string, events []run.Event, what lack, remedy string) error {
+	if slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Observed }) {
+		return fmt.Errorf("could not read run %s: %w; %s", id, what, remedy)
+	}
+	return fmt.Errorf(`could not read run %s: %w, as it ended before a page was shown; "errand runs show %[1]s" says why`, id, what)
+}
 
 // recorder returns rrweb's recorder, or "" if runs are not to be recorded. The first run that lacks it says so.
 func (c *Client) recorder(j job, record *record) string {
@@ -55,7 +73,7 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []run.Eve
 	file := recording.File{Metadata: recording.Describe(id, events)}
 	stream, err := c.store.Recording(ctx, id)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf(`could not read run %s: %w; run the task again without "--evidence none", once "errand doctor" finds rrweb`, id, errNoRecording)
+		return lacking(id, events, errNoRecording, `run the task again without "--evidence none", once "errand doctor" finds rrweb`)
 	}
 	if err != nil {
 		return fmt.Errorf("could not read the recording of run %s: %w; check that errand can reach and read it", id, err)
@@ -66,7 +84,7 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []run.Eve
 		return usage(fmt.Errorf("could not read the recording of run %s: %w", id, err))
 	}
 	if file.Events = slices.Collect(streamed); !file.Playable() {
-		return fmt.Errorf(`could not read run %s: %w, as it ended before a page was shown; "errand runs show %[1]s" says why`, id, errNoRecording)
+		return lacking(id, nil, errNoRecording, "")
 	}
 	if err := context.Cause(ctx); err != nil {
 		return err

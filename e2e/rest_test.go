@@ -75,6 +75,9 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	again := s.want(t, 202, "POST /api/runs", fmt.Sprintf(`{"flow": %q, "vars": {"guest": "Ada"}%s}`, flow, withoutEvidence))
 	s.wantEnd(t, decoded[servedRun](t, again).ID, "succeeded", false, "")
 	site.wantOnce(t, "Ada")
+	for _, evidence := range []string{"player/", "export/recording", "export/video"} {
+		wantIn(t, s.want(t, 404, "GET /api/runs/"+decoded[servedRun](t, again).ID+"/"+evidence, ""), `\"evidence\"`)
+	}
 
 	s.wantEnd(t, s.submit(t, site.url, `Upload "photo.txt" to Photo`, withoutEvidence), "succeeded", false, "")
 	private := filepath.Join(u.folder, "private.txt")
@@ -154,6 +157,9 @@ func TestRESTRefuses(t *testing.T) {
 		return nil //nolint:nilerr // a lock may have just gone
 	}))
 	wantIn(t, s.want(t, 202, "POST /api/runs/"+id+"/cancel", ""), `"status":"cancelled"`)
+	for _, evidence := range []string{"player/", "export/recording", "export/video"} {
+		wantIn(t, s.want(t, 404, "GET /api/runs/"+id+"/"+evidence, ""), "ended before a page was shown")
+	}
 	s.want(t, 202, "POST /api/runs", task)
 
 	u.env = append(u.env, "ERRAND_TOKEN="+token)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -83,7 +84,10 @@ func (s *server) export(ctx context.Context, in exportQuery) ([]byte, error) {
 		path = filepath.Join(folder, f.part)
 	}
 	if err := s.Host.Export(ctx, in.ID, in.Format, path, errand.GuideOptions{Blur: in.Blur, BlurEmails: in.BlurEmails}); err != nil {
-		return nil, err
+		// The folder is the server's own business.
+		p := s.explain(ctx, err)
+		p.Message = strings.ReplaceAll(p.Message, folder+string(filepath.Separator), "")
+		return nil, p
 	}
 	if f.part == "" {
 		return os.ReadFile(path)
