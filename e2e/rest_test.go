@@ -200,4 +200,5 @@ func TestAQuestionIsAnsweredAtAnotherServer(t *testing.T) {
 	worker.kill()
 	u.startServing(t, "--answer-timeout", "50ms")
 	wantIn(t, front.want(t, 200, "GET /api/runs/"+id+"/events", ""), "started again", `"status":"needs_input"`)
+	front.wantEnd(t, id, "needs_input", false, "no answer came within 50ms; run it again and answer in the dashboard or at /api/runs/{id}/answer")
 }

@@ -52,13 +52,39 @@ func (q *Queue) conclude(ctx context.Context, job store.Job, result errand.Resul
 		return false, err
 	}
 	if run.Summarize(events).Status == result.Status {
-		return q.end(ctx, job, nil)
+		return q.end(ctx, job, q.unanswered(events))
 	}
 	end := run.Event{Kind: run.Finished, Status: result.Status, Uncertain: result.Uncertain}
 	if result.Error != nil {
 		end.Text = *result.Error
 	}
 	return q.end(ctx, job, &end)
+}
+
+// unanswered returns the end of a run that gave up waiting, and otherwise nil. The run's own advice is for someone at a terminal.
+func (q *Queue) unanswered(events []run.Event) *run.Event {
+	var asked *run.Question
+	var end run.Event
+	for _, e := range events {
+		switch e.Kind {
+		case run.Asked, run.Told:
+			asked = e.Question
+		case run.Finished:
+			end = e
+		}
+	}
+	if asked == nil || end.Status != run.NeedsInput {
+		return nil
+	}
+	instead := "put the answer in the task"
+	if asked.Approval {
+		instead = `approve in advance with "yes": true`
+	}
+	end.Text = fmt.Sprintf("the run asked %q, and no answer came within %s; run it again and answer in the dashboard or at /api/runs/{id}/answer, or %s", asked.Text, q.Patience, instead)
+	if end.Uncertain {
+		end.Text += "\nThe run has sent changes, so look at the site before you run it again."
+	}
+	return &end
 }
 
 // perform is host.Host.Attempt for a job. With an error, the result has the same without secrets.

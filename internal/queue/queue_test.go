@@ -95,3 +95,20 @@ func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
 		t.Errorf("it wrote the dataset %q", result.Dataset)
 	}
 }
+
+func TestAnApprovalThatNeverCameIsNotSoughtAtATerminal(t *testing.T) {
+	ctx, q := t.Context(), newQueue(t, errand.Settings{})
+	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
+	w, err := q.store.Continue(ctx, job)
+	must(t, err)
+	must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+	must(t, w.Add(run.Event{Seq: 2, Kind: run.Asked, Question: &run.Question{Text: "Pay?", Approval: true}}))
+	must(t, w.Add(run.Event{Seq: 3, Kind: run.Finished, Status: run.NeedsInput, Text: "add --yes"}))
+	w.Close()
+	_, err = q.conclude(ctx, job, errand.Result{Status: run.NeedsInput})
+	must(t, err)
+	r, err := q.Get(ctx, job.ID)
+	if must(t, err); r.Status != run.NeedsInput || !strings.Contains(*r.Error, `"yes": true`) || strings.Contains(*r.Error, "--") {
+		t.Errorf("it is %s: %s", r.Status, *r.Error)
+	}
+}
