@@ -94,6 +94,8 @@ func filesReachTheServer(f *fleet, site *boxOffice) {
 }
 
 func busySiteKeepsNoOtherWaiting(f *fleet, site *boxOffice) {
+	// A server that does runs keeps to the limit too.
+	defer f.start("Taking runs", "serve", "--addr", "127.0.0.1:0", "--workers", "1", "--per-site", "1").drain(f.t)
 	loading := site.hold(http.MethodGet, "slow")
 	f.submit(site.url+"/?ticket=slow", "Hover over Order")
 	<-loading.reached

@@ -32,6 +32,6 @@ func (p *program) engineFor(ctx context.Context, host host.Host, flags serveFlag
 	if err != nil {
 		return engine{}, err
 	}
-	limits := cluster.Limits{Runs: flags.workers, PerSite: cluster.DefaultPerSite, Drain: drain}
+	limits := cluster.Limits{Runs: flags.workers, PerSite: flags.perSite, Drain: drain}
 	return engine{queue: c.Queue, run: func(ctx context.Context) error { return p.takePart(ctx, host, c, limits) }, ping: c.Ping, close: c.Close}, nil
 }

@@ -49,6 +49,9 @@ func (p *program) serveCommand() *cobra.Command {
 			if s.Cluster.Enabled() && !cmd.Flags().Changed("workers") {
 				flags.workers = 0
 			}
+			if !s.Cluster.Enabled() && cmd.Flags().Changed("per-site") {
+				return usageError{errors.New("--per-site is for several machines, and this server is by itself; bound its runs with --workers")}
+			}
 			if err := flags.check(s); err != nil {
 				return usageError{err}
 			}

@@ -40,8 +40,6 @@ func (p *program) workerCommand() *cobra.Command {
 				return err
 			case limits.Runs < 1:
 				return usageError{fmt.Errorf("--concurrency is %d; use at least 1", limits.Runs)}
-			case limits.PerSite < 0 || limits.PerSite > mostPerSite:
-				return usageError{fmt.Errorf("--per-site is %d; use 1 to %d, or 0 for no limit", limits.PerSite, mostPerSite)}
 			}
 			if err := flags.check(); err != nil {
 				return usageError{err}
@@ -49,21 +47,17 @@ func (p *program) workerCommand() *cobra.Command {
 			ctx := cmd.Context()
 			return p.withClient(ctx, s, func(client *errand.Client) error {
 				host := host.Of(client)
-				host.Reach.Folder, limits.Drain = flags.files, time.Duration(flags.drain)
+				host.Reach.Folder, limits.PerSite, limits.Drain = flags.files, flags.perSite, time.Duration(flags.drain)
 				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(flags.patience)}, func(c *cluster.Cluster) error {
 					return p.takePart(ctx, host, c, limits)
 				})
 			})
 		},
 	}
-	set := cmd.Flags()
-	set.IntVar(&limits.Runs, "concurrency", defaultRunsAtATime(), "how many `runs` this worker does at a time")
-	set.IntVar(&limits.PerSite, "per-site", cluster.DefaultPerSite, "how many `runs` all workers together do on one site at a time; 0 is no limit")
+	cmd.Flags().IntVar(&limits.Runs, "concurrency", defaultRunsAtATime(), "how many `runs` this worker does at a time")
 	flags.register(cmd, "the only `folder` that tasks may upload from")
 	return cmd
 }
-
-const mostPerSite = 10_000
 
 // takePart oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
 func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Cluster, limits cluster.Limits) error {
