@@ -152,8 +152,12 @@ func boundsSessions(t *testing.T, options Options, site *shop) {
 	if _, err := dial(t, address, nil); err == nil || !strings.Contains(err.Error(), "limit of 2 sessions") {
 		t.Errorf("a third session got %v", err)
 	}
+	second.call("open", "error: give the address", `{}`)
 	first.call("open", "", `{"url": %q}`, site.URL)
 	second.call("open", "error: all 1 windows", `{"url": %q}`, site.URL)
+	first.call("finish", "^succeeded", `{"proof": "Name"}`)
+	second.call("open", "", `{"url": %q}`, site.URL)
+	first.call("open", "error: all 1 windows", `{"url": %q}`, site.URL)
 
 	// A window that is left idle is given back, also where the session itself stays.
 	options.Idle = time.Millisecond

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -23,6 +25,8 @@ type session struct {
 	idle   *time.Timer
 	// uses counts the turns, so that a timer can tell whether there has been one since it was set.
 	uses int
+	// used is when the latest turn ended. The server's mutex guards it.
+	used time.Time
 }
 
 var errNotOpen = errors.New("no run is open, as none was started, or it was finished or left idle; call open")
@@ -40,6 +44,9 @@ func (s *session) inTurn(ctx context.Context, call func() (sdk.Content, error)) 
 		}
 		uses := s.uses
 		s.idle = time.AfterFunc(s.options.Idle, func() { s.closeIf(func() bool { return s.uses == uses }) })
+		s.mu.Lock()
+		s.used = time.Now()
+		s.mu.Unlock()
 		<-s.turn
 	}()
 	return call()
@@ -53,7 +60,7 @@ func (s *session) driving(ctx context.Context, call func(*errand.Drive) (sdk.Con
 		}
 		content, err := call(s.drive)
 		if errors.Is(err, errand.ErrEnded) {
-			err = fmt.Errorf("%w; call open", err)
+			s.drive, err = nil, fmt.Errorf("%w; call open", err)
 		}
 		return content, err
 	})
@@ -68,10 +75,42 @@ func (s *session) closeIf(due func() bool) {
 		return
 	}
 	s.idle.Stop()
+	s.closeWindow()
+	<-s.windows
+}
+
+func (s *session) closeWindow() {
 	s.endDrive(context.Background())
 	_ = s.window.Close() // the browser may have gone first
 	s.window = nil
-	<-s.windows
+}
+
+// takeWindow takes a token. If none is left, it takes that of the longest idle window with no run in it.
+func (s *Server) takeWindow() bool {
+	select {
+	case s.windows <- struct{}{}:
+		return true
+	default:
+	}
+	s.mu.Lock()
+	others := slices.SortedFunc(maps.Values(s.sessions), func(a, b *session) int { return a.used.Compare(b.used) })
+	s.mu.Unlock()
+	return slices.ContainsFunc(others, (*session).yield)
+}
+
+// yield closes the window if nothing is going on in it, and leaves its token to the caller.
+func (s *session) yield() bool {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	default:
+		return false
+	}
+	if s.window == nil || s.drive != nil {
+		return false
+	}
+	s.closeWindow()
+	return true
 }
 
 func (s *session) endDrive(ctx context.Context) {
@@ -91,18 +130,22 @@ type opening struct {
 
 func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
 	return s.inTurn(ctx, func() (sdk.Content, error) {
-		if s.endDrive(ctx); s.window == nil {
-			select {
-			case s.windows <- struct{}{}:
-				s.window = s.options.Host.Window()
-			default:
-				return nil, fmt.Errorf("other sessions have all %d windows; use run_task or run_flow, or try again later", cap(s.windows))
+		s.endDrive(ctx)
+		fresh := s.window == nil
+		if fresh {
+			if !s.takeWindow() {
+				return nil, fmt.Errorf("other sessions have runs open in all %d windows; use run_task or run_flow, or try again later", cap(s.windows))
 			}
+			s.window = s.options.Host.Window()
 		}
 		request := s.options.Manner
 		request.Task, request.URL, request.Vars, request.Ask = a.Goal, a.URL, a.Vars, s.asker()
 		drive, first, err := s.window.Drive(ctx, s.options.Host.Confine(request))
-		s.drive = drive
+		// An older window stays, as the next open may go on from its page.
+		if s.drive = drive; drive == nil && fresh {
+			s.closeWindow()
+			<-s.windows
+		}
 		return say(first, err)
 	})
 }
