@@ -51,7 +51,17 @@ func answer(ctx context.Context, q *queue.Queue, id string, asked run.Event, job
 	if job.Ask == nil {
 		return errLeftWaiting
 	}
-	text, err := job.Ask(ctx, *asked.Question)
+	asking, withdraw := context.WithCancel(ctx)
+	defer withdraw()
+	go func() {
+		if q.WaitPast(asking, id, asked.Seq) == nil {
+			withdraw()
+		}
+	}()
+	text, err := job.Ask(asking, *asked.Question)
+	if asking.Err() != nil {
+		return ctx.Err()
+	}
 	if err == nil {
 		err = q.Answer(ctx, id, asked.Seq, text)
 	}

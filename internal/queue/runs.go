@@ -82,6 +82,14 @@ func (q *Queue) Wait(ctx context.Context, id string) (r Run, err error) {
 	return r, err
 }
 
+// WaitPast returns once a run no longer waits at the question with this seq.
+func (q *Queue) WaitPast(ctx context.Context, id string, seq int) error {
+	return q.bells.until(ctx, id, func() (bool, error) {
+		r, err := q.Get(ctx, id)
+		return r.Question == nil || r.Question.Seq != seq, err
+	})
+}
+
 // Ended returns a run's row if the run has ended, and otherwise an ErrConflict.
 func (q *Queue) Ended(ctx context.Context, id string) (store.Row, error) {
 	row, err := q.store.Row(ctx, id)
