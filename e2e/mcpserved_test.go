@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"context"
+	"net/http"
+	"syscall"
 	"testing"
 	"time"
 
@@ -54,4 +56,36 @@ func TestAnAgentsQuestionIsAnsweredInTheDashboard(t *testing.T) {
 	<-asked
 	s.want(t, 200, "POST /api/runs/"+s.latest(t)+"/answer", `{"answer": "Grace"}`)
 	wantIn(t, reply(), "no such guest")
+}
+
+func TestAStoppingServerLeavesAnAgentsRunToItsWorker(t *testing.T) {
+	t.Parallel()
+	u, site := newUser(t), serveBoxOffice(t)
+	worker := u.startServing(t)
+	stopDuring := func(ticket, drain string) (served, *sdk.ClientSession, *boxGate, func() string) {
+		front, loading := u.startServing(t, "--workers", "0", "--drain", drain), site.hold(http.MethodGet, ticket)
+		agent := connectAgent(t, front.address, nil)
+		reply := handOver(t, agent, site.url+"/?ticket="+ticket, "Hover over Order")
+		<-loading.reached
+		check(t, front.cmd.Process.Signal(syscall.SIGTERM))
+		return front, agent, loading, reply
+	}
+
+	front, agent, loading, reply := stopDuring("in-time", "3m")
+	for healthy := true; healthy; {
+		response := front.open(t, "GET /api/health", "")
+		check(t, response.Body.Close())
+		healthy = response.StatusCode == http.StatusOK
+	}
+	wantIn(t, handOver(t, agent, site.url, "Hover over Order")(), "starts no more runs")
+	close(loading.open)
+	wantIn(t, reply(), "succeeded")
+	check(t, front.cmd.Wait())
+
+	front, _, loading, reply = stopDuring("too-late", "10ms")
+	id := worker.latest(t)
+	wantIn(t, reply(), id+" goes on")
+	check(t, front.cmd.Wait())
+	close(loading.open)
+	worker.wantEnd(t, id, "succeeded", false, "")
 }

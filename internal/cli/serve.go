@@ -111,7 +111,7 @@ func (p *program) serve(ctx context.Context, host host.Host, listener net.Listen
 	}
 	defer work.close()
 	q := work.queue
-	agents := mcp.New(mcp.Options{Host: host, Version: thisBuild().Version, Runner: mcp.Queued(q)})
+	agents := mcp.New(mcp.Options{Host: host, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
 	handler := server.New(server.Options{
 		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
@@ -130,15 +130,19 @@ func (p *program) serve(ctx context.Context, host host.Host, listener net.Listen
 	}
 	p.stdout.line("http://" + at.String())
 	p.stderr.line("Open that address for the dashboard; the API is described at /openapi.json. Press Ctrl-C to stop.")
+	drained := make(chan struct{})
 	defer context.AfterFunc(ctx, func() {
+		defer close(drained)
 		log.Info("stopping once the runs in hand have ended; another Ctrl-C stops at once", "within", time.Duration(flags.drain))
+		// An agent's call waits for its run, whichever process does that.
+		agents.Drain(time.Duration(flags.drain))
 	})()
 
 	if err := work.run(ctx); err != nil {
 		_ = web.Close()
 		return err
 	}
-	<-ctx.Done()
+	<-drained
 	agents.Close()
 	// Streams of runs that still wait would never finish.
 	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -31,6 +32,8 @@ type Options struct {
 	// Idle is how long an unused window, or session over HTTP, is kept. Sessions and Windows bound their number.
 	Idle              time.Duration
 	Sessions, Windows int
+	// Draining is closed once the server is to start no more runs.
+	Draining <-chan struct{}
 }
 
 const (
@@ -54,6 +57,9 @@ type Server struct {
 	stop context.CancelFunc
 	// windows has a token for each that is open.
 	windows chan struct{}
+	// calls counts those that are open over HTTP, and replied is told as each ends.
+	calls   atomic.Int64
+	replied chan struct{}
 
 	mu       sync.Mutex
 	sessions map[*sdk.ServerSession]*session
@@ -68,6 +74,7 @@ func New(options Options) *Server {
 		s.options.Runner = direct(options.Host, options.Manner)
 	}
 	s.life, s.stop = context.WithCancel(context.Background())
+	s.replied = make(chan struct{}, 1)
 	s.protocol = sdk.NewServer(&sdk.Implementation{Name: "errand", Version: options.Version}, &sdk.ServerOptions{
 		Instructions: instructions, SupportedProtocolVersions: versions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
@@ -103,8 +110,8 @@ func (unclosed) Close() error { return nil }
 
 // Handler speaks streamable HTTP. Whoever mounts it must check Host, Origin and the token.
 func (s *Server) Handler() http.Handler {
-	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return s.protocol },
-		&sdk.StreamableHTTPOptions{SessionTimeout: s.options.Idle, DisableLocalhostProtection: true})
+	return s.counting(sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return s.protocol },
+		&sdk.StreamableHTTPOptions{SessionTimeout: s.options.Idle, DisableLocalhostProtection: true}))
 }
 
 // Close ends the calls and the sessions, and waits until their windows are closed.
@@ -112,6 +119,7 @@ func (s *Server) Close() {
 	s.mu.Lock()
 	s.stop()
 	s.mu.Unlock()
+	s.Drain(lastWords)
 	for peer := range s.protocol.Sessions() {
 		_ = peer.Close()
 	}
@@ -144,9 +152,9 @@ func (s *Server) sessionOf(peer *sdk.ServerSession) (*session, error) {
 // handle gives every failure to the agent as the tool's result, which it can read and act on.
 func (s *Server) handle(do toolFunc) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		defer context.AfterFunc(s.life, cancel)()
+		ctx, cancel := context.WithCancelCause(ctx)
+		defer cancel(nil)
+		defer context.AfterFunc(s.life, func() { cancel(errStopping) })()
 		if limit := s.options.Timeout; limit > 0 {
 			var stop context.CancelFunc
 			ctx, stop = context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than --timeout %s", limit))

@@ -30,6 +30,11 @@ func Queued(q *queue.Queue) Runner {
 		})
 		lasting := context.WithoutCancel(ctx)
 		switch {
+		case isStopping(ctx):
+			if r, err = q.Get(lasting, id); err == nil && r.Status.Ended() {
+				return r.Result, nil
+			}
+			return errand.Result{}, fmt.Errorf("this server is stopping, and run %s goes on without it, or once it is back; do not start it again, but look for it in the dashboard", id)
 		case ctx.Err() != nil:
 			_ = q.Cancel(lasting, id) // it may just have ended
 			return errand.Result{}, fmt.Errorf("run %s was cancelled, and may have changed something: %w", id, context.Cause(ctx))

@@ -129,6 +129,9 @@ type opening struct {
 }
 
 func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
+	if err := s.ready(); err != nil {
+		return nil, err
+	}
 	return s.inTurn(ctx, func() (sdk.Content, error) {
 		s.endDrive(ctx)
 		fresh := s.window == nil

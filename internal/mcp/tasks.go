@@ -31,7 +31,7 @@ type Job struct {
 	OnEvent func(run.Event)
 }
 
-// Runner does a job, and cancels it when the context ends.
+// Runner does a job, and cancels it when the context ends. One that outlasts the server leaves it be if that is why.
 type Runner func(context.Context, Job) (errand.Result, error)
 
 func direct(host host.Host, manner errand.Request) Runner {
@@ -95,6 +95,9 @@ func (s *session) runFlow(ctx context.Context, a replaying) (sdk.Content, error)
 }
 
 func (s *session) run(ctx context.Context, job Job, keepAt string) (sdk.Content, error) {
+	if err := s.ready(); err != nil {
+		return nil, err
+	}
 	job.Ask, job.OnEvent = s.asker(), progressOf(ctx)
 	result, err := s.options.Runner(ctx, job)
 	if err != nil {
