@@ -57,7 +57,10 @@ type machine struct {
 }
 
 func (f *fleet) start(ready string, arguments ...string) *machine {
-	u := f.user()
+	return f.startAs(f.user(), ready, arguments...)
+}
+
+func (f *fleet) startAs(u user, ready string, arguments ...string) *machine {
 	m := &machine{Cmd: u.command(f.t, arguments...), log: filepath.Join(u.folder, "log"), ended: make(chan struct{})}
 	log, err := os.Create(m.log)
 	check(f.t, err)

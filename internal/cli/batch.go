@@ -54,7 +54,7 @@ func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFl
 	if bad, ok := errors.AsType[*errand.RowError](err); ok {
 		return usageError{fmt.Errorf("%s, line %d: %w", flags.each, b.table.Rows[bad.Index].Line, bad.Err)}
 	} else if len(b.ended) > 0 {
-		err = errors.Join(err, b.save())
+		err = errors.Join(err, b.save(true))
 	}
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (b *batch) follow(i int, row errand.Row) {
 		if b.saved = time.Now(); b.stderr.width == 0 {
 			b.stderr.line(b.bar())
 		}
-		_ = b.save() // the last one tells
+		_ = b.save(false) // the last one tells
 	}
 }
 
@@ -121,7 +121,8 @@ func (b *batch) bar() string {
 	return fmt.Sprintf("[%-*s] %d/%d, %s left", width, strings.Repeat("=", width*done/total), done, total, left.Round(time.Second))
 }
 
-func (b *batch) save() (err error) {
+// save writes the reports. Until the last, a row without an outcome may be in hand.
+func (b *batch) save(last bool) (err error) {
 	columns := slices.Clone(b.table.Columns)
 	for _, name := range []string{"outcome", "answer", "error", "run"} {
 		for slices.ContainsFunc(columns, func(taken string) bool { return strings.EqualFold(taken, name) }) {
@@ -140,7 +141,11 @@ func (b *batch) save() (err error) {
 			}
 		}
 		c := wholeCase(b.flags.name, fmt.Sprintf("line %d", b.table.Rows[i].Line), row.Result)
-		cells, cases = append(cells, append(given, outcomeOf(row), c.Output, c.Failure, row.ID)), append(cases, c)
+		outcome := outcomeOf(row)
+		if row.Status == "" && !last {
+			outcome, c.Skipped = "pending", "it had not ended when this report was written"
+		}
+		cells, cases = append(cells, append(given, outcome, c.Output, c.Failure, row.ID)), append(cases, c)
 	}
 	if b.flags.out != "" {
 		err = table.Write(b.flags.out, columns, cells)
@@ -157,7 +162,7 @@ func (b *batch) conclude(ctx context.Context) error {
 	for _, row := range b.rows {
 		counts[outcomeOf(row)]++
 	}
-	for _, outcome := range []string{"succeeded", "failed", "uncertain", "needs_input", "cancelled", "not run"} {
+	for _, outcome := range []string{"succeeded", "failed", "uncertain", "needs_input", "cancelled", "running", "not run"} {
 		if counts[outcome] > 0 {
 			summary += fmt.Sprintf(" · %d %s", counts[outcome], outcome)
 		}

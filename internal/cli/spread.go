@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +55,27 @@ func (p *program) doRows(ctx context.Context, client *errand.Client, flags *flow
 	// The batch bounds its own rows, so it needs no room in the queue.
 	return p.withCluster(ctx, host, queue.Options{Length: math.MaxInt}, func(c *cluster.Cluster) error {
 		p.stderr.line(fmt.Sprintf("Spreading the rows over %s, %d at a time.", run.Count(workers, "worker"), work.Parallel))
-		_, err := c.RunBatch(ctx, work, flags.flow, flags.url)
+		abort, stop := onSecondSignal()
+		defer stop()
+		_, err := c.RunBatch(ctx, abort, work, flags.flow, flags.url)
 		return err
 	})
+}
+
+// onSecondSignal ends a context in place of the process, whose end would not stop the workers. A third signal ends the process.
+func onSecondSignal() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, stopSignals...)
+	go func() {
+		defer cancel()
+		defer signal.Stop(signals)
+		for range 2 {
+			select {
+			case <-signals:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return ctx, cancel
 }

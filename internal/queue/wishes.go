@@ -15,15 +15,21 @@ func (q *Queue) Cancel(ctx context.Context, id string) error {
 	if err := q.store.WishCancel(ctx, id); err != nil {
 		return err
 	}
-	job, err := q.store.Job(ctx, id)
+	err := q.Withdraw(ctx, id)
 	if errors.Is(err, store.ErrNoJob) {
 		return q.refuseCancel(ctx, id)
 	}
+	return err
+}
+
+// Withdraw cancels a run only if it still waits.
+func (q *Queue) Withdraw(ctx context.Context, id string) error {
+	job, err := q.store.Job(ctx, id)
 	if err == nil && job.Waiting {
-		err = q.store.EndJob(ctx, job, &cancelledUnbegun)
+		_, err = q.end(ctx, job, &cancelledUnbegun)
 	}
 	if errors.Is(err, store.ErrFenced) {
-		return nil // it has just been taken, by someone who will find the wish
+		return nil // it has just been taken
 	}
 	return err
 }

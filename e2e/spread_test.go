@@ -1,0 +1,69 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestABatchOnWorkersIsStopped(t *testing.T) {
+	t.Parallel()
+	site, f := serveBoxOffice(t), newFleet(t, nil)
+	u, worker := f.user(), f.worker("--concurrency", "1")
+	flow := fmt.Sprintf("version: 1\nurl: %s\ntask: '%s'\n", site.url, orderTask("{{ticket}}"))
+	check(t, os.WriteFile(filepath.Join(u.folder, "order.yaml"), []byte(flow), 0o644))
+	begin := func(rows string) *machine {
+		check(t, os.WriteFile(filepath.Join(u.folder, "rows.csv"), []byte("ticket\n"+rows), 0o644))
+		return f.startAs(u, "Spreading", "flow", "run", "order.yaml", "--each", "rows.csv", "--out", "out.csv", "--evidence", "none", "--parallel", "2")
+	}
+	out := func() string {
+		content, _ := os.ReadFile(filepath.Join(u.folder, "out.csv"))
+		return string(content)
+	}
+	jobs := func(want string) {
+		f.until("there are "+want+" jobs", func() bool { return f.sql(`SELECT count(*) FROM jobs`) == want })
+	}
+
+	// The worker is at b, and c is queued behind it. Either may have been handed out first.
+	b, c := site.hold(http.MethodPost, "b"), site.hold(http.MethodPost, "c")
+	batch, begun, queued := begin("a\nb\nc\nd\n"), "b", "c"
+	select {
+	case <-b.reached:
+	case <-c.reached:
+		begun, queued = queued, begun
+	}
+	jobs("2")
+	wantIn(t, out(), "a,succeeded", "b,pending")
+	check(t, batch.Process.Signal(syscall.SIGINT))
+	jobs("1")
+	check(t, batch.Process.Signal(syscall.SIGINT))
+	<-batch.ended
+	jobs("0")
+	wantIn(t, out(), queued+",cancelled", "d,not run")
+	// A slow worker may answer after the batch has ended, so the run itself is asked.
+	id := regexp.MustCompile(`(?m)^` + begun + `,(?:uncertain|running),.*,([\w-]+)\r?$`).FindStringSubmatch(out())
+	if id == nil {
+		t.Fatalf("the table is %s", out())
+	}
+	f.await(id[1]).want(t, "cancelled", true)
+	if status := batch.ProcessState.ExitCode(); status != 130 || site.ordered(queued) > 0 {
+		t.Errorf("the exit status is %d, and the queued row was ordered %d times", status, site.ordered(queued))
+	}
+
+	e := site.hold(http.MethodPost, "e")
+	batch = begin("e\nf\n")
+	<-e.reached
+	check(t, worker.Process.Signal(syscall.SIGTERM))
+	f.until("the batch misses its worker", func() bool { return strings.Contains(batch.said(), "no worker is taking runs") })
+	check(t, batch.Process.Signal(syscall.SIGINT))
+	close(e.open)
+	<-batch.ended
+	wantIn(t, out(), "e,succeeded")
+}
