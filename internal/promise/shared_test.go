@@ -79,8 +79,10 @@ func TestAFrozenSharedStoreOpensWholeAndGoesOnWorking(t *testing.T) {
 		_, err := d.SQL(d.Settings["ERRAND_DATABASE_URL"], u.read(t, "database.sql"))
 		check(t, err)
 		u, site := u.inCluster(d).atDesk(t)
-		u.wantAsSaid(t, u.tellShared(t))
 		queued := u.runs(t)[0].ID
+		// The run has the same id each time, and a workflow that an earlier test left unfinished would pass for its own.
+		_ = d.Temporal(t.Context(), "workflow", "terminate", "--workflow-id", queued).Run()
+		u.wantAsSaid(t, u.tellShared(t))
 		u.fromMemory(t, "run", "--url", deskURL+"door", signingIn)
 		site.wantHeard(t, "signed in")
 		s, _ := u.serve(t, "--workers", "1")
