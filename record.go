@@ -36,6 +36,9 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *ru
 	}
 	r := &record{writer: writer, redactor: redactor, track: func(run.Event) error { return nil }, secretsAtStart: len(redactor.Secrets())}
 	r.Journal = run.NewJournal(redactor, func(event run.Event) error {
+		if event.Kind == run.Asked && attempt != nil {
+			event.Deadline = event.Time.Add(attempt.Patience)
+		}
 		// A run that has gone to another worker must not write its task's progress either.
 		err := writer.Permit(context.WithoutCancel(ctx))
 		if err == nil {
@@ -63,6 +66,11 @@ func (r *record) events() []run.Event {
 }
 
 func (r *record) status() run.Status { return run.Summarize(r.events()).Status }
+
+// moved reports whether the run has gone to another process. Its context cannot tell, as a timeout may have ended that first.
+func (r *record) moved(ctx context.Context) bool {
+	return errors.Is(r.writer.Permit(context.WithoutCancel(ctx)), store.ErrFenced)
+}
 
 // settle fails the run for an error in keeping it, with a Finished event that overrules any other.
 func (r *record) settle(err error) {

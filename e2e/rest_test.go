@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestRESTFromRequestToDownload(t *testing.T) {
@@ -51,12 +52,13 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	}
 	for route, part := range map[string]string{
 		run + "/snapshots/" + seqOf("snapshot") + "?format=text": `button "Send"`,
-		run + "/request":                    `"maxRetries":3`,
-		run + "/dataset":                    "step_01_labeled.png",
-		"/api/datasets":                     id,
-		"/api/runs?q=SEND&status=succeeded": `"total":1`,
-		"/api/runs?status=failed,cancelled": `"total":0`,
-		"/openapi.json":                     `"/api/runs/{id}/answer"`,
+		run + "/request":                           `"maxRetries":3`,
+		run + "/dataset":                           "step_01_labeled.png",
+		"/api/datasets":                            id,
+		"/api/runs?q=SEND&status=succeeded":        `"total":1`,
+		"/api/runs?status=failed,cancelled":        `"total":0`,
+		"/api/runs?status=failed&status=succeeded": `"total":1`,
+		"/openapi.json":                            `"/api/runs/{id}/answer"`,
 	} {
 		wantIn(t, s.want(t, 200, "GET "+route, ""), part)
 	}
@@ -73,6 +75,9 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	again := s.want(t, 202, "POST /api/runs", fmt.Sprintf(`{"flow": %q, "vars": {"guest": "Ada"}%s}`, flow, withoutEvidence))
 	s.wantEnd(t, decoded[servedRun](t, again).ID, "succeeded", false, "")
 	site.wantOnce(t, "Ada")
+	for _, evidence := range []string{"player/", "export/recording", "export/video"} {
+		wantIn(t, s.want(t, 404, "GET /api/runs/"+decoded[servedRun](t, again).ID+"/"+evidence, ""), `\"evidence\"`)
+	}
 
 	s.wantEnd(t, s.submit(t, site.url, `Upload "photo.txt" to Photo`, withoutEvidence), "succeeded", false, "")
 	private := filepath.Join(u.folder, "private.txt")
@@ -123,6 +128,7 @@ func TestRESTRefuses(t *testing.T) {
 		`{"task": "Click {{a}}", "url": "` + site.url + `"}`: `"vars": {"a": "VALUE"}`,
 		`{"allow": ["a b"],` + task[1:]:                      `"allow":`,
 		`{"allow": ["other.test"],` + task[1:]:               `to "allow"`,
+		`{"maxRetries": 3.0,` + task[1:]:                     "maxRetries must be a whole number",
 		`{"task": "."}`:                                      `{"task": "Click Sign in"`,
 	} {
 		if said := decoded[servedRun](t, s.want(t, 400, "POST /api/runs", body)).Error; !strings.Contains(said, advice) || strings.Contains(said, "--") {
@@ -151,6 +157,9 @@ func TestRESTRefuses(t *testing.T) {
 		return nil //nolint:nilerr // a lock may have just gone
 	}))
 	wantIn(t, s.want(t, 202, "POST /api/runs/"+id+"/cancel", ""), `"status":"cancelled"`)
+	for _, evidence := range []string{"player/", "export/recording", "export/video"} {
+		wantIn(t, s.want(t, 404, "GET /api/runs/"+id+"/"+evidence, ""), "ended before a page was shown")
+	}
 	s.want(t, 202, "POST /api/runs", task)
 
 	u.env = append(u.env, "ERRAND_TOKEN="+token)
@@ -176,9 +185,11 @@ func TestAQuestionIsAnsweredAtAnotherServer(t *testing.T) {
 	front := u.startServing(t, "--workers", "0")
 	id := front.submit(t, site.url, "Somehow get a guest on the list", withoutEvidence)
 	front.want(t, 409, "POST /api/runs/"+id+"/answer", `{"answer": "early"}`)
-	worker := u.startServing(t)
+	worker := u.startServing(t, "--answer-timeout", "2h")
 	if r := front.await(t, id); r.Question == nil || r.Question.Text != "Whose name?" || r.Status != "running" {
 		t.Fatalf("want the question, got %+v", r)
+	} else if left := time.Until(r.Question.Deadline); left < time.Hour {
+		t.Errorf("the worker waits for 2 hours, and the deadline is in %s", left)
 	}
 	wantIn(t, front.want(t, 200, "GET /api/runs", ""), `"waiting":true`, `"model_calls":1`)
 	front.want(t, 409, "POST /api/runs/"+id+"/answer", `{"answer": "Ada", "seq": 999}`)
@@ -189,4 +200,5 @@ func TestAQuestionIsAnsweredAtAnotherServer(t *testing.T) {
 	worker.kill()
 	u.startServing(t, "--answer-timeout", "50ms")
 	wantIn(t, front.want(t, 200, "GET /api/runs/"+id+"/events", ""), "started again", `"status":"needs_input"`)
+	front.wantEnd(t, id, "needs_input", false, "no answer came within 50ms; run it again and answer in the dashboard or at /api/runs/{id}/answer")
 }

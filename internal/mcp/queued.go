@@ -16,7 +16,7 @@ var errLeftWaiting = errors.New("the question is left to the dashboard")
 // Queued does jobs through a server's queue, where they are bounded and can be watched.
 func Queued(q *queue.Queue) Runner {
 	return func(ctx context.Context, job Job) (errand.Result, error) {
-		r, err := q.Submit(ctx, queue.Request{Task: job.Task, Flow: job.Flow, URL: job.URL, Vars: job.Vars, Schema: job.Schema}, "")
+		r, err := q.Submit(ctx, queue.Request{Task: job.Task, Flow: job.Flow, Written: job.Written, URL: job.URL, Vars: job.Vars, Schema: job.Schema}, "")
 		if err != nil {
 			return errand.Result{}, err
 		}
@@ -30,6 +30,11 @@ func Queued(q *queue.Queue) Runner {
 		})
 		lasting := context.WithoutCancel(ctx)
 		switch {
+		case isStopping(ctx):
+			if r, err = q.Get(lasting, id); err == nil && r.Status.Ended() {
+				return r.Result, nil
+			}
+			return errand.Result{}, fmt.Errorf("this server is stopping, and run %s goes on without it, or once it is back; do not start it again, but look for it in the dashboard", id)
 		case ctx.Err() != nil:
 			_ = q.Cancel(lasting, id) // it may just have ended
 			return errand.Result{}, fmt.Errorf("run %s was cancelled, and may have changed something: %w", id, context.Cause(ctx))
@@ -51,7 +56,17 @@ func answer(ctx context.Context, q *queue.Queue, id string, asked run.Event, job
 	if job.Ask == nil {
 		return errLeftWaiting
 	}
-	text, err := job.Ask(ctx, *asked.Question)
+	asking, withdraw := context.WithCancel(ctx)
+	defer withdraw()
+	go func() {
+		if q.WaitPast(asking, id, asked.Seq) == nil {
+			withdraw()
+		}
+	}()
+	text, err := job.Ask(asking, *asked.Question)
+	if asking.Err() != nil {
+		return ctx.Err()
+	}
 	if err == nil {
 		err = q.Answer(ctx, id, asked.Seq, text)
 	}

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -69,7 +70,7 @@ func (q *Queue) pending(ctx context.Context, id string, asked *run.Event) (*Pend
 	case err != nil || job.Answered >= asked.Seq:
 		return nil, err
 	}
-	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: asked.Time.Add(q.Patience)}, nil
+	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: cmp.Or(asked.Deadline, asked.Time.Add(q.Patience))}, nil
 }
 
 // Wait returns a run once it has ended, or asks something.
@@ -79,6 +80,14 @@ func (q *Queue) Wait(ctx context.Context, id string) (r Run, err error) {
 		return r.Status.Ended() || r.Question != nil, err
 	})
 	return r, err
+}
+
+// WaitPast returns once a run no longer waits at the question with this seq.
+func (q *Queue) WaitPast(ctx context.Context, id string, seq int) error {
+	return q.bells.until(ctx, id, func() (bool, error) {
+		r, err := q.Get(ctx, id)
+		return r.Question == nil || r.Question.Seq != seq, err
+	})
 }
 
 // Ended returns a run's row if the run has ended, and otherwise an ErrConflict.

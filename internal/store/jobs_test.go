@@ -35,6 +35,7 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 		for doing, err := range map[string]error{
 			"act":      journal.Add(run.Event{Kind: run.ActionStarted, Action: &run.Action{Verb: run.Click}}),
 			"take":     takenTwice,
+			"export":   w.SetDataset("shop/pay_failed"),
 			"put back": s.PutBack(ctx, first, ""),
 			"end":      s.EndJob(ctx, first, nil),
 		} {
@@ -49,6 +50,68 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 		if events, _ := s.Events(ctx, queued.ID); len(events) != 2 {
 			t.Errorf("want a start and an end, got %+v", events)
 		}
+	})
+}
+
+func TestAnUncertainEndPutsItsTaskInDoubt(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		ctx, s := t.Context(), open()
+		for _, uncertain := range []bool{false, true} {
+			job := enqueue(t, s, "Click Vote")
+			must(t, s.SetProgress(ctx, "vote", Progress{Run: job.ID, Done: 1, Total: 3}))
+			must(t, s.EndJob(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Uncertain: uncertain}))
+			if p, err := s.Progress(ctx, "vote"); err != nil || (p.Doubt != "") != uncertain {
+				t.Errorf("uncertain %t: the progress is %+v (%v)", uncertain, p, err)
+			}
+		}
+	})
+}
+
+// putBack returns a job that waits again, after an attempt that journaled so many events.
+func putBack(t *testing.T, s *Store, events int) Job {
+	t.Helper()
+	job, err := s.Take(t.Context(), enqueue(t, s, "Click Pay"))
+	must(t, err)
+	w, err := s.Continue(t.Context(), job)
+	must(t, err)
+	journal := run.NewJournal(nil, w.Add)
+	must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+	for range events - 1 {
+		must(t, journal.Add(run.Event{Kind: run.Noted}))
+	}
+	w.Close()
+	must(t, s.PutBack(t.Context(), job, "errand was killed"))
+	return job
+}
+
+func TestTheEndFollowsAllThatEarlierAttemptsSent(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		s := open()
+		job := putBack(t, s, 4)
+		must(t, s.EndJob(t.Context(), job, &run.Event{Kind: run.Finished, Status: run.Cancelled}))
+		if rest, err := s.Entries(t.Context(), job.ID, 4); err != nil || len(rest) != 1 || rest[0].Kind != run.Finished {
+			t.Errorf("want the end after event 4, got %+v (%v)", rest, err)
+		}
+	})
+}
+
+func TestAClaimKeepsOnlyARunningJobFromRemoval(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		ctx, s := t.Context(), open()
+		rescued, ended := putBack(t, s, 2), enqueue(t, s, "Click Pay")
+		must(t, s.EndJob(ctx, ended, &run.Event{Kind: run.Finished, Status: run.Failed}))
+		running, err := s.Take(ctx, enqueue(t, s, "Click Pay"))
+		must(t, err)
+		for id, want := range map[string]error{rescued.ID: nil, ended.ID: nil, running.ID: ErrRunning} {
+			release, err := s.ClaimJob(id)
+			must(t, err)
+			if _, err := s.Remove(ctx, id); !errors.Is(err, want) {
+				t.Errorf("want %v, got %v", want, err)
+			}
+			release()
+		}
+		_, err = s.Job(ctx, running.ID)
+		must(t, err)
 	})
 }
 
