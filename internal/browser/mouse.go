@@ -75,6 +75,12 @@ func (m *Move) approach(ctx context.Context) (err error) {
 	if err != nil || m.action.Verb == run.Hover {
 		return err
 	}
+	// A move is answered at the next frame, or when a press follows. That press only puts the caret in a plain field, and is swallowed if it would miss.
+	if e := m.element; m.action.Verb == run.Fill && e.Role == "textbox" && e.Type != "rich" && !e.Is(page.Opener|page.Concealed) && !e.Fresh() {
+		moved := start(ctx, m.tab.session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: m.point.x, Y: m.point.y})
+		go func() { _, _ = moved() }()
+		return nil
+	}
 	if err := m.tab.moveTo(ctx, m.point); err != nil {
 		return err
 	}

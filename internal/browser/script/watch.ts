@@ -34,6 +34,7 @@ const observed = new WeakSet<Node>();
 
 let acting = false;
 let action = 0;
+let mutatedIn = -1;
 let input: Event | undefined;
 let seen = { changes: 0, direct: false, scrolled: false, invalid: "" };
 let styles = new Map<Element, Map<string, string>>();
@@ -51,6 +52,7 @@ function record(mutations: MutationRecord[]): void {
   const direct = acting && input !== undefined && input.eventPhase !== Event.NONE;
   const touched = new Set<Node>();
   noteChange();
+  mutatedIn = action;
   for (const { type, target, addedNodes, attributeName, oldValue } of mutations) {
     touch(target, type === "attributes");
     if (type === "attributes") {
@@ -156,8 +158,10 @@ export function end(): void {
 
 export async function activity(): Promise<Activity> {
   const [began, waiting, changes] = [performance.now(), ask("timers").started, seen.changes];
-  await nextFrame();
-  await idle();
+  if (!(await isUnmovedByTyping())) {
+    await nextFrame();
+    await idle();
+  }
   const timers = ask("timers");
   // One that has fired meanwhile may have set more drawing going, so it is worth another look.
   if (waiting.some((left) => left <= performance.now() - began)) timers.started.push(0);
@@ -170,6 +174,15 @@ export async function activity(): Promise<Activity> {
     animating: document.getAnimations().some(shapesContent),
     busy: busyElements().some((element) => !busyBefore.has(element)),
   };
+}
+
+/** Whether the page has let some typing pass without a change, a timer or asking for a frame. The next frame then brings nothing. */
+async function isUnmovedByTyping(): Promise<boolean> {
+  if (!acting || input?.type !== "input" || mutatedIn === action) return false;
+  await new Promise((resolve) => setTimeout(resolve));
+  await idle();
+  const { started, drawing } = ask("timers");
+  return mutatedIn !== action && !seen.scrolled && started.length === 0 && !drawing;
 }
 
 /** How long a page that is never idle is waited for, once. */
