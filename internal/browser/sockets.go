@@ -18,6 +18,8 @@ const (
 	messagePatience = 8 * time.Second
 	// After other talk on the socket, a reply that names our message is waited for this long.
 	echoPatience = 2 * time.Second
+	// Replies that cannot be read are over when none has come for this long.
+	lull = 400 * time.Millisecond
 )
 
 // message is something that an action sent over a WebSocket.
@@ -31,6 +33,8 @@ type message struct {
 	// casual says that silence is no sign of trouble.
 	casual  bool
 	refusal string
+	// opaque is when it was sent, if it is binary.
+	opaque time.Time
 }
 
 // socketFrame has the payload as the text that it is; the generated type takes it for base64.
@@ -81,8 +85,10 @@ func (t *traffic) said(e socketFrame) {
 	if casual {
 		m.waitFor = time.Now().Add(echoPatience)
 	}
-	// Binary protocols, as shared editors use, acknowledge nothing that we could read.
-	m.answered = e.Response.Opcode != 1
+	// Binary protocols acknowledge nothing that we could read. But what they reply to a click may be drawn, so it is let arrive.
+	if e.Response.Opcode != 1 {
+		m.answered, m.casual, m.opaque, m.waitFor = t.typing, true, time.Now(), time.Now().Add(2*lull)
+	}
 	if id := messageID.FindStringSubmatch(text); id != nil {
 		m.tag = regexp.MustCompile(`:\s*"?` + regexp.QuoteMeta(id[1]) + `["\s,}]`)
 	}
@@ -97,7 +103,10 @@ func (t *traffic) heard(e socketFrame) {
 	for _, m := range t.messages {
 		named := m.tag != nil && m.tag.MatchString(text)
 		verdict := refusal != "" || named && strings.Contains(text, "ack")
-		if m.socket != e.RequestID || routine && !verdict {
+		if m.socket == e.RequestID && time.Since(m.opaque) < echoPatience {
+			m.waitFor, t.answered = time.Now().Add(lull), time.Now()
+		}
+		if m.socket != e.RequestID || routine && !verdict || !m.opaque.IsZero() {
 			continue
 		}
 		if refusal != "" && (named || m.tag == nil || !messageID.MatchString(text)) {

@@ -26,7 +26,9 @@ type traffic struct {
 	// caused holds what has been sent since the action began.
 	caused   []*request
 	messages []*message
-	habits   map[string]*habit
+	// typing says that the action types.
+	typing bool
+	habits map[string]*habit
 	// refused says why the gate stopped each request that it did.
 	refused map[network.RequestID]string
 	streams int
@@ -79,7 +81,7 @@ func (t *traffic) begin(typed string) {
 	t.action++
 	clear(t.refused)
 	t.caused, t.messages, t.reported, t.acting = nil, nil, 0, true
-	if typed != "" {
+	if t.typing = typed != ""; t.typing {
 		t.typed = typed
 	}
 }

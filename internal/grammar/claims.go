@@ -12,7 +12,7 @@ import (
 
 var (
 	modals      = english.List("should|shouldn't|must")
-	auxiliaries = english.List("should|must|will|does|do|to|now|still|has been|have been|can")
+	auxiliaries = english.List("should|must|will|does|do|to|now|still|has been|have been|was|were|can")
 	negations   = english.List("not|no longer|doesn't|don't|shouldn't|isn't|aren't|never|cannot|can't")
 	copulas     = english.List("is|are|be|becomes|become|equals|equal|gets|get|has the value|have the value|has value|is set to|be set to|is equal to|=")
 	showing     = english.List("show|shows|contain|contains|say|says|display|displays|include|includes|read|reads|mention|mentions|list|lists|has|have|see|sees|" +
@@ -149,7 +149,7 @@ func countable(things phrase) match.Description {
 
 // sought reads what follows "verify" as something to be seen. A whole sentence is only ever its own words, and describes no element.
 func sought(p phrase) []Claim {
-	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none"
+	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none|shows|says|displays|includes|mentions|reads"
 	for at := 1; at < len(p); at++ {
 		if p[at:at+1].IsPlain() && p[at:].StartsWith(verbs) && !p[:at].EndsWith("that|which") {
 			return []Claim{{Test: Contains, Value: p.Skip("the").String()}}

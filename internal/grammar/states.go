@@ -46,6 +46,8 @@ func state(subject, complement phrase, not bool) []Claim {
 		rest, is := complement.After(s.terms)
 		_, placed := rest.After(prepositions)
 		switch {
+		case is && len(rest) == 0 && complement.Is("open|opened") && subject.EndsWith("tab") && !subject.Has("new"):
+			return []Claim{{Test: Checked, Target: describe(subject), Not: not}}
 		case is && s.test == Shown && len(rest) == 0:
 			return shown(subject, not != s.not)
 		case is && s.test == Shown && placed:

@@ -177,6 +177,30 @@ func (e *Element) IsSearch() bool {
 	if !e.Is(Editable) || e.Is(Multiline) && e.Role != "combobox" {
 		return false
 	}
-	return e.Role == "searchbox" || e.Closest(func(around *Element) bool { return around.Role == "search" }) != nil ||
-		searching.MatchString(strings.Join(append([]string{e.Name, e.Label, e.Hints}, e.Aliases...), " "))
+	words := append([]string{e.Name, e.Label}, e.Aliases...)
+	// The box in which a labelled dropdown is narrowed has "search" in its class.
+	if e.Role != "combobox" || e.Label == "" {
+		words = append(words, e.Hints)
+	}
+	return e.Role == "searchbox" || e.Closest(func(around *Element) bool { return around.Role == "search" }) != nil || searching.MatchString(strings.Join(words, " "))
+}
+
+var prompting = lazy.Regexp(`(?i)^\W*(please|select|choose|pick|search)\b`)
+
+// Chosen returns what a dropdown draws over its empty box, which is how many show their value.
+func (e *Element) Chosen() string {
+	frame := e.parent.Closest(func(around *Element) bool { return around.Is(Control) })
+	if frame == nil {
+		frame = e.parent.Closest(func(around *Element) bool { return len(around.Within()) > 1 })
+	}
+	if e.Role != "combobox" || e.Value != "" || frame == nil || frame.Box.Height > 4*e.Box.Height {
+		return ""
+	}
+	var chosen []string
+	for _, text := range frame.Within() {
+		if text.Role == "text" && !text.Is(Concealed) && (text.Box.Overlaps(e.Box) || frame.Is(Control) && text.Box.Level(e.Box)) && text.Shown() != e.Label && !prompting.MatchString(text.Shown()) {
+			chosen = append(chosen, text.Shown())
+		}
+	}
+	return strings.Join(chosen, ", ")
 }

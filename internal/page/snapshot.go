@@ -74,6 +74,12 @@ func (s *Snapshot) Link() {
 		if e := s.Elements[i]; e.parent != nil {
 			e.parent.end = max(e.parent.end, e.end)
 		}
+		// With a button in it, it is a question.
+		if e := s.Elements[i]; e.Role == "tooltip" && slices.ContainsFunc(e.Within(), func(part *Element) bool { return part.Role == "button" }) {
+			for _, part := range s.Elements[i:e.end] {
+				part.inTooltip = false
+			}
+		}
 	}
 }
 

@@ -38,12 +38,13 @@ const (
 	Veiled                       // holds a secret, or a part of one, in plain letters
 	Captcha                      // is a CAPTCHA's widget, or in one
 	Passed                       // is a CAPTCHA that has been solved
+	Warning                      // is styled as a warning, or in a box with the sign of one
 )
 
 var stateNames = []string{
 	"control", "editable", "multiline", "disabled", "readonly", "required", "invalid", "checkable",
 	"checked", "selected", "expanded", "opener", "focused", "submits", "floating", "modal", "behind",
-	"clipped", "concealed", "scrollable", "notice", "alarming", "restless", "draggable", "veiled", "captcha", "passed",
+	"clipped", "concealed", "scrollable", "notice", "alarming", "restless", "draggable", "veiled", "captcha", "passed", "warning",
 }
 
 // Names lists the facts in the set.

@@ -115,12 +115,12 @@ func (t trial) shownErrors() (messages []string) {
 		}
 	}
 	fields := t.newlyInvalid()
-	for _, e := range slices.Concat(t.change.Appeared, t.change.Altered) {
+	for _, e := range slices.Concat(t.change.Appeared, t.change.Altered, t.restlessNotices()) {
 		if t.isNews(e) && t.concerns(e) && (t.isError(e) || len(fields) > 0 && e.Is(page.Alarming|page.Notice)) {
 			messages = append(messages, e.Shown())
 		}
 	}
-	messages = append(messages, t.objections()...)
+	messages = slices.Concat(messages, t.objections(), t.warnings())
 	// Labels turn red along with the message.
 	slices.SortStableFunc(messages, func(a, b string) int { return clarity(b) - clarity(a) })
 	if t.Invalid != "" && !t.Wrote {
@@ -130,6 +130,17 @@ func (t trial) shownErrors() (messages []string) {
 		messages = append(messages, field.Caption()+" is not valid")
 	}
 	return messages
+}
+
+// restlessNotices lists those that follow a change, in a part of the page which also draws by itself and so is left out of the comparison.
+func (t trial) restlessNotices() []*page.Element {
+	if !t.Wrote || t.moved {
+		return nil
+	}
+	return t.After.All(func(e *page.Element) bool {
+		return e.Is(page.Restless) && e.Is(page.Notice) && e.Is(page.Alarming|page.Warning) && !e.Is(page.Concealed) && t.Before.Element(e.Number) == nil &&
+			!slices.ContainsFunc(t.Before.Elements, func(old *page.Element) bool { return old.Shown() == e.Shown() })
+	})
 }
 
 func clarity(text string) int {

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,7 +33,7 @@ func choose(ctx context.Context, stage planner.Stage, field *page.Element, value
 		return Type(ctx, stage, field, value)
 	}
 	d := dropdown{stage: stage, field: field}
-	if field.Role == "combobox" && !field.Is(page.Expanded) && english.Fold(field.Text) == english.Fold(value) {
+	if field.Role == "combobox" && !field.Is(page.Expanded) && english.Fold(cmp.Or(field.Text, field.Chosen())) == english.Fold(value) {
 		return Already(ctx, stage, field, fmt.Sprintf("%q", value))
 	}
 	if err := d.open(ctx, value); err != nil {

@@ -79,7 +79,12 @@ func setDate(ctx context.Context, stage planner.Stage, field *page.Element, writ
 			return err
 		}
 	}
-	if typable && calendarOn(stage.Page()) == nil {
+	if typable && stage.Await(ctx, brief, func(s *page.Snapshot) error {
+		if calendarOn(s) == nil {
+			return planner.Unmet("no calendar has opened")
+		}
+		return nil
+	}) != nil {
 		if date.Relative {
 			written = date.Format(time.DateOnly)
 		}

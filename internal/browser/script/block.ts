@@ -108,7 +108,7 @@ export function fold(item: Item, children: Item[], aliases: string[]): void {
     const shown = (legible.length > 0 ? legible : texts).map((text) => text.text ?? text.name ?? "");
     if (shown.length > 0 && shown.join(" ") !== item.name) item.text = shown.join(" ");
     for (const text of texts) {
-      item.state |= text.state & (State.Restless | State.Notice | State.Alarming);
+      item.state |= text.state & (State.Restless | State.Notice | State.Alarming | State.Warning);
       aliases.push(...(text.aliases ?? []));
     }
     if (shown.length > 1) aliases.push(...shown.slice(0, 8));

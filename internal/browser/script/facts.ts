@@ -140,6 +140,13 @@ export function hintsOf(element: Element, withIcon: boolean): string {
 const noticeClass = /toast|snackbar|flash|(^|[\s_-])(alert|notification|notice)($|[\s_-])/i;
 const errorClass = /(^|[\s_-])(errors?|danger|invalid|negative|fail(ed|ure)?)($|[\s_-])|[a-z]Error/;
 
+const warningClass = /(^|[\s_-])warn(ing)?($|[\s_-])/i;
+
+function hasWarningSign(box: Element): boolean {
+  const signs = box.querySelectorAll(":is(i, svg, span):is([class*=error], [class*=warning])");
+  return [...signs].some((sign) => sign.textContent?.trim() === "" && sign.checkVisibility());
+}
+
 /** Servers' templates run the words together, or put them in the id. An app's "errorBoundary" holds far more. */
 function isErrorBox(element: Element, classes: string): boolean {
   return (
@@ -157,7 +164,9 @@ export function toneOf(element: Element, role: string): number {
   const notice = live || role === "alert" || role === "status" || noticeClass.test(classes);
   // A utility class such as "aria-invalid:border-danger" names a style that may never apply.
   const alarming = errorClass.test(classes.replace(/\S*:\S*/g, "")) || isErrorBox(element, classes);
-  return (notice ? State.Notice : 0) | (alarming ? State.Alarming : 0);
+  const box = role === "alert" || role === "dialog" || role === "alertdialog";
+  const warning = warningClass.test(classes) || (box && hasWarningSign(element));
+  return (notice ? State.Notice : 0) | (alarming ? State.Alarming : 0) | (warning ? State.Warning : 0);
 }
 
 export function isRed(color: string): boolean {

@@ -29,6 +29,7 @@ export const State = {
   Veiled: 1 << 24,
   Captcha: 1 << 25,
   Passed: 1 << 26,
+  Warning: 1 << 27,
 } as const;
 
 export type Box = [x: number, y: number, width: number, height: number];

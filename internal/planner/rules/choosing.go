@@ -102,9 +102,35 @@ func (h *hand) toggle(ctx context.Context, c grammar.Command) error {
 	if finder := h.finder(h.Page()); strings.HasPrefix(strings.ToLower(c.Target.Words), "all ") && len(finder.All(c.Target, match.Toggle)) == 0 {
 		return fmt.Errorf("found no one checkbox for %q; name each, or the one that checks all", c.Target.Words)
 	}
-	box, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.finder(s).Find(c.Target, match.Toggle) })
+	said := english.Read(strings.ToLower(h.clause))
+	switching := said.StartsWith("turn|switch|enable|disable|deactivate") || said.Has("switch|the toggle")
+	box, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
+		found, err := h.finder(s).Find(c.Target, match.Toggle)
+		if tie, ok := errors.AsType[*match.Ambiguous](err); ok && switching && len(tie.Candidates) == 2 && selectsRow(found.Element) && rowOf(tie.Candidates[1]) == rowOf(found.Element) {
+			return found, nil
+		}
+		return found, err
+	})
 	if err != nil {
 		return err
 	}
+	if switching && selectsRow(box) {
+		switches := page.Filter(rowOf(box).Within(), func(e *page.Element) bool { return e.Role == "switch" })
+		if len(switches) != 1 {
+			return fmt.Errorf(`%s only selects its row, which has %d switches; name the control, or write "Tick …" to select the row`, box, len(switches))
+		}
+		box = switches[0]
+	}
 	return widget.Check(ctx, h, box, c.Intent == grammar.Check || c.Intent == grammar.Toggle && !box.Is(page.Checked))
+}
+
+// selectsRow reports whether a checkbox leads its row, and is no setting: the table has one for all, or the row a switch.
+func selectsRow(box *page.Element) bool {
+	row := rowOf(box)
+	if row == nil || box.Role != "checkbox" || page.Filter(append(slices.Clone(row.Within()), box), isControl)[0] != box {
+		return false
+	}
+	table := row.Closest(func(e *page.Element) bool { return e.Has("table", "grid") })
+	return slices.ContainsFunc(row.Within(), func(e *page.Element) bool { return e.Role == "switch" }) ||
+		table != nil && slices.ContainsFunc(table.Within(), func(e *page.Element) bool { return e.Role == "checkbox" && match.HeaderOf(e) != nil })
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/grammar"
@@ -17,14 +18,22 @@ import (
 	"github.com/errand/errand/internal/verify"
 )
 
+const drawing = 700 * time.Millisecond
+
 func (h *hand) expect(ctx context.Context, c grammar.Command) error {
 	patience := planner.Patience
 	if c.Intent == grammar.Await {
 		patience *= 6
 	}
 	var witness *page.Element
+	last, began := h.Last(), time.Now()
+	arrived := last.After == nil || last.Before.URL != last.After.URL
 	err := h.Await(ctx, patience, func(s *page.Snapshot) (err error) {
 		witness, err = h.holds(s, c.Claims)
+		// Everything is absent from a page that is still to be drawn.
+		if err == nil && witness == nil && arrived && c.Claims[0].Not && time.Since(began) < drawing {
+			return planner.Unmet("the page may not have been drawn yet")
+		}
 		return err
 	})
 	if err != nil {
@@ -107,10 +116,13 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 		return either(claim.Bound.Holds(float64(count), float64(want)), "there are", fmt.Sprint(count))
 	case grammar.Shown:
 		if witness = showing(s.Elements, claim.Value); witness == nil {
-			finder.Only = func(e *page.Element) bool { return !e.Is(page.Concealed) }
+			finder.Only = func(e *page.Element) bool { return !e.Is(page.Concealed) && !onlyLeadsTo(claim.Target, e) }
 			if all := finder.All(claim.Target, match.Look); len(all) > 0 && (all[0].Score >= match.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
 				witness = all[0].Element
 			}
+		}
+		if witness != nil && !claim.Not && english.Read(claim.Value).IsPlain() && absence.MatchString(witness.Shown()) && !absence.MatchString(claim.Value) {
+			witness = nil
 		}
 		if witness == nil && deniesDescription(claim) {
 			witness = showingEachWord(s, claim.Value)

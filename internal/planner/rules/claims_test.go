@@ -91,6 +91,8 @@ func shopPage() *page.Snapshot {
 		{Role: "row", Parent: 6}, {Role: "columnheader", Text: "Status", Parent: 7},
 		{Role: "row", Parent: 6}, link("Blue mug", 9), {Role: "cell", Text: "Published", Parent: 9}, {Role: "cell", Text: "Kitchen", Parent: 9},
 		{Role: "textbox", Name: "Code", Value: "AB 12", State: page.Control | page.Editable},
+		{Role: "button", Name: "Edit", State: page.Control}, {Role: "tab", Name: "Billing", State: page.Control},
+		{Role: "text", Text: "$1,250"}, {Role: "text", Text: "-120.5"}, {Role: "text", Text: "This topic does not exist yet"},
 	}}
 	for i, e := range s.Elements {
 		e.Number, e.Box = i+1, page.Box{Y: float64(100 * i), Width: 200, Height: 20}
@@ -105,12 +107,15 @@ func TestWordsThatCouldNeverBeFoundProveNoAbsence(t *testing.T) {
 			"there is 1 product", "there is no product named Teapot", "the products do not include Teapot", "Teapot is not in the list of products",
 			"the URL is /admin/products", "the URL ends with ?page=2", "the URL starts with shop.test/admin", "the URL is not /admin",
 			`the page title is "All products"`, "the Code starts with AB", "the Code is not AB", "there are no archived orders",
+			"the Edit dialog is closed", "the Products page is shown", `the page shows "$1,250"`, "Teapot was removed from the table",
 		},
 		false: {
 			"there are 2 products", `"Blue mug" appears twice`, "Blue mug is no longer in the list of products", "the Status column does not contain Published",
 			"Blue mug is not in the Kitchen category", `there is no product named "Blue mug"`, `the products do not include "Blue mug"`,
 			"the URL is /admin", "the URL ends with /admin/", `the page title is "products"`, "the Code starts with 12",
 			"the Code field is not editable", "Blue mug is not Published", "the page does not mention any mug", "there are no published products", "the search box is missing",
+			"the Edit dialog is open", "the Edit form appears", "the Billing tab is open", "the Status page is displayed", "the topic exists",
+			`the page shows "$1"`, `the page shows "120.5%"`, `"Blue mug" was removed from the table`,
 		},
 	} {
 		for _, step := range steps {

@@ -54,6 +54,25 @@ func showingEachWord(s *page.Snapshot, words string) (first *page.Element) {
 	return first
 }
 
+var absence = lazy.Regexp(`(?i)\b(not|no|n['’]t) (yet )?(exists?|found|such|available)\b`)
+
+// onlyLeadsTo reports whether an element is the button that opens "the Edit dialog", and not that dialog.
+func onlyLeadsTo(thing match.Description, e *page.Element) bool {
+	words := english.Read(thing.Words)
+	control := e.Closest(isControl)
+	switch {
+	case len(words) < 2 || !words[len(words)-1:].IsPlain() || e.Is(page.Editable):
+		return false
+	case words.EndsWith("dialog|modal|popup|pop-up|drawer|popover"):
+		return match.PopupOf(e) == nil
+	case words.EndsWith("page|screen") && control == nil:
+		return match.HeaderOf(e) != nil || rowOf(e) != nil
+	case words.EndsWith("form|page|screen|panel|pane|view|section"):
+		return control != nil && !control.Is(page.Selected|page.Expanded) && (!control.Is(page.Submits) || !words.EndsWith("form"))
+	}
+	return false
+}
+
 // isSomeList is true of "the list of issues", which may as well be the menu that has the word Issues in it.
 func isSomeList(r match.Reading) bool {
 	return r.Kind == match.List && r.Name == "" && len(r.Relations) == 1 && !r.Relations[0].Of.Is(match.Dialog, match.Sidebar, match.Section) && english.Read(r.Relations[0].Of.Words).IsPlain()
@@ -79,6 +98,9 @@ func says(text, words string) bool {
 		return false
 	}
 	want, numeric := english.Number(words)
+	if sign := strings.Trim(words, "0123456789.,- "); numeric && !strings.Contains(text, sign) {
+		return false
+	}
 	return !numeric || slices.ContainsFunc(strings.Fields(text), func(word string) bool {
 		got, ok := english.Number(strings.Trim(word, ".,:;()#"))
 		return ok && got == want || !ok && english.Mentions(word, words)

@@ -90,7 +90,7 @@ func (h *hand) set(ctx context.Context, c grammar.Command) error {
 			c.Value = value
 		}
 		return widget.Choose(ctx, h, field, c.Value)
-	case c.Intent == grammar.Set:
+	case c.Intent == grammar.Set, c.Intent == grammar.Type && h.leavesUnpicked(field):
 		return widget.Set(ctx, h, field, c.Value)
 	case c.Intent == grammar.Type && isDocument(field) && !strings.HasPrefix(strings.ToLower(h.clause), "replace"):
 		// Typing in a document adds to it.
@@ -100,6 +100,19 @@ func (h *hand) set(ctx context.Context, c grammar.Command) error {
 		return h.do(ctx, run.Action{Verb: run.Type, Value: c.Value}, nil)
 	}
 	return widget.Type(ctx, h, field, c.Value)
+}
+
+// leavesUnpicked reports whether the task moves on from a dropdown without picking, upon which that would drop what was typed.
+func (h *hand) leavesUnpicked(field *page.Element) bool {
+	if field.Role != "combobox" || !slices.Contains(strings.Fields(field.Hints), "select") || len(h.next) == 0 {
+		return false
+	}
+	next := grammar.Plainest(h.next)
+	if next.Intent == grammar.Click {
+		button, err := h.finder(h.Page()).Find(next.Target, match.Click)
+		return err == nil && button.Role == "button"
+	}
+	return slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Check, grammar.Uncheck, grammar.Submit}, next.Intent)
 }
 
 // setAll sets several fields, the page settling for each where its name ends and its value starts.

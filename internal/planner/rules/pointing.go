@@ -30,6 +30,9 @@ func (h *hand) target(s *page.Snapshot, c grammar.Command) (match.Match, error) 
 	if c.Intent == grammar.Open && !c.Target.Is(match.Checkbox) {
 		finder.Only = func(e *page.Element) bool { return !e.Has("checkbox", "switch") }
 	}
+	if c.Intent == grammar.Do {
+		finder.Only = func(e *page.Element) bool { return !e.Is(page.Editable) }
+	}
 	found, err := finder.Find(c.Target, purpose)
 	// Some words within a text: any to double-click or hover over, and those of an editor to click.
 	if words := c.Target.Core(); found.Element == nil && words != "" && !c.Exact && c.Intent != grammar.Open {

@@ -20,7 +20,7 @@ func valueOf(s *page.Snapshot, m match.Match) string {
 	case e.Is(page.Checkable):
 		return map[bool]string{true: "checked", false: "unchecked"}[e.Is(page.Checked)]
 	case e.Is(page.Editable) || e.Type != "" && e.Role != "button" || e.Role == "slider":
-		return e.Value
+		return cmp.Or(e.Value, e.Chosen())
 	case name == "" || !english.Mentions(e.Shown(), name):
 		return e.Content()
 	}
