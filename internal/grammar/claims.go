@@ -18,7 +18,7 @@ var (
 	showing     = english.List("show|shows|contain|contains|say|says|display|displays|include|includes|read|reads|mention|mentions|list|lists|has|have|see|sees|" +
 		"end with|ends with|start with|starts with|is showing|is displaying")
 	wholePage = english.List("page|screen|it|site|app|i|you|we|user|window|text")
-	onThePage = english.List("on the page|on screen|on the screen|in the page|anywhere|anymore|any more|now|again|" +
+	onThePage = english.List("on the page|from the page|from the screen|on screen|on the screen|in the page|anywhere|anymore|any more|now|again|" +
 		"before you continue|before continuing|before you go on|before moving on|before proceeding")
 )
 

@@ -178,8 +178,8 @@ func (e *Element) IsSearch() bool {
 		return false
 	}
 	words := append([]string{e.Name, e.Label}, e.Aliases...)
-	// The box in which a labelled dropdown is narrowed has "search" in its class.
-	if e.Role != "combobox" || e.Label == "" {
+	// The box in which a dropdown is narrowed has "search" in its class.
+	if e.Role != "combobox" || !slices.Contains(strings.Fields(e.Hints), "select") {
 		words = append(words, e.Hints)
 	}
 	return e.Role == "searchbox" || e.Closest(func(around *Element) bool { return around.Role == "search" }) != nil || searching.MatchString(strings.Join(words, " "))

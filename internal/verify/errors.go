@@ -138,7 +138,7 @@ func (t trial) restlessNotices() []*page.Element {
 		return nil
 	}
 	return t.After.All(func(e *page.Element) bool {
-		return e.Is(page.Restless) && e.Is(page.Notice) && e.Is(page.Alarming|page.Warning) && !e.Is(page.Concealed) && t.Before.Element(e.Number) == nil &&
+		return e.Is(page.Restless) && e.Is(page.Notice) && !e.Is(page.Concealed) && t.Before.Element(e.Number) == nil &&
 			!slices.ContainsFunc(t.Before.Elements, func(old *page.Element) bool { return old.Shown() == e.Shown() })
 	})
 }

@@ -1,5 +1,6 @@
 // Watches what the page does during an action, and what it does by itself.
 
+import { expectFades, isAboutToFadeIn, noteArrivals } from "./fades";
 import { nameOf } from "./names";
 import { touch } from "./parts";
 import { ask, type Timers } from "./probe-channel";
@@ -63,6 +64,7 @@ function record(mutations: MutationRecord[]): void {
       continue;
     }
     touched.add(type === "characterData" ? (target.parentNode ?? target) : target);
+    if (acting) noteArrivals(addedNodes);
     if (!direct) for (const added of addedNodes) arrivedIn.set(added, target);
   }
   for (const node of touched) {
@@ -140,6 +142,7 @@ export function begin(): void {
   seen = { changes: 0, direct: false, scrolled: false, invalid: "" };
   styles = new Map();
   busyBefore = new Set(busyElements());
+  expectFades();
   ask("begin");
 }
 
@@ -171,7 +174,7 @@ export async function activity(): Promise<Activity> {
     stirring: seen.changes !== changes || timers.drawing,
     loading: document.readyState === "loading",
     restyled: isRestyled(),
-    animating: document.getAnimations().some(shapesContent),
+    animating: document.getAnimations().some(shapesContent) || isAboutToFadeIn(),
     busy: busyElements().some((element) => !busyBefore.has(element)),
   };
 }

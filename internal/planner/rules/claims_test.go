@@ -114,7 +114,7 @@ func TestWordsThatCouldNeverBeFoundProveNoAbsence(t *testing.T) {
 			"Blue mug is not in the Kitchen category", `there is no product named "Blue mug"`, `the products do not include "Blue mug"`,
 			"the URL is /admin", "the URL ends with /admin/", `the page title is "products"`, "the Code starts with 12",
 			"the Code field is not editable", "Blue mug is not Published", "the page does not mention any mug", "there are no published products", "the search box is missing",
-			"the Edit dialog is open", "the Edit form appears", "the Billing tab is open", "the Status page is displayed", "the topic exists",
+			"the Edit dialog is open", "the Edit form appears", "the Billing tab is open", "the Status page is displayed", "the topic exists", "Kitchen is missing from the page",
 			`the page shows "$1"`, `the page shows "120.5%"`, `"Blue mug" was removed from the table`,
 		},
 	} {
