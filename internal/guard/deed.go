@@ -95,7 +95,8 @@ func deedOfControl(target *page.Element, s *page.Snapshot) deed {
 	d := deed{words: control.Caption(), control: control, confirms: dialog != nil}
 	// A page may show one name and give screen readers another.
 	for _, name := range []string{control.Text, control.Caption()} {
-		if found := consequenceIn(name); found != "" && !(control.Has("link", "option") && isTitle(name)) {
+		titled := control.Has("link", "option") && isTitle(name)
+		if found := consequenceIn(name); found != "" && !titled {
 			d.consequence, d.words = found, name
 		}
 	}
