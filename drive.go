@@ -147,17 +147,17 @@ func (d *Drive) cause() error {
 
 // fill puts the variables into a value. A secret stays as its slot, which the run may type from now on.
 func (d *Drive) fill(ctx context.Context, value string) (filled string, err error) {
-	filled = task.Variable.ReplaceAllStringFunc(value, func(slot string) string {
-		variable := task.Variable.FindStringSubmatch(slot)[1]
+	err = task.CheckBraces(value)
+	filled = task.Fill(value, func(variable string) (string, bool) {
 		name, isSecret := strings.CutPrefix(variable, task.SecretPrefix)
-		given, known := d.vars[variable]
+		given, known := task.Lookup(d.vars, variable)
 		switch {
 		case isSecret && !known:
 			err = cmp.Or(err, d.admit(ctx, name))
-		case known && !isSecret:
-			return given
+		case !known:
+			err = cmp.Or(err, fmt.Errorf("{{%s}} has no value; write the value itself, or, %s", variable, task.LiteralBraces))
 		}
-		return slot
+		return given, known && !isSecret
 	})
 	return filled, err
 }

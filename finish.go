@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/task"
@@ -64,8 +63,8 @@ func (d *Drive) keep(ending Ending) error {
 	declared := maps.Clone(vars)
 	maps.DeleteFunc(declared, func(name, _ string) bool { return strings.HasPrefix(name, task.SecretPrefix) })
 	for name := range vars {
-		if !variableName.MatchString(name) {
-			return fmt.Errorf("%q cannot name a variable; use letters, digits and _", name)
+		if !task.IsVariableName(name) {
+			return fmt.Errorf("%q cannot name a variable; use letters, digits, spaces and _", name)
 		}
 	}
 	all := d.withTypedSecrets(vars)
@@ -85,8 +84,6 @@ func (d *Drive) keep(ending Ending) error {
 	d.stage.Record(run.Event{Kind: run.Planned, Source: run.Model, Task: &run.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type}})
 	return nil
 }
-
-var variableName = lazy.Regexp(`^[\pL_][\pL\pN_.-]*$`)
 
 // withTypedSecrets returns the variables and one more for each secret that was typed, as a plan can only take those from its task.
 // A password that has no name is also added to vars.

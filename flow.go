@@ -143,6 +143,9 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 		maps.DeleteFunc(request.edits.Examples, func(name, _ string) bool { return task.IsSecretName(name) })
 	}
 	maps.Copy(request.Vars, content.Vars)
+	if vars, err = task.Bind(content.Task, vars); err != nil {
+		return request, usage(err)
+	}
 	for name, value := range vars {
 		// With a mistyped name, the flow's own value would quietly be used.
 		if request.Vars[name] = value; !slices.Contains(names, name) {

@@ -97,6 +97,10 @@ type job struct {
 
 // prepare reads a request. Here is where its window is, if that is open.
 func (c *Client) prepare(request Request, here *place) (job, error) {
+	var err error
+	if request.Vars, err = task.Bind(request.Task, request.Vars); err != nil {
+		return job{}, err
+	}
 	vars, kept, err := c.withSecrets(request)
 	if err != nil {
 		return job{}, err

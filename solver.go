@@ -47,7 +47,7 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 		MaxTurns: cmp.Or(request.MaxSteps, s.MaxSteps), PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.place.home(), goal) },
 	}
-	if task.Variable.MatchString(j.query) {
+	if task.HasBraces(j.query) {
 		options.Task = strings.Join(j.task.Steps, "\n")
 	}
 	if request.Schema != nil {

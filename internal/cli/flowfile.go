@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/task"
 )
 
 // registerForFlow adds the flags of every command that takes a flow's file.
@@ -37,7 +38,10 @@ func (f *runFlags) loadFlow(cmd *cobra.Command, path string) (flow loadedFlow, e
 	if flow.Flow, err = errand.LoadFlow(path); err != nil {
 		return flow, err
 	}
-	flow.request, err = flow.Request(flow.given.URL, flow.given.Vars)
+	if flow.request, err = flow.Request(flow.given.URL, flow.given.Vars); err != nil {
+		return flow, err
+	}
 	f.setManner(&flow.request)
+	flow.given.Vars, err = task.Bind(flow.request.Task, flow.given.Vars)
 	return flow, err
 }

@@ -78,11 +78,7 @@ func quotation(text string) Token {
 }
 
 func word(text string) string {
-	end := strings.IndexFunc(text, unicode.IsSpace)
-	if end < 0 {
-		end = len(text)
-	}
-	w := text[:end]
+	w := text[:endOfWord(text)]
 	if len(w) > 1 && w[0] == '(' && quotation(text[1:]).Quoted {
 		return "("
 	}
@@ -97,6 +93,24 @@ func word(text string) string {
 		return w
 	}
 	return w[:1]
+}
+
+// endOfWord finds the first white space that is not within the braces of a variable, as in {{first name}}.
+func endOfWord(text string) int {
+	closed := 0
+	for at, r := range text {
+		switch {
+		case at < closed:
+		case unicode.IsSpace(r):
+			return at
+		case strings.HasPrefix(text[at:], "{{"):
+			inner := text[at+2:]
+			if n := strings.IndexAny(inner, `{}"“”`); n >= 0 && strings.HasPrefix(inner[n:], "}}") {
+				closed = at + 2 + n
+			}
+		}
+	}
+	return len(text)
 }
 
 // String is the phrase as it was written.

@@ -65,6 +65,10 @@ func Parse(text string) (Flow, error) {
 	if err := task.CheckSize(f.Task); err != nil {
 		return f, root.field("task").errorf("%w", err)
 	}
+	var err error
+	if f.Vars, err = task.Bind(f.Task, f.Vars); err != nil {
+		return f, root.field("vars").errorf("%w", err)
+	}
 	if _, err := task.Address(f.URL); err != nil && f.URL != "" {
 		return f, root.field("url").errorf("%w", err)
 	}

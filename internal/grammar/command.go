@@ -172,18 +172,16 @@ func Walk(readings []Reading, visit func(Command)) {
 }
 
 // Expand rewrites the values and names of a command. Done after reading, it cannot change what the command does.
+// Its Fields are commands of their own, and are left until their turn, so that nothing is rewritten twice.
 func (c Command) Expand(expand func(string) string) Command {
 	c.Value, c.Phrase = expand(c.Value), expand(c.Phrase)
 	c.Target, c.Destination = c.Target.Expand(expand), c.Destination.Expand(expand)
-	c.Claims, c.Fields = slices.Clone(c.Claims), slices.Clone(c.Fields)
+	c.Claims, c.Values = slices.Clone(c.Claims), slices.Clone(c.Values)
+	for i, value := range c.Values {
+		c.Values[i] = expand(value)
+	}
 	for i, claim := range c.Claims {
 		c.Claims[i].Value, c.Claims[i].Target = expand(claim.Value), claim.Target.Expand(expand)
-	}
-	for i := range c.Fields {
-		c.Fields[i] = slices.Clone(c.Fields[i])
-		for j, field := range c.Fields[i] {
-			c.Fields[i][j] = field.Expand(expand)
-		}
 	}
 	return c
 }

@@ -50,7 +50,7 @@ func wait(_, rest phrase) []Command {
 	return claiming(Await, append(claims(rest), sought(rest)...))
 }
 
-var variableName = lazy.Regexp(`^(?:\{\{\s*|\$)?([\pL_][\pL\pN_ -]*?)(?:\s*\}\})?$`)
+var variableName = lazy.Regexp(`^(?:\{\{\s*([^{}]*?)\s*\}\}|\$?([\pL_][\pL\pM\pN_ -]*))$`)
 
 func read(verb, rest phrase) (commands []Command) {
 	reading := func(p phrase, variable string) {
@@ -64,7 +64,7 @@ func read(verb, rest phrase) (commands []Command) {
 			return nil
 		}
 		if found := variableName.FindStringSubmatch(s.Right.Skip("a|the|variable|named|called").Literal()); found != nil {
-			reading(s.Left, found[1])
+			reading(s.Left, found[1]+found[2])
 		}
 	}
 	if len(commands) == 0 && !means(verb, "save|store|record|get|print") || len(commands) == 0 && means(verb, "get") && len(rest) > 0 && rest[0].Word == "the" {

@@ -105,14 +105,7 @@ func parseCaption(words string, vars map[string]string) (caption Caption) {
 }
 
 // fill puts the values in for their {{names}}.
-func fill(text string, vars map[string]string) string {
-	return task.Variable.ReplaceAllStringFunc(text, func(slot string) string {
-		if value, given := vars[task.Variable.FindStringSubmatch(slot)[1]]; given {
-			return value
-		}
-		return slot
-	})
-}
+func fill(text string, vars map[string]string) string { return task.FillFrom(text, vars) }
 
 // withVariables undoes fill, for the longest values first.
 func withVariables(text string, vars map[string]string) string {

@@ -60,8 +60,8 @@ func checkSteps(steps []string) error {
 // checkValues measures what the variables would add, before any is put in.
 func checkValues(text string, vars map[string]string) error {
 	size := len(text)
-	for _, found := range Variable.FindAllStringSubmatch(text, -1) {
-		size += len(vars[found[1]])
+	for _, name := range namesIn(text) {
+		size += len(vars[name])
 	}
 	if size > mostFilledBytes {
 		return fmt.Errorf("with its variables put in, the task has %d bytes, and the most is %d; shorten the values, or upload them as files", size, mostFilledBytes)

@@ -43,7 +43,7 @@ func passwordsOutsideSteps(lines []string) (passwords []string) {
 		}
 		label, isLabel := words.Before(english.List(":"))
 		if _, marks := label.Before(secretWords); isLabel && marks && i+1 < len(lines) {
-			if next := english.Read(lines[i+1]); len(next) == 1 && !Variable.MatchString(next[0].Text) {
+			if next := english.Read(lines[i+1]); len(next) == 1 && !HasBraces(next[0].Text) {
 				passwords = append(passwords, next[0].Text)
 			}
 		}
@@ -92,5 +92,5 @@ func secretsIn(steps []string) (secrets []string) {
 		})
 	}
 	slices.Sort(secrets)
-	return slices.DeleteFunc(slices.Compact(secrets), func(secret string) bool { return secret == "" || Variable.MatchString(secret) })
+	return slices.DeleteFunc(slices.Compact(secrets), func(secret string) bool { return secret == "" || AwaitsReading(secret, steps) })
 }

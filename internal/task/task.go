@@ -4,6 +4,7 @@ package task
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ type Task struct {
 	goals []bool
 }
 
-// Parse splits a task into steps, and puts the variables in for their {{names}}.
+// Parse splits a task into steps, and puts the variables in for their {{names}}, which [Bind] has given them.
 func Parse(text string, vars map[string]string) (Task, error) {
 	t := Task{Text: strings.TrimSpace(text)}
 	if err := CheckSize(t.Text); err != nil {
@@ -39,7 +40,10 @@ func Parse(text string, vars map[string]string) (Task, error) {
 	read := new(reader)
 	for i, step := range t.Steps {
 		read.steps = append(read.steps, step)
-		var err error
+		err := CheckBraces(step)
+		if err != nil {
+			return Task{}, fmt.Errorf("in step %d, %w", i+1, err)
+		}
 		if t.Steps[i], err = substitute(step, vars, read); err != nil {
 			return Task{}, err
 		}

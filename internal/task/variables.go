@@ -1,6 +1,7 @@
 package task
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,29 +11,23 @@ import (
 	"github.com/errand/errand/internal/lazy"
 )
 
-// Variable matches {{name}}.
-var Variable = lazy.Regexp(`\{\{\s*([\pL_][\pL\pN_.-]*)\s*\}\}`)
-
 // substitute puts in the values of variables. Each goes in quoted, so that no
 // value can be read as an instruction. Those that a step reads from the page stay as they are.
 func substitute(step string, vars map[string]string, read *reader) (string, error) {
-	if !Variable.MatchString(step) {
+	if !HasBraces(step) {
 		return step, nil
 	}
-	tokens := english.Read(Variable.ReplaceAllString(step, "{{$1}}"))
-	var unknown string
+	unknown, left := "", len(namesIn(step))
+	valueOf := func(name string) (string, bool) {
+		value, given := vars[name]
+		if left--; !given && !read.reads(name) {
+			unknown = name
+		}
+		return value, given
+	}
+	tokens := english.Read(step)
 	for i, token := range tokens {
-		text := Variable.ReplaceAllStringFunc(token.Text, func(slot string) string {
-			name := slot[2 : len(slot)-2]
-			value, given := vars[name]
-			if given {
-				return value
-			}
-			if !read.reads(name) {
-				unknown = name
-			}
-			return slot
-		})
+		text := fill(token.Text, valueOf, read.protect)
 		if text == token.Text {
 			continue
 		}
@@ -45,11 +40,20 @@ func substitute(step string, vars map[string]string, read *reader) (string, erro
 			return "", fmt.Errorf("the value for %s holds every kind of quotation mark, and so cannot be quoted; leave one kind out", token.Text)
 		}
 	}
+	if left > 0 {
+		return "", errors.New("a quotation starts or ends within the braces of a variable; leave quotation marks out of its name")
+	}
 	if unknown != "" {
-		return "", fmt.Errorf("{{%s}} has no value; give it one with --var %[1]s=VALUE, or with a step such as: Read the Total as %[1]s", unknown)
+		flag := unknown + "=VALUE"
+		if !plainName.MatchString(unknown) {
+			flag = `"` + flag + `"`
+		}
+		return "", fmt.Errorf("{{%s}} has no value; give it one with --var %s, or with a step such as: Read the Total as %[1]s; %[3]s", unknown, flag, LiteralBraces)
 	}
 	return tokens.String(), nil
 }
+
+var plainName = lazy.Regexp(`^[\pL\pN_.-]+$`)
 
 func quote(text string) string {
 	for _, marks := range []struct{ opener, closers string }{{`"`, `"”`}, {"«", "»"}, {"`", "`"}, {"「", "」"}} {
@@ -67,23 +71,33 @@ type reader struct {
 }
 
 func (r *reader) reads(name string) bool {
-	if r.names == nil {
+	if name = FoldName(name); r.names == nil {
 		r.names = map[string]bool{}
 	}
 	for ; len(r.steps) > 0 && !r.names[name]; r.steps = r.steps[1:] {
 		readings, _ := grammar.Parse(r.steps[0])
 		grammar.Walk(readings, func(c grammar.Command) {
 			if c.Intent == grammar.Read {
-				r.names[c.Value] = true
+				r.names[FoldName(c.Value)] = true
 			}
 		})
 	}
 	return r.names[name]
 }
 
+// protect doubles the braces of a text that would else be filled in again, with what a step has read.
+func (r *reader) protect(text string) string {
+	return braces.ReplaceAllStringFunc(text, func(match string) string {
+		if _, name, _, doubled := cutBraces(match); doubled || name != "" && r.reads(name) {
+			return "{{" + match + "}}"
+		}
+		return match
+	})
+}
+
 // Variables lists the names that a task's text takes values for, as they stand. Those that its steps read from the page are not among them.
 func Variables(text string) (names []string) {
-	if !Variable.MatchString(text) {
+	if !HasBraces(text) {
 		return nil
 	}
 	read := new(reader)
@@ -93,25 +107,30 @@ func Variables(text string) (names []string) {
 	} else if read.steps = split(strings.TrimSpace(text)); checkSteps(read.steps) != nil {
 		read.steps = nil
 	}
-	for _, found := range Variable.FindAllStringSubmatch(text, -1) {
-		if !slices.Contains(names, found[1]) && !read.reads(found[1]) {
-			names = append(names, found[1])
+	for _, name := range namesIn(text) {
+		if !slices.Contains(names, name) && !read.reads(name) {
+			names = append(names, name)
 		}
 	}
 	return names
 }
 
+// AwaitsReading reports whether a text has a variable that one of the steps reads from the page.
+func AwaitsReading(text string, steps []string) bool {
+	return slices.ContainsFunc(namesIn(text), (&reader{steps: steps}).reads)
+}
+
 // CanStartAt reports whether the steps from an index on can do without what the earlier ones read.
 func (t Task) CanStartAt(i int) bool {
-	rest := t.Steps[min(i, len(t.Steps)):]
-	read := &reader{steps: rest}
-	return !slices.ContainsFunc(Variable.FindAllStringSubmatch(strings.Join(rest, "\n"), -1), func(found []string) bool { return !read.reads(found[1]) && i > 0 })
+	i = min(i, len(t.Steps))
+	earlier, later := &reader{steps: t.Steps[:i]}, &reader{steps: t.Steps[i:]}
+	return !slices.ContainsFunc(namesIn(strings.Join(t.Steps[i:], "\n")), func(name string) bool { return earlier.reads(name) && !later.reads(name) })
 }
 
 // SecretPrefix starts the name of a variable that stands for one of the user's secrets.
 const SecretPrefix = "secret."
 
-var secretName = lazy.Regexp(`(?i)pass(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
+var secretName = lazy.Regexp(`(?i)pass ?(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
 
 // IsSecretName reports whether a variable's name says that its value is a secret.
 func IsSecretName(name string) bool { return secretName.MatchString(name) }

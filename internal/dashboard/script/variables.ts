@@ -1,10 +1,14 @@
 import { h } from "./dom";
 import { field } from "./parts";
 
-const variable = /\{\{\s*([\p{L}_][\p{L}\p{N}_.-]*)\s*\}\}/gu;
+const braces = /(\{{2,})([^{}="“”]*)(\}{2,})/gu;
 const secret = /pass(word|phrase|code)|secret|token|(^|[_.-])(pass|pwd|pin|key|cvv|cvc)($|[_.-])/i;
 
-export const variablesIn = (task: string): string[] => [...task.matchAll(variable)].map(([, name]) => name);
+/** Doubled braces stand for themselves. */
+export const variablesIn = (task: string): string[] =>
+  [...task.matchAll(braces)]
+    .filter(([, open, name, close]) => /[\p{L}_]/u.test(name) && Math.min(open.length, close.length) < 4)
+    .map(([, , name]) => name.trim().replace(/\s+/g, " "));
 
 /** A field for each variable. One that is left empty is not sent: a step may read it, or the server may keep it. */
 export class Variables {

@@ -3,6 +3,7 @@ package memory
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/task"
 	"github.com/errand/errand/internal/widget"
 )
 
@@ -32,6 +34,9 @@ type replay struct {
 
 func (m *Memory) replay(ctx context.Context, stage planner.GoalStage, remembered *recollection) error {
 	r := &replay{GoalStage: stage, recollection: remembered, memory: m}
+	if task.AwaitsReading(strings.Join(r.values, "\n"), stage.Journal()[0].Task.Steps) {
+		return r.outgrown(errors.New("its plan was learned with a value that the task gave, and this one is read from the page"))
+	}
 	moves := r.filled()
 	var err error
 	named := run.Task{App: r.App, Type: r.Type}

@@ -40,6 +40,10 @@ func (h *hand) filter(ctx context.Context, c grammar.Command) error {
 }
 
 func (h *hand) filterBy(ctx context.Context, commands []grammar.Command, alone string) error {
+	commands = slices.Clone(commands)
+	for i, c := range commands {
+		commands[i] = c.Expand(h.fillIn)
+	}
 	// find returns the best of the ways to split the words, by what its first part names.
 	find := func(purpose match.Purpose, only func(*page.Element) bool) (best match.Match, value string) {
 		finder := h.finder(h.Page())

@@ -45,7 +45,7 @@ func valueOf(s *page.Snapshot, m match.Match) string {
 
 func (h *hand) read(ctx context.Context, c grammar.Command) error {
 	if c.Target.Is(match.Pronoun) && h.reading != "" && c.Value != "" {
-		h.variables[c.Value] = h.reading
+		h.keep(c.Value, h.reading)
 		return nil
 	}
 	var text string
@@ -71,7 +71,7 @@ func (h *hand) read(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	if h.reading = text; c.Value != "" {
-		h.variables[c.Value] = text
+		h.keep(c.Value, text)
 	}
 	if c.Value == "" || h.final() {
 		h.Answer(text)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,11 +36,10 @@ func (h *hand) expand(c grammar.Command) grammar.Command {
 	return c
 }
 
-func (h *hand) fillIn(text string) string {
-	return task.Variable.ReplaceAllStringFunc(text, func(slot string) string {
-		if value, known := h.variables[strings.Trim(slot, "{} ")]; known {
-			return value
-		}
-		return slot
-	})
+// keep gives a variable what a step has read, in place of what it had under any spelling.
+func (h *hand) keep(name, value string) {
+	maps.DeleteFunc(h.variables, func(other, _ string) bool { return task.FoldName(other) == task.FoldName(name) })
+	h.variables[name] = value
 }
+
+func (h *hand) fillIn(text string) string { return task.FillFrom(text, h.variables) }
