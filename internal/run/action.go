@@ -181,9 +181,23 @@ type Finding struct {
 	Detail string  `json:"detail,omitempty"`
 }
 
+// Conclusion is how an action ended.
+type Conclusion string
+
+// An unconfirmed action may have taken effect, and nothing shows whether it did.
+const (
+	Confirmed   Conclusion = "confirmed"
+	Refused     Conclusion = "refused"
+	Unconfirmed Conclusion = "unconfirmed"
+)
+
 // Verdict is what the checks made of an action.
 type Verdict struct {
-	Success    bool      `json:"success"`
+	// Success says that the run may go on. It does so after a refusal that the task looks for, and to a check that may settle an unconfirmed action.
+	Success bool       `json:"success"`
+	Outcome Conclusion `json:"outcome,omitempty"`
+	// Evidence is what the outcome rests on: "the server accepted POST /projects".
+	Evidence   string    `json:"evidence,omitempty"`
 	Confidence float64   `json:"confidence"`
 	Checks     []Finding `json:"checks,omitempty"`
 	Error      string    `json:"error,omitempty"`

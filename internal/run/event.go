@@ -20,8 +20,8 @@ const (
 	Observed       Kind = "observed"        // URL, and with evidence Screenshot, Marks, Texts and Width
 	StepStarted    Kind = "step_started"    // Step, Source, Snapshot
 	ActionStarted  Kind = "action_started"  // Step, Action, Safe, Spot, Entry, Aside, Text: the target's short name; written before the input is sent
-	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Quiet, Text: what changed; the next Observed shows its outcome
-	Saved          Kind = "saved_later"     // Step, Wrote: the page sent what earlier actions had put off
+	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Writes, Quiet, Text: what changed; the next Observed shows its outcome
+	Saved          Kind = "saved_later"     // Step, Wrote, Writes: the page sent what earlier actions had put off
 	Recovered      Kind = "recovered"       // Step, Text: what went wrong and what is tried next
 	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
 	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file
@@ -103,6 +103,8 @@ type Event struct {
 	Verdict   *Verdict `json:"verdict,omitempty"`
 	// Wrote says that the action sent a request that may have changed something.
 	Wrote bool `json:"wrote,omitempty"`
+	// Writes say what became of each such request.
+	Writes []Write `json:"writes,omitempty"`
 	// Quiet says that it sent no request of any kind, and put none off.
 	Quiet bool `json:"quiet,omitempty"`
 	// Safe says that an action is of a kind that changes nothing on a server.

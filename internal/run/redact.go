@@ -87,11 +87,15 @@ func (r *Redactor) event(e Event) Event {
 	if e.Verdict != nil {
 		v := *e.Verdict
 		v.Checks = slices.Clone(v.Checks)
-		s.scrub(&v.Error)
+		s.scrub(&v.Error, &v.Evidence)
 		for i := range v.Checks {
 			s.scrub(&v.Checks[i].Detail)
 		}
 		e.Verdict = &v
+	}
+	e.Writes = slices.Clone(e.Writes)
+	for i := range e.Writes {
+		s.scrub(&e.Writes[i].Path, &e.Writes[i].Reason)
 	}
 	if e.Judgement != nil {
 		e.Judgement = new(*e.Judgement)

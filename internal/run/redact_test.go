@@ -41,7 +41,7 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 	vocabulary := []string{
 		".Kind", ".Status", ".Source", ".Action.Verb", ".Action.By", ".Action.Secret", ".Verdict.Checks.Check", ".Call.Purpose", ".Call.Model", ".Judgement.By",
 		".Action.Locator.Role", ".Action.Locator.Type", ".Action.Locator.Within.Role", ".Action.Onto.Role", ".Action.Onto.Type", ".Action.Onto.Within.Role", ".Action.Claim.Test", ".Action.Claim.Bound",
-		".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
+		".Verdict.Outcome", ".Writes.Method", ".Writes.Fate", ".Writes.Role", ".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
 	}
 	var original, journaled Event
 	eachText(reflect.ValueOf(&original).Elem(), "", true, func(_ string, text reflect.Value) { text.SetString("swordfish") })
