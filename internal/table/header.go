@@ -20,7 +20,12 @@ type record struct {
 	cells []string
 	// flaw matters only under the header: a title may be written anyhow.
 	flaw error
+	// numbers are those of its cells, by position, that a workbook holds as a number or date.
+	numbers map[int]numberCell
 }
+
+// numberCell is what there is to know of a number besides its text.
+type numberCell struct{ shown, meaning string }
 
 func (r record) filled() (count int) {
 	for _, cell := range r.cells {
@@ -147,15 +152,16 @@ func (h header) table(records []record, wanted []string, unit string) (Table, er
 	}
 	slices.Sort(used)
 	table := Table{Columns: h.pick(used)}
+	if units, err := startsWithUnits(records, h.filled(), unit); err != nil {
+		return Table{}, err
+	} else if units {
+		table.Units, records = records[0].line, records[1:]
+	}
 	for _, r := range records {
 		if r.flaw != nil {
 			return Table{}, r.flaw
 		}
-		row := Row{Line: r.line, Cells: r.pick(used), Values: make(map[string]string, len(at))}
-		for name, i := range at {
-			row.Values[name] = r.cell(i)
-		}
-		table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, r.row(used, at))
 	}
 	if table.Rows == nil {
 		return Table{}, fmt.Errorf("it has a header in %s %d, and nothing under it; add a row for each run", unit, h.line)
@@ -164,6 +170,23 @@ func (h header) table(records []record, wanted []string, unit string) (Table, er
 		return Table{}, fmt.Errorf("%s %d (%s) looks like a total; delete it, or if it is to be run, move it up", unit, last.line, list(last.cells, ", "))
 	}
 	return table, nil
+}
+
+// row has the record's cells in the used columns, and its values at the wanted positions.
+func (r record) row(used []int, at map[string]int) Row {
+	row := Row{Line: r.line, Cells: r.pick(used), Values: make(map[string]string, len(at))}
+	for name, i := range at {
+		row.Values[name] = r.cell(i)
+		number, isNumber := r.numbers[i]
+		if row.mean(name, number.meaning); !isNumber || number.shown == r.cell(i) {
+			continue
+		}
+		if row.Shown == nil {
+			row.Shown = map[string]string{}
+		}
+		row.Shown[name] = number.shown
+	}
+	return row
 }
 
 var totalLabel = lazy.Regexp(`(?i)^((grand |sub-?)?totals?|sum):?$`)

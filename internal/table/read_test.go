@@ -66,8 +66,8 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 func TestRowsKeepTheirLinesAndOtherColumns(t *testing.T) {
 	table, err := Read(saved(t, "a.csv", "Title\n,TITLE,Note,,\n0,\"a\r\nb\",5\" nail,,\n\n1,c\u2028d,,late,\n"), []string{"title"})
 	want := Table{Columns: []string{"", "TITLE", "Note", ""}, Rows: []Row{
-		{3, []string{"0", "a\nb", `5" nail`, ""}, map[string]string{"title": "a\nb"}},
-		{6, []string{"1", "c\u2028d", "", "late"}, map[string]string{"title": "c\u2028d"}},
+		{Line: 3, Cells: []string{"0", "a\nb", `5" nail`, ""}, Values: map[string]string{"title": "a\nb"}},
+		{Line: 6, Cells: []string{"1", "c\u2028d", "", "late"}, Values: map[string]string{"title": "c\u2028d"}},
 	}}
 	if !reflect.DeepEqual(table, want) {
 		t.Errorf("read %+v, %v", table, err)

@@ -19,6 +19,8 @@ type Table struct {
 	// Columns are as written in the file. One that has values but no name is "".
 	Columns []string
 	Rows    []Row
+	// Units is the line of a row of units that was passed over, or 0.
+	Units int
 }
 
 // Row is one row that is not empty. Its cells have no space around them.
@@ -29,6 +31,25 @@ type Row struct {
 	Cells []string
 	// Values are keyed by the wanted names, as they were passed to Read.
 	Values map[string]string
+	// Meanings have a value's date or number in plain form, where the table tells more than its text. They are keyed alike.
+	Meanings map[string]string
+	// Shown has what a workbook shows in place of a value, where that is not the same. It is keyed alike.
+	Shown map[string]string
+}
+
+// Others returns a row's cells in the columns that were not wanted, by a name that does not depend on how the header spells it.
+func (t Table) Others(row Row) map[string]string {
+	wanted := map[string]bool{}
+	for name := range row.Values {
+		wanted[fold(name)] = true
+	}
+	others := map[string]string{}
+	for i, key := range uniqueKeys(t.Columns) {
+		if !wanted[fold(t.Columns[i])] {
+			others[fold(key)] = row.Cells[i]
+		}
+	}
+	return others
 }
 
 const (

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -19,12 +22,14 @@ var (
 	noResult = lazy.Regexp(`(</f>|<f [^>]*/>)\s*(<v\s*/>\s*|<v></v>\s*)?</c>`)
 )
 
-// sheet is one sheet of a workbook, with the cells as they are shown.
+// sheet is one sheet of a workbook. Its records have the cells as they are shown, until readNumbers has been over them.
 type sheet struct {
 	book    *excelize.File
 	name    string
 	records []record
 	head    header
+	// formats are kept by style.
+	formats map[int]format
 }
 
 func readWorkbook(content []byte, wanted []string) (Table, error) {
@@ -42,7 +47,7 @@ func readWorkbook(content []byte, wanted []string) (Table, error) {
 		if visible, err := book.GetSheetVisible(name); err == nil && !visible {
 			continue
 		}
-		s := &sheet{book: book, name: name}
+		s := &sheet{book: book, name: name, formats: map[int]format{}}
 		if err := s.load(); err != nil {
 			return Table{}, damaged(err)
 		}
@@ -121,8 +126,65 @@ func (s *sheet) table(wanted []string) (Table, error) {
 				return Table{}, fmt.Errorf("cell %s, under %q, shows the error %s; correct it, or delete row %d", address, name, r.cells[column], r.line)
 			}
 		}
+		if err := s.readNumbers(r); err != nil {
+			return Table{}, damaged(err)
+		}
 	}
 	return s.head.table(records, wanted, "row")
+}
+
+// readNumbers puts what a record's numbers and dates stand for in place of how they are shown.
+func (s *sheet) readNumbers(r *record) error {
+	r.numbers = map[int]numberCell{}
+	for column, shown := range r.cells {
+		if shown == "" {
+			continue
+		}
+		address, _ := excelize.CoordinatesToCellName(column+1, r.line)
+		text, meaning, err := s.readNumber(address, shown)
+		if err != nil {
+			return err
+		} else if text != "" {
+			r.cells[column], r.numbers[column] = text, numberCell{shown, meaning}
+		}
+	}
+	return nil
+}
+
+// readNumber returns no text for a cell that holds no number or date.
+func (s *sheet) readNumber(address, shown string) (text, meaning string, err error) {
+	kind, err := s.book.GetCellType(s.name, address)
+	if err != nil || kind != excelize.CellTypeUnset && kind != excelize.CellTypeNumber && kind != excelize.CellTypeDate {
+		return "", "", err
+	}
+	raw, rawErr := s.book.GetCellValue(s.name, address, excelize.Options{RawCellValue: true})
+	formula, formulaErr := s.book.GetCellFormula(s.name, address)
+	if raw == "" && rawErr == nil {
+		raw, rawErr = s.book.CalcCellValue(s.name, address, excelize.Options{RawCellValue: true})
+	}
+	f, formatErr := s.formatAt(address)
+	properties, err := s.book.GetWorkbookProps()
+	if err := errors.Join(rawErr, formulaErr, formatErr, err); err != nil {
+		return "", "", err
+	}
+	if moment, err := time.Parse("2006-01-02T15:04:05", strings.TrimSuffix(raw, "Z")); err == nil && f.isDate() {
+		text, meaning = f.readMoment(moment, shown)
+	} else if value, err := strconv.ParseFloat(raw, 64); err == nil {
+		text, meaning = number{value, f, shown, formula != "", properties.Date1904 != nil && *properties.Date1904}.read()
+	}
+	return text, meaning, nil
+}
+
+func (s *sheet) formatAt(address string) (format, error) {
+	id, err := s.book.GetCellStyle(s.name, address)
+	if f, known := s.formats[id]; known || err != nil {
+		return f, err
+	}
+	// Excel, too, shows a cell whose style is missing as General.
+	if style, err := s.book.GetStyle(id); err == nil {
+		s.formats[id] = formatOf(style)
+	}
+	return s.formats[id], nil
 }
 
 // hasIndirectCells reports whether a cell that is saved empty might not look so. To ask each is slow.

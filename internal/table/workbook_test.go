@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -26,20 +27,41 @@ func workbook(t *testing.T, change func(*excelize.File) error) string {
 	return path
 }
 
-func TestCellsReadAsTheyAreShown(t *testing.T) {
+func TestNumbersAndDatesReadAsTheyWereMeant(t *testing.T) {
+	custom := func(code string) excelize.Style { return excelize.Style{CustomNumFmt: &code} }
+	bold := excelize.Style{Font: &excelize.Font{Bold: true}}
 	for _, c := range []struct {
-		number float64
-		style  excelize.Style
-		want   string
+		number        float64
+		style         excelize.Style
+		text, meaning string
 	}{
-		{45293, excelize.Style{NumFmt: 14}, "2024-01-02"},
-		{45293.5, excelize.Style{NumFmt: 22}, "2024-01-02 12:00"},
-		{45293, excelize.Style{CustomNumFmt: new("dd.mm.yyyy")}, "02.01.2024"},
-		{7, excelize.Style{CustomNumFmt: new("00000")}, "00007"},
-		{0.25, excelize.Style{NumFmt: 9}, "25%"},
-		{1234.5, excelize.Style{NumFmt: 4}, "1,234.50"},
-		{0.30000000000000004, excelize.Style{}, "0.3"},
-		{4915112345678, excelize.Style{}, "4915112345678"},
+		{4006381333931, bold, "4006381333931", "4006381333931"},
+		{4915112345678, excelize.Style{}, "4915112345678", "4915112345678"},
+		{4915112345678, excelize.Style{NumFmt: 11}, "4915112345678", "4915112345678"},
+		{0.00000001234, bold, "0.00000001234", "0.00000001234"},
+		{0.30000000000000004, excelize.Style{}, "0.3", "0.3"},
+		{7, custom("00000"), "00007", "7"},
+		{12345678, custom(`000\-00\-0000`), "012-34-5678", "12345678"},
+		{0.25, excelize.Style{NumFmt: 9}, "25%", "25"},
+		{0.255, excelize.Style{NumFmt: 9}, "25.5%", "25.5"},
+		{1234, excelize.Style{NumFmt: 3}, "1,234", "1234"},
+		{1234.5, custom(`"$"#,##0.00`), "$1,234.50", "1234.5"},
+		{0.125, excelize.Style{NumFmt: 2}, "0.125", "0.125"},
+		{10.0 / 3, excelize.Style{NumFmt: 2}, "3.33", "3.33"},
+		{-12.5, custom("0.00;[Red]0.00"), "-12.5", "-12.5"},
+		{1234567, custom(`#,##0,"K"`), "1234567", "1234567"},
+		{3, custom(`0 "days"`), "3 days", "3"},
+
+		{45293, excelize.Style{NumFmt: 14}, "2024-01-02", ""},
+		{45293, excelize.Style{NumFmt: 15}, "2024-01-02", ""},
+		{45293, custom("dd.mm.yyyy"), "2024-01-02", ""},
+		{45293, custom(`[$-407]d\.\ mmmm\ yyyy;@`), "2024-01-02", ""},
+		{45293.5, excelize.Style{NumFmt: 22}, "2024-01-02 12:00", ""},
+		{45293.5, excelize.Style{NumFmt: 14}, "2024-01-02", "2024-01-02 12:00"},
+		{45293, excelize.Style{NumFmt: 17}, "Jan-24", "2024-01-02"},
+		{0.6041666666666666, excelize.Style{NumFmt: 18}, "14:30", ""},
+		{0.6043402777777778, custom("hh:mm:ss"), "14:30:15", ""},
+		{1.5, custom("[h]:mm"), "36:00", ""},
 	} {
 		table, err := Read(workbook(t, func(book *excelize.File) error {
 			style, err := book.NewStyle(&c.style)
@@ -47,9 +69,21 @@ func TestCellsReadAsTheyAreShown(t *testing.T) {
 			must(t, book.SetCellFloat("Data", "C4", c.number, -1, 64))
 			return book.SetCellStyle("Data", "C4", "C4", style)
 		}), []string{"title", "value"})
-		if !slices.Equal(values(table, "value"), []string{c.want, ""}) || len(table.Columns) != 2 || table.Rows[1].Line != 5 {
-			t.Errorf("%s read as %+v, %v", c.want, table, err)
+		must(t, err)
+		if !slices.Equal(values(table, "value"), []string{c.text, ""}) || table.Rows[0].Meanings["value"] != c.meaning || table.Rows[0].Cells[1] != c.text || table.Rows[1].Line != 5 {
+			t.Errorf("%s read as %+v", c.text, table)
 		}
+	}
+}
+
+func TestAWorkbookSaysHowItCountsAndWhatItShows(t *testing.T) {
+	table, err := Read(workbook(t, func(book *excelize.File) error {
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: new("dd/mm/yyyy")})
+		return errors.Join(err, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}),
+			book.SetCellInt("Data", "C4", 43831), book.SetCellStr("Data", "C5", "43831"), book.SetCellStyle("Data", "C4", "C4", style))
+	}), []string{"value"})
+	if !slices.Equal(values(table, "value"), []string{"2024-01-02", "43831"}) || table.Rows[0].Shown["value"] != "02/01/2024" || table.Rows[1].Shown != nil {
+		t.Errorf("read %+v, %v", table, err)
 	}
 }
 
