@@ -75,6 +75,8 @@ func (t Table) SettleDates(name string, given DateOrder) error {
 var (
 	// An amount is digits and marks, with a sign, a currency or a percent sign around them.
 	amount = lazy.Regexp(`^([(−+-]?)\s?(?:\pL{0,2}\p{Sc}|[A-Z]{3})?\s?([−-]?)(\d[\d.,'’\s\x{a0}\x{202f}]*?)[\s\x{a0}\x{202f}]?(?:\p{Sc}|[A-Z]{3}|%)?\)?$`)
+	// A spreadsheet writes this to a CSV file in place of a number of twelve digits or more.
+	shortened = lazy.Regexp(`^\d[.,]\d{4,9}E\+1[1-9]$`)
 	// The digits of a number, by its decimal mark.
 	withPoint = lazy.Regexp(`^(\d+|[1-9]\d{0,2}([,'’\s\x{a0}\x{202f}]\d{3})+)(\.\d+)?$`)
 	withComma = lazy.Regexp(`^(\d+|[1-9]\d{0,2}([.'’\s\x{a0}\x{202f}]\d{3})+)(,\d+)?$`)
@@ -94,19 +96,23 @@ func plainAmount(value, mark string) string {
 }
 
 // SettleNumbers reads such numbers as 1,250 with the decimal mark that the rest of their column shows.
-// If it shows none, they are left for the field to take or refuse. The error says that it shows both.
+// If it shows none, they are left for the field to take or refuse. The error says why one cannot be read at all.
 func (t Table) SettleNumbers(name string) error {
 	var point, comma *Row
 	var either []*Row
 	for i := range t.Rows {
 		row := &t.Rows[i]
 		switch asPoint, asComma := plainAmount(row.Values[name], "."), plainAmount(row.Values[name], ","); {
+		case shortened.MatchString(row.Values[name]):
+			return fmt.Errorf("the number in %s has lost its last digits, as happens when a spreadsheet saves a long one as CSV; write it in full, or save the table as .xlsx", row.cite(name))
 		// A workbook's own numbers say nothing of how its texts were typed.
 		case asPoint == asComma, row.Meanings[name] != "":
 		case asComma == "":
 			point = cmp.Or(point, row)
+			row.mean(name, asPoint)
 		case asPoint == "":
 			comma = cmp.Or(comma, row)
+			row.mean(name, asComma)
 		default:
 			either = append(either, row)
 		}

@@ -8,10 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/task"
 )
 
 // record is a row of any format, before it is known to be a title, the header or data.
@@ -51,20 +50,8 @@ func trim(cell string) string {
 	return strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' })
 }
 
-// fold makes "Due date", "due_date" and "{{dueDate}}" one name. "_id" stays apart from "id".
-func fold(name string) string {
-	name = strings.ToLower(norm.NFKC.String(strings.Trim(name, "{}*: ")))
-	folded := strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' || unicode.In(r, unicode.Pd, unicode.Cf) {
-			return -1
-		}
-		return r
-	}, name)
-	if strings.HasPrefix(name, "_") {
-		return "_" + folded
-	}
-	return folded
-}
+// fold makes "Due date*", "due_date" and "{{dueDate}}" one name.
+func fold(name string) string { return task.FoldName(strings.Trim(name, "{}*: ")) }
 
 // positions returns the columns that have a name.
 func positions(columns []string, name string) (found []int) {

@@ -19,7 +19,8 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		columns := []string{"ID", "Due date", "größe"}[:rapid.IntRange(1, 3).Draw(t, "width")]
 		row := rapid.SliceOfN(cell, len(columns), len(columns)).Filter(func(cells []string) bool { return strings.Join(cells, "") != "" })
-		rows := rapid.SliceOfN(row, 1, 8).Draw(t, "rows")
+		// The first is one that nobody could take for a row of units.
+		rows := append([][]string{[]string{"1", "2", "3"}[:len(columns)]}, rapid.SliceOfN(row, 1, 8).Draw(t, "rows")...)
 		for _, name := range []string{"a.csv", "a.tsv", "a.xlsx", "a.jsonl"} {
 			path := filepath.Join(folder, name)
 			if err := Write(path, columns, rows); err != nil {

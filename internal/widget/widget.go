@@ -18,14 +18,14 @@ import (
 )
 
 func set(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	if _, isDate := dateFor(field, value); field.Is(page.Editable) && offersChoices(field) && !isDate {
+	if _, isDate := dateFor(field, meant(ctx, value)); field.Is(page.Editable) && offersChoices(field) && !isDate {
 		return choose(ctx, stage, field, value, true)
 	}
 	return Type(ctx, stage, field, value)
 }
 
 func enter(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	if date, isDate := dateFor(field, value); isDate {
+	if date, isDate := dateFor(field, meant(ctx, value)); isDate {
 		return setDate(ctx, stage, field, value, date)
 	}
 	if boxes := boxesOf(field, value); boxes != nil {
@@ -33,7 +33,7 @@ func enter(ctx context.Context, stage planner.Stage, field *page.Element, value 
 	}
 	switch {
 	case field.Role == "slider":
-		number, ok := english.Number(value)
+		number, ok := english.Number(meant(ctx, value))
 		if !ok {
 			return fmt.Errorf("%s takes a number, and %q is none; give it in digits", field, value)
 		}
@@ -51,7 +51,7 @@ func enter(ctx context.Context, stage planner.Stage, field *page.Element, value 
 	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.Opener) && !field.Is(page.Focused) && field.Value != "":
 		return fmt.Errorf("%s is read-only; add the step that makes it editable", field)
 	case field.Is(page.Editable) && (!field.Is(page.ReadOnly) || !field.Is(page.Opener)), match.EditorOf(field) != nil:
-		if number, ok := english.Number(value); ok && field.Type == "number" && strings.ContainsAny(value, ",%$€£ ") {
+		if number, ok := english.Number(meant(ctx, value)); ok && field.Type == "number" && (strings.ContainsAny(value, ",%$€£ ") || meant(ctx, value) != value) {
 			value = strconv.FormatFloat(number, 'f', -1, 64)
 		}
 		return fill(ctx, stage, field, value)
