@@ -38,7 +38,7 @@ func (m *Memory) replay(ctx context.Context, stage planner.GoalStage, remembered
 		return r.outgrown(errors.New("its plan was learned with a value that the task gave, and this one is read from the page"))
 	}
 	moves := r.filled()
-	var err error
+	err := r.checkBlanks()
 	named := run.Task{App: r.App, Type: r.Type}
 	for _, goal := range r.Goals {
 		named.Steps = append(named.Steps, r.values.Fill(goal))
@@ -49,7 +49,9 @@ func (m *Memory) replay(ctx context.Context, stage planner.GoalStage, remembered
 		if moves[i].Varies == plan.Written && r.rewrites() && r.outdated == nil {
 			err = r.rewrite(ctx, moves)
 		}
-		if err == nil {
+		if err == nil && r.marked(r.Moves[i]).Value == task.Blank {
+			err = r.leave(ctx, moves[i])
+		} else if err == nil {
 			err = r.perform(ctx, moves[i])
 		}
 	}

@@ -128,7 +128,12 @@ func (h *hand) setAll(ctx context.Context, fields [][]grammar.Command) error {
 			return fmt.Errorf("%q would set %s a second time; give each field a step of its own", h.clause, field.Element)
 		}
 		done = append(done, field.Element)
-		if err := h.set(ctx, reading.Command); err != nil {
+		if c, given := withoutBlanks(reading.Command); given {
+			err = h.set(ctx, c)
+		} else {
+			err = h.leave(ctx, c)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -16,6 +16,10 @@ func (h *hand) perform(ctx context.Context, c grammar.Command) error {
 			return err
 		}
 	}
+	c, given := withoutBlanks(c)
+	if !given {
+		return h.leave(ctx, c)
+	}
 	switch c.Intent {
 	case grammar.Visit:
 		return h.visit(ctx, c)

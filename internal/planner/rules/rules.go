@@ -38,7 +38,7 @@ func (*Planner) Source() run.Source { return run.Rules }
 
 // Plan reads a step, and declines a goal or what the grammar cannot read.
 func (p *Planner) Plan(step string, goal bool) (planner.Plan, error) {
-	readings, err := grammar.Parse(step)
+	readings, err := parseSparing(step)
 	if err == nil && goal {
 		err = fmt.Errorf("%q takes judgement; write it as steps, with any text to type in quotes", step)
 	}

@@ -14,7 +14,7 @@ import (
 // checkFiles fails, before anything is done, for a file that a step would upload and that is not there.
 func (p *Planner) checkFiles(readings []grammar.Reading) (err error) {
 	grammar.Walk(readings, func(c grammar.Command) {
-		if c.Intent == grammar.Upload && err == nil && !slices.ContainsFunc(readings, func(r grammar.Reading) bool { return r.Intent == grammar.Pick }) {
+		if c, _ = withoutBlanks(c); c.Intent == grammar.Upload && err == nil && !slices.ContainsFunc(readings, func(r grammar.Reading) bool { return r.Intent == grammar.Pick }) {
 			_, err = p.paths(c.Values)
 		}
 	})

@@ -1,0 +1,58 @@
+package memory
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/slot"
+	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/widget"
+)
+
+// marked returns a move with task.Blank for each value that is a row's empty cell.
+func (r *replay) marked(move plan.Move) plan.Move {
+	values := slot.Values(slices.Clone(r.values))
+	for i, value := range values {
+		if strings.TrimSpace(value) == "" && task.HasBlank(r.memory.current.step) {
+			values[i] = task.Blank
+		}
+	}
+	return move.With(values)
+}
+
+// checkBlanks refuses a plan that finds its way by an empty cell, as it would find another record.
+func (r *replay) checkBlanks() error {
+	for _, move := range r.Moves {
+		marked := r.marked(move)
+		texts := []string{marked.Phrase}
+		if !takesValue(move.Verb) || move.Verb == run.Accept {
+			texts = append(texts, marked.Value)
+		}
+		collect := func(text string) string { texts = append(texts, text); return text }
+		if marked.Target != nil {
+			marked.Target.Rewrite(collect, collect)
+		}
+		if marked.Onto != nil {
+			marked.Onto.Rewrite(collect, collect)
+		}
+		if strings.Contains(strings.Join(texts, ""), task.Blank) {
+			return planner.Final{Err: fmt.Errorf("a cell is empty, and %s needs it to say what is meant; fill it in, or take the row out", marked)}
+		}
+	}
+	return nil
+}
+
+// leave passes over a move whose value is an empty cell.
+func (r *replay) leave(ctx context.Context, move plan.Move) error {
+	r.move = plan.Move{}
+	field, err := r.find(ctx, move.Target)
+	if err != nil || field == nil {
+		return err
+	}
+	return widget.Leave(ctx, r, field)
+}
