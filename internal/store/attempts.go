@@ -4,10 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"path/filepath"
 	"time"
 
-	"github.com/errand/errand/internal/disk"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -22,12 +20,6 @@ func (s *Store) ClaimJob(id string) (release func(), err error) {
 	if s.shared() {
 		return s.claimLease(context.Background(), "job-"+id)
 	}
-	// Of two that find it free, the second would otherwise wait until the first has done it.
-	gate, err := disk.Acquire(filepath.Join(s.home, "jobs.lock"))
-	if err != nil {
-		return nil, s.explain(err, "claim run "+id)
-	}
-	defer gate.Release()
 	return s.Claim("job-" + id)
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"path/filepath"
 
 	"github.com/errand/errand/internal/disk"
 )
@@ -23,6 +21,9 @@ type Progress struct {
 
 // Complete reports whether the whole task has been done.
 func (p Progress) Complete() bool { return p.Total > 0 && p.Done == p.Total }
+
+// Begun reports whether anything may have been done that must not be done again.
+func (p Progress) Begun() bool { return p.Done > 0 || p.Doubt != "" }
 
 // Progress returns that of the task with this key.
 func (s *Store) Progress(ctx context.Context, task string) (p Progress, err error) {
@@ -52,23 +53,4 @@ func (s *Store) isWritten(ctx context.Context, id string) (bool, error) {
 		return s.isLeased(ctx, id)
 	}
 	return disk.Held(s.lockPath(id)), nil
-}
-
-// ErrClaimed says that another process is at the same work.
-var ErrClaimed = errors.New("another errand is at work on it")
-
-// Claim takes a piece of work for this process, until it is released or the process ends.
-func (s *Store) Claim(name string) (release func(), err error) {
-	if s.shared() {
-		return s.awaitLease(name)
-	}
-	path := filepath.Join(s.home, name+".lock")
-	if disk.Held(path) {
-		return nil, fmt.Errorf("%w; wait for that one, or stop it", ErrClaimed)
-	}
-	lock, err := disk.Acquire(path)
-	if err != nil {
-		return nil, s.explain(err, "claim the work")
-	}
-	return lock.Release, nil
 }

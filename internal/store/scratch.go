@@ -113,7 +113,9 @@ func (w *Writer) put(ctx context.Context, key string, content io.ReaderAt, size 
 
 // Permit returns nil while the run is this process's to do, and ErrFenced once it may have gone to another.
 // In an outage it waits until it knows. A lock on a file cannot be lost, so on one machine it is always nil.
-func (w *Writer) Permit(ctx context.Context) error { return w.lease.check(ctx) }
+func (w *Writer) Permit(ctx context.Context) error {
+	return cmp.Or(w.lease.check(ctx), w.claim.check(ctx))
+}
 
 // SweepScratch removes what workers that were killed have left on this machine.
 func (s *Store) SweepScratch(ctx context.Context) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -153,6 +154,43 @@ func TestSmallFactsAreReplaced(t *testing.T) {
 		progress, _ := other.Progress(t.Context(), "k")
 		if own, _ := other.Apps().Own(); note != "2" || progress != far || len(own) != 1 || own[0].Name != "Shop" {
 			t.Errorf("got %q, %+v, %v", note, progress, own)
+		}
+	})
+}
+
+func TestATaskHasOneClaimAtATime(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		s, other := open(), open()
+		first, err := s.ClaimTask(t.Context(), "k row 2", func() { t.Error("the first had to wait") })
+		must(t, err)
+		impatient, giveUp := context.WithCancel(t.Context())
+		if _, err := s.ClaimTask(impatient, "k row 2", giveUp); !errors.Is(err, ErrClaimed) {
+			t.Errorf("a second claim of the same process gave %v", err)
+		}
+		waited := false
+		second, err := other.ClaimTask(t.Context(), "k row 2", func() { waited = true; first.Release() })
+		if second.Release(); err != nil || !waited {
+			t.Errorf("another process waited: %t, and got %v", waited, err)
+		}
+	})
+}
+
+func TestATaskInheritsTheFurthestProgressOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		s, ctx := open(), t.Context()
+		w, err := s.Begin(ctx)
+		must(t, err)
+		defer w.Close()
+		done := Progress{Run: w.ID, Done: 1, Total: 1}
+		must(t, errors.Join(w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Pay", URL: "http://Shop.test"}}),
+			s.SetProgress(ctx, "a1", Progress{Run: "r", Done: 2, Total: 3, Doubt: "d"}), s.SetProgress(ctx, "f2", done), s.SetNote(ctx, "row 1", "f2"),
+			s.SetProgress(ctx, "treset", Progress{}), s.InheritProgress(ctx, "tnew", "a1", "f2", "c3"), s.InheritProgress(ctx, "treset", "f2")))
+		heir, _ := s.Progress(ctx, "tnew")
+		reset, _ := s.Progress(ctx, "treset")
+		starts, startsErr := s.FormerStarts(ctx, "Pay")
+		rows, rowsErr := s.FormerRows(ctx, "Pay")
+		if must(t, errors.Join(startsErr, rowsErr)); heir != done || reset.Begun() || fmt.Sprint(starts, rows) != "[http://Shop.test] [row 1]" {
+			t.Errorf("got %+v, %+v, %q, %q", heir, reset, starts, rows)
 		}
 	})
 }

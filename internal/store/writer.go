@@ -34,7 +34,9 @@ type Writer struct {
 	vacate func()
 
 	// With a shared store, the run has a lease, and the folder's files are copied.
-	lease   *lease
+	lease *lease
+	// claim is the lease on its task, if it has one.
+	claim   *lease
 	copying sync.Mutex
 	copied  map[string]fs.FileInfo
 }
