@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"strings"
 	"sync"
 	"time"
@@ -20,15 +19,42 @@ type Batch struct {
 	Request Request
 	// Name, if set, is the same for each attempt, so that errand can tell when the task has been edited between two.
 	Name string
-	// Rows hold variables, which win over the request's.
+	// Rows hold variables, which win over the request's. An empty one leaves its field alone.
 	Rows []map[string]string
+	// Details, if there are any, are parallel to Rows. Source names their table, as a file's full path does.
+	Details []RowDetails
+	Source  string
+	// Similar says what a row is that has the variables of an earlier one, and differs in its other cells.
+	// By default errand goes by the two tables, and refuses the batch if they do not tell.
+	Similar Similar
 	// Parallel is how many rows are done at a time. Default: 4.
 	Parallel int
 	// Timeout bounds each row. Default: no limit.
 	Timeout time.Duration
 	// OnRow is told of each row as it ends, one at a time.
 	OnRow func(index int, row Row)
+	// OnPause is told, in turn with OnRow, how long the rows wait because the server has answered 429.
+	OnPause func(time.Duration)
 }
+
+// RowDetails is what a table says of a row besides its variables.
+type RowDetails struct {
+	// Others are the cells that fill no variable, by column. They tell apart rows with the same variables.
+	Others map[string]string
+	// Meanings have a variable's value as 2031-10-15 or 1234.5, for a field that takes a date or a number. Other fields get the value as it is.
+	Meanings map[string]string
+	// Shown has what a workbook shows in place of a variable's value. The first release knew the row by that.
+	Shown map[string]string
+}
+
+// Similar is a value of [Batch.Similar].
+type Similar string
+
+// A similar row is a new one, or the earlier one after an edit.
+const (
+	SimilarIsNew  Similar = "new"
+	SimilarIsSame Similar = "same"
+)
 
 // Row is what came of one row of a batch. It has no Status if the batch stopped before it.
 type Row struct {
@@ -51,14 +77,18 @@ func (e *RowError) Unwrap() error { return e.Err }
 // DefaultParallel is how many rows of a batch are done at a time.
 const DefaultParallel = 4
 
-// RunBatch checks every row, and then does those that are to do. It stops early for a row that needs a person.
+// RunBatch checks every row, and then does those that are to do. It stops early for a row that needs a person,
+// and for a server that asks for too long a pause.
 // A row that fails is no error; the error is one that kept the batch from starting or going on.
 func (c *Client) RunBatch(ctx context.Context, batch Batch) ([]Row, error) {
 	return c.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) { return c.runRow(ctx, row, batch.Timeout) })
 }
 
 func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Context, Request) (Result, error)) ([]Row, error) {
-	requests, keys, err := c.spread(batch)
+	if batch.Similar != "" && batch.Similar != SimilarIsNew && batch.Similar != SimilarIsSame {
+		return nil, usage(fmt.Errorf("--similar is %q; use new or same", batch.Similar))
+	}
+	given, err := c.spread(batch)
 	if err != nil {
 		return nil, usage(err)
 	}
@@ -70,13 +100,21 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 	if err := c.awaitDelegated(ctx, batch); err != nil {
 		return nil, err
 	}
-	if err := c.checkUnedited(ctx, batch, keys); err != nil {
+	if err := c.checkUnedited(ctx, batch, given); err != nil {
 		return nil, err
 	}
-	rows, err := c.earlierRows(ctx, requests, keys)
+	if err := c.identify(ctx, batch, given); err != nil {
+		return nil, err
+	}
+	rows, err := c.earlierRows(ctx, given)
 	if err != nil {
 		return nil, err
 	}
+	return rows, c.doRows(ctx, batch, given, rows, do)
+}
+
+// doRows does the rows that have no earlier result, and fills in theirs.
+func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows []Row, do func(context.Context, Request) (Result, error)) error {
 	var mu sync.Mutex
 	tell := func(i int, row Row) {
 		mu.Lock()
@@ -96,16 +134,23 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 	// Stopping lets the rows in hand finish: one that is cut off would have to be flagged.
 	going, stop := context.WithCancel(ctx)
 	defer stop()
+	p := &pace{stop: stop, onPause: func(length time.Duration) {
+		mu.Lock()
+		defer mu.Unlock()
+		if batch.OnPause != nil {
+			batch.OnPause(length)
+		}
+	}}
 	var group errgroup.Group
 	group.SetLimit(max(cmp.Or(batch.Parallel, DefaultParallel), 1))
 	for n, i := range todo {
 		group.Go(func() error {
-			if going.Err() != nil {
-				return nil
-			}
-			result, err := do(context.WithoutCancel(ctx), requests[i])
-			if tell(i, c.rowOf(context.WithoutCancel(ctx), result)); err != nil || result.Status == NeedsInput {
+			row, err := c.doPaced(going, p, given[i], do)
+			if err != nil || row.Status == NeedsInput {
 				stop()
+			}
+			if row.Status != "" {
+				tell(i, row)
 			}
 			return err
 		})
@@ -114,7 +159,7 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 			_ = group.Wait() // the last Wait has the error too
 		}
 	}
-	return rows, group.Wait()
+	return group.Wait()
 }
 
 func (c *Client) runRow(ctx context.Context, request Request, limit time.Duration) (Result, error) {
@@ -126,11 +171,6 @@ func (c *Client) runRow(ctx context.Context, request Request, limit time.Duratio
 	return c.Run(ctx, request)
 }
 
-func (c *Client) rowOf(ctx context.Context, result Result) Row {
-	events, _ := c.store.Events(ctx, result.ID) // a run that could not be kept says so itself
-	return Row{Result: result, Secrets: maskedIn(events)}
-}
-
 func maskedIn(events []run.Event) (names []string) {
 	for name, value := range run.TaskOf(events).Vars {
 		if strings.Contains(value, run.Mask) {
@@ -138,23 +178,4 @@ func maskedIn(events []run.Event) (names []string) {
 		}
 	}
 	return names
-}
-
-// spread makes a request of each row, and the key of its progress. Rows are known by their values, so a table may be sorted or added to between attempts.
-func (c *Client) spread(batch Batch) (requests []Request, keys []string, err error) {
-	repeats := map[string]int{}
-	for i, row := range batch.Rows {
-		request := batch.Request
-		request.Vars, request.Once, request.ClearCache = map[string]string{}, true, request.ClearCache && i == 0
-		maps.Copy(request.Vars, batch.Request.Vars)
-		maps.Copy(request.Vars, row)
-		j, err := c.prepare(request, nil)
-		if err != nil {
-			return nil, nil, &RowError{i, err}
-		}
-		repeats[j.key]++
-		j.request.occasion = fmt.Sprint("row ", repeats[j.key])
-		requests, keys = append(requests, j.request), append(keys, keyOf(j))
-	}
-	return requests, keys, nil
 }

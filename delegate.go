@@ -4,22 +4,29 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/task"
 )
 
 // Delegate is [Client.RunBatch] with each row done as a job.
 func (h host) Delegate(ctx context.Context, batch Batch, do func(context.Context, Request, hatch.Delegation) (Result, error)) ([]Row, error) {
 	return h.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) {
-		return do(ctx, row, hatch.Delegation{Occasion: row.occasion, Key: batch.id() + " " + rand.Text()})
+		return do(ctx, row, hatch.Delegation{Occasion: row.occasion, Meanings: row.meanings, Key: batch.id() + " " + rand.Text()})
 	})
 }
 
 func (b Batch) id() string {
-	return "batch-" + plan.Digest(b.Request.Task + b.Request.URL + b.Request.Profile)[:16]
+	return "batch-" + plan.Digest(b.Request.Task + b.where())[:16]
+}
+
+// where is the same however the batch's address and profile are written.
+func (b Batch) where() string {
+	return task.PageOf(b.Request.URL) + place{profile: strings.ToLower(b.Request.Profile)}.flag()
 }
 
 // awaitDelegated waits for the rows that an attempt which was killed has left with the workers, as they would be done twice.

@@ -59,7 +59,7 @@ func (h host) Attempt(ctx context.Context, request Request, try hatch.Attempt) (
 	defer h.closeRetired()
 	w := h.Window()
 	defer func() { _ = w.Close() }()
-	request.attempt, request.occasion = (*attempt)(&try), try.Occasion
+	request.attempt, request.occasion, request.meanings = (*attempt)(&try), try.Occasion, try.Meanings
 	result, err = w.Run(ctx, request)
 	return result, result.Status != Succeeded && w.crashed(ctx), err
 }

@@ -3,10 +3,8 @@ package errand
 import (
 	"context"
 	"fmt"
-	"strings"
+	"time"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
 )
@@ -20,29 +18,53 @@ type course struct {
 	doubt   string
 }
 
-// keyOf tells a task from all others: by its start and profile, its steps however they are quoted, and which row of a batch it is.
-func keyOf(j job) string {
-	words := []string{j.place.host, strings.TrimRight(j.place.url, "/"), j.request.occasion + j.place.flag()}
-	for _, step := range j.task.Steps {
-		for _, token := range english.Read(step).Drop(english.List(".")) {
-			words = append(words, token.Text)
-		}
-		words = append(words, "\n")
+// claim keeps other runs from the task of a job that is to do it only once. It comes before the task's progress is read.
+func (c *Client) claim(ctx context.Context, j job) (store.TaskClaim, error) {
+	if j.request.Rehearse || !c.resumes(j.request) && j.request.occasion == "" {
+		return store.TaskClaim{}, nil
 	}
-	// Of a password it has enough to tell two apart, and too little to test guesses against.
-	text := strings.Join(words, " ")
-	return plan.Digest(run.NewRedactor(j.secrets...).Redact(text) + plan.Digest(text)[:4])
+	return c.store.ClaimTask(ctx, j.key.on(j.request.occasion), func() {
+		if j.request.OnEvent != nil && j.request.attempt == nil {
+			j.request.OnEvent(eventOf(run.Event{Kind: run.Noted, Time: time.Now(), Text: "waiting for another run of this task to end"}))
+		}
+	})
+}
+
+func (c *Client) resumes(request Request) bool {
+	return (request.Once || c.settings.Once) && !request.Force
+}
+
+// progressOf returns a task's progress on an occasion. Starts are where the first release has begun a task of its words.
+func (c *Client) progressOf(ctx context.Context, key taskKey, occasion string, starts func() ([]string, error)) (store.Progress, error) {
+	own := key.on(occasion)
+	progress, err := c.store.Progress(ctx, own)
+	if err != nil || progress.Run != "" {
+		return progress, err
+	}
+	addresses, err := starts()
+	if err == nil {
+		err = c.store.InheritProgress(ctx, own, key.formerly(occasion, addresses)...)
+	}
+	if err != nil {
+		return progress, err
+	}
+	return c.store.Progress(ctx, own)
 }
 
 // courseOf looks up a job's progress, once its steps are settled.
 func (c *Client) courseOf(ctx context.Context, j job) (k course, err error) {
-	k = course{key: j.key, resumes: (j.request.Once || c.settings.Once) && !j.request.Force}
+	k = course{key: j.key.on(j.request.occasion), resumes: c.resumes(j.request)}
 	if j.request.ResetExecuted && j.request.Rehearse {
 		return k, nil
 	} else if j.request.ResetExecuted {
 		return k, c.resetProgress(ctx, k.key)
 	}
-	if k.Progress, err = c.store.Progress(ctx, k.key); err != nil || !k.resumes || k.Run == "" || k.Complete() {
+	if j.request.occasion != "" {
+		k.Progress, err = c.store.Progress(ctx, k.key) // its batch has looked under the former keys
+	} else {
+		k.Progress, err = c.progressOf(ctx, j.key, "", func() ([]string, error) { return c.store.FormerStarts(ctx, j.query) })
+	}
+	if err != nil || !k.resumes || k.Run == "" || k.Complete() {
 		return k, err
 	}
 	switch k.doubt = k.Doubt; {

@@ -141,4 +141,4 @@ func (c *Client) recallStart(ctx context.Context, j *job) error {
 	return nil
 }
 
-func startKey(j job) string { return "start " + j.key }
+func startKey(j job) string { return "start " + j.key.asWritten(j.request.occasion) }

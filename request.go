@@ -5,12 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/guard"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/secret"
@@ -61,6 +63,8 @@ type Request struct {
 	// plans are its flow's, and occasion tells a row of a batch from others with the same values.
 	plans    []plan.Plan
 	occasion string
+	// meanings have the date or number that each of a row's values stands for, where its table says.
+	meanings map[string]string
 	// edits are those of its flow's guide.
 	edits *run.Edits
 	// drive is set if the caller decides each action.
@@ -90,7 +94,7 @@ type job struct {
 	solver  *model.Planner
 	plans   []plan.Plan
 	// key is that of its progress.
-	key string
+	key taskKey
 	// prelude holds what happened before there was a journal.
 	prelude []run.Event
 }
@@ -105,7 +109,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	parsed, err := task.Parse(request.Task, vars)
+	parsed, err := request.parse(vars)
 	if err != nil {
 		return job{}, err
 	}
@@ -156,8 +160,17 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if err := c.joinProfile(&j); err != nil {
 		return job{}, err
 	}
-	j.key = keyOf(j)
+	j.key = taskKey{j.place, slices.Clone(j.task.Steps), slices.Clone(j.secrets)}
 	return j, cmp.Or(request.reach.Open(j.place.url), settings.CheckRetries(cmp.Or(request.MaxRetries, 1)), settings.CheckSteps(cmp.Or(request.MaxSteps, 1)))
+}
+
+func (r Request) parse(vars map[string]string) (task.Task, error) {
+	if r.occasion == "" {
+		return task.Parse(r.Task, vars)
+	}
+	return task.ParseRow(r.Task, vars, func(step string) bool {
+		return slices.ContainsFunc(memory.Fitting(r.plans, []string{step}), func(p plan.Plan) bool { return p.Source == run.Model })
+	})
 }
 
 func (j job) started() *run.Task {

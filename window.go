@@ -11,6 +11,8 @@ import (
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/widget"
 )
 
 // Window does one task after another, each from where the last left the page.
@@ -67,6 +69,11 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	if err == nil {
 		err = c.recall(context.WithoutCancel(ctx), &j)
 	}
+	var claim store.TaskClaim
+	if err == nil {
+		claim, err = c.claim(ctx, j)
+		defer claim.Release()
+	}
 	var k course
 	if err == nil {
 		k, err = c.courseOf(context.WithoutCancel(ctx), j)
@@ -82,6 +89,8 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	if err != nil {
 		return run.Refusal(err.Error()), err
 	}
+	record.writer.Under(claim)
+	ctx = widget.WithMeanings(ctx, request.meanings)
 	record.track = c.tracker(ctx, j, k, record.writer.ID)
 	record.settle(w.perform(browser.WithPermit(ctx, record.writer.Permit), j, k, record))
 	record.settle(record.writer.Flush())

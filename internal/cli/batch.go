@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -40,13 +39,10 @@ type batch struct {
 
 func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFlags, request errand.Request, columns []string) (err error) {
 	b := &batch{program: p, flags: flags, ended: map[string]int{}, began: time.Now()}
-	if err := b.read(columns); err != nil {
+	if err := b.read(request, columns); err != nil {
 		return usageError{err}
 	}
-	work := errand.Batch{Name: flags.name, Request: request, Parallel: flags.parallel, Timeout: time.Duration(flags.timeout), OnRow: b.follow}
-	for _, row := range b.table.Rows {
-		work.Rows = append(work.Rows, row.Values)
-	}
+	work := b.work(request)
 	defer context.AfterFunc(ctx, func() {
 		_, _ = fmt.Fprintln(p.stderr.out, "\nFinishing the rows in hand; Ctrl-C again ends them at once.")
 	})()
@@ -60,23 +56,6 @@ func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFl
 		return err
 	}
 	return b.conclude(ctx)
-}
-
-func (b *batch) read(columns []string) (err error) {
-	if len(columns) == 0 {
-		return errors.New("the flow has no variable for the table to fill; put {{name}} in its task, in place of a value")
-	}
-	if b.table, err = table.Read(b.flags.each, columns); err != nil {
-		return err
-	}
-	if b.rows = make([]errand.Row, len(b.table.Rows)); b.flags.out == "" {
-		return nil
-	}
-	in, _ := os.Stat(b.flags.each)
-	if out, err := os.Stat(b.flags.out); err == nil && os.SameFile(in, out) {
-		return errors.New("--out is the table that --each reads, and would overwrite it; choose another name")
-	}
-	return table.CheckWritable(b.flags.out)
 }
 
 func outcomeOf(row errand.Row) string {
@@ -111,6 +90,10 @@ func (b *batch) follow(i int, row errand.Row) {
 	}
 }
 
+func (b *batch) pause(length time.Duration) {
+	b.stderr.line(fmt.Sprintf("The server has had too many requests (429), so all rows wait for %s; Ctrl-C stops the batch.", length))
+}
+
 func (b *batch) bar() string {
 	const width = 20
 	done, total := 0, len(b.rows)
@@ -124,7 +107,7 @@ func (b *batch) bar() string {
 // save writes the reports. Until the last, a row without an outcome may be in hand.
 func (b *batch) save(last bool) (err error) {
 	columns := slices.Clone(b.table.Columns)
-	for _, name := range []string{"outcome", "answer", "error", "run"} {
+	for _, name := range resultColumns {
 		for slices.ContainsFunc(columns, func(taken string) bool { return strings.EqualFold(taken, name) }) {
 			name = "errand_" + name
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/junit"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/table"
 )
 
 func (p *program) flowCommand() *cobra.Command {
@@ -47,6 +49,7 @@ func (p *program) flowCommand() *cobra.Command {
 type flowFlags struct {
 	runFlags
 	each, out, junit, guide string
+	dates, similar          string
 	parallel                int
 	here, parallelGiven     bool
 	flow                    errand.Flow
@@ -67,6 +70,10 @@ func (p *program) runFlowCommand() *cobra.Command {
 	set := cmd.Flags()
 	set.StringVar(&flags.each, "each", "", "do it for each row of this `table`: .csv, .xlsx or .jsonl")
 	set.StringVar(&flags.out, "out", "", "write each row's outcome and answer to this `table`")
+	set.StringVar(&flags.dates, "dates", "", "the `order` of the table's dates where a column does not show it: dmy or mdy")
+	set.StringVar(&flags.similar, "similar", "", "`what` a row is that differs from an earlier one only in columns that the task does not use: new or same")
+	offer(cmd, "dates", string(table.DayFirst), string(table.MonthFirst))
+	offer(cmd, "similar", string(errand.SimilarIsNew), string(errand.SimilarIsSame))
 	set.StringVar(&flags.junit, "junit", "", "write a JUnit XML report to this `file`")
 	set.StringVar(&flags.guide, "guide", "", "write the guide to this `file`: .html, .md, .pdf, .gif, .mp4 or .webm")
 	set.IntVar(&flags.parallel, "parallel", errand.DefaultParallel, "how many `rows` to do at a time, 1 to 32; with workers, the default is for each")
@@ -86,6 +93,10 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 	switch {
 	case flags.each == "" && flags.out != "":
 		return usageError{errors.New("--out holds the outcomes of a table's rows; give the table with --each, or use --json")}
+	case flags.each == "" && flags.dates+flags.similar != "":
+		return usageError{errors.New("--dates and --similar say how to read a table; give the table with --each, or leave them out")}
+	case !slices.Contains([]table.DateOrder{"", table.DayFirst, table.MonthFirst}, table.DateOrder(flags.dates)):
+		return usageError{fmt.Errorf("--dates is %q; use dmy if the day comes first, or mdy if the month does", flags.dates)}
 	case flags.each != "" && flags.guide != "":
 		return usageError{errors.New("--guide shows one run, and --each makes many; leave out one of them")}
 	case flags.parallel < 1 || flags.parallel > 32:

@@ -45,7 +45,7 @@ func (c *Cluster) RunBatch(ctx, abort context.Context, batch errand.Batch, flow 
 	defer alongside(ctx, c.missWorkers)()
 	return c.host.Delegate(ctx, batch, func(lasting context.Context, row errand.Request, as hatch.Delegation) (errand.Result, error) {
 		request, err := c.FlowRequest(flow, address, row)
-		request.Occasion, request.Timeout = as.Occasion, batch.Timeout.Seconds()
+		request.Occasion, request.Meanings, request.Timeout = as.Occasion, as.Meanings, batch.Timeout.Seconds()
 		var r queue.Run
 		if err == nil {
 			r, err = c.Queue.Submit(lasting, request, as.Key)

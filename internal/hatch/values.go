@@ -14,6 +14,8 @@ type Attempt struct {
 	Job store.Job
 	// Occasion tells a row of a batch from others with the same values.
 	Occasion string
+	// Meanings have the date or number that each of that row's values stands for, where its table says.
+	Meanings map[string]string
 	// Patience is how long the run waits for an answer.
 	Patience time.Duration
 	// Offer is given the means to film the run, and returns when its context ends. A nil frame says that there will be no more.
@@ -22,8 +24,9 @@ type Attempt struct {
 
 // Delegation says how a row of a batch is to be queued.
 type Delegation struct {
-	// Occasion is as an [Attempt]'s, and Key is the job's idempotency key.
+	// Occasion and Meanings are as an [Attempt]'s, and Key is the job's idempotency key.
 	Occasion, Key string
+	Meanings      map[string]string
 }
 
 // Migration counts what copying a home into the shared store has added.

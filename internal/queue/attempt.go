@@ -111,7 +111,7 @@ func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Resul
 		return q.awaitAnswer(ctx, job.ID, int(asked.Load()))
 	}
 	return q.host.Attempt(ctx, request, hatch.Attempt{
-		Job: job, Occasion: sealed.Occasion, Patience: q.Patience,
+		Job: job, Occasion: sealed.Occasion, Meanings: sealed.Meanings, Patience: q.Patience,
 		Offer: func(ctx context.Context, film Film) { q.Frames.Offer(ctx, job.ID, film) },
 	})
 }

@@ -47,6 +47,8 @@ type Request struct {
 
 	// Occasion tells a row of a batch from others with the same values.
 	Occasion string `json:"occasion,omitempty" hidden:"true"`
+	// Meanings have the date or number that each of that row's values stands for, where its table says.
+	Meanings map[string]string `json:"meanings,omitempty" hidden:"true"`
 	// Written is the date of the flow, if that is known.
 	Written time.Time `json:"written,omitzero" hidden:"true"`
 }
@@ -131,7 +133,7 @@ func (r Request) timeout() time.Duration {
 
 // options is the request without all that can hold a secret, which the journal has in redacted form.
 func (r Request) options() string {
-	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.Occasion, r.Written = "", "", "", nil, nil, "", time.Time{}
+	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.Occasion, r.Meanings, r.Written = "", "", "", nil, nil, "", nil, time.Time{}
 	encoded, _ := json.Marshal(envelope{envelopeVersion, r}) // only a schema can fail
 	return string(encoded)
 }
