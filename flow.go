@@ -133,7 +133,7 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 			return request, usage(err)
 		}
 	}
-	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans}
+	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans, moved: address != ""}
 	if content.Schema != "" {
 		request.Schema = json.RawMessage(content.Schema)
 	}

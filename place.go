@@ -49,3 +49,23 @@ func (c *Client) locate(target string) (place, error) {
 func unknownApp(name string) error {
 	return fmt.Errorf(`no app is named %q; give an address instead, or add it with "errand apps add NAME URL"`, name)
 }
+
+// checkOpening refuses a job that would start elsewhere than on the site that its task opens with.
+// A flow that was moved is reworded instead, so that its journal names the site that it ran on.
+func (j *job) checkOpening(site string) error {
+	start := j.place.url
+	app, isApp := j.apps.Named(site)
+	switch {
+	case site == "" || start == "", strings.EqualFold(site, strings.TrimSpace(j.request.App)):
+		return nil
+	case isApp && apps.Covers(app, start), !isApp && apps.Within(start, site):
+		return nil
+	case j.request.moved:
+		j.query = strings.Replace(j.query, site, apps.Origin(start), 1)
+		return nil
+	case isApp:
+		return fmt.Errorf(`the task is to be done on %s (%s), but its start address is on %s; take out the one that is wrong, or run "errand apps add %[1]s ADDRESS" if that is where the app is`,
+			app.Name, apps.Host(app.URL), j.place.host)
+	}
+	return fmt.Errorf("the task is to be done on %s, but its start address is %s; take out the one that is wrong", apps.Plain(site), apps.Plain(start))
+}

@@ -24,7 +24,8 @@ import (
 //
 // It starts at the first of: URL, an address in the task, the address of App,
 // an app that the task names ("in Linear"), where its [Window] is, the
-// settings' StartURL, and where the model proposes.
+// settings' StartURL, and where the model proposes. A task that opens with
+// another site than that ("On shop.example.com, …") is refused.
 type Request struct {
 	// Task is the steps, as a list, lines or sentences; with a model, also a goal or a question.
 	Task string
@@ -65,6 +66,8 @@ type Request struct {
 	occasion string
 	// meanings have the date or number that each of a row's values stands for, where its table says.
 	meanings map[string]string
+	// moved says that its flow is to be done on another copy of the site, whichever the task names.
+	moved bool
 	// edits are those of its flow's guide.
 	edits *run.Edits
 	// drive is set if the caller decides each action.
@@ -149,6 +152,9 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		j.place = placeAt(known, address)
 	}
 	j.place.app = cmp.Or(app.Name, appName, j.place.app)
+	if err := j.checkOpening(parsed.Opening(append(known.Names(), names...))); err != nil {
+		return job{}, err
+	}
 
 	for name, value := range vars {
 		if task.IsSecretName(name) {

@@ -29,3 +29,40 @@ func NamesPlace(text, name string) bool {
 	}
 	return false
 }
+
+// Opening returns the site that the task begins by naming, as it is written: an address, or one of the apps' names.
+// It is "" for any other opening, such as "On the Settings page", and for a name in quotes.
+func (t Task) Opening(names []string) string {
+	if t.Site != "" {
+		return t.Site
+	}
+	for _, step := range t.Steps {
+		if site := siteOpening(english.Read(step), names); site != "" || doesSomething(step) {
+			return site
+		}
+	}
+	return ""
+}
+
+func siteOpening(step english.Phrase, names []string) (site string) {
+	place, placed := step.Skip(english.List("please|first|,")).After(placing)
+	kinds := english.List("app|website|web site|site")
+	if place = place.Skip(english.List("the|our|my")).Skip(kinds).Skip(english.List("at")); !placed || len(place) == 0 {
+		return ""
+	}
+	if grammar.IsAddress(place[0].Word) {
+		names = []string{place[0].Word}
+	}
+	for _, name := range names {
+		after, found := place.After(english.List(strings.ToLower(name)))
+		if name == place[0].Word {
+			after, found = place[1:], true // an address can have a | in it
+		}
+		rest := after.Skip(kinds)
+		if written := place[:len(place)-len(after)].String(); found && len(written) > len(site) &&
+			(len(rest) == 0 || rest.StartsWith(joints) || grammar.StartsClause(rest)) {
+			site = written
+		}
+	}
+	return site
+}

@@ -51,7 +51,8 @@ var (
 )
 
 // takeAddress finds where the text says to start. A step that goes there stays a step, and "on ADDRESS" is taken out.
-func (t *Task) takeAddress() (err error) {
+// Written has the steps as they were before their variables were filled.
+func (t *Task) takeAddress(written []string) (err error) {
 	opening := true // nothing has been done yet but "Open the browser"
 	for i, step := range t.Steps {
 		readings, _ := grammar.Parse(step)
@@ -67,18 +68,38 @@ func (t *Task) takeAddress() (err error) {
 		}
 		var address string
 		rest, found := takePlace(english.Read(step), func(p english.Phrase) int {
-			if address = p[0].Text; grammar.IsAddress(address) && !p[0].Quoted {
+			if address = p[0].Text; grammar.IsAddress(address) && (!p[0].Quoted || fillsAddress(written[i], address)) {
 				return 1
 			}
 			return 0
 		})
 		if found && !slices.ContainsFunc(readings, func(r grammar.Reading) bool { return r.Intent == grammar.Visit }) {
-			t.Steps[i] = rest.String()
+			if t.Steps[i] = rest.String(); !slices.ContainsFunc(t.Steps[:i], doesSomething) {
+				t.Site = address
+			}
 			t.URL, err = Address(address)
 			return err
 		}
 	}
 	return nil
+}
+
+// fillsAddress reports whether an address is in quotes only because it had a variable in it, as in "On shop.test/?token={{secret.shop}}".
+func fillsAddress(written, address string) bool {
+	return slices.ContainsFunc(english.Read(written), func(word english.Token) bool {
+		fixed, _, varies := strings.Cut(word.Text, "{{")
+		return varies && !word.Quoted && grammar.IsAddress(fixed) && strings.HasPrefix(address, fixed)
+	})
+}
+
+// doesSomething is false for a heading, and for "Open the browser".
+func doesSomething(step string) bool {
+	readings, err := grammar.Parse(step)
+	if err != nil {
+		return !isHeading(step)
+	}
+	first := grammar.Plainest(readings)
+	return first.Intent != grammar.Nothing || len(first.Then) > 0
 }
 
 // takePlace removes "in PLACE" from a step, or PLACE from its start. Length says how many tokens at the start of a phrase name the place.

@@ -76,3 +76,35 @@ func TestInApp(t *testing.T) {
 		}
 	}
 }
+
+func TestOpening(t *testing.T) {
+	for text, want := range map[string]string{
+		"On shop.test, click Save":                        "shop.test",
+		"on https://Shop.test/a click Save":               "https://Shop.test/a",
+		"On localhost:3000:\n1. Click Save":               "localhost:3000",
+		"Do the following:\n- On shop.test, click Save":   "shop.test",
+		"Open the browser. On shop.test, click Save":      "shop.test",
+		"On the site shop.test, click Save":               "shop.test",
+		"On the shop.test website, click Save":            "shop.test",
+		"On shop.test/{{page}}, click Save":               "shop.test/cart",
+		"Search for lamps on shop.test":                   "shop.test",
+		"In linear, create a project":                     "linear",
+		"On the GitHub website, star the first project":   "GitHub",
+		"In Google Docs, create a document":               "Google Docs",
+		"On GitHub:\nClick Save":                          "GitHub",
+		"On the Settings page, click Save":                "",
+		"On the GitHub tab, click Connect":                "",
+		"In Linear Algebra, click Enrol":                  "",
+		`In "shop.test", click Delete`:                    "",
+		"Type shop.test into Website":                     "",
+		"Set Homepage to https://shop.test":               "",
+		"Click Save. On shop.test, click Buy":             "",
+		"Click Save. Go to shop.test":                     "",
+		"Create a project in Linear":                      "",
+		"Click Integrations. On GitHub, click Disconnect": "",
+	} {
+		if got := parsed(t, text, map[string]string{"page": "cart"}).Opening([]string{"Linear", "GitHub", "Google", "Google Docs"}); got != want {
+			t.Errorf("%q opens with %q, want %q", text, got, want)
+		}
+	}
+}

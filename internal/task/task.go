@@ -19,6 +19,8 @@ type Task struct {
 	Steps []string
 	// URL is the address at which the text says to start, if it does.
 	URL string
+	// Site is that address as it is written, if the first step is said to be done there: "On shop.test, click Save".
+	Site string
 	// Type is a few words for what sort of task it is: "create project".
 	Type string
 	// Secrets are the passwords that the text gives.
@@ -37,7 +39,7 @@ func Parse(text string, vars map[string]string) (Task, error) {
 	if err := cmp.Or(checkSteps(t.Steps), checkValues(t.Text, vars)); err != nil {
 		return Task{}, err
 	}
-	read := new(reader)
+	read, written := new(reader), slices.Clone(t.Steps)
 	for i, step := range t.Steps {
 		read.steps = append(read.steps, step)
 		err := CheckBraces(step)
@@ -52,7 +54,7 @@ func Parse(text string, vars map[string]string) (Task, error) {
 		}
 	}
 	outside := passwordsOutsideSteps(t.Steps)
-	if err := t.takeAddress(); err != nil {
+	if err := t.takeAddress(written); err != nil {
 		return Task{}, err
 	}
 	t.dropHeadings()
@@ -66,14 +68,16 @@ func Parse(text string, vars map[string]string) (Task, error) {
 
 // dropHeadings drops what only introduces the steps: "Do the following:".
 func (t *Task) dropHeadings() {
-	t.Steps = slices.DeleteFunc(t.Steps, func(step string) bool {
-		if strings.HasSuffix(step, ":") {
-			if _, err := grammar.Parse(step); err != nil {
-				return true
-			}
+	t.Steps = slices.DeleteFunc(t.Steps, isHeading)
+}
+
+func isHeading(step string) bool {
+	if strings.HasSuffix(step, ":") {
+		if _, err := grammar.Parse(step); err != nil {
+			return true
 		}
-		return english.Fold(step) == "" || len(english.Read(step).Skip(english.List(".|,|;|:"))) == 0
-	})
+	}
+	return english.Fold(step) == "" || len(english.Read(step).Skip(english.List(".|,|;|:"))) == 0
 }
 
 // TypeWithout is Type, less any words of these secrets. Once folded into it, no redactor would know them.
