@@ -180,5 +180,8 @@ func (r Request) parse(vars map[string]string) (task.Task, error) {
 }
 
 func (j job) started() *run.Task {
-	return &run.Task{Query: j.query, Steps: j.task.Steps, URL: j.place.url, App: j.place.app, Type: j.task.Type, Vars: j.request.Vars, Schema: j.request.Schema}
+	return &run.Task{
+		Query: j.query, Steps: j.task.Steps, URL: j.place.url, App: j.place.app, Type: j.task.Type,
+		Vars: j.request.Vars, Schema: j.request.Schema, Rehearsal: j.request.Rehearse,
+	}
 }

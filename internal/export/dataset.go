@@ -4,7 +4,6 @@ package export
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/errand/errand/internal/disk"
 	"github.com/errand/errand/internal/guide"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
@@ -34,6 +32,8 @@ type metadata struct {
 		Type        string `json:"task_type"`
 		Description string `json:"description"`
 		Query       string `json:"query"`
+		// URL is nil in the datasets of releases that did not write it.
+		URL *string `json:"url"`
 	} `json:"task"`
 	Execution struct {
 		Success    bool      `json:"success"`
@@ -67,31 +67,9 @@ type actionRecord struct {
 // dataset is the content of one task's folder. A file's bytes are made only when it is written.
 type dataset struct {
 	metadata
-	files map[string]func() ([]byte, error)
-}
-
-// Dataset writes a run, with its evidence, to root/<app>/<task_type>, and returns that folder.
-func Dataset(root, id string, events []run.Event) (string, error) {
-	if len(events) == 0 || events[0].Task == nil {
-		return "", errors.New("could not write the dataset: the run's journal has no task; run the task again")
-	}
-	d := collect(id, events)
-	folder := filepath.Join(root, d.folder())
-	if err := swapIn(folder, d.write); err != nil {
-		return "", disk.Explain(err, "write the dataset", folder, "SCREENSHOT_DIR")
-	}
-	return folder, nil
-}
-
-// FolderOf is where, from the root and with a slash, [Dataset] would write a run.
-func FolderOf(id string, events []run.Event) string { return collect(id, events).folder() }
-
-func (d *dataset) folder() string {
-	name := folderName(d.Task.App, "app") + "/" + folderName(d.Task.Type, "task")
-	if !d.Execution.Success {
-		name += "_failed"
-	}
-	return name
+	// suffix ends the folder's name, unless the run did the whole task.
+	suffix string
+	files  map[string]func() ([]byte, error)
 }
 
 // GuideIn returns the path of a run's guide in its dataset, and "" if it has none or a later run has taken the folder.
@@ -153,10 +131,18 @@ func (d *dataset) describe(id string, events []run.Event) {
 		Steps: []actionRecord{}, Screenshots: []string{}, Snapshots: []string{},
 		RunID: id, Generator: generator, Version: metadataVersion, GeneratedAt: time.Now(),
 	}
-	d.Task.App, d.Task.Type, d.Task.Query = task.App, task.Type, task.Query
+	d.Task.App, d.Task.Type, d.Task.Query, d.Task.URL = task.App, task.Type, task.Query, &task.URL
 	d.Task.Description = sentence(task.Steps, task.Query)
 	d.Execution.Success, d.Execution.Error = result.Status == run.Succeeded, result.Error
 	d.Execution.StartTime, d.Execution.EndTime = events[0].Time, events[len(events)-1].Time
+	switch {
+	case !d.Execution.Success:
+		d.suffix = "_failed"
+	case task.Rehearsal || result.StoppedBefore != "":
+		d.suffix = "_rehearsal"
+	case run.IsPartial(events):
+		d.suffix = "_resumed"
+	}
 }
 
 // addObservation keeps the first screenshot of the run, and the first after each action.

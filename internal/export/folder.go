@@ -17,7 +17,7 @@ func DatasetAt(folder, id string, events []run.Event) error {
 	}
 	whole, err := filepath.Abs(folder)
 	if err == nil {
-		err = swapIn(whole, collect(id, events).write)
+		err = swapIn(whole, func(string) error { return nil }, collect(id, events).write)
 	}
 	return disk.Explain(err, "write the dataset", folder, "--out")
 }

@@ -13,8 +13,8 @@ import (
 
 // swapIn replaces the folder with one that write fills. What a person put in
 // the old folder moves to the new one. An export that was killed half-way is
-// cleared up by the next.
-func swapIn(folder string, write func(folder string) error) error {
+// cleared up by the next. Check may refuse the old folder, which no other export can change meanwhile.
+func swapIn(folder string, check, write func(folder string) error) error {
 	if linked, err := filepath.EvalSymlinks(folder); err == nil {
 		folder = linked
 	}
@@ -31,6 +31,9 @@ func swapIn(folder string, write func(folder string) error) error {
 
 	fresh, old := hidden+"new", hidden+"old"
 	if err := errors.Join(os.RemoveAll(fresh), retire(old, folder)); err != nil {
+		return err
+	}
+	if err := check(folder); err != nil {
 		return err
 	}
 	if err := os.Mkdir(fresh, 0o755); err != nil {

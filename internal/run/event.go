@@ -84,6 +84,8 @@ type Task struct {
 	// Vars and Schema are as the request gave them.
 	Vars   map[string]string `json:"vars,omitempty"`
 	Schema json.RawMessage   `json:"schema,omitempty"`
+	// Rehearsal says that the run was to stop before any change.
+	Rehearsal bool `json:"rehearsal,omitempty"`
 }
 
 // Event is one entry of the journal.

@@ -1,0 +1,69 @@
+package export
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/run"
+)
+
+var errTaken = errors.New("it holds the dataset of another task; move that away")
+
+// Dataset writes a run, with its evidence, to root/<app>/<task_type>, and returns that folder.
+// If that holds a dataset which the run may not replace, the name also gets a digest of the task.
+func Dataset(root, id string, events []run.Event) (string, error) {
+	if len(events) == 0 || events[0].Task == nil {
+		return "", errors.New("could not write the dataset: the run's journal has no task; run the task again")
+	}
+	d := collect(id, events)
+	folder, own := filepath.Join(root, d.folder("")), filepath.Join(root, d.folder("_"+d.digest()))
+	err := errTaken
+	// A task stays in its own folder even when the plain one has become free.
+	if !present(own) {
+		err = swapIn(folder, d.checkPlace, d.write)
+	}
+	if errors.Is(err, errTaken) {
+		folder, err = own, swapIn(own, d.checkPlace, d.write)
+	}
+	if err != nil {
+		return "", disk.Explain(err, "write the dataset", folder, "SCREENSHOT_DIR")
+	}
+	return folder, nil
+}
+
+// FolderOf is where, from the root and with a slash, [Dataset] would write a run if the root were empty.
+func FolderOf(id string, events []run.Event) string { return collect(id, events).folder("") }
+
+func (d *dataset) folder(mark string) string {
+	return folderName(d.Task.App, "app") + "/" + folderName(d.Task.Type, "task") + mark + d.suffix
+}
+
+// checkPlace lets a run replace only one of the same task, and one with pictures only if it has some too.
+func (d *dataset) checkPlace(folder string) error {
+	old, ours := metadataIn(folder)
+	if !ours {
+		return nil
+	}
+	if old.Task.URL == nil {
+		old.Task.URL = d.Task.URL
+	}
+	if old.identity() != d.identity() || len(old.Screenshots) > 0 && len(d.Screenshots) == 0 {
+		return errTaken
+	}
+	return nil
+}
+
+// identity tells tasks apart by their words and their start. The values of their variables may differ.
+func (m *metadata) identity() string {
+	words := strings.TrimRight(strings.Join(strings.Fields(m.Task.Query), " "), ".")
+	return fmt.Sprintf("%q %q %t", words, strings.TrimRight(*m.Task.URL, "/"), m.Execution.Success)
+}
+
+func (d *dataset) digest() string {
+	sum := sha256.Sum256(fmt.Append(nil, d.identity(), len(d.Screenshots) > 0))
+	return fmt.Sprintf("%x", sum[:5])
+}

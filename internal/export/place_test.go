@@ -1,0 +1,89 @@
+package export
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/errand/errand/internal/run"
+)
+
+func TestOnlyTheSameTaskReplacesADataset(t *testing.T) {
+	const own = `create_project_[0-9a-f]{10}`
+	for name, test := range map[string]struct {
+		change func([]run.Event) []run.Event
+		folder string
+	}{
+		"other spacing":   {changing(func(task *run.Task) { task.Query = "Create a project\n in Linear." }), "create_project"},
+		"other variables": {changing(func(task *run.Task) { task.Vars = map[string]string{"name": "Zeus"} }), "create_project"},
+		"other words":     {changing(func(task *run.Task) { task.Query += " and archive it" }), own},
+		"another start":   {changing(func(task *run.Task) { task.URL = "https://linear.test/other" }), own},
+		"a rehearsal":     {changing(func(task *run.Task) { task.Rehearsal = true }), "create_project_rehearsal"},
+		"a failure":       {func([]run.Event) []run.Event { return journal(run.Failed, click) }, "create_project_failed"},
+		"a resumed run": {func(events []run.Event) []run.Event {
+			return slices.Insert(events, 1, run.Event{Kind: run.Passed, Step: 1})
+		}, "create_project_resumed"},
+		"no pictures": {func(events []run.Event) []run.Event {
+			return slices.DeleteFunc(events, func(e run.Event) bool { return e.Kind == run.Observed })
+		}, own},
+	} {
+		root := t.TempDir()
+		first := export(t, root, journal(run.Succeeded, click))
+		second, err := Dataset(root, "run-2", test.change(journal(run.Succeeded, click)))
+		must(t, err)
+		if !regexp.MustCompile("^" + test.folder + "$").MatchString(filepath.Base(second)) {
+			t.Errorf("%s went to %s", name, second)
+		}
+		if kept := readMetadata(t, first).RunID == "run-1"; kept == (first == second) {
+			t.Errorf("after %s, the first run is kept: %t", name, kept)
+		}
+		if again := export(t, root, test.change(journal(run.Succeeded, click))); again != second {
+			t.Errorf("%s went to %s, and then to %s", name, second, again)
+		}
+	}
+}
+
+func changing(change func(*run.Task)) func([]run.Event) []run.Event {
+	return func(events []run.Event) []run.Event {
+		change(events[0].Task)
+		return events
+	}
+}
+
+func TestADatasetWithoutItsStartIsToldByItsWords(t *testing.T) {
+	for query, replaced := range map[string]bool{"Create a project in Linear": true, "Create a project named Zeus": false} {
+		root := t.TempDir()
+		old := filepath.Join(root, "linear", "create_project")
+		must(t, os.MkdirAll(old, 0o755))
+		must(t, os.WriteFile(filepath.Join(old, metadataFile),
+			fmt.Appendf(nil, `{"task": {"query": %q}, "execution": {"success": true}, "generator": "errand"}`, query), 0o644))
+		if folder := export(t, root, journal(run.Succeeded, click)); (folder == old) != replaced {
+			t.Errorf("beside %q, the run went to %s", query, folder)
+		}
+	}
+}
+
+func TestTasksAtOnceEachKeepTheirDataset(t *testing.T) {
+	root, folders := t.TempDir(), make([]string, 6)
+	var group sync.WaitGroup
+	for i := range folders {
+		group.Go(func() {
+			events := journal(run.Succeeded, click)
+			events[0].Task.Query += fmt.Sprint(" named ", i)
+			var err error
+			if folders[i], err = Dataset(root, fmt.Sprint(i), events); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	for i, folder := range folders {
+		if got := readMetadata(t, folder).RunID; got != fmt.Sprint(i) {
+			t.Errorf("%s holds run %s, want %d", folder, got, i)
+		}
+	}
+}
