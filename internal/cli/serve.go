@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/dashboard"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/mcp"
+	"github.com/errand/errand/internal/peer"
 	"github.com/errand/errand/internal/queue"
 	"github.com/errand/errand/internal/server"
 	"github.com/errand/errand/internal/store"
@@ -36,7 +37,7 @@ func (p *program) serveCommand() *cobra.Command {
 		SuggestFor: []string{"dashboard"},
 		Short:      "Serve the dashboard and the REST API, and do the runs that they queue",
 		Long: "Serve the dashboard, the REST API and MCP, and do the runs that they queue.\n" +
-			"Any address but loopback needs ERRAND_TOKEN. Ctrl-C or SIGTERM lets the runs in hand finish first.",
+			"Other users, and any address but loopback, need ERRAND_TOKEN. Ctrl-C or SIGTERM lets the runs in hand finish first.",
 		Example: `  errand serve
   curl localhost:8080/api/runs -d '{"task": "Search for Lighthouse on Wikipedia"}'
   ERRAND_TOKEN=$(openssl rand -hex 32) errand serve --addr 0.0.0.0:8080 --workers 4`,
@@ -118,6 +119,7 @@ func (p *program) serve(ctx context.Context, host host.Host, listener net.Listen
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
 	web.BaseContext = func(net.Listener) context.Context { return store.WithPatience(context.Background(), outagePatience) }
+	web.ConnContext = peer.Note
 	broken := make(chan error, 1)
 	go func() {
 		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

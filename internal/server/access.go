@@ -5,12 +5,16 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/errand/errand/internal/peer"
 )
 
 const (
@@ -65,6 +69,20 @@ func (s *server) refuse(r *http.Request) *Problem {
 		return problem(http.StatusUnauthorized, `the token is missing or wrong; send the server's ERRAND_TOKEN as "Authorization: Bearer TOKEN"`)
 	case r.ContentLength > MostBodyBytes:
 		return tooLarge()
+	case s.Token == "" && !open:
+		return refuseStranger(r)
+	}
+	return nil
+}
+
+// refuseStranger keeps out the machine's other users, for whom a loopback port is as open as for errand's own.
+func refuseStranger(r *http.Request) *Problem {
+	const advice = "ask as that user, or start the server with ERRAND_TOKEN and send that"
+	switch err := peer.Check(r.Context()); {
+	case errors.Is(err, peer.ErrStranger):
+		return problem(http.StatusForbidden, fmt.Sprintf("%v; %s", err, advice))
+	case err != nil:
+		return problem(http.StatusForbidden, fmt.Sprintf("errand could not tell which user is asking, as %v; start the server with ERRAND_TOKEN and send that", err))
 	}
 	return nil
 }

@@ -24,7 +24,8 @@ const MostBodyBytes = 1 << 20
 type Options struct {
 	Host  host.Host
 	Queue *queue.Queue
-	// Token, unless it is "", must come with each request for data. Without one, only loopback names are answered to.
+	// Token, unless it is "", must come with each request for data. Without one, only the user's
+	// own programs are answered, under loopback names; for that the http.Server's ConnContext must be peer.Note.
 	Token string
 	// Dashboard gets every path that is not the API's, and MCP gets /mcp. Either may be nil.
 	Dashboard, MCP http.Handler

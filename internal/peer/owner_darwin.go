@@ -1,0 +1,5 @@
+package peer
+
+import "os"
+
+func checkOwner(e ends) error { return checkWithLsof("/usr/sbin/lsof", e, os.Geteuid()) }
