@@ -167,7 +167,7 @@ func (d *Drive) admit(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	s, err := secretNamed(known, name)
+	s, err := d.job.request.secretNamed(known, name)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (c *Client) withSecrets(request Request) (vars map[string]string, kept kept
 		if !is {
 			continue
 		}
-		s, err := secretNamed(known, name)
+		s, err := request.secretNamed(known, name)
 		if value, given := vars[variable]; given {
 			sites := s.Sites
 			s, err = secret.New(name, value, false)
@@ -61,6 +61,7 @@ func (c *Client) withSecrets(request Request) (vars map[string]string, kept kept
 // hide keeps a job's secrets out of all that the window writes or sends from now on.
 func (w *Window) hide(j *job) (err error) {
 	j.ring = secret.NewRing(w.redactor, w.client.codeMoment)
+	j.ring.ByAgent = j.request.byAgent
 	for _, s := range j.kept.named {
 		err = cmp.Or(err, j.ring.Add(s))
 	}
@@ -92,8 +93,8 @@ func (w *Window) arm(j *job) error {
 	rules := guard.Rules{Task: words, Allow: allow, Yes: request.Yes, Reviewed: request.plans != nil}
 	if rules.Sites = j.sitesIn(j.query + "\n" + words); j.place.url == "" {
 		rules.Sites = append(rules.Sites, w.sites...) // an earlier task may have been led anywhere
-	} else if !j.nowhere || len(j.kept.named) == 0 {
-		rules.Sites = append(rules.Sites, start) // a model's guess at the site gets no secret
+	} else if rules.Guessed = j.unplaced && len(j.kept.named)+len(j.secrets) > 0; !rules.Guessed {
+		rules.Sites = append(rules.Sites, start)
 	}
 	if request.RespectRobots {
 		rules.Robots = &w.client.robots

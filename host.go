@@ -30,6 +30,12 @@ func (host) Within(request Request, reach planner.Reach) Request {
 	return request
 }
 
+// FromAgent marks a request as a coding agent's, which may use only the secrets that are bound to sites.
+func (host) FromAgent(request Request) Request {
+	request.byAgent = true
+	return request
+}
+
 // Preview makes the checks that come before a run, short of asking a model, and returns its task without secrets.
 func (h host) Preview(ctx context.Context, request Request) (task run.Task, err error) {
 	w := h.Window()

@@ -72,6 +72,8 @@ type Request struct {
 	edits *run.Edits
 	// drive is set if the caller decides each action.
 	drive *Drive
+	// byAgent says that a coding agent chose the words and the address, and not the user.
+	byAgent bool
 	// reach and attempt are a host's.
 	reach   planner.Reach
 	attempt *attempt
@@ -86,8 +88,8 @@ type job struct {
 	query   string
 	task    task.Task
 	place   place
-	// nowhere says that nothing tells where to start.
-	nowhere bool
+	// nowhere says that nothing tells where to start. Unplaced says that the user did not, even if a model once has.
+	nowhere, unplaced bool
 	// apps are those that it can name.
 	apps    apps.List
 	secrets []string
@@ -144,7 +146,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		j.place = *here
 		j.place.url = ""
 	case address == "" && c.settings.StartURL == "":
-		j.nowhere = true
+		j.nowhere, j.unplaced = true, true
 	default:
 		if address, err = task.Address(cmp.Or(address, c.settings.StartURL)); err != nil {
 			return job{}, err

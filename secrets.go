@@ -21,7 +21,7 @@ import (
 // Secret describes what a task can name as {{secret.NAME}}. Nothing gives its value back.
 type Secret struct {
 	Name string `json:"name"`
-	// Sites are the only hosts that it is typed on. Without any, those are the task's own.
+	// Sites are the only hosts that it is typed on. Without any, those are the task's own, and "errand mcp" does not type it.
 	Sites []string `json:"sites"`
 	// TOTP says that the value is an authenticator's setup key, and that its code of the moment is typed.
 	TOTP bool `json:"totp"`
@@ -147,12 +147,19 @@ func (c *Client) knownSecrets(ctx context.Context) (map[string]knownSecret, erro
 	return known, err
 }
 
-// secretNamed returns the secret that a task names.
-func secretNamed(known map[string]knownSecret, name string) (secret.Secret, error) {
+// secretNamed returns the secret that the request names.
+func (r Request) secretNamed(known map[string]knownSecret, name string) (secret.Secret, error) {
 	s, found := known[secret.Canonical(name)]
 	if !found {
 		return secret.Secret{}, fmt.Errorf(`{{secret.%s}} has no value; run "errand secrets set %[1]s", or set %s`,
 			name, settings.SecretPrefix+strings.ToUpper(secret.Canonical(name)))
+	}
+	if r.byAgent && s.problem == nil && len(s.Sites) == 0 {
+		bind := fmt.Sprintf(`run "errand secrets bind %s HOST"`, s.Name)
+		if s.setting != "" {
+			bind = "set " + settings.SitesPrefix + strings.ToUpper(s.Name) + "=HOST"
+		}
+		return secret.Secret{}, fmt.Errorf("{{secret.%s}} is bound to no site, and an agent may not choose one for it; ask the user to %s for the site that it belongs to", s.Name, bind)
 	}
 	return s.Secret, s.problem
 }

@@ -20,7 +20,7 @@ func TestMCP(t *testing.T) {
 	// The browser notes its process id.
 	wrapper, noted := filepath.Join(t.TempDir(), filepath.Base(u.browser)), filepath.Join(u.folder, "browser.pid")
 	check(t, os.WriteFile(wrapper, []byte("#!/bin/sh\necho $$ >'"+noted+"'\nexec '"+u.browser+"' \"$@\"\n"), 0o755))
-	u.browser, u.env = wrapper, append(u.env, "ERRAND_SECRET_GITEA="+giteaPassword)
+	u.browser, u.env = wrapper, append(u.env, "ERRAND_SECRET_GITEA="+giteaPassword, "ERRAND_SITES_GITEA="+string(g))
 	u.playAgent(t, g, u.binary, "mcp", "--evidence", "none")
 
 	text, err := os.ReadFile(noted)
@@ -36,7 +36,7 @@ func TestMCPUnderServe(t *testing.T) {
 	t.Parallel()
 	needLibraries(t)
 	u, g := newUser(t), startGitea(t)
-	u.env = append(u.env, "ERRAND_SECRET_GITEA="+giteaPassword)
+	u.env = append(u.env, "ERRAND_SECRET_GITEA="+giteaPassword, "ERRAND_SITES_GITEA="+string(g))
 	u.playAgent(t, g, u.startServing(t, "--files", u.folder).address+"/mcp")
 }
 

@@ -42,10 +42,11 @@ func (s *stage) confide(ctx context.Context, move *browser.Move, action run.Acti
 	}
 	for _, binding := range bindings {
 		// A password that the user spelled out also goes to the site that theirs signs in with, and wherever their own steps lead.
-		if binding.Name == "" {
+		follows := binding.Name == "" && !s.options.Guard.Guessed()
+		if follows {
 			binding.Addresses = append(slices.Clip(binding.Addresses), s.watch.landing)
 		}
-		if err := binding.Admit(recipient); err != nil && (binding.Name != "" || s.watch.steered) {
+		if err := binding.Admit(recipient); err != nil && (!follows || s.watch.steered) {
 			if action.By == "" {
 				err = planner.Final{Err: err}
 			}

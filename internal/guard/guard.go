@@ -19,6 +19,8 @@ type Rules struct {
 	Task string
 	// Sites are addresses on the task's own sites: its start, and those that it names.
 	Sites []string
+	// Guessed says that a model chose the start of a task that has secrets. That is then not among the Sites.
+	Guessed bool
 	// Allow, unless it is empty, has the only hosts that may be reached.
 	Allow Hosts
 	// Robots is nil unless robots.txt is to be obeyed.
@@ -109,3 +111,6 @@ func (g *Guard) Hear(words string, sites ...string) {
 
 // Sites returns addresses on the task's own sites.
 func (g *Guard) Sites() []string { return g.rules.Sites }
+
+// Guessed reports whether the run started where a model chose, so that no secret belongs where its steps lead.
+func (g *Guard) Guessed() bool { return g.rules.Guessed }

@@ -28,6 +28,7 @@ type Host struct {
 // inside is what a client has behind its hatch.
 type inside interface {
 	Within(errand.Request, planner.Reach) errand.Request
+	FromAgent(errand.Request) errand.Request
 	Preview(context.Context, errand.Request) (run.Task, error)
 	Attempt(context.Context, errand.Request, hatch.Attempt) (result errand.Result, crashed bool, err error)
 	Delegate(context.Context, errand.Batch, func(context.Context, errand.Request, hatch.Delegation) (errand.Result, error)) ([]errand.Row, error)

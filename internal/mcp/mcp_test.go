@@ -31,12 +31,12 @@ func TestTools(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = client.Close() }()
-	if err := client.SetSecret(t.Context(), errand.Secret{Name: "shop"}, password); err != nil {
+	if err := client.SetSecret(t.Context(), errand.Secret{Name: "shop", Sites: []string{"127.0.0.1"}}, password); err != nil {
 		t.Fatal(err)
 	}
 	for name, test := range map[string]func(*testing.T, Options, *shop){
 		"flow": keepsAFlow, "numbers": keepsNumbersApart, "approval": asksTheUser, "input": refusesBadInput, "bounds": boundsSessions, "cancel": cancels,
-		"queue": queues, "repair": reusesARepair,
+		"queue": queues, "repair": reusesARepair, "secrets": keepsSecretsToTheirSites, "site": keepsToTheNamedSite,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := host.Of(client)

@@ -143,7 +143,7 @@ func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
 		}
 		request := s.options.Manner
 		request.Task, request.URL, request.Vars, request.Ask = a.Goal, a.URL, a.Vars, s.asker()
-		drive, first, err := s.window.Drive(ctx, s.options.Host.Confine(request))
+		drive, first, err := s.window.Drive(ctx, s.options.Host.Confine(s.options.Host.FromAgent(request)))
 		// An older window stays, as the next open may go on from its page.
 		if s.drive = drive; drive == nil && fresh {
 			s.closeWindow()

@@ -53,7 +53,7 @@ func direct(host host.Host, manner errand.Request) Runner {
 		select {
 		case busy <- struct{}{}:
 			defer func() { <-busy }()
-			return host.Run(ctx, host.Confine(request))
+			return host.Run(ctx, host.Confine(host.FromAgent(request)))
 		case <-ctx.Done():
 			return errand.Result{}, context.Cause(ctx)
 		}

@@ -51,7 +51,7 @@ func tools() []tool {
 		"do":      {Type: "string", Enum: verbs},
 		"element": of("integer", "its [number]"),
 		"target":  of("string", `in place of element, for one not yet shown: "Save button"`),
-		"value":   of("string", "may hold {{secret.NAME}}, a secret that the user stored"),
+		"value":   of("string", "may hold {{secret.NAME}}, a secret that the user bound to this site"),
 		"text":    of("string", ""), "to": of("integer", ""),
 		"x": of("number", "on a screenshot, in place of element"), "y": of("number", ""), "to_x": of("number", ""), "to_y": of("number", ""),
 		"again": of("boolean", "send the same change twice on purpose"),

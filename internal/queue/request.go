@@ -49,6 +49,8 @@ type Request struct {
 	Occasion string `json:"occasion,omitempty" hidden:"true"`
 	// Meanings have the date or number that each of that row's values stands for, where its table says.
 	Meanings map[string]string `json:"meanings,omitempty" hidden:"true"`
+	// ByAgent says that the request came over MCP.
+	ByAgent bool `json:"byAgent,omitempty" hidden:"true"`
 	// Written is the date of the flow, if that is known.
 	Written time.Time `json:"written,omitzero" hidden:"true"`
 }
@@ -124,6 +126,9 @@ func (q *Queue) read(r Request) (request errand.Request, err error) {
 	request.Allow, request.Yes, request.RespectRobots = r.Allow, r.Yes, r.RespectRobots
 	request.Rehearse, request.Judge = r.Rehearse, r.Judge
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
+	if r.ByAgent {
+		request = q.host.FromAgent(request)
+	}
 	return request, nil
 }
 
@@ -134,6 +139,7 @@ func (r Request) timeout() time.Duration {
 // options is the request without all that can hold a secret, which the journal has in redacted form.
 func (r Request) options() string {
 	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.Occasion, r.Meanings, r.Written = "", "", "", nil, nil, "", nil, time.Time{}
+	r.ByAgent = false                                        // whoever runs it again has seen where it goes
 	encoded, _ := json.Marshal(envelope{envelopeVersion, r}) // only a schema can fail
 	return string(encoded)
 }

@@ -11,6 +11,9 @@ import (
 
 // Ring holds the secrets that one run may type.
 type Ring struct {
+	// ByAgent says that an agent chose the task's sites, which then add nothing to those that a secret is bound to.
+	ByAgent bool
+
 	redactor *run.Redactor
 	moment   func(context.Context, Secret) (time.Time, error)
 	// held is by what stands for each in the task.
@@ -45,8 +48,12 @@ func (r *Ring) In(text string, own []string) (bindings []guard.Binding) {
 	found := r.redactor.Found(text)
 	for _, plain := range found {
 		h, named := r.held[plain]
+		binding := guard.Binding{Name: h.Name, Hosts: h.hosts, Addresses: own}
+		if r.ByAgent && len(h.hosts) > 0 {
+			binding.Addresses = nil
+		}
 		if named || !r.isPartOfHeld(plain, found) {
-			bindings = append(bindings, guard.Binding{Name: h.Name, Hosts: h.hosts, Addresses: own})
+			bindings = append(bindings, binding)
 		}
 	}
 	return bindings
