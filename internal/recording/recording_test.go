@@ -109,3 +109,13 @@ func TestFilesThatDoNotPlay(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditorKeepsNoneOfASecretsFirstKeys(t *testing.T) {
+	stream, read := newStream(t, run.NewRedactor("zq7-secret"))
+	stream.Veil(true)
+	stream.Add("tab", `{"type":3,"document":"a","data":{"adds":[{"node":{"textContent":"zq7"}},{"node":{"textContent":"Saving"}}]}}`)
+	check(t, stream.Close())
+	if data := string(read()[0].Data); strings.Contains(data, "zq7") || !strings.Contains(data, "Saving") {
+		t.Errorf("the recording has %s", data)
+	}
+}

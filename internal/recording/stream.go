@@ -59,7 +59,8 @@ func (s *Stream) Add(tab, event string) {
 		if err = json.Unmarshal([]byte(event), &e); err == nil && !e.sound() {
 			err = errNoEvent
 		} else if veiled && e.Type != fullSnapshot {
-			e.Data = entered.ReplaceAll(e.Data, []byte(`"$1":"`+run.Mask+`"`))
+			mask := []byte(`"$1":"` + run.Mask + `"`)
+			e.Data = begun.ReplaceAll(entered.ReplaceAll(e.Data, mask), mask)
 		}
 		return e, err
 	})
@@ -67,6 +68,9 @@ func (s *Stream) Add(tab, event string) {
 
 // entered matches the content of a field or a text as it changes, unless rrweb has masked it. Key by key it is too short for the redactor to know.
 var entered = lazy.Regexp(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\.)*"`)
+
+// begun matches a new text of a few characters, which is what a rich editor makes of the first keys.
+var begun = lazy.Regexp(`"(textContent)":"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u]){1,3}"`)
 
 // Veil says whether a secret is being typed.
 func (s *Stream) Veil(on bool) { s.veiled.Store(on) }

@@ -68,6 +68,20 @@ function hiddenTimers({ scheduler }: Host) {
   };
 }
 
+/** Masks passwords and hidden fields. "Show password" may put a text field in the place of one, which is known by its value. */
+function fieldMasker(): (value: string, field: HTMLElement) => string {
+  const passwords = new Set<string>();
+  const shown = new WeakSet<HTMLElement>();
+  return (value, field) => {
+    const type = field.getAttribute("type")?.toLowerCase();
+    const isPassword = type === "password" || field.hasAttribute("data-rr-is-password");
+    if (isPassword) passwords.add(value);
+    // A password's first keys could be any field's whole text.
+    if (passwords.has(value) && value.length >= 6) shown.add(field);
+    return isPassword || type === "hidden" || shown.has(field) ? "*".repeat(value.length) : value;
+  };
+}
+
 function record(load: Loader, host: Host, binding: (event: string) => void): void {
   const { stringify } = JSON;
   const name = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -75,6 +89,7 @@ function record(load: Loader, host: Host, binding: (event: string) => void): voi
   for (let inner: Window = window; inner !== inner.parent; inner = inner.parent) ancestors.push(inner.parent);
   const framed = ancestors.length > 0;
   const frames = new Map<Window, string>();
+  const maskField = fieldMasker();
   let tooLarge = false;
   const Observer = MutationObserver;
   const nothing = (): void => {};
@@ -129,7 +144,8 @@ function record(load: Loader, host: Host, binding: (event: string) => void): voi
       errorHandler: (error?: Error) => !pagesError.test(error?.message ?? ""),
       // Style sheets are kept once each, from the network, and not again with every page.
       inlineStylesheet: false,
-      maskInputOptions: { password: true, hidden: true },
+      maskInputOptions: { password: true, hidden: true, text: true },
+      maskInputFn: maskField,
       slimDOMOptions: true,
       sampling: { mousemove: 0, mousemoveCallback: 0, scroll: 20 },
     });
