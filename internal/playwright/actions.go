@@ -52,8 +52,7 @@ func (w writer) call(d deed) string {
 		x, y := d.spot.Center()
 		return fmt.Sprintf("page.mouse.click(%.0f, %.0f)", x, y)
 	case target == "", d.Verb == run.Drag && locate(d.Onto) == "", d.Phrase != "" && (d.Verb == run.Fill || d.Verb == run.SelectText || d.Verb == run.PlaceCaret):
-		// Leaving it out would make a test that passes without it.
-		return "Promise.reject(new Error(" + quote("Write this action by hand: "+d.String()) + "))"
+		return byHand("action", d.String())
 	case d.Verb == run.Choose && d.Locator.Type == "select":
 		return target + ".selectOption({ label: " + quote(d.Value) + " })"
 	case d.Verb == run.Click && d.Value == run.NewTab:
@@ -93,6 +92,11 @@ func (w writer) call(d deed) string {
 	return target + ".scrollIntoViewIfNeeded()"
 }
 
+// byHand fails the test, as leaving the thing out would make one that passes without it.
+func byHand(kind, what string) string {
+	return "Promise.reject(new Error(" + quote("Write this "+kind+" by hand: "+what) + "))"
+}
+
 // expectation is an Assert as Playwright would have it. One that says only that nothing needed doing has none.
 func expectation(a run.Action) []string {
 	if a.Claim == nil {
@@ -106,7 +110,7 @@ func expectation(a run.Action) []string {
 	subject, matcher := target, ""
 	switch test := grammar.Test(c.Test); {
 	case c.Bound != "":
-		return []string{comment("Not checked here: that it is " + c.Bound + " " + c.Value)}
+		return []string{"await " + byHand("check", "it is "+c.Bound+" "+c.Value) + ";"}
 	case test == grammar.InAddress:
 		subject, matcher = "page", "toHaveURL(/"+literally(c.Value)+"/i)"
 	case test == grammar.InTitle:
@@ -118,7 +122,7 @@ func expectation(a run.Action) []string {
 	case test == grammar.Equals && field:
 		matcher = "toHaveValue(" + value(c.Value) + ")"
 	case test == grammar.Checked, test == grammar.Enabled, test == grammar.Numbers, test == grammar.Complains && target == "":
-		return []string{comment("Not checked here: that " + c.Test + " " + c.Value)}
+		return []string{"await " + byHand("check", c.Test+" "+c.Value) + ";"}
 	case c.Value == "" && target != "":
 		matcher = "toBeVisible()"
 	case c.Value == "":
