@@ -110,8 +110,8 @@ func LoadFlow(path string) (Flow, error) {
 	return Flow{content, filepath.Dir(path)}, nil
 }
 
-// Variables lists the names that the flow's task takes values for.
-func (f Flow) Variables() []string { return task.Variables(f.content.Task) }
+// Variables lists the names that the flow takes values for.
+func (f Flow) Variables() []string { return f.content.Variables() }
 
 // GuidePath is where the flow keeps its guide, or "".
 func (f Flow) GuidePath() string {
@@ -127,12 +127,13 @@ func (f Flow) GuidePath() string {
 
 // Request returns the flow as a request. The address, if it is not "", is that of another copy of the site, and the variables win over the flow's own.
 func (f Flow) Request(address string, vars map[string]string) (request Request, err error) {
-	content, names := f.content, f.Variables()
+	content := f.content
 	if address != "" {
 		if content, err = content.At(address); err != nil {
 			return request, usage(err)
 		}
 	}
+	names := append(f.Variables(), content.Variables()...)
 	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans, moved: address != ""}
 	if content.Schema != "" {
 		request.Schema = json.RawMessage(content.Schema)
@@ -149,7 +150,7 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 	for name, value := range vars {
 		// With a mistyped name, the flow's own value would quietly be used.
 		if request.Vars[name] = value; !slices.Contains(names, name) {
-			return request, usage(fmt.Errorf("the flow has no variable %q; it has [%s]; to add one, put {{%[1]s}} in its task", name, strings.Join(names, ", ")))
+			return request, usage(fmt.Errorf("the flow has no variable %q; it has [%s]; to add one, put {{%[1]s}} in its task", name, strings.Join(f.Variables(), ", ")))
 		}
 	}
 	return request, nil

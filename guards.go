@@ -32,7 +32,7 @@ func (c *Client) withSecrets(request Request) (vars map[string]string, kept kept
 	}
 	vars = map[string]string{}
 	maps.Copy(vars, request.Vars)
-	for _, variable := range task.Variables(request.Task) {
+	for _, variable := range task.VariablesAt(request.Task, request.URL) {
 		name, is := strings.CutPrefix(variable, task.SecretPrefix)
 		if !is {
 			continue
@@ -75,8 +75,21 @@ func (w *Window) hide(j *job) (err error) {
 			}
 		}
 	}
+	w.redactor.Learn(j.place.url)
+	for _, spelled := range w.redactor.Learn(strings.Join(j.task.Steps, "\n")) {
+		w.redactor.Hide(spelled) // so that a model can name the address
+	}
 	return err
 }
+
+// redacted is an error in words that hold no secret.
+type redacted struct {
+	error
+	text string
+}
+
+func (r redacted) Error() string { return r.text }
+func (r redacted) Unwrap() error { return r.error }
 
 // arm gives a job its guard, once it is known where it starts.
 func (w *Window) arm(j *job) error {

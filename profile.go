@@ -99,7 +99,9 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error)
 	}
 	// A site may replace its token at any visit, and then refuse the old one.
 	_, err = w.saveSignIn(ctx)
-	return snapshotOf(run.NewRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...).Snapshot(snapshot)), err
+	redactor := run.NewAddressRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...)
+	redactor.Learn(start.url + " " + snapshot.URL)
+	return snapshotOf(redactor.Snapshot(snapshot)), err
 }
 
 // SignIn says that a profile has cookies or storage saved for a site.

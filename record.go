@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -22,11 +23,11 @@ type record struct {
 	redactor *run.Redactor
 	// track keeps the task's progress.
 	track func(run.Event) error
-	// secretsAtStart counts the secrets that were known before the first event.
-	secretsAtStart int
 
 	mu   sync.Mutex
 	kept []run.Event
+	// hidden counts the secrets that are known to be in none of those.
+	hidden int
 }
 
 func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *run.Redactor, onEvent func(run.Event)) (*record, error) {
@@ -34,7 +35,7 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *ru
 	if err != nil {
 		return nil, err
 	}
-	r := &record{writer: writer, redactor: redactor, track: func(run.Event) error { return nil }, secretsAtStart: len(redactor.Secrets())}
+	r := &record{writer: writer, redactor: redactor, track: func(run.Event) error { return nil }, hidden: len(redactor.Secrets())}
 	r.Journal = run.NewJournal(redactor, func(event run.Event) error {
 		if event.Kind == run.Asked && attempt != nil {
 			event.Deadline = event.Time.Add(attempt.Patience)
@@ -43,7 +44,7 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *ru
 		err := writer.Permit(context.WithoutCancel(ctx))
 		if err == nil {
 			// Progress goes first: a kill between the two must not leave a step that is done looking undone.
-			err = errors.Join(r.track(event), writer.Add(event))
+			err = errors.Join(r.track(event), r.hideLateSecrets(), writer.Add(event))
 		}
 		// An action that could not be journaled is never sent.
 		if err != nil && event.Kind == run.ActionStarted {
@@ -112,20 +113,26 @@ func (r *record) conclude(datasetRoot string) Result {
 	return result
 }
 
-// hideLateSecrets redacts the journal again when some words of the task turned
-// out to be a password only as they were typed into a password field.
+// hideLateSecrets redacts the journal again once a secret has been recognised: some words of the task
+// as they are typed into a password field, or a credential as it shows in the page's address.
 func (r *record) hideLateSecrets() error {
-	if len(r.redactor.Secrets()) == r.secretsAtStart {
-		return nil
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	known := len(r.redactor.Secrets())
+	if known == r.hidden {
+		return nil
+	}
+	var changed []run.Event
 	for i, event := range r.kept {
 		_ = run.NewJournal(r.redactor, func(clean run.Event) error {
-			clean.Seq, clean.Time = event.Seq, event.Time
-			r.kept[i] = clean
+			if clean.Seq, clean.Time = event.Seq, event.Time; !reflect.DeepEqual(clean, event) {
+				r.kept[i], changed = clean, append(changed, clean)
+			}
 			return nil
 		}).Add(event)
 	}
-	return r.writer.Rewrite(r.kept)
+	if r.hidden = known; changed == nil {
+		return nil
+	}
+	return r.writer.Rewrite(changed)
 }

@@ -29,7 +29,8 @@ import (
 type Request struct {
 	// Task is the steps, as a list, lines or sentences; with a model, also a goal or a question.
 	Task string
-	URL  string
+	// URL may have a {{secret.name}} in it, as for a token.
+	URL string
 	// App names a known app. With an address, it can be any name for the dataset.
 	App string
 	// Profile names the set of sign-ins that the run uses and keeps. Default: "default".
@@ -138,7 +139,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	}
 	app, _ := known.Named(appName)
 
-	address := cmp.Or(request.URL, parsed.URL, app.URL)
+	address := cmp.Or(task.WithSecrets(request.URL, vars), parsed.URL, app.URL)
 	switch {
 	case address == "" && appName != "":
 		return job{}, unknownApp(appName)
@@ -154,7 +155,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		j.place = placeAt(known, address)
 	}
 	j.place.app = cmp.Or(app.Name, appName, j.place.app)
-	if err := j.checkOpening(parsed.Opening(append(known.Names(), names...))); err != nil {
+	if err := cmp.Or(j.checkOpening(parsed.Opening(append(known.Names(), names...))), j.checkWhole()); err != nil {
 		return job{}, err
 	}
 

@@ -125,7 +125,7 @@ func (w *Window) saveSignIn(ctx context.Context) (lacks []string, err error) {
 	}
 	ctx = context.WithoutCancel(ctx)
 	state, lacks := w.open.SignIn(ctx)
-	state.Secrets = slices.DeleteFunc(w.redactor.Secrets(), func(secret string) bool { return !state.Holds(anyOf(secret)) })
+	state.Secrets = slices.DeleteFunc(w.redactor.UsersSecrets(), func(secret string) bool { return !state.Holds(anyOf(secret)) })
 	if err = w.client.keepSignIn(ctx, w.signIn, state); err == nil {
 		w.signIn.state = state
 	}

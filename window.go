@@ -36,7 +36,7 @@ type Window struct {
 }
 
 // Window returns a window that opens with its first task. Close it when done.
-func (c *Client) Window() *Window { return &Window{client: c, redactor: run.NewRedactor()} }
+func (c *Client) Window() *Window { return &Window{client: c, redactor: run.NewAddressRedactor()} }
 
 // Close closes the window. The client's browser stays.
 func (w *Window) Close() error {
@@ -79,7 +79,8 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 		k, err = c.courseOf(context.WithoutCancel(ctx), j)
 	}
 	if err != nil {
-		return run.Refusal(w.redactor.Redact(err.Error())), err
+		err = redacted{err, w.redactor.Redact(err.Error())}
+		return run.Refusal(err.Error()), err
 	}
 	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e run.Event) {
 		if trace.follow(e); request.OnEvent != nil {
@@ -91,7 +92,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	}
 	record.writer.Under(claim)
 	ctx = widget.WithMeanings(ctx, request.meanings)
-	record.track = c.tracker(ctx, j, k, record.writer.ID)
+	record.track = w.keepingAddress(ctx, j, k, c.tracker(ctx, j, k, record.writer.ID))
 	record.settle(w.perform(browser.WithPermit(ctx, record.writer.Permit), j, k, record))
 	record.settle(record.writer.Flush())
 	record.settle(record.hideLateSecrets())
@@ -144,7 +145,9 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop
 	}
 	if options.Done > 0 {
-		options.URL = k.URL
+		if options.URL, err = w.client.addressOf(ctx, k); err != nil {
+			return record.Add(neverBegan(ctx, err))
+		}
 	}
 	// A rehearsal keeps nothing, as some apps have their data in the browser's storage.
 	if err := actor.Run(ctx, w.open, record.Journal, options); err != nil || options.Rehearse || w.cutShort(ctx, j, record) {

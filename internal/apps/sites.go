@@ -49,8 +49,10 @@ func Plain(address string) string {
 // parsed is empty for what is no address.
 func parsed(text string) *url.URL {
 	address, _ := task.Address(text)
-	at, _ := url.Parse(address) // Address has parsed it
-	return at
+	if at, err := url.Parse(address); err == nil {
+		return at
+	}
+	return new(url.URL)
 }
 
 func hostName(at *url.URL) string {

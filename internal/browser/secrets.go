@@ -58,7 +58,10 @@ func (t *tab) checkConfidant(ctx context.Context) error {
 // cover paints over the secrets on a screenshot. They are looked for before it and after, as the page may have moved between.
 func (t *tab) cover(ctx context.Context, screenshot []byte, wholePage bool) ([]byte, error) {
 	redactor, before := t.window.options.Redactor, t.behindPrompt()
-	if redactor == nil || redactor.Secrets() == nil && !slices.ContainsFunc(before.Elements, func(e *page.Element) bool { return e.Is(page.Veiled) }) {
+	if redactor == nil {
+		return screenshot, nil
+	}
+	if redactor.Learn(before.URL); !hasSecretText(before, redactor) {
 		return screenshot, nil
 	}
 	after, err := t.read(ctx, false)
@@ -72,4 +75,11 @@ func (t *tab) cover(ctx context.Context, screenshot []byte, wholePage bool) ([]b
 		}
 	}
 	return page.Cover(screenshot, boxes, after.Viewport.Width)
+}
+
+// hasSecretText spares a page a second reading if its only credentials are where its links lead, which no picture shows.
+func hasSecretText(s *page.Snapshot, redactor *run.Redactor) bool {
+	return redactor.Secrets() != nil || slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+		return e.Is(page.Veiled) || redactor.MayChange(e.Name) || redactor.MayChange(e.Text) || redactor.MayChange(e.Value)
+	})
 }

@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/task"
@@ -59,13 +59,6 @@ func Of(events []run.Event) (Flow, error) {
 func Repeating(events []run.Event) Flow {
 	started := run.TaskOf(events)
 	f := Flow{Version: Version, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
-	for n := 1; strings.Contains(f.Task, run.Mask); n++ {
-		name := task.SecretPrefix + "password"
-		if n > 1 {
-			name += fmt.Sprint(n)
-		}
-		f.Task = strings.Replace(f.Task, run.Mask, "{{"+name+"}}", 1)
-	}
 	for _, name := range task.Variables(f.Task) {
 		if value, given := started.Vars[name]; given && !strings.Contains(value, run.Mask) {
 			f.Vars[name] = value
@@ -81,10 +74,7 @@ func Repeating(events []run.Event) Flow {
 			f.Plans = append(f.Plans, p)
 		}
 	}
-	if scheme, rest, found := strings.Cut(f.URL, "://"); found && strings.Contains(rest, run.Mask+"@") {
-		_, rest, _ = strings.Cut(rest, run.Mask+"@")
-		f.URL = scheme + "://" + rest
-	}
+	f.nameMasks()
 	// The rules need no plan for a step that names no element.
 	f.Plans = slices.DeleteFunc(f.Plans, func(p plan.Plan) bool {
 		return p.Source == run.Rules && !slices.ContainsFunc(p.Moves, func(m plan.Move) bool { return m.Target != nil })
@@ -109,13 +99,18 @@ func (f Flow) At(address string) (Flow, error) {
 	if err != nil {
 		return f, err
 	}
-	to, _ := url.Parse(address) // it is an address
-	if from, err := url.Parse(f.URL); err == nil && from.Host != "" {
-		if strings.Trim(to.Path, "/")+to.RawQuery+to.Fragment == "" {
-			to.Path, to.RawPath, to.RawQuery, to.Fragment = from.Path, from.RawPath, from.RawQuery, from.Fragment
+	to := addressParts.FindStringSubmatch(address)
+	if from := addressParts.FindStringSubmatch(f.URL); from != nil && to != nil {
+		if strings.Trim(to[rest], "/?#") == "" {
+			address = strings.TrimSuffix(address, to[rest]) + from[rest]
 		}
-		f.Task = strings.NewReplacer(from.Scheme+"://"+from.Host, to.Scheme+"://"+to.Host, " "+from.Host+"/", " "+to.Host+"/").Replace(f.Task)
+		f.Task = strings.NewReplacer(from[scheme]+from[host], to[scheme]+to[host], " "+from[host]+"/", " "+to[host]+"/").Replace(f.Task)
 	}
-	f.URL = to.String()
+	f.URL = address
 	return f, nil
 }
+
+// addressParts splits an address that may have {{variables}} in it, which net/url would refuse or escape.
+var addressParts = lazy.Regexp(`^(\w+://)(?:[^/?#]*@)?([^/?#]+)(.*)$`)
+
+const scheme, host, rest = 1, 2, 3

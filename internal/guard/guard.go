@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -62,6 +63,9 @@ func (g *Guard) Reach(address string) error {
 func (g *Guard) Open(ctx context.Context, address string) error {
 	if address == "about:blank" {
 		return nil
+	}
+	if strings.Contains(address, run.Mask) || strings.Contains(address, url.PathEscape(run.Mask)) {
+		return fmt.Errorf("the address has %s in place of a credential, so it is not opened; click the link that leads there", run.Mask)
 	}
 	if err := g.Reach(address); err != nil || g.rules.Robots == nil {
 		return err

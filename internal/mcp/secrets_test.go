@@ -26,6 +26,8 @@ func keepsSecretsToTheirSites(t *testing.T, options Options, site *shop) {
 		a.call("act", unbound, `{"actions": [{"do": "set", "target": "Password", "value": "{{secret.loose}}"}]}`)
 		a.call("act", "error: bound to bank.test", `{"actions": [{"do": "set", "target": "Password", "value": "{{secret.bank}}"}]}`)
 		a.call("run_task", unbound, `{"task": "Type {{secret.loose}} into Password. Click Save", "url": %q}`, site.URL)
+		a.call("run_task", unbound, `{"task": "Click Save", "url": "%s/save?name={{secret.loose}}"}`, site.URL)
+		a.call("run_task", "error: bound to bank.test", `{"task": "Click Save", "url": "%s/save?name={{secret.bank}}"}`, site.URL)
 		a.call("run_flow", unbound, `{"flow": "loose.yaml"}`)
 	}
 	site.want(t)

@@ -28,7 +28,7 @@ func Test(events []run.Event) []byte {
 	if first, _ := run.Observations(events); first != nil {
 		start = first.URL
 	}
-	if address, err := url.Parse(cmp.Or(task.URL, start)); err == nil && address.Host != "" {
+	if address, err := url.Parse(strings.ReplaceAll(cmp.Or(task.URL, start), run.Mask, escapedMask)); err == nil && address.Host != "" {
 		w.origin, address.User = address.Scheme+"://"+address.Host, nil
 		start = address.String()
 	}
@@ -71,10 +71,11 @@ test(%s, async ({ page }) => {
 type writer struct{ origin string }
 
 func (w writer) address(address string) string {
+	address = strings.ReplaceAll(address, escapedMask, run.Mask)
 	if rest, own := strings.CutPrefix(address, w.origin); own && (rest == "" || rest[0] == '/') {
-		return quote(cmp.Or(rest, "/"))
+		return value(cmp.Or(rest, "/"))
 	}
-	return quote(address)
+	return value(address)
 }
 
 func (w writer) lines(d deed) (lines []string) {
@@ -107,13 +108,24 @@ func (w writer) lines(d deed) (lines []string) {
 
 // addressPattern leaves open the ids of an address, and its query unless that is all that changed.
 func addressPattern(to *url.URL, from string) string {
-	pattern := anyNumbers(to.EscapedPath())
+	pattern := anyPath(to.EscapedPath())
 	switch {
 	case strings.Contains(to.Fragment, "/"):
 		route, _, _ := strings.Cut(to.EscapedFragment(), "?")
-		return "#" + anyNumbers(route) + `(\?|$)`
-	case to.RawQuery != "" && strings.HasSuffix(strings.Split(from, "?")[0], to.EscapedPath()) && !strings.Contains(to.RawQuery, "%E2%80%A2"):
+		return "#" + anyPath(route) + `(\?|$)`
+	case to.RawQuery != "" && strings.HasSuffix(strings.Split(from, "?")[0], to.EscapedPath()) && !strings.Contains(to.RawQuery, run.Mask):
 		return pattern + `\?` + literally(to.RawQuery)
 	}
 	return pattern + `([?#]|$)`
+}
+
+var escapedMask = url.PathEscape(run.Mask)
+
+// anyPath also leaves open what was masked.
+func anyPath(path string) string {
+	parts := strings.Split(path, escapedMask)
+	for i := range parts {
+		parts[i] = anyNumbers(parts[i])
+	}
+	return strings.Join(parts, `[^/?#]+`)
 }

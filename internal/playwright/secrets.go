@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/errand/errand/internal/credential"
 	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
 )
@@ -73,14 +74,16 @@ func entered(d deed) string {
 
 var notInName = lazy.Regexp(`\W`)
 
-// value is a string, with the environment's password where the journal has a mask.
+// value is a string, with a secret from the environment where the journal has a mask: the password, or what an address calls it.
 func value(text string) string {
 	if text == run.Mask {
 		return "process.env.ERRAND_SECRET_PASSWORD ?? ''"
 	}
 	parts := strings.Split(text, run.Mask)
-	for i := range parts {
-		parts[i] = quote(parts[i])
+	joined := quote(parts[0])
+	for i := 1; i < len(parts); i++ {
+		name := cmp.Or(credential.NameAt(strings.Join(parts[:i], run.Mask), parts[i]), "password")
+		joined += " + (process.env.ERRAND_SECRET_" + strings.ToUpper(name) + " ?? '') + " + quote(parts[i])
 	}
-	return strings.TrimSuffix(strings.TrimPrefix(strings.Join(parts, " + (process.env.ERRAND_SECRET_PASSWORD ?? '') + "), "'' + "), " + ''")
+	return strings.TrimSuffix(strings.TrimPrefix(joined, "'' + "), " + ''")
 }

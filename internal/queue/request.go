@@ -164,7 +164,7 @@ func (q *Queue) Again(ctx context.Context, id string) (request Request, missing 
 	f := flow.Repeating(events)
 	request = kept.Request
 	request.Task, request.URL, request.Vars, request.Schema = f.Task, f.URL, maps.Clone(f.Vars), events[0].Task.Schema
-	missing = slices.DeleteFunc(append([]string{}, task.Variables(f.Task)...), func(name string) bool {
+	missing = slices.DeleteFunc(append([]string{}, f.Variables()...), func(name string) bool {
 		_, known := f.Vars[name]
 		_, wasGiven := events[0].Task.Vars[name]
 		// A secret that the task named and was not given is the server's own.

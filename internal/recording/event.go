@@ -50,7 +50,7 @@ func tagged(tag string, payload *asset) Event {
 
 // redact masks secrets in the strings of valid, compact JSON, and leaves its keys and shape.
 func redact(data []byte, redactor *run.Redactor) []byte {
-	if len(redactor.Secrets()) == 0 {
+	if !redactor.MayChange(string(data)) {
 		return data
 	}
 	clean := make([]byte, 0, len(data))

@@ -18,6 +18,14 @@ type Redactor struct {
 	secrets secrets
 	// slots counts the secrets that have a number.
 	slots int
+	// addresses says that it also masks the credentials in addresses, which it need not know beforehand.
+	addresses bool
+}
+
+// filter is what a redactor hides at one moment.
+type filter struct {
+	secrets
+	addresses bool
 }
 
 // NewRedactor returns a redactor that hides these secrets.
@@ -32,7 +40,7 @@ func NewRedactor(secrets ...string) *Redactor {
 // Secrets lists what is hidden, for the places that must drop data rather than mask it.
 func (r *Redactor) Secrets() []string {
 	var plain []string
-	for _, s := range r.current() {
+	for _, s := range r.current().secrets {
 		plain = append(plain, s.plain)
 	}
 	return plain
@@ -41,15 +49,19 @@ func (r *Redactor) Secrets() []string {
 // Redact returns the text with a Mask for every secret in it, plain or encoded.
 func (r *Redactor) Redact(text string) string { return r.current().redact(text) }
 
-func (r *Redactor) current() secrets {
+func (r *Redactor) current() filter {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.secrets
+	return filter{r.secrets, r.addresses}
 }
 
 // event redacts all that a user or a page can have written. Our own vocabulary
 // (kinds, verbs, roles, names of checks) stays, or a password "click" would break the journal.
 func (r *Redactor) event(e Event) Event {
+	r.Learn(e.URL)
+	if e.Snapshot != nil {
+		r.Learn(e.Snapshot.URL)
+	}
 	s := r.current()
 	s.scrub(&e.Text, &e.URL)
 	if e.Task != nil {
@@ -69,11 +81,9 @@ func (r *Redactor) event(e Event) Event {
 		e.Entry = new(*e.Entry)
 		s.scrub(&e.Entry.Field, &e.Entry.Value)
 	}
-	if len(s) > 0 {
-		e.Texts = slices.Clone(e.Texts)
-		for i := range e.Texts {
-			s.scrub(&e.Texts[i].Words)
-		}
+	e.Texts = slices.Clone(e.Texts)
+	for i := range e.Texts {
+		s.scrub(&e.Texts[i].Words)
 	}
 	if e.Action != nil {
 		a := *e.Action
@@ -118,7 +128,7 @@ func (r *Redactor) event(e Event) Event {
 	return e
 }
 
-func (s secrets) values(named map[string]string) map[string]string {
+func (s filter) values(named map[string]string) map[string]string {
 	clean := maps.Clone(named)
 	for name, value := range clean {
 		clean[name] = s.redact(value)
@@ -126,7 +136,7 @@ func (s secrets) values(named map[string]string) map[string]string {
 	return clean
 }
 
-func (s secrets) edits(edits Edits) *Edits {
+func (s filter) edits(edits Edits) *Edits {
 	s.scrub(&edits.Title)
 	s.scrubLists(&edits.Blur, &edits.Hide)
 	captions := map[string]string{}
@@ -137,7 +147,7 @@ func (s secrets) edits(edits Edits) *Edits {
 	return &edits
 }
 
-func (s secrets) locator(original *Locator) *Locator {
+func (s filter) locator(original *Locator) *Locator {
 	if original == nil {
 		return nil
 	}
@@ -152,11 +162,10 @@ func (s secrets) locator(original *Locator) *Locator {
 
 // Snapshot returns a copy without secrets, or the original if there can be none in it.
 func (r *Redactor) Snapshot(original *page.Snapshot) *page.Snapshot {
-	s := r.current()
-	if len(s) == 0 && !slices.ContainsFunc(original.Elements, func(e *page.Element) bool { return e.Is(page.Veiled) }) {
+	if !r.MayShow(original) {
 		return original
 	}
-	clean := *original
+	s, clean := r.current(), *original
 	s.scrub(&clean.URL, &clean.Title, &clean.Selection, &clean.Caret, &clean.Document)
 	if clean.Prompt != nil {
 		clean.Prompt = new(*clean.Prompt)
@@ -182,13 +191,13 @@ func (r *Redactor) Snapshot(original *page.Snapshot) *page.Snapshot {
 	return &clean
 }
 
-func (s secrets) scrub(texts ...*string) {
+func (s filter) scrub(texts ...*string) {
 	for _, text := range texts {
 		*text = s.redact(*text)
 	}
 }
 
-func (s secrets) scrubLists(lists ...*[]string) {
+func (s filter) scrubLists(lists ...*[]string) {
 	for _, list := range lists {
 		*list = slices.Clone(*list)
 		for i := range *list {

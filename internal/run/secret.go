@@ -13,6 +13,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/credential"
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/lazy"
 )
@@ -39,6 +40,8 @@ type secret struct {
 	// number and names are its slots, if a model may have it typed.
 	number int
 	names  []string
+	// learned says that it was found in an address.
+	learned bool
 }
 
 type secrets []secret
@@ -135,7 +138,15 @@ func base64Forms(plain string) []string {
 	return slices.Compact(forms)
 }
 
-func (s secrets) redact(text string) string { return s.replace(text, func(int) string { return Mask }) }
+func (s filter) redact(text string) string { return s.cover(text, func(int) string { return Mask }) }
+
+// cover takes the secrets first, as they may have slots, or characters that would end an address.
+func (s filter) cover(text string, cover func(secret int) string) string {
+	if text = s.replace(text, cover); s.addresses {
+		return credential.Cover(text, Mask)
+	}
+	return text
+}
 
 // replace covers all finds at once, so that covering one secret cannot leave half of another.
 // A piece of a secret is no secret that could be typed, and gets the mask.

@@ -63,8 +63,8 @@ func (r *Redactor) add(plain string, label func(*secret)) {
 // Conceal is Redact with a slot for each secret, so that a model can ask for one to be typed without seeing it.
 func (r *Redactor) Conceal(text string) string {
 	all := r.current()
-	return all.replace(text, func(i int) string {
-		switch s := all[i]; {
+	return all.cover(text, func(i int) string {
+		switch s := all.secrets[i]; {
 		case s.names != nil:
 			return "{{secret." + s.names[0] + "}}"
 		case s.number > 0:
@@ -76,7 +76,7 @@ func (r *Redactor) Conceal(text string) string {
 
 // Reveal puts the secrets back in for their slots, and leaves a slot that stands for none.
 func (r *Redactor) Reveal(text string) string {
-	all := r.current()
+	all := r.current().secrets
 	return SecretSlot.ReplaceAllStringFunc(text, func(slot string) string {
 		name := SecretName(SecretSlot.FindStringSubmatch(slot)[1])
 		for _, s := range all {
@@ -90,7 +90,7 @@ func (r *Redactor) Reveal(text string) string {
 
 // Found lists the secrets that a text holds, plain or encoded.
 func (r *Redactor) Found(text string) (found []string) {
-	all, lower := r.current(), strings.ToLower(text)
+	all, lower := r.current().secrets, strings.ToLower(text)
 	for i := range all {
 		if all[i].find(text, lower) != nil {
 			found = append(found, all[i].plain)

@@ -30,7 +30,7 @@ func Address(text string) (string, error) {
 			address = ""
 		}
 	}
-	u, err := url.Parse(address)
+	u, err := url.Parse(secretSlot.ReplaceAllString(address, "secret"))
 	if err == nil && u.Scheme == "file" {
 		return "", fmt.Errorf("%q is a file, and errand opens only web pages; serve its folder, and give the http address", text)
 	}
@@ -41,6 +41,31 @@ func Address(text string) (string, error) {
 	}
 	return "", fmt.Errorf("%q is not a web address; write one like https://example.com/page", userInfo.ReplaceAllString(text, "$1•••@"))
 }
+
+// secretSlot is the only sort of variable that a start address can have.
+var secretSlot = lazy.Regexp(`\{\{\s*(secret\.[\w.-]+)\s*\}\}`)
+
+// VariablesAt is [Variables] for a task with a start address.
+func VariablesAt(text, address string) []string {
+	names := Variables(text)
+	for _, found := range secretSlot.FindAllStringSubmatch(address, -1) {
+		if !slices.Contains(names, found[1]) {
+			names = append(names, found[1])
+		}
+	}
+	return names
+}
+
+// WithSecrets fills those of a start address. Each goes in as it is, like one in a step's address, except that a password before the host is escaped.
+func WithSecrets(address string, vars map[string]string) string {
+	fill := func(text string, escape func(string) string) string {
+		return secretSlot.ReplaceAllStringFunc(text, func(slot string) string { return escape(vars[secretSlot.FindStringSubmatch(slot)[1]]) })
+	}
+	user := beforeHost.FindString(address)
+	return fill(user, func(value string) string { return url.User(value).String() }) + fill(address[len(user):], func(value string) string { return value })
+}
+
+var beforeHost = lazy.Regexp(`^(\w+://)?[^/?#]*@`)
 
 var userInfo = lazy.Regexp(`^((?:\w+://)?[^:/@]*:).*@`)
 

@@ -23,6 +23,20 @@ function examples({ examples }: Info, choose: (example: Example) => void): Child
   return cards.length > 0 && h("section.examples", {}, h("h2", {}, "Try an example"), h("ul", {}, cards));
 }
 
+/** Whether a task says that it is done in an app, as in "Search for jazz on YouTube", and the address is not that app's. */
+function namesOtherApp(task: string, address: string, { apps }: Info): boolean {
+  const words = task
+    .replace(/"[^"]*"|“[^”]*”/g, "")
+    .split(/[.?!;\n]/)[0]
+    .toLowerCase()
+    .trim();
+  return apps.some(({ name, url }) => {
+    const lower = name.toLowerCase();
+    const named = [" in ", " on "].some((word) => words.endsWith(word + lower)) && !/^(click|type)\b/.test(words);
+    return named && !address.includes(new URL(url).host) && !address.toLowerCase().includes(lower);
+  });
+}
+
 export async function startScreen({ query, info, signal }: Visit): Promise<Child> {
   const from = query.get("from");
   const repeat = from ? await get<Repeat>(runPath(from, "/request"), signal) : undefined;
@@ -69,8 +83,14 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
       vars: variables.read(),
     };
   };
+  // The last task's address stands only until this one names a place of its own.
+  let remembered = given.task ? undefined : given.url;
+  url.addEventListener("input", () => {
+    remembered = undefined;
+  });
   const changed = (): void => {
-    variables.show(variablesIn(task.value));
+    if (remembered) url.value = namesOtherApp(task.value, remembered, info) ? "" : remembered;
+    variables.show(variablesIn(`${task.value} ${url.value}`));
     const set = Object.values(rare.read()).filter(Boolean).length;
     update(more, icon("options"), "Options", set > 0 && h("span.count", {}, String(set)));
   };
@@ -109,7 +129,7 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
   changed();
 
   const choose = (chosen: Example): void => {
-    [example, task.value, url.value] = [chosen, chosen.task, chosen.url];
+    [example, remembered, task.value, url.value] = [chosen, undefined, chosen.task, chosen.url];
     changed();
     task.focus();
   };

@@ -156,7 +156,7 @@ func (m *Memory) Note(stage planner.GoalStage, solved bool) {
 func (m *Memory) Keep(stage planner.GoalStage) {
 	for _, l := range m.lessons {
 		encoded, _ := json.Marshal(l.Plan) // it holds only text and numbers
-		if m.redactor.Found(string(encoded)) != nil {
+		if m.redactor.Redact(string(encoded)) != string(encoded) {
 			stage.Record(run.Event{Kind: run.Noted, Text: "a step is not remembered, as its plan would hold a secret"})
 			continue
 		}

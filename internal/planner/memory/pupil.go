@@ -37,7 +37,7 @@ func (p Pupil) Study(stage planner.GoalStage, step string, values map[string]str
 	if err == nil {
 		err = recollection{Plan: learned, same: true}.wantsModel()
 	}
-	if encoded, _ := json.Marshal(learned); err == nil && p.redactor.Found(string(encoded)) != nil {
+	if encoded, _ := json.Marshal(learned); err == nil && p.redactor.Redact(string(encoded)) != string(encoded) {
 		err = errors.New("its plan would hold a secret")
 	}
 	if err != nil {

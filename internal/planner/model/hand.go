@@ -161,9 +161,14 @@ func (h *hand) scroll(ctx context.Context, o order, target *page.Element) error 
 }
 
 func (h *hand) navigate(ctx context.Context, o order, _ *page.Element) error {
+	// A secret goes only into an address that the task spells out with it.
+	to := strings.TrimSpace(string(o.Value))
+	if whole := h.typed(loose(to)); strings.Contains(whole, "/") && strings.Contains(h.pursuit.goal.Text, strings.TrimPrefix(whole, "https://")) {
+		to = whole
+	}
 	address, err := url.Parse(h.Page().URL)
 	if err == nil {
-		address, err = address.Parse(strings.TrimSpace(string(o.Value)))
+		address, err = address.Parse(to)
 	}
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
 		return fmt.Errorf("%q is no http or https address", o.Value)
