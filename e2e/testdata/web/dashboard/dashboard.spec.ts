@@ -243,3 +243,17 @@ test("the history is paged and searched, and its address says where one is", asy
   await expect(page.getByRole("searchbox")).toHaveValue("phone launch");
   await expect(rows).toHaveCount(1);
 });
+
+test("the last start address takes no task to another site than it names", async ({ page }) => {
+  await page.goto("/");
+  await page.getByLabel("Start address").fill(tracker);
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("link", { name: "New run" }).click();
+  const [task, address] = [page.getByRole("textbox", { name: "Task" }), page.getByLabel("Start address")];
+  await task.fill("Create a project in Linear");
+  await expect(address).toHaveValue("");
+  await task.fill("On localhost:1, click New project");
+  await expect(address).toHaveValue(tracker);
+  await page.keyboard.press("Control+Enter");
+  await expect(page.getByRole("alert")).toContainText("but its start address");
+});
