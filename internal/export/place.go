@@ -2,8 +2,10 @@ package export
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -49,12 +51,29 @@ func (d *dataset) checkPlace(folder string) error {
 		return nil
 	}
 	if old.Task.URL == nil {
+		// Its first snapshot is all that says where it started.
+		saved := func() ([]byte, error) { return os.ReadFile(filepath.Join(folder, firstSnapshot)) }
+		if was, is := pageIn(saved), pageIn(d.files[firstSnapshot]); was != "" && was != is {
+			return errTaken
+		}
 		old.Task.URL = d.Task.URL
 	}
 	if old.identity() != d.identity() || len(old.Screenshots) > 0 && len(d.Screenshots) == 0 {
 		return errTaken
 	}
 	return nil
+}
+
+const firstSnapshot = "accessibility_step1.json"
+
+// pageIn returns the address in a snapshot's file, or "" if there is none.
+func pageIn(read func() ([]byte, error)) string {
+	var snapshot struct{ URL string }
+	if read != nil {
+		content, _ := read()
+		_ = json.Unmarshal(content, &snapshot)
+	}
+	return snapshot.URL
 }
 
 // identity tells tasks apart by their words and their start. The values of their variables may differ.

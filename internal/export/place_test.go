@@ -54,15 +54,26 @@ func changing(change func(*run.Task)) func([]run.Event) []run.Event {
 	}
 }
 
-func TestADatasetWithoutItsStartIsToldByItsWords(t *testing.T) {
-	for query, replaced := range map[string]bool{"Create a project in Linear": true, "Create a project named Zeus": false} {
+func TestADatasetWithoutItsStartIsToldByItsWordsAndFirstPage(t *testing.T) {
+	const page = "https://linear.test/projects"
+	for _, test := range []struct {
+		query, page string
+		replaced    bool
+	}{
+		{"Create a project in Linear", page, true},
+		{"Create a project in Linear", page + "/archive", false},
+		{"Create a project named Zeus", page, false},
+	} {
 		root := t.TempDir()
 		old := filepath.Join(root, "linear", "create_project")
 		must(t, os.MkdirAll(old, 0o755))
-		must(t, os.WriteFile(filepath.Join(old, metadataFile),
-			fmt.Appendf(nil, `{"task": {"query": %q}, "execution": {"success": true}, "generator": "errand"}`, query), 0o644))
-		if folder := export(t, root, journal(run.Succeeded, click)); (folder == old) != replaced {
-			t.Errorf("beside %q, the run went to %s", query, folder)
+		must(t, os.WriteFile(filepath.Join(old, firstSnapshot), fmt.Appendf(nil, `{"url": %q}`, test.page), 0o644))
+		must(t, os.WriteFile(filepath.Join(old, metadataFile), fmt.Appendf(nil,
+			`{"task": {"query": %q}, "execution": {"success": true}, "snapshots": [%q], "generator": "errand"}`, test.query, firstSnapshot), 0o644))
+		events := journal(run.Succeeded, click)
+		events[2].Snapshot.URL = page
+		if folder := export(t, root, events); (folder == old) != test.replaced {
+			t.Errorf("beside %+v, the run went to %s", test, folder)
 		}
 	}
 }
