@@ -1,6 +1,7 @@
 package errand
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -69,5 +70,16 @@ func TestAFlowIsMovedWhicheverSiteItOpensWith(t *testing.T) {
 		if err != nil || j.place.url != "http://localhost:3000/copy" || j.query != "On http://localhost:3000, click Save" {
 			t.Errorf("the flow on %s starts at %q as %q: %v", site, j.place.url, j.query, err)
 		}
+	}
+}
+
+func TestAnAppsAddressTakesASecret(t *testing.T) {
+	c := idleClient(t)
+	_, err := apps.Add(c.store.Apps(), "Shop", "https://ada:{{secret.shop}}@shop.test/?u={{secret.shop}}")
+	if err = errors.Join(err, c.SetSecret(t.Context(), Secret{Name: "shop"}, "a@b")); err != nil {
+		t.Fatal(err)
+	}
+	if j, err := c.prepare(Request{Task: "In Shop, click Save"}, nil); err != nil || j.place.url != "https://ada:a%40b@shop.test/?u=a@b" {
+		t.Errorf("it starts at %q: %v", j.place.url, err)
 	}
 }

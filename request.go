@@ -149,7 +149,12 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	case address == "" && c.settings.StartURL == "":
 		j.nowhere, j.unplaced = true, true
 	default:
-		if address, err = task.Address(cmp.Or(address, c.settings.StartURL)); err != nil {
+		// The secrets in an app's address, or in the settings', are filled as those of the request's are.
+		if address = cmp.Or(address, c.settings.StartURL); request.URL == "" && task.VariablesAt("", address) != nil {
+			request.URL = address
+			return c.prepare(request, here)
+		}
+		if address, err = task.Address(address); err != nil {
 			return job{}, err
 		}
 		j.place = placeAt(known, address)

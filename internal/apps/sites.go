@@ -48,7 +48,7 @@ func Plain(address string) string {
 
 // parsed is empty for what is no address.
 func parsed(text string) *url.URL {
-	address, _ := task.Address(text)
+	address, _ := task.Address(task.WithSecrets(text, nil))
 	if at, err := url.Parse(address); err == nil {
 		return at
 	}

@@ -61,7 +61,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return int(status)
 	}
 
-	refusal := run.Refusal(err.Error())
+	refusal := run.Refusal(run.NewAddressRedactor().Redact(err.Error()))
 	if ctx.Err() != nil {
 		refusal = run.Refusal("interrupted")
 		refusal.Status = run.Cancelled
