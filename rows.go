@@ -59,13 +59,13 @@ func (c *Client) prepareRow(request Request, values map[string]string) (job, err
 			return job{}, fmt.Errorf("the value for {{%s}} is masked, as a password is in a table of results; give the table that has it", name)
 		}
 	}
-	values, err := task.Bind(request.Task, values)
-	if err != nil {
-		return job{}, err
-	}
 	shared := request.Vars
 	request.Vars, request.Once, request.occasion = map[string]string{}, true, occasionOf(1)
-	maps.Copy(request.Vars, shared)
+	for name, value := range shared {
+		if _, overruled := task.Lookup(values, name); !overruled {
+			request.Vars[name] = value
+		}
+	}
 	maps.Copy(request.Vars, values)
 	return c.prepare(request, nil)
 }
@@ -96,29 +96,16 @@ func (r batchRow) forMatching() rowmatch.Row {
 
 // identify gives each row its occasion, and so its progress. It refuses a table that has a row which may or may not have been sent.
 func (c *Client) identify(ctx context.Context, batch Batch, rows []batchRow) error {
-	former, err := c.formerBatch(ctx, batch, rows)
+	// Batches of other flows may share rows with this one, and so the notes on them.
+	claim, err := c.store.ClaimTask(ctx, "rows", func() {})
 	if err != nil {
 		return err
 	}
-	matching, records := each(rows, batchRow.forMatching), map[string][]*rowmatch.Record{}
-	loaded := map[string]bool{}
-	for i, row := range matching {
-		if !loaded[row.Task] {
-			if loaded[row.Task] = true; records[row.Group] == nil {
-				records[row.Group], err = c.notedRows(ctx, row.Group)
-			}
-			if err == nil {
-				records[row.Group], err = c.withUnnotedRows(ctx, records[row.Group], rows[i].key, former)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if batch.Request.Force || batch.Request.ResetExecuted {
-		for _, record := range slices.Concat(slices.Collect(maps.Values(records))...) {
-			record.Begun = false
-		}
+	defer claim.Release()
+	matching := each(rows, batchRow.forMatching)
+	records, err := c.earlierRecords(ctx, batch, rows, matching)
+	if err != nil {
+		return err
 	}
 	matches := rowmatch.Rows(batch.Source, matching, records, rowmatch.Verdict(batch.Similar))
 	if err := unsure(matches); err != nil {
@@ -144,6 +131,34 @@ func (c *Client) identify(ctx context.Context, batch Batch, rows []batchRow) err
 		}
 	}
 	return nil
+}
+
+// earlierRecords returns, by group, the earlier rows that these may be.
+func (c *Client) earlierRecords(ctx context.Context, batch Batch, rows []batchRow, matching []rowmatch.Row) (map[string][]*rowmatch.Record, error) {
+	former, err := c.formerBatch(ctx, batch, rows)
+	if err != nil {
+		return nil, err
+	}
+	records, seen := map[string][]*rowmatch.Record{}, map[string]bool{}
+	for i, row := range matching {
+		if seen[row.Task] {
+			continue
+		}
+		seen[row.Task] = true
+		group, loaded := records[row.Group]
+		if !loaded {
+			if group, err = c.notedRows(ctx, row.Group); err != nil {
+				return nil, err
+			}
+		}
+		if records[row.Group], err = c.withUnnotedRows(ctx, group, rows[i].key, former); err != nil {
+			return nil, err
+		}
+		for _, record := range records[row.Group] {
+			record.Begun = record.Begun && !batch.Request.Force && !batch.Request.ResetExecuted
+		}
+	}
+	return records, nil
 }
 
 func (c *Client) notedRows(ctx context.Context, group string) (records []*rowmatch.Record, err error) {

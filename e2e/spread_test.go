@@ -67,3 +67,13 @@ func TestABatchOnWorkersIsStopped(t *testing.T) {
 	<-batch.ended
 	wantIn(t, out(), "e,succeeded")
 }
+
+func TestATableOnWorkers(t *testing.T) {
+	t.Parallel()
+	p, f := servePayroll(t), newFleet(t, nil)
+	p.user = f.user()
+	f.worker()
+	p.flow(t, "Type {{name}} into Name", "Set Due to {{due}}", "Type {{note}} into Note")
+	p.write(t, "a.csv", "name,due,note\nAda,03/04/2031,\nBob,25/04/2031,late\n")
+	p.want(t, p.batch(t, "a.csv"), 0, "Spreading", "Ada||2031-04-03|usual|Red", "Bob||2031-04-25|late|Red")
+}

@@ -23,7 +23,7 @@ const (
 // Planned reports whether a model's plan does a step, whatever the grammar makes of it. The plan then answers for the cell.
 func ParseRow(text string, vars map[string]string, planned func(step string) bool) (Task, error) {
 	marked, hasEmpty := maps.Clone(vars), false
-	for _, name := range Variables(text) {
+	for _, name := range namesIn(text) {
 		if value, given := Lookup(vars, name); !given || strings.TrimSpace(value) != "" {
 			continue
 		}

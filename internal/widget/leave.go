@@ -14,7 +14,7 @@ func Leave(ctx context.Context, stage planner.Stage, field *page.Element) error 
 	if field.IsSearch() {
 		return planner.Final{Err: EmptySearch(field)}
 	}
-	return planner.Do(ctx, stage, run.Action{Verb: run.Assert, Settled: true, Value: "left alone", Reason: fmt.Sprintf("Leave %s alone, as its cell is empty", field)}, field)
+	return planner.Do(ctx, stage, run.Action{Verb: run.Assert, Value: "left alone", Reason: fmt.Sprintf("Leave %s alone, as its cell is empty", field)}, field)
 }
 
 // EmptySearch is the error for an empty cell that was to narrow a list.

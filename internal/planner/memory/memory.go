@@ -18,6 +18,7 @@ import (
 	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/task"
 )
 
 // Memory serves one run.
@@ -128,6 +129,10 @@ func (m *Memory) Note(stage planner.GoalStage, solved bool) {
 		kept := a.used.Plan
 		kept.Uses++
 		m.lessons = append(m.lessons, lesson{Plan: kept.On(m.site)})
+		return
+	}
+	// What was done for a row with an empty cell lacks what other rows need.
+	if task.HasBlank(a.step) {
 		return
 	}
 	source := run.Rules

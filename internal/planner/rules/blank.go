@@ -46,7 +46,7 @@ var seeking = english.List("search|filter|filters|find|look up|lookup")
 func (h *hand) leave(ctx context.Context, c grammar.Command) error {
 	field := h.Page().Focused()
 	if c.Claims != nil || c.Intent == grammar.Upload || c.Target.Empty() && field == nil {
-		return h.do(ctx, run.Action{Verb: run.Assert, Settled: true, Value: "passed over, as the cell is empty"}, nil)
+		return h.do(ctx, run.Action{Verb: run.Assert, Value: "passed over, as the cell is empty"}, nil)
 	}
 	if !c.Target.Empty() {
 		var err error
