@@ -1,13 +1,13 @@
 package rowmatch
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/lazy"
 )
 
@@ -23,6 +23,7 @@ type Cell struct {
 var (
 	figure = lazy.Regexp(`^\S*\d\S*$|^\S+ \d+$|^\d[\d\s:./-]+$`)
 	period = lazy.Regexp(`^(?:\pL{0,9}[ #-]?\d{1,8}|\d{4}[ /-]\pL?\d{1,2}|\pL\d[ /-]\d{4}|\d{1,4}[./-]\d{1,2}[./-]\d{1,4})$`)
+	amount = lazy.Regexp(`^\+?(-?)\p{Sc}?(\d+|\d{1,3}(?:,\d{3})+)(\.\d+)?$`)
 	digits = lazy.Regexp(`\d+`)
 	// What these columns say is about the row, and never which record it is. The list can only keep a row from being sent.
 	remark = lazy.Regexp(`note|comment|remark|memo|status|state|done|check|review|update|modifi|export|version|revision|^(row|line|#)$`)
@@ -69,11 +70,11 @@ func isMonth(word string) bool {
 	return err == nil
 }
 
-// Plain drops the zeros and marks of a number that a spreadsheet adds or drops when it saves a table.
+// Plain drops the zeros and marks of a number that a spreadsheet adds or drops when it saves a table. Stored digests rest on it.
 func Plain(text string) string {
-	const exactDigits = 15
-	if number, ok := english.Number(text); ok && len(text) <= exactDigits {
-		return strconv.FormatFloat(number, 'f', -1, 64)
+	if parts := amount.FindStringSubmatch(text); parts != nil {
+		whole := strings.TrimLeft(strings.ReplaceAll(parts[2], ",", ""), "0")
+		return parts[1] + cmp.Or(whole, "0") + strings.TrimSuffix(strings.TrimRight(parts[3], "0"), ".")
 	}
 	return digits.ReplaceAllStringFunc(text, func(group string) string { return strings.TrimLeft(group[:len(group)-1], "0") + group[len(group)-1:] })
 }

@@ -106,3 +106,14 @@ func TestATableThatIsSortedAnnotatedAndAddedToSendsOnlyItsNewRows(t *testing.T) 
 		}
 	})
 }
+
+func TestPlain(t *testing.T) {
+	for text, want := range map[string]string{
+		"007": "7", "$1,234.50": "1234.5", "-0.50": "-0.5", "100": "100", "1.00": "1", "1.05": "1.05", "+4930123": "4930123",
+		"04/03/2031": "4/3/2031", "12345678901234567891": "12345678901234567891", "Ada": "Ada",
+	} {
+		if got := Plain(text); got != want {
+			t.Errorf("Plain(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
