@@ -1,9 +1,9 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/page"
@@ -42,6 +42,9 @@ func (l *ledger) enter(step int, deed planner.Deed) error {
 	if err := l.audit(deed.Before); err != nil {
 		return err
 	}
+	if err := l.auditEntered(deed); err != nil {
+		return err
+	}
 	sets := deed.Verb.Types() || deed.Verb == run.Check || deed.Verb == run.Uncheck || deed.Verb == run.Choose && deed.On != nil && deed.On.Type == "select"
 	leaves := deed.Verb == run.Press && deed.Value == "Tab"
 	// Anything else may have sent or reset the form, and one choice may well undo another.
@@ -52,7 +55,7 @@ func (l *ledger) enter(step int, deed planner.Deed) error {
 		return err
 	}
 	// What is typed to narrow a list is meant to go.
-	narrows := deed.Verb.Types() && deed.On != nil && deed.On.Role == "combobox"
+	narrows := deed.Verb.Types() && deed.On != nil && deed.On.Role == "combobox" && !verify.IsDate(cmp.Or(deed.After.Successor(deed.On), deed.On))
 	if now := deed.After.Successor(deed.On); sets && !narrows && now != nil && !alike(now, deed.On) {
 		l.entries = append(l.entries, entry{step, deed.On, now})
 	}
@@ -71,7 +74,7 @@ func alike(a, b *page.Element) bool {
 	return a.Value == b.Value && a.Is(page.Checked) == b.Is(page.Checked)
 }
 
-// audit fails if a value has gone back to what it was, been cut, or become another number.
+// audit fails if a value has gone back to what it was, been cut, or become another number or date.
 func (l *ledger) audit(s *page.Snapshot) error {
 	for _, e := range l.entries {
 		now := s.Successor(e.after)
@@ -81,12 +84,23 @@ func (l *ledger) audit(s *page.Snapshot) error {
 		if alike(now, e.before) {
 			return overruled{e.step, fmt.Errorf("%s took the value and then went back to what it was, so the change was not kept", now)}
 		}
-		_, numeric := english.Number(e.after.Value)
-		if cut := now.Value != "" && strings.HasPrefix(e.after.Value, now.Value); (cut || numeric && now.Value != "") && !verify.Same(e.after.Value, now.Value) {
+		if !verify.Kept(e.after, now) {
 			return overruled{e.step, fmt.Errorf("%s took %q and then changed it to %q", now, e.after.Value, now.Value)}
 		}
 	}
 	return nil
+}
+
+// auditEntered fails if Enter has made a picker read a date as another. A form that was sent may be emptied or reset.
+func (l *ledger) auditEntered(deed planner.Deed) error {
+	if deed.Verb != run.Press || deed.Value != "Enter" || deed.Before.Document != deed.After.Document {
+		return nil
+	}
+	reread := ledger{entries: slices.DeleteFunc(slices.Clone(l.entries), func(e entry) bool {
+		now := deed.After.Successor(e.after)
+		return now == nil || !e.after.Is(page.Focused) || !verify.IsDate(e.after) || !verify.IsDate(now) || deed.Wrote && alike(now, e.before)
+	})}
+	return reread.audit(deed.After)
 }
 
 // becameChip reports whether what a field held now stands beside it, as a tag does.

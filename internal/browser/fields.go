@@ -31,7 +31,7 @@ func (m *Move) press(ctx context.Context) error {
 func (m *Move) fill(ctx context.Context) error {
 	t, e, value := m.tab, m.element, m.action.Value
 	switch {
-	case e.Role == "slider":
+	case e.IsStepped():
 		return m.slide(ctx)
 	case e.IsNativeDate():
 		return m.fillDate(ctx)
@@ -75,7 +75,10 @@ func (m *Move) fill(ctx context.Context) error {
 			return err
 		}
 	}
-	return t.typeText(ctx, value, e, !e.Is(page.Multiline) || strings.ContainsAny(value[:1], "/@"))
+	if err := t.typeText(ctx, value, e, !e.Is(page.Multiline) || strings.ContainsAny(value[:1], "/@")); err != nil {
+		return err
+	}
+	return m.suitMask(ctx)
 }
 
 func endOfText() string {
@@ -146,7 +149,7 @@ func (m *Move) slide(ctx context.Context) error {
 			}
 		}
 	}
-	if err == nil && distance != 0 && distance == initial && m.element.Type != "range" {
+	if err == nil && distance != 0 && distance == initial && m.element.Role == "slider" && m.element.Type != "range" {
 		return m.dragSlider(ctx, left)
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 
+	"github.com/errand/errand/internal/english"
 	"github.com/errand/errand/internal/page"
 )
 
@@ -20,14 +21,15 @@ const (
 
 // frameSnapshot is Snapshot of the script.
 type frameSnapshot struct {
-	URL       string     `json:"url"`
-	Title     string     `json:"title"`
-	Viewport  [4]float64 `json:"viewport"`
-	Selection string     `json:"selection"`
-	Caret     string     `json:"caret"`
-	Items     wire       `json:"items"`
-	Suspects  int        `json:"suspects"`
-	Reading   int        `json:"reading"`
+	URL       string              `json:"url"`
+	Title     string              `json:"title"`
+	Mark      english.DecimalMark `json:"mark"`
+	Viewport  [4]float64          `json:"viewport"`
+	Selection string              `json:"selection"`
+	Caret     string              `json:"caret"`
+	Items     wire                `json:"items"`
+	Suspects  int                 `json:"suspects"`
+	Reading   int                 `json:"reading"`
 }
 
 // reading gathers the frames of one snapshot.
@@ -103,7 +105,7 @@ func (r *reading) frame(ctx context.Context, w *world, at placement) error {
 	}
 	s := r.snapshot
 	if at.depth == 0 {
-		s.URL, s.Title, r.parts.reading = seen.URL, seen.Title, seen.Reading
+		s.URL, s.Title, s.Mark, r.parts.reading = seen.URL, seen.Title, seen.Mark, seen.Reading
 		s.Viewport = page.Box{X: seen.Viewport[0], Y: seen.Viewport[1], Width: seen.Viewport[2], Height: seen.Viewport[3]}
 		room := max(len(r.earlier.elements), len(seen.Items.Numbers)/9) + 64
 		s.Elements, r.handles, r.parents = make([]*page.Element, 0, room), make([]handle, 0, room), make([]int32, 0, room)

@@ -1,6 +1,9 @@
 package browser
 
-import "github.com/errand/errand/internal/page"
+import (
+	"github.com/errand/errand/internal/english"
+	"github.com/errand/errand/internal/page"
+)
 
 // wire is Wire of script/wire.ts: a frame's items in document order. Reading takes from the front of its lists.
 type wire struct {
@@ -40,6 +43,10 @@ func (w *wire) next(e *page.Element) (id, depth int) {
 			// A copy, or one short list would keep all the texts' headers alive.
 			*list = append([]string(nil), take(&w.Texts, int(take(&w.Numbers, 1)[0]))...)
 		}
+	}
+	if details>>1&1 != 0 {
+		texts := take(&w.Texts, int(take(&w.Numbers, 1)[0]))
+		e.Notation = &page.Notation{InputMode: texts[0], Step: texts[1], Mark: english.DecimalMark(texts[2])}
 	}
 	return int(head[0]), int(head[1])
 }

@@ -1,7 +1,7 @@
 package english
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,10 +14,18 @@ type Moment struct {
 	HasDay, HasMonth, HasClock bool
 	// Relative says that it was given from today, as "next Friday" is.
 	Relative bool
+	// Yearless says that no year was written, and so the next such day was taken.
+	Yearless bool
+}
+
+// Fits reports whether another moment has all the parts of this one, and has them alike. A day begins at midnight.
+func (m Moment) Fits(other Moment) bool {
+	day := other.HasDay && m.Day() == other.Day() && m.Month() == other.Month() && (m.Year() == other.Year() || other.Yearless)
+	return (!m.HasDay || day) && (!m.HasClock || m.Format(time.TimeOnly) == other.Format(time.TimeOnly))
 }
 
 var (
-	clock     = lazy.Regexp(`(?:^|,? at |,? |t)(\d{1,2}:\d{2}(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)$`)
+	clock     = lazy.Regexp(`(?:^|,? at |,? |t)(\d{1,2}:\d{2}(?::\d{2}(?:\.0+)?)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)$`)
 	suffixes  = lazy.Regexp(`(\d)(?:st|nd|rd|th)\b`)
 	fillers   = strings.NewReplacer(",", " ", " of ", " ", "the ", "", "sept ", "sep ", ". ", " ")
 	offset    = lazy.Regexp(`^(?:in )?(\w+) (day|week|month|year)s?( ago| from (?:now|today))?$`)
@@ -27,21 +35,38 @@ var (
 // Date reads "15 October 2031", "2031-10-15", "next Friday", "tomorrow at 3pm" and the like.
 // It refuses "03/04/2031", which is March to some and April to others.
 func Date(text string, now time.Time) (Moment, bool) {
+	if moments := Dates(text, now); len(moments) == 1 {
+		return moments[0], true
+	}
+	return Moment{}, false
+}
+
+// Dates lists what a text may mean. For "03/04/2031" that is two days, the one that is written day first before the other.
+func Dates(text string, now time.Time) (moments []Moment) {
+	for _, dayFirst := range []bool{true, false} {
+		if m, ok := moment(text, now, dayFirst); ok && !slices.Contains(moments, m) {
+			moments = append(moments, m)
+		}
+	}
+	return moments
+}
+
+func moment(text string, now time.Time, dayFirst bool) (Moment, bool) {
 	text = strings.Join(strings.Fields(strings.ToLower(text)), " ")
 	var sinceMidnight time.Duration
 	found := clock.FindStringSubmatch(text)
 	if found != nil {
 		spoken := strings.NewReplacer(" ", "", "noon", "12:00", "midnight", "0:00").Replace(found[1])
-		at, ok := parse(spoken, "15:04", "3:04pm", "3pm")
+		at, ok := parse(spoken, "15:04", "15:04:05", "3:04pm", "3:04:05pm", "3pm")
 		if !ok {
 			return Moment{}, false
 		}
-		text, sinceMidnight = strings.TrimSuffix(text, found[0]), time.Duration(at.Hour())*time.Hour+time.Duration(at.Minute())*time.Minute
+		text, sinceMidnight = strings.TrimSuffix(text, found[0]), at.Sub(at.Truncate(24*time.Hour))
 	}
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
 	moment, ok := Moment{Time: today}, found != nil
 	if text != "" {
-		moment, ok = day(strings.Join(strings.Fields(fillers.Replace(suffixes.ReplaceAllString(text, "$1"))), " "), today)
+		moment, ok = day(strings.Join(strings.Fields(fillers.Replace(suffixes.ReplaceAllString(text, "$1"))), " "), today, dayFirst)
 	}
 	moment.Time, moment.HasClock = moment.Add(sinceMidnight), found != nil
 	return moment, ok
@@ -56,24 +81,24 @@ func parse(text string, layouts ...string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-func day(text string, today time.Time) (Moment, bool) {
+func day(text string, today time.Time, dayFirst bool) (Moment, bool) {
 	if t, ok := relative(text, today); ok {
 		return Moment{Time: t, HasDay: true, HasMonth: true, Relative: true}, true
 	}
 	if first, rest, _ := strings.Cut(text, " "); weekday(first) >= 0 {
 		// A weekday that is not the date's own shows a slip, and either could be it.
-		moment, ok := day(rest, today)
+		moment, ok := day(rest, today, dayFirst)
 		return moment, ok && moment.Weekday() == weekday(first)
 	}
 	if found := numerical.FindStringSubmatch(text); found != nil {
-		a, _ := strconv.Atoi(found[1])
-		b, _ := strconv.Atoi(found[2])
-		if a <= 12 && b <= 12 && a != b {
-			return Moment{}, false
+		day, month, year := found[1], found[2], found[3]
+		if !dayFirst {
+			day, month = month, day
 		}
-		text = found[3] + "-" + strconv.Itoa(min(a, b)) + "-" + strconv.Itoa(max(a, b))
+		t, ok := parse(year+"-"+month+"-"+day, "2006-1-2")
+		return Moment{Time: t, HasDay: true, HasMonth: true}, ok
 	}
-	t, ok := parse(text, "2006-1-2", "2006/1/2", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006", "2-Jan-2006")
+	t, ok := parse(text, "2006-1-2", "2006/1/2", "2006.1.2", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006", "2-Jan-2006")
 	if ok {
 		return Moment{Time: t, HasDay: true, HasMonth: true}, true
 	}
@@ -81,7 +106,7 @@ func day(text string, today time.Time) (Moment, bool) {
 		// The next such day, which for 29 February may be years off.
 		for year := today.Year(); ; year++ {
 			if next := time.Date(year, t.Month(), t.Day(), 0, 0, 0, 0, time.UTC); next.Day() == t.Day() && !next.Before(today) {
-				return Moment{Time: next, HasDay: true, HasMonth: true}, true
+				return Moment{Time: next, HasDay: true, HasMonth: true, Yearless: true}, true
 			}
 		}
 	}

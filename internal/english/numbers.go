@@ -13,7 +13,6 @@ var (
 	cardinals = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	ordinals  = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
 	figures   = lazy.Regexp(`^(\d{1,6})(st|nd|rd|th)$`)
-	amount    = lazy.Regexp(`^\p{Sc}?\s?(-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?)\s?(?:%|\p{Sc}|percent)?$`)
 	length    = lazy.Regexp(`^(?:about |another )?(half an?|an?|[a-z]+|[\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?)$`)
 )
 
@@ -41,14 +40,11 @@ func Count(word string) (int, bool) {
 	return n, err == nil && n >= 0
 }
 
-// Number reads an amount such as "1,200.50", "$64" or "75%".
+// Number is ReadFigure for those who can do with a float.
 func Number(text string) (float64, bool) {
-	found := amount.FindStringSubmatch(strings.TrimSpace(text))
-	if found == nil {
-		return 0, false
-	}
-	n, err := strconv.ParseFloat(strings.ReplaceAll(found[1], ",", ""), 64)
-	return n, err == nil
+	f, ok := ReadFigure(text, "")
+	n, err := strconv.ParseFloat(f.Format(Point, 0), 64)
+	return n, ok && err == nil
 }
 
 // Duration reads "2 seconds", "500ms" or "half a minute".

@@ -19,7 +19,7 @@ func TestNumber(t *testing.T) {
 			t.Errorf("Number(%q) = %v, %t; want %v", text, got, ok, want)
 		}
 	}
-	for _, text := range []string{"", "$", "-", "1,2", "12,50", "1.2.3", "1e9", "NaN", "Inf", "0x10", "12 apples", "020 7946"} {
+	for _, text := range []string{"", "$", "-", "1,2,3", "1.2.3", "NaN", "Inf", "0x10", "12 apples", "020 7946"} {
 		if got, ok := Number(text); ok {
 			t.Errorf("Number(%q) = %v; want it refused", text, got)
 		}

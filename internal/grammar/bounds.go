@@ -42,7 +42,7 @@ func cutBound(p phrase) (rest phrase, bound Bound) {
 	for at := range p {
 		for _, b := range bounds {
 			limit, found := p[at:].After(b.terms)
-			if !found || len(limit) == 0 || !isFigure(limit[0]) || !p[at:len(p)-len(limit)].IsPlain() {
+			if !found || len(limit) == 0 || !startsWithFigure(limit) || !p[at:len(p)-len(limit)].IsPlain() {
 				continue
 			}
 			// Without a verb before it, "under 3" may be a place.
@@ -58,6 +58,12 @@ func isFigure(t english.Token) bool {
 	_, figure := english.Number(t.Word)
 	_, count := english.Count(t.Word)
 	return figure || count
+}
+
+// startsWithFigure also takes an amount whose currency stands apart: "EUR 50".
+func startsWithFigure(p phrase) bool {
+	_, amount := english.Number(p[:min(len(p), 2)].Literal())
+	return amount || isFigure(p[0])
 }
 
 // compares reports whether a claim weighs one number against another. It is never read as mere words, whose denial would always hold.

@@ -36,6 +36,8 @@ type Element struct {
 	TestID string `json:"test_id,omitempty"`
 	State  State  `json:"state,omitempty"`
 	Box    Box    `json:"box"`
+	// Notation is nil for all but inputs.
+	Notation *Notation `json:"-"`
 
 	inTooltip  bool
 	snapshot   *Snapshot

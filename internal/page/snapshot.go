@@ -6,12 +6,16 @@ package page
 import (
 	"math"
 	"slices"
+
+	"github.com/errand/errand/internal/english"
 )
 
 // Snapshot is one reading of a tab, over all its frames and shadow roots.
 type Snapshot struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
+	// Mark is the decimal mark of the language that the page states, if it states one.
+	Mark english.DecimalMark `json:"-"`
 	// Status is the HTTP status that the document came with, if it is known.
 	Status int `json:"status,omitempty"`
 	// Document changes when the tab loads another document; numbers are stable within one.

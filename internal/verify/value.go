@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -71,7 +72,7 @@ func (t trial) typed() (found string, ok bool) {
 	}
 	field := t.After.Successor(old)
 	// Some pages swap in another field on focus, and others open one.
-	if focus := editorAround(t.After.Focused()); focus != nil && (field == nil || !field.Is(page.Editable) && field.Role != "slider" || focus.Value != field.Value && t.Before.Element(focus.Number) == nil && Same(t.Value, focus.Value)) {
+	if focus := editorAround(t.After.Focused()); focus != nil && (field == nil || !field.Is(page.Editable) && !field.IsStepped() || focus.Value != field.Value && t.Before.Element(focus.Number) == nil && Same(t.Value, focus.Value, focus)) {
 		field, old = focus, t.Before.Element(focus.Number)
 	}
 	if field == nil {
@@ -82,7 +83,8 @@ func (t trial) typed() (found string, ok bool) {
 		before = old.Value
 	}
 	found = field.Value
-	whole := t.Verb != run.Type && t.Verb != run.Append && t.Phrase == "" && t.target != nil && (t.target.Is(page.Editable) || t.target.Role == "slider")
+	whole := t.Verb != run.Type && t.Verb != run.Append && t.Phrase == "" && t.target != nil && (t.target.Is(page.Editable) || t.target.IsStepped())
+	same := readsBack(t.Value, field, cmp.Or(old, field))
 	switch {
 	case field.Type == "password":
 		return found, utf8.RuneCountInString(found) == utf8.RuneCountInString(t.Value) || !whole && len(found) > len(before)
@@ -90,7 +92,12 @@ func (t trial) typed() (found string, ok bool) {
 		return found, !strings.ContainsFunc(found, english.IsWordy)
 	case t.Value == "":
 		return found, len(found) < len(before) || before == ""
-	case whole && Same(t.Value, found), !whole && (Same(t.Value, found) || holds(found, t.Value) && (found != before || t.Verb == run.Fill)):
+	case same:
+		return found, true
+	case field.TakesOnlyNumbers() || !whole && isNumber(t.Value) && field.Type != "rich" && found != "":
+		// Every sign and mark of a number counts.
+		return found, !whole && strings.Contains(found, strings.TrimSpace(t.Value)) && (found != before || t.Verb == run.Fill) || !whole && Same(before+t.Value, found, field)
+	case !whole && holds(found, t.Value) && (found != before || t.Verb == run.Fill):
 		return found, true
 	case !whole && field.Type == "rich" && shortcut.MatchString(t.Value) && !t.change.Empty():
 		return found, true // the editor has turned the marks into form
@@ -108,6 +115,19 @@ func (t trial) typed() (found string, ok bool) {
 		return found, holds(drawn.String(), t.Value) || field.Is(page.Multiline) && field.Up() != nil && t.evidence() != "" && holdsLines(field, t.Value)
 	}
 	return found, false
+}
+
+// readsBack reports whether a field means what was typed. As it was before, it shows which notation it uses.
+func readsBack(typed string, field, before *page.Element) bool {
+	if same, known := sameDate(typed, field.Value, before.DateLayout(), true); known {
+		return same || squeezed(typed) == squeezed(field.Value)
+	}
+	return Same(typed, field.Value, before)
+}
+
+func isNumber(text string) bool {
+	_, ok := english.ReadFigure(text, "")
+	return ok
 }
 
 // holdsLines reports whether each line of the text is drawn somewhere around the field.

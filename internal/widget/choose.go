@@ -23,8 +23,8 @@ var listSeparators = lazy.Regexp(`\s*,\s*(?:and\s+)?|\s+and\s+`)
 
 // choose with freeText settles for the typed value if the field offers nothing.
 func choose(ctx context.Context, stage planner.Stage, field *page.Element, value string, freeText bool) error {
-	if date, isDate := dateFor(field, value); isDate {
-		return setDate(ctx, stage, field, value, date)
+	if takesDate(field, meant(ctx, value)) {
+		return setDate(ctx, stage, field, value)
 	}
 	switch {
 	case field.Type == "select":

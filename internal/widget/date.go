@@ -1,9 +1,9 @@
 package widget
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -11,34 +11,39 @@ import (
 	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
-var (
-	dateWords   = lazy.Regexp(`\b(date\w*|\w*picker|day|due|deadline|when|birth\w*|born|dob|calendar|from|until|start\w*|ends?|expir\w+|arriv\w+|depart\w*|return|check (in|out))\b`)
-	datePattern = lazy.Regexp(`(?i)\b(d{1,2}|m{1,4}|y{2,4})[ ./-](d{1,2}|m{1,4}|y{2,4}),?[ ./-](d{1,2}|m{1,4}|y{2,4})\b`)
-	patternPart = lazy.Regexp(`(?i)d+|m+|y+`)
-	partLayouts = map[string]string{"d": "2", "dd": "02", "m": "1", "mm": "01", "mmm": "Jan", "mmmm": "January", "yy": "06", "yyyy": "2006"}
-)
+var dateWords = lazy.Regexp(`\b(date\w*|\w*picker|day|due|deadline|when|birth\w*|born|dob|calendar|from|until|start\w*|ends?|expir\w+|arriv\w+|depart\w*|return|check (in|out))\b`)
 
-// dateFor reads the value as a date, if the field is one for dates. In a title, "next Friday" is just words.
-func dateFor(field *page.Element, value string) (english.Moment, bool) {
-	date, isDate := english.Date(value, time.Now())
-	if !isDate || field.IsNativeDate() {
-		return date, isDate
+// datesFor lists the dates that a value may mean, unless the field could not be one for dates.
+func datesFor(field *page.Element, value string) []english.Moment {
+	dates := english.Dates(value, time.Now())
+	if dates == nil || field.IsNativeDate() {
+		return dates
 	}
-	_, holdsDate := english.Date(field.Value+field.Text, time.Now())
-	named := dateWords.MatchString(english.Fold(strings.Join(append([]string{field.Name, field.Label, field.Text, field.Hints}, field.Aliases...), " ")))
 	// A list of weekdays takes "Friday" as it is.
-	listed := field.Type == "select" || field.Has("listbox", "radiogroup") || field.Role == "combobox" && date.Relative && !strings.Contains(value, " ")
-	return date, date.HasDay && !listed && !field.Is(page.Multiline) && !field.IsSearch() && (named || holdsDate || layoutOf(field) != "" || field.Is(page.ReadOnly) || len(partsOf(field)) > 0)
+	listed := field.Type == "select" || field.Has("listbox", "radiogroup") || field.Role == "combobox" && dates[0].Relative && !strings.Contains(value, " ")
+	// A list may have "03/04/2031" as an option.
+	listed = listed || len(dates) > 1 && !field.Is(page.Editable) && partsOf(field) == nil
+	if !dates[0].HasDay || listed || field.Is(page.Multiline|page.Checkable) || field.IsSearch() || field.Type == "password" {
+		return nil
+	}
+	return dates
 }
 
-// layoutOf is the form of date that the field asks for, if it says.
-func layoutOf(field *page.Element) string {
-	pattern := datePattern.FindString(strings.Join(append([]string{field.Name, field.Label, field.Value}, field.Aliases...), " "))
-	return patternPart.ReplaceAllStringFunc(pattern, func(part string) string { return partLayouts[strings.ToLower(part)] })
+// isForDates reports whether a field shows that it is. In a title, "next Friday" is just words.
+func isForDates(field *page.Element) bool {
+	holdsDate := english.Dates(field.Value+field.Text, time.Now()) != nil
+	named := dateWords.MatchString(english.Fold(strings.Join(append([]string{field.Name, field.Label, field.Text, field.Hints}, field.Aliases...), " ")))
+	return field.IsNativeDate() || named || holdsDate || field.DateLayout() != "" || field.Is(page.ReadOnly) || len(partsOf(field)) > 0
 }
+
+// takesDate reports whether the value is a date, and the field shows that it is one for dates.
+func takesDate(field *page.Element, value string) bool {
+	return datesFor(field, value) != nil && isForDates(field)
+}
+
+func isTypable(field *page.Element) bool { return field.Is(page.Editable) && !field.Is(page.ReadOnly) }
 
 // partsOf returns the day, month and year of a field that has one control for each, with the layout of each.
 func partsOf(field *page.Element) map[*page.Element]string {
@@ -56,51 +61,79 @@ func partsOf(field *page.Element) map[*page.Element]string {
 	return parts
 }
 
-func setDate(ctx context.Context, stage planner.Stage, field *page.Element, written string, date english.Moment) error {
-	if field.IsNativeDate() {
-		layout := map[string]string{"date": time.DateOnly, "month": "2006-01", "time": "15:04", "datetime-local": "2006-01-02T15:04"}[field.Type]
-		if field.Type == "time" && !date.HasClock || field.Type != "time" && !date.HasMonth || strings.HasPrefix(field.Type, "date") && !date.HasDay {
-			return fmt.Errorf(`%s takes a %s, and %q is none; write it in full, like "15 October 2031" or "14:30"`, field, field.Type, written)
-		}
-		return fill(ctx, stage, field, date.Format(layout))
-	}
-	if parts := partsOf(field); parts != nil {
+func setDate(ctx context.Context, stage planner.Stage, field *page.Element, written string) error {
+	dates, stated, held := datesFor(field, meant(ctx, written)), field.DateLayout(), english.LayoutOf(field.Value)
+	date, doubt := settle(field, written, dates, cmp.Or(stated, held))
+	switch parts := partsOf(field); {
+	case doubt != nil && (field.IsNativeDate() || parts != nil || !isTypable(field) || cmp.Or(stated, held) != ""):
+		return doubt
+	case field.IsNativeDate():
+		return setNative(ctx, stage, field, written, date)
+	case parts != nil:
 		return setParts(ctx, stage, field, parts, date.Time)
+	case isTypable(field) && stated != "":
+		return fill(ctx, stage, field, rewrite(field.Value, stated, date))
+	case isTypable(field) && held == time.DateOnly:
+		return fill(ctx, stage, field, date.Format(held))
 	}
-	typable := field.Is(page.Editable) && !field.Is(page.ReadOnly)
-	if layout := layoutOf(field); typable && layout != "" {
-		return fill(ctx, stage, field, date.Format(layout))
-	}
-	if _, notISO := time.Parse(time.DateOnly, field.Value); typable && notISO == nil {
-		return fill(ctx, stage, field, date.Format(time.DateOnly))
-	}
-	if calendarOn(stage.Page()) == nil || !field.Is(page.Focused|page.Expanded) {
-		if err := planner.Do(ctx, stage, run.Action{Verb: run.Click, Reason: fmt.Sprintf("Open the calendar of %s", field)}, field); err != nil {
-			return err
-		}
-	}
-	if typable && stage.Await(ctx, brief, func(s *page.Snapshot) error {
-		if calendarOn(s) == nil {
-			return planner.Unmet("no calendar has opened")
-		}
-		return nil
-	}) != nil {
-		if date.Relative {
-			written = date.Format(time.DateOnly)
-		}
-		return fill(ctx, stage, field, written)
-	}
-	if err := PickDay(ctx, stage, date.Time); err != nil {
+	switch picks, err := openPicker(ctx, stage, field); {
+	case err != nil:
 		return err
+	case picks && doubt != nil:
+		return doubt
+	case picks:
+		return pickMoment(ctx, stage, field, date)
+	case held != "":
+		written = rewrite(field.Value, held, date)
+	case date.Relative && date.HasClock:
+		written = date.Format("2006-01-02 15:04")
+	case date.Relative:
+		written = date.Format(time.DateOnly)
 	}
-	return stage.Await(ctx, 3*brief, func(s *page.Snapshot) error {
-		now := s.Successor(field)
-		// A calendar that stays open waits for its own OK, or for the end of a range.
-		if now == nil || calendarOn(s) != nil || showsDay(now.Value+" "+now.Content()+" "+now.Name, date.Time) {
-			return nil
+	return fill(ctx, stage, field, written)
+}
+
+var unpadded = strings.NewReplacer("2006", "2006", "01", "1", "02", "2")
+
+// settle picks between 3 April and 4 March for "03/04/2031". Only a field whose own form that is can say which it means.
+func settle(field *page.Element, written string, dates []english.Moment, layout string) (english.Moment, error) {
+	if len(dates) == 1 {
+		return dates[0], nil
+	}
+	layout, _, _ = strings.Cut(unpadded.Replace(layout), " ")
+	day, _, _ := strings.Cut(strings.TrimSpace(written), " ")
+	for _, date := range dates {
+		if t, err := time.Parse(layout, day); err == nil && t.YearDay() == date.YearDay() {
+			return date, nil
 		}
-		return planner.Unmet(fmt.Sprintf("%s shows %q after %s was picked, so the date was not kept", now, now.Value+now.Text, date.Format("2 January 2006")))
-	})
+	}
+	return dates[0], fmt.Errorf("%q could be %s or %s, and %s does not settle which; write one of those", written, spelled(dates[0]), spelled(dates[1]), field)
+}
+
+func spelled(date english.Moment) string {
+	if date.HasClock {
+		return date.Format("2 January 2006 15:04")
+	}
+	return date.Format("2 January 2006")
+}
+
+// rewrite writes a date in a field's form. One that has no time keeps the time that the field had.
+func rewrite(old, layout string, date english.Moment) string {
+	if was, err := time.Parse(layout, old); err == nil && !date.HasClock {
+		return date.Add(was.Sub(was.Truncate(24 * time.Hour))).Format(layout)
+	}
+	return date.Format(layout)
+}
+
+func setNative(ctx context.Context, stage planner.Stage, field *page.Element, written string, date english.Moment) error {
+	layout := map[string]string{"date": time.DateOnly, "month": "2006-01", "time": "15:04", "datetime-local": "2006-01-02T15:04"}[field.Type]
+	if field.Type == "time" && !date.HasClock || field.Type != "time" && !date.HasMonth || strings.HasPrefix(field.Type, "date") && !date.HasDay {
+		return fmt.Errorf(`%s takes a %s, and %q is none; write it in full, like "15 October 2031" or "14:30"`, field, field.Type, written)
+	}
+	if english.HasClock(layout) && date.Second() != 0 {
+		layout += ":05"
+	}
+	return fill(ctx, stage, field, date.Format(layout))
 }
 
 func setParts(ctx context.Context, stage planner.Stage, field *page.Element, parts map[*page.Element]string, date time.Time) error {
@@ -120,10 +153,4 @@ func setParts(ctx context.Context, stage planner.Stage, field *page.Element, par
 		}
 	}
 	return nil
-}
-
-// showsDay reports whether text has the day and the month of a date, in whatever form.
-func showsDay(text string, date time.Time) bool {
-	has := func(pattern string) bool { return regexp.MustCompile(`(?i)` + pattern).MatchString(text) }
-	return has(fmt.Sprintf(`(^|\D)0?%d(\D|$)`, date.Day())) && has(fmt.Sprintf(`%s|(^|\D)0?%d(\D|$)`, date.Format("Jan"), date.Month())) || has(`today|tomorrow|yesterday`)
 }

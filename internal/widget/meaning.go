@@ -13,8 +13,11 @@ func WithMeanings(ctx context.Context, byValue map[string]string) context.Contex
 	return context.WithValue(ctx, meaningsKey{}, byValue)
 }
 
-// meant returns a value's meaning, or the value if it has none.
-func meant(ctx context.Context, value string) string {
+// meaningOf returns a value's meaning, or "".
+func meaningOf(ctx context.Context, value string) string {
 	meanings, _ := ctx.Value(meaningsKey{}).(map[string]string)
-	return cmp.Or(meanings[value], value)
+	return meanings[value]
 }
+
+// meant returns a value's meaning, or the value if it has none.
+func meant(ctx context.Context, value string) string { return cmp.Or(meaningOf(ctx, value), value) }

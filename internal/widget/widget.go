@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -18,26 +17,29 @@ import (
 )
 
 func set(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	if _, isDate := dateFor(field, meant(ctx, value)); field.Is(page.Editable) && offersChoices(field) && !isDate {
+	if field.Is(page.Editable) && offersChoices(field) && !takesDate(field, meant(ctx, value)) {
 		return choose(ctx, stage, field, value, true)
 	}
 	return Type(ctx, stage, field, value)
 }
 
 func enter(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	if date, isDate := dateFor(field, meant(ctx, value)); isDate {
-		return setDate(ctx, stage, field, value, date)
+	if takesDate(field, meant(ctx, value)) {
+		return setDate(ctx, stage, field, value)
 	}
 	if boxes := boxesOf(field, value); boxes != nil {
 		return fillBoxes(ctx, stage, boxes, value)
 	}
-	switch {
-	case field.Role == "slider":
-		number, ok := english.Number(meant(ctx, value))
-		if !ok {
-			return fmt.Errorf("%s takes a number, and %q is none; give it in digits", field, value)
+	if isTypable(field) && datesFor(field, meant(ctx, value)) != nil {
+		if picks, err := showsPicker(ctx, stage, field); err != nil {
+			return err
+		} else if picks {
+			return setDate(ctx, stage, field, value)
 		}
-		return fill(ctx, stage, field, strconv.FormatFloat(number, 'f', -1, 64))
+	}
+	switch {
+	case field.IsStepped():
+		return fillIn(ctx, stage, field, value)
 	case field.IsNativeDate():
 		return fmt.Errorf(`%q is not a date or time that %s can take; write one like "15 October 2031" or "14:30"`, value, field)
 	case field.Role == "radio" && english.Mentions(field.Caption(), value):
@@ -51,10 +53,7 @@ func enter(ctx context.Context, stage planner.Stage, field *page.Element, value 
 	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.Opener) && !field.Is(page.Focused) && field.Value != "":
 		return fmt.Errorf("%s is read-only; add the step that makes it editable", field)
 	case field.Is(page.Editable) && (!field.Is(page.ReadOnly) || !field.Is(page.Opener)), match.EditorOf(field) != nil:
-		if number, ok := english.Number(meant(ctx, value)); ok && field.Type == "number" && (strings.ContainsAny(value, ",%$€£ ") || meant(ctx, value) != value) {
-			value = strconv.FormatFloat(number, 'f', -1, 64)
-		}
-		return fill(ctx, stage, field, value)
+		return fillIn(ctx, stage, field, value)
 	}
 	if inner := page.Filter(field.Within(), isEditable); len(inner) == 1 && field.Role == "group" {
 		return Type(ctx, stage, inner[0], value)
@@ -71,6 +70,15 @@ func isEditable(e *page.Element) bool { return e.Is(page.Editable) }
 
 func offersChoices(field *page.Element) bool {
 	return field.Is(page.Opener) && (field.Type != "rich" || !field.Is(page.Multiline)) && len(field.Options) == 0 && !field.IsSearch() || field.Up() != nil && field.Up().Role == "combobox"
+}
+
+// fillIn is fill, with a number as the field wants it.
+func fillIn(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	value, err := Spell(ctx, field, value)
+	if err != nil {
+		return err
+	}
+	return fill(ctx, stage, field, value)
 }
 
 func fill(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {

@@ -59,13 +59,15 @@ export function dateParts(id: number, iso: string): string[] {
   if (!(input instanceof HTMLInputElement)) return [];
   if (iso === "") return input.type === "date" ? ["", "", ""] : ["", ""];
   const [, year = "", month = "", day = ""] = /^(\d+)-(\d+)(?:-(\d+))?/.exec(iso) ?? [];
-  const [, hour = "", minute = ""] = /(\d+):(\d+)/.exec(iso) ?? [];
+  const [, hour = "", minute = "", second = "00"] = /(\d+):(\d+)(?::(\d+))?/.exec(iso) ?? [];
+  const showsSeconds = Number(input.step) % 60 > 0 || /:\d+:(?!00)/.test(input.value);
   const format = new Intl.DateTimeFormat(undefined, {
     year: year ? "numeric" : undefined,
     month: month ? "2-digit" : undefined,
     day: day ? "2-digit" : undefined,
     hour: hour ? "2-digit" : undefined,
     minute: minute ? "2-digit" : undefined,
+    second: minute && showsSeconds ? "2-digit" : undefined,
   });
   const keys = new Map([
     ["year", year],
@@ -73,6 +75,7 @@ export function dateParts(id: number, iso: string): string[] {
     ["day", day],
     ["hour", format.resolvedOptions().hour12 ? String(Number(hour) % 12 || 12).padStart(2, "0") : hour],
     ["minute", minute],
+    ["second", second],
     ["dayPeriod", Number(hour) < 12 ? "A" : "P"],
   ]);
   return format.formatToParts(new Date()).flatMap((part) => keys.get(part.type) ?? []);

@@ -3,7 +3,7 @@
 import { type Item, State } from "./item";
 import { drawnText, referred } from "./names";
 import { checkableRoles } from "./roles";
-import { attribute, tidy } from "./tree";
+import { attribute, closest, tidy } from "./tree";
 import { isPassword, isVeiled } from "./veil";
 
 const notTyped = /^(button|checkbox|color|file|hidden|image|radio|range|reset|submit)$/;
@@ -49,6 +49,7 @@ export function describeControl(element: Element, item: Item): void {
     note(State.Veiled, isVeiled(element));
     note(State.Editable, true);
     note(State.Multiline, element instanceof HTMLTextAreaElement);
+    if (native) item.notation = [native.inputMode, native.step, decimalMarkOf(native)];
     if (native?.list) item.options = [...native.list.options].map((option) => option.value);
   } else if (isEditor(element)) {
     item.type = "rich";
@@ -66,6 +67,22 @@ export function describeControl(element: Element, item: Item): void {
   }
   item.value = valueIn(element) || undefined;
   item.testID = testIDOf(element);
+}
+
+const decimalMarks = new Map([["", ""]]);
+
+/** The decimal mark of the language that is stated for an element, or "". */
+export function decimalMarkOf(element: Element): string {
+  const language = attribute(closest(element, (around) => around.hasAttribute("lang")) ?? element, "lang") ?? "";
+  if (!decimalMarks.has(language)) {
+    try {
+      const [known] = Intl.NumberFormat.supportedLocalesOf(language.replace("_", "-"));
+      decimalMarks.set(language, known ? (0.5).toLocaleString(known, { numberingSystem: "latn" }).charAt(1) : "");
+    } catch {
+      decimalMarks.set(language, ""); // it is no language tag
+    }
+  }
+  return decimalMarks.get(language) ?? "";
 }
 
 const testAttributes = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];

@@ -49,6 +49,7 @@ export interface Item {
   level?: number;
   hints?: string;
   testID?: string;
+  notation?: [inputMode: string, step: string, decimalMark: string];
   children?: Item[];
 }
 

@@ -3,7 +3,7 @@
 import { Block, fold, measureText } from "./block";
 import { captchaStateOf } from "./captcha";
 import { addUndrawnInput, describe, describeBlankLine } from "./describe";
-import { hintsOf, isEditor, isRed } from "./facts";
+import { decimalMarkOf, hintsOf, isEditor, isRed } from "./facts";
 import { boxOf, forgetTargets, type Item, isCrowded, register, State } from "./item";
 import { markLayers } from "./layers";
 import { isCutAway, isFaint, isIllegible } from "./legible";
@@ -30,6 +30,7 @@ import { flatten, type Wire } from "./wire";
 export interface Snapshot {
   url: string;
   title: string;
+  mark: string;
   viewport: [x: number, y: number, width: number, height: number];
   selection: string;
   caret: string;
@@ -82,6 +83,7 @@ export function snapshot(held: number): Snapshot {
   return {
     url: location.href,
     title: document.title,
+    mark: document.documentElement ? decimalMarkOf(document.documentElement) : "",
     viewport: [Math.round(scrollX), Math.round(scrollY), innerWidth, innerHeight],
     selection: selectedText(),
     caret: caretMark(),

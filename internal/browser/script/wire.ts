@@ -39,7 +39,8 @@ export function flatten(items: Item[]): Wire {
       text(item.hints, 64) |
       text(item.testID, 128) |
       list(item.aliases, 256) |
-      list(item.options, 512);
+      list(item.options, 512) |
+      list(item.notation, 1024);
     numbers[details] = present;
     if (item.children) for (const child of joined(item.children)) add(child, depth + 1);
   };

@@ -185,14 +185,14 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 		return either(!subject.Is(page.Disabled), subject.String(), "is disabled")
 	case grammar.Equals:
 		if claim.Bound != "" {
-			got, known := onlyNumber(text)
+			got, known := onlyNumber(text, subject.ValueMark())
 			if !known {
 				return nil, "", fmt.Errorf("%s shows %q, which is not one number", subject.Element, page.Shorten(text, 160))
 			}
-			want, _ := english.Number(claim.Value)
-			return either(claim.Bound.Holds(got, want), subject.String(), fmt.Sprintf("is %q", text))
+			want, _ := english.ReadFigure(claim.Value, "")
+			return either(claim.Bound.Holds(float64(got.Compare(want)), 0), subject.String(), fmt.Sprintf("is %q", text))
 		}
-		return either(verify.Same(claim.Value, text) || english.Fold(text) == english.Fold(claim.Value) && !strings.ContainsAny(text, "0123456789"), subject.String(), fmt.Sprintf("is %q", text))
+		return either(equals(subject.Element, text, claim.Value), subject.String(), fmt.Sprintf("is %q", text))
 	}
 	if row := subject.Closest(func(e *page.Element) bool { return e.Has("row", "listitem") }); row != nil && subject.Reading.Kind == match.Row {
 		text = row.Content()

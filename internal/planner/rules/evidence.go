@@ -83,30 +83,6 @@ func isOnlyAName(subject match.Match, text string) bool {
 	return match.HeaderOf(subject.Element) != nil || subject.Reading.Name != "" && !holdsMore && len(subject.Within()) == 0 && (subject.Is(page.Control) || english.Fold(text) == english.Fold(subject.Reading.Name))
 }
 
-// onlyNumber reads "$38.00" and "12 in stock", and neither "3 of 6" nor "12,50".
-func onlyNumber(text string) (float64, bool) {
-	figures := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
-	if len(figures) != 1 || strings.ContainsAny(text, "−(") || strings.Contains(text, "- ") {
-		return 0, false
-	}
-	return english.Number(figures[0])
-}
-
-// says is Mentions, but for numbers, which must be whole: "$5" is not in "$5.50".
-func says(text, words string) bool {
-	if !english.Mentions(text, words) {
-		return false
-	}
-	want, numeric := english.Number(words)
-	if sign := strings.Trim(words, "0123456789.,- "); numeric && !strings.Contains(text, sign) {
-		return false
-	}
-	return !numeric || slices.ContainsFunc(strings.Fields(text), func(word string) bool {
-		got, ok := english.Number(strings.Trim(word, ".,:;()#"))
-		return ok && got == want || !ok && english.Mentions(word, words)
-	})
-}
-
 // showing returns the element that shows the words. They may run over a few neighbours.
 func showing(elements []*page.Element, words string) *page.Element {
 	if words == "" {

@@ -169,6 +169,13 @@ func (h *hand) typeAtCaret(ctx context.Context, text string) error {
 	case focused.Value != "" && last.On != nil && last.On.Number == focused.Number:
 		return h.do(ctx, run.Action{Verb: run.Append, Value: text}, focused)
 	}
+	// What has been selected or emptied gets a whole number, and not more digits.
+	if focused != nil && (focused.Value == "" || last.Verb == run.DoubleClick || last.Verb == run.SelectText || strings.HasSuffix(last.Value, "+a")) {
+		var err error
+		if text, err = widget.Spell(ctx, focused, text); err != nil {
+			return err
+		}
+	}
 	return h.do(ctx, run.Action{Verb: run.Type, Value: text}, nil)
 }
 

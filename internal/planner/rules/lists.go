@@ -143,10 +143,11 @@ func orderOf(header *page.Element) string {
 			cells = append(cells, e.Content())
 		}
 	}
+	mark := header.DecimalMark()
 	compare := func(a, b string) int {
-		x, numeric := english.Number(a)
-		if y, ok := english.Number(b); ok && numeric {
-			return cmp.Compare(x, y)
+		x, numeric := english.ReadFigure(a, mark)
+		if y, ok := english.ReadFigure(b, mark); ok && numeric {
+			return x.Compare(y)
 		}
 		early, dated := english.Date(a, time.Now())
 		if late, ok := english.Date(b, time.Now()); ok && dated {

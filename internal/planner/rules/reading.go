@@ -19,7 +19,7 @@ func valueOf(s *page.Snapshot, m match.Match) string {
 	switch {
 	case e.Is(page.Checkable):
 		return map[bool]string{true: "checked", false: "unchecked"}[e.Is(page.Checked)]
-	case e.Is(page.Editable) || e.Type != "" && e.Role != "button" || e.Role == "slider":
+	case e.Is(page.Editable) || e.Type != "" && e.Role != "button" || e.IsStepped():
 		return cmp.Or(e.Value, e.Chosen())
 	case name == "" || !english.Mentions(e.Shown(), name):
 		return e.Content()
