@@ -76,7 +76,9 @@ type Move struct {
 	// Space is how an address writes the spaces of a value.
 	Space string `json:"space,omitempty" yaml:"space,omitempty"`
 	// Over is a digest of the content that a model's text took the place of. Other content needs other text.
-	Over   string `json:"over,omitempty" yaml:"over,omitempty"`
+	Over string `json:"over,omitempty" yaml:"over,omitempty"`
+	// Among is a digest of the list that a model picked the target from. Another list needs another pick.
+	Among  string `json:"among,omitempty" yaml:"among,omitempty"`
 	Varies Varies `json:"varies,omitempty" yaml:"varies,omitempty"`
 	// Optional says that it only closes something which may not be there.
 	Optional bool     `json:"optional,omitempty" yaml:"optional,omitempty"`

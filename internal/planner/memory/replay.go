@@ -129,6 +129,9 @@ func (r *replay) perform(ctx context.Context, move plan.Move) error {
 		return r.outgrown(fmt.Errorf("%s was worked out for another occasion", move))
 	}
 	target, err := r.find(ctx, move.Target)
+	if err == nil {
+		target, err = r.reconsider(ctx, target)
+	}
 	if err != nil || target == nil && move.Target != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/errand/errand/internal/english"
@@ -174,6 +175,9 @@ func (d *draft) abstract(move *plan.Move, a act) {
 	move.Varies = cmp.Or(d.varianceOfTarget(*move, a), d.varianceOfValue(*move, a))
 	if move.Varies == plan.Written && a.On != nil && move.Phrase == "" && move.Verb != run.Append && derives(entered, a.On.Value) {
 		move.Over = digestOf(a.On.Value)
+	}
+	if move.Varies == plan.WithValues && move.Target != nil && a.On != nil && move.Phrase == "" && (move.Target.Role != "radio" || move.Target.Row != "") {
+		move.Among = digestOfList(a.On, time.Now())
 	}
 }
 

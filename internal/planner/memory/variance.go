@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/errand/errand/internal/english"
@@ -83,7 +84,7 @@ func (d *draft) varianceOfValue(move plan.Move, a act) plan.Varies {
 		return plan.Written
 	case !takesValue(move.Verb), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(slot.Around(d.Step), text), chooses(a) && sharesWords(text, slot.Around(d.Step)):
 		return ""
-	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value):
+	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(move, time.Now()):
 		return plan.WithPage
 	case !chooses(a) && (a.On == nil || !a.On.IsSearch()) && len(a.Value) > 3 && slices.ContainsFunc(d.seen[:slices.Index(d.seen, a.Before)+1], func(s *page.Snapshot) bool {
 		return strings.Contains(prose(s, true), a.Value)
