@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,10 @@ func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
 		if lent := borrowed.read(bare); len(lent) > 0 {
 			commands, used = append(lent, commands...), borrowed
 		}
+	}
+	if doubt := doubtOf(commands, words, c.words); doubt != "" {
+		p.doubt = cmp.Or(p.doubt, doubt)
+		return nil, loan{}
 	}
 	if len(commands) == 0 && len(words) == len(p.tokens.Drop(pleasantries)) && isName(words) {
 		commands = []Command{{Intent: Click, Target: name(words), Exact: true}}

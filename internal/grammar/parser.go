@@ -8,6 +8,8 @@ import (
 )
 
 type parser struct {
+	// doubt says why a clause that could be read was refused.
+	doubt  string
 	tokens phrase
 	known  map[position][]Reading
 	// furthest is where the last clause starts that could not be read.

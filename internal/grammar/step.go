@@ -10,12 +10,18 @@ import (
 )
 
 // Unreadable says that a step has no reading.
-type Unreadable struct{ Step, Clause, Example string }
+type Unreadable struct {
+	Step, Clause, Example string
+	doubt                 string
+}
 
 func (u *Unreadable) Error() string {
 	what := fmt.Sprintf("cannot read %q", u.Step)
 	if u.Clause != u.Step {
 		what = fmt.Sprintf("cannot read %q in %q", u.Clause, u.Step)
+	}
+	if u.doubt != "" {
+		return what + ": " + u.doubt
 	}
 	return fmt.Sprintf("%s as something to do on the page; write it like `%s`, with any text to type in quotes", what, u.Example)
 }
@@ -48,7 +54,7 @@ func Parse(step string) ([]Reading, error) {
 		}
 	}
 	stuck := p.tokens[p.furthest:]
-	unreadable := &Unreadable{Step: step, Clause: step, Example: exampleFor(stuck)}
+	unreadable := &Unreadable{Step: step, Clause: step, Example: exampleFor(stuck), doubt: p.doubt}
 	if p.furthest > 0 {
 		unreadable.Clause = stuck.String()
 	}

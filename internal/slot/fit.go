@@ -103,6 +103,8 @@ func (f *fitting) value(text, sample string) (string, bool) {
 		return text, true
 	case text != strings.TrimSpace(text), words.Quotation() >= 0, strings.ContainsAny(text, `"“”()?!`), strings.Contains(text, "{{"):
 		return "", false
+	case len(words) > 1 && words.EndsWith(english.Asides):
+		return "", false
 	case wasNumber:
 		return text, isNumber
 	case wasDate:

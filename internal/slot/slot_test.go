@@ -67,7 +67,7 @@ func TestAValueKeepsItsKind(t *testing.T) {
 		{"15 October 2031", "next Friday", true}, {"15 October 2031", "Grace", false},
 		{"ada@example.com", "grace@example.com", true}, {"ada@example.com", "Grace", false},
 		{"Vintage Stapler", "cheapest product", false}, {"mobile-app", "web-app", true}, {"mobile-app", "web app privately", false},
-		{"bug", "all", false}, {"", "hunter2", true}, {"", "hunter2 and leave", false},
+		{"Fix login", "Update docs asap", false}, {"bug", "all", false}, {"", "hunter2", true}, {"", "hunter2 and leave", false},
 	} {
 		if _, fits := Fit("Use {{1}}", Values{c.sample}, "Use "+c.value); fits != c.fits {
 			t.Errorf("%q in place of %q: fits is %t", c.value, c.sample, fits)
