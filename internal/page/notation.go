@@ -73,10 +73,11 @@ func (e *Element) DecimalMark() english.DecimalMark {
 			}
 		}
 	}
-	if e.snapshot == nil {
-		return e.notation().Mark
+	// A page in one language may show amounts as another writes them. Its fields still take its own.
+	if stated := e.notation().Mark; stated != "" || e.snapshot == nil {
+		return stated
 	}
-	return cmp.Or(e.snapshot.markOfAmounts(), e.notation().Mark, e.snapshot.Mark)
+	return cmp.Or(e.snapshot.markOfAmounts(), e.snapshot.Mark)
 }
 
 // ValueMark is the decimal mark of the element's Value, which in the browser's own fields is not the one on the screen.
@@ -89,7 +90,7 @@ func (e *Element) ValueMark() english.DecimalMark {
 
 var withCents = lazy.Regexp(`\d[.,]\d\d(\D|$)`)
 
-// markOfAmounts is the decimal mark of the sums of money on a page, if they agree. Many a page states a language that it is not in.
+// markOfAmounts is the decimal mark of the sums of money on a page, if they agree.
 func (s *Snapshot) markOfAmounts() (mark english.DecimalMark) {
 	const longest = 60
 	for _, e := range s.Elements {
@@ -98,8 +99,8 @@ func (s *Snapshot) markOfAmounts() (mark english.DecimalMark) {
 			continue
 		}
 		for _, f := range english.FiguresIn(text, "") {
-			// A bare "1.10" may be a version or a day.
-			if len(f.Fraction) != 2 || f.Unit == "" && f.Mark == english.Point {
+			// A bare "1.10" may be a version, and "10,20" two sizes.
+			if len(f.Fraction) != 2 || f.Unit == "" && (f.Mark == english.Point || len(f.Whole) < 4 && s.Mark != "") {
 				continue
 			}
 			if mark != "" && mark != f.Mark {
