@@ -1,13 +1,13 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
@@ -73,7 +73,9 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 	if err != nil {
 		return err
 	}
-	move.Recheck = s.ledger.audit
+	move.Recheck, move.Unsaved = s.ledger.audit, s.ledger.unsaved || mayEdit(action, target)
+	// Whoever drives from outside is told of a doubt at once, and decides what to look at.
+	action.CheckFollows = (action.CheckFollows || action.By != "") && !s.options.Driven
 	if err := s.reveal(ctx, target); err != nil {
 		return err
 	}
@@ -91,35 +93,47 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 			return err
 		}
 	}
-	outcome, verdict, err := s.prove(ctx, move, sent)
+	outcome, decision, err := s.prove(ctx, move, sent)
 	s.coverFields(outcome.After)
-	if s.wasHeld(outcome) {
+	if heldWrite(decision) != nil {
 		return s.stopBefore(action, s.page, screenshot)
 	}
 	if err != nil {
 		_, untouched := errors.AsType[*run.Obstacle](err)
 		_, calledOff := errors.AsType[overruled](err)
-		s.uncertain = !untouched && !calledOff && mayCommit(action)
-		s.Record(run.Event{Kind: run.ActionFinished, Action: &action, Verdict: &run.Verdict{Error: err.Error()}})
+		_, changed := run.MayHaveChanged(decision.Writes)
+		s.uncertain = !untouched && (changed || !calledOff && action.Verb.MayCommit())
+		s.Record(run.Event{Kind: run.ActionFinished, Action: &action, Verdict: &run.Verdict{Error: err.Error()}, Wrote: outcome.Wrote, Writes: decision.Writes})
 		return err
 	}
-	return s.conclude(ctx, planner.Deed{Action: action, Outcome: outcome, On: target, Passed: verdict.Success}, verdict)
+	return s.conclude(ctx, planner.Deed{Action: action, Outcome: outcome, On: target, Passed: decision.Success}, decision)
 }
 
 // conclude journals a deed, and takes up the page that it left.
-func (s *stage) conclude(ctx context.Context, deed planner.Deed, verdict run.Verdict) error {
-	s.Record(run.Event{Kind: run.ActionFinished, Action: &deed.Action, Verdict: &verdict, Wrote: deed.Wrote, Quiet: isQuiet(deed), Text: page.Tell(deed.Before, deed.After)})
+func (s *stage) conclude(ctx context.Context, deed planner.Deed, decision verify.Decision) error {
+	s.Record(run.Event{
+		Kind: run.ActionFinished, Action: &deed.Action, Verdict: &decision.Verdict, Wrote: deed.Wrote, Writes: decision.Writes,
+		Quiet: isQuiet(deed), Text: page.Tell(deed.Before, deed.After),
+	})
 	s.see(deed.Before, false)
 	s.see(deed.After, true)
-	deed.Step, deed.Number = s.step, s.actions
+	deed.Step, deed.Number, deed.Confirmed = s.step, s.actions, decision.Outcome == run.Confirmed
+	deed.Editing = stillEditing(s.last.Editing, deed)
 	s.footing.follow(deed)
 	s.observe(ctx)
-	s.last, s.deeds, s.uncertain = deed, append(s.deeds, deed), deed.Unanswered != ""
+	s.last, s.deeds, s.uncertain = deed, append(s.deeds, deed), decision.Uncertain && !decision.Success
 	s.entered = (s.entered || deed.Field() != nil) && deed.Before.URL == deed.After.URL
-	if !verdict.Success {
-		return errors.New(verdict.Error)
+	switch {
+	case decision.SignIn:
+		return planner.Final{Err: barred(decision.Error + "\n" + s.signInAgain())}
+	case !decision.Success:
+		return errors.New(decision.Error)
+	case decision.Outcome == run.Unconfirmed && s.unconfirmed != nil:
+		return s.unconfirmed.err()
+	case decision.Outcome == run.Unconfirmed:
+		s.unconfirmed = &unconfirmed{deed, decision.Doubt}
 	}
-	return s.ledger.enter(s.step, deed)
+	return cmp.Or(s.account(decision.Writes, deed), s.ledger.enter(s.step, deed))
 }
 
 // admit refuses an action that cannot be taken now, and makes the page ready for one that can.
@@ -132,6 +146,8 @@ func (s *stage) admit(ctx context.Context, action run.Action, target *page.Eleme
 		return errors.New("an earlier step closed the browser; make that the last step")
 	case s.page.Prompt != nil && !answers:
 		return unanswered(s.page.Prompt)
+	case s.unconfirmed != nil && !leadsToCheck(action, target):
+		return s.unconfirmed.err()
 	}
 	if err := s.withinReach(action); err != nil {
 		return err
@@ -155,8 +171,11 @@ func (s *stage) admit(ctx context.Context, action run.Action, target *page.Eleme
 
 func unanswered(prompt *page.Prompt) error {
 	advice := `"Accept the confirmation" or "Dismiss the confirmation"`
-	if prompt.Kind == "prompt" {
+	switch prompt.Kind {
+	case "prompt":
 		advice = `"Type '…' into the prompt" or "Dismiss the prompt"`
+	case page.Leaving:
+		advice = `a step before it that saves, or "Accept the confirmation" to leave without saving`
 	}
 	return fmt.Errorf("the page asks %q and no step answers; add %s", prompt.Message, advice)
 }
@@ -166,33 +185,22 @@ func (s *stage) witness(ctx context.Context, action run.Action, target *page.Ele
 	s.deeds = append(s.deeds, planner.Deed{Action: action, Outcome: run.Outcome{Before: s.page, After: s.page}, On: target, Passed: true, Step: s.step, Number: s.actions + 1})
 	s.footing.read = s.footing.read || action.Verb == run.Read
 	s.Record(run.Event{Kind: run.ActionStarted, Action: &action, Safe: true, Spot: s.spotOf(action, target)})
-	s.Record(run.Event{Kind: run.ActionFinished, Action: &action, Verdict: new(verify.Seen(action.Value))})
+	s.Record(run.Event{Kind: run.ActionFinished, Action: &action, Verdict: new(verify.Seen(evidenceOf(action)))})
+	s.settle(action, target)
 	s.observe(ctx)
 	s.closed = action.Verb == run.Close
 	return s.journalErr
 }
 
-// prove sends the input, and judges it on the best evidence that the page will give.
-func (s *stage) prove(ctx context.Context, move *browser.Move, action run.Action) (run.Outcome, run.Verdict, error) {
-	outcome, err := move.Send(ctx)
-	for patient := false; err == nil && !s.wasHeld(outcome); patient = true {
-		if verify.Circumstantial(action, outcome) {
-			if outcome.After, err = move.Watch(ctx); err != nil {
-				break
-			}
-		}
-		if verdict := verify.Judge(action, outcome); patient || !verify.Unproven(verdict) && (action.Verb != run.Click || !verify.Undrawn(outcome)) {
-			return outcome, verdict, nil
-		}
-		outcome, err = move.Wait(ctx)
+// evidenceOf says what an action that gives no input saw.
+func evidenceOf(action run.Action) string {
+	switch {
+	case action.Verb != run.Assert:
+		return ""
+	case action.Settled:
+		return action.Reason
+	case action.By != "" && action.Value != "":
+		return fmt.Sprintf("the page shows %q", page.Shorten(action.Value, 160))
 	}
-	return outcome, run.Verdict{}, err
-}
-
-func mayCommit(action run.Action) bool {
-	switch action.Verb {
-	case run.Navigate, run.Back, run.Forward, run.Hover, run.Scroll, run.Wait, run.PlaceCaret, run.SelectText, run.SwitchTab:
-		return false
-	}
-	return true
+	return action.Value
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/guard"
@@ -117,13 +118,15 @@ func (a *Agent) Run(ctx context.Context, w *browser.Window, j *run.Journal, opti
 	return s.journalErr
 }
 
+var errOwnFault = errors.New("errand met a fault of its own")
+
 // perform does a step from memory or by its plan, and failing those by the solver.
 func (a *Agent) perform(ctx context.Context, s *stage, i int) (err error) {
 	// A fault of our own is a failed step, so that the run still ends with its journal and result.
 	defer func() {
 		if fault := recover(); fault != nil {
 			s.Record(run.Event{Kind: run.Recovered, Text: string(debug.Stack())})
-			err = fmt.Errorf("errand met a fault of its own (%v); please report it, with the run's journal", fault)
+			err = fmt.Errorf("%w (%v); please report it, with the run's journal", errOwnFault, fault)
 		}
 	}()
 	st := a.steps[i]
@@ -159,7 +162,9 @@ func (a *Agent) solve(ctx context.Context, s *stage, goal planner.Goal, failure 
 
 func (a *Agent) ending(ctx context.Context, s *stage, err error) run.Event {
 	// Of a goal that is not seen through, nobody can say how much was done.
-	uncertain := s.uncertain || (s.solved || s.replayed || s.options.Judge) && s.wrote()
+	_, changed := run.MayHaveChanged(run.WritesOf(s.events))
+	brokeOff := changed && (browser.Crashed(err) || errors.Is(err, errOwnFault))
+	uncertain := s.uncertain || s.unconfirmed != nil || brokeOff || (s.solved || s.replayed || s.options.Judge) && changed
 	end := run.Event{Kind: run.Finished, Status: run.Succeeded, URL: s.address(), Uncertain: err != nil && uncertain, Phases: s.clock.phases()}
 	if err == nil {
 		return end
@@ -179,10 +184,15 @@ func (a *Agent) ending(ctx context.Context, s *stage, err error) run.Event {
 	case errors.Is(ctx.Err(), context.Canceled):
 		end.Status = run.Cancelled
 	}
-	if ctx.Err() != nil && s.uncertain {
+	switch crashed := browser.Crashed(err); {
+	case s.uncertain && (ctx.Err() != nil || crashed):
 		end.Text += "; its last action may have taken effect, so look at the site before you run it again"
-	} else if end.Uncertain && !s.uncertain {
-		end.Text += "\nThe run has sent changes, so look at the site before you run it again."
+	case s.unconfirmed != nil && !strings.Contains(end.Text, s.unconfirmed.doubt):
+		end.Text += fmt.Sprintf("\nStep %d is unconfirmed: %s", s.unconfirmed.Step, s.unconfirmed.doubt)
+	case end.Uncertain && !s.uncertain && s.unconfirmed == nil:
+		end.Text += "\nThe run has sent changes that may have taken effect, so look at the site before you run it again."
+	case crashed:
+		end.Text += "; run the task again"
 	}
 	return end
 }

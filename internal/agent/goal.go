@@ -48,7 +48,7 @@ func (s *stage) Advance(status run.Status, source run.Source) {
 func (s *stage) Recoverable(ctx context.Context, err error) bool {
 	_, final := errors.AsType[planner.Final](err)
 	_, late := errors.AsType[overruled](err)
-	return !final && !late && !s.uncertain && !s.closed && !s.stopped && s.journalErr == nil && ctx.Err() == nil && s.retries <= s.options.MaxRetries
+	return !final && !late && !s.uncertain && s.unconfirmed == nil && !s.closed && !s.stopped && s.journalErr == nil && ctx.Err() == nil && s.retries <= s.options.MaxRetries
 }
 
 // mayHandOver reports whether a solver should go on with a written step that failed.

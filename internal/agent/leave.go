@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/verify"
 	"github.com/errand/errand/internal/wall"
@@ -20,10 +21,13 @@ func (s *stage) leave(ctx context.Context) error {
 			return err
 		}
 	}
-	if !s.closed && wall.IsChallenge(s.page) {
-		return cmp.Or(s.lookPastWalls(ctx), s.ledger.owed)
+	if s.unconfirmed != nil {
+		return s.unconfirmed.err()
 	}
-	return s.ledger.owed
+	if !s.closed && wall.IsChallenge(s.page) {
+		return cmp.Or(s.lookPastWalls(ctx), s.unsavedDraft())
+	}
+	return s.unsavedDraft()
 }
 
 // linger lets what earlier actions put off happen, and holds them to account for it.
@@ -32,22 +36,28 @@ func (s *stage) linger(ctx context.Context) error {
 		return nil
 	}
 	defer s.clock.spend(acting)()
-	outcome, err := s.window.Linger(ctx, s.ledger.unsaved)
+	outcome, err := s.window.Linger(ctx, s.ledger.unsaved, s.ledger.typed && s.ledger.autosaves())
 	s.ledger.unsaved, s.ledger.typed = false, false
 	if err != nil || outcome == nil {
-		s.uncertain = err != nil
+		if s.uncertain = err != nil; outcome != nil {
+			s.Record(run.Event{Kind: run.Saved, Wrote: outcome.Wrote, Writes: verify.Interrupted(*outcome)})
+		}
 		return err
 	}
-	if s.wasHeld(*outcome) {
-		return s.rehearsed(run.Action{Verb: "save", Target: "by " + s.window.Held()})
+	decision := verify.Judge(run.Action{Verb: run.Wait, Value: "for the page to save", Foreseen: s.last.Foreseen}, *outcome)
+	if held := heldWrite(decision); held != nil {
+		return s.rehearsed(run.Action{Verb: "save", Target: "by " + held.String()})
 	}
 	s.see(outcome.After, false)
-	if outcome.Wrote {
-		s.Record(run.Event{Kind: run.Saved, Wrote: true})
+	if len(decision.Writes) > 0 {
+		s.Record(run.Event{Kind: run.Saved, Wrote: outcome.Wrote, Writes: decision.Writes})
 	}
-	s.uncertain = outcome.Unanswered != ""
-	if verdict := verify.Judge(run.Action{Verb: run.Wait, Value: "for the page to save", Foreseen: s.last.Foreseen}, *outcome); !verdict.Success {
-		return overruled{s.ledger.step, errors.New(verdict.Error)}
+	if err := s.account(decision.Writes, planner.Deed{}); err != nil {
+		return err
+	}
+	if !decision.Success {
+		_, s.uncertain = run.MayHaveChanged(decision.Writes)
+		return overruled{s.ledger.step, errors.New(decision.Error)}
 	}
 	return s.ledger.audit(outcome.After)
 }

@@ -21,8 +21,11 @@ type ledger struct {
 	unsaved bool
 	// typed says that some of it is text, which following a link would lose.
 	typed bool
-	// owed is a draft that the server refused. Submitting the form makes up for it.
-	owed error
+	// fields are those that have been given values in this document, as they were until then.
+	fields []*page.Element
+	// owed is a draft that the server did not accept, and saved says that what was typed has reached it since.
+	owed  *failedDraft
+	saved bool
 }
 
 type entry struct {
@@ -32,11 +35,7 @@ type entry struct {
 
 func (l *ledger) enter(step int, deed planner.Deed) error {
 	l.step = step
-	if len(deed.Failures) > 0 && deed.Verb.Types() {
-		l.owed = overruled{step, fmt.Errorf("what was typed was not saved: %s", deed.Failures[0])}
-	} else if deed.Wrote && !deed.Verb.Types() {
-		l.owed = nil
-	}
+	l.noteField(deed)
 	l.unsaved = (l.unsaved || edits(deed)) && !deed.Wrote && deed.Before.Document == deed.After.Document
 	l.typed = l.unsaved && (l.typed || deed.Verb.Types())
 	if err := l.audit(deed.Before); err != nil {
@@ -64,10 +63,34 @@ func (l *ledger) enter(step int, deed planner.Deed) error {
 
 // edits reports whether an action may have changed something that the page has to save.
 func edits(deed planner.Deed) bool {
-	if deed.On != nil && (deed.On.IsSearch() || deed.On.Has("link", "tab") || deed.On.Is(page.Opener) && deed.Verb == run.Click) {
+	return mayEdit(deed.Action, deed.On) && deed.Before.URL == deed.After.URL && (deed.Verb.Types() || !deed.Requested)
+}
+
+// mayEdit is edits for an action that is still to be taken.
+func mayEdit(action run.Action, target *page.Element) bool {
+	if target != nil && (target.IsSearch() || target.Has("link", "tab") || target.Is(page.Opener) && action.Verb == run.Click) {
 		return false
 	}
-	return mayCommit(deed.Action) && deed.Verb != run.Reload && deed.Before.URL == deed.After.URL && (deed.Verb.Types() || !deed.Requested)
+	return action.Verb.MayCommit() && action.Verb != run.Reload
+}
+
+func (l *ledger) noteField(deed planner.Deed) {
+	field := deed.On
+	if field == nil {
+		field = deed.Before.Focused()
+	}
+	sets := deed.Field() != nil || deed.Verb.Types() || field != nil && field.Is(page.Checkable)
+	switch {
+	case deed.Before.Document != deed.After.Document, deed.Confirmed && deed.Wrote && planner.HandsIn(deed.Action, deed.On, deed.Before):
+		l.fields = nil
+	case sets && field != nil && !slices.ContainsFunc(l.fields, func(e *page.Element) bool { return e.Number == field.Number }):
+		l.fields = append(l.fields, field)
+	}
+}
+
+// autosaves reports whether text has been typed where no button could save it.
+func (l *ledger) autosaves() bool {
+	return slices.ContainsFunc(l.fields, func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && planner.Holder(e) == nil })
 }
 
 func alike(a, b *page.Element) bool {

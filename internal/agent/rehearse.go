@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/english"
@@ -11,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/verify"
+	"github.com/errand/errand/internal/wall"
 )
 
 // A rehearsal stops at the first action that would commit a change. It tells that from the action where it can;
@@ -27,7 +29,7 @@ func (s *stage) commits(action run.Action, target *page.Element) bool {
 		name = english.Fold(target.Caption())
 	}
 	switch {
-	case !mayCommit(action) || s.signsIn(action, target):
+	case !action.Verb.MayCommit() || s.signsIn(action, target):
 		return false
 	case action.Commits, action.Verb == run.Accept:
 		return true
@@ -40,15 +42,31 @@ func (s *stage) commits(action run.Action, target *page.Element) bool {
 	return action.Verb == run.Click && target != nil && english.Destructive(name) && (target.Href == "" || strings.HasSuffix(target.Href, "#"))
 }
 
-// signsIn reports whether the action hands in a sign-in form, without which there would be nothing to rehearse.
+// signsIn reports whether the action is part of signing in, without which there would be nothing to rehearse.
 func (s *stage) signsIn(action run.Action, target *page.Element) bool {
+	if wall.AsksToSignIn(s.page) && (action.Verb.Types() || planner.HandsIn(action, target, s.page) && wall.IsSignInAddress(s.page.URL)) {
+		return true
+	}
 	fields := s.page.All(func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && e.Value != "" })
 	passwords := page.Filter(fields, func(e *page.Element) bool { return e.Type == "password" })
-	named := target == nil || target.Is(page.Editable) || signingIn.MatchString(english.Fold(target.Caption()))
+	// A name and a password are also what a form for a new user takes, so the page or the button must say more.
+	alone := wall.AsksToSignIn(s.page) || wall.AsksForPassword(s.page)
+	button := target
+	if len(passwords) == 1 && (target == nil || target.Is(page.Editable)) && passwords[0].HasSubmit() {
+		button = page.Filter(passwords[0].Form().Within(), func(e *page.Element) bool { return e.Is(page.Submits) })[0]
+	}
+	name := ""
+	if button != nil && !button.Is(page.Editable) {
+		name = english.Fold(button.Caption())
+	}
+	named := signingIn.MatchString(name) || alone && goingOn.MatchString(name)
 	return len(passwords) == 1 && len(fields) <= 2 && named && (planner.HandsIn(action, target, s.page) || action.Verb == run.Click && target != nil && !target.Is(page.Editable))
 }
 
-var signingIn = lazy.Regexp(`^((sign|log) ?(in|on)|continue|next|submit)\b`)
+var (
+	signingIn = lazy.Regexp(`^((sign|log) ?(in|on)|anmelden|se connecter|connexion|iniciar sesion|accedi|inloggen|entrar)\b`)
+	goingOn   = lazy.Regexp(`^$|^(continue|next|submit)\b`)
+)
 
 // pointAt turns an action into the pointer at it.
 func pointAt(action run.Action) run.Action {
@@ -105,7 +123,10 @@ func (s *stage) rehearse(ctx context.Context, action run.Action) (screenshot []b
 	return screenshot, nil
 }
 
-// wasHeld reports whether what an action sent was kept from the server.
-func (s *stage) wasHeld(outcome run.Outcome) bool {
-	return outcome.Wrote && s.window.Held() != ""
+// heldWrite returns what an action sent and a rehearsal kept from the server, or nil.
+func heldWrite(decision verify.Decision) *run.Write {
+	if at := slices.IndexFunc(decision.Writes, func(w run.Write) bool { return w.Held && w.Role != run.Incidental }); at >= 0 {
+		return &decision.Writes[at]
+	}
+	return nil
 }

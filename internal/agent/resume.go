@@ -23,7 +23,7 @@ func (f *footing) follow(d planner.Deed) {
 		f.fleeting = page.Filter(f.fleeting, func(e *page.Element) bool { return !e.Is(page.Editable | page.Checkable | page.Opener) })
 	case field != nil && (!d.Wrote || planner.Holder(field) != nil):
 		f.fleeting = append(f.fleeting, field)
-	case !d.Wrote && mayCommit(d.Action):
+	case !d.Wrote && d.Verb.MayCommit():
 		change := page.Diff(d.Before, d.After)
 		f.fleeting = append(f.fleeting, page.Filter(append(change.Appeared, change.Altered...), func(e *page.Element) bool { return !e.Is(page.Notice) })...)
 	}
@@ -34,7 +34,7 @@ func (f *footing) follow(d planner.Deed) {
 
 // reach journals that so many of the task's steps need never be done again.
 func (s *stage) reach(done int, ended bool) {
-	firm := len(s.footing.fleeting) == 0 && !s.footing.read && s.page.Prompt == nil && !s.solved
+	firm := len(s.footing.fleeting) == 0 && !s.footing.read && s.page.Prompt == nil && !s.solved && s.unconfirmed == nil && s.ledger.owed == nil
 	if !s.options.Rehearse && (ended || firm) {
 		s.Record(run.Event{Kind: run.Reached, Done: done, URL: s.address()})
 	}
@@ -42,16 +42,15 @@ func (s *stage) reach(done int, ended bool) {
 
 // isSafe reports whether an action could be done twice with no harm, should the run be killed before it is checked.
 func isSafe(action run.Action, target *page.Element) bool {
-	if !mayCommit(action) || target == nil || action.Commits {
-		return !mayCommit(action)
+	if !action.Verb.MayCommit() || target == nil || action.Commits {
+		return !action.Verb.MayCommit()
 	}
-	link := target.Role == "link" && target.Href != "" && target.Href[len(target.Href)-1] != '#'
 	entry := (planner.Deed{Action: action, On: target}).Field() != nil && planner.Holder(target) != nil
-	return entry || target.IsSearch() || action.Verb == run.Click && (link || target.Is(page.Opener|page.Editable) && !target.Is(page.Expanded))
+	return entry || target.IsSearch() || action.Verb == run.Click && (target.Leads() || target.Is(page.Opener|page.Editable) && !target.Is(page.Expanded))
 }
 
 // isQuiet reports whether a deed is known to have reached no server. A page with clocks may send on any tick what it was given.
 func isQuiet(d planner.Deed) bool {
 	stayed := d.Before.Document == d.After.Document && len(d.Before.Tabs) == len(d.After.Tabs)
-	return stayed && !d.Requested && !d.PutOff && len(d.Downloads) == 0 && (!d.Lively || isSafe(d.Action, d.On))
+	return stayed && len(d.Requests) == 0 && !d.PutOff && len(d.Downloads) == 0 && (!d.Lively || isSafe(d.Action, d.On))
 }

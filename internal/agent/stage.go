@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/page"
@@ -44,8 +43,10 @@ type stage struct {
 
 	closed bool
 	// uncertain says that an action may have taken effect and nothing shows whether it did.
-	uncertain  bool
-	journalErr error
+	uncertain bool
+	// unconfirmed, if it is set, lets the run go on only to checks.
+	unconfirmed *unconfirmed
+	journalErr  error
 }
 
 func (s *stage) Page() *page.Snapshot { return s.page }
@@ -71,10 +72,6 @@ func (s *stage) Record(event run.Event) {
 			s.journalErr = err
 		}
 	}
-}
-
-func (s *stage) wrote() bool {
-	return slices.ContainsFunc(s.events, func(e run.Event) bool { return e.Wrote })
 }
 
 func (s *stage) open(ctx context.Context) error {
@@ -121,6 +118,8 @@ type overruled struct {
 	step int
 	error
 }
+
+func (o overruled) Unwrap() error { return o.error }
 
 func (s *stage) beginStep(source run.Source) {
 	s.step++

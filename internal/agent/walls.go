@@ -56,6 +56,11 @@ func (s *stage) signInAdvice() barred {
 		cmp.Or(s.options.URL, s.page.URL), s.options.LoginFlags))
 }
 
+// signInAgain is the advice for a sign-in that has run out on the way.
+func (s *stage) signInAgain() string {
+	return fmt.Sprintf(`Run "errand login %s%s", and then this again.`, cmp.Or(s.options.URL, s.page.URL), s.options.LoginFlags)
+}
+
 // passWall returns errPassed once a page that was all wall has gone, and nil if there is none.
 func (s *stage) passWall(ctx context.Context) error {
 	switch {

@@ -54,6 +54,20 @@ func (w *Window) atEach(ctx context.Context, origins []string, use func(origin s
 }
 
 func (w *Window) openBackstage(ctx context.Context) (*session, target.ID, error) {
+	s, id, err := w.openHidden(ctx)
+	if err != nil {
+		return nil, id, err
+	}
+	var b batch
+	add(&b, start(ctx, s, network.Enable, network.EnableParams{}))
+	add(&b, start(ctx, s, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}))
+	add(&b, start(ctx, s, fetch.Enable, fetch.EnableParams{}))
+	add(&b, start(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}))
+	return s, id, b.wait()
+}
+
+// openHidden opens a tab with the window's cookies that is none of its tabs. It is held still until it is told to run.
+func (w *Window) openHidden(ctx context.Context) (*session, target.ID, error) {
 	arrival, root := make(chan *session, 1), w.browser.root
 	w.update(func() { w.backstage = arrival })
 	defer w.update(func() { w.backstage = nil })
@@ -70,16 +84,10 @@ func (w *Window) openBackstage(ctx context.Context) (*session, target.ID, error)
 	if err != nil || len(arrival) == 0 {
 		return nil, created.TargetID, cmp.Or(err, errDetached)
 	}
-	s := <-arrival
-	var b batch
-	add(&b, start(ctx, s, network.Enable, network.EnableParams{}))
-	add(&b, start(ctx, s, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}))
-	add(&b, start(ctx, s, fetch.Enable, fetch.EnableParams{}))
-	add(&b, start(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}))
-	return s, created.TargetID, b.wait()
+	return <-arrival, created.TargetID, nil
 }
 
-// claimBackstage takes a new tab if it is the one that openBackstage waits for.
+// claimBackstage takes a new tab if it is the one that openHidden waits for.
 func (w *Window) claimBackstage(s *session, info *target.Info) bool {
 	if w.backstage == nil || info.OpenerID != "" || w.context != "" && info.BrowserContextID != w.context {
 		return false

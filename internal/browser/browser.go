@@ -15,7 +15,6 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
@@ -57,7 +56,7 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 	}
 	b.root = newConn(transport).session("")
 	b.listen()
-	if err := send(ctx, b.root, target.SetAutoAttach, autoAttach("page")); err != nil {
+	if err := send(ctx, b.root, target.SetAutoAttach, autoAttach("page", "shared_worker")); err != nil {
 		_ = b.Close()
 		if b.process == nil || ctx.Err() != nil {
 			return nil, err
@@ -79,7 +78,11 @@ func autoAttach(kinds ...string) target.SetAutoAttachParams {
 func (b *Browser) listen() {
 	on(b.root, target.AttachedToTarget, func(e target.EventAttachedToTarget) {
 		s := b.root.conn.session(e.SessionID)
-		if !slices.ContainsFunc(b.open(), func(w *Window) bool { return w.claim(s, e.TargetInfo) }) {
+		claim := (*Window).claim
+		if e.TargetInfo.Type != "page" {
+			claim = (*Window).claimWorker
+		}
+		if !slices.ContainsFunc(b.open(), func(w *Window) bool { return claim(w, s, e.TargetInfo) }) {
 			go letGo(b.root, s)
 		}
 	})
@@ -107,11 +110,10 @@ func (b *Browser) listen() {
 	}()
 }
 
-// letGo leaves a worker, or a tab that is the user's own, as it was.
+// letGo leaves a worklet, or a tab or worker that is the user's own, as it was.
 func letGo(parent, s *session) {
-	ctx := context.Background()
-	_ = send(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
-	_ = send(ctx, parent, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: s.id})
+	letRun(s)
+	_ = send(context.Background(), parent, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: s.id})
 }
 
 func (b *Browser) open() []*Window {

@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	errBrowserGone = errors.New("the browser has closed or crashed; run the task again")
+	errBrowserGone = errors.New("the browser has closed or crashed")
 	errDetached    = errors.New("the tab or frame has closed")
 	errSilent      = errors.New("the page does not respond; a script on it may be stuck")
 )

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
@@ -29,10 +30,43 @@ func (t *tab) follow(s *session) {
 	t.followTraffic(s)
 	t.followPaused(s)
 	t.followRecorder(s)
+	t.followTargets(s)
+	t.followRealms(s)
+	watch(t, s, cdppage.FrameDetached, func(e cdppage.EventFrameDetached) {
+		delete(t.worlds, e.FrameID)
+		if e.Reason != "swap" {
+			w.traffic.drop(func(r *request) bool { return r.frame == e.FrameID })
+		}
+	})
+	watch(t, s, cdppage.FrameNavigated, func(e cdppage.EventFrameNavigated) { t.arrive(e.Frame) })
+	watch(t, s, cdppage.WindowOpen, func(cdppage.EventWindowOpen) { w.opening = time.Now() })
+	watch(t, s, cdppage.FileChooserOpened, func(e cdppage.EventFileChooserOpened) {
+		t.chooser = &chooser{session: s, input: e.BackendNodeID}
+	})
+	watch(t, s, runtime.ExceptionThrown, func(e runtime.EventExceptionThrown) {
+		w.note(run.Logged, describe(e.ExceptionDetails))
+		// A handler that awaits something throws a moment after the input.
+		from := originOf(e.ExceptionDetails.StackTrace)
+		if w.traffic.acting && w.traffic.touched && from != clock && from != earlierInput {
+			w.thrown, _, _ = strings.Cut(describe(e.ExceptionDetails), "\n")
+		}
+	})
+	watch(t, s, runtime.ConsoleAPICalled, func(e runtime.EventConsoleAPICalled) {
+		if e.Type == "error" {
+			w.note(run.Logged, consoleText(e.Args))
+		}
+		t.noteHeld(e)
+	})
+}
+
+// followTargets takes up the frames and workers that a session starts in other processes and threads.
+func (t *tab) followTargets(s *session) {
 	watch(t, s, target.AttachedToTarget, func(e target.EventAttachedToTarget) {
 		frame := s.conn.session(e.SessionID)
 		if e.TargetInfo.Type != "iframe" {
-			go letGo(s, frame)
+			if !t.followWorker(frame, e.TargetInfo) {
+				go letGo(s, frame)
+			}
 			return
 		}
 		t.remote[cdp.FrameID(e.TargetInfo.TargetID)] = frame
@@ -48,28 +82,8 @@ func (t *tab) follow(s *session) {
 			}
 		}
 		s.conn.detach(e.SessionID)
-	})
-	watch(t, s, cdppage.FrameDetached, func(e cdppage.EventFrameDetached) {
-		delete(t.worlds, e.FrameID)
-		if e.Reason != "swap" {
-			w.traffic.drop(func(r *request) bool { return r.frame == e.FrameID })
-		}
-	})
-	watch(t, s, cdppage.FrameNavigated, func(e cdppage.EventFrameNavigated) { t.arrive(e.Frame) })
-	watch(t, s, cdppage.WindowOpen, func(cdppage.EventWindowOpen) { w.opening = time.Now() })
-	watch(t, s, cdppage.FileChooserOpened, func(e cdppage.EventFileChooserOpened) {
-		t.chooser = &chooser{session: s, input: e.BackendNodeID}
-	})
-	watch(t, s, runtime.ExceptionThrown, func(e runtime.EventExceptionThrown) {
-		w.note(run.Logged, describe(e.ExceptionDetails))
-		if w.traffic.inputting {
-			w.thrown, _, _ = strings.Cut(describe(e.ExceptionDetails), "\n")
-		}
-	})
-	watch(t, s, runtime.ConsoleAPICalled, func(e runtime.EventConsoleAPICalled) {
-		if e.Type == "error" {
-			w.note(run.Logged, consoleText(e.Args))
-		}
+		t.window.loseWorker(e.SessionID)
+		maps.DeleteFunc(t.realms, func(r realm, _ bool) bool { return r.session.id == e.SessionID })
 	})
 }
 
@@ -107,15 +121,19 @@ func (t *tab) arrive(frame *cdp.Frame) {
 	delete(t.worlds, frame.ID)
 	main := frame.ID == t.mainFrame()
 	t.window.traffic.drop(func(r *request) bool {
-		return r.tab == t && r.loader != frame.LoaderID && (main || r.frame == frame.ID)
+		return r.tab == t && r.loader != "" && r.loader != frame.LoaderID && (main || r.frame == frame.ID)
 	})
 	if !main {
 		return
 	}
 	t.url, t.document = cmp.Or(frame.UnreachableURL, frame.URL+frame.URLFragment), frame.LoaderID
 	t.asked, t.leaving, t.arrived, t.chooser = time.Time{}, time.Time{}, time.Now(), nil
+	t.touched, t.byPost = false, t.posted
 	clear(t.worlds)
 	t.window.traffic.newDocument()
+	if t.window.hold.on {
+		go t.window.holdMessages(context.Background()) // a worker that outlives its page loads the next one too
+	}
 	t.window.enter(frame.SecurityOrigin)
 }
 
@@ -123,15 +141,16 @@ func (t *tab) arrive(frame *cdp.Frame) {
 func (t *tab) followPrompts() {
 	w := t.window
 	watch(t, t.session, cdppage.JavascriptDialogOpening, func(e cdppage.EventJavascriptDialogOpening) {
-		w.note(run.Prompted, strings.TrimSuffix(fmt.Sprintf("%s: %s", e.Type, e.Message), ": "))
-		if e.Type == "confirm" || e.Type == "prompt" {
+		asked := strings.TrimSuffix(fmt.Sprintf("%s: %s", e.Type, e.Message), ": ")
+		if e.Type == page.Leaving {
+			e.Message, asked = "Leave this page?", "the page has unsaved changes, and asks before it is left"
+		}
+		w.note(run.Prompted, asked)
+		if e.Type != "alert" {
 			t.prompt = &page.Prompt{Kind: string(e.Type), Message: e.Message, Default: e.DefaultPrompt}
 			t.promptedBy = e.URL
 			t.interrupt()
 			return
-		}
-		if e.Type == "beforeunload" {
-			e.Message = run.LeavePrompt
 		}
 		w.alerts = append(w.alerts, e.Message)
 		go func() {

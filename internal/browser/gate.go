@@ -3,6 +3,8 @@ package browser
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,20 +64,25 @@ func (w *Window) Bound(ctx context.Context, bounds func(address string) error) e
 
 // repause makes a change, and tells the browser if other requests must now be paused.
 func (w *Window) repause(ctx context.Context, change func()) error {
-	var sessions []*session
+	var sessions, workers []*session
 	var now pausing
 	w.update(func() {
 		was := w.pausing()
 		change()
+		if now = w.pausing(); now == was {
+			return
+		}
+		workers = w.workerSessions(false)
 		for _, t := range w.tabs {
-			if now = w.pausing(); now != was {
-				sessions = append(sessions, t.session)
-				for _, frame := range t.remote {
-					sessions = append(sessions, frame)
-				}
-			}
+			sessions = slices.AppendSeq(append(sessions, t.session), maps.Values(t.remote))
 		}
 	})
+	// A dedicated worker refuses, since its requests pause at its page.
+	_ = pause(allowing(ctx, workerTimeout), workers, now)
+	return pause(ctx, sessions, now)
+}
+
+func pause(ctx context.Context, sessions []*session, now pausing) error {
 	var b batch
 	for _, s := range sessions {
 		if intercept(ctx, &b, s, now); now == noRequests {
@@ -96,7 +103,11 @@ func intercept(ctx context.Context, b *batch, s *session, which pausing) {
 
 func (t *tab) followPaused(s *session) {
 	watch(t, s, fetch.RequestPaused, func(e fetch.EventRequestPaused) {
-		held, g := t.window.holds(e), t.window.gate
+		held, g := t.holds(e), t.window.gate
+		if held {
+			t.window.traffic.transmissionOf(e.NetworkID).blocked = run.HeldBack
+			t.window.heldShapes = append(t.window.heldShapes[max(len(t.window.heldShapes)-100, 0):], shapeOfRequest(e.Request))
+		}
 		// A request that has been given up meanwhile needs no answer.
 		go func() {
 			ctx, isPage := context.Background(), e.ResourceType == "Document" && e.FrameID == t.mainFrame()
@@ -137,9 +148,8 @@ func (t *tab) refuse(e fetch.EventRequestPaused, refusal error, isPage bool) {
 	w.update(func() {
 		if isPage {
 			w.gate.refusal, t.asked = refusal, time.Time{}
-		} else if w.traffic.acting {
-			w.traffic.refused[e.NetworkID] = refusal.Error()
 		}
+		w.traffic.transmissionOf(e.NetworkID).blocked = refusal.Error()
 		w.tellOnce(refusal.Error())
 	})
 }

@@ -2,48 +2,124 @@ package browser
 
 import (
 	"context"
-	"net/url"
+	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/chromedp/cdproto/fetch"
-	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/run"
 )
 
-// hold keeps changes from reaching the server during a rehearsal.
+// hold keeps changes from reaching the server during a rehearsal. The browser pauses requests for us.
+// It cannot pause WebSocket messages, so script/hold.ts stops those in each frame and worker.
 type hold struct {
 	on bool
-	// lifted lets the current action through, and held is the first request that was stopped.
-	lifted bool
-	held   string
+	// lifted lets the current action through, and always holds back even what a page sends as it loads.
+	lifted, always bool
 }
 
-// HoldWrites stops every request that input causes and that would change something, or lets them go again.
-// WebSocket messages cannot be stopped.
+// realm is the page's own world in one frame.
+type realm struct {
+	session *session
+	id      string
+}
+
+// HoldWrites stops every request and message that input causes and that could change something, or lets them go again.
 func (w *Window) HoldWrites(ctx context.Context, on bool) error {
-	return w.repause(ctx, func() { w.hold = hold{on: on} })
+	was := locked(w, func() bool { return w.hold.on })
+	err := w.repause(ctx, func() { w.hold = hold{on: on} })
+	if on || was {
+		w.holdMessages(ctx)
+	}
+	return err
 }
 
 // LiftHold says whether the next action may write all the same, as signing in must.
-func (w *Window) LiftHold(lifted bool) { w.update(func() { w.hold.lifted, w.hold.held = lifted, "" }) }
+func (w *Window) LiftHold(lifted bool) { w.update(func() { w.hold.lifted = lifted }) }
 
-// Held names the first request that was stopped since then, if one was.
-func (w *Window) Held() string { return locked(w, func() string { return w.hold.held }) }
-
-// holds reports whether a request is to be stopped.
-func (w *Window) holds(e fetch.EventRequestPaused) bool {
-	u, err := url.Parse(e.Request.URL)
-	// What a page sends as it loads is no change that the task made.
-	stop := w.hold.on && err == nil && w.traffic.touched && !w.hold.lifted && writes(e.Request.Method, u.Path, bodyOf(e.Request))
-	if stop && w.hold.held == "" && !isTelemetry(u) && e.ResourceType != "Ping" {
-		w.hold.held = e.Request.Method + " " + page.Shorten(u.Path, 80)
-	}
-	return stop
+// holding reports whether a tab's writes are stopped now. What a page sends as it loads is no change that the task made.
+func (t *tab) holding() bool {
+	h := t.window.hold
+	return h.always || h.on && !h.lifted && t.touched
 }
 
-func bodyOf(r *network.Request) (body []byte) {
-	for _, entry := range r.PostDataEntries {
-		body = append(body, entry.Bytes...)
+// holds reports whether a request is to be stopped.
+func (t *tab) holds(e fetch.EventRequestPaused) bool {
+	h := t.window.hold
+	// A page that an action opens may post a form by itself.
+	submits := h.on && !h.lifted && e.ResourceType == "Document" && t.window.traffic.acting
+	return (t.holding() || submits) && writes(e.Request.Method, bodyOf(e.Request))
+}
+
+func holdExpression(holding bool) string {
+	return fmt.Sprintf(`%s;globalThis[Symbol.for("errand:hold")](%t)`, holdScript, holding)
+}
+
+// holdMessages tells every frame and worker whether to stop its messages.
+func (w *Window) holdMessages(ctx context.Context) {
+	var b batch
+	states := map[realm]bool{}
+	w.update(func() {
+		for _, t := range w.tabs {
+			for r := range t.realms {
+				states[r] = t.holding()
+			}
+		}
+		for _, s := range w.workerSessions(true) {
+			states[realm{session: s}] = slices.ContainsFunc(w.tabs, (*tab).holding)
+		}
+	})
+	ctx = allowing(ctx, loadPatience)
+	for r, holding := range states {
+		add(&b, start(ctx, r.session, runtime.Evaluate, runtime.EvaluateParams{Expression: holdExpression(holding), UniqueContextID: r.id}))
 	}
-	return body
+	_ = b.wait() // a frame that is gone sends nothing
+}
+
+// prepareHold has the script in place before a new page can take the socket's own send for itself.
+func (t *tab) prepareHold(ctx context.Context, b *batch, s *session) {
+	if h := locked(t.window, func() hold { return t.window.hold }); h.on {
+		add(b, start(ctx, s, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: holdExpression(h.always)}))
+	}
+}
+
+// followRealms keeps the list of a session's frames' own worlds, and has one that appears in a rehearsal hold as its tab does.
+func (t *tab) followRealms(s *session) {
+	watch(t, s, runtime.ExecutionContextCreated, func(e runtime.EventExecutionContextCreated) {
+		var kind struct {
+			IsDefault bool `json:"isDefault"`
+		}
+		if e.Context == nil || decode(e.Context.AuxData, &kind) != nil || !kind.IsDefault {
+			return
+		}
+		t.realms[realm{s, e.Context.UniqueID}] = true
+		if holding := t.holding(); t.window.hold.on {
+			go func() {
+				_ = send(context.Background(), s, runtime.Evaluate, runtime.EvaluateParams{Expression: holdExpression(holding), ContextID: e.Context.ID})
+			}()
+		}
+	})
+	watch(t, s, runtime.ExecutionContextDestroyed, func(e runtime.EventExecutionContextDestroyed) {
+		delete(t.realms, realm{s, e.ExecutionContextUniqueID})
+	})
+	watch(t, s, runtime.ExecutionContextsCleared, func(runtime.EventExecutionContextsCleared) {
+		maps.DeleteFunc(t.realms, func(r realm, _ bool) bool { return r.session == s })
+	})
+}
+
+// heldMessage is how script/hold.ts opens its report on the console.
+const heldMessage = "errand:held"
+
+// noteHeld takes a report of script/hold.ts: the socket's address, and the message unless it is binary.
+func (t *tab) noteHeld(e runtime.EventConsoleAPICalled) {
+	if len(e.Args) != 3 || consoleText(e.Args[:1]) != heldMessage || originOf(e.StackTrace) == clock && !t.window.traffic.unsaved {
+		return
+	}
+	text := consoleText(e.Args[2:])
+	if m := t.window.traffic.frameSent("", text, text == ""); m != nil {
+		m.Path, m.Blocked, m.settled = pathOf(consoleText(e.Args[1:2])), run.HeldBack, true
+	}
 }

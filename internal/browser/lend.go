@@ -13,6 +13,9 @@ import (
 func (w *Window) Lend(ctx context.Context) (takeBack func()) {
 	var paused *recorder
 	w.update(func() { paused, w.recorder, w.hold.lifted = w.recorder, nil, true })
+	if locked(w, func() bool { return w.hold.on }) {
+		w.holdMessages(ctx)
+	}
 	// Whatever fails here shows when the page is next read.
 	_ = w.Bound(ctx, nil)
 	if t, err := w.tab(ctx); err == nil {

@@ -12,33 +12,42 @@ import (
 // change that can still be undone, so that leaving the page loses nothing.
 // With unsaved, it also leaves the field that was typed in, and waits for the
 // next tick of any clock that may do the saving. It returns nil if there was nothing to wait for.
-func (w *Window) Linger(ctx context.Context, unsaved bool) (*run.Outcome, error) {
+// With autosaved, that is the only way in which typed text can be saved, and it is given longer.
+func (w *Window) Linger(ctx context.Context, unsaved, autosaved bool) (*run.Outcome, error) {
 	t, err := w.tab(ctx)
 	if err != nil {
 		return nil, nil //nolint:nilerr // without a tab nothing is pending
 	}
 	m := &Move{window: w, tab: t, before: locked(w, func() *page.Snapshot { return t.last }), target: t.acted}
 	m.resume(ctx)
-	w.update(func() { w.traffic.flushing = unsaved })
-	defer w.update(func() { w.traffic.flushing = false })
+	w.update(func() {
+		w.traffic.forgetReported()
+		w.traffic.unsaved = unsaved
+	})
 
 	waited := unsaved && m.leaveField(ctx)
-	for deadline := time.Now().Add(beforeLeaving); ctx.Err() == nil; waited = true {
+	for began := time.Now(); ctx.Err() == nil; waited = true {
 		a, err := t.activity(ctx, t.acted.world)
-		wait := latest(a.Deferred, time.Until(deadline))
+		wait := latest(a.Deferred, beforeLeaving-time.Since(began))
 		if unsaved && !locked(w, w.traffic.writing) {
-			wait = max(wait, latest(a.Overdue, time.Until(deadline)-(beforeLeaving-forEvidence)))
+			wait = max(wait, latest(a.Overdue, forEvidence-time.Since(began)))
+			if autosaved {
+				wait = max(wait, latest(a.Deferred, slowestAutosave-time.Since(began)))
+			}
 		}
 		if err != nil || wait == 0 {
 			break
 		}
 		w.Pause(ctx, min(wait, 100*time.Millisecond))
 	}
-	if !waited && !locked(w, w.traffic.unreported) {
+	if !waited && locked(w, w.traffic.count) == 0 {
 		m.end(ctx)
 		return nil, context.Cause(ctx)
 	}
 	outcome, err := m.conclude(ctx, betweenSteps)
+	for i := range outcome.Requests {
+		outcome.Requests[i].Delayed = true
+	}
 	return &outcome, err
 }
 

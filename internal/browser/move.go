@@ -28,6 +28,9 @@ type Move struct {
 	// An error calls off the click before it lands.
 	Recheck func(*page.Snapshot) error
 
+	// Unsaved says that the page may hold a change, this action's or an earlier one's, that one of its clocks will send.
+	Unsaved bool
+
 	// picture is the page before an action on coordinates, if it stood still.
 	picture  []byte
 	interim  *page.Snapshot
@@ -102,7 +105,9 @@ func (m *Move) Send(ctx context.Context) (run.Outcome, error) {
 	// The input may itself have opened a prompt, closed the tab or left the page.
 	if err != nil && !errors.Is(err, errPrompt) && !errors.Is(err, errDetached) && !errors.Is(err, errStale) {
 		m.end(ctx)
-		return run.Outcome{}, err
+		var sent run.Outcome
+		w.report(ctx, &sent)
+		return sent, err
 	}
 	if locked(w, func() bool { return w.current != nil && w.current.leaving.IsZero() && w.traffic.writing() }) && len(m.before.Elements) < 5000 {
 		m.interim, _ = w.Snapshot(ctx) // without it, a change that is taken back shows only by its error
@@ -116,7 +121,7 @@ func (m *Move) Send(ctx context.Context) (run.Outcome, error) {
 // Wait gives an action that has shown no effect more time, and returns its outcome anew.
 func (m *Move) Wait(ctx context.Context) (run.Outcome, error) {
 	m.resume(ctx)
-	// Workers, other frames and the like give no sign that they are busy.
+	// Other frames and the like give no sign that they are busy.
 	m.window.Pause(ctx, 500*time.Millisecond)
 	return m.conclude(ctx, forEvidence)
 }
@@ -164,7 +169,12 @@ func (m *Move) begin(ctx context.Context) {
 			// A chooser that the system draws could not be answered.
 			add(&asked, start(ctx, m.target.world.session, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true}))
 		}
+		w.update(func() { t.touched = true })
+		if locked(w, func() bool { return w.hold.on }) {
+			w.holdMessages(ctx)
+		}
 		m.tellAll(ctx, "begin")
+		w.askWorkers(ctx, "begin")
 		return asked.wait()
 	})
 	w.update(func() {
@@ -172,8 +182,7 @@ func (m *Move) begin(ctx context.Context) {
 		if m.action.Verb.Types() {
 			typed = m.action.Value
 		}
-		w.traffic.begin(typed)
-		w.traffic.touched, w.traffic.inputting = true, true
+		w.traffic.begin(typed, m.Unsaved)
 		w.alerts, w.thrown, w.downloads.done, w.gate.refusal = nil, "", nil, nil
 		if m.action.Verb != run.Upload {
 			t.chooser = nil
@@ -203,6 +212,9 @@ func (m *Move) conclude(ctx context.Context, ahead time.Duration) (run.Outcome, 
 		o.Alerts, o.Thrown, o.Downloads, o.Chooser = w.alerts, w.thrown, w.downloads.done, m.tab.chooser != nil
 		o.Failures, w.downloads.failures = append(o.Failures, w.downloads.failures...), nil
 	})
+	if o.Wrote {
+		w.update(func() { w.traffic.unsaved = false })
+	}
 	if errors.Is(err, errNoTab) {
 		o.After = &page.Snapshot{URL: m.before.URL}
 		return o, nil
@@ -215,6 +227,7 @@ func (m *Move) conclude(ctx context.Context, ahead time.Duration) (run.Outcome, 
 	// The timers of a change that has been saved are only toasts, unless it can still be undone.
 	if err == nil && o.Wrote && !m.action.Verb.Types() && !slices.ContainsFunc(o.After.Elements, offersUndo) {
 		m.postAll(ctx, "saved")
+		w.askWorkers(ctx, "saved")
 	}
 	m.end(ctx)
 	return o, err

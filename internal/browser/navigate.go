@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
+
+	"github.com/errand/errand/internal/page"
 )
 
 // Visit opens an address in the current tab and waits until the page has settled.
@@ -49,6 +52,7 @@ func (w *Window) Address() string {
 
 func (t *tab) navigate(ctx context.Context, address string) error {
 	t.saveStorage(ctx)
+	t.window.preventResending(ctx, address)
 	went, err := ask(allowing(ctx, navigationTimeout), t, t.session, cdppage.Navigate, cdppage.NavigateParams{URL: address})
 	switch {
 	case errors.Is(err, errSilent):
@@ -80,7 +84,12 @@ func (t *tab) travel(ctx context.Context, back bool) error {
 	return err
 }
 
+// reload loads the answer to a form by its address, since the browser's own reload would post the form again.
 func (t *tab) reload(ctx context.Context) error {
+	if locked(t.window, func() bool { return t.byPost }) {
+		address, _, _ := strings.Cut(t.window.Address(), "#") // with its fragment, the page would only scroll
+		return t.navigate(ctx, address)
+	}
 	t.window.update(func() { t.asked = time.Now() })
 	_, err := ask(ctx, t, t.session, cdppage.Reload, cdppage.ReloadParams{})
 	return err
@@ -112,7 +121,12 @@ func (w *Window) switchTab(ctx context.Context, position string) error {
 }
 
 func (t *tab) answer(ctx context.Context, accept bool, text string) error {
-	open := locked(t.window, func() context.Context { return t.prompted })
+	open := locked(t.window, func() context.Context {
+		if accept && t.prompt != nil && t.prompt.Kind == page.Leaving {
+			t.asked = time.Now()
+		}
+		return t.prompted
+	})
 	if err := send(ctx, t.session, cdppage.HandleJavaScriptDialog, cdppage.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}); err != nil {
 		return err
 	}

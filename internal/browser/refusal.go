@@ -76,3 +76,26 @@ func reasonIn(value json.RawMessage) string {
 	}
 	return string(value)
 }
+
+// tellsOfSuccess reports whether a reply that has a refusal in it also shows something done: a record's id, some data, a result without fault.
+func tellsOfSuccess(reply []byte) bool {
+	var fields map[string]json.RawMessage
+	var results []json.RawMessage
+	if json.Unmarshal(reply, &results) != nil && json.Unmarshal(reply, &fields) != nil {
+		return false
+	}
+	for _, name := range []string{"results", "responses", "result"} {
+		var more []json.RawMessage
+		_ = json.Unmarshal(fields[name], &more) // one result is no batch
+		results = append(results, more...)
+	}
+	// GraphQL has each mutation's result under its name, and JSend its reasons.
+	var data map[string]json.RawMessage
+	if fields["status"] == nil && json.Unmarshal(fields["data"], &data) == nil {
+		results = slices.AppendSeq(results, maps.Values(data))
+	}
+	// The id of a remote call is only that of the call.
+	record := fields["id"] != nil && string(fields["id"]) != "null" && fields["jsonrpc"] == nil
+	return record || string(fields["ok"]) == "true" || string(fields["success"]) == "true" ||
+		slices.ContainsFunc(results, func(result json.RawMessage) bool { return string(result) != "null" && refusalAt(result, 2) == "" })
+}

@@ -2,78 +2,73 @@ package browser
 
 import (
 	"context"
-	"fmt"
-	"net/http"
-	"strings"
+	"slices"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/network"
-
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/wall"
 )
 
-func (r *request) String() string { return r.method + " " + page.Shorten(r.address, 80) }
-
-// report says what came of the action's requests and messages.
+// report adds the action's requests and messages to its outcome. What they mean is for package verify to say.
 func (w *Window) report(ctx context.Context, o *run.Outcome) {
 	var requests []request
+	var messages []run.Request
 	w.update(func() {
 		t := &w.traffic
 		for _, r := range t.caused {
-			r.refusal = t.refused[r.id]
-			requests = append(requests, *r)
-			if r.write && r.status == 0 && t.open[r.id] != nil {
-				o.Unanswered = r.String()
+			seen, sent := *r, t.transmissionOf(r.id)
+			// A connection that is refused may be the second that the browser tried.
+			seen.Blocked, seen.Unsent = sent.blocked, r.Unsent && sent.sent.IsZero()
+			if sent.noCORS && r.scripted && !r.HasInput {
+				seen.Kind = run.Opaque
 			}
+			requests = append(requests, seen)
+		}
+		for _, m := range t.messages {
+			m.reported, messages = true, append(messages, m.Request)
 		}
 		if w.gate.refusal != nil {
 			o.Failures = append(o.Failures, w.gate.refusal.Error())
 		}
-		t.reportMessages(o)
-		t.reported = t.count()
+		t.reported = len(t.caused)
 		o.Lively = o.Lively || t.streams > 0
 	})
-	causes := make([]string, len(requests))
-	for i, r := range requests {
-		causes[i] = r.cause(ctx, len(requests) == 1)
+	for _, r := range requests {
+		if r.scripted && r.Write && r.Status != 0 && !r.reading {
+			r.body = fetchBody(ctx, &r) // the page has not read it
+		}
+		r.Refusal, r.Partial = refusalIn(string(r.body)), tellsOfSuccess(r.body)
+		r.SignIn = r.scripted && (r.Redirects > 0 && wall.IsSignInAddress(r.location) || r.HTML && isSignInForm(r.body))
+		o.Requests = append(o.Requests, r.Request)
 	}
-	for i, r := range requests {
-		o.Requested, o.Wrote = true, o.Wrote || r.write && r.refusal == ""
-		// Clients send a request again after renewing a token, and the second answer is the one that counts.
-		repeated := false
-		for j, later := range requests[i+1:] {
-			repeated = repeated || later.habit == r.habit && later.status > 0 && later.status < 400 && causes[i+1+j] == ""
-		}
-		if causes[i] != "" && !repeated {
-			o.Failures = append(o.Failures, fmt.Sprintf("%s %s", &r, causes[i]))
-		}
-		gateway := r.status == http.StatusBadGateway || r.status == http.StatusGatewayTimeout
-		if r.write && (gateway || r.failure != "" && r.failure != "net::ERR_CONNECTION_REFUSED") {
-			o.Unanswered = r.String() // the line broke, and the server may have heard all the same
+	o.Requests = append(o.Requests, messages...)
+	w.dropClockwork(ctx, o, requests)
+	for _, r := range o.Requests {
+		o.Requested = o.Requested || r.Kind != run.Opaque && !r.Delayed || r.Method == run.Message
+		o.Wrote = o.Wrote || r.Write && (r.Kind != run.Opaque || r.Method == run.Message) && (r.Blocked == "" || r.Blocked == run.HeldBack)
+	}
+}
+
+// dropClockwork takes out the writes of the page's clocks that are not the run's after all: those beside a write of
+// the action's own, and those that went wrong and that the page also sends when it is left alone.
+func (w *Window) dropClockwork(ctx context.Context, o *run.Outcome, requests []request) {
+	wrote := slices.ContainsFunc(o.Requests, func(r run.Request) bool { return r.Write && !r.Delayed && r.Kind != run.Opaque })
+	for i, r := range slices.Backward(requests) {
+		failed := r.Status == 0 || r.Status >= 400 || o.Requests[i].Refusal != ""
+		if r.byClock && (wrote || locked(w, func() bool { return r.pattern.background }) || failed && w.sendsAnyway(ctx, r)) {
+			o.Requests = slices.Delete(o.Requests, i, i+1)
 		}
 	}
 }
 
-// cause says how the request failed. A read counts only when it is all that the action did: pages fetch much that they can do without.
-func (r *request) cause(ctx context.Context, alone bool) string {
-	vital := r.write || r.document
-	switch {
-	case r.refusal != "" && (vital || alone):
-		return "was stopped: " + r.refusal
-	case r.failure != "" && (vital || alone):
-		return "failed with " + r.failure
-	case r.status >= 400 && (vital || r.method == http.MethodPost && alone), r.status >= 500 && alone:
-		return strings.TrimSpace(fmt.Sprintf("was answered %d %s", r.status, http.StatusText(r.status)))
-	case r.json && r.data && r.finished && (r.write || r.method == http.MethodPost && alone):
-		type text struct {
-			Body string `json:"body"`
-		}
-		body, _ := ask(ctx, r.tab, r.session, cdp.Command[network.GetResponseBodyParams, text]{Method: network.GetResponseBody.Method},
-			network.GetResponseBodyParams{RequestID: r.id})
-		if reason := refusalIn(body.Body); reason != "" {
-			return "was refused: " + reason
-		}
-	}
-	return ""
+var (
+	passwordInput = lazy.Regexp(`(?i)<input\b[^>]*\btype=["']?password\b`)
+	anyField      = lazy.Regexp(`(?i)<(input|textarea|select)\b[^>]*`)
+	notTyped      = lazy.Regexp(`(?i)^<select|\btype=["']?(hidden|submit|button|checkbox|search)\b`)
+)
+
+// isSignInForm reports whether some HTML asks for one password, and at most a name besides.
+func isSignInForm(html []byte) bool {
+	fields := slices.DeleteFunc(anyField.FindAllString(string(html), -1), notTyped.MatchString)
+	return len(passwordInput.FindAllString(string(html), 2)) == 1 && len(fields) <= 2
 }

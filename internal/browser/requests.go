@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -13,108 +14,189 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/wall"
 )
 
-// What a request is for: a change, a read, or something that the page sends anyway.
+// Whether a request is the action's is told by what set it off, and never by its address.
 
-var (
-	telemetryHost = lazy.Regexp(`analytics|telemetry|metrics|sentry|doubleclick|segment\.|mixpanel|amplitude|datadog|hotjar|posthog`)
-	telemetryPath = lazy.Regexp(`(?i)/[_.]*(analytics|telemetry|collect|beacon|metrics|stats|track|pixel|rum|envelope|monitoring|logs?|heartbeat|ping|presence)(/|\.|$)`)
-	variable      = lazy.Regexp(`[0-9][0-9a-f.-]*`)
-	// Many reads travel by POST: GraphQL queries, and calls named for getting something.
-	queryBody = lazy.Regexp(`"query"\s*:\s*"\s*(query\b|\{)`)
-	queryPath = lazy.Regexp(`[/.]((get|list|load|fetch|find)[A-Z_-][\w-]*|(search|query|lookup|suggest|autocomplete|preview|poll)([A-Z_-][\w-]*)?)/?$`)
-	mutation  = lazy.Regexp(`"\s*mutation\b`)
+// origin is what set off a request. The probe names the function that calls a timer's callback, and so the stack tells.
+type origin int
+
+const (
+	unknownOrigin origin = iota
+	// clock is a timer that repeats, or one that was running before the action and that no input led to.
+	clock
+	// earlierInput is a timer that an earlier action started, and ownInput one that the latest did.
+	earlierInput
+	ownInput
 )
 
-func isTelemetry(u *url.URL) bool {
-	return telemetryHost.MatchString(u.Hostname()) || telemetryPath.MatchString(u.Path)
-}
+var origins = map[string]origin{"errandClock": clock, "errandEarlierInput": earlierInput, "errandOwnInput": ownInput}
 
-func writes(method, path string, body []byte) bool {
-	if method == http.MethodPost && !mutation.Match(body) {
-		return !queryBody.Match(body) && !queryPath.MatchString(path)
+func originOf(stack *runtime.StackTrace) origin {
+	if stack != nil {
+		for _, frame := range stack.CallFrames {
+			if found := origins[frame.FunctionName]; found != unknownOrigin {
+				return found
+			}
+		}
 	}
-	return method != http.MethodGet && method != http.MethodHead && method != http.MethodOptions
+	return unknownOrigin
 }
 
-// habitOf returns what is known of requests like this one, and counts it.
-func (t *traffic) habitOf(shape string) *habit {
-	key := variable.ReplaceAllString(shape[:min(len(shape), 400)], "0")
-	h := t.habits[key]
+var variable = lazy.Regexp(`[0-9][0-9a-f.-]*`)
+
+// shapeOf is equal for requests that differ only in their numbers.
+func shapeOf(text string) string { return variable.ReplaceAllString(text[:min(len(text), 400)], "0") }
+
+func shapeOfRequest(r *network.Request) string {
+	return shapeOf(fmt.Sprint(r.Method, " ", r.URL, " ", string(bodyOf(r))))
+}
+
+func bodyOf(r *network.Request) (body []byte) {
+	for _, entry := range r.PostDataEntries {
+		body = append(body, entry.Bytes...)
+	}
+	return body
+}
+
+// patternOf returns what is known of requests of a shape, and counts this one.
+func (t *traffic) patternOf(shape string, from origin) *pattern {
+	p := t.patterns[shape]
 	switch {
-	case h == nil:
-		h = &habit{}
-		t.habits[key] = h
-	case h.action == t.action && !t.inputting:
-		h.repeats++
+	case p == nil:
+		p = &pattern{}
+		t.patterns[shape] = p
+	case p.action == t.action && !t.inputting:
+		p.repeats++
 	}
-	h.action, h.unasked = t.action, h.unasked || !t.acting || !t.touched
-	return h
+	byInput := from == earlierInput || from == ownInput || from == clock && t.unsaved
+	p.action, p.background = t.action, p.background || !t.touched || !t.acting && !byInput
+	return p
 }
 
-// carries reports whether a body holds what was last typed, which makes it a save whoever sent it.
-func (t *traffic) carries(body []byte) bool {
-	longest := ""
-	for word := range strings.FieldsSeq(t.typed) {
+func longestWord(text string) (longest string) {
+	for word := range strings.FieldsSeq(text) {
 		if len(word) > len(longest) {
 			longest = word
 		}
 	}
-	return len(longest) > 3 && bytes.Contains(body, []byte(longest))
+	return longest
 }
 
+// holdsInput reports whether a body holds something that was typed, which makes it a save whoever sent it.
+func (t *traffic) holdsInput(body []byte) bool {
+	return slices.ContainsFunc(t.typed, func(word string) bool {
+		return bytes.Contains(body, []byte(word)) || bytes.Contains(body, []byte(url.QueryEscape(word)))
+	})
+}
+
+// sent follows a request of a page, a frame or a worker.
 func (t *traffic) sent(from *tab, s *session, e network.EventRequestWillBeSent) {
-	if redirected := t.open[e.RequestID]; redirected != nil || e.Request == nil {
-		return
-	}
-	u, err := url.Parse(e.Request.URL)
-	if err != nil || !strings.HasPrefix(u.Scheme, "http") || e.LoaderID == "" {
-		return
-	}
-	now := time.Now()
-	r := &request{
-		tab: from, session: s, id: e.RequestID, frame: e.FrameID, loader: e.LoaderID, sent: now,
-		method: e.Request.Method, address: u.Path, data: e.Type == "XHR" || e.Type == "Fetch",
-		document: e.Type == "Document" && e.FrameID == from.mainFrame(),
-	}
 	if e.Type == "EventSource" {
 		t.streams++
 	}
-	if !r.data && e.Type != "Document" && e.Type != "Script" && e.Type != "Stylesheet" {
+	r := t.describe(from, s, e)
+	if r == nil {
 		return
 	}
-	body := bodyOf(e.Request)
-	r.write = writes(r.method, u.Path, body)
-	r.habit = t.habitOf(fmt.Sprint(r.method, u.Host, u.Path, u.RawQuery, string(body)))
-	telemetry := r.data && isTelemetry(u)
-	polled := r.data && (fromRepeatingTimer(e.Initiator) || r.habit.repeats > 1 && r.habit.unasked && !t.inputting)
-	// An outbox is emptied by a clock too, and unlike a poll it has something new to say.
-	flushes := t.flushing && !telemetry && !r.habit.unasked && len(body) > len(`{"ping":true}`)
-	saves := r.write && (t.carries(body) || flushes)
-	if (polled || telemetry) && !saves {
-		return
-	}
-	framed := e.Type == "Document" && (t.inputting || from.acted.in(e.FrameID))
-	asked := t.touched && (t.inputting || !r.habit.unasked)
-	r.ours = saves || t.acting && (r.document || (r.data || r.write || framed) && asked)
-	switch {
-	case r.document:
-		r.waitFor, from.leaving, from.asked = now.Add(navigationTimeout), now, time.Time{}
-	case r.ours && r.write:
-		r.waitFor = now.Add(writePatience)
-	case r.ours:
-		r.waitFor = now.Add(readPatience)
+	switch awaited := t.attribute(r, e); {
+	case !awaited:
+	case r.Kind == run.ByNavigation:
+		r.waitFor, from.leaving, from.asked = r.sent.Add(navigationTimeout), r.sent, time.Time{}
+		from.posted = r.Write
+	case r.caused && r.Write && e.Type != "Ping":
+		r.waitFor = r.sent.Add(writePatience)
+	case r.caused && !r.Write:
+		r.waitFor = r.sent.Add(readPatience)
 	default:
-		r.waitFor = now.Add(loadPatience)
+		r.waitFor = r.sent.Add(loadPatience)
 	}
 	t.open[r.id] = r
-	if r.ours {
+	if r.caused {
 		t.caused = append(t.caused, r)
 	}
 }
 
-func fromRepeatingTimer(initiator *network.Initiator) bool {
-	return initiator != nil && initiator.Stack != nil &&
-		slices.ContainsFunc(initiator.Stack.CallFrames, func(f *runtime.CallFrame) bool { return f.FunctionName == "errandRepeatingTimer" })
+// describe returns nil for what no action waits for, such as an image.
+func (t *traffic) describe(from *tab, s *session, e network.EventRequestWillBeSent) *request {
+	u, err := url.Parse(e.Request.URL)
+	scripted := e.Type == "XHR" || e.Type == "Fetch"
+	// A worker's own script is announced to its page, and finishes out of that page's sight.
+	loadsWorker := e.LoaderID == "" && !scripted
+	if err != nil || !strings.HasPrefix(u.Scheme, "http") || loadsWorker ||
+		!scripted && !slices.Contains([]network.ResourceType{"Document", "Script", "Stylesheet", "Ping"}, e.Type) {
+		return nil
+	}
+	body := bodyOf(e.Request)
+	r := &request{tab: from, session: s, id: e.RequestID, frame: e.FrameID, loader: e.LoaderID, sent: time.Now(), scripted: scripted, shape: shapeOfRequest(e.Request)}
+	r.Method, r.Path, r.Write, r.HasInput = e.Request.Method, u.Path, writes(e.Request.Method, body), t.holdsInput(body)
+	r.endpoint = r.Method + " " + u.Host + u.Path
+	r.Content = fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(r.Method+e.Request.URL), body)))
+	switch {
+	case e.Type == "Document" && e.FrameID == from.mainFrame():
+		r.Kind = run.ByNavigation
+	case e.Type == "Document":
+		r.Kind = run.InFrame
+	case e.Type == "Ping", scripted && !r.HasInput && isThirdPartyPost(e, from.url):
+		r.Kind = run.Opaque
+	}
+	return r
+}
+
+func isThirdPartyPost(e network.EventRequestWillBeSent, top string) bool {
+	for name := range e.Request.Headers {
+		if strings.EqualFold(name, "Authorization") {
+			return false
+		}
+	}
+	site := signin.Owner(e.Request.URL)
+	return e.Request.Method == http.MethodPost && site != signin.Owner(top) && site != signin.Owner(e.DocumentURL)
+}
+
+// attribute says whether the action answers for a request, and reports whether it is worth waiting for.
+func (t *traffic) attribute(r *request, e network.EventRequestWillBeSent) bool {
+	from := unknownOrigin
+	if e.Initiator != nil {
+		from = originOf(e.Initiator.Stack)
+	}
+	r.pattern = t.patternOf(r.shape, from)
+	r.Routine = r.pattern.background || t.failing[r.endpoint]
+	if r.Kind == run.Opaque {
+		if t.beacons[r.endpoint] = t.beacons[r.endpoint] || r.Routine; t.beacons[r.endpoint] && !r.HasInput {
+			return false
+		}
+	}
+	polled := r.scripted && r.pattern.background && r.pattern.repeats > 1 && !t.inputting
+	switch {
+	case r.Kind == run.ByNavigation:
+		r.caused = t.acting || r.Write && t.touched
+	case from == clock || polled:
+		// An outbox is emptied by a clock too, and unlike a poll it has something new to say.
+		says := r.Method != http.MethodPost || len(bodyOf(e.Request)) > len(`{"ping":true}`)
+		r.byClock = !r.HasInput
+		r.caused, r.Delayed = r.Write && (r.HasInput || t.unsaved && !r.pattern.background && says && r.Kind != run.Opaque), true
+		return r.caused
+	case r.Write:
+		r.caused = r.HasInput || t.touched && (t.acting || from != unknownOrigin)
+		r.Delayed = from == earlierInput || !t.acting
+	default:
+		framed := r.Kind == run.InFrame && (t.inputting || r.tab.acted.in(r.frame))
+		r.caused = t.acting && t.touched && (r.scripted || framed) && (t.inputting || !r.Routine)
+	}
+	return true
+}
+
+func (r *request) redirect(next *network.Request) {
+	r.location = next.URL
+	if next.Method == http.MethodGet && r.Method != http.MethodGet {
+		if r.Redirects++; r.Redirects == 1 {
+			r.SignInFirst = wall.IsSignInAddress(r.location)
+		}
+		if r.Kind == run.ByNavigation {
+			r.tab.posted = false
+		}
+	}
 }

@@ -3,8 +3,11 @@ package browser
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
+
+	"github.com/chromedp/cdproto/runtime"
 )
 
 // How far ahead the page's own timers are waited for.
@@ -16,6 +19,8 @@ const (
 	forEvidence  = 5 * time.Second
 	// beforeLeaving covers autosaves and the time that a page gives to undo.
 	beforeLeaving = 8 * time.Second
+	// slowestAutosave is for text that has been typed where no button would save it.
+	slowestAutosave = 31 * time.Second
 )
 
 // A timer that is shorter than this only lets the page draw.
@@ -45,7 +50,7 @@ type activity struct {
 	Invalid   string `json:"invalid"`
 }
 
-// activity sums up the top frame and the one that was acted in.
+// activity sums up the top frame, the one that was acted in, and the workers.
 func (t *tab) activity(ctx context.Context, acted *world) (activity, error) {
 	top, err := t.top(ctx)
 	if err != nil {
@@ -56,13 +61,30 @@ func (t *tab) activity(ctx context.Context, acted *world) (activity, error) {
 		inner, _ = script[activity](ctx, acted, "activity") // the action may have closed its frame
 	}
 	a, err := script[activity](ctx, top, "activity")
+	if err != nil {
+		return a, err
+	}
+	t.awaitFrames(ctx)
+	for _, worker := range t.window.askWorkers(ctx, "timers") {
+		inner.Started, inner.Deferred = append(inner.Started, worker.Started...), append(inner.Deferred, worker.Deferred...)
+		inner.Overdue = append(inner.Overdue, worker.Overdue...)
+	}
 	a.Started, a.Deferred = append(a.Started, inner.Started...), append(a.Deferred, inner.Deferred...)
 	a.Repeating, a.Overdue = append(a.Repeating, inner.Repeating...), append(a.Overdue, inner.Overdue...)
 	a.Changes, a.Invalid = a.Changes+inner.Changes, a.Invalid+inner.Invalid
 	a.Direct, a.Restyled, a.Scrolled = a.Direct || inner.Direct, a.Restyled || inner.Restyled, a.Scrolled || inner.Scrolled
 	a.Animating, a.Busy = a.Animating || inner.Animating, a.Busy || inner.Busy
 	a.Copied, a.Stirring = a.Copied || inner.Copied, a.Stirring || inner.Stirring
-	return a, err
+	return a, nil
+}
+
+// awaitFrames lets the frames in other processes deal with what the page has posted to them, which may be a change to send.
+func (t *tab) awaitFrames(ctx context.Context) {
+	var b batch
+	for _, s := range locked(t.window, func() []*session { return slices.Collect(maps.Values(t.remote)) }) {
+		add(&b, start(allowing(ctx, workerTimeout), s, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}))
+	}
+	_ = b.wait() // one that is busy is not waited for
 }
 
 // busyUntil is when the browser's own business stops being waited for: navigations, new tabs, downloads and requests.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 	"time"
@@ -10,7 +11,6 @@ import (
 	"github.com/chromedp/cdproto/network"
 
 	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/run"
 )
 
@@ -24,17 +24,13 @@ const (
 
 // message is something that an action sent over a WebSocket.
 type message struct {
+	run.Request
 	socket network.RequestID
-	text   string
 	// tag is the id by which a reply would name it.
-	tag             *regexp.Regexp
-	waitFor         time.Time
-	heard, answered bool
-	// casual says that silence is no sign of trouble.
-	casual  bool
-	refusal string
-	// opaque is when it was sent, if it is binary.
-	opaque time.Time
+	tag           *regexp.Regexp
+	sent, waitFor time.Time
+	// settled says that no further reply is waited for.
+	settled, reported bool
 }
 
 // socketFrame has the payload as the text that it is; the generated type takes it for base64.
@@ -46,88 +42,91 @@ type socketFrame struct {
 	} `json:"response"`
 }
 
-var (
-	heartbeat = lazy.Regexp(`(?i)^\W*\d*\W*$|^.{0,60}\b(ping|pong|heartbeat|keep-?alive|ka)\b`)
-	// smallTalk tells the server where the user is, and may get no reply.
-	smallTalk = lazy.Regexp(`(?i)^.{0,60}\b(presence|cursor|typing|awareness|viewing|viewed|focus|join|leave|(un)?subscribe)\b`)
-	messageID = lazy.Regexp(`(?i)"(?:id|ref|seq|nonce|(?:request|req|client|msg|message|mutation|op|tx)_?id)"\s*:\s*"?([\w.-]+)`)
-)
+const textFrame = 1
+
+var messageID = lazy.Regexp(`(?i)"(?:id|ref|seq|nonce|(?:request|req|client|msg|message|mutation|op|tx)_?id)"\s*:\s*"?([\w.-]+)`)
 
 func (t *tab) followSockets(s *session) {
 	traffic := &t.window.traffic
-	watch(t, s, network.WebSocketCreated, func(network.EventWebSocketCreated) { traffic.streams++ })
-	watch(t, s, cdp.Event[socketFrame]{Method: network.WebSocketFrameSent.Method}, traffic.said)
-	watch(t, s, cdp.Event[socketFrame]{Method: network.WebSocketFrameReceived.Method}, traffic.heard)
+	watch(t, s, network.WebSocketCreated, func(e network.EventWebSocketCreated) {
+		traffic.streams++
+		traffic.sockets[e.RequestID] = pathOf(e.URL)
+	})
+	watch(t, s, cdp.Event[socketFrame]{Method: network.WebSocketFrameSent.Method}, func(e socketFrame) {
+		traffic.frameSent(e.RequestID, e.Response.Payload, e.Response.Opcode != textFrame)
+	})
+	watch(t, s, cdp.Event[socketFrame]{Method: network.WebSocketFrameReceived.Method}, traffic.frameReceived)
 	// A message to a closed socket throws nothing, and shows only in the browser's log.
 	watch(t, s, log.EntryAdded, func(e log.EventEntryAdded) {
 		if traffic.inputting && e.Entry != nil && strings.HasPrefix(e.Entry.Text, "WebSocket is already in CLOS") {
-			traffic.messages = append(traffic.messages, &message{text: "to the server", answered: true, refusal: "its connection is closed"})
+			traffic.messages = append(traffic.messages, &message{settled: true, Request: run.Request{
+				Method: run.Message, Path: "the server", Write: true, Failure: "a closed connection", Unsent: true,
+			}})
 		}
 	})
 	watch(t, s, network.WebSocketClosed, func(e network.EventWebSocketClosed) {
+		delete(traffic.sockets, e.RequestID)
 		for _, m := range traffic.messages {
-			if m.socket == e.RequestID {
-				m.waitFor = time.Time{}
-			}
+			m.settled = m.settled || m.socket == e.RequestID
 		}
 	})
 }
 
-func (t *traffic) said(e socketFrame) {
-	text := e.Response.Payload
-	unasked := t.habitOf(text).unasked && !t.inputting
-	saves := t.carries([]byte(text))
-	casual := smallTalk.MatchString(text) && !saves
-	if !t.acting || !t.touched || (unasked || heartbeat.MatchString(text)) && !saves || casual && !messageID.MatchString(text) {
-		return
+func pathOf(address string) string {
+	if u, err := url.Parse(address); err == nil && u.Path != "" {
+		return u.Path
 	}
-	m := &message{socket: e.RequestID, text: text, casual: casual, waitFor: time.Now().Add(messagePatience)}
-	if casual {
-		m.waitFor = time.Now().Add(echoPatience)
-	}
-	// Binary protocols acknowledge nothing that we could read. But what they reply to a click may be drawn, so it is let arrive.
-	if e.Response.Opcode != 1 {
-		m.answered, m.casual, m.opaque, m.waitFor = t.typing, true, time.Now(), time.Now().Add(2*lull)
-	}
+	return "/"
+}
+
+// frameSent follows a message, and returns it unless it is one that the page sends anyway.
+func (t *traffic) frameSent(socket network.RequestID, text string, binary bool) *message {
+	m := &message{socket: socket, sent: time.Now(), waitFor: time.Now().Add(messagePatience)}
+	m.Method, m.Path, m.Content, m.HasInput, m.Delayed = run.Message, t.sockets[socket], text, t.holdsInput([]byte(text)), !t.acting
+	m.Write, m.Routine = binary || m.HasInput || messageWrites(text), t.patternOf(shapeOf(text), unknownOrigin).background
 	if id := messageID.FindStringSubmatch(text); id != nil {
 		m.tag = regexp.MustCompile(`:\s*"?` + regexp.QuoteMeta(id[1]) + `["\s,}]`)
 	}
+	background := !t.acting || m.Routine && !t.inputting || !binary && isHeartbeat(text)
+	if !t.touched || background && !m.HasInput || !m.Write && m.tag == nil {
+		return nil
+	}
+	switch {
+	case binary:
+		// Of a binary protocol we can tell only that the server replied.
+		m.Kind, m.waitFor = run.Opaque, m.sent.Add(echoPatience)
+	case !m.Write:
+		m.waitFor = m.sent.Add(echoPatience)
+	}
 	t.messages = append(t.messages, m)
+	return m
 }
 
-func (t *traffic) heard(e socketFrame) {
+func (t *traffic) frameReceived(e socketFrame) {
 	text := e.Response.Payload
 	// What the server says all the time answers nothing.
-	routine := t.habitOf("heard "+text).unasked || heartbeat.MatchString(text)
+	routine := t.patternOf(shapeOf("received "+text), unknownOrigin).background || isHeartbeat(text)
 	refusal := refusalIn(text)
 	for _, m := range t.messages {
 		named := m.tag != nil && m.tag.MatchString(text)
 		verdict := refusal != "" || named && strings.Contains(text, "ack")
-		if m.socket == e.RequestID && time.Since(m.opaque) < echoPatience {
-			m.waitFor, t.answered = time.Now().Add(lull), time.Now()
-		}
-		if m.socket != e.RequestID || routine && !verdict || !m.opaque.IsZero() {
+		switch {
+		case m.socket != e.RequestID:
 			continue
+		case m.Kind == run.Opaque && time.Since(m.sent) < echoPatience:
+			// What it replies to a click may be drawn, so that is let arrive.
+			m.settled, m.waitFor = t.typing, time.Now().Add(lull)
+		case m.Kind == run.Opaque, routine && !verdict:
+			continue
+		default:
+			if refusal != "" && (named || m.tag == nil || !messageID.MatchString(text)) {
+				m.Refusal = refusal
+			}
+			if !m.Answered {
+				m.waitFor = time.Now().Add(echoPatience)
+			}
+			m.settled = m.settled || named || m.tag == nil || m.Refusal != ""
 		}
-		if refusal != "" && (named || m.tag == nil || !messageID.MatchString(text)) {
-			m.refusal = refusal
-		}
-		if !m.heard {
-			m.heard, m.waitFor = true, time.Now().Add(echoPatience)
-		}
-		m.answered = m.answered || named || m.tag == nil || m.refusal != ""
-		t.answered = time.Now()
-	}
-}
-
-func (t *traffic) reportMessages(o *run.Outcome) {
-	for _, m := range t.messages {
-		o.Requested, o.Wrote = true, true
-		name := "the message " + page.Shorten(m.text, 60)
-		if m.refusal != "" {
-			o.Failures = append(o.Failures, name+" was refused: "+m.refusal)
-		} else if !m.answered && !m.heard && !m.casual {
-			o.Unanswered = name
-		}
+		m.Answered, t.answered = true, time.Now()
 	}
 }

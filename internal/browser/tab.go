@@ -10,7 +10,6 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
@@ -35,10 +34,15 @@ type tab struct {
 	asked, leaving time.Time
 	arrived        time.Time
 	loading        bool
+	// touched says that its document has had input.
+	touched bool
+	// posted says that the latest navigation is a POST, and byPost that the document is the answer to one.
+	posted, byPost bool
 
 	// remote holds the sessions of the frames that live in other processes.
 	remote  map[cdp.FrameID]*session
 	worlds  map[cdp.FrameID]*world
+	realms  map[realm]bool
 	numbers numbers
 	last    *page.Snapshot
 	// acted is the target of the latest action that had one.
@@ -59,13 +63,13 @@ type tab struct {
 
 var (
 	errPrompt  = errors.New("a dialog of the browser's own is waiting for an answer")
-	errCrashed = errors.New("the tab has crashed, perhaps for want of memory; run the task again")
+	errCrashed = errors.New("the tab has crashed, perhaps for want of memory")
 )
 
 func newTab(w *Window, s *session, id target.ID, opener *tab) *tab {
 	t := &tab{
 		window: w, id: id, session: s, opener: opener, ready: make(chan struct{}), url: "about:blank",
-		remote: map[cdp.FrameID]*session{}, worlds: map[cdp.FrameID]*world{}, seeds: map[string]cdppage.ScriptIdentifier{},
+		remote: map[cdp.FrameID]*session{}, worlds: map[cdp.FrameID]*world{}, realms: map[realm]bool{}, seeds: map[string]cdppage.ScriptIdentifier{},
 	}
 	t.prompted, t.interrupt = context.WithCancel(context.Background())
 	if opener != nil {
@@ -92,11 +96,12 @@ func (t *tab) prepare(s *session, top bool) error {
 	add(&b, start(ctx, s, cdppage.Enable, cdppage.EnableParams{}))
 	add(&b, start(ctx, s, runtime.Enable, cdp.Empty{}))
 	add(&b, start(ctx, s, log.Enable, cdp.Empty{}))
-	add(&b, start(ctx, s, network.Enable, network.EnableParams{MaxPostDataSize: new(int64(64 << 10))}))
+	t.window.enableNetwork(ctx, &b, s)
 	add(&b, start(ctx, s, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
 	t.prepareRecorder(ctx, s)
-	// A page's workers are held still whether or not we ask for them, so we must, to let them run.
-	add(&b, start(ctx, s, target.SetAutoAttach, autoAttach("iframe", "worker", "worklet")))
+	t.prepareHold(ctx, &b, s)
+	// A page's worklets are held still whether or not we ask for them, so we must, to let them run.
+	add(&b, start(ctx, s, target.SetAutoAttach, autoAttach("iframe", "worker", "service_worker", "worklet")))
 	intercept(ctx, &b, s, locked(t.window, t.window.pausing))
 	if top {
 		add(&b, start(ctx, s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))

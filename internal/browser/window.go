@@ -52,17 +52,21 @@ type Window struct {
 	first   target.ID
 	tabs    []*tab
 	current *tab
+	workers map[target.ID]*worker
 	// opening is when a page last asked for a tab that has not yet come.
-	opening   time.Time
-	traffic   traffic
-	hold      hold
-	gate      gate
-	downloads downloads
-	signIn    signIn
-	backstage chan *session
-	recorder  *recorder
-	assets    assets
-	notes     []run.Event
+	opening           time.Time
+	traffic           traffic
+	closesConnections bool
+	hold              hold
+	// heldShapes are those of the latest requests that were held back.
+	heldShapes []string
+	gate       gate
+	downloads  downloads
+	signIn     signIn
+	backstage  chan *session
+	recorder   *recorder
+	assets     assets
+	notes      []run.Event
 	// alerts and thrown are those since the action began.
 	alerts []string
 	thrown string
@@ -72,7 +76,7 @@ var errNoTab = errors.New("no tab is open any more; leave one open for the steps
 
 // Open opens a window with cookies and storage of its own or, in an attached browser, a tab with the user's.
 func (b *Browser) Open(ctx context.Context, options WindowOptions) (*Window, error) {
-	w := &Window{browser: b, options: options, closed: make(chan struct{}), changed: make(chan struct{}), traffic: newTraffic()}
+	w := b.newWindow(options)
 	b.opened.Add(1)
 	if err := w.open(ctx); err != nil {
 		_ = w.Close()
@@ -82,6 +86,13 @@ func (b *Browser) Open(ctx context.Context, options WindowOptions) (*Window, err
 		go w.keepSignIn()
 	}
 	return w, nil
+}
+
+func (b *Browser) newWindow(options WindowOptions) *Window {
+	return &Window{
+		browser: b, options: options, closed: make(chan struct{}), changed: make(chan struct{}),
+		traffic: newTraffic(), workers: map[target.ID]*worker{},
+	}
 }
 
 func (w *Window) open(ctx context.Context) error {
@@ -154,6 +165,7 @@ func (w *Window) claim(s *session, info *target.Info) (ours bool) {
 // lose forgets a tab that has closed, and goes back to the one that opened it.
 func (w *Window) lose(id target.SessionID) {
 	w.update(func() {
+		w.loseWorker(id)
 		lost := w.find(func(t *tab) bool { return t.session.id == id })
 		if lost == nil {
 			return

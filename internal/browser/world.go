@@ -15,6 +15,8 @@ import (
 
 //go:generate go run ../tools/bundle script/main.ts bundle/main.js errand
 //go:generate go run ../tools/bundle script/probe.ts bundle/probe.js
+//go:generate go run ../tools/bundle script/worker.ts bundle/worker.js
+//go:generate go run ../tools/bundle script/hold.ts bundle/hold.js
 //go:generate go run ../tools/bundle script/storage.ts bundle/storage.js seeding
 var (
 	//go:embed bundle/storage.js
@@ -23,6 +25,10 @@ var (
 	mainScript string
 	//go:embed bundle/probe.js
 	probeScript string
+	//go:embed bundle/worker.js
+	workerScript string
+	//go:embed bundle/hold.js
+	holdScript string
 )
 
 // errStale is a command to a document that has since been replaced.

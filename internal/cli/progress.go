@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,8 +83,16 @@ func (p *progress) note(s style, sign, text string) {
 }
 
 func (p *progress) showAction(action run.Action, verdict run.Verdict, took time.Duration) {
-	p.line(indent + p.tick(verdict.Success) + " " + oneLine(action.String()) + "  " +
-		p.paint(dim, fmt.Sprintf("%.0f%% · %s", verdict.Confidence*100, duration(took))))
+	sign, what, facts := p.tick(verdict.Success), action.String(), fmt.Sprintf("%.0f%% · %s", verdict.Confidence*100, duration(took))
+	if verdict.Outcome == run.Unconfirmed {
+		sign = p.paint(yellow, "?")
+	}
+	if action.Verb == run.Assert {
+		what = cmp.Or(verdict.Evidence, what)
+	} else if verdict.Evidence != "" && verdict.Success {
+		facts = oneLine(verdict.Evidence) + " · " + facts
+	}
+	p.line(indent + sign + " " + oneLine(what) + "  " + p.paint(dim, facts))
 	if !p.verbose {
 		return
 	}

@@ -161,6 +161,11 @@ func (e *Element) IsNativeDate() bool {
 	return slices.Contains([]string{"date", "time", "datetime-local", "month"}, e.Type)
 }
 
+// Leads reports whether the element is a link to an address, and not only a script's button.
+func (e *Element) Leads() bool {
+	return e.Role == "link" && e.Href != "" && !strings.HasSuffix(e.Href, "#")
+}
+
 // Form returns the form that the element is in, or nil.
 func (e *Element) Form() *Element {
 	return e.Closest(func(around *Element) bool { return around.Role == "form" })

@@ -38,7 +38,10 @@ type Snapshot struct {
 	turn   int
 }
 
-// Prompt is an alert, confirm or prompt dialog drawn by the browser.
+// Leaving is the Kind of the browser's question before a page with unsaved changes is left.
+const Leaving = "beforeunload"
+
+// Prompt is a dialog that the browser draws: a confirm, a prompt, or the question before leaving.
 type Prompt struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"`

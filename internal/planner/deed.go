@@ -16,8 +16,10 @@ type Deed struct {
 	run.Outcome
 	// On is the target as it was before the action, if there was one.
 	On *page.Element
-	// Passed says that the checks proved it.
-	Passed bool
+	// Passed says that the run could go on from it, and Confirmed that the checks proved it.
+	Passed, Confirmed bool
+	// Editing are the fields in which typed text is still unsaved after it.
+	Editing []*page.Element
 	// Step is the number of its step or sub-goal in the journal, and Number its own among the run's actions.
 	Step, Number int
 }

@@ -88,6 +88,8 @@ type Action struct {
 	Expect string `json:"expect,omitempty"`
 	// Foreseen holds, a line each, words that the task goes on to look for. An error that says them is no failure.
 	Foreseen string `json:"-"`
+	// CheckFollows says that the task goes on to a check, which may settle the action if it is unconfirmed.
+	CheckFollows bool `json:"-"`
 	// MayIdle says that the action is only to make sure, and so need have no effect.
 	MayIdle bool `json:"-"`
 	// Settled marks an Assert that stands for an action which was not needed, as its field had the value already.
@@ -172,6 +174,15 @@ const AnyError = "*"
 
 // Types reports whether the verb changes text by typing.
 func (v Verb) Types() bool { return v == Fill || v == Append || v == Clear || v == Type }
+
+// MayCommit reports whether the verb is of a kind that can change something.
+func (v Verb) MayCommit() bool {
+	switch v {
+	case Navigate, Back, Forward, Hover, Scroll, Wait, PlaceCaret, SelectText, SwitchTab:
+		return false
+	}
+	return true
+}
 
 // Finding is the outcome of one of the six checks.
 type Finding struct {

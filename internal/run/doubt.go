@@ -1,10 +1,6 @@
 package run
 
-import (
-	"cmp"
-
-	"github.com/errand/errand/internal/lazy"
-)
+import "cmp"
 
 // Doubt follows a run, to say why its task could not go on from the last place that it reached, were it to end now:
 // something may have been changed since, which would then be changed twice.
@@ -17,22 +13,20 @@ type Doubt struct {
 // EndedUncertain is the doubt of a run that has been reported as uncertain, for whatever reason.
 const EndedUncertain = "may have changed something"
 
-// A gateway that gives up cannot say what the server behind it did.
-var gateway = lazy.Regexp(`\b50[24]\b`)
-
 // Follow takes the run's next event.
 func (d *Doubt) Follow(e Event) {
+	write, changed := MayHaveChanged(e.Writes)
 	switch {
 	case e.Kind == Reached:
 		*d = Doubt{}
 	case e.Kind == ActionStarted && !e.Safe:
 		d.pending = "broke off at " + e.Action.String() + ", which may have taken effect"
-	case e.Kind == ActionFinished && e.Wrote && e.Verdict.Success:
+	case changed && e.Action == nil:
+		d.Sent = "broke off after the page had sent a change by " + write.String()
+	case changed && write.Fate == Accepted:
 		*d = Doubt{Sent: "broke off after " + e.Action.String() + " had sent a change"}
-	case e.Kind == ActionFinished && e.Wrote && gateway.MatchString(e.Verdict.Error):
-		*d = Doubt{Sent: "got no answer to " + e.Action.String() + ", which may have taken effect"}
-	case e.Kind == Saved && e.Wrote:
-		d.Sent = "broke off after the page had saved a change"
+	case changed:
+		*d = Doubt{Sent: "broke off after " + e.Action.String() + ", which may have taken effect: " + write.Problem()}
 	case e.Kind == Finished && e.Uncertain:
 		d.pending = cmp.Or(d.String(), EndedUncertain)
 	case e.Kind == ActionFinished && e.Verdict.Success, e.Kind == Finished:

@@ -23,6 +23,9 @@ type Scope struct {
 	Nth  int    `json:"nth,omitempty"`
 }
 
+// CountClaim is the Test of a Claim that counts things.
+const CountClaim = "count"
+
 // Claim is what an Assert saw to hold: of its target, or without one of the page.
 type Claim struct {
 	// Test is one of the grammar's, such as "contains" or "is checked".

@@ -11,15 +11,19 @@ type Outcome struct {
 	Before, After *page.Snapshot
 	// Interim is the page while a change was on its way to the server, if one was.
 	Interim *page.Snapshot
+	// Fresh is the page of a form that came back, as a new tab gets it.
+	Fresh *page.Snapshot
+	// Entered are the fields that the run gave values to before the action, as they were until then.
+	Entered []*page.Element
 
 	// Requested says that the action sent a request or a message, and Wrote that it may have changed something.
 	Requested, Wrote bool
 	// PutOff says that input has started timers which have yet to fire, and may send something then.
 	PutOff bool
-	// Failures are the requests and messages of the action that were refused or failed.
+	// Requests are those that the action set off, and the writes that earlier ones had put off until now.
+	Requests []Request
+	// Failures are the pages that errand would not open, and the downloads that broke off.
 	Failures []string
-	// Unanswered is a change that the server never replied to.
-	Unanswered string
 	// Invalid is the browser's own complaint about a form.
 	Invalid string
 	// Thrown is an exception that the page did not catch while it handled the input.
@@ -40,9 +44,6 @@ type Outcome struct {
 	// Chooser says that the page asked for a file, and Attached that it was given the action's.
 	Chooser, Attached bool
 }
-
-// LeavePrompt stands among the alerts for the browser's question before leaving a page, which is always accepted.
-const LeavePrompt = "Leave this page?"
 
 // Obstacle is why a target could not be used. No input has reached the page.
 type Obstacle struct {

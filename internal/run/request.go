@@ -30,9 +30,9 @@ type Request struct {
 	// Refusal is the reason in an answer that says no. Partial says that the same answer also tells of something done.
 	Refusal string
 	Partial bool
-	// SignIn says that the answer to a script is a sign-in page.
-	SignIn     bool
-	RetryAfter time.Duration
+	// SignIn says that the answer to a script is a sign-in page, and SignInFirst that the first redirect led to one's address.
+	SignIn, SignInFirst bool
+	RetryAfter          time.Duration
 
 	// Failure is the network's error, and Unsent says that it came before anything was sent.
 	Failure string

@@ -164,6 +164,9 @@ func CutOff(events []Event, cause string) Event {
 		end.Uncertain = true
 		end.Text += fmt.Sprintf("; its last action (%s) may have taken effect, so look at the site before you run it again",
 			strings.TrimSpace(string(unchecked.Verb)+" "+unchecked.Target))
+	} else if write, changed := MayHaveChanged(WritesOf(events)); changed {
+		end.Uncertain = true
+		end.Text += fmt.Sprintf("; it had sent %s, which may have taken effect, so look at the site before you run it again", write)
 	}
 	return end
 }

@@ -40,6 +40,8 @@ type Write struct {
 	Reason string `json:"reason,omitempty"`
 	// RetryAfter is how many seconds the server asked to wait.
 	RetryAfter int `json:"retry_after,omitempty"`
+	// SignIn says that it ended at a sign-in.
+	SignIn bool `json:"sign_in,omitempty"`
 	// HasInput says that it held text that the run typed, and Held that a rehearsal kept it back.
 	HasInput, Held bool `json:"-"`
 }

@@ -64,8 +64,10 @@ func (t trial) directEvidence() string {
 	ownFocus := focus != nil && t.now != nil && (t.now.Contains(focus) || focus.Contains(t.now))
 	inEditor := t.now != nil && t.now.Closest(func(e *page.Element) bool { return e.Is(page.Editable) }) != nil && !t.now.Has("button", "link")
 	switch {
-	case t.moved:
+	case t.Before.URL != t.After.URL:
 		return "the address changed"
+	case t.moved:
+		return "the page was loaded again"
 	case len(t.Downloads) > 0:
 		return "a file was downloaded"
 	case t.Requested:

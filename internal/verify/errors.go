@@ -13,31 +13,30 @@ import (
 func (t trial) noError() run.Finding {
 	f := run.Finding{Check: NoError, Weight: decisive}
 	shown := t.shownErrors()
-	// A task that goes on to check for this very error wanted it, but not a change whose fate is unknown.
-	if t.Unanswered == "" && slices.ContainsFunc(shown, t.foreseen) {
-		f.Passed, f.Detail = true, "the error is the one that the task looks for"
+	if slices.ContainsFunc(shown, t.foreseen) {
+		f.Passed, f.Detail = true, foreseenError
 		return f
 	}
 	var causes []string
-	if len(shown) > 0 {
-		causes = append(causes, fmt.Sprintf("the page says %q", page.Shorten(shown[0], 200)))
-	} else if balk := t.balked(); balk != "" {
-		causes = append(causes, balk)
+	if len(t.Failures) > 0 {
+		causes = []string{t.Failures[0]}
+	} else if refused := t.own(run.Rejected); len(refused) > 0 {
+		causes = []string{refused[0].Problem()}
+	} else if read := t.failedRead(); read != "" {
+		causes = []string{read}
 	}
-	// What a form sends while one types is a draft or a preview; its button sends what counts.
-	if draft := t.Verb.Types() && t.target.HasSubmit(); len(t.Failures) > 0 && !draft {
-		causes = append(causes, t.Failures[0])
-	} else if t.Unanswered != "" {
-		causes = append(causes, t.Unanswered+" got no answer")
+	if len(shown) > 0 {
+		causes = slices.Insert(causes, 0, fmt.Sprintf("the page says %q", page.Shorten(shown[0], 200)))
+	} else if silent := t.silentRefusal(); silent != "" {
+		causes = slices.Insert(causes, 0, silent)
 	}
 	if f.Passed = len(causes) == 0; !f.Passed {
 		f.Detail = fmt.Sprintf("after %s, %s", t.what(), strings.Join(causes, ", and "))
 	}
-	if t.Unanswered != "" {
-		f.Detail += "; it may have taken effect, so look at the site before you run this again"
-	}
 	return f
 }
+
+const foreseenError = "the error is the one that the task looks for"
 
 func (t trial) foreseen(text string) bool {
 	for words := range strings.Lines(t.Foreseen) {
@@ -67,44 +66,28 @@ func (t trial) control() string {
 	return t.target.Caption()
 }
 
-func isPassword(e *page.Element) bool { return e.Type == "password" }
-
-// lostSignIn reports whether a form that is about something else has led to a sign-in page.
-func (t trial) lostSignIn() bool {
-	about := t.control() + " " + t.Before.Title
-	if field := t.Before.Focused(); t.pressesEnter() && field != nil {
-		// Enter stands for the form's button.
-		for _, button := range t.Before.All(func(e *page.Element) bool { return e.Is(page.Submits) && e.Form() == field.Form() }) {
-			about += " " + button.Caption()
-		}
-	}
-	asks := slices.ContainsFunc(t.After.Elements, isPassword) && !slices.ContainsFunc(t.Before.Elements, isPassword)
-	return t.Wrote && t.moved && asks && (t.clicks() || t.pressesEnter()) &&
-		!aboutAccess.MatchString(about) && aboutAccess.MatchString(t.After.URL+" "+t.After.Title)
-}
-
-// balked says how the page refused without saying so, if it did.
-func (t trial) balked() string {
-	if !t.commits() {
+// silentRefusal says how the page refused without saying so, if it did.
+func (t trial) silentRefusal() string {
+	drew := slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered, t.change.Vanished), t.isRealChange)
+	if drew || t.moved || t.layerToggled() || len(t.Downloads) > 0 || len(t.Before.Tabs) != len(t.After.Tabs) || len(t.own(run.Accepted, run.Unknown)) > 0 {
 		return ""
 	}
-	if t.lostSignIn() {
-		return "the site asks to sign in again, so the change was not saved"
-	}
-	drewNothing := !slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered, t.change.Vanished), func(e *page.Element) bool {
-		return e.Shown() != "" && !progress.MatchString(e.Shown()) && !e.Is(page.Alarming) || e.Is(page.Editable)
-	})
-	if t.Requested || t.moved || !drewNothing || t.layerToggled() || len(t.Downloads) > 0 || len(t.Before.Tabs) != len(t.After.Tabs) {
-		return ""
-	}
-	if t.Thrown != "" {
-		return "the page's script broke off with " + page.Shorten(t.Thrown, 120) + ", and sent nothing"
+	if t.Thrown != "" && !t.mayIdle() && !t.Copied && !t.Repainted && !t.Chooser {
+		return "the page's script broke off with " + page.Shorten(t.Thrown, 120) + ", and sent no change"
 	}
 	field := t.After.Focused()
-	if field != nil && field.Is(page.Editable) && !field.IsSearch() && t.clicks() && handsIn.MatchString(t.control()) {
+	if t.commits() && !t.Requested && field != nil && field.Is(page.Editable) && !field.IsSearch() && t.clicks() && handsIn.MatchString(t.control()) {
 		return fmt.Sprintf("the page sent nothing and went back to %s, which is missing or not valid", field)
 	}
 	return ""
+}
+
+// isRealChange is false of what a page does as it sets to work: a word of progress, a button that is disabled.
+func (t trial) isRealChange(e *page.Element) bool {
+	if old := t.Before.Element(e.Number); old != nil && old != e && old.Shown() == e.Shown() && old.Is(page.Disabled) != e.Is(page.Disabled) {
+		return false
+	}
+	return e.Shown() != "" && !progress.MatchString(e.Shown()) && !e.Is(page.Alarming) || e.Is(page.Editable|page.Checkable)
 }
 
 // shownErrors lists what the page newly complains of, the clearest first.
@@ -120,7 +103,7 @@ func (t trial) shownErrors() (messages []string) {
 			messages = append(messages, e.Shown())
 		}
 	}
-	messages = slices.Concat(messages, t.objections(), t.warnings())
+	messages = slices.Concat(messages, t.returned.objections, t.warnings())
 	// Labels turn red along with the message.
 	slices.SortStableFunc(messages, func(a, b string) int { return clarity(b) - clarity(a) })
 	if t.Invalid != "" && !t.Wrote {

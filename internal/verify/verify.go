@@ -39,18 +39,21 @@ type trial struct {
 	target, now *page.Element
 	change      page.Change
 	moved       bool
+	writes      []sent
+	returned    returnedForm
 }
 
 func newTrial(action run.Action, outcome run.Outcome) trial {
 	t := trial{Action: action, Outcome: outcome, target: outcome.Before.Element(action.Element)}
 	t.now, t.change = outcome.After.Successor(t.target), page.Diff(outcome.Before, outcome.After)
 	t.moved = t.Before.URL != t.After.URL || t.Before.Document != t.After.Document
+	t.writes = t.classify()
+	t.returned = t.formReturned()
 	return t
 }
 
-// Judge runs the six checks.
-func Judge(action run.Action, outcome run.Outcome) run.Verdict {
-	t := newTrial(action, outcome)
+// weighed runs the six checks.
+func (t trial) weighed() run.Verdict {
 	// In the order in which a failure explains the others.
 	checks := []run.Finding{t.noError(), t.value(), t.effect(), t.words(), t.address(), t.dialog()}
 	verdict := run.Verdict{Checks: checks}
@@ -82,13 +85,16 @@ func Undrawn(outcome run.Outcome) bool {
 }
 
 // Seen is the verdict of an action that only looks: what was expected is on the page.
-func Seen(detail string) run.Verdict {
-	return run.Verdict{Success: true, Confidence: 1, Checks: []run.Finding{{Check: Words, Passed: true, Weight: decisive, Detail: detail}}}
+func Seen(evidence string) run.Verdict {
+	return run.Verdict{
+		Success: true, Outcome: run.Confirmed, Evidence: evidence, Confidence: 1,
+		Checks: []run.Finding{{Check: Words, Passed: true, Weight: decisive, Detail: evidence}},
+	}
 }
 
 // Unproven reports whether a verdict fails only for want of evidence, which more time may bring.
 func Unproven(verdict run.Verdict) bool {
-	return !verdict.Success && !slices.ContainsFunc(verdict.Checks, func(check run.Finding) bool { return check.Check == NoError && !check.Passed })
+	return !verdict.Success && verdict.Outcome != run.Unconfirmed && !slices.ContainsFunc(verdict.Checks, func(check run.Finding) bool { return check.Check == NoError && !check.Passed })
 }
 
 func weigh(weight float64, applies bool) float64 {

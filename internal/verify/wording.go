@@ -38,13 +38,13 @@ var (
 	)
 	success  = anyOf(`\b(success\w*|saved|created|updated|added|deleted|removed|sent|done|completed?|thanks?|submitted|copied)\b`)
 	negation = anyOf(`\b(not|cannot|unable|failed|error|never|already|but)\b`, `n['’]t\b`)
+	nothing  = anyOf(`\b(no|none|nothing|only|if|before|until|when|last|exists?)\b`)
 	progress = anyOf(`^\W*\w+ing\b.{0,24}$`, `…|\.\.\.|please wait|pending`)
 	// flash is what a button says for a moment.
 	flash = anyOf(`!$`, `^\W*(sent|copied|done)\W*$`)
 
 	sentenceEnd = lazy.Regexp(`[.!](\s|$)`)
 	handsIn     = anyOf(`^(save|submit|create|send|pay|post|publish|register|sign up|apply|confirm|book|order|place|update|continue|next)\b`)
-	aboutAccess = anyOf(`\b(sign|log) ?(in|out|up|off)\b|register|account|password|verify|continue|next|admin|security`)
 )
 
 // message is what a page says in answer to a control, which it may echo: Decline, "Invitation declined".
@@ -58,6 +58,11 @@ func (m message) echoes(word string) bool {
 		}
 	}
 	return false
+}
+
+// plainlyConfirms is confirms for a short line that says nothing else, which no complaint could be taken for.
+func (m message) plainlyConfirms() bool {
+	return m.confirms() && len(strings.Fields(m.opening())) <= 8 && !m.says(failure) && !m.says(demand) && !nothing.MatchString(m.text)
 }
 
 // confirms reports whether it opens by saying that the thing was done.

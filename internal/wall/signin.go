@@ -11,7 +11,7 @@ import (
 var (
 	signInWords = lazy.Regexp(`(?i)\b(sign|log)[ -]?(in|on)\b|welcome back|anmelden|connexion|se connecter|iniciar sesi|session (has )?(expired|timed out)`)
 	// SignOut matches what a control or a step says to end a sign-in.
-	SignOut    = lazy.Regexp(`(?i)\b(sign|log)[ -]?(out|off)\b`)
+	SignOut    = lazy.Regexp(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão)`)
 	provider   = lazy.Regexp(`(?i)^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)
 	identifier = lazy.Regexp(`(?i)e-?mail|user|phone|login|account`)
 	notSignIn  = lazy.Regexp(`(?i)\b(new|confirm|repeat|create|register|sign up)\b`)
@@ -54,6 +54,24 @@ func AsksToSignIn(s *page.Snapshot) bool {
 	}
 	asksWho := len(fields) == 1 && identifier.MatchString(fields[0].Caption()+" "+fields[0].Type)
 	return s.Status == 401 || (asksWho || providers) && text < 600 && (titled || named) && len(headingsBeside(s, nil)) <= 1
+}
+
+// AsksForPassword reports whether a page has a password field and little else, as a sign-in page has in any language.
+func AsksForPassword(s *page.Snapshot) bool {
+	var passwords, fields, text int
+	for _, e := range s.All(shown) {
+		switch {
+		case e.Is(page.Control) && SignOut.MatchString(e.Caption()), e.Type == "password" && notSignIn.MatchString(e.Caption()+" "+e.Hints):
+			return false
+		case e.Type == "password":
+			passwords++
+		case e.Is(page.Editable) && !e.IsSearch() && !IsCaptcha(e):
+			fields++
+		case !e.Is(page.Control):
+			text += len(e.Shown())
+		}
+	}
+	return passwords == 1 && fields <= 1 && text < 600
 }
 
 // standsAlone reports whether a password's form signs in, and the page has no other subject.

@@ -37,13 +37,16 @@ function details({ action, verdict, took }: NonNullable<Moment["deed"]>, step?: 
 
 function momentButton(moment: Moment, { chosen, choose, live }: Choice): HTMLElement {
   const { deed, label } = moment;
-  const lead = deed?.verdict
-    ? mark(deed.verdict.success)
-    : deed
-      ? sign(live ? "running" : "uncertain")
-      : icon("pictures");
+  const verdict = deed?.verdict;
+  const lead = !deed
+    ? icon("pictures")
+    : verdict && verdict.outcome !== "unconfirmed"
+      ? mark(verdict.success)
+      : sign(live && !verdict ? "running" : "uncertain");
+  // An assertion's label is its evidence, and a failure's is in the error.
+  const evidence = deed?.action.action !== "assert" && verdict?.success && verdict.evidence;
   const attributes = { type: "button", "aria-current": moment === chosen, onclick: () => choose(moment) };
-  return h("button.moment", attributes, lead, h("span", {}, label));
+  return h("button.moment", attributes, lead, h("span", {}, label, evidence && h("small", {}, sentence(evidence))));
 }
 
 function entryItem(entry: Moment | Note, step: Step, choice: Choice): HTMLElement {

@@ -2,7 +2,7 @@
 
 import type { State } from "./parts";
 import type { Action, JournalEvent, Verdict } from "./types";
-import { describe } from "./words";
+import { describe, sentence } from "./words";
 
 /** A point in a run that can be looked at: its start, or the end of an action or of a step without one. */
 export interface Moment {
@@ -82,7 +82,7 @@ export function read(events: JournalEvent[], foreseen: string[]): Story {
     } else if (kind === "action_started" && action)
       add(event, describe(action), { action, began: Date.parse(event.time) });
     else if (kind === "action_finished" && action && latest?.deed) {
-      latest.label = describe(action);
+      latest.label = (action.action === "assert" && sentence(event.verdict?.evidence ?? "")) || describe(action);
       Object.assign(latest.deed, { action, verdict: event.verdict, took: Date.parse(event.time) - latest.deed.began });
     } else if (kind === "step_finished") {
       [step.state, step.error] = [event.status ?? "failed", text];

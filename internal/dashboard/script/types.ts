@@ -86,6 +86,8 @@ export interface Action {
 
 export interface Verdict {
   success: boolean;
+  outcome?: "confirmed" | "refused" | "unconfirmed";
+  evidence?: string;
   confidence: number;
   checks?: { check: string; passed: boolean; weight: number; detail?: string }[];
   error?: string;

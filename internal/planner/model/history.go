@@ -60,6 +60,8 @@ func factOfAction(e run.Event) string {
 	var effects []string
 	if !e.Verdict.Success {
 		effects = append(effects, "FAILED: "+fenceLine(page.Shorten(forModel(e.Verdict.Error), 300)))
+	} else if e.Verdict.Outcome == run.Unconfirmed {
+		effects = append(effects, "UNCONFIRMED: "+fenceLine(page.Shorten(e.Verdict.Evidence, 300))+"; do not repeat it: load a page that shows the change, and quote that")
 	} else if e.Wrote {
 		effects = append(effects, "the server accepted a request")
 	}

@@ -39,11 +39,12 @@ func (h *hand) expect(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	action := run.Action{Verb: run.Assert, Value: "it holds"}
+	action := run.Action{Verb: run.Assert, Value: h.clause}
 	for _, claim := range c.Claims {
 		if _, err := h.holds(h.Page(), []grammar.Claim{claim}); err != nil {
 			continue
 		}
+		action.Value = h.evidence(h.Page(), claim, witness)
 		action.Claim = &run.Claim{Test: string(claim.Test), Value: claim.Value, Not: claim.Not, Bound: string(claim.Bound)}
 		if claim.Test == grammar.Shown && witness != nil && showing(h.Page().Elements, claim.Value) == nil {
 			action.Claim.Value = "" // the words named a thing, and are not on the page
@@ -109,13 +110,16 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 	case grammar.InTitle:
 		return either(titleHas(s.Title, claim), "the title is", s.Title)
 	case grammar.Complains:
-		return either(h.Last().Invalid != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return verify.IsError(e) || e.Is(page.Invalid) }), "the page shows", "no error")
+		return either(h.errorOn(s) != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Is(page.Invalid) }), "the page shows", "no error")
 	case grammar.Numbers:
 		want, _ := english.Count(claim.Value)
 		count := len(finder.All(claim.Target, match.Look))
 		return either(claim.Bound.Holds(float64(count), float64(want)), "there are", fmt.Sprint(count))
 	case grammar.Shown:
-		if witness = showing(s.Elements, claim.Value); witness == nil {
+		if witness = h.showing(s.Elements, claim.Value); witness == nil {
+			if field := showing(s.Elements, claim.Value); field != nil {
+				return nil, onlyTyped(claim.Value, field), nil
+			}
 			finder.Only = func(e *page.Element) bool { return !e.Is(page.Concealed) && !onlyLeadsTo(claim.Target, e) }
 			if all := finder.All(claim.Target, match.Look); len(all) > 0 && (all[0].Score >= match.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
 				witness = all[0].Element
@@ -130,8 +134,11 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 		return either(witness != nil, "the page does not show", claim.Target.Words)
 	}
 	if claim.Target.Empty() {
-		witness = showing(s.Elements, claim.Value)
+		witness = h.showing(s.Elements, claim.Value)
 		said := s.Prompt != nil && english.Mentions(s.Prompt.Message, claim.Value) || english.Mentions(strings.Join(h.Last().Alerts, " "), claim.Value)
+		if field := showing(s.Elements, claim.Value); witness == nil && !said && field != nil {
+			return nil, onlyTyped(claim.Value, field), nil
+		}
 		return either(witness != nil || said, "the page does not show", fmt.Sprintf("%q", claim.Value))
 	}
 	if alerts := strings.Join(h.Last().Alerts, " "); (claim.Target.Is(match.Message, match.Dialog)) && (alerts != "" || s.Prompt != nil) {
@@ -141,15 +148,11 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 		return either(english.Mentions(alerts, claim.Value), "the dialog says", alerts)
 	}
 
-	purpose := map[grammar.Test]match.Purpose{grammar.Checked: match.Toggle, grammar.Enabled: match.Click}[claim.Test]
-	if claim.Test == grammar.Contains || claim.Test == grammar.Equals || len(finder.All(claim.Target, purpose)) == 0 {
-		purpose = match.Look
-	}
-	subject, err := finder.Find(orCell(s, claim.Target), purpose)
+	subject, err := h.subjectOf(s, claim)
 	if ambiguous, ok := errors.AsType[*match.Ambiguous](err); ok && claim.Test == grammar.Contains && subject.Reading.Name == "" {
 		// "The list shows X" is true of any list.
 		for _, candidate := range ambiguous.Candidates {
-			if witness = showing(append(slices.Clone(candidate.Within()), candidate), claim.Value); witness != nil {
+			if witness = h.showing(append(slices.Clone(candidate.Within()), candidate), claim.Value); witness != nil {
 				break
 			}
 		}
@@ -200,4 +203,22 @@ func (h *hand) test(s *page.Snapshot, claim grammar.Claim) (witness *page.Elemen
 		text = subject.Up().Content()
 	}
 	return either(says(text, claim.Value) && (claim.Edge == "" || claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))), subject.String(), fmt.Sprintf("shows %q", text))
+}
+
+// subjectOf finds the element that a claim is about.
+func (h *hand) subjectOf(s *page.Snapshot, claim grammar.Claim) (match.Match, error) {
+	finder := h.finder(s)
+	purpose := map[grammar.Test]match.Purpose{grammar.Checked: match.Toggle, grammar.Enabled: match.Click}[claim.Test]
+	if claim.Test == grammar.Contains || claim.Test == grammar.Equals || len(finder.All(claim.Target, purpose)) == 0 {
+		purpose = match.Look
+	}
+	return finder.Find(orCell(s, claim.Target), purpose)
+}
+
+// errorOn returns the text of an error that the page or the browser shows, if there is one.
+func (h *hand) errorOn(s *page.Snapshot) string {
+	if at := slices.IndexFunc(s.Elements, verify.IsError); at >= 0 {
+		return s.Elements[at].Shown()
+	}
+	return h.Last().Invalid
 }

@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -28,6 +28,9 @@ func answerTo(prompt *page.Prompt, c grammar.Command) run.Verb {
 		return ""
 	case grammar.Close:
 		return run.Dismiss
+	}
+	if prompt.Kind == page.Leaving {
+		word = cmp.Or(map[string]string{"leave": "ok", "leave page": "ok", "leave site": "ok", "reload": "ok", "stay": "no", "stay on page": "no"}[word], word)
 	}
 	switch word {
 	case "ok", "okay", "yes", "confirm", "accept":
@@ -59,8 +62,6 @@ func (h *hand) answer(ctx context.Context, c grammar.Command) error {
 			return run.Action{Verb: verb, Value: c.Value}, nil
 		case c.Value != "":
 			return run.Action{}, planner.Unmet("no prompt is open to type in; add the step that opens it")
-		case verb == run.Dismiss && slices.Contains(h.Last().Alerts, run.LeavePrompt):
-			return run.Action{}, errors.New("the page has been left already, as its question about leaving is always accepted")
 		case dialog == nil && (h.wasAnswered() || h.Last().Verb == "" && english.Mentions(h.clause, "alert")):
 			return run.Action{Verb: run.Assert, Value: "the dialog has been accepted"}, nil
 		case dialog == nil:

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -81,6 +82,29 @@ func isSomeList(r match.Reading) bool {
 func isOnlyAName(subject match.Match, text string) bool {
 	holdsMore := subject.Is(page.Editable|page.Checkable) || subject.Has("combobox", "heading", "row", "listitem") || subject.Reading.Kind == match.Row
 	return match.HeaderOf(subject.Element) != nil || subject.Reading.Name != "" && !holdsMore && len(subject.Within()) == 0 && (subject.Is(page.Control) || english.Fold(text) == english.Fold(subject.Reading.Name))
+}
+
+// showing leaves out the fields that are being edited: what the run typed there proves nothing.
+func (h *hand) showing(elements []*page.Element, words string) *page.Element {
+	if len(elements) == 0 {
+		return nil
+	}
+	var fields []*page.Element
+	for _, typed := range h.Last().Editing {
+		if now := elements[0].Snapshot().Successor(typed); now != nil && now.Is(page.Editable) {
+			fields = append(fields, now)
+		}
+	}
+	return showing(page.Filter(elements, func(e *page.Element) bool {
+		return !slices.ContainsFunc(fields, func(field *page.Element) bool {
+			return field.Contains(e) || e.Contains(field) && english.Mentions(field.Content(), words)
+		})
+	}), words)
+}
+
+func onlyTyped(words string, field *page.Element) string {
+	field = cmp.Or(field.Closest(func(e *page.Element) bool { return e.Is(page.Editable) }), field)
+	return fmt.Sprintf("%q stands only in %s, where it was typed and has not been saved; add the step that saves it, or name that field in the check", words, field)
 }
 
 // showing returns the element that shows the words. They may run over a few neighbours.

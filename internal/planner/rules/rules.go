@@ -58,11 +58,9 @@ func (p *Planner) Plan(step string, goal bool) (planner.Plan, error) {
 }
 
 func (h *hand) step(ctx context.Context, readings []grammar.Reading, later [][]grammar.Reading) error {
-	for _, step := range append([][]grammar.Reading{readings}, later...) {
-		h.foreseen = append(h.foreseen, soughtBy(step)...)
-	}
 	for len(readings) > 0 {
 		reading, err := h.settle(ctx, readings)
+		h.foreseen, h.checkFollows = nextChecks(append([][]grammar.Reading{reading.Then}, later...))
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
 			h.next = later[0]
 		}
@@ -105,24 +103,36 @@ func (h *hand) nextClicks(e *page.Element) bool {
 	})
 }
 
-func soughtBy(readings []grammar.Reading) (words []string) {
-	grammar.Walk(readings, func(c grammar.Command) {
-		for _, claim := range c.Claims {
-			if claim.Test == grammar.Complains && !claim.Not {
-				words = append(words, run.AnyError)
-			} else if claim.Value != "" && !claim.Not {
-				words = append(words, claim.Value)
-			}
+func isCheck(c grammar.Command) bool {
+	return c.Intent == grammar.Expect || c.Intent == grammar.Await || c.Intent == grammar.Read
+}
+
+// nextChecks returns the words that the next checks look for, and whether there is any check to come. It stops at the first action after those.
+func nextChecks(steps [][]grammar.Reading) (words []string, found bool) {
+	for _, readings := range steps {
+		if found && len(readings) > 0 && !isCheck(grammar.Plainest(readings).Command) {
+			break
 		}
-	})
-	return words
+		grammar.Walk(readings, func(c grammar.Command) {
+			found = found || isCheck(c)
+			for _, claim := range c.Claims {
+				if claim.Test == grammar.Complains && !claim.Not {
+					words = append(words, run.AnyError)
+				} else if claim.Value != "" && !claim.Not {
+					words = append(words, claim.Value)
+				}
+			}
+		})
+	}
+	return words, found
 }
 
 // hand does one step. It is the stage, with what the planner knows added to each action.
 type hand struct {
 	*Planner
 	planner.Stage
-	foreseen []string
+	foreseen     []string
+	checkFollows bool
 	// clause is what is being done, as written, and next the readings of the one after it.
 	clause string
 	next   []grammar.Reading
@@ -131,7 +141,7 @@ type hand struct {
 func (h *hand) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
 	return h.Stage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
 		action, err := decide(s)
-		if action.Foreseen = strings.Join(h.foreseen, "\n"); action.Reason == "" {
+		if action.Foreseen, action.CheckFollows = strings.Join(h.foreseen, "\n"), h.checkFollows; action.Reason == "" {
 			action.Reason = h.clause
 		}
 		if target := s.Element(action.Element); target != nil && err == nil {

@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/errand/errand/internal/grammar"
+	"github.com/errand/errand/internal/match"
+	"github.com/errand/errand/internal/page"
+)
+
+// evidence says what was seen of a claim that holds: "Total is 4, which is less than 50".
+func (h *hand) evidence(s *page.Snapshot, claim grammar.Claim, witness *page.Element) string {
+	either := func(positive, negative string) string {
+		if claim.Not {
+			return negative
+		}
+		return positive
+	}
+	quoted := func(text string) string { return fmt.Sprintf("%q", page.Shorten(text, 120)) }
+	bounded := func(fact string) string {
+		if claim.Bound == "" && !claim.Not {
+			return fact
+		}
+		return fact + ", which is " + strings.TrimSpace(either("", "not ")+string(claim.Bound)) + " " + claim.Value
+	}
+	switch {
+	case claim.Test == grammar.InAddress:
+		return "the address is " + page.Shorten(s.URL, 160)
+	case claim.Test == grammar.InTitle:
+		return "the title is " + quoted(s.Title)
+	case claim.Test == grammar.Complains:
+		if shown := h.errorOn(s); shown != "" {
+			return "the page shows the error " + quoted(shown)
+		}
+		return either("the page marks a field as not valid", "the page shows no error")
+	case claim.Test == grammar.Numbers:
+		return bounded(fmt.Sprintf("the count of %s is %d", claim.Target.Words, len(h.finder(s).All(claim.Target, match.Look))))
+	case claim.Test == grammar.Shown && witness != nil && !claim.Not && showing(s.Elements, claim.Value) == nil:
+		return "the page shows " + witness.String()
+	case claim.Test == grammar.Shown && claim.Value == "":
+		return either("the page shows ", "the page does not show ") + claim.Target.Words
+	case claim.Test == grammar.Shown, claim.Target.Empty():
+		return either("the page shows ", "the page does not show ") + quoted(claim.Value)
+	}
+	subject, err := h.subjectOf(s, claim)
+	name := claim.Target.Words
+	switch {
+	case claim.Test == grammar.Checked:
+		return name + either(" is checked", " is not checked")
+	case claim.Test == grammar.Enabled:
+		return name + either(" is enabled", " is disabled")
+	case err != nil || claim.Test == grammar.Contains:
+		return name + either(" shows ", " does not show ") + quoted(claim.Value)
+	case claim.Bound != "":
+		return bounded(name + " is " + page.Shorten(valueOf(s, subject), 120))
+	}
+	return name + " is " + quoted(valueOf(s, subject)) + either("", ", and not "+quoted(claim.Value))
+}
