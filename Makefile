@@ -4,8 +4,10 @@ export CGO_ENABLED := 0
 ERRAND := ./errand$(shell go env GOEXE)
 NODE_BIN := node_modules/.bin
 GOLANGCI_LINT ?= golangci-lint
+# "make lint" runs vet, with all of its checks.
+LONG_TEST := go test -vet off -tags long -count 1 -timeout 1h ./e2e
 
-.PHONY: build rrweb demo release test test-race test-install load bench lint generate
+.PHONY: build rrweb demo release test test-race test-long test-install load bench lint generate
 
 build:
 	@$(MAKE) -s rrweb || echo "Building without rrweb: runs will not be recorded, and the tests of that are skipped."
@@ -23,9 +25,9 @@ demo: build
 release:
 	go run ./internal/tools/release -version "$(VERSION)" $(TARGETS)
 
-# Installs from an archive, from a clone of the last commit, and as a library. Linux only; takes minutes, and is not in CI.
+# Installs from an archive, from a clone of the last commit, and as a library. Linux only, and takes minutes.
 test-install:
-	go test -vet off -count 1 -timeout 40m -v -run '^TestInstall' ./e2e -install
+	$(LONG_TEST) -v -run '^TestInstall'
 
 # The tests fetch Gitea and the widget libraries themselves. go test is silent about skips, so they
 # are announced here; when CI is set, the tests fail instead of skipping.
@@ -35,11 +37,16 @@ test: build
 	@command -v ffmpeg >/dev/null || echo "Skipping the MP4 test: ffmpeg is not on PATH."
 	@command -v micromamba >/dev/null || echo "Skipping the Gitea tests: micromamba is not on PATH."
 	@go run ./internal/tools/services check 2>/dev/null || echo 'Skipping the tests on PostgreSQL, S3 and Temporal: "make services" starts those.'
-	go test -vet off -timeout 20m -parallel 6 $(TEST_FLAGS) ./...
+	go test -vet off -timeout 40m -parallel 6 $(TEST_FLAGS) ./...
 
-# The tests, and the binaries that they build, under the race detector. Needs a C compiler, and is not in CI.
+# The race detector needs a C compiler. PACKAGES=./... takes in those that need a browser, and the binaries that they build.
+PACKAGES ?= $(shell go list -f '{{.Dir}}' ./... | while read -r dir; do grep -qs 'chromiumtest\.Path' "$$dir"/*_test.go || echo "$$dir"; done)
 test-race: rrweb
-	CGO_ENABLED=1 GOFLAGS="$$GOFLAGS -race" go test -vet off -timeout 2h -parallel 4 $(TEST_FLAGS) ./...
+	CGO_ENABLED=1 GOFLAGS="$$GOFLAGS -race" go test -vet off -timeout 2h -parallel 4 $(TEST_FLAGS) $(PACKAGES)
+
+# The tests that take minutes each, at a small size. Linux only. One restarts PostgreSQL, so run no other test beside them.
+test-long: build services
+	$(LONG_TEST) -errand $(abspath $(ERRAND)) -run '^Test(Install|Load$$|ClusterUnderLoad|ClusterCost)'
 
 # Measures errand beside its peers, on Linux. See docs/performance.md for BENCH_FLAGS.
 bench: build
@@ -48,14 +55,14 @@ bench: build
 
 # Linux only, and takes minutes: 300 runs with the server killed midway, and the list of 10,000. See docs/figures.md.
 load: build
-	go test -vet off -count 1 -timeout 30m -v -run '^TestLoad$$' ./e2e -errand ../$(ERRAND) -load 300
+	$(LONG_TEST) -v -errand $(abspath $(ERRAND)) -run '^TestLoad$$' -load 300
 	go test -vet off -run '^$$' -bench PageOf10000 ./internal/store
 
 lint: node_modules/.package-lock.json
 	@command -v $(GOLANGCI_LINT) >/dev/null || { echo "golangci-lint is not on PATH; see docs/development.md."; exit 1; }
 	@unformatted=$$(gofmt -l $$(git ls-files --cached --others --exclude-standard '*.go')) && \
 		test -z "$$unformatted" || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
-	$(GOLANGCI_LINT) run $(GOLANGCI_FLAGS)
+	$(GOLANGCI_LINT) run
 	$(NODE_BIN)/biome ci --error-on-warnings
 	$(NODE_BIN)/tsc --strict
 
@@ -73,13 +80,13 @@ services:
 services-install services-stop:
 	@go run ./internal/tools/services $(@:services-%=%)
 
-# Minutes long, and not in CI. The first restarts PostgreSQL, so run no other test beside it.
+# At full size, for the figures. The first restarts PostgreSQL, so run no other test beside it.
 .PHONY: load-cluster cost-cluster
 load-cluster: build services
-	go test -vet off -count 1 -timeout 1h -v ./e2e -errand $(abspath $(ERRAND)) -run TestClusterUnderLoad -cluster-runs $(or $(RUNS),500)
+	$(LONG_TEST) -v -errand $(abspath $(ERRAND)) -run TestClusterUnderLoad -cluster-runs $(or $(RUNS),500)
 
 cost-cluster: build services
-	go test -vet off -count 1 -timeout 1h -v ./e2e -errand $(abspath $(ERRAND)) -run TestClusterCost -cluster-runs $(or $(RUNS),100)
+	$(LONG_TEST) -v -errand $(abspath $(ERRAND)) -run TestClusterCost -cost-runs $(or $(RUNS),100)
 
 # Optional: the provider layer against a real llama-server and a tiny model. See docs/providers.md.
 LLAMA_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/errand/llama
@@ -105,4 +112,4 @@ promises:
 	go test -vet off -count 1 ./internal/promise -run TestTheRecordHolds -update
 
 freeze: build services
-	go test -vet off -count 1 ./internal/promise -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/promise/testdata/frozen))
+	go test -vet off -tags freeze -count 1 ./internal/promise -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/promise/testdata/frozen))

@@ -1,7 +1,10 @@
+//go:build long
+
 package e2e
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -44,11 +47,10 @@ func footprint(pid int) (cpu, memory float64) {
 	return cpu, memory
 }
 
+var costRuns = flag.Int("cost-runs", 3, "how many runs TestClusterCost makes")
+
 // TestClusterCost prints what one run costs: a new issue in Gitea, with a sign-in that another machine has made.
 func TestClusterCost(t *testing.T) {
-	if *clusterRuns == 0 {
-		t.Skip(`"make cost-cluster" runs it`)
-	}
 	g := string(startGitea(t))
 	for _, evidence := range []string{"full", "none"} {
 		t.Run(evidence, func(t *testing.T) {
@@ -64,7 +66,7 @@ func TestClusterCost(t *testing.T) {
 func measureRuns(f *fleet, request map[string]string) {
 	const size = `SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace`
 	const log = `SELECT pg_current_wal_lsn() - '0/0'`
-	t, runs, worker := f.t, float64(*clusterRuns), f.worker("--concurrency", "2")
+	t, runs, worker := f.t, float64(*costRuns), f.worker("--concurrency", "2")
 	f.await(f.run("/runs", request).ID).want(t, "succeeded", false)
 	f.sql(`DELETE FROM runs`)
 	processes := f.Processes()
@@ -76,7 +78,7 @@ func measureRuns(f *fleet, request map[string]string) {
 	t.Logf("an idle worker and its browser: %.0f MB", peak["worker and browser"])
 	sizeBefore, logBefore, filesBefore := f.count(size), f.count(log), storedFiles(f)
 	var last string
-	for range *clusterRuns {
+	for range *costRuns {
 		last = f.run("/runs", request).ID
 	}
 	for ; f.count(`SELECT count(*) FROM jobs`) > 0; time.Sleep(2 * time.Second) {
@@ -89,7 +91,7 @@ func measureRuns(f *fleet, request map[string]string) {
 		cpu, _ := footprint(processes[name])
 		t.Logf("%-18s %5.0f ms of CPU a run, at most %.0f MB", name, 1000*(cpu-before[name])/runs, peak[name])
 	}
-	if succeeded := f.count(`SELECT count(*) FROM runs WHERE status = 'succeeded'`); succeeded != *clusterRuns {
+	if succeeded := f.count(`SELECT count(*) FROM runs WHERE status = 'succeeded'`); succeeded != *costRuns {
 		t.Errorf("only %d succeeded", succeeded)
 	}
 	rows := f.count(`SELECT (SELECT count(*) FROM runs) + (SELECT count(*) FROM events) + (SELECT count(*) FROM submissions) + (SELECT count(*) FROM examples)`)

@@ -1,8 +1,9 @@
+//go:build long
+
 package e2e
 
 import (
 	"debug/buildinfo"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,14 +15,6 @@ import (
 	"github.com/errand/errand/internal/chromium/chromiumtest"
 	"github.com/errand/errand/internal/tools/manual"
 )
-
-var install = flag.Bool("install", false, "try each way to install errand, which takes minutes")
-
-func needInstall(t *testing.T) {
-	if !*install {
-		t.Skip(`"make test-install" runs it`)
-	}
-}
 
 // sh runs a script as the tester, who has Go and its caches.
 func sh(t *testing.T, folder, script string, env ...string) string {
@@ -62,7 +55,6 @@ func (n newcomer) wantRecording(t *testing.T, errand string) {
 }
 
 func TestInstallFromTheArchive(t *testing.T) {
-	needInstall(t)
 	n, clone := arrive(t), cloneInto(t, t.TempDir())
 	sh(t, clone, "make release VERSION=v1.2.3 TARGETS=linux/"+runtime.GOARCH+` && cp dist/* "$SHELF" && chmod a+r "$SHELF"/*.*`, "SHELF="+n.shelf)
 	if runtime.GOARCH == "amd64" {
@@ -102,7 +94,6 @@ func TestInstallFromTheArchive(t *testing.T) {
 }
 
 func TestInstallFromAClone(t *testing.T) {
-	needInstall(t)
 	n, clone := arrive(t), cloneInto(t, t.TempDir())
 	wantIn(t, sh(t, clone, "make demo", "ERRAND_HOME="+t.TempDir(), "ERRAND_MODEL=none", "ERRAND_BROWSER="+chromiumtest.Path(t)), "Succeeded")
 	if changed := sh(t, clone, "git status --porcelain"); changed != "" {
@@ -116,7 +107,6 @@ func TestInstallFromAClone(t *testing.T) {
 }
 
 func TestInstallAsALibrary(t *testing.T) {
-	needInstall(t)
 	n, folder := arrive(t), t.TempDir()
 	cloneInto(t, folder)
 	sh(t, folder, "mkdir mine; cd mine; go mod init example.com/mine; cp ../errand/examples/run/main.go .\n"+commandsOf(t, "docs/library.md", "go mod ", "go get ")+"go build")
@@ -134,7 +124,6 @@ func TestInstallAsALibrary(t *testing.T) {
 
 // Without a Docker engine, this is as far as the Compose file can be tried.
 func TestInstallByCompose(t *testing.T) {
-	needInstall(t)
 	compose := "docker compose"
 	if _, err := exec.LookPath("docker-compose"); err == nil {
 		compose = "docker-compose"

@@ -1,4 +1,4 @@
-//go:build linux
+//go:build linux && long
 
 package e2e
 
@@ -13,12 +13,9 @@ import (
 	"time"
 )
 
-var loadRuns = flag.Int("load", 0, "queue so many runs, and kill the server midway")
+var loadRuns = flag.Int("load", 40, "queue so many runs, and kill the server midway")
 
 func TestLoad(t *testing.T) {
-	if *loadRuns == 0 {
-		t.Skip("it takes minutes; use make load")
-	}
 	u, site, began := newUser(t), serveGuestbook(t), time.Now()
 	s := u.startServing(t, "--workers", "4")
 	ids := make([]string, *loadRuns)

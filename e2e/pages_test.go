@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -22,16 +21,11 @@ func TestPages(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatalf("found no pages in %s: %v", folder, err)
 	}
-	// TEST_PAGES_EIGHTH is 0 to 7, for a machine that has no time for every case.
-	eighth, n := os.Getenv("TEST_PAGES_EIGHTH"), 0
 	for _, file := range files {
 		p, err := readPageFile(file)
 		check(t, err)
 		name := strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(file), folder), ".txtar")
 		for _, c := range p.cases {
-			if n++; eighth != "" && eighth != strconv.Itoa(n%8) {
-				continue
-			}
 			t.Run(path.Join(name, c.name), func(t *testing.T) {
 				t.Parallel()
 				// Pages that open tabs, ask questions or get in the way are those that evidence could trip over.

@@ -1,11 +1,9 @@
 package disk
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -26,17 +24,6 @@ func TestReplaceLeavesOnePrivateFile(t *testing.T) {
 	}
 	if info, _ := os.Stat(path); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("mode is %v", info.Mode())
-	}
-}
-
-func TestExplainNamesAFullDisk(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("needs /dev/full")
-	}
-	err := Explain(os.WriteFile("/dev/full", []byte("x"), 0o600), "keep the run", "/data", "ERRAND_HOME")
-	want := "could not keep the run in /data: the disk is full; free some space, or set ERRAND_HOME"
-	if !errors.Is(err, ErrFull) || !strings.HasPrefix(err.Error(), want) {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"testing"
 	"testing/fstest"
+
+	"github.com/errand/errand/internal/chromium/chromiumtest"
 )
 
 func TestTheClientsSocketDecides(t *testing.T) {
@@ -46,7 +48,7 @@ func TestARealConnectionIsOnlyItsOwners(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := exec.LookPath(name); err != nil && name == "lsof" {
-				t.Skip(err)
+				chromiumtest.Skip(t, err.Error())
 			}
 			client, _ := connect(t, "127.0.0.1:0")
 			e := ends{netip.MustParseAddrPort(client.LocalAddr().String()), netip.MustParseAddrPort(client.RemoteAddr().String())}

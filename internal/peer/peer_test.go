@@ -3,6 +3,8 @@ package peer
 import (
 	"net"
 	"testing"
+
+	"github.com/errand/errand/internal/chromium/chromiumtest"
 )
 
 // connect returns both ends of a connection to a listener of the test's own.
@@ -10,7 +12,7 @@ func connect(t *testing.T, address string) (client, server net.Conn) {
 	t.Helper()
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		t.Skipf("this machine has no such loopback address: %v", err)
+		chromiumtest.Skip(t, "this machine has no such loopback address: "+err.Error())
 	}
 	defer listener.Close()
 	if client, err = net.Dial("tcp", listener.Addr().String()); err == nil {

@@ -1,3 +1,5 @@
+//go:build freeze
+
 package promise
 
 import (
@@ -10,15 +12,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/errand/errand/internal/services/servicestest"
 )
 
 var freeze = flag.String("freeze", "", "make a frozen home, flow and recording under this name, with the binary of -errand")
 
 // TestFreeze is how the fixtures are made. It needs Linux and rrweb.
 func TestFreeze(t *testing.T) {
-	if *freeze == "" {
-		t.Skip(`it makes a fixture, for "make freeze"`)
-	}
 	u, site := newUser(t).atDesk(t)
 	// The journal has the path of each download, and this one says nothing of the machine.
 	u = u.with("ERRAND_HOME=/proc/self/cwd/home")
@@ -64,4 +65,23 @@ func (u user) pack(t *testing.T, said map[string]string, path string) {
 	check(t, err)
 	_, err = packed.WriteTo(file)
 	check(t, errors.Join(err, file.Close()))
+}
+
+// TestFreezeShared moves the frozen home of that name into a shared store, and freezes that too.
+func TestFreezeShared(t *testing.T) {
+	d := servicestest.New(t)
+	u := thaw(t, frozenPath("frozen", *freeze))
+	s, stop := u.serve(t, "--workers", "0")
+	s.ask(t, http.MethodPost, "/api/runs/"+u.runs(t)[0].ID+"/cancel", "") // a queued run does not move
+	stop()
+	u = u.inCluster(d)
+	u.errand(t, "migrate", u.path("home"))
+	u.errand(t, "schedules", "add", "ticket.yaml", "--var", "title=Yearly", "--cron", "0 0 29 2 *", "--zone", "Europe/Oslo")
+	s, stop = u.serve(t, "--workers", "0")
+	s.ask(t, http.MethodPost, "/api/runs", fmt.Sprintf(`{"task": %q, "app": "Desk", "vars": {"title": "Shared"}, "evidence": "none"}`, writing))
+	stop()
+	said := u.tellShared(t)
+	check(t, os.CopyFS(u.path("kept/files"), os.DirFS(u.path("files"))))
+	check(t, os.WriteFile(u.path("kept/database.sql"), dump(t, d), 0o644))
+	u.pack(t, said, frozenPath("frozen-shared", *freeze))
 }

@@ -2,9 +2,7 @@ package promise
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -49,28 +47,6 @@ func dump(t *testing.T, d servicestest.Deployment) []byte {
 
 func hasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-// TestFreezeShared moves the frozen home of that name into a shared store, and freezes that too.
-func TestFreezeShared(t *testing.T) {
-	if *freeze == "" {
-		t.Skip(`it makes a fixture, for "make freeze"`)
-	}
-	d := servicestest.New(t)
-	u := thaw(t, frozenPath("frozen", *freeze))
-	s, stop := u.serve(t, "--workers", "0")
-	s.ask(t, http.MethodPost, "/api/runs/"+u.runs(t)[0].ID+"/cancel", "") // a queued run does not move
-	stop()
-	u = u.inCluster(d)
-	u.errand(t, "migrate", u.path("home"))
-	u.errand(t, "schedules", "add", "ticket.yaml", "--var", "title=Yearly", "--cron", "0 0 29 2 *", "--zone", "Europe/Oslo")
-	s, stop = u.serve(t, "--workers", "0")
-	s.ask(t, http.MethodPost, "/api/runs", fmt.Sprintf(`{"task": %q, "app": "Desk", "vars": {"title": "Shared"}, "evidence": "none"}`, writing))
-	stop()
-	said := u.tellShared(t)
-	check(t, os.CopyFS(u.path("kept/files"), os.DirFS(u.path("files"))))
-	check(t, os.WriteFile(u.path("kept/database.sql"), dump(t, d), 0o644))
-	u.pack(t, said, frozenPath("frozen-shared", *freeze))
 }
 
 func TestAFrozenSharedStoreOpensWholeAndGoesOnWorking(t *testing.T) {

@@ -1,3 +1,5 @@
+//go:build unix
+
 package rrweb
 
 import (
@@ -7,15 +9,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 )
 
 func TestFetchKeepsNothingButThePinnedFiles(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("the stand-in for npm is a shell script")
-	}
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(packer)

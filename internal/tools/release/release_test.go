@@ -17,6 +17,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/errand/errand/internal/chromium/chromiumtest"
 )
 
 func check(t *testing.T, err error) {
@@ -40,7 +42,7 @@ func TestTargets(t *testing.T) {
 
 func TestVersionComesFromGit(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip(err)
+		chromiumtest.Skip(t, err.Error())
 	}
 	t.Chdir(t.TempDir())
 	t.Setenv("GIT_COMMITTER_DATE", "2026-12-25T10:15:00+01:00")
