@@ -88,9 +88,9 @@ func (l *ledger) noteField(deed planner.Deed) {
 	}
 }
 
-// autosaves reports whether text has been typed where no button could save it.
+// autosaves reports whether a longer text has been typed where no button could save it.
 func (l *ledger) autosaves() bool {
-	return slices.ContainsFunc(l.fields, func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && planner.Holder(e) == nil })
+	return slices.ContainsFunc(l.fields, func(e *page.Element) bool { return e.Is(page.Multiline) && !e.IsSearch() && planner.Holder(e) == nil })
 }
 
 func alike(a, b *page.Element) bool {

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/errand/errand/internal/page"
@@ -32,7 +33,7 @@ func (w *Window) Linger(ctx context.Context, unsaved, autosaved bool) (*run.Outc
 		if unsaved && !locked(w, w.traffic.writing) {
 			wait = max(wait, latest(a.Overdue, forEvidence-time.Since(began)))
 			if autosaved {
-				wait = max(wait, latest(a.Deferred, slowestAutosave-time.Since(began)))
+				wait = max(wait, latest(slices.Concat(a.Deferred, a.Overdue), slowestAutosave-time.Since(began)))
 			}
 		}
 		if err != nil || wait == 0 {

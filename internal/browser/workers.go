@@ -72,7 +72,9 @@ func (t *tab) prepareWorker(added *worker) {
 	t.window.update(func() { added.ready = true })
 }
 
-func letRun(s *session) { _ = send(context.Background(), s, runtime.RunIfWaitingForDebugger, cdp.Empty{}) }
+func letRun(s *session) {
+	_ = send(context.Background(), s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+}
 
 // workerSessions returns the sessions of all workers, or of those that are ready for scripts.
 func (w *Window) workerSessions(onlyReady bool) (sessions []*session) {
