@@ -71,9 +71,9 @@ func TestABatchOnWorkersIsStopped(t *testing.T) {
 func TestATableOnWorkers(t *testing.T) {
 	t.Parallel()
 	p, f := servePayroll(t), newFleet(t, nil)
-	p.user = f.user()
+	p.user, p.busy = f.user(), 1
 	f.worker()
 	p.flow(t, "Type {{name}} into Name", "Set Due to {{due}}", "Type {{note}} into Note")
 	p.write(t, "a.csv", "name,due,note\nAda,03/04/2031,\nBob,25/04/2031,late\n")
-	p.want(t, p.batch(t, "a.csv"), 0, "Spreading", "Ada||2031-04-03|usual|Red", "Bob||2031-04-25|late|Red")
+	p.want(t, p.batch(t, "a.csv"), 0, "over 1 worker, 4 at a time.\nThe server has had too many requests", "Ada||2031-04-03|usual|Red", "Bob||2031-04-25|late|Red")
 }

@@ -24,7 +24,8 @@ type payroll struct {
 	mu   sync.Mutex
 	paid []string
 	// busy counts the payments that it is yet to refuse with 429.
-	busy int
+	busy      int
+	signedOut bool
 }
 
 func servePayroll(t *testing.T) *payroll {
@@ -45,6 +46,8 @@ func (p *payroll) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			<form method="post" action="/paid"><p><label>Name <input name="name"></label><p><label>Amount <input name="amount" type="number" step="any"></label>
 			<p><label>Due <input name="due" type="date"></label><p><label>Note <input name="note" value="usual"></label>
 			<p><label>Team <select name="team"><option>Red<option>Blue</select></label><p><button>Pay</button></form>`)
+	case p.signedOut:
+		http.Error(w, "Sign in first", http.StatusUnauthorized)
 	case p.busy > 0:
 		p.busy--
 		w.Header().Set("Retry-After", "1")
@@ -184,4 +187,26 @@ func TestRunsStartedTogetherSendOnce(t *testing.T) {
 	if paid := p.take(); !slices.Equal(paid, []string{"Ada|||usual|Red", "Bob|||usual|Red", "Cyd|||usual|Red"}) {
 		t.Errorf("the site has paid %q", paid)
 	}
+}
+
+func TestABatchPausesForTooManyRequests(t *testing.T) {
+	t.Parallel()
+	p := servePayroll(t)
+	p.busy = 2
+	p.flow(t, "Type {{name}} into Name")
+	p.write(t, "a.csv", "name\nAda\nBob\n")
+	p.want(t, p.batch(t, "a.csv"), 0, "all rows wait for 1s", "Ada|||usual|Red", "Bob|||usual|Red")
+}
+
+func TestABatchStopsAtASignIn(t *testing.T) {
+	t.Parallel()
+	p := servePayroll(t)
+	p.signedOut = true
+	p.flow(t, "Type {{name}} into Name")
+	p.write(t, "a.csv", "name\nAda\nBob\n")
+	p.want(t, p.batch(t, "a.csv"), 3, "1 needs_input · 1 not run")
+	p.mu.Lock()
+	p.signedOut = false
+	p.mu.Unlock()
+	p.want(t, p.batch(t, "a.csv"), 0, "", "Ada|||usual|Red", "Bob|||usual|Red")
 }
