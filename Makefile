@@ -15,7 +15,7 @@ build:
 
 # Fetches the recorder and the replayer into the ignored folder that the binary embeds.
 rrweb:
-	go run ./internal/tools/rrweb internal/rrweb/packages
+	go run ./internal/tools/rrweb internal/export/rrweb/packages
 
 demo: build
 	$(ERRAND) setup

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // A task's progress has its address as the journal does, with a mask for each credential.

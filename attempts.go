@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // What earlier attempts at a batch mean for this one.

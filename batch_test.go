@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/store"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // Delegate is [Client.RunBatch] with each row done as a job.

@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/chromium"
+	"github.com/errand/errand/internal/browser/chromium"
 	"github.com/errand/errand/internal/export"
 )
 

@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
 )
 
 // View says how much of the page [Drive.Snapshot] prints.

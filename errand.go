@@ -13,17 +13,17 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/provider"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/seal"
-	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/platform/seal"
+	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/telemetry"
 	"github.com/errand/errand/internal/store"
-	"github.com/errand/errand/internal/telemetry"
 )
 
 type (

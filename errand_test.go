@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // An example cannot skip itself, so those that need a browser are left out here when there is none.

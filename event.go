@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/run"
 )
 
 // Event is one entry of a run's journal. It holds no secret.

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export"
-	"github.com/errand/errand/internal/guide"
-	"github.com/errand/errand/internal/playwright"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/export/guide"
+	"github.com/errand/errand/internal/export/playwright"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // Formats lists those that [Client.Export] writes.

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner/model"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
 )
 
 // Ending is how a [Drive] is finished.

@@ -13,10 +13,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/flow"
-	"github.com/errand/errand/internal/task"
-	"github.com/errand/errand/internal/textfile"
+	"github.com/errand/errand/internal/engine/flow"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/platform/textfile"
 )
 
 // Flow is a task with its variables and its plans. It needs no model, and nothing from the home folder that it was made in.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // What the first release has stored of a batch. It knew rows by their values alone, and typed a workbook's cells as they were shown.

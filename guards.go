@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/guard"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/secret"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // keptSecrets are those that a job must keep out of sight: the ones that it names, and the user's others.

@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/guide"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/video"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/export/guide"
+	"github.com/errand/errand/internal/export/video"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // GuideOptions say what a guide or a video makes unreadable, besides secrets and what the run's flow names.

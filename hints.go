@@ -8,9 +8,9 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/errand/errand/internal/hint"
+	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/run"
 )
 
 const embeddingPatience = 3 * time.Second

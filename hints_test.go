@@ -8,9 +8,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/errand/errand/internal/hint"
+	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/run"
 )
 
 func acted(action run.Action, passed bool) run.Event {

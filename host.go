@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/seal"
+	"github.com/errand/errand/internal/platform/seal"
 	"github.com/errand/errand/internal/store"
 )
 

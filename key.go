@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/store"
-	"github.com/errand/errand/internal/task"
 )
 
 // taskKey tells a task from all others: by its start and profile, and its steps however they are quoted.

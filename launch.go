@@ -9,7 +9,7 @@ import (
 	"runtime"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/chromium"
+	"github.com/errand/errand/internal/browser/chromium"
 )
 
 // browserOptions says which browser the settings mean, without starting it.

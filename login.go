@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
 )
 
 // Login opens the target for a person to sign in, and saves for later runs the cookies and storage of every site on the way.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/seal"
+	"github.com/errand/errand/internal/platform/seal"
 	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // openStore opens the home, or what several machines share.

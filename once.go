@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/store"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // How a batch heeds a server that answers 429, Too Many Requests.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/apps"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // place is where a task is done.

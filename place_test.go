@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // idleClient can read requests, and has no browser to do them.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/plan"
 	"github.com/errand/errand/internal/planner/memory"
-	"github.com/errand/errand/internal/run"
 )
 
 // Plan is the verified actions of one step on one kind of page, as errand remembers them.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/lazy"
 	"github.com/errand/errand/internal/store"
-	"github.com/errand/errand/internal/task"
 )
 
 const defaultProfile = "default"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/store"
 )
 

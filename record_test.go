@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func TestALateSecretLeavesTheJournalBeforeTheRunEnds(t *testing.T) {

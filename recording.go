@@ -10,10 +10,10 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/errand/errand/internal/player"
-	"github.com/errand/errand/internal/recording"
-	"github.com/errand/errand/internal/rrweb"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/export/player"
+	"github.com/errand/errand/internal/export/recording"
+	"github.com/errand/errand/internal/export/rrweb"
 	"github.com/errand/errand/internal/store"
 )
 

@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
-	"github.com/errand/errand/internal/rrweb/rrwebtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/export/rrweb/rrwebtest"
 )
 
 func must(t *testing.T, err error) {

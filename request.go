@@ -8,16 +8,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/apps"
-	"github.com/errand/errand/internal/guard"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/secret"
-	"github.com/errand/errand/internal/settings"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // Request is a task, and where to do it.

@@ -6,7 +6,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
 func TestAWornBrowserIsReplacedOnceItsRunsAreDone(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/errand/errand/internal/rowmatch"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/engine/rowmatch"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // Which row of an earlier batch, if any, each row of this one is.

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"time"
 
-	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export"
-	"github.com/errand/errand/internal/run"
 	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 type (

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/guard"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/secret"
-	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/platform/settings"
 )
 
 // Secret describes what a task can name as {{secret.NAME}}. Nothing gives its value back.

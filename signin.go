@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/apps"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // loadedSignIn is a saved sign-in, as it was when it was read.

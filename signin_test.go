@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
 	"github.com/errand/errand/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // Snapshot is a page as errand sees it.

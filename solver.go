@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/planner/rules"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
 )
 
 const needsModel = "set OPENAI_API_KEY, GEMINI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL"

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/errand/errand/internal/signin"
-	"github.com/errand/errand/internal/textfile"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/platform/textfile"
 )
 
 // Import takes Playwright's storage state as the sign-in for a target, in the place of any that it has.

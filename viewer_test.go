@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
 const keyHome, keyEnd, keyRight = kb.Home, kb.End, kb.ArrowRight

@@ -9,10 +9,10 @@ import (
 
 	"github.com/errand/errand/internal/agent"
 	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/planner/widget"
 	"github.com/errand/errand/internal/store"
-	"github.com/errand/errand/internal/widget"
 )
 
 // Window does one task after another, each from where the last left the page.

@@ -19,7 +19,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/errand/errand/internal/chromium"
+	"github.com/errand/errand/internal/browser/chromium"
 )
 
 // bench is one run of the harness.

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/errand/errand/internal/rrweb/rrwebtest"
+	"github.com/errand/errand/internal/export/rrweb/rrwebtest"
 )
 
 // Each reaches errand in another way.

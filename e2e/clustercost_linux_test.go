@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/blob"
+	"github.com/errand/errand/internal/store/blob"
 )
 
 // footprint is that of a process and all under it: the CPU seconds so far, and the megabytes now, with shared pages split between their users.

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/errand/errand/internal/demo"
-	"github.com/errand/errand/internal/rrweb/rrwebtest"
+	"github.com/errand/errand/internal/export/rrweb/rrwebtest"
+	"github.com/errand/errand/internal/frontend/demo"
 )
 
 var dashboardPictures = flag.String("dashboard-pictures", "",

@@ -6,7 +6,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"github.com/errand/errand/internal/demo"
+	"github.com/errand/errand/internal/frontend/demo"
 )
 
 func TestPracticeTracker(t *testing.T) {

@@ -13,12 +13,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
-	"github.com/errand/errand/internal/rrweb/rrwebtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/export/rrweb/rrwebtest"
 	"github.com/errand/errand/internal/tools/manual"
 )
 
-// notRun says which commands of the manual are not run here, and why. internal/cli still parses their calls of errand.
+// notRun says which commands of the manual are not run here, and why. internal/frontend/cli still parses their calls of errand.
 var notRun = []struct{ pattern, reason string }{
 	{`Linear|Notion|https://\w+\.example\.com|"On shop\.example\.com|"\$URL"`, "it needs a site on the internet"},
 	{`_API_KEY=|OPENAI_BASE_URL=|furthest along|How far along|with test data|File a bug`, "it needs a model"},

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/services/servicestest"
+	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
 // fleet is errand on several machines. Each has a home and a working folder of its own.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/tools/manual"
 )
 

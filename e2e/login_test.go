@@ -19,8 +19,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/errand/errand/internal/chromium"
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
 // person sits at a screen, and types into errand's browser through a debugging port of their own.

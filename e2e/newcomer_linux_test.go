@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
-	"github.com/errand/errand/internal/demo"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/frontend/demo"
 )
 
 const nobody = 65534

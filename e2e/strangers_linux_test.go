@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
 func TestAnotherUserOfTheMachineNeedsTheToken(t *testing.T) {

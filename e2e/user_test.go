@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
 // hangLimit ends a run that would never end. It is no measure of speed.

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/errand/errand/internal/cli"
+	"github.com/errand/errand/internal/frontend/cli"
 	"github.com/errand/errand/internal/heap"
 )
 

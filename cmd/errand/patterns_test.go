@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // This test is here because the command links every package that declares a pattern.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/verify"
 )
 
 // Act tries again only while no input has reached the page. Once some has, the checks have the last word.

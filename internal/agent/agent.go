@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/agent/secret"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/guard"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/secret"
-	"github.com/errand/errand/internal/task"
 )
 
 // Agent is a task with a way to do each step. It runs once.

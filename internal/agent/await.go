@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 const (

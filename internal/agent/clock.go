@@ -3,7 +3,7 @@ package agent
 import (
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 type phase int

@@ -3,8 +3,8 @@ package agent
 import (
 	"errors"
 
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // Some writes decide no action: drafts, and changes that a page sends a while after the input. The run answers for them all the same.

@@ -3,7 +3,7 @@ package agent
 import (
 	"slices"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
 )
 

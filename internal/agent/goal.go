@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 func (s *stage) Deeds() []planner.Deed { return s.deeds }

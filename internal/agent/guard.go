@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // errApproved has an action decided again: the page may have changed while the person thought it over.

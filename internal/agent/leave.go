@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/verify"
+	"github.com/errand/errand/internal/core/wall"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/verify"
-	"github.com/errand/errand/internal/wall"
 )
 
 // leave ends the task: no question may be left open, and no save still to come.

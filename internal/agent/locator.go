@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/fingerprint"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/fingerprint"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // locatorOf describes a target for the journal, as narrowly as it takes to tell it from its like.

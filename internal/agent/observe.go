@@ -3,8 +3,8 @@ package agent
 import (
 	"context"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // observe journals how the page looks.

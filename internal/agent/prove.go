@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/verify"
 )
 
 // prove sends the input, and judges it on the best evidence that the page will give.

@@ -1,6 +1,6 @@
 package agent
 
-import "github.com/errand/errand/internal/run"
+import "github.com/errand/errand/internal/core/run"
 
 func (s *stage) File(name string) (string, error) { return s.options.Reach.File(name) }
 

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/verify"
+	"github.com/errand/errand/internal/core/wall"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/verify"
-	"github.com/errand/errand/internal/wall"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A rehearsal stops at the first action that would commit a change. It tells that from the action where it can;

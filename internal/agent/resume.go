@@ -1,9 +1,9 @@
 package agent
 
 import (
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // footing says whether a run that broke off could go on from here, with nothing but the page's address.

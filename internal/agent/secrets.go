@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/guard"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 func (s *stage) copiesSecret(chord string, focus *page.Element) bool {

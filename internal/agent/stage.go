@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // stage is one run in progress.

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/wall"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/signin"
-	"github.com/errand/errand/internal/task"
-	"github.com/errand/errand/internal/wall"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A sign-in page or a CAPTCHA is a person's to get past. In a visible browser the run waits for them, and otherwise it ends.

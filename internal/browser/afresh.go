@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // Afresh loads an address out of sight, with every write held back, and returns the page that the server gives.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/run"
 )
 
 const counter = `<button onclick="count.textContent++">Count</button><output id="count">0</output>`

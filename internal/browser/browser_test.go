@@ -15,8 +15,8 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func openTabs(t *testing.T, b *Browser) (ids []target.ID) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Whatever is not a GET, HEAD or OPTIONS is a write until its content shows a read.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
 )
 
 //go:generate go run ../tools/bundle script/databases.ts bundle/databases.js databases

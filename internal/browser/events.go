@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // watch is on, with the listener run under the window's lock.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func (m *Move) focus(ctx context.Context, force bool) error {

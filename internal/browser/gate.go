@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Gate says what a window may ask of the network. Either function may be nil. They are called concurrently, and an error stops the request.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func (m *Move) input(ctx context.Context) error {

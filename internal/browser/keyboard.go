@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // modifier is a set of held keys, as the protocol counts them.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Linger waits for what earlier input has put off, such as an autosave or a

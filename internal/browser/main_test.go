@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // shared is started by the first test that needs it, so that the others run without a browser.

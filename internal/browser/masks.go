@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // suitMask types a number again in other notations, while the field's mask makes another number of it.

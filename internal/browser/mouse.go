@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // point is a place in the top frame's viewport.

@@ -9,8 +9,8 @@ import (
 
 	cdppage "github.com/chromedp/cdproto/page"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Move is an action whose target is ready for it.

@@ -1,6 +1,6 @@
 package browser
 
-import "github.com/errand/errand/internal/page"
+import "github.com/errand/errand/internal/core/page"
 
 // numbers gives each element of a document one number, over all its frames, for as long as it lives.
 type numbers struct {

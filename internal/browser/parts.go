@@ -1,6 +1,6 @@
 package browser
 
-import "github.com/errand/errand/internal/page"
+import "github.com/errand/errand/internal/core/page"
 
 // noParts asks the script for a reading that keeps none.
 const noParts = -1

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func TestPreparedMoveIsNotSentWithoutItsPermit(t *testing.T) {

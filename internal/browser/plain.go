@@ -9,7 +9,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
 )
 
 // Plain is a browser with no automation, on a profile folder that lasts. It is a person's to use.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // aimAtPoint prepares an action on bare coordinates. What is drawn on a canvas shows only in a picture, so one is kept.

@@ -7,8 +7,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var refusing = lazy.Regexp(`(?i)^"(\w+[._:-])?(error|fail|failed|failure|nack|reject|rejected|refused|denied|conflict|forbidden|unauthorized)"$`)

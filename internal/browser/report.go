@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/wall"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/wall"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // report adds the action's requests and messages to its outcome. What they mean is for package verify to say.

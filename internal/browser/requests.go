@@ -13,10 +13,10 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/signin"
-	"github.com/errand/errand/internal/wall"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/wall"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Whether a request is the action's is told by what set it off, and never by its address.

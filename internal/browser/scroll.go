@@ -3,7 +3,7 @@ package browser
 import (
 	"context"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func (m *Move) scroll(ctx context.Context) (err error) {

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 var errFocusTaken = errors.New("another frame or page took the keyboard while a secret was being typed, so the rest was not typed; run the task again")

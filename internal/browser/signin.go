@@ -12,7 +12,7 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
 
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
 )
 
 // signIn is a window's cookies and storage, as they were last read.

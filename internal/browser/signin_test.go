@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // serveAccount shows what its server and its first script are given. A visit to /in signs in.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // Snapshot reads the current tab, over all its frames and shadow roots.

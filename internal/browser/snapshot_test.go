@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func TestNumbersLastAsLongAsTheirElements(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // A page need not be read again if nothing has happened to it. The script knows of changes to its tree, fields, focus and

@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // tab is one page, with its frames. The window's lock guards its fields.

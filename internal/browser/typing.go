@@ -7,10 +7,10 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // takesHaste reports whether a text can go into the move's field faster than the page can answer each key.

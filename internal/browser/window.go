@@ -13,8 +13,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/signin"
+	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // WindowOptions say how a window starts.

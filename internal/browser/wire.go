@@ -1,8 +1,8 @@
 package browser
 
 import (
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // wire is Wire of script/wire.ts: a frame's items in document order. Reading takes from the front of its lists.

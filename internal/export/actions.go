@@ -8,8 +8,8 @@ import (
 	"image/png"
 	"path"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // actionLine is one action, with all that it takes to train a model on it.

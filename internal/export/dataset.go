@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/errand/errand/internal/guide"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/export/guide"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func must(t *testing.T, err error) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // File is one file of a dataset. Its content is made when it is asked for.

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // DatasetAt writes a run's dataset to a folder that is new, empty, or holds an earlier dataset.

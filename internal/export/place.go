@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 var errTaken = errors.New("it holds the dataset of another task; move that away")

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func TestOnlyTheSameTaskReplacesADataset(t *testing.T) {

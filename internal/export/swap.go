@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // swapIn replaces the folder with one that write fills. What a person put in

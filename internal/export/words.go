@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // At four bytes a character, this stays within the 255 bytes of a file name.

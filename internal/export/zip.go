@@ -7,8 +7,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/errand/errand/internal/guide"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/export/guide"
 )
 
 // Zip packs a run's dataset, judgement and guide, and its recording unless that is nil.

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/seal"
+	"github.com/errand/errand/internal/platform/seal"
 	"github.com/errand/errand/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Provider is whose protocol a model speaks.

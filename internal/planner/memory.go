@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // Memory does steps as they worked before, and learns from a run that passes.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Planner decides how to do steps. It answers only when it is sure.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Solver works out, as it goes, what no planner could plan.

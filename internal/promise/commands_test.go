@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/platform/settings"
 )
 
 func commandFacts(t *testing.T) facts {

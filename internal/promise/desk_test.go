@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/chromium/chromiumtest"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
 // What the frozen homes know of the desk. Neither it nor these may change.

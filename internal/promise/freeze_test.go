@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/services/servicestest"
+	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
 var freeze = flag.String("freeze", "", "make a frozen home, flow and recording under this name, with the binary of -errand")

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/recording"
+	"github.com/errand/errand/internal/export/recording"
 )
 
 // eachFrozen gives a test a user with what an earlier errand has left: a home, ticket.yaml, ticket.vbrec, and what it said of them.

@@ -18,7 +18,7 @@ import (
 
 // compiled is where the compiler has left what each of errand's packages exports.
 var compiled = sync.OnceValues(func() (map[string]string, error) {
-	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", module+"/internal/cli")
+	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", module+"/internal/frontend/cli")
 	list.Stderr = os.Stderr
 	out, err := list.Output()
 	files := map[string]string{}

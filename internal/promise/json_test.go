@@ -11,9 +11,9 @@ import (
 
 // printed are the types behind what the commands print with --json, and behind the journal's events.
 var printed = map[string]string{
-	"result": "/internal/run.Result", "event": "/internal/run.Event", "snapshot": "/internal/page.Snapshot", "plan": "/internal/plan.Plan",
+	"result": "/internal/core/run.Result", "event": "/internal/core/run.Event", "snapshot": "/internal/core/page.Snapshot", "plan": "/internal/core/plan.Plan",
 	"run": ".RunSummary", "app": ".App", "secret": ".Secret", "sign-in": ".SignIn", "row": ".Row",
-	"schedule": "/internal/cluster.Schedule", "version": "/internal/cli.Build", "check": "/internal/cli.Check",
+	"schedule": "/internal/jobs/cluster.Schedule", "version": "/internal/frontend/cli.Build", "check": "/internal/frontend/cli.Check",
 }
 
 func jsonFacts(t *testing.T) facts {
@@ -22,7 +22,7 @@ func jsonFacts(t *testing.T) facts {
 		path, typeName, _ := strings.Cut(source, ".")
 		f.addJSON(name, load(t, module+path).Scope().Lookup(typeName).Type(), "", nil)
 	}
-	scope := load(t, module+"/internal/run").Scope()
+	scope := load(t, module+"/internal/core/run").Scope()
 	for _, name := range scope.Names() {
 		if c, is := scope.Lookup(name).(*types.Const); is && c.Exported() {
 			if named, is := c.Type().(*types.Named); is && slices.Contains([]string{"Kind", "Status", "Source", "Verb"}, named.Obj().Name()) {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/cli"
+	"github.com/errand/errand/internal/frontend/cli"
 )
 
 var givenBinary = flag.String("errand", "", "test this binary, and not the command as it is compiled into the test")

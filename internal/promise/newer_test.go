@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/seal"
+	"github.com/errand/errand/internal/platform/seal"
 	"github.com/errand/errand/internal/store"
 )
 

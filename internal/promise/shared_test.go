@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/services/servicestest"
+	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
 // A frozen shared store has database.sql, the files, and what errand said of them. Its key is among the files.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/errand/errand/internal/apps"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 const appsNote = "apps"

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // ErrFenced says that a job has been taken by a later attempt, or has ended.

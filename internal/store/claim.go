@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // ErrClaimed says that another process is at the same work.

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Dataset is the latest run that was written to one folder, which is named by its last two parts.

@@ -6,8 +6,8 @@ import (
 	"encoding/binary"
 	"strings"
 
-	"github.com/errand/errand/internal/hint"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/run"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Errors of jobs.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 func enqueue(t *testing.T, s *Store, query string) Job {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/blob"
+	"github.com/errand/errand/internal/store/blob"
 )
 
 // IsHome reports whether errand has kept anything in a folder.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/services/servicestest"
+	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
 func filesIn(t *testing.T, folder string) map[string]string {

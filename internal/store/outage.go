@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/errand/errand/internal/blob"
-	"github.com/errand/errand/internal/postgres"
+	"github.com/errand/errand/internal/store/blob"
+	"github.com/errand/errand/internal/store/postgres"
 )
 
 // ErrUnavailable matches the error of a service that stayed down for as long as it was waited for.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/plan"
 )
 
 // plansPerKey bounds what one step keeps. The longest unused goes first.

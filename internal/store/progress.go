@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // Progress is how far a task has got. The zero value is one that was never begun.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Row is a run as a list shows it.

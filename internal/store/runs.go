@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // Errors that are the asker's to put right.

@@ -11,10 +11,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/errand/errand/internal/blob"
-	"github.com/errand/errand/internal/postgres"
-	"github.com/errand/errand/internal/seal"
-	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/platform/seal"
+	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/store/blob"
+	"github.com/errand/errand/internal/store/postgres"
 )
 
 // The note of this name has the deployment's id, and a seal that only its key opens.

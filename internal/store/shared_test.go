@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/hint"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/services/servicestest"
+	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
 func TestOutagesLoseAndDoubleNothing(t *testing.T) {

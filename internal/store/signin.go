@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // SignIn is what one profile keeps for one site.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // An earlier errand kept each sign-in as a plain file, which starts with this.

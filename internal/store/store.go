@@ -20,8 +20,8 @@ import (
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
 
-	"github.com/errand/errand/internal/blob"
-	"github.com/errand/errand/internal/disk"
+	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/store/blob"
 )
 
 const databaseFile = "errand.db"

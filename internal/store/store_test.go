@@ -10,9 +10,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 func must(t *testing.T, err error) {

@@ -14,12 +14,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/apps"
-	"github.com/errand/errand/internal/hint"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/services/servicestest"
-	"github.com/errand/errand/internal/settings"
+	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/harness/services/servicestest"
+	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // opener opens a test's store once more, as another process would. With PostgreSQL, that process has a home of its own.

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // Writer keeps the journal of one run as it happens. The run reads as running

@@ -15,9 +15,9 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
 
-	"github.com/errand/errand/internal/lazy"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The API requires a limit on the reply, and every model allows this one.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // longestReply is more than any model has room to write.

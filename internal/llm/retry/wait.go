@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (

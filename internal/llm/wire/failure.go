@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Failure is a request that the server turned down. The SDKs each drop a different part of

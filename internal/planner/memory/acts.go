@@ -3,9 +3,9 @@ package memory
 import (
 	"slices"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // act is what becomes one move: a deed that passed, or all those that gave a field its value.

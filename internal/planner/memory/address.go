@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/slot"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var identifier = lazy.Regexp(`[^/]*\d[^/]*`)

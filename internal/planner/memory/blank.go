@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/slot"
-	"github.com/errand/errand/internal/task"
-	"github.com/errand/errand/internal/widget"
+	"github.com/errand/errand/internal/planner/widget"
 )
 
 // marked returns a move with task.Blank for each value that is a row's empty cell.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A model's reasons for picking an item are not known, and a task's words may not show that they go out of date.

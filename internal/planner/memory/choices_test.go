@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
 )
 
 var today = time.Date(2031, time.October, 15, 9, 0, 0, 0, time.UTC)

@@ -8,16 +8,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/fingerprint"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/fingerprint"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/slot"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var errNothingToLearn = errors.New("the step did nothing")

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/slot"
 )
 
 // With no judge, what followed a plan's actions when it was learned is the proof that they have done the same.

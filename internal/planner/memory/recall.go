@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/slot"
 )
 
 // recollection is a plan with the values that a step gives it.

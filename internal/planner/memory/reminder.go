@@ -7,13 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/fingerprint"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/fingerprint"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // reminder is the stage for a written step. It holds the rules to the elements that the step's words meant before, and notes which they mean now.

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
-	"github.com/errand/errand/internal/widget"
+	"github.com/errand/errand/internal/planner/widget"
 )
 
 // replay is a model's plan being done again. It is the stage, with what the plan knows added to each action.

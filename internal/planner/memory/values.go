@@ -8,13 +8,13 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/fingerprint"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/slot"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/fingerprint"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
 )
 
 // cut turns into slots the words of the step that were entered, or that picked an item.

@@ -8,14 +8,14 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/plan"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/slot"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // What a move would have to change for: other values, another day, or nothing.

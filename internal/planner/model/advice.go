@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
 )
 

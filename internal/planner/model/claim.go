@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // grounds are what a claim rests on.

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/misfit"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/platform/misfit"
 )
 
 // Driver carries out the orders of a model that errand does not ask, such as a coding agent's, and tells it what came of them.

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/widget"
+	"github.com/errand/errand/internal/planner/widget"
 )
 
 // hand carries out one order. It is the stage, with the model's reason added to each action, and a guard before it.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // These are the orders that give the page no input.

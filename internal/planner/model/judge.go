@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 const judgeInstructions = `You review a run of a browser agent. You get the task, a record of what was done to the page and what came of it, screenshots, and the final page. Decide from these alone whether the task was done.

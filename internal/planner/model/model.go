@@ -12,9 +12,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // Options say what a run asks of the model, and how much it may spend.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/lazy"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 //go:embed prompt.md

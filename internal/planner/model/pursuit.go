@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // pursuit is the work on one goal.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // circles counts how often the model has asked for the same thing on the same page.

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // These show a driver the page, and keep track of what each number meant when it was shown.

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/run"
 )
 
 const startInstructions = `A browser agent has been given a task, and no address. Name the public website at which the task should start.

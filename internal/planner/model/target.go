@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // stale says that an order was meant for a page that is no longer there. That ends the batch, and is nobody's fault.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
 )
 
 // verb is one thing that the model can ask for. The prompt, the schema and the checks of a reply all come from this table.

@@ -3,12 +3,12 @@ package rules
 import (
 	"context"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/widget"
+	"github.com/errand/errand/internal/planner/widget"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (

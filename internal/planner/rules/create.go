@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/widget"
+	"github.com/errand/errand/internal/planner/widget"
 )
 
 // create finds the control that makes a thing, fills in its form and hands it in.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // What on a page counts for a claim, or against it.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/widget"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/planner/widget"
 )
 
 // field finds the field of a command. Typing prefers one that takes text, and choosing one that has options.

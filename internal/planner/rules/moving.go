@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 func (h *hand) visit(ctx context.Context, c grammar.Command) error {

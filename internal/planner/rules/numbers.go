@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/verify"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/verify"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The numbers on a page, as checks read them.

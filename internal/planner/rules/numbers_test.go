@@ -3,8 +3,8 @@ package rules
 import (
 	"testing"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 func TestChecksReadNumbersByTheirMeaning(t *testing.T) {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 func (h *hand) perform(ctx context.Context, c grammar.Command) error {

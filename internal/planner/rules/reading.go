@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/english"
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // valueOf is what an element holds. For a label, that is what stands after it: "Total: 42".

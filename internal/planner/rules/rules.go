@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/run"
 )
 
 // Planner plans the steps of one run. Later steps refer to earlier ones, so it remembers them.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // evidence says what was seen of a claim that holds: "Total is 4, which is less than 50".

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/match"
-	"github.com/errand/errand/internal/page"
-	"github.com/errand/errand/internal/run"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // checkFiles fails, before anything is done, for a file that a step would upload and that is not there.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/grammar"
-	"github.com/errand/errand/internal/lazy"
-	"github.com/errand/errand/internal/task"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var sameAgain = lazy.Regexp(`^(the same( \w+)?( again)?|it again)$`)

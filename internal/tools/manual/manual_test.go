@@ -90,7 +90,7 @@ func TestCalls(t *testing.T) {
 
 func TestTroubleshootingQuotesRealMessages(t *testing.T) {
 	var source strings.Builder
-	for _, pattern := range []string{"*.go", "internal/*/*.go", "internal/*/*/*.go"} {
+	for _, pattern := range []string{"*.go", "internal/*/*.go", "internal/*/*/*.go", "internal/*/*/*/*.go"} {
 		names, _ := fs.Glob(repository, pattern)
 		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 			content, _ := fs.ReadFile(repository, name)

@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/errand/errand/internal/disk"
-	"github.com/errand/errand/internal/rrweb"
+	"github.com/errand/errand/internal/export/rrweb"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 func main() {
@@ -48,7 +48,7 @@ func run(version, out string, names []string) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return fmt.Errorf("%w; choose another -out", err)
 	}
-	if err := rrweb.Fetch(ctx, "internal/rrweb/packages"); err != nil {
+	if err := rrweb.Fetch(ctx, "internal/export/rrweb/packages"); err != nil {
 		return err
 	}
 	if err := r.gatherShared(ctx); err != nil {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/rrweb"
+	"github.com/errand/errand/internal/export/rrweb"
 )
 
 // scriptNotices covers rrweb and all that it depends on, as its scripts are bundles. None of the packages' code is run.

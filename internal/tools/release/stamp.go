@@ -41,6 +41,6 @@ func stampOf(ctx context.Context, version string) (stamp, error) {
 }
 
 func (s stamp) linkerFlags() string {
-	const set = " -X github.com/errand/errand/internal/cli.release"
+	const set = " -X github.com/errand/errand/internal/frontend/cli.release"
 	return "-s -w" + set + "Version=" + s.version + set + "Commit=" + s.commit + set + "Date=" + s.time.Format(time.RFC3339)
 }

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/errand/errand/internal/rrweb"
+	"github.com/errand/errand/internal/export/rrweb"
 )
 
 func main() {

@@ -9,7 +9,7 @@ import (
 	"os/signal"
 	"strings"
 
-	"github.com/errand/errand/internal/services"
+	"github.com/errand/errand/internal/harness/services"
 )
 
 func main() {

@@ -1,0 +1,134 @@
+package guard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/temoto/robotstxt"
+
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// The figures are those of RFC 9309.
+const (
+	robotName       = "errand"
+	largestRobots   = 500 << 10
+	robotsRedirects = 5
+	robotsLifetime  = 24 * time.Hour
+	robotsPatience  = 10 * time.Second
+)
+
+// Robots reads each site's robots.txt once a day. The zero value is ready, and safe for concurrent use.
+type Robots struct {
+	mu    sync.Mutex
+	known map[string]robotsFile
+}
+
+type robotsFile struct {
+	*robotstxt.RobotsData
+	read time.Time
+}
+
+// Check says why a site does not want an address opened. Reach is asked before robots.txt is followed to another.
+func (r *Robots) Check(ctx context.Context, address string, reach func(address string) error) error {
+	u, err := url.Parse(address)
+	if err != nil {
+		return fmt.Errorf("%q cannot be held against a robots.txt; write the address with its special characters escaped", address)
+	}
+	source := u.Scheme + "://" + u.Host + "/robots.txt"
+	rules, err := r.rulesAt(ctx, source, reach)
+	if err != nil {
+		return fmt.Errorf("could not read %s (%w), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
+	}
+	if !rules.TestAgent(escaped(u.RequestURI()), robotName) {
+		return fmt.Errorf("%s disallows %s; leave out --respect-robots only if the site's owner allows it", source, u.RequestURI())
+	}
+	return nil
+}
+
+func (r *Robots) rulesAt(ctx context.Context, source string, reach func(string) error) (*robotstxt.RobotsData, error) {
+	r.mu.Lock()
+	file := r.known[source]
+	r.mu.Unlock()
+	if time.Since(file.read) < robotsLifetime {
+		return file.RobotsData, nil
+	}
+	rules, err := fetchRobots(ctx, source, reach)
+	if err == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if r.known == nil {
+			r.known = map[string]robotsFile{}
+		}
+		r.known[source] = robotsFile{rules, time.Now()}
+	}
+	return rules, err
+}
+
+func fetchRobots(ctx context.Context, source string, reach func(string) error) (*robotstxt.RobotsData, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", robotName)
+	client := http.Client{Timeout: robotsPatience, CheckRedirect: func(next *http.Request, past []*http.Request) error {
+		if len(past) > robotsRedirects {
+			return http.ErrUseLastResponse
+		}
+		return reach(next.URL.String())
+	}}
+	response, err := client.Do(request)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	switch status := response.StatusCode; {
+	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
+		return nil, fmt.Errorf("it answered %s", response.Status)
+	case status >= http.StatusMultipleChoices:
+		return robotstxt.FromString("")
+	}
+	text, err := io.ReadAll(io.LimitReader(response.Body, largestRobots))
+	if err != nil {
+		return nil, err
+	}
+	return robotstxt.FromString(soundLines(string(text)))
+}
+
+var robotsLine = lazy.Regexp(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
+
+var unescaped = lazy.Regexp(`[^[:ascii:]]+|%[[:xdigit:]]{2}`)
+
+// escaped spells a path in one way, so that a rule for /café holds for /caf%c3%a9.
+func escaped(path string) string {
+	return unescaped.ReplaceAllStringFunc(path, func(part string) string {
+		if part[0] != '%' {
+			return url.PathEscape(part)
+		}
+		if plain, _ := url.PathUnescape(part); url.QueryEscape(plain) == plain {
+			return plain
+		}
+		return strings.ToUpper(part)
+	})
+}
+
+// soundLines keeps the lines that count. The RFC passes over any other, where the parser would reject the file.
+func soundLines(text string) string {
+	var kept strings.Builder
+	for _, line := range robotsLine.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", "\n"), -1) {
+		if kept.Len() > 0 || strings.EqualFold(line[1], "user-agent") {
+			if strings.EqualFold(line[1], "user-agent") {
+				line[2], _, _ = strings.Cut(line[2], "/") // its version
+			}
+			fmt.Fprintf(&kept, "%s: %s\n", line[1], escaped(line[2]))
+		}
+	}
+	return kept.String()
+}

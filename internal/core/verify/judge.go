@@ -1,0 +1,135 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+)
+
+// Decision is all that follows from an action's outcome.
+type Decision struct {
+	run.Verdict
+	// Writes say what became of each change on the server, whatever the verdict on the action.
+	Writes []run.Write
+	// Uncertain says that the action is not confirmed, and may have taken effect all the same.
+	Uncertain bool
+	// SignIn says that it ended at a sign-in, which takes a person.
+	SignIn bool
+	// Doubt is why it is unconfirmed, and what would settle it.
+	Doubt string
+}
+
+// provisional is the confidence in an unconfirmed action that the run goes on from.
+const provisional = 0.61
+
+// Judge decides whether an action is confirmed, refused or unconfirmed.
+func Judge(action run.Action, outcome run.Outcome) Decision {
+	t := newTrial(action, outcome)
+	d := Decision{Verdict: t.weighed()}
+	expected := d.Checks[0].Detail == foreseenError
+	unknown, refused := t.own(run.Unknown), t.own(run.Rejected)
+	switch {
+	case t.lostSignIn() && !expected:
+		d.SignIn = true
+		d.fail(run.Refused, fmt.Sprintf("after %s, the site asks you to sign in again", t.what()))
+	case len(unknown) > 0 && len(refused) == 0:
+		// A page that says no does not make a server's silence a refusal.
+		complaint := when(!d.Checks[0].Passed, strings.TrimPrefix(d.Checks[0].Detail, "after "+t.what()+", ")+", and ")
+		d.doubt(t, complaint+unknown[0].Problem(), !unknown[0].request.Resent)
+	case !d.Success:
+		d.Outcome = run.Refused
+	case expected:
+		d.Outcome, d.Evidence = run.Refused, foreseenError
+	case t.returned.doubt != "":
+		d.doubt(t, t.returned.doubt, true)
+	default:
+		d.Outcome, d.Evidence = run.Confirmed, t.strongestEvidence()
+	}
+	t.judgeReturnedWrite()
+	var own []run.Write
+	for _, w := range t.writes {
+		if d.Writes = append(d.Writes, w.Write); w.Role == "" {
+			own = append(own, w.Write)
+		}
+	}
+	// What typing sends is mostly a search or a draft, and to type the value again does no harm.
+	if w, changed := run.MayHaveChanged(own); changed && d.Outcome == run.Refused && !d.Success && (!t.Verb.Types() || w.Fate == run.Unknown) {
+		d.Uncertain = true
+		d.Error += when(w.Fate == run.Accepted, "; but the server accepted "+w.String()) + "; it may have taken effect, so look at the site before you run this again"
+	}
+	return d
+}
+
+// fail overrules the checks.
+func (d *Decision) fail(outcome run.Conclusion, reason string) {
+	if d.Success {
+		d.Confidence = float64(int(d.Confidence*50)) / 100
+	}
+	d.Success, d.Outcome, d.Error = false, outcome, reason
+	d.Checks[0].Passed, d.Checks[0].Detail = false, reason
+}
+
+// doubt makes the action unconfirmed. It fails at once unless a check follows that could settle it.
+func (d *Decision) doubt(t trial, reason string, settles bool) {
+	d.Uncertain, d.Doubt = true, "after "+t.what()+", "+reason+"; it may have taken effect, so look at the site before you run this again"
+	if settles {
+		d.Doubt += ".\n" + t.advice()
+	}
+	d.fail(run.Unconfirmed, d.Doubt)
+	if d.Evidence = reason; settles && t.CheckFollows {
+		d.Success, d.Confidence, d.Error = true, provisional, ""
+	}
+}
+
+// advice names the check that would settle the action.
+func (t trial) advice() string {
+	words := "…"
+	if texts := t.entries(nil).texts(); len(texts) > 0 {
+		words = page.Shorten(texts[0], 40)
+	}
+	// The answer to a form often has an address that cannot be loaded.
+	way := "Reload the page"
+	if t.moved {
+		way = "Go to the list"
+	}
+	return fmt.Sprintf("To have errand find out, add a check on a freshly loaded page that would show the change, such as: %s, and verify that the page shows %q", way, words)
+}
+
+// judgeReturnedWrite corrects the fate of a form that came back, for which a 200 means little.
+func (t trial) judgeReturnedWrite() {
+	switch r := t.returned; {
+	case r.by == nil || r.stored:
+	case r.faulted:
+		r.by.Fate, r.by.Reason = run.Rejected, "was sent back with a complaint"
+	case r.doubt != "" || len(r.objections) > 0:
+		r.by.Fate, r.by.Reason = run.Unknown, "was answered with the same form"
+	}
+}
+
+func (t trial) strongestEvidence() string {
+	accepted := slices.DeleteFunc(t.own(run.Accepted), func(w sent) bool { return w.request.Kind == run.Opaque && w.Method != run.Message })
+	switch value := t.value(); {
+	case t.returned.evidence != "":
+		return t.returned.evidence
+	case len(accepted) > 0 && accepted[0].Method == run.Message:
+		return "the server answered " + accepted[0].String()
+	case len(accepted) > 0:
+		return "the server accepted " + accepted[0].String()
+	case t.Expect != "":
+		return t.words().Detail
+	case value.Passed && value.Weight > 0:
+		return cmp.Or(readBack[t.Verb], "the value reads back")
+	case t.Before.URL != t.After.URL:
+		return "now at " + page.Shorten(t.After.URL, 100)
+	}
+	return t.evidence()
+}
+
+var readBack = map[run.Verb]string{
+	run.Check: "it is checked", run.Uncheck: "it is unchecked", run.Clear: "it is empty", run.Upload: "the page took the file",
+	run.PlaceCaret: "the caret is there", run.SelectText: "the text is selected",
+}

@@ -1,0 +1,116 @@
+// Package flow is a task with its variables and its plans, as a YAML file that a person can read, edit and commit.
+package flow
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// Version is that of the file's format.
+const Version = 1
+
+// Flow is the content of a file.
+type Flow struct {
+	Version int    `yaml:"version"`
+	Task    string `yaml:"task"`
+	URL     string `yaml:"url,omitempty"`
+	App     string `yaml:"app,omitempty"`
+	// Vars are the values of the task's {{names}}, unless a run gives others.
+	Vars map[string]string `yaml:"vars,omitempty"`
+	// Schema is the JSON Schema of the task's data, as text.
+	Schema string      `yaml:"schema,omitempty"`
+	Guide  *Guide      `yaml:"guide,omitempty"`
+	Plans  []plan.Plan `yaml:"plans,omitempty"`
+}
+
+// Guide says how the flow's guide differs from errand's own, and where it is kept.
+type Guide struct {
+	// Path is from the flow's folder.
+	Path      string `yaml:"path,omitempty"`
+	run.Edits `yaml:",inline"`
+}
+
+// Of makes a flow of a run that succeeded. The journal has masks for its secrets, and the flow has variables for those.
+func Of(events []run.Event) (Flow, error) {
+	result := run.Summarize(events)
+	switch {
+	case result.Status != run.Succeeded:
+		return Flow{}, fmt.Errorf("its status is %s, and only a run that succeeded can be repeated; run the task again", result.Status)
+	case result.StoppedBefore != "":
+		return Flow{}, errors.New("it was a rehearsal, which proves no plan; run the task without --rehearse")
+	case run.IsPartial(events):
+		return Flow{}, errors.New("it passed over steps that were done before; save the run that did them, or run the task with --force")
+	}
+	return Repeating(events), nil
+}
+
+// Repeating is Of for a run that has ended in any way, or not yet.
+func Repeating(events []run.Event) Flow {
+	started := run.TaskOf(events)
+	f := Flow{Version: Version, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
+	for _, name := range task.Variables(f.Task) {
+		if value, given := started.Vars[name]; given && !strings.Contains(value, run.Mask) {
+			f.Vars[name] = value
+		}
+	}
+	for _, e := range events {
+		var p plan.Plan
+		if e.Kind == run.Observed && f.URL == "" {
+			f.URL = e.URL
+		} else if e.Edits != nil {
+			f.Guide = &Guide{Edits: *e.Edits}
+		} else if e.Kind == run.Remembered && json.Unmarshal(e.Plan, &p) == nil && !slices.ContainsFunc(f.Plans, func(other plan.Plan) bool { return other.ID == p.ID }) {
+			f.Plans = append(f.Plans, p)
+		}
+	}
+	f.nameMasks()
+	// The rules need no plan for a step that names no element.
+	f.Plans = slices.DeleteFunc(f.Plans, func(p plan.Plan) bool {
+		return p.Source == run.Rules && !slices.ContainsFunc(p.Moves, func(m plan.Move) bool { return m.Target != nil })
+	})
+	return f
+}
+
+const heading = "# A flow for errand. Run it with: errand flow run FILE\n"
+
+// Encode returns the file's content.
+func (f Flow) Encode() ([]byte, error) {
+	out := bytes.NewBufferString(heading)
+	encoder := yaml.NewEncoder(out)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(f), encoder.Close())
+	return out.Bytes(), err
+}
+
+// At returns the flow for another copy of its site. An address with no path keeps the flow's own.
+func (f Flow) At(address string) (Flow, error) {
+	address, err := task.Address(address)
+	if err != nil {
+		return f, err
+	}
+	to := addressParts.FindStringSubmatch(address)
+	if from := addressParts.FindStringSubmatch(f.URL); from != nil && to != nil {
+		if strings.Trim(to[rest], "/?#") == "" {
+			address = strings.TrimSuffix(address, to[rest]) + from[rest]
+		}
+		f.Task = strings.NewReplacer(from[scheme]+from[host], to[scheme]+to[host], " "+from[host]+"/", " "+to[host]+"/").Replace(f.Task)
+	}
+	f.URL = address
+	return f, nil
+}
+
+// addressParts splits an address that may have {{variables}} in it, which net/url would refuse or escape.
+var addressParts = lazy.Regexp(`^(\w+://)(?:[^/?#]*@)?([^/?#]+)(.*)$`)
+
+const scheme, host, rest = 1, 2, 3

@@ -1,0 +1,37 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/errand/errand/internal/core/credential"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/task"
+)
+
+// nameMasks puts a secret's variable in the place of each mask in the task and the address.
+func (f *Flow) nameMasks() {
+	uses := map[string]int{}
+	named := func(text string) string {
+		for {
+			before, after, masked := strings.Cut(text, run.Mask)
+			if !masked {
+				return text
+			}
+			name := cmp.Or(credential.NameAt(before, after), "password")
+			if uses[name]++; uses[name] > 1 {
+				name += fmt.Sprint(uses[name])
+			}
+			text = before + "{{" + task.SecretPrefix + name + "}}" + after
+		}
+	}
+	// A start that the task spells out has the same secrets in both.
+	_, masked, _ := strings.Cut(f.URL, "://")
+	f.URL = named(f.URL)
+	_, start, _ := strings.Cut(f.URL, "://")
+	f.Task = named(strings.Replace(f.Task, masked, start, 1))
+}
+
+// Variables lists the names that the flow takes values for.
+func (f Flow) Variables() []string { return task.VariablesAt(f.Task, f.URL) }

@@ -1,0 +1,194 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/export/guide"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// ErrNewer matches the error for a flow of a later version.
+var ErrNewer = errors.New("from a newer errand")
+
+// Parse reads a flow. Its error names the line of the first thing that is wrong.
+func Parse(text string) (Flow, error) {
+	if len(text) > mostBytes {
+		return Flow{}, errors.New("line 1: it is larger than 1 MB; split its task into several flows")
+	}
+	var document, second yaml.Node
+	documents := yaml.NewDecoder(strings.NewReader(text))
+	if err := documents.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
+		return Flow{}, fmt.Errorf("%s; %s", explain(err), remedy(text))
+	}
+	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
+		return Flow{}, errors.New(`line 1: it is no flow; make one with "errand flow save RUN FILE"`)
+	}
+	root := place{document.Content[0]}
+	if err := root.measure(0, new(mostExpandedBytes)); err != nil {
+		return Flow{}, err
+	}
+	var f Flow
+	// The version comes first, as a newer flow may have fields that this errand does not know.
+	switch version := root.field("version"); {
+	case version == root:
+		return f, root.errorf(`it has no version; start it with "version: %d"`, Version)
+	case version.Decode(&f.Version) != nil || f.Version < 1:
+		return f, version.errorf("its version is %q; write %d, without quotes", version.Value, Version)
+	case f.Version > Version:
+		return f, version.errorf("it has version %d, %w, and this one knows up to %d; upgrade errand", f.Version, ErrNewer, Version)
+	}
+	// What follows a line of three dashes would quietly not be run.
+	if err := documents.Decode(&second); err == nil && len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
+		return f, place{&second}.errorf("a second document starts here; keep each flow in a file of its own")
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		return f, fmt.Errorf("%s; %s", explain(err), remedy(text))
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&f); err != nil {
+		return f, fmt.Errorf("%s; see docs/flows.md for the format, and put text that starts with {{ in quotes", explain(err))
+	}
+	if strings.TrimSpace(f.Task) == "" {
+		return f, root.field("task").errorf(`it has no task; add one, as in "task: Click Save"`)
+	}
+	if err := task.CheckSize(f.Task); err != nil {
+		return f, root.field("task").errorf("%w", err)
+	}
+	var err error
+	if f.Vars, err = task.Bind(f.Task, f.Vars); err != nil {
+		return f, root.field("vars").errorf("%w", err)
+	}
+	if _, err := task.Address(f.URL); err != nil && f.URL != "" {
+		return f, root.field("url").errorf("%w", err)
+	}
+	if f.Guide != nil {
+		if err := checkGuide(*f.Guide, root.field("guide")); err != nil {
+			return f, err
+		}
+	}
+	for i, p := range f.Plans {
+		if err := checkPlan(p, root.field("plans").item(i)); err != nil {
+			return f, err
+		}
+	}
+	return f, nil
+}
+
+var (
+	unknownField = lazy.Regexp(`field (.*) not found in type \S+`)
+	wrongType    = lazy.Regexp(`cannot unmarshal (\S+).* into .*`)
+)
+
+// explain puts the first of the YAML library's complaints without its Go types.
+func explain(err error) string {
+	text := strings.TrimPrefix(err.Error(), "yaml: ")
+	if problems, ok := errors.AsType[*yaml.TypeError](err); ok {
+		text = problems.Errors[0]
+	}
+	text = wrongType.ReplaceAllString(unknownField.ReplaceAllString(text, `there is no field "$1" here`), "this value is of the wrong kind")
+	if !strings.HasPrefix(text, "line ") {
+		text = "line 1: " + text
+	}
+	return text
+}
+
+// remedy names what pasting has done to a text that is no YAML, as the library's words do not.
+func remedy(text string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimSpace(text), "```"):
+		return "remove the Markdown fence around it"
+	case strings.Contains(text, "\n\t"):
+		return "indent with spaces, and not with tabs"
+	case strings.Contains(text, ":\u00a0") || strings.Contains(text, "\n\u00a0"):
+		return "replace its no-break spaces with ordinary ones"
+	}
+	return "check its indentation and quotes"
+}
+
+// place is a part of the file. One that is missing stands for the part that should hold it.
+type place struct{ *yaml.Node }
+
+func (p place) field(name string) place {
+	for i := 0; p.Kind == yaml.MappingNode && i+1 < len(p.Content); i += 2 {
+		if p.Content[i].Value == name {
+			return place{p.Content[i+1]}
+		}
+	}
+	return p
+}
+
+func (p place) item(i int) place {
+	if p.Kind == yaml.SequenceNode && i < len(p.Content) {
+		return place{p.Content[i]}
+	}
+	return p
+}
+
+func (p place) errorf(format string, arguments ...any) error {
+	return fmt.Errorf("line %d: %w", p.Line, fmt.Errorf(format, arguments...))
+}
+
+var (
+	aimed = []run.Verb{
+		run.Click, run.DoubleClick, run.RightClick, run.Hover, run.Drag, run.Set, run.Enter, run.Pick, run.Unset, run.Fill, run.Append, run.Clear,
+		run.Choose, run.Unchoose, run.Check, run.Uncheck,
+	}
+	unaimed = []run.Verb{
+		run.Navigate, run.Back, run.Forward, run.Reload, run.Type, run.Press, run.PlaceCaret, run.SelectText, run.Upload, run.Scroll, run.Wait,
+		run.Assert, run.Read, run.Accept, run.Dismiss, run.SwitchTab, run.CloseTab, run.Close,
+	}
+)
+
+func checkGuide(g Guide, at place) error {
+	if _, err := guide.FormatOf(g.Path); err != nil && g.Path != "" {
+		return at.field("path").errorf("%w", err)
+	}
+	for _, caption := range slices.Sorted(maps.Keys(g.Captions)) {
+		if strings.TrimSpace(g.Captions[caption]) == "" {
+			return at.field("captions").field(caption).errorf("the caption for %q is empty; give its words, or list the step under hide", caption)
+		}
+	}
+	return nil
+}
+
+func checkPlan(p plan.Plan, at place) error {
+	unknown := func(texts ...string) bool {
+		return slices.ContainsFunc(slot.Used(strings.Join(texts, " ")), func(i int) bool { return i < 0 || i >= len(p.Slots) })
+	}
+	switch {
+	case p.Step == "":
+		return at.errorf("this plan has no step; give the text of the one that it does")
+	case p.Source != run.Rules && p.Source != run.Model:
+		return at.field("source").errorf("the source is %q; write rules or model", p.Source)
+	case unknown(p.Step, p.Proof):
+		return at.errorf("this plan uses more slots than the %d that it lists; add them to its slots", len(p.Slots))
+	case len(p.Moves) == 0 && p.Proof == "" && p.Answer == nil:
+		return at.errorf("this plan has no actions; add them, or remove the plan")
+	}
+	for i, m := range p.Moves {
+		switch at := at.field("actions").item(i); {
+		case !slices.Contains(aimed, m.Verb) && !slices.Contains(unaimed, m.Verb):
+			return at.errorf("there is no action %q; use one of %s", m.Verb, slices.Concat(aimed, unaimed))
+		case p.Source == run.Model && m.Target == nil && (slices.Contains(aimed, m.Verb) || m.At != nil), m.Target != nil && m.Target.Role == "":
+			return at.errorf("%s needs a target with a role, as in {role: button, name: Save}", m.Verb)
+		case unknown(m.Value, m.Phrase):
+			return at.errorf("this action uses a slot that its plan does not list; add it to the plan's slots")
+		case !slices.Contains([]plan.Varies{"", plan.Written, plan.WithValues, plan.WithPage}, m.Varies):
+			return at.errorf("varies is %q; write %s, %s or %s", m.Varies, plan.Written, plan.WithValues, plan.WithPage)
+		case slices.ContainsFunc(m.Effects, func(e plan.Effect) bool { return e != plan.Sends && e != plan.Leaves && e != plan.Turns }):
+			return at.errorf("the effects are %s; use only %s, %s and %s", m.Effects, plan.Sends, plan.Leaves, plan.Turns)
+		}
+	}
+	return nil
+}

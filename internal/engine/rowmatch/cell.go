@@ -1,0 +1,85 @@
+package rowmatch
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// Cell is what is kept of a cell that the task does not use: enough to compare it, and not its text.
+type Cell struct {
+	Digest string `json:"digest"`
+	// Figure says that it is a number, a date or a code, and no prose.
+	Figure bool `json:"figure,omitempty"`
+	// Period is the form of a value that fills its whole column and could name a week, month or round.
+	Period string `json:"period,omitempty"`
+}
+
+var (
+	figure = lazy.Regexp(`^\S*\d\S*$|^\S+ \d+$|^\d[\d\s:./-]+$`)
+	period = lazy.Regexp(`^(?:\pL{0,9}[ #-]?\d{1,8}|\d{4}[ /-]\pL?\d{1,2}|\pL\d[ /-]\d{4}|\d{1,4}[./-]\d{1,2}[./-]\d{1,4})$`)
+	amount = lazy.Regexp(`^\+?(-?)\p{Sc}?(\d+|\d{1,3}(?:,\d{3})+)(\.\d+)?$`)
+	digits = lazy.Regexp(`\d+`)
+	// What these columns say is about the row, and never which record it is. The list can only keep a row from being sent.
+	remark = lazy.Regexp(`note|comment|remark|memo|status|state|done|check|review|update|modifi|export|version|revision|^(row|line|#)$`)
+)
+
+// cellsOf leaves out the empty cells.
+func cellsOf(rows []Row) []map[string]Cell {
+	varies := map[string]bool{}
+	for _, row := range rows {
+		for column, text := range row.Others {
+			varies[column] = varies[column] || Plain(text) != Plain(rows[0].Others[column])
+		}
+	}
+	all := make([]map[string]Cell, len(rows))
+	for i, row := range rows {
+		all[i] = map[string]Cell{}
+		for column, text := range row.Others {
+			if text = strings.Join(strings.Fields(strings.ToLower(text)), " "); text == "" {
+				continue
+			}
+			cell := Cell{Digest: digest(Plain(text)), Figure: figure.MatchString(text) || isMonth(text)}
+			if !varies[column] && !remark.MatchString(column) {
+				cell.Period = periodOf(text)
+			}
+			all[i][column] = cell
+		}
+	}
+	return all
+}
+
+// periodOf tells 2031-03-04 from 4/3/31, which may be one day that a spreadsheet has written anew.
+func periodOf(text string) string {
+	switch first, _, _ := strings.Cut(text, " "); {
+	case isMonth(first) && (first == text || period.MatchString(text)):
+		return "month " + strconv.Itoa(len(text)-len(first))
+	case !period.MatchString(text):
+		return ""
+	}
+	return digits.ReplaceAllStringFunc(text, func(group string) string { return strings.Repeat("0", 1+len(group)/4) })
+}
+
+func isMonth(word string) bool {
+	_, err := time.Parse("January", word)
+	return err == nil
+}
+
+// Plain drops the zeros and marks of a number that a spreadsheet adds or drops when it saves a table. Stored digests rest on it.
+func Plain(text string) string {
+	if parts := amount.FindStringSubmatch(text); parts != nil {
+		whole := strings.TrimLeft(strings.ReplaceAll(parts[2], ",", ""), "0")
+		return parts[1] + cmp.Or(whole, "0") + strings.TrimSuffix(strings.TrimRight(parts[3], "0"), ".")
+	}
+	return digits.ReplaceAllStringFunc(text, func(group string) string { return strings.TrimLeft(group[:len(group)-1], "0") + group[len(group)-1:] })
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:6])
+}

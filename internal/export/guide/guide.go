@@ -1,0 +1,182 @@
+// Package guide turns a run's journal into an illustrated how-to.
+package guide
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/run"
+)
+
+// The formats of a guide.
+const (
+	HTML     = "html"
+	Markdown = "markdown"
+	PDF      = "pdf"
+	Video    = "video"
+)
+
+var formats = map[string]string{".html": HTML, ".htm": HTML, ".md": Markdown, ".pdf": PDF, ".gif": Video, ".mp4": Video, ".webm": Video}
+
+// FormatOf tells a format from a file's name.
+func FormatOf(path string) (string, error) {
+	if format, known := formats[strings.ToLower(filepath.Ext(path))]; known {
+		return format, nil
+	}
+	return "", fmt.Errorf("could not tell a guide's format from the name %q; end it in .html, .md, .pdf, .gif, .mp4 or .webm", path)
+}
+
+// Options add to what the run's own edits blur.
+type Options struct {
+	Blur       []string
+	BlurEmails bool
+}
+
+// Guide is a run as a reader should see it. Its words are blurred already, and its pictures give out only blurred pixels.
+type Guide struct {
+	Title, App string
+	// Warning says that the run did not do all of its task.
+	Warning string
+	Steps   []Step
+	// Answer is what the run found out, and Outcome the page that it left. A rehearsal has no outcome.
+	Answer  string
+	Outcome *Picture
+	// Unmatched has a sentence for each edit that found no step.
+	Unmatched []string
+
+	// unsafe says that there is something to blur, and no telling where.
+	unsafe bool
+}
+
+// Step is one thing for the reader to do.
+type Step struct {
+	Caption Caption
+	// Detail is text to copy that is too long for the caption.
+	Detail  string
+	Picture *Picture
+}
+
+var errUnsafe = errors.New("the run's journal does not say where the text on its screenshots is, so none can be blurred; run the task again")
+
+// HasPictures reports whether a run took screenshots.
+func HasPictures(events []run.Event) bool {
+	return slices.ContainsFunc(events, func(e run.Event) bool { return len(e.Screenshot) > 0 })
+}
+
+// Of makes the guide of a run. Without screenshots it has words alone.
+func Of(events []run.Event, options Options) Guide {
+	task, result, edits := run.TaskOf(events), run.Summarize(events), run.EditsOf(events)
+	var named []string
+	for _, text := range slices.Concat(options.Blur, edits.Blur) {
+		named = append(named, fill(text, task.Vars))
+	}
+	c := newCensor(named, options.BlurEmails || edits.BlurEmails)
+	deeds := deedsOf(events)
+	first, last := run.Observations(events)
+	steps := slices.Concat(opening(task, first), stepsOf(deeds))
+	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result))}
+	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Vars), titleOf(events, deeds))))
+	g.unsafe = c.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e run.Event) bool { return len(e.Texts) > 0 })
+	switch {
+	case result.Status != run.Succeeded:
+		g.Warning = "This run did not finish its task, so these steps are only its beginning."
+	case result.StoppedBefore != "":
+		steps = append(steps, unrehearsed(result)...)
+	default:
+		g.Outcome = pictureOf(last, answerSpot(events))
+	}
+	if g.Warning == "" && run.IsPartial(events) {
+		g.Warning = "This run passed over steps that were done before, so they are missing here."
+	}
+	g.Steps, g.Unmatched = edit(steps, edits, task.Vars, c)
+	for i := range g.Steps {
+		step := &g.Steps[i]
+		step.Caption, step.Detail = c.caption(step.Caption).shortened(), c.text(step.Detail)
+		step.Picture.censor(c)
+	}
+	g.Outcome.censor(c)
+	return g
+}
+
+// opening is the step that takes the reader to where the run began.
+func opening(task run.Task, first *run.Event) []Step {
+	if first == nil || first.URL == "about:blank" {
+		return nil
+	}
+	address := readable(cmp.Or(task.URL, first.URL))
+	step := Step{Caption: say("Go to ", value(address)), Picture: pictureOf(first, nil)}
+	if appOf(task) != "" {
+		step.Caption, step.Detail = say("Open ", name(task.App)), address
+	}
+	return []Step{step}
+}
+
+// appOf is "" for a site that is known only by its host.
+func appOf(task run.Task) string {
+	if strings.ContainsAny(task.App, ".:") && strings.Contains(task.URL, task.App) {
+		return ""
+	}
+	return task.App
+}
+
+// readable is an address without its sign-in, and with its escapes undone so that blurring finds what is in it.
+func readable(address string) string {
+	if scheme, rest, found := strings.Cut(address, "://"); found {
+		host, _, _ := strings.Cut(rest, "/")
+		address = scheme + "://" + rest[strings.LastIndex(host, "@")+1:]
+	}
+	if plain, err := url.PathUnescape(address); err == nil {
+		address = strings.ToValidUTF8(plain, "?")
+	}
+	return strings.TrimSuffix(address, "/")
+}
+
+// unrehearsed has the task's own words for the steps after the one that a rehearsal stopped in.
+func unrehearsed(result run.Result) (steps []Step) {
+	for _, step := range slices.Backward(result.Steps) {
+		if step.Status != run.Skipped {
+			break
+		}
+		steps = slices.Insert(steps, 0, Step{Caption: say(capital(oneLine(step.Text)))})
+	}
+	return steps
+}
+
+func answerOf(result run.Result) string {
+	var data bytes.Buffer
+	switch {
+	case result.Answer != nil:
+		return *result.Answer
+	case json.Indent(&data, result.Data, "", "  ") == nil:
+		return data.String()
+	}
+	return ""
+}
+
+// Summary is the line under the title: "Linear · 5 steps".
+func (g Guide) Summary() string {
+	return strings.TrimPrefix(g.App+" · "+run.Count(len(g.Steps), "step"), " · ")
+}
+
+// Ending is the heading of what follows the steps.
+func (g Guide) Ending() string {
+	if g.Answer != "" {
+		return "Answer"
+	}
+	return "Result"
+}
+
+// Check says why the guide must not be shown.
+func (g Guide) Check() error {
+	if g.unsafe {
+		return errUnsafe
+	}
+	return nil
+}

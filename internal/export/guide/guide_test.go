@@ -1,0 +1,225 @@
+package guide
+
+import (
+	"bytes"
+	"encoding/base64"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+)
+
+var red = color.RGBA{R: 0xff, A: 0xff}
+
+// observed is a page 100 wide at twice that density, with a red stroke where its words are.
+func observed(words string) run.Event {
+	shot := image.NewRGBA(image.Rect(0, 0, 200, 120))
+	draw.Draw(shot, shot.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(shot, image.Rect(100, 80, 180, 84), image.NewUniform(red), image.Point{}, draw.Src)
+	return run.Event{
+		Kind: run.Observed, URL: "http://shop.test/", Screenshot: encode(shot, png.BestSpeed), Width: 100,
+		Texts: []page.Text{{Words: words, Place: [4]int{50, 40, 40, 12}}},
+	}
+}
+
+func did(verb run.Verb, target, value string) run.Event {
+	action := &run.Action{Verb: verb, Target: target, Value: value, Element: len(target)}
+	return run.Event{Kind: run.ActionStarted, Step: 1, Action: action, Spot: &page.Box{X: 10, Y: 10, Width: 20, Height: 10}}
+}
+
+func click(name string) run.Event { return did(run.Click, `button "`+name+`"`, "") }
+
+func entering(field, value string, events ...run.Event) []run.Event {
+	for i := range events {
+		events[i].Entry = &run.Entry{Field: field, Value: value}
+	}
+	return events
+}
+
+// journal is a run that succeeded, on a page that always shows these words. An action with a Status of Failed fails.
+func journal(shown string, events ...run.Event) []run.Event {
+	task := &run.Task{Query: "How do I order my lamp?", Steps: []string{"Order"}, App: "Shop", Vars: map[string]string{"thing": "Kelp"}}
+	seen := observed(shown)
+	all := []run.Event{{Kind: run.Started, Task: task}, seen, {Kind: run.StepStarted, Step: 1}}
+	for _, e := range events {
+		if all = append(all, e); e.Kind == run.ActionStarted {
+			all = append(all, run.Event{Kind: run.ActionFinished, Step: 1, Action: e.Action, Verdict: &run.Verdict{Success: e.Status != run.Failed}}, seen)
+		}
+	}
+	return append(all, run.Event{Kind: run.StepFinished, Step: 1, Status: run.Succeeded}, run.Event{Kind: run.Finished, Status: run.Succeeded})
+}
+
+func captions(g Guide) string {
+	var lines []string
+	for _, step := range g.Steps[1:] {
+		lines = append(lines, step.Caption.markdown())
+	}
+	return strings.Join(lines, "; ")
+}
+
+func TestCaptions(t *testing.T) {
+	failed, aside := click("Wrong"), click("Decline")
+	failed.Status, aside.Aside = run.Failed, true
+	list, enter := did(run.Click, `combobox "Priority"`, ""), did(run.Press, "", "Enter")
+	for want, events := range map[string][]run.Event{
+		"Click **Save**": {
+			failed, aside, click("Astray"), did(run.Press, "", "Escape"), click("Save"), did(run.Assert, "", "it holds"), {Kind: run.Strayed, Actions: []int{3}},
+		},
+		"Choose **High** from **Priority**":                     entering("Priority", "high", list, did(run.Type, "", "hi"), did(run.Choose, `option "High"`, "High"), list),
+		"Choose **Red** from **Colour**":                        {did(run.Choose, `combobox "Colour"`, "Red")},
+		"Set **Code** to **12**":                                entering("Code", "12", did(run.Fill, `textbox "1"`, "1"), did(run.Fill, `textbox "2"`, "2")),
+		"Type **lamp** into **Search** and press **Enter**":     {did(run.Click, `searchbox "Search"`, ""), did(run.Type, "", "lamp"), enter},
+		"Type **/head**; Press **Down** 2 times":                {did(run.Type, "", "/"), did(run.Type, "", "head"), did(run.Press, "", "ArrowDown"), did(run.Press, "", "ArrowDown")},
+		"Type your password into **Password**":                  {did(run.Fill, `textbox "Password *"`, run.Mask)},
+		"Type this text into **Body**":                          {did(run.Fill, `textbox "Body"`, "one\ntwo")},
+		"Click the highlighted button; Turn on **Alerts**":      {did(run.Click, "button", ""), did(run.Check, `switch "Alerts"`, "")},
+		"Upload **a.png, b.png**; Confirm the browser's dialog": {did(run.Upload, "", "/home/ada/a.png\n/home/ada/b.png"), did(run.Accept, "", "")},
+	} {
+		g := Of(journal("", events...), Options{})
+		if got := captions(g); got != want || g.Title != "How to order your lamp" || g.Steps[0].Caption.String() != "Open Shop" {
+			t.Errorf("%q has %q, want %q", g.Title, got, want)
+		}
+	}
+}
+
+func TestARehearsalEndsOnItsLastActionAndTheTasksOwnWords(t *testing.T) {
+	events := journal("", click("Save"), run.Event{Kind: run.Rehearsed, Text: "click"})
+	events[0].Task.Steps = []string{"Save", "then close it"}
+	if g := Of(events, Options{}); captions(g) != "Click **Save**; Then close it" || g.Outcome != nil {
+		t.Errorf("it has %q, and the outcome %v", captions(g), g.Outcome)
+	}
+}
+
+func TestEditsSurviveOtherValuesAndSteps(t *testing.T) {
+	edits := &run.Edits{
+		Title: "Order {{thing}}", Examples: map[string]string{"thing": "Lighthouse"},
+		Captions: map[string]string{
+			"type Anything into Search": "Look for **{{thing}}**", "Click Lighthouse": "Open it", "Click Basket 2": "See the basket", "Click Gone": "x",
+		},
+		Hide: []string{"Click Next (2)", "Click Next (3)"},
+	}
+	g := Of(journal("", run.Event{Kind: run.Edited, Edits: edits}, click("Added"), did(run.Fill, `textbox "Search"`, "Kelp"),
+		click("Next"), click("Kelp"), click("Next"), click("Basket 7")), Options{})
+	if got := captions(g); got != "Click **Added**; Look for **Kelp**; Click **Next**; Open it; See the basket" || g.Title != "Order Kelp" {
+		t.Errorf("%q has %q", g.Title, got)
+	}
+	if len(g.Unmatched) != 2 || !strings.Contains(g.Unmatched[0], "Click Gone") || !strings.Contains(g.Unmatched[1], "Click Next (3)") {
+		t.Errorf("unmatched: %q", g.Unmatched)
+	}
+}
+
+var embedded = regexp.MustCompile(`base64,([^"]+)`)
+
+func hasRed(t *testing.T, file []byte) (found bool) {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	each(picture.Bounds(), func(x, y int) {
+		r, g, _, _ := picture.At(x, y).RGBA()
+		found = found || r > 0xc000 && g < 0x2000
+	})
+	return found
+}
+
+func TestBlurredTextIsInNoWordOrPixel(t *testing.T) {
+	for _, c := range []struct {
+		shown   string
+		options Options
+		blurred bool
+	}{
+		{"Mail lovelace@example.test", Options{}, false},
+		{"Mail lovelace@example.test", Options{BlurEmails: true}, true},
+		{"By ADA  LOVELACE", Options{Blur: []string{"", "ada lovelace"}}, true},
+		{"By Ada Lovela…", Options{Blur: []string{"Ada Lovelace"}}, true},
+		{"The key is " + run.Mask, Options{}, true},
+	} {
+		events := journal(c.shown, click(c.shown), did(run.Fill, "textbox", "Dear\n"+c.shown), run.Event{Kind: run.Answered, Text: c.shown})
+		events[0].Task.Query = "How do I " + c.shown
+		g, path := Of(events, c.options), filepath.Join(t.TempDir(), "g.md")
+		document, err := g.HTML()
+		if err != nil || g.WriteMarkdown(path) != nil {
+			t.Fatal(err)
+		}
+		text, _ := os.ReadFile(path)
+		if words := bytes.ToLower(append(embedded.ReplaceAll(document, nil), text...)); c.blurred && bytes.Contains(words, []byte("lovela")) {
+			t.Errorf("%q can be read in:\n%s", c.shown, words)
+		}
+		cropped, _ := os.ReadFile(filepath.Join(filepath.Dir(path), "g-pictures", "step-02.png"))
+		pictures := [][]byte{cropped}
+		for _, found := range embedded.FindAllSubmatch(document, -1) {
+			file, _ := base64.StdEncoding.AppendDecode(nil, found[1])
+			pictures = append(pictures, file)
+		}
+		if len(pictures) != 5 || slices.ContainsFunc(pictures, func(file []byte) bool { return hasRed(t, file) == c.blurred }) {
+			t.Errorf("%q with %+v: blurred is not %t in all of %d pictures", c.shown, c.options, c.blurred, len(pictures))
+		}
+	}
+}
+
+func TestBlurringIsRefusedWhereTextsAreUnknown(t *testing.T) {
+	events := journal("")
+	events[1].Texts = nil
+	if _, err := Of(events, Options{BlurEmails: true}).HTML(); err == nil {
+		t.Error("a guide was made")
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	const hostile = "<img src=x> [a](http://b.test) {{c}}"
+	events := journal("", click(hostile), run.Event{Kind: run.Answered, Text: "```\n" + hostile})
+	events[0].Task.Query, events[0].Task.App = "How to </title>"+hostile, hostile
+	g := Of(events, Options{})
+	if document, err := g.HTML(); err != nil || bytes.Contains(document, []byte("<img src=x")) || !bytes.Contains(document, []byte("&lt;img src=x")) {
+		t.Errorf("%v in:\n%s", err, document)
+	}
+	text, _ := g.markdown(strings.ToLower)
+	if !strings.Contains(text, `Click **\<img src=x\> \[a\](http:/\/b.test) \{\{c\}\}**`) || !strings.Contains(text, "````text\n```\n") {
+		t.Errorf("the Markdown is:\n%s", text)
+	}
+}
+
+func TestMarkdownRemovesOnlyItsOwnOldPictures(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my (new) guide.md")
+	folder := strings.TrimSuffix(path, ".md") + "-pictures"
+	for _, events := range [][]run.Event{journal("", click("A"), click("B")), journal("")} {
+		if err := Of(events, Options{}).WriteMarkdown(path); err != nil {
+			t.Fatal(err)
+		}
+		_ = os.WriteFile(filepath.Join(folder, "step-09.png"), nil, 0o600)
+	}
+	left, _ := filepath.Glob(filepath.Join(folder, "step-*"))
+	if text, _ := os.ReadFile(path); len(left) != 2 || !bytes.Contains(text, []byte("(my%20%28new%29%20guide-pictures/step-01.png)")) {
+		t.Errorf("left %q for:\n%s", left, text)
+	}
+}
+
+func TestEveryViewIsOnThePageAndHasTheTargetsCorner(t *testing.T) {
+	whole := page.Box{Width: 1280, Height: 5000}
+	for _, ring := range []page.Box{{X: 3, Y: 3, Width: 9, Height: 9}, {X: 1250, Y: 4970, Width: 20, Height: 20}, {X: 40, Y: 900, Width: 1200, Height: 3000}} {
+		p := Picture{Page: whole, Ring: &ring}
+		for _, view := range []page.Box{p.near(), p.close(), p.whole(), p.View(880, 550)} {
+			if within(view, whole) != view || view.Gap(page.Box{X: ring.X, Y: ring.Y}) > 0 {
+				t.Errorf("%v is shown by %v", ring, view)
+			}
+		}
+	}
+}
+
+func TestAScrollBarIsNotTakenForADensity(t *testing.T) {
+	for _, c := range [][3]float64{{1265, 1280, 1265}, {2530, 1280, 1265}, {2560, 1280, 1280}, {390, 980, 980}, {640, 0, 640}} {
+		if got := widthOf(c[0], c[1]); got != c[2] {
+			t.Errorf("%v pixels of a viewport of %v show %v", c[0], c[1], got)
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package guide
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+const longestTitle = 90
+
+var (
+	howTo   = lazy.Regexp(`(?i)^(?:show me )?how (?:(?:do|can|should|would) (?:i|we|you)|does one|to) (.+?)[?.]*$`)
+	mine    = lazy.Regexp(`\b(?:my|our)\b`)
+	creates = lazy.Regexp(`(?i)^(?:create|add|new) \pL+`)
+)
+
+// titleOf names a guide after its task. A list of steps has no name, so then it goes by what the run did, or where.
+func titleOf(events []run.Event, deeds []deed) string {
+	task := run.TaskOf(events)
+	query := oneLine(fill(task.Query, task.Vars))
+	if found := howTo.FindStringSubmatch(query); found != nil {
+		return "How to " + mine.ReplaceAllString(found[1], "your")
+	}
+	var written []string
+	var named, place string
+	for _, e := range events {
+		switch {
+		case e.Kind == run.Started && e.Task != nil:
+			written = e.Task.Steps
+		case e.Kind == run.Planned && e.Task != nil:
+			named = cmp.Or(named, e.Task.Type)
+		case e.Snapshot != nil:
+			place = cmp.Or(place, e.Snapshot.Title)
+		}
+	}
+	if len(written) == 1 && utf8.RuneCountInString(written[0]) <= longestTitle {
+		return capital(strings.TrimSuffix(written[0], "."))
+	}
+	var made string
+	for _, d := range deeds {
+		if d.Verb == run.Click && creates.MatchString(d.name) {
+			made = d.name
+		}
+	}
+	if title := cmp.Or(named, made); title != "" {
+		return capital(title)
+	}
+	return page.Shorten(cmp.Or(place, task.App, "The task"), longestTitle) + ", step by step"
+}

@@ -1,0 +1,167 @@
+package guide
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+)
+
+// A longer value goes under its caption.
+const longestValue = 60
+
+var (
+	aimedWords = map[run.Verb]string{
+		run.Click: "Click ", run.DoubleClick: "Double-click ", run.RightClick: "Right-click ", run.Hover: "Point at ",
+		run.Clear: "Clear ", run.Check: "Check ", run.Uncheck: "Uncheck ", run.Unchoose: "Deselect ", run.SelectText: "Select the text ",
+	}
+	plainWords = map[run.Verb]string{
+		run.Back: "Go back", run.Forward: "Go forward", run.Reload: "Reload the page", run.CloseTab: "Close the tab",
+		run.Dismiss: "Cancel the browser's dialog",
+	}
+	// nouns are for targets without a name.
+	nouns = map[string]string{
+		"button": "button", "link": "link", "checkbox": "box", "textbox": "field", "searchbox": "search field", "combobox": "list",
+		"paragraph": "line", "row": "row", "image": "icon", "tab": "tab", "switch": "switch", "slider": "slider", "heading": "heading",
+	}
+)
+
+// told is the step for a deed by itself.
+func (d deed) told() Step {
+	step := Step{Picture: d.picture()}
+	switch d.Verb {
+	case run.Fill, run.Append, run.Type:
+		step.Caption, step.Detail = d.typing()
+	case run.Choose:
+		step.Caption = say("Choose ", name(cmp.Or(d.Value, d.name)))
+		if d.name != "" && (d.role == "combobox" || d.role == "listbox") {
+			step.Caption = say("Choose ", value(d.Value)).and(" from ", d.field())
+		}
+	case run.Navigate:
+		step.Caption = say("Go to ", value(readable(d.Value)))
+	case run.Press:
+		step.Caption = say("Press ", key(d.Value))
+	case run.PlaceCaret:
+		step.Caption = say("Click at the "+cmp.Or(d.Value, "end")+" of ", d.target())
+	case run.Drag:
+		step.Caption = say("Drag ", d.target()).and(" to its new place")
+		if there := d.destination(); there != "" {
+			step.Caption = say("Drag ", d.target()).and(" "+cmp.Or(d.Value, "to")+" ", name(there))
+		}
+	case run.Upload:
+		var files []string
+		for path := range strings.Lines(d.Value) {
+			files = append(files, filepath.Base(strings.TrimSpace(path)))
+		}
+		step.Caption = say("Upload ", value(strings.Join(files, ", ")))
+	case run.Scroll:
+		step.Caption = say("Scroll " + strings.NewReplacer("top", "to the top", "bottom", "to the bottom").Replace(d.Value))
+	case run.SwitchTab:
+		step.Caption = say("Switch to tab " + d.Value)
+	case run.Accept:
+		if step.Caption = say("Confirm the browser's dialog"); d.Value != "" {
+			step.Caption = say("Type ", value(d.Value)).and(" into the browser's dialog and confirm it")
+		}
+	default:
+		step.Caption = d.pointing()
+	}
+	return step
+}
+
+func (d deed) pointing() Caption {
+	words, aimed := aimedWords[d.Verb]
+	switch {
+	case !aimed:
+		return say(cmp.Or(plainWords[d.Verb], capital(d.String())))
+	case d.Verb == run.Check && d.role == "radio":
+		words = "Select "
+	case d.role == "switch" && d.Verb == run.Check:
+		words = "Turn on "
+	case d.role == "switch" && d.Verb == run.Uncheck:
+		words = "Turn off "
+	case run.HeldKey(d.Value) != "":
+		return say("Hold ", key(run.HeldKey(d.Value))).and(" and click ", d.target())
+	case d.Value == run.NewTab:
+		return say("Open ", d.target()).and(" in a new tab")
+	}
+	if d.isAmbiguous() {
+		return say(words, d.target()).and(" in the row ", value(d.Row))
+	}
+	return say(words, d.target())
+}
+
+// isAmbiguous reports whether other rows have a target of the same name.
+func (d deed) isAmbiguous() bool {
+	if d.Row == "" || d.before == nil || d.Phrase != "" || d.role == "row" || d.role == "cell" {
+		return false
+	}
+	alike := 0
+	for _, text := range d.before.Texts {
+		if text.Words == d.name {
+			alike++
+		}
+	}
+	return d.name == "" || alike > 1
+}
+
+func (d deed) typing() (caption Caption, detail string) {
+	typed := strings.Trim(d.Value, "\n")
+	what := value(typed)
+	switch {
+	case typed == run.Mask && strings.Contains(strings.ToLower(d.name), "password"):
+		what = say("your password")
+	case strings.Contains(typed, "\n") || utf8.RuneCountInString(typed) > longestValue:
+		what, detail = Caption{{Text: "this text", varies: true}}, typed
+	case strings.TrimSpace(typed) == "" && d.Verb == run.Fill:
+		return say("Clear ", d.field()), ""
+	case strings.TrimSpace(typed) == "":
+		return say("Press ", key(map[bool]string{true: "Enter", false: "Space"}[typed == ""])), ""
+	}
+	switch {
+	case d.role == "slider":
+		return say("Set ", d.field()).and(" to ", what), detail
+	case d.Verb == run.Append:
+		return say("Type ", what).and(" at the end of ", d.field()), detail
+	case d.Target == "":
+		// With no field to know the step by, its text is its name.
+		what[0].varies = false
+		return say("Type ", what), detail
+	}
+	return say("Type ", what).and(" into ", d.field()), detail
+}
+
+func (d deed) target() Caption {
+	if words := cmp.Or(d.Phrase, d.name); words != "" {
+		return name(words)
+	}
+	return say("the highlighted " + cmp.Or(nouns[d.role], "spot"))
+}
+
+func (d deed) field() Caption {
+	if d.entry != nil && d.entry.Field != "" {
+		return name(d.entry.Field)
+	}
+	return d.target()
+}
+
+// destination returns the words on what a drag ends at.
+func (d deed) destination() string {
+	if d.before == nil {
+		return ""
+	}
+	for _, mark := range d.before.Marks {
+		for _, text := range d.before.Texts {
+			if mark.Number == d.Destination && text.Box().Overlaps(mark.Box) {
+				return text.Words
+			}
+		}
+	}
+	return ""
+}
+
+var keyNames = strings.NewReplacer("Control", "Ctrl", "Meta", "Cmd", "Arrow", "")
+
+func key(keys string) Caption { return name(keyNames.Replace(page.Shorten(keys, longestValue))) }

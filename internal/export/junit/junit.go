@@ -1,0 +1,80 @@
+// Package junit writes the XML report that CI servers read.
+package junit
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/platform/disk"
+)
+
+// Case is one test. It passed unless Failure or Skipped gives a reason.
+type Case struct {
+	Name, Class              string
+	Duration                 time.Duration
+	Failure, Skipped, Output string
+}
+
+type totals struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+	Time     string `xml:"time,attr"`
+}
+
+type report struct {
+	XMLName xml.Name `xml:"testsuites"`
+	totals
+	Suite testSuite `xml:"testsuite"`
+}
+
+type testSuite struct {
+	totals
+	Skipped int        `xml:"skipped,attr"`
+	Cases   []testCase `xml:"testcase"`
+}
+
+type testCase struct {
+	Name    string  `xml:"name,attr"`
+	Class   string  `xml:"classname,attr"`
+	Time    string  `xml:"time,attr"`
+	Failure *reason `xml:"failure"`
+	Skipped *reason `xml:"skipped"`
+	Output  string  `xml:"system-out,omitempty"`
+}
+
+type reason struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// Write replaces a file, whole or not at all, with a report of one suite.
+// A character that XML cannot hold becomes U+FFFD.
+func Write(path, suite string, cases []Case) error {
+	all := testSuite{totals: totals{Name: suite, Tests: len(cases)}}
+	var total time.Duration
+	for _, c := range cases {
+		one := testCase{Name: c.Name, Class: c.Class, Time: seconds(c.Duration), Output: c.Output}
+		switch {
+		case c.Failure != "":
+			firstLine, _, _ := strings.Cut(c.Failure, "\n")
+			one.Failure = &reason{Message: firstLine, Text: c.Failure}
+			all.Failures++
+		case c.Skipped != "":
+			one.Skipped = &reason{Message: c.Skipped}
+			all.Skipped++
+		}
+		all.Cases, total = append(all.Cases, one), total+c.Duration
+	}
+	all.Time = seconds(total)
+	content, err := xml.MarshalIndent(report{totals: all.totals, Suite: all}, "", "  ")
+	if err != nil {
+		return fmt.Errorf("could not write %s: %w", path, err)
+	}
+	return disk.WriteOutput(path, []byte(xml.Header+string(content)+"\n"))
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }

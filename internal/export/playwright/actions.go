@@ -1,0 +1,136 @@
+package playwright
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/lang/grammar"
+)
+
+var pointing = map[run.Verb]string{
+	run.Click: "click()", run.DoubleClick: "dblclick()", run.RightClick: "click({ button: 'right' })", run.Hover: "hover()",
+	run.Check: "check()", run.Uncheck: "uncheck()", run.Clear: "clear()", run.Choose: "click()", run.Unchoose: "click()",
+}
+
+var browsing = map[run.Verb]string{run.Back: "page.goBack()", run.Forward: "page.goForward()", run.Reload: "page.reload()"}
+
+var wheels = map[string]string{"down": "0, 600", "up": "0, -600", "right": "600, 0", "left": "-600, 0", "bottom": "0, 1e6", "top": "0, -1e6"}
+
+// call is the expression that does an action, or "" for one that a test has no use for.
+func (w writer) call(d deed) string {
+	target := locate(d.Locator)
+	then := func(key, text string) string {
+		return fmt.Sprintf("%s.press('%s').then(() => page.keyboard.type(%s))", target, key, value(text))
+	}
+	switch {
+	case d.Verb == run.Close, d.Verb == run.PointAt:
+		return ""
+	case browsing[d.Verb] != "":
+		return browsing[d.Verb]
+	case d.Verb == run.Navigate:
+		return "page.goto(" + w.address(d.Value) + ")"
+	case d.Verb == run.Wait:
+		length, _ := time.ParseDuration(d.Value)
+		return fmt.Sprintf("page.waitForTimeout(%d)", length.Milliseconds())
+	case d.Verb == run.Type:
+		return "page.keyboard.type(" + entered(d) + ")"
+	case d.Verb == run.Press:
+		return cmp.Or(target, "page.keyboard") + ".press(" + quote(d.Value) + ")"
+	case d.Verb == run.Scroll && wheels[d.Value] != "":
+		return "page.mouse.wheel(" + wheels[d.Value] + ")"
+	case d.Verb == run.SwitchTab:
+		return fmt.Sprintf("(page = page.context().pages()[Number(%s) - 1]).bringToFront()", quote(d.Value))
+	case d.Verb == run.CloseTab:
+		return "page.close().then(() => { page = page.context().pages().at(-1) ?? page; })"
+	case d.Verb == run.Read && target == "":
+		return ""
+	case d.Verb == run.Click && target == "" && d.spot != nil:
+		x, y := d.spot.Center()
+		return fmt.Sprintf("page.mouse.click(%.0f, %.0f)", x, y)
+	case target == "", d.Verb == run.Drag && locate(d.Onto) == "", d.Phrase != "" && (d.Verb == run.Fill || d.Verb == run.SelectText || d.Verb == run.PlaceCaret):
+		return byHand("action", d.String())
+	case d.Verb == run.Choose && d.Locator.Type == "select":
+		return target + ".selectOption({ label: " + quote(d.Value) + " })"
+	case d.Verb == run.Click && d.Value == run.NewTab:
+		return target + ".click({ modifiers: ['ControlOrMeta'] })"
+	case d.Verb == run.Click && run.HeldKey(d.Value) != "":
+		return target + ".click({ modifiers: [" + quote(strings.Replace(run.HeldKey(d.Value), "Control", "ControlOrMeta", 1)) + "] })"
+	case pointing[d.Verb] != "":
+		return target + "." + pointing[d.Verb]
+	}
+	switch d.Verb {
+	case run.Fill:
+		// The field may be the first of a row of boxes, each of which hands the focus on.
+		if d.typesCode() && d.pieces == 0 {
+			return target + ".pressSequentially(" + entered(d) + ")"
+		}
+		return target + ".fill(" + entered(d) + ")"
+	case run.Append:
+		return then(map[bool]string{true: "End", false: "ControlOrMeta+End"}[d.Locator.Type == ""], d.Value)
+	case run.PlaceCaret:
+		return fmt.Sprintf("%s.click().then(() => page.keyboard.press('%s'))", target, map[bool]string{true: "Home", false: "End"}[d.Value == "start"])
+	case run.SelectText:
+		return target + ".selectText()"
+	case run.Drag:
+		return target + ".dragTo(" + locate(d.Onto) + ")"
+	case run.Upload:
+		var files []string
+		for path := range strings.SplitSeq(d.Value, "\n") {
+			files = append(files, quote(filepath.Base(path)))
+		}
+		if d.Locator.Type == "file" {
+			return target + ".setInputFiles([" + strings.Join(files, ", ") + "])"
+		}
+		return fmt.Sprintf("Promise.all([page.waitForEvent('filechooser').then((chooser) => chooser.setFiles([%s])), %s.click()])", strings.Join(files, ", "), target)
+	case run.Read:
+		return "expect(" + target + ").toBeVisible()"
+	}
+	return target + ".scrollIntoViewIfNeeded()"
+}
+
+// byHand fails the test, as leaving the thing out would make one that passes without it.
+func byHand(kind, what string) string {
+	return "Promise.reject(new Error(" + quote("Write this "+kind+" by hand: "+what) + "))"
+}
+
+// expectation is an Assert as Playwright would have it. One that says only that nothing needed doing has none.
+func expectation(a run.Action) []string {
+	if a.Claim == nil {
+		return nil
+	}
+	c, target, not := a.Claim, locate(a.Locator), ""
+	if c.Not {
+		not = "not."
+	}
+	field := target != "" && a.Locator.Type != "" && a.Locator.Type != "rich" && a.Locator.Type != "select" && a.Locator.Role != "button"
+	subject, matcher := target, ""
+	switch test := grammar.Test(c.Test); {
+	case c.Bound != "":
+		return []string{"await " + byHand("check", "it is "+c.Bound+" "+c.Value) + ";"}
+	case test == grammar.InAddress:
+		subject, matcher = "page", "toHaveURL(/"+literally(c.Value)+"/i)"
+	case test == grammar.InTitle:
+		subject, matcher = "page", "toHaveTitle(/"+literally(c.Value)+"/i)"
+	case test == grammar.Checked && target != "":
+		matcher = "toBeChecked()"
+	case test == grammar.Enabled && target != "":
+		matcher = "toBeEnabled()"
+	case test == grammar.Equals && field:
+		matcher = "toHaveValue(" + value(c.Value) + ")"
+	case test == grammar.Checked, test == grammar.Enabled, test == grammar.Numbers, test == grammar.Complains && target == "":
+		return []string{"await " + byHand("check", c.Test+" "+c.Value) + ";"}
+	case c.Value == "" && target != "":
+		matcher = "toBeVisible()"
+	case c.Value == "":
+		return []string{comment("Not checked here: it has no words to look for")}
+	case field:
+		matcher = "toHaveValue(/" + literally(c.Value) + "/i)"
+	default:
+		subject, matcher = "page.locator('body')", "toContainText("+value(c.Value)+", { ignoreCase: true, useInnerText: true })"
+	}
+	return []string{fmt.Sprintf("await expect(%s).%s%s;", subject, not, matcher)}
+}

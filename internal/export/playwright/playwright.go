@@ -1,0 +1,131 @@
+// Package playwright writes a run as a Playwright test.
+package playwright
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+)
+
+const saving = `
+// Does an action, and expects the server to accept the change that it sends.
+async function saving(page: Page, action: () => Promise<unknown>) {
+  const sent = page.waitForResponse((response) => response.request().method() !== 'GET');
+  await action();
+  expect((await sent).status()).toBeLessThan(400);
+}
+`
+
+// Test returns the source of a test that does what a run did, and expects what it saw.
+func Test(events []run.Event) []byte {
+	task := run.TaskOf(events)
+	deeds, start, w := deedsOf(events), "", writer{}
+	if first, _ := run.Observations(events); first != nil {
+		start = first.URL
+	}
+	if address, err := url.Parse(strings.ReplaceAll(cmp.Or(task.URL, start), run.Mask, escapedMask)); err == nil && address.Host != "" {
+		w.origin, address.User = address.Scheme+"://"+address.Host, nil
+		start = address.String()
+	}
+	tabs := slices.ContainsFunc(events, func(e run.Event) bool { return e.Snapshot != nil && len(e.Snapshot.Tabs) > 1 }) ||
+		slices.ContainsFunc(deeds, func(d deed) bool { return d.Verb == run.SwitchTab || d.Verb == run.CloseTab || d.Value == run.NewTab })
+	var body strings.Builder
+	if tabs {
+		body.WriteString("  page.context().on('page', (opened) => { page = opened; });\n")
+	}
+	fmt.Fprintf(&body, "  await page.goto(%s);\n", w.address(start))
+	for i, d := range deeds {
+		if (i == 0 || deeds[i-1].step != d.step) && d.step >= 1 && d.step <= len(task.Steps) {
+			body.WriteString("\n  " + comment(task.Steps[d.step-1]) + "\n")
+		}
+		for _, line := range w.lines(d) {
+			body.WriteString("  " + line + "\n")
+		}
+	}
+	imports, helpers := "expect, test", ""
+	if slices.ContainsFunc(deeds, func(d deed) bool { return d.wrote }) {
+		imports, helpers = "expect, type Page, test", saving
+	}
+	header := ""
+	if slices.ContainsFunc(deeds, deed.typesCode) {
+		header, helpers = "import { createHmac } from 'node:crypto';\n", helpers+"\n"+code
+	}
+	if slices.ContainsFunc(deeds, func(d deed) bool { return d.pieces > 0 }) {
+		helpers += "\n" + piece
+	}
+	return fmt.Appendf(nil, `%simport { %s } from '@playwright/test';
+
+// BASE_URL is another copy of the site, and STORAGE_STATE a file of Playwright's with a sign-in.
+test.use({ baseURL: process.env.BASE_URL ?? %s, storageState: process.env.STORAGE_STATE });
+
+test(%s, async ({ page }) => {
+%s});
+%s`, header, imports, quote(w.origin), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
+}
+
+type writer struct{ origin string }
+
+func (w writer) address(address string) string {
+	address = strings.ReplaceAll(address, escapedMask, run.Mask)
+	if rest, own := strings.CutPrefix(address, w.origin); own && (rest == "" || rest[0] == '/') {
+		return value(cmp.Or(rest, "/"))
+	}
+	return value(address)
+}
+
+func (w writer) lines(d deed) (lines []string) {
+	if d.Verb == run.Assert {
+		return expectation(d.Action)
+	}
+	call := w.call(d)
+	if call == "" {
+		return nil
+	}
+	if d.answer != nil {
+		reply := "dismiss()"
+		if d.answer.Verb == run.Accept {
+			reply = strings.Replace("accept("+value(d.answer.Value)+")", "('')", "()", 1)
+		}
+		lines = append(lines, "page.once('dialog', (dialog) => dialog."+reply+");")
+	}
+	if d.wrote {
+		call = "saving(page, () => " + call + ")"
+	}
+	if d.reloaded && d.to == d.from && d.Verb != run.Reload && d.Verb != run.Navigate {
+		call = "Promise.all([page.waitForEvent('load'), " + call + "])"
+	}
+	lines = append(lines, "await "+call+";")
+	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != run.Navigate {
+		lines = append(lines, "await expect(page).toHaveURL(/"+addressPattern(to, d.from)+"/);")
+	}
+	return lines
+}
+
+// addressPattern leaves open the ids of an address, and its query unless that is all that changed.
+func addressPattern(to *url.URL, from string) string {
+	pattern := anyPath(to.EscapedPath())
+	switch {
+	case strings.Contains(to.Fragment, "/"):
+		route, _, _ := strings.Cut(to.EscapedFragment(), "?")
+		return "#" + anyPath(route) + `(\?|$)`
+	case to.RawQuery != "" && strings.HasSuffix(strings.Split(from, "?")[0], to.EscapedPath()) && !strings.Contains(to.RawQuery, run.Mask):
+		return pattern + `\?` + literally(to.RawQuery)
+	}
+	return pattern + `([?#]|$)`
+}
+
+var escapedMask = url.PathEscape(run.Mask)
+
+// anyPath also leaves open what was masked.
+func anyPath(path string) string {
+	parts := strings.Split(path, escapedMask)
+	for i := range parts {
+		parts[i] = anyNumbers(parts[i])
+	}
+	return strings.Join(parts, `[^/?#]+`)
+}

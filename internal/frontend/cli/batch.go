@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/export/junit"
+	"github.com/errand/errand/internal/export/table"
+	"github.com/errand/errand/internal/lang/task"
+)
+
+// missingFrom lists the variables that a table must give. The flow's own values do not count: they are those of one example.
+func missingFrom(given map[string]string, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
+		_, has := given[name]
+		return has || strings.HasPrefix(name, task.SecretPrefix)
+	})
+}
+
+// batch is a flow's run over a table, as far as it has got.
+type batch struct {
+	*program
+	flags *flowFlags
+	table table.Table
+	rows  []errand.Row
+	// secrets are the variables that some row has shown to be passwords.
+	secrets []string
+	// ended counts the rows by outcome, and fresh those that this attempt has done.
+	ended        map[string]int
+	fresh        int
+	began, saved time.Time
+}
+
+func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFlags, request errand.Request, columns []string) (err error) {
+	b := &batch{program: p, flags: flags, ended: map[string]int{}, began: time.Now()}
+	if err := b.read(request, columns); err != nil {
+		return usageError{err}
+	}
+	work := b.work(request)
+	defer context.AfterFunc(ctx, func() {
+		_, _ = fmt.Fprintln(p.stderr.out, "\nFinishing the rows in hand; Ctrl-C again ends them at once.")
+	})()
+	err = p.withClient(ctx, s, func(client *errand.Client) error { return p.doRows(ctx, client, flags, work) })
+	if bad, ok := errors.AsType[*errand.RowError](err); ok {
+		return usageError{fmt.Errorf("%s, line %d: %w", flags.each, b.table.Rows[bad.Index].Line, bad.Err)}
+	} else if len(b.ended) > 0 {
+		err = errors.Join(err, b.save(true))
+	}
+	if err != nil {
+		return err
+	}
+	return b.conclude(ctx)
+}
+
+func outcomeOf(row errand.Row) string {
+	switch {
+	case row.Status == "":
+		return "not run"
+	case row.Uncertain:
+		return "uncertain"
+	}
+	return string(row.Status)
+}
+
+func (b *batch) follow(i int, row errand.Row) {
+	b.rows[i], b.secrets = row, slices.Compact(slices.Sorted(slices.Values(append(b.secrets, row.Secrets...))))
+	b.ended[outcomeOf(row)]++
+	if row.Error != nil {
+		b.stderr.line(fmt.Sprintf("%s line %d: %s", b.stderr.tick(false), b.table.Rows[i].Line, hang("  ", printable(*row.Error))))
+	}
+	if row.Earlier {
+		return
+	}
+	b.fresh++
+	if b.stderr.width > 0 {
+		b.stderr.meanwhile("", b.bar())
+	}
+	// The store has every outcome, so a kill between two writes loses none.
+	if time.Since(b.saved) > 2*time.Second {
+		if b.saved = time.Now(); b.stderr.width == 0 {
+			b.stderr.line(b.bar())
+		}
+		_ = b.save(false) // the last one tells
+	}
+}
+
+func (b *batch) pause(length time.Duration) {
+	b.stderr.line(fmt.Sprintf("The server has had too many requests (429), so all rows wait for %s; Ctrl-C stops the batch.", length))
+}
+
+func (b *batch) bar() string {
+	const width = 20
+	done, total := 0, len(b.rows)
+	for _, n := range b.ended {
+		done += n
+	}
+	left := time.Since(b.began) / time.Duration(b.fresh) * time.Duration(total-done)
+	return fmt.Sprintf("[%-*s] %d/%d, %s left", width, strings.Repeat("=", width*done/total), done, total, left.Round(time.Second))
+}
+
+// save writes the reports. Until the last, a row without an outcome may be in hand.
+func (b *batch) save(last bool) (err error) {
+	columns := slices.Clone(b.table.Columns)
+	for _, name := range resultColumns {
+		for slices.ContainsFunc(columns, func(taken string) bool { return strings.EqualFold(taken, name) }) {
+			name = "errand_" + name
+		}
+		columns = append(columns, name)
+	}
+	var cells [][]string
+	var cases []junit.Case
+	for i, row := range b.rows {
+		given := slices.Clone(b.table.Rows[i].Cells)
+		for column := range given {
+			hidden := slices.ContainsFunc(b.secrets, func(name string) bool { return b.table.Rows[i].Values[name] == given[column] })
+			if (hidden || task.IsSecretName(columns[column])) && given[column] != "" {
+				given[column] = run.Mask
+			}
+		}
+		c := wholeCase(b.flags.name, fmt.Sprintf("line %d", b.table.Rows[i].Line), row.Result)
+		outcome := outcomeOf(row)
+		if row.Status == "" && !last {
+			outcome, c.Skipped = "pending", "it had not ended when this report was written"
+		}
+		cells, cases = append(cells, append(given, outcome, c.Output, c.Failure, row.ID)), append(cases, c)
+	}
+	if b.flags.out != "" {
+		err = table.Write(b.flags.out, columns, cells)
+	}
+	if b.flags.junit != "" {
+		err = errors.Join(err, junit.Write(b.flags.junit, b.flags.name, cases))
+	}
+	return err
+}
+
+func (b *batch) conclude(ctx context.Context) error {
+	summary, status, exit := "", run.Failed, error(exitFailed)
+	counts := map[string]int{}
+	for _, row := range b.rows {
+		counts[outcomeOf(row)]++
+	}
+	for _, outcome := range []string{"succeeded", "failed", "uncertain", "needs_input", "cancelled", "running", "not run"} {
+		if counts[outcome] > 0 {
+			summary += fmt.Sprintf(" · %d %s", counts[outcome], outcome)
+		}
+	}
+	switch {
+	case counts["succeeded"] == len(b.rows):
+		status, exit = run.Succeeded, nil
+	case ctx.Err() != nil:
+		status, exit = run.Cancelled, exitInterrupted
+	case counts["needs_input"] > 0:
+		status, exit = run.NeedsInput, exitNeedsPerson
+	}
+	headline := headlines[status]
+	b.stderr.line(b.stderr.paint(headline.style, headline.words+" "+duration(time.Since(b.began))) + b.stderr.paint(dim, " · "+run.Count(len(b.rows), "row")+summary))
+	if earlier := len(b.rows) - counts["not run"] - b.fresh; earlier > 0 {
+		b.stderr.line(fmt.Sprintf("  An earlier attempt had got to %s, which this one left alone; --force does every row anew.", run.Count(earlier, "row")))
+	}
+	if b.flags.json {
+		return errors.Join(b.printJSON(struct {
+			Status run.Status   `json:"status"`
+			Rows   []errand.Row `json:"rows"`
+		}{status, b.rows}), exit)
+	}
+	for i := 0; i < len(b.rows) && b.flags.out == ""; i++ {
+		if answer := answerOf(b.rows[i].Result); answer != "" {
+			b.stdout.line(fmt.Sprintf("line %d: %s", b.table.Rows[i].Line, oneLine(answer)))
+		}
+	}
+	return exit
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/frontend/mcp"
+	"github.com/errand/errand/internal/host"
+)
+
+func (p *program) mcpCommand() *cobra.Command {
+	var flags runFlags
+	var folder string
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Offer errand to a coding agent, over MCP on standard input and output",
+		Long: "Offer errand to a coding agent, over MCP on standard input and output. The agent's client starts this command.\n" +
+			"The flags hold for all that the agent does, and it cannot change them.",
+		Example: `  claude mcp add errand -- errand mcp
+  errand mcp --allow localhost --evidence none --files ./flows`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := flags.settings(cmd)
+			if err != nil {
+				return err
+			}
+			if _, err := guard.ParseHosts(flags.allow...); err != nil {
+				return usageError{fmt.Errorf("--allow: %w", err)}
+			}
+			options := mcp.Options{Version: thisBuild().Version, Timeout: time.Duration(flags.timeout)}
+			if folder, err = lentFolder(folder); err != nil {
+				return err
+			}
+			flags.setManner(&options.Manner)
+			// A client that dies must not take errand with it before the runs are ended and the sign-ins saved.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
+				options.Host = host.Of(client)
+				options.Host.Reach.Folder = folder
+				server := mcp.New(options)
+				defer server.Close()
+				return server.Serve(cmd.Context(), p.stdin, p.stdout.out)
+			})
+		},
+	}
+	manner := new(cobra.Command)
+	flags.registerManner(manner)
+	for _, name := range []string{"headed", "evidence", "viewport", "model", "max-steps", "max-retries", "timeout", "allow", "yes", "respect-robots", "profile"} {
+		cmd.Flags().AddFlag(manner.Flags().Lookup(name))
+	}
+	cmd.Flags().StringVar(&folder, "files", "", "the only `folder` for flows and uploads (default: the working folder)")
+	return cmd
+}
+
+// lentFolder defaults to the working folder. Some clients start their servers in the root or the home folder, and those are not lent unasked.
+func lentFolder(given string) (string, error) {
+	if given != "" {
+		if info, err := os.Stat(given); err != nil || !info.IsDir() {
+			return "", usageError{fmt.Errorf("--files: %s is no folder; make it first", given)}
+		}
+		return given, nil
+	}
+	working, err := os.Getwd()
+	if home, _ := os.UserHomeDir(); err != nil || working == home || working == filepath.Dir(working) {
+		return "", nil
+	}
+	return working, nil
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/host"
+)
+
+func (p *program) migrateCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "migrate [HOME]",
+		Short: "Copy a home into the store that several machines share",
+		Long: "Copy the runs, plans, sign-ins, secrets and apps of a home, by default ERRAND_HOME, into the store that several machines share.\n" +
+			"The home stays whole, and the command can be repeated. If the home had another ERRAND_KEY, give that as ERRAND_OLD_KEY.",
+		Example: "  errand migrate\n  errand migrate /backup/ada/errand",
+		Args:    takes(0, 1),
+		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+			host := host.Of(client)
+			home := append(args, host.Settings.Home)[0]
+			m, err := host.Migrate(ctx, home, cmp.Or(os.Getenv("ERRAND_OLD_KEY"), host.Settings.Key), func(done, total int) {
+				if p.stderr.width > 0 {
+					p.stderr.meanwhile("", fmt.Sprintf("run %d of %d", done, total))
+				}
+			})
+			if err != nil {
+				return err
+			}
+			p.stderr.line(fmt.Sprintf("Copied %s with %s (%.1f MB), %s, %s, %s and %s. %s is as it was.", run.Count(m.Runs, "run"), run.Count(m.Files, "file"), float64(m.Bytes)/1e6,
+				run.Count(m.Plans, "plan"), run.Count(m.SignIns, "sign-in"), run.Count(m.Secrets, "secret"), run.Count(m.Apps, "app"), oneLine(home)))
+			if m.Present > 0 {
+				p.stderr.line(fmt.Sprintf("The shared store had %d of the runs already.", m.Present))
+			}
+			if m.Unfinished > 0 {
+				p.complain(fmt.Sprintf(`left out %s that had not ended; let "errand serve" finish in that home, and migrate again`, run.Count(m.Unfinished, "run")))
+			}
+			for _, problem := range m.Problems {
+				p.complain(problem.Error() + " (here, as ERRAND_OLD_KEY)")
+			}
+			if m.Unfinished+len(m.Problems) > 0 {
+				return exitFailed
+			}
+			return nil
+		}),
+	}
+}

@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/hatch"
+)
+
+const indent = "    "
+
+// progress prints a run's journal for a person, live or afterwards.
+type progress struct {
+	*terminal
+	verbose bool
+
+	steps       []string
+	step        int
+	actionBegan time.Time
+}
+
+func (p *progress) show(event errand.Event) { p.showEntry(hatch.Open(event)) }
+
+func (p *progress) showEntry(e run.Event) {
+	switch {
+	case e.Kind == run.Started && e.Task != nil:
+		p.steps = e.Task.Steps
+		p.line(strings.TrimSpace(p.paint(bold, e.Task.App) + "  " + p.paint(dim, e.Task.URL)))
+		p.meanwhile("", "opening the page")
+	case e.Kind == run.StepStarted && e.Step != p.step && e.Step >= 1 && e.Step <= len(p.steps):
+		p.showStep(e.Step)
+	case e.Kind == run.Planned && e.Task != nil && len(e.Task.Steps) == 1:
+		p.steps = e.Replan(p.steps)
+	case e.Kind == run.Planned && e.Task != nil && len(e.Task.Steps) > 0 && e.Step >= 1 && e.Step <= len(p.steps):
+		p.steps = e.Replan(p.steps)
+		p.note(dim, "·", "split into "+run.Count(len(e.Task.Steps), "sub-goal"))
+		p.showStep(e.Step)
+	case e.Kind == run.Passed && e.Step >= 1 && e.Step <= len(p.steps):
+		p.showStep(e.Step)
+		p.note(dim, "·", e.Text)
+	case e.Kind == run.Recalled && p.verbose:
+		p.note(dim, "·", "by the remembered plan "+e.Text)
+	case e.Kind == run.Repaired:
+		p.note(yellow, "↻", "repair: "+e.Text)
+	case e.Kind == run.Consulting:
+		p.meanwhile(indent, map[bool]string{true: "asking the judge", false: "asking the model"}[e.Text == "judge"])
+	case e.Kind == run.Consulted && e.Text != "":
+		p.line(indent + p.paint(dim, "» "+page.Shorten(oneLine(e.Text), 300)))
+	case e.Kind == run.HandedOver:
+		p.note(yellow, "↻", "the model takes over: "+e.Text)
+	case e.Kind == run.LookedUp, e.Kind == run.Noted:
+		p.note(dim, "·", e.Text)
+	case e.Kind == run.ActionStarted && e.Action != nil:
+		p.actionBegan = e.Time
+		p.meanwhile(indent, e.Action.String())
+	case e.Kind == run.ActionFinished && e.Action != nil && e.Verdict != nil:
+		p.showAction(*e.Action, *e.Verdict, e.Time.Sub(p.actionBegan))
+	case e.Kind == run.Recovered:
+		p.note(yellow, "↻", e.Text)
+	case e.Kind == run.Prompted, e.Kind == run.Paused, e.Kind == run.Asked:
+		p.note(yellow, "?", e.Text)
+	case e.Kind == run.Downloaded:
+		p.note(green, "↓", e.Text)
+	case e.Kind == run.Logged && p.verbose:
+		p.note(dim, "!", "console: "+e.Text)
+	}
+}
+
+func (p *progress) showStep(n int) {
+	p.step = n
+	p.line(p.paint(cyan, fmt.Sprintf("%d/%d", n, len(p.steps))) + " " + oneLine(p.steps[n-1]))
+	p.meanwhile(indent, "looking at the page")
+}
+
+func (p *progress) note(s style, sign, text string) {
+	p.line(indent + p.paint(s, sign) + " " + hang(indent+"  ", printable(text)))
+}
+
+func (p *progress) showAction(action run.Action, verdict run.Verdict, took time.Duration) {
+	sign, what, facts := p.tick(verdict.Success), action.String(), fmt.Sprintf("%.0f%% · %s", verdict.Confidence*100, duration(took))
+	if verdict.Outcome == run.Unconfirmed {
+		sign = p.paint(yellow, "?")
+	}
+	if action.Verb == run.Assert {
+		what = cmp.Or(verdict.Evidence, what)
+	} else if verdict.Evidence != "" && verdict.Success {
+		facts = oneLine(verdict.Evidence) + " · " + facts
+	}
+	p.line(indent + sign + " " + oneLine(what) + "  " + p.paint(dim, facts))
+	if !p.verbose {
+		return
+	}
+	for _, check := range verdict.Checks {
+		outcome := map[bool]string{true: "yes", false: "no "}[check.Passed]
+		p.line(indent + "  " + p.paint(dim, strings.TrimSpace(fmt.Sprintf("%s %s (weight %.2f)  %s", outcome, check.Check, check.Weight, oneLine(check.Detail)))))
+	}
+}
+
+func (t *terminal) tick(good bool) string {
+	if good {
+		return t.paint(green, "✓")
+	}
+	return t.paint(red, "✗")
+}
+
+var headlines = map[run.Status]struct {
+	style style
+	words string
+}{
+	run.Succeeded:  {green, "✓ Succeeded in"},
+	run.Failed:     {red, "✗ Failed after"},
+	run.NeedsInput: {yellow, "! Needs a person after"},
+	run.Cancelled:  {yellow, "■ Cancelled after"},
+	run.Queued:     {cyan, "… Queued, and has run for"},
+	run.Running:    {cyan, "… Running for"},
+}
+
+// conclude prints the outcome, and the error, which no line above has shown.
+func (p *progress) conclude(result errand.Result) {
+	done := 0
+	for _, step := range result.Steps {
+		if step.Status == run.Succeeded {
+			done++
+		}
+	}
+	headline := headlines[result.Status]
+	if result.Status == run.Succeeded && result.StoppedBefore != "" {
+		headline.words = "✓ Rehearsed in"
+	}
+	p.line("")
+	p.line(p.paint(headline.style, headline.words+" "+duration(time.Duration(result.DurationMS)*time.Millisecond)) +
+		p.paint(dim, fmt.Sprintf(" · %d of %s done", done, run.Count(len(result.Steps), "step"))))
+	if result.Error != nil {
+		p.line("  " + hang("  ", printable(*result.Error)))
+	}
+	for _, fact := range p.facts(result) {
+		if fact[1] != "" {
+			p.line("  " + p.paint(dim, fmt.Sprintf("%-8s", fact[0])) + oneLine(fact[1]))
+		}
+	}
+}
+
+func (p *progress) facts(result errand.Result) [][2]string {
+	var judge, memory, cost, times string
+	if j := result.Judgement; j != nil && j.By != run.ByChecks {
+		judge = fmt.Sprintf("%d/10 · %s", j.Score, j.Summary)
+	}
+	if result.ModelCalls > 0 {
+		cost = fmt.Sprintf("%s · %d tokens in, %d out", run.Count(result.ModelCalls, "call"), result.Tokens.Input, result.Tokens.Output)
+	}
+	if remembered := len(slices.DeleteFunc(slices.Clone(result.Steps), func(s run.Step) bool { return s.Source != run.Memory })); remembered > 0 {
+		memory = fmt.Sprintf("%d of %s", remembered, run.Count(len(result.Steps), "step"))
+	}
+	if t, ms := result.TimeMS, func(n int64) string { return duration(time.Duration(n) * time.Millisecond) }; result.ModelCalls > 0 || p.verbose {
+		times = fmt.Sprintf("model %s · seeing %s · finding %s · acting %s", ms(t.Model), ms(t.Seeing), ms(t.Finding), ms(t.Acting))
+	}
+	return [][2]string{
+		{"undone", result.StoppedBefore}, {"judge", judge}, {"memory", memory}, {"model", cost}, {"time", times},
+		{"page", result.FinalURL}, {"dataset", result.Dataset}, {"guide", result.Guide}, {"run", result.ID},
+	}
+}
+
+func duration(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	}
+	return fmt.Sprintf("%.1f s", d.Seconds())
+}

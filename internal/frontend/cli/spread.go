@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/signal"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/jobs/cluster"
+	"github.com/errand/errand/internal/jobs/queue"
+)
+
+// machineFlags set up this machine's browser and model, and so cannot go to a worker with a request.
+var machineFlags = []string{"headed", "viewport", "model"}
+
+func machineFlagOf(cmd *cobra.Command) string {
+	for _, name := range machineFlags {
+		if cmd.Flags().Changed(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// lendingWorkingFolder lets a request name a file from here, which each worker must then have in its --files.
+func lendingWorkingFolder(client *errand.Client) host.Host {
+	host := host.Of(client)
+	host.Reach.Folder = "."
+	return host
+}
+
+// doRows has the workers do a batch if there are any, and otherwise does it here.
+func (p *program) doRows(ctx context.Context, client *errand.Client, flags *flowFlags, work errand.Batch) (err error) {
+	host, workers := lendingWorkingFolder(client), 0
+	if host.Settings.Cluster.Enabled() && !flags.here {
+		if workers, err = host.Store.Workers(ctx); err != nil {
+			return err
+		} else if workers == 0 {
+			p.stderr.line("No worker is running, so this machine does the rows.")
+		}
+	}
+	if workers == 0 {
+		_, err = client.RunBatch(ctx, work)
+		return err
+	}
+	if !flags.parallelGiven {
+		work.Parallel *= workers
+	}
+	// The batch bounds its own rows, so it needs no room in the queue.
+	return p.withCluster(ctx, host, queue.Options{Length: math.MaxInt}, func(c *cluster.Cluster) error {
+		p.stderr.line(fmt.Sprintf("Spreading the rows over %s, %d at a time.", run.Count(workers, "worker"), work.Parallel))
+		abort, stop := onSecondSignal()
+		defer stop()
+		_, err := c.RunBatch(ctx, abort, work, flags.flow, flags.url)
+		return err
+	})
+}
+
+// onSecondSignal ends a context in place of the process, whose end would not stop the workers. A third signal ends the process.
+func onSecondSignal() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, stopSignals...)
+	go func() {
+		defer cancel()
+		defer signal.Stop(signals)
+		for range 2 {
+			select {
+			case <-signals:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return ctx, cancel
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/jobs/cluster"
+	"github.com/errand/errand/internal/jobs/queue"
+)
+
+// withCluster lends a command its part in the cluster.
+func (p *program) withCluster(ctx context.Context, host host.Host, options queue.Options, use func(*cluster.Cluster) error) error {
+	c, err := cluster.Join(ctx, host, options, p.logger())
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	return use(c)
+}
+
+func (p *program) workerCommand() *cobra.Command {
+	var limits cluster.Limits
+	var flags workFlags
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Do runs from the queue that several machines share",
+		Long: "Do runs from the queue that several machines share. It needs TEMPORAL_ADDRESS, ERRAND_DATABASE_URL and ERRAND_BLOB_URL.\n" +
+			"Ctrl-C or SIGTERM lets the runs in hand finish first.",
+		Example: "  errand worker\n  errand worker --concurrency 4 --per-site 2",
+		Args:    takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := loadSettings(flags.model.overrides())
+			switch {
+			case err != nil:
+				return err
+			case limits.Runs < 1:
+				return usageError{fmt.Errorf("--concurrency is %d; use at least 1", limits.Runs)}
+			}
+			if err := flags.check(); err != nil {
+				return usageError{err}
+			}
+			ctx := cmd.Context()
+			return p.withClient(ctx, s, func(client *errand.Client) error {
+				host := host.Of(client)
+				host.Reach.Folder, limits.PerSite, limits.Drain = flags.files, flags.perSite, time.Duration(flags.drain)
+				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(flags.patience)}, func(c *cluster.Cluster) error {
+					return p.takePart(ctx, host, c, limits)
+				})
+			})
+		},
+	}
+	cmd.Flags().IntVar(&limits.Runs, "concurrency", defaultRunsAtATime(), "how many `runs` this worker does at a time")
+	flags.register(cmd, "the only `folder` that tasks may upload from")
+	return cmd
+}
+
+// takePart oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
+func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Cluster, limits cluster.Limits) error {
+	stop, err := c.Oversee()
+	if err != nil {
+		return err
+	}
+	defer stop()
+	if limits.Runs > 0 {
+		// A worker that cannot do runs would take them from those that can, and fail them all.
+		if err := host.Ready(ctx); err != nil {
+			return err
+		}
+		drain, err := c.Work(ctx, limits)
+		if err != nil {
+			return err
+		}
+		defer drain()
+		p.stderr.line(fmt.Sprintf("Taking runs, %d at a time. Press Ctrl-C to stop.", limits.Runs))
+	} else if workers, err := host.Store.Workers(ctx); err == nil && workers == 0 {
+		p.stderr.line(`No worker is running yet, so runs will wait. Start "errand worker" on any machine.`)
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// diagnoseTemporal is the doctor's check of the one service that the library does not use.
+func (p *program) diagnoseTemporal(ctx context.Context, s errand.Settings) []errand.Diagnosis {
+	if !s.Cluster.Enabled() {
+		return nil
+	}
+	client, err := errand.New(ctx, s)
+	if err != nil {
+		return nil // the check of the store has told
+	}
+	defer func() { _ = client.Close() }()
+	d, host := errand.Diagnosis{Subject: "workers"}, host.Of(client)
+	d.Problem = p.withCluster(ctx, host, queue.Options{}, func(*cluster.Cluster) error {
+		workers, err := host.Store.Workers(ctx)
+		d.Found = fmt.Sprintf("%d, through %s", workers, s.Cluster)
+		return err
+	})
+	return []errand.Diagnosis{d}
+}

@@ -1,0 +1,156 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/planner/model"
+)
+
+// Job is a whole task, or else the text of a flow.
+type Job struct {
+	Task, Flow, URL string
+	Vars            map[string]string
+	Schema          json.RawMessage
+	// Written is the date of the flow.
+	Written time.Time
+	// Ask is nil if the client cannot put a question to its user.
+	Ask     run.Asker
+	OnEvent func(run.Event)
+}
+
+// Runner does a job, and cancels it when the context ends. One that outlasts the server leaves it be if that is why.
+type Runner func(context.Context, Job) (errand.Result, error)
+
+func direct(host host.Host, manner errand.Request) Runner {
+	const atOnce = 4
+	busy := make(chan struct{}, atOnce)
+	return func(ctx context.Context, job Job) (errand.Result, error) {
+		request := errand.Request{Task: job.Task, URL: job.URL, Vars: job.Vars, Schema: job.Schema}
+		if job.Flow != "" {
+			flow, err := host.FlowAsOf(job.Flow, job.Written)
+			if err == nil {
+				request, err = flow.Request(job.URL, job.Vars)
+			}
+			if err != nil {
+				return errand.Result{}, err
+			}
+		}
+		request.Profile, request.Allow, request.Yes, request.RespectRobots = manner.Profile, manner.Allow, manner.Yes, manner.RespectRobots
+		request.Ask, request.OnEvent = job.Ask, func(e errand.Event) { job.OnEvent(hatch.Open(e)) }
+		select {
+		case busy <- struct{}{}:
+			defer func() { <-busy }()
+			return host.Run(ctx, host.Confine(host.FromAgent(request)))
+		case <-ctx.Done():
+			return errand.Result{}, context.Cause(ctx)
+		}
+	}
+}
+
+type tasking struct {
+	Task, URL, Flow string
+	Vars            variables
+	Schema          json.RawMessage
+}
+
+func (s *session) runTask(ctx context.Context, a tasking) (sdk.Content, error) {
+	path, err := s.destination(a.Flow)
+	if err != nil {
+		return nil, err
+	}
+	if string(a.Schema) == "null" {
+		a.Schema = nil
+	}
+	return s.run(ctx, Job{Task: a.Task, URL: a.URL, Vars: a.Vars, Schema: a.Schema}, path)
+}
+
+type replaying struct {
+	Flow, URL string
+	Vars      variables
+}
+
+func (s *session) runFlow(ctx context.Context, a replaying) (sdk.Content, error) {
+	job := Job{URL: a.URL, Vars: a.Vars}
+	flow, err := s.flow(ctx, a.Flow)
+	if err == nil {
+		job.Flow, job.Written, err = s.options.Host.FlowText(flow)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.run(ctx, job, "")
+}
+
+func (s *session) run(ctx context.Context, job Job, keepAt string) (sdk.Content, error) {
+	if err := s.ready(); err != nil {
+		return nil, err
+	}
+	job.Ask, job.OnEvent = s.asker(), progressOf(ctx)
+	result, err := s.options.Runner(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	return s.conclude(ctx, result, keepAt)
+}
+
+// conclude tells how a run went, and writes it as a flow if it succeeded and there is a path.
+func (s *session) conclude(ctx context.Context, result errand.Result, path string) (sdk.Content, error) {
+	text := tell(result)
+	if result.Status != errand.Succeeded {
+		return nil, errors.New(text)
+	}
+	if path == "" {
+		return say(text, nil)
+	}
+	flow, err := s.options.Host.SaveFlow(context.WithoutCancel(ctx), result.ID, path)
+	if err != nil {
+		return nil, fmt.Errorf("%s\nDo not repeat it, but its flow was not written: %w", text, err)
+	}
+	return say(fmt.Sprintf("%s\nKept as %s; variables: %s", text, path, cmp.Or(strings.Join(flow.Variables(), ", "), "none")), nil)
+}
+
+func tell(result errand.Result) string {
+	head := fmt.Sprintf("%s: run %s, %s", result.Status, result.ID, run.Count(result.ModelCalls, "model call"))
+	if result.Uncertain {
+		head += "\nuncertain: it may have changed something, so look before you try again"
+	}
+	var facts []string
+	add := func(label, text string) {
+		if text != "" {
+			facts = append(facts, label+": "+text)
+		}
+	}
+	if result.Error != nil {
+		add("error", *result.Error)
+	}
+	if result.Answer != nil {
+		add("answer", *result.Answer)
+	}
+	if string(result.Data) != "null" {
+		add("data", string(result.Data))
+	}
+	for i, step := range result.Steps {
+		if result.Status != errand.Succeeded && len(result.Steps) > 1 {
+			add(fmt.Sprintf("step %d %s", i+1, step.Status), page.Shorten(step.Text, 60))
+		}
+		add("repaired", strings.Join(step.Repairs, "; "))
+	}
+	add("downloaded", strings.Join(result.Downloads, ", "))
+	if add("url", page.Shorten(result.FinalURL, 400)); facts == nil {
+		return head
+	}
+	return head + "\n" + model.Fence(strings.Join(facts, "\n"))
+}

@@ -1,0 +1,85 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/run"
+)
+
+// These reach past the agent, to its user.
+
+// patience is how long a question waits for its answer.
+const patience = 10 * time.Minute
+
+// asker is nil if the client cannot show a form.
+func (s *session) asker() run.Asker {
+	params := s.peer.InitializeParams()
+	if params == nil || params.Capabilities == nil || params.Capabilities.Elicitation == nil {
+		return nil
+	}
+	return func(ctx context.Context, q errand.Question) (string, error) {
+		if q.Secret {
+			return "", errors.New("the protocol forbids asking for a secret in a form")
+		}
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		// To accept the form is the approval, so it has no field.
+		form := map[string]any{"type": "object", "properties": fields{}}
+		if !q.Approval {
+			form["properties"], form["required"] = fields{"answer": of("string", "")}, []string{"answer"}
+		}
+		reply, err := s.peer.Elicit(ctx, &sdk.ElicitParams{Message: q.Text, RequestedSchema: form})
+		switch {
+		case err != nil:
+			return "", err
+		case q.Approval && reply.Action == "accept":
+			return "yes", nil
+		case q.Approval && reply.Action == "decline":
+			return "no", nil
+		case reply.Action == "accept":
+			answer, _ := reply.Content["answer"].(string)
+			return answer, nil
+		}
+		return "", errors.New("the question was dismissed")
+	}
+}
+
+type progressKey struct{}
+
+// withProgress adds to a call's context the way to tell of a run's events, if the client wants to hear.
+func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw) context.Context {
+	token, count := call.GetProgressToken(), 0.0
+	if token == nil {
+		return ctx
+	}
+	return context.WithValue(ctx, progressKey{}, func(e run.Event) {
+		var message string
+		switch e.Kind {
+		case run.Started:
+			message = "started"
+		case run.ActionStarted:
+			message = fmt.Sprintf("step %d: %s", e.Step, e.Action)
+		case run.Consulting:
+			message = "asking the model"
+		case run.Noted, run.Recovered, run.Asked:
+			message = e.Text
+		default:
+			return
+		}
+		count++
+		_ = s.peer.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: count, Message: message}) // the result is what counts
+	})
+}
+
+func progressOf(ctx context.Context) func(run.Event) {
+	if notify, wanted := ctx.Value(progressKey{}).(func(run.Event)); wanted {
+		return notify
+	}
+	return func(run.Event) {}
+}

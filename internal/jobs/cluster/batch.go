@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/store"
+)
+
+// FlowRequest is a request that was made from a flow, as the queue takes it. The address is that of another copy of the site, or "".
+func (c *Cluster) FlowRequest(flow errand.Flow, address string, r errand.Request) (queue.Request, error) {
+	text, written, err := c.host.FlowText(flow)
+	vars, s := maps.Clone(r.Vars), c.host.Settings
+	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(flow.Variables(), name) })
+	request := queue.Request{
+		Flow: text, Written: written, URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
+		Yes: r.Yes, RespectRobots: r.RespectRobots, Rehearse: r.Rehearse, Judge: r.Judge,
+		Once: r.Once, Force: r.Force, ResetExecuted: r.ResetExecuted, ClearCache: r.ClearCache,
+	}
+	if s.NoScreenshots {
+		request.Evidence = "none"
+	}
+	return request, err
+}
+
+const (
+	// A batch looks so often whether it has workers, and whether a row that it wants no more is back in the queue.
+	lookEvery = time.Second
+	// A living worker ends a cancelled run within this time, even on a page that hangs.
+	cancelPatience = 10 * time.Second
+)
+
+// RunBatch is [errand.Client.RunBatch] with each row done by a worker. The address is as for FlowRequest.
+// The end of ctx cancels the rows that are still queued, and the end of abort those that have begun.
+func (c *Cluster) RunBatch(ctx, abort context.Context, batch errand.Batch, flow errand.Flow, address string) ([]errand.Row, error) {
+	defer alongside(ctx, c.missWorkers)()
+	return c.host.Delegate(ctx, batch, func(lasting context.Context, row errand.Request, as hatch.Delegation) (errand.Result, error) {
+		request, err := c.FlowRequest(flow, address, row)
+		request.Occasion, request.Meanings, request.Timeout = as.Occasion, as.Meanings, batch.Timeout.Seconds()
+		var r queue.Run
+		if err == nil {
+			r, err = c.Queue.Submit(lasting, request, as.Key)
+		}
+		if errors.Is(err, errand.ErrUsage) {
+			err = fmt.Errorf("the workers cannot do it: %w; --here does the rows on this machine", err)
+		}
+		if err != nil {
+			return run.Refusal(err.Error()), err
+		}
+		return c.await(ctx, abort, r.ID)
+	})
+}
+
+// alongside does some work until stop is called, also after the context has ended.
+func alongside(ctx context.Context, work func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var working sync.WaitGroup
+	working.Go(func() { work(ctx) })
+	return func() {
+		cancel()
+		working.Wait()
+	}
+}
+
+func (c *Cluster) missWorkers(ctx context.Context) {
+	for had := 1; ctx.Err() == nil; pause(ctx, lookEvery) {
+		if workers, err := c.store.Workers(ctx); err == nil {
+			if workers == 0 && had > 0 {
+				c.log.Warn(`no worker is taking runs any more, so the rows wait; start "errand worker", or press Ctrl-C`)
+			}
+			had = workers
+		}
+	}
+}
+
+// await returns how a row's run ends, or that it is still running if that cannot be learned.
+func (c *Cluster) await(ctx, abort context.Context, id string) (errand.Result, error) {
+	lasting := context.WithoutCancel(ctx)
+	following, giveUp := context.WithCancel(lasting)
+	defer giveUp()
+	// Both fail for a run that has just ended. Any other error meets Follow too.
+	defer context.AfterFunc(ctx, func() {
+		for ; following.Err() == nil; pause(following, lookEvery) {
+			_ = c.Queue.Withdraw(following, id)
+		}
+	})()
+	defer context.AfterFunc(abort, func() {
+		time.AfterFunc(cancelPatience, giveUp)
+		_ = c.Queue.Cancel(following, id)
+	})()
+	err := c.Queue.Follow(following, id, 0, func(e store.JournalEntry) error {
+		if e.Kind == run.Asked {
+			c.log.Warn("a row waits for an answer in the dashboard", "id", id, "question", e.Text)
+		}
+		return nil
+	})
+	var r queue.Run
+	if err == nil {
+		r, err = c.Queue.Get(lasting, id)
+	}
+	if err == nil {
+		return r.Result, nil
+	}
+	cause := err.Error()
+	if following.Err() != nil {
+		cause, err = "its worker has not answered the cancel", nil
+	}
+	unknown := run.Refusal(fmt.Sprintf(`could not learn how the row ended: %s; "errand runs show %s" tells later`, cause, id))
+	unknown.ID, unknown.Status = id, run.Running
+	return unknown, err
+}

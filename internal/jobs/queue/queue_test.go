@@ -1,0 +1,114 @@
+package queue
+
+import (
+	"context"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/errand/errand"
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/harness/services/servicestest"
+	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/store"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newQueue(t *testing.T, s errand.Settings) *Queue {
+	t.Helper()
+	s.Home, s.Dataset, s.Key = t.TempDir(), t.TempDir(), strings.Repeat("0123456789abcdef", 2)
+	client, err := errand.New(t.Context(), s)
+	must(t, err)
+	t.Cleanup(func() { _ = client.Close() })
+	return New(host.Of(client), Options{})
+}
+
+// take queues a task, and begins an attempt at it.
+func take(t *testing.T, q *Queue, request Request) store.Job {
+	t.Helper()
+	r, err := q.Submit(t.Context(), request, "")
+	must(t, err)
+	job, err := q.store.Take(t.Context(), store.Job{ID: r.ID})
+	must(t, err)
+	return job
+}
+
+func TestRescueTellsAStopFromACancel(t *testing.T) {
+	ctx, q := t.Context(), newQueue(t, errand.Settings{})
+	for _, want := range []run.Status{run.Queued, run.Cancelled} {
+		job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
+		w, err := q.store.Continue(ctx, job)
+		must(t, err)
+		must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+		must(t, w.Add(run.Event{Seq: 2, Kind: run.Finished, Status: run.Cancelled}))
+		if w.Close(); want == run.Cancelled {
+			must(t, q.Cancel(ctx, job.ID))
+		}
+		_, err = q.Rescue(ctx, job.ID)
+		must(t, err)
+		if r, err := q.Get(ctx, job.ID); err != nil || r.Status != want {
+			t.Errorf("want it %s, got %s (%v)", want, r.Status, err)
+		}
+	}
+}
+
+// A frozen worker finds, as it wakes, both that its time is up and that another has its lease.
+func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
+	d := servicestest.New(t)
+	for name, value := range d.Settings {
+		t.Setenv(name, value)
+	}
+	loaded, err := errand.LoadSettings()
+	must(t, err)
+	q := newQueue(t, errand.Settings{Cluster: loaded.Cluster, Browser: chromiumtest.Path(t)})
+	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
+	release, err := q.store.ClaimJob(job.ID)
+	must(t, err)
+	defer release()
+	witness, err := q.store.Continue(t.Context(), job)
+	must(t, err)
+	defer witness.Close()
+
+	ctx, timeOut := context.WithCancelCause(t.Context())
+	request := errand.Request{Task: "Click Pay", URL: "http://127.0.0.1:1", OnEvent: func(e errand.Event) {
+		if e.Kind == run.Started {
+			_, err := d.SQL(loaded.Cluster.DatabaseURL, `UPDATE leases SET holder = 'another'`)
+			must(t, err)
+			for witness.Permit(t.Context()) == nil {
+				<-time.After(50 * time.Millisecond)
+			}
+			timeOut(context.DeadlineExceeded)
+		}
+	}}
+	result, _, err := q.host.Attempt(ctx, request, hatch.Attempt{Job: job})
+	must(t, err)
+	if written, _ := os.ReadDir(q.host.Settings.Dataset); len(written) > 0 || result.Dataset != "" {
+		t.Errorf("it wrote the dataset %q", result.Dataset)
+	}
+}
+
+func TestAnApprovalThatNeverCameIsNotSoughtAtATerminal(t *testing.T) {
+	ctx, q := t.Context(), newQueue(t, errand.Settings{})
+	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
+	w, err := q.store.Continue(ctx, job)
+	must(t, err)
+	must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+	must(t, w.Add(run.Event{Seq: 2, Kind: run.Asked, Question: &run.Question{Text: "Pay?", Approval: true}}))
+	must(t, w.Add(run.Event{Seq: 3, Kind: run.Finished, Status: run.NeedsInput, Text: "add --yes"}))
+	w.Close()
+	_, err = q.conclude(ctx, job, errand.Result{Status: run.NeedsInput})
+	must(t, err)
+	r, err := q.Get(ctx, job.ID)
+	if must(t, err); r.Status != run.NeedsInput || !strings.Contains(*r.Error, `"yes": true`) || strings.Contains(*r.Error, "--") {
+		t.Errorf("it is %s: %s", r.Status, *r.Error)
+	}
+}

@@ -1,0 +1,218 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+)
+
+// What can be said of a page: "the total is 42", "there are no errors".
+
+var (
+	modals      = english.List("should|shouldn't|must")
+	auxiliaries = english.List("should|must|will|does|do|to|now|still|has been|have been|was|were|can")
+	negations   = english.List("not|no longer|doesn't|don't|shouldn't|isn't|aren't|never|cannot|can't")
+	copulas     = english.List("is|are|be|becomes|become|equals|equal|gets|get|has the value|have the value|has value|is set to|be set to|is equal to|=")
+	showing     = english.List("show|shows|contain|contains|say|says|display|displays|include|includes|read|reads|mention|mentions|list|lists|has|have|see|sees|" +
+		"end with|ends with|start with|starts with|is showing|is displaying")
+	wholePage = english.List("page|screen|it|site|app|i|you|we|user|window|text")
+	onThePage = english.List("on the page|from the page|from the screen|on screen|on the screen|in the page|anywhere|anymore|any more|now|again|" +
+		"before you continue|before continuing|before you go on|before moving on|before proceeding")
+)
+
+// statement reads a claim that stands by itself, as after Gherkin's "Then".
+func statement(p phrase) []Command {
+	if rest, not := p.After("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see"); not && !compares(p) {
+		return claiming(Expect, shown(rest, true))
+	}
+	_, conditional := p.After("if|unless|what|who|which|how|why|where")
+	// "… so that its title is X" says what to bring about.
+	if conditional || p.Has("whose|so that|so it|so its|so the|so they|so their|such that|until") || !p.Has(modals) && p.Quotation() < 0 {
+		return nil
+	} else if compares(p) {
+		return claiming(Expect, bounded(p))
+	}
+	return claiming(Expect, claims(p))
+}
+
+// claims reads a subject and what is said of it, at every word that could start the predicate.
+func claims(p phrase) (found []Claim) {
+	p = p.Drop(onThePage)
+	if rest, exists := p.After("there is|there are|there's|there should be"); exists {
+		return shown(rest, false)
+	}
+	if place, there := p.After("i am on|we are on|you are on|i am at|the user is on|i'm on"); there {
+		return located(place)
+	}
+	for at := 1; at < len(p); at++ {
+		subject, predicate := p[:at], p[at:].Skip(auxiliaries)
+		predicate, not := predicate.After(negations)
+		if subject.EndsWith(auxiliaries) || subject.Has(negations) || subject.Has(modals) || subject[at-1:].Is(copulas) || p[at].Capitalised() {
+			continue
+		}
+		complement, linked := predicate.After(copulas)
+		linked = linked || p[at:at+1].Is("isn't|aren't")
+		complement, denied := complement.Skip(auxiliaries).After(negations)
+		not = not != denied
+		for _, claim := range predication(subject, predicate, complement, linked, not) {
+			if claim.Denial = not; !claim.Target.Empty() || claim.Test != Equals && claim.Test != Checked && claim.Test != Enabled {
+				found = append(found, claim)
+			}
+		}
+	}
+	return found
+}
+
+// predication reads what is said of a subject. The complement is the predicate without its "is", if it is linked by one.
+func predication(subject, predicate, complement phrase, linked, not bool) (found []Claim) {
+	if place, placed := complement.After("in|under|inside"); linked && placed && complement[:1].IsPlain() && place.StartsWith(article) && (isProperName(subject) || not && subject[0].Capitalised() && subject.Quotation() < 0 && !subject.StartsWith(article)) {
+		return []Claim{{Test: Contains, Target: nounPhrase(place, true), Value: subject.Literal(), Not: not}}
+	}
+	if (!linked && !complement.StartsWith(prepositions)) || linked && !isValueOf(subject, complement) {
+		if found = state(subject, complement, not); found != nil && (!linked || complement[0].Word == "visible") {
+			return found
+		}
+	}
+	if object, shows := predicate.After(showing); shows && len(object) > 0 && len(object) <= len(complement) {
+		edge := map[string]Edge{"start": AtStart, "starts": AtStart, "end": AtEnd, "ends": AtEnd}[predicate[0].Word]
+		return append(found, holds(Contains, subject, object, not, edge)...)
+	} else if linked && len(complement) > 0 && (!not || isDatumOf(subject, complement)) {
+		return append(found, holds(Equals, subject, complement, not, Whole)...)
+	}
+	return found
+}
+
+// isDatumOf tells a value from a quality. No field's text is "editable", so that "is not editable" would hold of any.
+func isDatumOf(subject, complement phrase) bool {
+	return !complement.StartsWith(prepositions) && (slices.ContainsFunc(complement, func(t english.Token) bool { return t.Quoted || isDatum(t) || strings.ContainsAny(t.Text, "/{") }) ||
+		subject.EndsWith("status|state|visibility")) || complement[0].Capitalised()
+}
+
+func isProperName(p phrase) bool {
+	return p.IsQuotation() || p.Quotation() < 0 && p[0].Capitalised() && p[len(p)-1].Capitalised() && !p.StartsWith(article)
+}
+
+func holds(test Test, subject, object phrase, not bool, edge Edge) []Claim {
+	bare := subject.Skip(article).Skip("current")
+	if bare.Is(wholePage) && (bare[0].Word != "it" || test != Equals) {
+		return shown(object, not)
+	}
+	text, ok := value(object)
+	if _, counted := counting(object); counted && test == Contains && !not {
+		return shown(slices.Concat(object, english.Read(" in"), spaced(subject)), false)
+	}
+	switch {
+	case !ok:
+		return nil
+	case bare.Is("url|page url|address bar|page address"), bare.Is("address") && strings.Contains(text, "/"):
+		return []Claim{{Test: InAddress, Value: text, Not: not, Edge: edge}}
+	case bare.Is("page title|tab title|window title|title of the page"):
+		return []Claim{{Test: InTitle, Value: text, Not: not, Edge: edge}}
+	}
+	found := []Claim{{Test: test, Target: describe(subject), Value: text, Not: not, Edge: edge}}
+	if bare.Is("title") && !not {
+		found = append(found, Claim{Test: InTitle, Value: text, Edge: edge})
+	}
+	return found
+}
+
+func located(place phrase) []Claim {
+	if text, ok := value(place.Skip(article).Drop("page|screen")); ok {
+		return []Claim{{Test: InTitle, Value: text}, {Test: InAddress, Value: text}}
+	}
+	return nil
+}
+
+func counting(p phrase) (phrase, bool) {
+	if p = p.Skip("exactly|only"); len(p) < 2 {
+		return nil, false
+	}
+	_, counted := english.Count(p[0].Word)
+	return p, counted && slices.Contains([]match.Kind{match.Row, match.Result, match.Thing, match.Option, match.Link}, kindOf(p[1:])) && !p[1].Capitalised()
+}
+
+// countable reads what is counted. "2 issues" are two rows, and not two elements that are called Issues.
+func countable(things phrase) match.Description {
+	d := describe(slices.Concat(english.Read("the"), spaced(things)))
+	d.Readings = slices.DeleteFunc(d.Readings, func(r match.Reading) bool {
+		return r.Name == "" && r.Doubt > 0 || r.Name != "" && (r.Loose || !r.Quoted && english.Read(r.Name).IsPlain())
+	})
+	for i, r := range d.Readings {
+		if r.Name == "" && r.Kind == match.Thing {
+			d.Readings[i].Kind = match.Row
+		}
+	}
+	return d
+}
+
+// sought reads what follows "verify" as something to be seen. A whole sentence is only ever its own words, and describes no element.
+func sought(p phrase) []Claim {
+	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none|shows|says|displays|includes|mentions|reads"
+	for at := 1; at < len(p); at++ {
+		if p[at:at+1].IsPlain() && p[at:].StartsWith(verbs) && !p[:at].EndsWith("that|which") {
+			return []Claim{{Test: Contains, Value: p.Skip("the").String()}}
+		}
+	}
+	return shown(p, false)
+}
+
+// shown reads the claim that something is on the page: some words, or an element.
+func shown(p phrase, not bool) []Claim {
+	p = p.Drop(onThePage)
+	if rest, none := p.After("no"); none && !p[0].Capitalised() {
+		found := shown(rest, !not)
+		if !not && rest.IsPlain() && len(rest) <= 2 && !rest.Has("error|errors") {
+			found = append(found, Claim{Test: Contains, Value: p.String()}) // the page may say so itself: "No results"
+		}
+		return found
+	}
+	// No page shows the words "Draft or Pending", whichever of the two it has.
+	if not && p.Has("or|nor|and|,") {
+		return nil
+	}
+	if p.Skip(article).Skip("any").Is("error|errors|error message|validation error|validation message") {
+		return []Claim{{Test: Complains, Not: not}}
+	}
+	words := p.Skip(article).Skip("text|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:").Drop("message|text")
+	if words.IsQuotation() {
+		return []Claim{{Test: Contains, Value: words[0].Text, Not: not}}
+	}
+	var found []Claim
+	if s := p.Splits("in|inside|under"); len(s) > 0 && s[0].Left.IsQuotation() {
+		return []Claim{{Test: Contains, Target: nounPhrase(s[0].Right, true), Value: s[0].Left[0].Text, Not: not}}
+	}
+	if counted, ok := counting(p); ok && !not {
+		if things := countable(counted[1:]); !things.Empty() {
+			found = append(found, Claim{Test: Numbers, Target: things, Value: counted[0].Word})
+		}
+		// The page may say so itself. But "2 rows" is not the row called 2.
+		return append(found, Claim{Test: Contains, Value: counted.String()})
+	}
+	c := Claim{Test: Shown, Target: describe(p), Not: not}
+	if p.Quotation() < 0 {
+		c.Value = p.Skip("the|a|an|any").String()
+	}
+	if c.Target.Empty() || len(p) > 14 {
+		return found
+	}
+	return append(found, c)
+}
+
+// sharesPredicate reports whether two checks have one predicate between them, which would be lost on
+// the other: "A and B are checked", "the page does not show A and B".
+func sharesPredicate(first, second Reading) bool {
+	isBare := func(r Reading) bool {
+		words, _ := fromVerb(english.Read(r.Text))
+		words = words[len(verbOf(words)):]
+		return len(claims(words.Skip("that"))) == 0 && !words.StartsWith("no")
+	}
+	saysMore := func(r Reading) bool {
+		return r.Claims[0].Not || r.Claims[0].Test != Shown && r.Claims[0].Test != Contains
+	}
+	if opening, hasVerb := fromVerb(english.Read(second.Text)); len(first.Claims) == 0 || len(second.Claims) == 0 || hasVerb && len(opening) > 1 {
+		return false
+	}
+	return isBare(first) && saysMore(second) && english.Read(second.Text).Has("are|aren't|have|should|disappear") || first.Claims[0].Not && isBare(second)
+}

@@ -1,0 +1,180 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+)
+
+// loan is a verb that a clause without one may borrow from the clause before: "tick A and B".
+type loan struct {
+	verb, scene phrase
+	// pairs says that the clause must name both a field and a value, as the one before did.
+	pairs bool
+}
+
+var clickLoan = loan{verb: english.Read("click")}
+
+// after says what a clause that was read as this command lends across a joint.
+func (l loan) after(c Command, joint phrase) loan {
+	switch {
+	case joint.Has(arrows):
+		return clickLoan
+	case joint[0].Word == "." || c.Exact:
+		return loan{}
+	}
+	switch c.Intent {
+	case Type, Set, Choose:
+		if !c.Target.Empty() {
+			return loan{l.verb, l.scene, true}
+		}
+	case Pick, Click, Open, Check, Uncheck, Toggle, Clear, Press, Read, Expect:
+		return loan{verb: l.verb, scene: l.scene}
+	}
+	return loan{}
+}
+
+func (l loan) read(words phrase) []Command {
+	if len(l.verb) == 0 || len(words) == 0 {
+		return nil
+	}
+	return inScene(slices.DeleteFunc(predicate(slices.Concat(l.verb, spaced(words))), func(c Command) bool {
+		namesVerb := c.Exact && c.Intent == Click && c.Target.Words != words.String()
+		return namesVerb || l.pairs && (c.Target.Empty() || c.Value == "" || c.Intent == Pick)
+	}), l.scene)
+}
+
+var (
+	reasons  = english.List("so that|in order to|because")
+	optional = english.List("if it appears|if it is shown|if it shows up|if shown|if present|if visible|if it is there|if it's there|" +
+		"if there is one|if any|if asked|if prompted|if needed|if necessary|if one appears")
+)
+
+// clause reads the words between two joints, and returns the verb and scene that it used.
+func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
+	words, isOptional := withoutCondition(c.words.Drop(pleasantries))
+	words = withoutReason(words).Drop(pleasantries)
+	bare := words.Skip("then|finally|also|lastly")
+	isOptional = isOptional || words.StartsWith("optionally")
+	// "Click Cancel, not Delete"
+	if bare.Skip("but").StartsWith("not") && !bare[0].Capitalised() && borrowed.verb != nil && !bare.Has(joiners) {
+		return []Command{{Intent: Nothing}}, loan{}
+	}
+	if bare.StartsWith("so|because|in order") {
+		return nil, loan{}
+	}
+	commands, used = ownReadings(words)
+	if borrowed.verb == nil && len(commands) == 0 && c.joint.Has(arrows) {
+		borrowed = clickLoan
+	}
+	if mayBorrow(bare, commands, used.verb) {
+		if lent := borrowed.read(bare); len(lent) > 0 {
+			commands, used = append(lent, commands...), borrowed
+		}
+	}
+	if doubt := doubtOf(commands, words, c.words); doubt != "" {
+		p.doubt = cmp.Or(p.doubt, doubt)
+		return nil, loan{}
+	}
+	if len(commands) == 0 && len(words) == len(p.tokens.Drop(pleasantries)) && isName(words) {
+		commands = []Command{{Intent: Click, Target: name(words), Exact: true}}
+	}
+	for i := range commands {
+		commands[i].Optional = isOptional
+		commands[i].Target = withPoliteWords(commands[i].Target, c.words)
+	}
+	return commands, used
+}
+
+// withPoliteWords puts back the end of a name that passed for politeness: "No thanks", "Play again".
+func withPoliteWords(target match.Description, clause phrase) match.Description {
+	bare := clause.Drop(politeWords)
+	if len(bare) == len(clause) || target.Empty() || bare.Quotation() >= 0 || !strings.HasSuffix(bare.String(), target.Words) {
+		return target
+	}
+	whole := match.Reading{Name: target.Words + " " + clause[len(bare):].String(), Quoted: true}
+	return match.Description{Words: target.Words, Readings: []match.Reading{whole}}.Or(target, 0)
+}
+
+// ownReadings reads a clause that borrows nothing.
+func ownReadings(words phrase) (commands []Command, used loan) {
+	if sign := awaited(words); sign != nil {
+		return claiming(Await, sign), loan{}
+	}
+	commands = slices.Concat(labelled(words.Skip(joiners)), loneKey(words))
+	opening, found := fromVerb(words)
+	switch {
+	case found && opening[1:].StartsWith(colon): // "Type: Bug" is a field first
+		commands, used.verb = append(commands, predicate(opening)...), verbOf(opening)
+	case found:
+		commands, used.verb = append(predicate(opening), commands...), verbOf(opening)
+	}
+	if len(commands) == 0 {
+		commands, used = withScene(words)
+		commands = append(commands, statement(words.Skip(courtesies))...)
+	}
+	return commands, used
+}
+
+// mayBorrow reports whether words could be more of the clause before. "Title" and "Close" are names as well as verbs.
+func mayBorrow(words phrase, own []Command, verb phrase) bool {
+	if len(own) == 0 || own[0].Intent == Expect && verb == nil {
+		return true
+	}
+	return len(words) > 0 && words[0].Capitalised() && !startsStrongly(verb) && own[0].Intent != Press
+}
+
+// withoutCondition drops "if it appears" and "if the dialog is still open". Other conditions stay, and cannot be read.
+func withoutCondition(words phrase) (phrase, bool) {
+	for _, s := range words.Splits("if") {
+		subject, present := s.Right.Before("is still open|is open|is still there|is shown|appears|opens|shows up|pops up")
+		if present && subject.IsPlain() && nounPhrase(subject, true).Is(match.Dialog, match.Message, match.Pronoun, match.Menu) {
+			return s.Left, true
+		}
+	}
+	return words.Before(optional)
+}
+
+// withoutReason drops "so that it sorts", unless it could be text to type.
+func withoutReason(words phrase) phrase {
+	why := words.Splits(reasons)
+	if len(why) == 0 || why[0].Right.Quotation() >= 0 || why[0].Right.Has(joiners) || means(words, "type|write|enter|set|fill") {
+		return words
+	}
+	return why[0].Left
+}
+
+func spaced(p phrase) phrase {
+	p = slices.Clone(p)
+	p[0].Space = " "
+	return p
+}
+
+func verbOf(p phrase) phrase {
+	length := 0
+	for _, c := range classes {
+		if rest, found := p.After(c.verbs); found {
+			length = max(length, len(p)-len(rest))
+		}
+	}
+	return p[:length]
+}
+
+// isName reports whether a step is just what a control says, as in a list of things to click.
+func isName(p phrase) bool {
+	titled := !slices.ContainsFunc(p, func(t english.Token) bool { return !t.Capitalised() })
+	return p.IsQuotation() || titled && len(p) <= 3 && (len(p) > 1 || startsWithVerb(p) && !startsStrongly(p))
+}
+
+// labelled reads "Field: value".
+func labelled(p phrase) (commands []Command) {
+	for _, s := range p.Splits(":|=") {
+		if _, verb := fromVerb(s.Left); len(s.Left) <= 5 && (!verb || len(s.Left) == 1 || !startsStrongly(s.Left)) && !s.Left.Has(joiners) {
+			return assign(Set, s.Left, s.Right)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+// Package grammar reads a written step into commands.
+//
+// A step is a series of clauses. A clause is a verb with what that class of
+// verb takes, and a target is a noun phrase. English leaves much open ("Click
+// Save and Close"), so the grammar returns every reading, for the page to settle.
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/match"
+)
+
+// Intent is what a clause asks for.
+type Intent string
+
+// The intents, with the fields of Command that each uses.
+const (
+	Visit   Intent = "visit" // Value
+	Back    Intent = "back"
+	Forward Intent = "forward"
+	Reload  Intent = "reload"
+
+	Click       Intent = "click"        // Target, with any key that Side says to hold
+	DoubleClick Intent = "double-click" // Target
+	RightClick  Intent = "right-click"  // Target
+	Open        Intent = "open"         // Target, which may be open already, on the way to any Destination
+	Do          Intent = "do"           // Target is the button that the verb names: "save"
+	Submit      Intent = "submit"       // Target, or failing that the form's own button
+	Hover       Intent = "hover"        // Target
+	Drag        Intent = "drag"         // Target to Destination, at its Side
+
+	Type       Intent = "type"     // Value, into Target if there is one
+	Set        Intent = "set"      // Target to Value, whatever sort of field it is
+	SetAll     Intent = "set all"  // Fields
+	Append     Intent = "append"   // Value, at the Side of Target
+	Replace    Intent = "replace"  // Phrase with Value, in Target if there is one
+	Clear      Intent = "clear"    // Target
+	PlaceCaret Intent = "caret"    // at the Side of Phrase or Target
+	SelectText Intent = "select"   // Phrase or Target
+	Press      Intent = "press"    // Value, in Target if there is one
+	Format     Intent = "format"   // Phrase, Target or the selection, in the style Value
+	NewLine    Intent = "new line" // holding Value
+	Pick       Intent = "pick"     // Target is the option, and Value its words
+	Choose     Intent = "choose"   // Value from Target
+	Unchoose   Intent = "unchoose"
+	Check      Intent = "check" // Target
+	Uncheck    Intent = "uncheck"
+	Toggle     Intent = "toggle"
+	Upload     Intent = "upload" // Values, by Target if there is one
+
+	Scroll   Intent = "scroll"    // Target or the page, to its Side
+	ScrollTo Intent = "scroll to" // Target
+	Locate   Intent = "locate"    // Target, for the next clause to refer to
+	Pause    Intent = "pause"     // Value
+	Expect   Intent = "expect"    // any of Claims
+	Await    Intent = "await"     // the same, with more patience
+	Read     Intent = "read"      // Target, into the variable Value if there is one
+	Nothing  Intent = "nothing"   // what errand does anyway, such as taking a screenshot
+
+	Accept       Intent = "accept" // a dialog, with the answer Value; Target is the button that would
+	Dismiss      Intent = "dismiss"
+	Close        Intent = "close"      // whatever is on top, or Target
+	SwitchTab    Intent = "switch tab" // Value is a title, or Side and Times a position
+	CloseTab     Intent = "close tab"
+	CloseBrowser Intent = "close browser"
+
+	Search Intent = "search"  // for Value, in Target or among Phrase
+	SignIn Intent = "sign in" // Values are the user and the password, and Phrase any second factor's code
+	Filter Intent = "filter"  // Fields
+	Sort   Intent = "sort"    // by Target, to its Side
+	Create Intent = "create"  // a Phrase named Value, with Fields
+	Insert Intent = "insert"  // a block of the type Phrase, holding Value
+)
+
+// Command is one reading of a clause.
+type Command struct {
+	Intent              Intent
+	Target, Destination match.Description
+	Value               string
+	// Quoted says that Value stood in quotation marks.
+	Quoted bool
+	Values []string
+	Phrase string
+	Side   string
+	Times  int
+	// Each, if set, holds several targets in place of the one.
+	Each []match.Description
+	// Fields holds, for each field, the readings of its name and value.
+	Fields [][]Command
+	Claims []Claim
+	// Exact says that the reading holds only if the page has a target of just this name.
+	Exact bool
+	// Optional says that a missing target is no failure: "if it appears".
+	Optional bool
+}
+
+// Claim is something that may hold of the page.
+type Claim struct {
+	Test   Test
+	Target match.Description
+	Value  string
+	Not    bool
+	// Bound makes the Value of Equals or Numbers a limit.
+	Bound Bound
+	Edge  Edge
+	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
+	Denial bool
+}
+
+// Edge says where in a text, address or title the Value of a claim must stand. The zero Edge is anywhere.
+type Edge string
+
+// The edges.
+const (
+	AtStart Edge = "start"
+	AtEnd   Edge = "end"
+	Whole   Edge = "whole"
+)
+
+// Holds reports whether the text has the part there.
+func (e Edge) Holds(text, part string) bool {
+	return map[Edge]bool{"": strings.Contains(text, part), AtStart: strings.HasPrefix(text, part), AtEnd: strings.HasSuffix(text, part), Whole: text == part}[e]
+}
+
+// Denies reports whether the claim is negative. Some reading of a denial is true of almost any page, so none may be false.
+func (c Claim) Denies() bool { return c.Not || c.Denial }
+
+// Test is what a Claim says.
+type Test string
+
+// The tests. Without a Target, Contains is of the whole page.
+const (
+	Shown     Test = "is shown"
+	Contains  Test = "contains"
+	Equals    Test = "is"
+	Checked   Test = "is checked"
+	Enabled   Test = "is enabled"
+	Numbers   Test = "count"
+	InAddress Test = "address contains"
+	InTitle   Test = "title contains"
+	Complains Test = "an error is shown"
+)
+
+// Reading is a command with the ways to read the rest of its step.
+type Reading struct {
+	Command
+	// Text is the clause as written.
+	Text string
+	Then []Reading
+}
+
+// Walk calls visit for every command that the readings lead to.
+func Walk(readings []Reading, visit func(Command)) {
+	seen := map[*Reading]bool{}
+	var walk func([]Reading)
+	walk = func(readings []Reading) {
+		if len(readings) == 0 || seen[&readings[0]] {
+			return
+		}
+		seen[&readings[0]] = true
+		for _, r := range readings {
+			visit(r.Command)
+			for _, field := range slices.Concat(r.Fields...) {
+				visit(field)
+			}
+			walk(r.Then)
+		}
+	}
+	walk(readings)
+}
+
+// Expand rewrites the values and names of a command. Done after reading, it cannot change what the command does.
+// Its Fields are commands of their own, and are left until their turn, so that nothing is rewritten twice.
+func (c Command) Expand(expand func(string) string) Command {
+	c.Value, c.Phrase = expand(c.Value), expand(c.Phrase)
+	c.Target, c.Destination = c.Target.Expand(expand), c.Destination.Expand(expand)
+	c.Claims, c.Values = slices.Clone(c.Claims), slices.Clone(c.Values)
+	for i, value := range c.Values {
+		c.Values[i] = expand(value)
+	}
+	for i, claim := range c.Claims {
+		c.Claims[i].Value, c.Claims[i].Target = expand(claim.Value), claim.Target.Expand(expand)
+	}
+	return c
+}

@@ -1,0 +1,133 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+)
+
+// name takes the words for a name and nothing else.
+func name(p phrase) match.Description {
+	return match.Description{Words: p.String(), Readings: []match.Reading{{Name: p.Literal(), Quoted: p.IsQuotation()}}}
+}
+
+// Describe reads words that name an element: "Edit in the Budget row".
+func Describe(words string) match.Description { return describe(english.Read(words)) }
+
+// describe reads a noun phrase: a head, then any number of places.
+func describe(p phrase) match.Description { return nounPhrase(p, false) }
+
+// mostPrepositions bounds the readings, which double with each.
+const mostPrepositions = 5
+
+// nounPhrase with anchor reads what another element is placed by, where parts of the page are named more loosely.
+func nounPhrase(p phrase, anchor bool) match.Description {
+	d := match.Description{Words: p.String()}
+	if tail := max(len(p)-3, 0); ownSides[strings.ToLower(p[tail:].String())] != "" {
+		p = slices.Concat(p[:tail], english.Read(" "+ownSides[strings.ToLower(p[tail:].String())]))
+	}
+	if len(p) == 0 {
+		return d
+	}
+	if outside, inside, found := parenthesis(p); found {
+		plain := nounPhrase(outside, anchor)
+		if !inside.StartsWith(prepositions) {
+			inside = slices.Concat(english.Read("in"), spaced(inside))
+		}
+		return d.Or(name(p), 0).Or(narrow(plain, inside), 0.01).Or(plain, 0.04)
+	}
+	d.Readings = heads(p, anchor)
+	if !anchor {
+		d.Readings = append(d.Readings, loosely(p)...)
+	}
+	if trimmed := p.Drop(asides); len(trimmed) < len(p) && len(trimmed) > 0 {
+		d.Readings = append(d.Readings, heads(trimmed, anchor)...)
+	}
+	if anchor && p.Skip(article).Is("table of contents") {
+		return d.Or(nounPhrase(english.Read("contents navigation"), true), 0)
+	}
+	splits := p.Splits(prepositions)
+	if len(splits) > mostPrepositions {
+		return d
+	}
+	for _, s := range splits {
+		ways := places(s.Term, s.Right)
+		for _, head := range append(heads(s.Left.Drop(asides), anchor), loosely(s.Left.Drop(asides))...) {
+			for _, relations := range ways {
+				placed := head
+				placed.Relations = slices.Concat(head.Relations, relations)
+				d.Readings = append(d.Readings, placed)
+			}
+			// Buttons in rows are often named for the row: "Delete Budget".
+			if last := ways[len(ways)-1][0].Of.Core(); head.Name != "" && last != "" && !anchor {
+				d.Readings = append(d.Readings, match.Reading{Name: head.Name + " " + last, Quoted: true, Kind: head.Kind, Doubt: 0.02})
+			}
+		}
+	}
+	// "Budget's Delete button"
+	for at, token := range p[:len(p)-1] {
+		if owner, owns := strings.CutSuffix(strings.ReplaceAll(token.Text, "’", "'"), "'s"); owns && !token.Quoted {
+			d = d.Or(nounPhrase(p[at+1:], anchor).With(match.Near, nounPhrase(english.Read(p[:at].String()+" "+owner), true)), 0.01)
+			break
+		}
+	}
+	return d
+}
+
+// parenthesis takes a remark in brackets off the end of a phrase.
+func parenthesis(p phrase) (outside, inside phrase, found bool) {
+	at := slices.IndexFunc(p, func(t english.Token) bool { return strings.HasPrefix(t.Word, "(") })
+	if at < 1 || !strings.HasSuffix(p[len(p)-1].Word, ")") {
+		return p, nil, false
+	}
+	inside = english.Read(strings.Trim(p[at:].String(), "()"))
+	return p[:at], inside, len(inside) > 0
+}
+
+// loosely reads a phrase as a description of a control, when it is too plainly written to be its label.
+func loosely(p phrase) []match.Reading {
+	rest, definite := p.After(article)
+	if len(rest) < 2 || !definite && kindOf(p[len(p)-1:]) == match.Thing || p.Quotation() >= 0 || english.Ordinal(rest[0].Word) != 0 {
+		return nil
+	}
+	return []match.Reading{{Name: rest.String(), Loose: true}}
+}
+
+// places lists the ways to read a chain of prepositions: each placing the head, or one placing the one before.
+func places(preposition, rest phrase) (ways [][]match.Relation) {
+	position := match.In
+	for _, p := range positions {
+		if preposition.Is(p.terms) {
+			position = p.position
+		}
+	}
+	for _, s := range rest.Splits(prepositions) {
+		// "Of" belongs to the noun before it: "in the row of Budget".
+		if s.Term[0].Word == "of" {
+			continue
+		}
+		first := match.Relation{Position: position, Of: nounPhrase(s.Left.Drop(asides), true)}
+		for _, others := range places(s.Term, s.Right) {
+			ways = append(ways, append([]match.Relation{first}, others...))
+		}
+	}
+	return append(ways, []match.Relation{{Position: position, Of: nounPhrase(rest, true)}})
+}
+
+// narrow adds a place, given with its preposition, to a description.
+func narrow(d match.Description, place phrase) match.Description {
+	rest, _ := place.After(prepositions)
+	narrowed := match.Description{Words: d.Words + " " + strings.ToLower(place[0].Text) + " " + place[1:].String()}
+	if len(place.Splits(prepositions)) > mostPrepositions {
+		return match.Description{}
+	}
+	for _, relations := range places(place[:len(place)-len(rest)], rest) {
+		for _, r := range d.Readings {
+			r.Relations = slices.Concat(r.Relations, relations)
+			narrowed.Readings = append(narrowed.Readings, r)
+		}
+	}
+	return narrowed
+}

@@ -1,0 +1,131 @@
+package grammar
+
+import (
+	"slices"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+)
+
+type parser struct {
+	// doubt says why a clause that could be read was refused.
+	doubt  string
+	tokens phrase
+	known  map[position][]Reading
+	// furthest is where the last clause starts that could not be read.
+	furthest int
+	// tried counts the words of all clauses, of which a step with n joints can have n².
+	tried int
+}
+
+type position struct {
+	at    int
+	loan  string
+	pairs bool
+}
+
+// cut is a clause, the joint after it, and the rest of the step.
+type cut struct{ words, joint, rest phrase }
+
+// from reads the step from a token on, ending the first clause at each joint in turn.
+func (p *parser) from(start int, borrowed loan) []Reading {
+	key := position{start, borrowed.scene.String() + borrowed.verb.String(), borrowed.pairs}
+	readings, known := p.known[key]
+	if known {
+		return readings
+	}
+	// runOns take a joint for part of a name, as in "Save and close". They come first, and hold only if the page has that name.
+	var runOns []Reading
+	crossed := false // a joint that plainly ends the clause
+	for end := start + 1; end <= len(p.tokens) && len(readings)+len(runOns) < mostReadings; end++ {
+		rest := p.tokens[end:].Skip(joiners)
+		c := cut{p.tokens[start:end], p.tokens[end : len(p.tokens)-len(rest)], rest}
+		if len(c.joint) == 0 && len(rest) > 0 {
+			continue
+		}
+		if p.tried += len(c.words); p.tried > mostTried {
+			break
+		}
+		commands, used := p.clause(c, borrowed)
+		hasShorter := len(readings)+len(runOns) > 0
+		for _, command := range commands {
+			if crossed && !c.mayBeOneName(command) {
+				continue
+			}
+			switch reading, whole := p.goOn(c, command, used); {
+			case !whole:
+			case hasShorter && (command.Value == "" || command.Intent == Pick):
+				runOns = append(runOns, runOn(reading)...)
+			case !crossed:
+				readings = append(readings, reading)
+			}
+		}
+		ends := c.endsClause(len(commands) > 0, len(readings) > 0)
+		if ends && (crossed || !c.joint.Is(and)) {
+			break
+		}
+		crossed, end = crossed || ends, end+max(len(c.joint)-1, 0)
+	}
+	p.known[key] = append(runOns, readings...)
+	return p.known[key]
+}
+
+// goOn joins a command to the readings of the rest of the step, and reports whether the rest has any.
+func (p *parser) goOn(c cut, command Command, used loan) (reading Reading, whole bool) {
+	reading = Reading{Command: command, Text: c.words.Skip(joiners).String()}
+	if len(c.rest) == 0 {
+		// With nothing to follow, "Find the cheapest flight" is a goal.
+		return reading, command.Intent != Locate || c.words.Quotation() >= 0
+	}
+	if command.Intent == SignIn && c.precedesCode() {
+		return reading, false
+	}
+	next := len(p.tokens) - len(c.rest)
+	if reading.Then = p.from(next, used.after(command, c.joint)); len(reading.Then) == 0 {
+		if StartsClause(c.rest) || c.joint.Has(breaks) || c.joint[0].Word == "." {
+			p.furthest = max(p.furthest, next)
+		}
+		return reading, false
+	}
+	if sharesPredicate(reading, Plainest(reading.Then)) {
+		return reading, false
+	}
+	if c.joint.Has(arrows) && command.Intent != Hover {
+		reading.Intent, reading.Destination = Open, Plainest(reading.Then).Target
+	}
+	return reading, true
+}
+
+// endsClause reports whether no value can run on past the joint. The clause so far
+// may be readable by itself, and complete if the rest of the step is readable too.
+func (c cut) endsClause(readable, complete bool) bool {
+	if len(c.rest) == 0 || isScene(c.words) {
+		return false
+	}
+	// A full stop after a short word may be that of "St. Mary" or "J. Smith".
+	last := c.words[len(c.words)-1]
+	stop := c.joint[0].Word == "." && c.rest[0].Capitalised() && (last.Quoted || len(last.Text) > 3)
+	opening, _ := fromVerb(c.rest)
+	return startsStrongly(opening) || readable && (stop || c.joint.Has(breaks)) ||
+		StartsClause(c.rest) && (c.joint.Has(breaks) || complete && !c.joint.Is(and))
+}
+
+func (c cut) mayBeOneName(command Command) bool {
+	return (command.Intent == Click || command.Intent == Open) && c.words.Quotation() < 0 && len(c.words) <= 8
+}
+
+// runOn keeps of a reading what takes the joint for part of a name.
+func runOn(r Reading) []Reading {
+	// That some longer words are not on the page is true of any page.
+	if r.Intent == Nothing || slices.ContainsFunc(r.Claims, func(claim Claim) bool { return claim.Not }) {
+		return nil
+	}
+	r.Exact = true
+	r.Target.Readings = slices.DeleteFunc(slices.Clone(r.Target.Readings), func(reading match.Reading) bool {
+		inName := !reading.Loose && english.Read(reading.Name).Has(joiners)
+		return !inName && !slices.ContainsFunc(reading.Relations, func(relation match.Relation) bool {
+			return english.Read(relation.Of.Words).Has(joiners) && !relation.Of.Is(match.Page)
+		})
+	})
+	return []Reading{r}
+}

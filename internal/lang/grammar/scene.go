@@ -1,0 +1,126 @@
+package grammar
+
+import (
+	"slices"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+)
+
+// A scene says where or when, before the verb: "In the sidebar, click Inbox".
+
+var (
+	fronting = english.List("in|inside|within|on|at|under|from|for|next to|beside|below|above|using|as")
+	temporal = english.List("once|when|after|as soon as")
+)
+
+// isScene reports whether the words only set the scene for a verb that is still to come.
+func isScene(words phrase) bool {
+	_, verb := fromVerb(words)
+	opening := words.Skip(courtesies)
+	return !verb && (len(opening) == 0 || words.Has(temporal) || opening.StartsWith(fronting) && len(frontings(opening)) == 0)
+}
+
+// frontings lists the ways to cut a clause between its scene and its verb.
+func frontings(p phrase) (cuts []english.Split) {
+	for at := 2; at < len(p); at++ {
+		rest, verb := fromVerb(p[at:])
+		cut := english.Split{Left: p[:at].Drop(pleasantries), Right: rest}
+		// Without a comma, the "search" of "in the search box" must not pass for the verb.
+		noun := p[at-1:at].Is(article) || p[at].Capitalised() || isNoun(rest[min(1, len(rest)):])
+		switch {
+		case verb && p[at-1].Word == ",":
+			return []english.Split{cut}
+		case verb && !noun && len(rest) == len(p[at:]) && len(rest) > 1:
+			cuts = append(cuts, cut)
+		}
+	}
+	return cuts
+}
+
+// withScene reads a clause that first says where or when, and returns what it may lend to the next.
+func withScene(p phrase) (commands []Command, own loan) {
+	// Every action waits for the page, so "once it has loaded" asks for nothing more.
+	timed := p.Skip("and|then").StartsWith(temporal) && p.Has(",")
+	if !timed {
+		if p = p.Skip(courtesies); !p.StartsWith(fronting) {
+			return nil, loan{}
+		}
+	}
+	for _, cut := range frontings(p) {
+		if timed && (awaited(cut.Left) != nil || tellsOfAction(cut.Left)) {
+			return nil, loan{}
+		}
+		if own = (loan{verb: verbOf(cut.Right), scene: cut.Left}); timed {
+			own.scene = nil
+		}
+		commands = append(commands, inScene(predicate(cut.Right), own.scene)...)
+	}
+	return commands, own
+}
+
+// awaited reads "once the status is Ready", which names something that no action would wait for by itself.
+func awaited(p phrase) []Claim {
+	said, timed := p.Skip("and|then").After("once|when|as soon as")
+	if !timed || len(said) == 0 || said.Has(",") || said.StartsWith(courtesies) || compares(said) {
+		return nil
+	}
+	if _, isVerb := fromVerb(said); isVerb && !said[0].Capitalised() || said.Quotation() < 0 && said[len(said)-1:].IsPlain() {
+		return nil
+	}
+	return slices.DeleteFunc(claims(said), func(c Claim) bool { return c.Value == "" })
+}
+
+// tellsOfAction reports whether a scene tells of an action, which may be done already or still to do: "once you have clicked Next".
+func tellsOfAction(scene phrase) bool {
+	deed, _ := fromVerb(scene.Skip("and|then").Skip(temporal).Skip("you've|i've|we've"))
+	return startsStrongly(deed)
+}
+
+func inScene(commands []Command, scene phrase) (situated []Command) {
+	if scene == nil {
+		return commands
+	}
+	place, _ := scene.After(fronting)
+	for _, c := range commands {
+		if len(place) > 0 {
+			situated = append(situated, situate(c, scene, place)...)
+		}
+	}
+	return situated
+}
+
+// situate applies a scene to a command: it is the field that the command lacks, or narrows the target that it has.
+func situate(c Command, scene, place phrase) []Command {
+	narrowed := c
+	narrowed.Target = narrow(c.Target, scene)
+	switch {
+	case len(c.Claims) > 0 && !place.EndsWith("page|screen|tab|site|app"):
+		c.Claims = slices.Clone(c.Claims)
+		for i, claim := range c.Claims {
+			words := claim.Test == Contains && claim.Target.Empty() || claim.Test == Shown && claim.Value != "" && isProperName(english.Read(claim.Target.Words))
+			if c.Claims[i].Target = narrow(claim.Target, scene); words {
+				c.Claims[i].Test, c.Claims[i].Target = Contains, nounPhrase(place, true)
+			}
+		}
+		return []Command{c}
+	case c.Intent == Pick:
+		return []Command{{Intent: Choose, Target: describe(place), Value: c.Value}, narrowed}
+	case c.Intent == Click && c.Quoted: // "For the title, use 'Plan'"
+		return []Command{{Intent: Set, Target: describe(place), Value: c.Value}, narrowed}
+	case c.Intent == Type && c.Target.Empty():
+		if place.Is(aNewLine) {
+			return []Command{{Intent: NewLine, Value: c.Value}}
+		}
+		if place.Skip(article).Is(promptNouns) {
+			return []Command{{Intent: Accept, Value: c.Value}}
+		}
+		c.Target, narrowed.Target = describe(place), narrow(match.Some(match.Field), scene)
+		narrowed.Target.Words = place.String()
+		return []Command{c, narrowed}
+	case c.Target.Empty() && (c.Intent == Scroll || c.Intent == Replace || c.Intent == Append || c.Intent == Upload || c.Intent == Press):
+		c.Target = describe(place)
+		return []Command{c}
+	}
+	return []Command{narrowed}
+}

@@ -1,0 +1,68 @@
+package task
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
+)
+
+// IsGoal reports whether the step at an index is one that must not be taken at its word.
+func (t Task) IsGoal(i int) bool {
+	if t.goals == nil {
+		return grammar.LeavesOpen(t.Steps[i])
+	}
+	return t.goals[i]
+}
+
+// LastGoal is the index of the last goal, or -1.
+func (t Task) LastGoal() int {
+	for i, goal := range slices.Backward(t.goals) {
+		if goal {
+			return i
+		}
+	}
+	return -1
+}
+
+var backReferences = english.List("it|its|them|their|that one|this one")
+
+// WithGoals returns the task as a model should get it. Sentences that belong to one goal become one step,
+// and all others stay with the rules. With wantsData, the task ends in a goal that can give it.
+func (t Task) WithGoals(wantsData bool) Task {
+	steps, last := t.Steps, len(t.Steps)-1
+	if last > 0 && intentOf(steps[last]) == grammar.CloseBrowser {
+		last--
+	}
+	if wantsData && !grammar.IsGoal(steps[last]) && intentOf(steps[last]) != grammar.Read {
+		steps, last = slices.Insert(slices.Clone(steps), last+1, "Read the data from the page"), last+1
+	}
+	t.Steps, t.goals = nil, nil
+	for i, step := range steps {
+		goal, previous := grammar.IsGoal(step) || wantsData && i == last, len(t.Steps)-1
+		leans := english.Read(step).Has(backReferences) || HasBraces(step)
+		// A form is not handed in while a goal has more to say of it.
+		if previous >= 0 && (t.goals[previous] && (goal || leans) || goal && intentOf(t.Steps[previous]) == grammar.Create) {
+			t.Steps[previous], t.goals[previous] = endSentence(t.Steps[previous])+" "+step, true
+		} else {
+			t.Steps, t.goals = append(t.Steps, step), append(t.goals, goal)
+		}
+	}
+	return t
+}
+
+func intentOf(step string) grammar.Intent {
+	readings, err := grammar.Parse(step)
+	if err != nil {
+		return ""
+	}
+	return grammar.Plainest(readings).Intent
+}
+
+func endSentence(text string) string {
+	if strings.ContainsAny(text[len(text)-1:], ".?!:") {
+		return text
+	}
+	return text + "."
+}

@@ -1,0 +1,68 @@
+package task
+
+import (
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
+)
+
+// Addresses returns the web addresses that a text spells out. An email's domain is none.
+func Addresses(text string) (addresses []string) {
+	for word := range strings.FieldsSeq(text) {
+		word = strings.Trim(word, `"'“”‘’«»「」()<>[].,;:!?*`+"`")
+		if address, err := Address(word); err == nil && grammar.IsAddress(word) {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+// NamesPlace reports whether a text has an app's name as somewhere to go or look, and not in passing.
+func NamesPlace(text, name string) bool {
+	leading := english.Either(placing, going, english.List("to|with|search|check|use|via|and|or"))
+	words := english.Read(strings.NewReplacer("?", " ", "!", " ").Replace(text))
+	for at := range words {
+		if rest, led := words[at:].After(leading); led && rest.StartsWith(english.List(strings.ToLower(name))) {
+			return true
+		}
+	}
+	return false
+}
+
+// Opening returns the site that the task begins by naming, as it is written: an address, or one of the apps' names.
+// It is "" for any other opening, such as "On the Settings page", and for a name in quotes.
+func (t Task) Opening(names []string) string {
+	if t.Site != "" {
+		return t.Site
+	}
+	for _, step := range t.Steps {
+		if site := siteOpening(english.Read(step), names); site != "" || doesSomething(step) {
+			return site
+		}
+	}
+	return ""
+}
+
+func siteOpening(step english.Phrase, names []string) (site string) {
+	place, placed := step.Skip(english.List("please|first|,")).After(placing)
+	kinds := english.List("app|website|web site|site")
+	if place = place.Skip(english.List("the|our|my")).Skip(kinds).Skip(english.List("at")); !placed || len(place) == 0 {
+		return ""
+	}
+	if grammar.IsAddress(place[0].Word) {
+		names = []string{place[0].Word}
+	}
+	for _, name := range names {
+		after, found := place.After(english.List(strings.ToLower(name)))
+		if name == place[0].Word {
+			after, found = place[1:], true // an address can have a | in it
+		}
+		rest := after.Skip(kinds)
+		if written := place[:len(place)-len(after)].String(); found && len(written) > len(site) &&
+			(len(rest) == 0 || rest.StartsWith(joints) || grammar.StartsClause(rest)) {
+			site = written
+		}
+	}
+	return site
+}

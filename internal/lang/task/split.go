@@ -1,0 +1,136 @@
+package task
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+var (
+	stepLabel    = lazy.Regexp(`^step-?(\d+)[.):-]?$`)
+	listNumber   = lazy.Regexp(`^\(?(\d+)(\)?)$`)
+	bullets      = english.List("-|*|•|–|—|+|- [ ]|- [x]")
+	labelEnds    = english.List(":|.|)|-|–|—")
+	then         = english.List(", then|, and then|and then|then|; then|;|, after that")
+	gherkinTitle = english.List("feature :|scenario :|background :|#|##|###")
+	shortForms   = english.List("mr|mrs|ms|dr|st|no|vs|e.g|i.e|inc|ltd|co|jr|sr")
+)
+
+// split cuts a task into steps: at its numbers or bullets if it has any, and
+// otherwise at lines, sentences and "then". A quotation is one token, so it is never cut.
+func split(text string) (steps []string) {
+	tokens := english.Read(text)
+	parts, marked := cut(tokens, markers())
+	for _, part := range parts {
+		var pieces []english.Phrase
+		if marked {
+			// A line that is wrapped goes on with its step; one that starts anew is another.
+			pieces, _ = cut(part, func(before, rest english.Phrase) (int, bool) {
+				return 0, startsLine(before, rest) && (startsClause(rest) || isLabelled(rest))
+			})
+		} else {
+			pieces, _ = cut(part, unmarked)
+		}
+		for _, piece := range pieces {
+			if _, title := piece.After(gherkinTitle); !title {
+				steps = append(steps, piece.Drop(english.List(".|,|;|then|and")).String())
+			}
+		}
+	}
+	return steps
+}
+
+// A boundary says whether a step starts here, and how many tokens only mark that it does.
+type boundary func(before, rest english.Phrase) (skip int, starts bool)
+
+func cut(tokens english.Phrase, at boundary) (parts []english.Phrase, found bool) {
+	start := 0
+	for i := 0; i < len(tokens); i++ {
+		skip, starts := at(tokens[:i], tokens[i:])
+		if !starts {
+			continue
+		}
+		if found = true; i > start {
+			parts = append(parts, tokens[start:i])
+		}
+		start, i = i+skip, i+max(skip-1, 0)
+	}
+	if start < len(tokens) {
+		parts = append(parts, tokens[start:])
+	}
+	return parts, found
+}
+
+func startsLine(before, rest english.Phrase) bool {
+	return len(before) == 0 || strings.ContainsAny(rest[0].Space, "\n\r")
+}
+
+func isLabelled(p english.Phrase) bool { return p[:min(len(p), 5)].Has(english.List(":")) }
+
+// markers finds "Step 2:", "2." and bullets. Within a line a number counts only if it is the next one.
+func markers() boundary {
+	last := 0
+	return func(before, rest english.Phrase) (int, bool) {
+		newLine := startsLine(before, rest)
+		if after, bullet := rest.After(bullets); bullet && newLine {
+			return len(rest) - len(after), true
+		}
+		word, length := rest[0].Word, 1
+		if word == "step" && len(rest) > 1 {
+			word, length = word+rest[1].Word, 2
+		}
+		after, ended := rest[length:].After(labelEnds)
+		afterSentence := newLine || before[len(before)-1:].Is(english.List(".|;|:|,"))
+		if label := stepLabel.FindStringSubmatch(word); label != nil {
+			n, _ := strconv.Atoi(label[1])
+			// "Click Step 2." names a button.
+			if afterSentence || (n == last+1 && last > 0 || ended && rest[length].Word == ":") && startsClause(after) {
+				last = n
+				return len(rest) - len(after), true
+			}
+		}
+		number := listNumber.FindStringSubmatch(rest[0].Word)
+		if number == nil || number[2] == "" && !ended {
+			return 0, false
+		}
+		// In "1. Set Count to 2. 2. Save", the first 2 is a value.
+		n, _ := strconv.Atoi(number[1])
+		value := !afterSentence && before[len(before)-1:].Is(english.List("to|with|as|page|of|type|enter"))
+		if newLine || !value && n == last+1 && (last > 0 || afterSentence) && (startsClause(after) || afterSentence) {
+			last = n
+			return len(rest) - len(after), true
+		}
+		return 0, false
+	}
+}
+
+func unmarked(before, rest english.Phrase) (int, bool) {
+	if len(before) == 0 {
+		return 0, false
+	}
+	if after, found := rest.After(then); found && !after.StartsWith(then) && startsClause(after) && !startsLine(before, rest) && !grammar.MayBeName(after) {
+		return len(rest) - len(after), true
+	}
+	previous := before[len(before)-1]
+	// A line that ends in mid-sentence is wrapped.
+	if startsLine(before, rest) {
+		return 0, startsClause(rest) || rest[0].Capitalised() && !before[len(before)-1:].Is(english.List("into|in|to|the|from|with|as")) || isLabelled(rest)
+	}
+	ended := slices.ContainsFunc([]string{".", "!", "?"}, func(mark string) bool { return strings.HasSuffix(previous.Text, mark) })
+	if !ended || rest[0].Word == "." || before[max(len(before)-2, 0):len(before)-1].Is(shortForms) && !startsClause(rest) {
+		return 0, false
+	}
+	if previous.Word != "." {
+		return 0, rest[0].Capitalised() && startsClause(rest)
+	}
+	initial := len(before) > 1 && len(before[len(before)-2].Text) == 1 && before[len(before)-2].Capitalised()
+	return 0, startsClause(rest) || rest[0].Capitalised() && !initial && !isThanks(rest)
+}
+
+func isThanks(p english.Phrase) bool {
+	return len(p) < lookahead && slices.Contains([]string{"thanks", "thank you"}, english.Fold(p.String()))
+}

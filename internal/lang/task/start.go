@@ -1,0 +1,190 @@
+package task
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+var hasScheme = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
+
+// Address checks a web address and gives it a scheme if it has none: http on this machine, https elsewhere.
+func Address(text string) (string, error) {
+	address := strings.TrimSpace(text)
+	if address == "about:blank" {
+		return address, nil
+	}
+	if !hasScheme.MatchString(address) {
+		host, _, _ := strings.Cut(address, "/")
+		name, _, _ := strings.Cut(host, ":")
+		if address = "https://" + address; name == "localhost" || net.ParseIP(name) != nil || strings.HasPrefix(host, "[") {
+			address = "http" + strings.TrimPrefix(address, "https")
+		} else if !strings.Contains(host, ".") && !strings.Contains(host, ":") {
+			address = ""
+		}
+	}
+	u, err := url.Parse(secretSlot.ReplaceAllString(address, "secret"))
+	if err == nil && u.Scheme == "file" {
+		return "", fmt.Errorf("%q is a file, and errand opens only web pages; serve its folder, and give the http address", text)
+	}
+	if err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" {
+		if port, _ := strconv.Atoi(u.Port()); port <= 65535 {
+			return address, nil
+		}
+	}
+	return "", fmt.Errorf("%q is not a web address; write one like https://example.com/page", userInfo.ReplaceAllString(text, "$1•••@"))
+}
+
+// secretSlot is the only sort of variable that a start address can have.
+var secretSlot = lazy.Regexp(`\{\{\s*(secret\.[\w.-]+)\s*\}\}`)
+
+// VariablesAt is [Variables] for a task with a start address.
+func VariablesAt(text, address string) []string {
+	names := Variables(text)
+	for _, found := range secretSlot.FindAllStringSubmatch(address, -1) {
+		if !slices.Contains(names, found[1]) {
+			names = append(names, found[1])
+		}
+	}
+	return names
+}
+
+// WithSecrets fills those of a start address. Each goes in as it is, like one in a step's address, except that a password before the host is escaped.
+func WithSecrets(address string, vars map[string]string) string {
+	fill := func(text string, escape func(string) string) string {
+		return secretSlot.ReplaceAllStringFunc(text, func(slot string) string { return escape(vars[secretSlot.FindStringSubmatch(slot)[1]]) })
+	}
+	user := beforeHost.FindString(address)
+	return fill(user, func(value string) string { return url.User(value).String() }) + fill(address[len(user):], func(value string) string { return value })
+}
+
+var beforeHost = lazy.Regexp(`^(\w+://)?[^/?#]*@`)
+
+var userInfo = lazy.Regexp(`^((?:\w+://)?[^:/@]*:).*@`)
+
+var (
+	placing = english.List("on|in|at|using|from")
+	going   = english.List("go to|open|visit|navigate to|launch|open up")
+	joints  = english.List(",|:|;|.|and|then")
+)
+
+// takeAddress finds where the text says to start. A step that goes there stays a step, and "on ADDRESS" is taken out.
+// Written has the steps as they were before their variables were filled.
+func (t *Task) takeAddress(written []string) (err error) {
+	opening := true // nothing has been done yet but "Open the browser"
+	for i, step := range t.Steps {
+		readings, _ := grammar.Parse(step)
+		if opening && len(readings) > 0 {
+			first := grammar.Plainest(readings)
+			for first.Intent == grammar.Nothing && len(first.Then) > 0 {
+				first = grammar.Plainest(first.Then)
+			}
+			if opening = first.Intent == grammar.Nothing; first.Intent == grammar.Visit && grammar.IsAddress(first.Value) {
+				t.URL, err = Address(first.Value)
+				return err
+			}
+		}
+		var address string
+		rest, found := takePlace(english.Read(step), func(p english.Phrase) int {
+			if address = p[0].Text; grammar.IsAddress(address) && (!p[0].Quoted || fillsAddress(written[i], address)) {
+				return 1
+			}
+			return 0
+		})
+		if found && !slices.ContainsFunc(readings, func(r grammar.Reading) bool { return r.Intent == grammar.Visit }) {
+			if t.Steps[i] = rest.String(); !slices.ContainsFunc(t.Steps[:i], doesSomething) {
+				t.Site = address
+			}
+			t.URL, err = Address(address)
+			return err
+		}
+	}
+	return nil
+}
+
+// fillsAddress reports whether an address is in quotes only because it had a variable in it, as in "On shop.test/?token={{secret.shop}}".
+func fillsAddress(written, address string) bool {
+	return slices.ContainsFunc(english.Read(written), func(word english.Token) bool {
+		fixed, _, varies := strings.Cut(word.Text, "{{")
+		return varies && !word.Quoted && grammar.IsAddress(fixed) && strings.HasPrefix(address, fixed)
+	})
+}
+
+// doesSomething is false for a heading, and for "Open the browser".
+func doesSomething(step string) bool {
+	readings, err := grammar.Parse(step)
+	if err != nil {
+		return !isHeading(step)
+	}
+	first := grammar.Plainest(readings)
+	return first.Intent != grammar.Nothing || len(first.Then) > 0
+}
+
+// takePlace removes "in PLACE" from a step, or PLACE from its start. Length says how many tokens at the start of a phrase name the place.
+func takePlace(p english.Phrase, length func(english.Phrase) int) (english.Phrase, bool) {
+	for at := range p {
+		place, placed := p[at:].After(placing)
+		if !placed && at > 0 || len(place) == 0 {
+			continue
+		}
+		n := length(place)
+		if n == 0 {
+			continue
+		}
+		rest := place[n:].Skip(english.List("app|website|site"))
+		if after := rest.Skip(joints); at == 0 && (len(after) < len(rest) || len(rest) == 0 || grammar.StartsClause(rest)) {
+			return after, true
+		}
+		// In "Click on GitHub" and "Type x in GitHub" the name is that of the target.
+		_, isTarget := p[:at].Before(english.List("click|tap|press|hover|double-click|right-click"))
+		isTarget = isTarget || at == 2 && p[0].Word == "type"
+		if _, continues := rest.After(english.List(",|:|;|.|and|then|named|called|titled|with|for|by|as")); at > 0 && !isTarget && (continues || len(rest) == 0) {
+			return slices.Concat(p[:at], rest), true
+		}
+	}
+	return p, false
+}
+
+// InApp finds one of the apps' names in "in Linear", "on YouTube" or "Open Notion", and returns the task without those words.
+func (t Task) InApp(names []string) (name string, rest Task, ok bool) {
+	length := func(p english.Phrase) (longest int) {
+		for _, candidate := range names {
+			if after, found := p.After(english.List(strings.ToLower(candidate))); found && len(p)-len(after) > longest {
+				name, longest = candidate, len(p)-len(after)
+			}
+		}
+		return longest
+	}
+	for i, step := range t.Steps {
+		// A question mark would count as part of the last word.
+		bare := strings.TrimRight(step, "?!")
+		p := english.Read(bare)
+		without, found := takePlace(p, length)
+		if opened, goes := p.After(going); goes && i == 0 && !found && length(opened) > 0 {
+			without, found = takePlace(opened, length)
+		} else if scope, searches := p.After(english.List("search")); searches && !found && length(scope) > 0 {
+			if without, found = slices.Concat(p[:1], scope[length(scope):]), true; len(without) < 3 || without[1].Word != "for" {
+				found = false
+			}
+		}
+		if !found {
+			continue
+		}
+		rest = t
+		rest.Steps = slices.Clone(t.Steps)
+		rest.Steps[i] = without.String() + step[len(bare):]
+		if rest.dropHeadings(); len(rest.Steps) == 0 {
+			rest.Steps = []string{"Open the app"}
+		}
+		rest.Type, rest.Secrets = typeOf(rest.Steps), append(secretsIn(rest.Steps), t.Secrets...)
+		return name, rest, true
+	}
+	return "", t, false
+}

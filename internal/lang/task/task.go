@@ -1,0 +1,129 @@
+// Package task turns what a user typed into steps, a place to start, and the secrets to keep out of sight.
+package task
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
+)
+
+// Task is a task, taken apart.
+type Task struct {
+	// Text is the task as it was typed.
+	Text  string
+	Steps []string
+	// URL is the address at which the text says to start, if it does.
+	URL string
+	// Site is that address as it is written, if the first step is said to be done there: "On shop.test, click Save".
+	Site string
+	// Type is a few words for what sort of task it is: "create project".
+	Type string
+	// Secrets are the passwords that the text gives.
+	Secrets []string
+
+	goals []bool
+}
+
+// Parse splits a task into steps, and puts the variables in for their {{names}}, which [Bind] has given them.
+func Parse(text string, vars map[string]string) (Task, error) {
+	t := Task{Text: strings.TrimSpace(text)}
+	if err := CheckSize(t.Text); err != nil {
+		return Task{}, err
+	}
+	t.Steps = split(t.Text)
+	if err := cmp.Or(checkSteps(t.Steps), checkValues(t.Text, vars)); err != nil {
+		return Task{}, err
+	}
+	read, written := new(reader), slices.Clone(t.Steps)
+	for i, step := range t.Steps {
+		read.steps = append(read.steps, step)
+		err := CheckBraces(step)
+		if err != nil {
+			return Task{}, fmt.Errorf("in step %d, %w", i+1, err)
+		}
+		if t.Steps[i], err = substitute(step, vars, read); err != nil {
+			return Task{}, err
+		}
+		if t.Steps[i] != step {
+			read.steps = append(read.steps, t.Steps[i])
+		}
+	}
+	outside := passwordsOutsideSteps(t.Steps)
+	if err := t.takeAddress(written); err != nil {
+		return Task{}, err
+	}
+	t.dropHeadings()
+	if len(t.Steps) == 0 {
+		return Task{}, errors.New(`the task is empty; say what to do, as in: errand run "Click Sign in" --url example.com`)
+	}
+	t.Secrets = slices.Compact(slices.Sorted(slices.Values(append(outside, secretsIn(t.Steps)...))))
+	t.Type = typeOf(t.Steps)
+	return t, nil
+}
+
+// dropHeadings drops what only introduces the steps: "Do the following:".
+func (t *Task) dropHeadings() {
+	t.Steps = slices.DeleteFunc(t.Steps, isHeading)
+}
+
+func isHeading(step string) bool {
+	if strings.HasSuffix(step, ":") {
+		if _, err := grammar.Parse(step); err != nil {
+			return true
+		}
+	}
+	return english.Fold(step) == "" || len(english.Read(step).Skip(english.List(".|,|;|:"))) == 0
+}
+
+// TypeWithout is Type, less any words of these secrets. Once folded into it, no redactor would know them.
+func (t Task) TypeWithout(secrets []string) string {
+	steps := slices.Clone(t.Steps)
+	for i := range steps {
+		for _, secret := range secrets {
+			if secret != "" && english.Mentions(steps[i], secret) {
+				steps[i] = strings.ReplaceAll(steps[i], secret, "•")
+			}
+		}
+	}
+	if slices.Equal(steps, t.Steps) {
+		return t.Type
+	}
+	return typeOf(steps)
+}
+
+// typeOf names a task by its first words, leaving out those that vary from run to run.
+func typeOf(steps []string) string {
+	for _, step := range steps {
+		readings, err := grammar.Parse(step)
+		if err != nil {
+			break
+		}
+		c := grammar.Plainest(readings)
+		object := c.Target.Core()
+		switch c.Intent {
+		case grammar.Visit, grammar.Nothing:
+			if len(steps) > 1 {
+				continue
+			}
+			return "open page"
+		case grammar.Create, grammar.Insert:
+			object = c.Phrase
+		case grammar.Search:
+			object = c.Value
+		case grammar.Do, grammar.Submit:
+			return firstWords(c.Target.Words, 3)
+		}
+		return firstWords(string(c.Intent)+" "+object, 4)
+	}
+	return firstWords(firstWords(steps[0], 1)+" task", 2)
+}
+
+func firstWords(text string, n int) string {
+	words := slices.DeleteFunc(strings.Fields(english.Fold(text)), func(word string) bool { return word == "a" || word == "an" || word == "the" })
+	return strings.Join(words[:min(len(words), n)], " ")
+}

@@ -1,0 +1,136 @@
+package task
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// substitute puts in the values of variables. Each goes in quoted, so that no
+// value can be read as an instruction. Those that a step reads from the page stay as they are.
+func substitute(step string, vars map[string]string, read *reader) (string, error) {
+	if !HasBraces(step) {
+		return step, nil
+	}
+	unknown, left := "", len(namesIn(step))
+	valueOf := func(name string) (string, bool) {
+		value, given := vars[name]
+		if left--; !given && !read.reads(name) {
+			unknown = name
+		}
+		return value, given
+	}
+	tokens := english.Read(step)
+	for i, token := range tokens {
+		text := fill(token.Text, valueOf, read.protect)
+		if text == token.Text {
+			continue
+		}
+		// The mark that ends a question is no part of the value before it.
+		var mark string
+		if !token.Quoted && strings.HasSuffix(token.Text, "}}?") {
+			text, mark = strings.TrimSuffix(text, "?"), "?"
+		}
+		if tokens[i].Raw = quote(text) + mark; tokens[i].Raw == mark {
+			return "", fmt.Errorf("the value for %s holds every kind of quotation mark, and so cannot be quoted; leave one kind out", token.Text)
+		}
+	}
+	if left > 0 {
+		return "", errors.New("a quotation starts or ends within the braces of a variable; leave quotation marks out of its name")
+	}
+	if unknown != "" {
+		flag := unknown + "=VALUE"
+		if !plainName.MatchString(unknown) {
+			flag = `"` + flag + `"`
+		}
+		return "", fmt.Errorf("{{%s}} has no value; give it one with --var %s, or with a step such as: Read the Total as %[1]s; %[3]s", unknown, flag, LiteralBraces)
+	}
+	return tokens.String(), nil
+}
+
+var plainName = lazy.Regexp(`^[\pL\pN_.-]+$`)
+
+func quote(text string) string {
+	for _, marks := range []struct{ opener, closers string }{{`"`, `"”`}, {"«", "»"}, {"`", "`"}, {"「", "」"}} {
+		if !strings.ContainsAny(text, marks.closers) && (marks.opener != `"` || !strings.HasSuffix(text, `\`)) {
+			return marks.opener + text + string([]rune(marks.closers)[0])
+		}
+	}
+	return ""
+}
+
+// reader tells which names some steps read from the page. It parses each step once, and only when asked.
+type reader struct {
+	steps []string
+	names map[string]bool
+}
+
+func (r *reader) reads(name string) bool {
+	if name = FoldName(name); r.names == nil {
+		r.names = map[string]bool{}
+	}
+	for ; len(r.steps) > 0 && !r.names[name]; r.steps = r.steps[1:] {
+		readings, _ := grammar.Parse(r.steps[0])
+		grammar.Walk(readings, func(c grammar.Command) {
+			if c.Intent == grammar.Read {
+				r.names[FoldName(c.Value)] = true
+			}
+		})
+	}
+	return r.names[name]
+}
+
+// protect doubles the braces of a text that would else be filled in again, with what a step has read.
+func (r *reader) protect(text string) string {
+	return braces.ReplaceAllStringFunc(text, func(match string) string {
+		if _, name, _, doubled := cutBraces(match); doubled || name != "" && r.reads(name) {
+			return "{{" + match + "}}"
+		}
+		return match
+	})
+}
+
+// Variables lists the names that a task's text takes values for, as they stand. Those that its steps read from the page are not among them.
+func Variables(text string) (names []string) {
+	if !HasBraces(text) {
+		return nil
+	}
+	read := new(reader)
+	// Parse tells of a text that is too long.
+	if CheckSize(text) != nil {
+		return nil
+	} else if read.steps = split(strings.TrimSpace(text)); checkSteps(read.steps) != nil {
+		read.steps = nil
+	}
+	for _, name := range namesIn(text) {
+		if !slices.Contains(names, name) && !read.reads(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// AwaitsReading reports whether a text has a variable that one of the steps reads from the page.
+func AwaitsReading(text string, steps []string) bool {
+	return slices.ContainsFunc(namesIn(text), (&reader{steps: steps}).reads)
+}
+
+// CanStartAt reports whether the steps from an index on can do without what the earlier ones read.
+func (t Task) CanStartAt(i int) bool {
+	i = min(i, len(t.Steps))
+	earlier, later := &reader{steps: t.Steps[:i]}, &reader{steps: t.Steps[i:]}
+	return !slices.ContainsFunc(namesIn(strings.Join(t.Steps[i:], "\n")), func(name string) bool { return earlier.reads(name) && !later.reads(name) })
+}
+
+// SecretPrefix starts the name of a variable that stands for one of the user's secrets.
+const SecretPrefix = "secret."
+
+var secretName = lazy.Regexp(`(?i)pass ?(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
+
+// IsSecretName reports whether a variable's name says that its value is a secret.
+func IsSecretName(name string) bool { return secretName.MatchString(name) }

@@ -1,0 +1,152 @@
+package widget
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+func pick(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	return choose(ctx, stage, field, value, false)
+}
+
+var listSeparators = lazy.Regexp(`\s*,\s*(?:and\s+)?|\s+and\s+`)
+
+// choose with freeText settles for the typed value if the field offers nothing.
+func choose(ctx context.Context, stage planner.Stage, field *page.Element, value string, freeText bool) error {
+	if takesDate(field, meant(ctx, value)) {
+		return setDate(ctx, stage, field, value)
+	}
+	switch {
+	case field.Type == "select":
+		return chooseNative(ctx, stage, field, value)
+	case field.Has("slider", "radio") || len(field.Options) > 0:
+		return Type(ctx, stage, field, value)
+	}
+	d := dropdown{stage: stage, field: field}
+	if field.Role == "combobox" && !field.Is(page.Expanded) && english.Fold(cmp.Or(field.Text, field.Chosen())) == english.Fold(value) {
+		return Already(ctx, stage, field, fmt.Sprintf("%q", value))
+	}
+	if err := d.open(ctx, value); err != nil {
+		return err
+	}
+	values := []string{value}
+	if parts := listSeparators.Split(value, -1); len(parts) > 1 && !d.offers(value) && d.offers(parts[0]) {
+		values = parts
+	}
+	for i, value := range values {
+		if i > 0 {
+			if err := d.open(ctx, value); err != nil {
+				return err
+			}
+		}
+		option, err := d.seek(ctx, value, freeText)
+		if err != nil || option == nil {
+			return err
+		}
+		if err := Pick(ctx, stage, option); err != nil {
+			return err
+		}
+	}
+	return d.finish(ctx, values)
+}
+
+func chooseNative(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	return stage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+		now := s.Successor(field)
+		if now == nil {
+			return run.Action{}, planner.Unmet(field.String() + " left the page before it could be used")
+		}
+		option, found := match.Best(value, now.Options)
+		if n := english.Ordinal(value); !found && n != 0 && n <= len(now.Options) && len(now.Options) > 0 {
+			if n < 0 {
+				n = len(now.Options)
+			}
+			option, found = now.Options[n-1], true
+		}
+		if !found {
+			return run.Action{}, planner.Unmet(fmt.Sprintf("%s has no one option %q; it offers %s", now, value, page.Shorten(strings.Join(now.Options, ", "), 200)))
+		}
+		if option == now.Value {
+			return run.Action{Verb: run.Assert, Settled: true, Element: now.Number, Value: option, Reason: fmt.Sprintf("%s is already %q", now, option)}, nil
+		}
+		return run.Action{Verb: run.Choose, Element: now.Number, Value: option, Reason: fmt.Sprintf("Choose %q in %s", option, now)}, nil
+	})
+}
+
+// Pick clicks an option that is on the page. One that is chosen already is left so, since a second click would undo it.
+func Pick(ctx context.Context, stage planner.Stage, option *page.Element) error {
+	switch {
+	case option.Is(page.Checkable):
+		return Check(ctx, stage, option, true)
+	case isChosen(stage.Page(), option):
+		return Already(ctx, stage, option, "chosen")
+	}
+	verb := run.Click
+	if !option.Has("link", "button", "tab") {
+		verb = run.Choose
+	}
+	return planner.Do(ctx, stage, run.Action{Verb: verb, Value: option.Caption(), Reason: fmt.Sprintf("Choose %s", option)}, option)
+}
+
+// isChosen tells a choice from a highlight, which lists mark in the same way, by the chip that shows it.
+func isChosen(s *page.Snapshot, option *page.Element) bool {
+	selected := option.Is(page.Selected) && option.Role == "option"
+	if !selected && !slices.Contains(strings.Fields(option.Hints), "checked") {
+		return false
+	}
+	list := option.Closest(func(e *page.Element) bool { return e.Role == "listbox" })
+	return list != nil && (selected && list.Born() == 0 && !list.Is(page.Floating) || slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+		return !list.Contains(e) && e.Box.Gap(list.Box) < 150 && e.Is(page.Control) && e.Role != "combobox" && !e.Is(page.Opener) && english.Mentions(e.Caption(), option.Caption())
+	}))
+}
+
+// wasRenamed reports whether the field shows something new, as it may the choice in short: "2 selected", "CH".
+func wasRenamed(before, now *page.Element) bool {
+	return now.Value+now.Content() != "" && now.Value+now.Content() != before.Value+before.Content() || now.Name != before.Name
+}
+
+func shows(s *page.Snapshot, field *page.Element, value string) bool {
+	return english.Mentions(field.Value+" "+field.Name, value) || slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+		return (e.Role != "option" || e.Is(page.Selected)) && (field.Contains(e) || e.Box.Gap(field.Box) < 160 || e.Born() > field.Born()) && english.Mentions(e.Shown(), value)
+	})
+}
+
+// unset uses the chip's own button, or else clicks the option again.
+func unset(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	finder := match.Finder{Snapshot: stage.Page(), Only: func(e *page.Element) bool { return e.Box.Gap(field.Box) < 400 && e.Role != "option" }}
+	remove := match.Named("remove "+value, "delete "+value, "deselect "+value, value+" ×").
+		Or(match.Description{Readings: []match.Reading{{Name: "remove", Kind: match.Icon}, {Name: "close", Kind: match.Icon}}}.With(match.Near, match.Named(value)), 0.1)
+	if button, err := finder.Find(remove, match.Click); err == nil && button.Is(page.Control) && (button.Shown() != value || button.Name != value) {
+		return planner.Do(ctx, stage, run.Action{Verb: run.Click, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, button.Element)
+	}
+	held := shows(stage.Page(), field, value)
+	d := dropdown{stage: stage, field: field}
+	if err := d.open(ctx, value); err != nil {
+		return err
+	}
+	option, err := d.seek(ctx, value, false)
+	switch {
+	case err != nil:
+		return err
+	case option.Is(page.Checkable):
+		err = Check(ctx, stage, option, false)
+	case option.Is(page.Selected) || held:
+		err = planner.Do(ctx, stage, run.Action{Verb: run.Unchoose, Value: value, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, option)
+	default:
+		err = Already(ctx, stage, option, "not chosen")
+	}
+	if err != nil {
+		return err
+	}
+	return d.finish(ctx, nil)
+}

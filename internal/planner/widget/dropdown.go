@@ -1,0 +1,145 @@
+package widget
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// dropdown is a field whose options the page draws.
+type dropdown struct {
+	stage planner.Stage
+	field *page.Element
+	// since is the page before the list opened, or nil if it was open already.
+	since *page.Snapshot
+}
+
+func (d *dropdown) now() *page.Element { return d.stage.Page().Successor(d.field) }
+
+// holds reports whether an element may be one of the dropdown's options.
+func (d *dropdown) holds(e *page.Element) bool {
+	now := d.now()
+	switch {
+	case e == now || e.Is(page.Editable):
+		return false
+	case now != nil && now.Contains(e):
+		// A dropdown shows its value within itself, which is no option.
+		return now.Has("group", "radiogroup", "listbox") || e.Has("option", "menuitem") || e.Born() > now.Born()
+	case d.since != nil:
+		old := d.since.Element(e.Number)
+		return old == nil || old.Is(page.Concealed) && !e.Is(page.Concealed)
+	}
+	return now != nil && (now.Is(page.Expanded) || now.Is(page.Focused)) && e.Has("option", "menuitem", "menuitemradio", "menuitemcheckbox") && (e.Born() > 0 || now.Is(page.Expanded))
+}
+
+func (d *dropdown) find(s *page.Snapshot, value string) (*page.Element, error) {
+	finder := match.Finder{Snapshot: s, Only: d.holds}
+	wanted := match.Description{Words: value, Readings: []match.Reading{{Name: value}}}
+	if n := english.Ordinal(value); n != 0 {
+		wanted.Readings = append(wanted.Readings, match.Reading{Kind: match.Option, Ordinal: n, Doubt: 0.1})
+	}
+	found, err := finder.Find(wanted, match.Pick)
+	if missing, ok := errors.AsType[*match.Missing](err); ok {
+		missing.What = "option of " + d.field.String()
+	}
+	return found.Element, err
+}
+
+func (d *dropdown) offers(value string) bool {
+	_, err := d.find(d.stage.Page(), value)
+	return err == nil
+}
+
+func (d *dropdown) isOpen() bool {
+	return slices.ContainsFunc(d.stage.Page().Elements, func(e *page.Element) bool {
+		return d.holds(e) && !e.Is(page.Concealed) && (e.Has("option", "menuitem", "menuitemradio", "menuitemcheckbox", "radio", "checkbox") || e.Is(page.Control) && match.PopupOf(e) != nil && match.PopupOf(e).Born() > d.field.Born())
+	})
+}
+
+func (d *dropdown) open(ctx context.Context, value string) error {
+	if now := d.now(); d.isOpen() || now != nil && (now.Has("group", "radiogroup") || now.Is(page.Expanded) && d.offers(value)) {
+		return nil
+	}
+	// An earlier step may have opened it.
+	if last := d.stage.Last(); last.Verb == run.Click && last.On != nil && last.On.Number == d.field.Number && d.since == nil {
+		if d.since = last.Before; d.isOpen() {
+			return nil
+		}
+	}
+	d.since = d.stage.Page()
+	return planner.Do(ctx, d.stage, run.Action{Verb: run.Click, Reason: fmt.Sprintf("Open %s", d.field)}, d.field)
+}
+
+// seek finds the option, typing to narrow the list if it has a place for that. With freeText it returns nil if there is no list.
+func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (option *page.Element, err error) {
+	look := func(s *page.Snapshot) (err error) {
+		option, err = d.find(s, value)
+		return err
+	}
+	if d.offers(value) {
+		return option, look(d.stage.Page())
+	}
+	search := d.stage.Page().Focused()
+	if now := d.now(); search != nil && search.Is(page.Editable) && !search.Is(page.ReadOnly) && (search.Fresh() || now == nil || now.Contains(search) || now.Box.Gap(search.Box) < 4) {
+		if d.since == nil {
+			d.since = d.stage.Page()
+		}
+		if err := fill(ctx, d.stage, search, value); err != nil {
+			return nil, err
+		}
+		if freeText && d.stage.Await(ctx, brief, look) != nil && !d.isOpen() && len(page.Diff(d.since, d.stage.Page()).Appeared) == 0 {
+			return nil, nil
+		}
+	}
+	err = d.stage.Await(ctx, planner.Patience, look)
+	return option, err
+}
+
+var confirming = lazy.Regexp(`^(apply|done|ok|save|confirm)\b`)
+
+// finish closes a list that stays open for more, since some pages save only then, and reads the choice back.
+func (d *dropdown) finish(ctx context.Context, values []string) error {
+	last := d.stage.Last()
+	if d.since != nil && d.isOpen() && last.Before.Document == last.After.Document {
+		option := d.stage.Page().Successor(last.On)
+		waits := slices.ContainsFunc(d.stage.Page().Elements, func(e *page.Element) bool {
+			return d.holds(e) && e.Role == "button" && confirming.MatchString(english.Fold(e.Caption()))
+		})
+		if now := d.now(); waits || option == nil && now != nil && !now.Is(page.Expanded) {
+			return nil // a submenu or a form, for the next step to go on with
+		}
+		if err := d.close(ctx); err != nil {
+			return err
+		}
+	}
+	// A menu runs a command; only a field keeps a value.
+	if last.On == nil || last.On.Role != "option" || last.Before.URL != d.stage.Page().URL || d.field.Role == "listbox" {
+		return nil
+	}
+	return d.stage.Await(ctx, 3*brief, func(s *page.Snapshot) error {
+		now := s.Successor(d.field)
+		for _, value := range values {
+			if now != nil && !shows(s, now, value) && !shows(s, now, last.On.Caption()) && !wasRenamed(d.field, now) {
+				return planner.Unmet(fmt.Sprintf("%s does not show %q after it was chosen, so the choice was not kept", now, value))
+			}
+		}
+		return nil
+	})
+}
+
+// close tries Escape, and then the field itself for a list that takes no notice of the key.
+func (d *dropdown) close(ctx context.Context) error {
+	err := planner.Do(ctx, d.stage, run.Action{Verb: run.Press, Value: "Escape", Reason: "Close the list"}, nil)
+	if now := d.now(); err == nil && now != nil && now.Is(page.Expanded) && d.isOpen() {
+		return planner.Do(ctx, d.stage, run.Action{Verb: run.Click, MayIdle: true, Reason: "Close the list"}, now)
+	}
+	return err
+}

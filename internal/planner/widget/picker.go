@@ -1,0 +1,130 @@
+package widget
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/verify"
+	"github.com/errand/errand/internal/planner"
+)
+
+// A field with a calendar reads typed text in a form of its own, and makes some date of anything. So its dates are picked.
+
+// showsPicker clicks a field that does not say what it is for, and reports whether that brought up a calendar.
+func showsPicker(ctx context.Context, stage planner.Stage, field *page.Element) (bool, error) {
+	before := calendarOn(stage.Page())
+	if before != nil && field.Is(page.Focused) {
+		return before.days[0].Closest(func(e *page.Element) bool { return e.Is(page.Floating) && !e.Contains(field) }) != nil, nil
+	}
+	if err := planner.Do(ctx, stage, run.Action{Verb: run.Click, MayIdle: true, Reason: fmt.Sprintf("Click %s", field)}, field); err != nil {
+		return false, err
+	}
+	after := calendarOn(stage.Page())
+	return after != nil && (before == nil || after.days[0].Number != before.days[0].Number), nil
+}
+
+// openPicker reports whether a field has a calendar, and leaves that open.
+func openPicker(ctx context.Context, stage planner.Stage, field *page.Element) (bool, error) {
+	if now := stage.Page().Successor(field); calendarOn(stage.Page()) == nil || now == nil || !now.Is(page.Focused|page.Expanded) {
+		action := run.Action{Verb: run.Click, MayIdle: isTypable(field), Reason: fmt.Sprintf("Open the calendar of %s", field)}
+		if err := planner.Do(ctx, stage, action, field); err != nil {
+			return false, err
+		}
+	}
+	return !isTypable(field) || stage.Await(ctx, brief, func(s *page.Snapshot) error {
+		if calendarOn(s) == nil {
+			return planner.Unmet("no calendar has opened")
+		}
+		return nil
+	}) == nil, nil
+}
+
+// pickMoment picks a date in the field's open calendar, and sees that the field has taken it.
+func pickMoment(ctx context.Context, stage planner.Stage, field *page.Element, date english.Moment) error {
+	if err := PickDay(ctx, stage, date.Time); err != nil {
+		return err
+	}
+	if date.HasClock {
+		if err := setClock(ctx, stage, field, date.Time); err != nil {
+			return err
+		}
+	}
+	return stage.Await(ctx, 3*brief, func(s *page.Snapshot) error {
+		now := s.Successor(field)
+		if now == nil {
+			return nil
+		}
+		holds, known := verify.HoldsDate(now, date)
+		// A calendar that stays open waits for its own OK, or for the end of a range.
+		waits := calendarOn(s) != nil && (!known || now.Value == field.Value)
+		if holds || waits || !known && showsDay(now.Value+" "+now.Content()+" "+now.Name, date.Time) {
+			return nil
+		}
+		return planner.Unmet(fmt.Sprintf("%s shows %q after %s was picked, so the date was not kept", now, now.Value+now.Text, spelled(date)))
+	})
+}
+
+// setClock gives the time to a field whose day has been picked: in the form that it now shows, or in the calendar's own fields.
+func setClock(ctx context.Context, stage planner.Stage, field *page.Element, at time.Time) error {
+	now, c := stage.Page().Successor(field), calendarOn(stage.Page())
+	if now != nil && isTypable(now) {
+		if layout := english.LayoutOf(now.Value); english.HasClock(layout) {
+			return fill(ctx, stage, now, at.Format(layout))
+		}
+	}
+	if c == nil {
+		return nil
+	}
+	hour, minute, half := c.part("hour"), c.part("minute"), c.halfOfDay()
+	if hour == nil || minute == nil {
+		return nil
+	}
+	hours := "15"
+	if half != nil {
+		hours = "03"
+	}
+	// The hour comes last and is left by a click, as such fields count only once they are left.
+	err := Type(ctx, stage, minute, at.Format("04"))
+	if err == nil {
+		err = Type(ctx, stage, hour, at.Format(hours))
+	}
+	if err == nil {
+		err = planner.Do(ctx, stage, run.Action{Verb: run.Click, MayIdle: true, Reason: "Leave the hour"}, minute)
+	}
+	if half = stage.Page().Successor(half); err == nil && half != nil && !strings.EqualFold(half.Shown(), at.Format("PM")) {
+		err = planner.Do(ctx, stage, run.Action{Verb: run.Click, Reason: "Switch to " + at.Format("PM")}, half)
+	}
+	return err
+}
+
+// part returns the calendar's field for the hour or the minute.
+func (c *calendar) part(name string) *page.Element {
+	return c.first(func(e *page.Element) bool {
+		return e.Is(page.Editable) && english.Singular(english.Fold(e.Caption())) == name
+	})
+}
+
+// halfOfDay returns the control that switches between AM and PM.
+func (c *calendar) halfOfDay() *page.Element {
+	return c.first(func(e *page.Element) bool { return slices.Contains([]string{"am", "pm"}, strings.ToLower(e.Shown())) })
+}
+
+func (c *calendar) first(test func(*page.Element) bool) *page.Element {
+	if at := slices.IndexFunc(c.around, test); at >= 0 {
+		return c.around[at]
+	}
+	return nil
+}
+
+// showsDay reports whether text has the day and the month of a date, in whatever form.
+func showsDay(text string, date time.Time) bool {
+	has := func(pattern string) bool { return regexp.MustCompile(`(?i)` + pattern).MatchString(text) }
+	return has(fmt.Sprintf(`(^|\D)0?%d(\D|$)`, date.Day())) && has(fmt.Sprintf(`%s|(^|\D)0?%d(\D|$)`, date.Format("Jan"), date.Month())) || has(`today|tomorrow|yesterday`)
+}

@@ -1,0 +1,160 @@
+// Package widget gives a field a value, whatever sort of field it is. It knows
+// widgets by what they show and do, never by who made them, and serves every planner.
+package widget
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/planner"
+)
+
+func set(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	if field.Is(page.Editable) && offersChoices(field) && !takesDate(field, meant(ctx, value)) {
+		return choose(ctx, stage, field, value, true)
+	}
+	return Type(ctx, stage, field, value)
+}
+
+func enter(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	if takesDate(field, meant(ctx, value)) {
+		return setDate(ctx, stage, field, value)
+	}
+	if boxes := boxesOf(field, value); boxes != nil {
+		return fillBoxes(ctx, stage, boxes, value)
+	}
+	if isTypable(field) && datesFor(field, meant(ctx, value)) != nil {
+		if picks, err := showsPicker(ctx, stage, field); err != nil {
+			return err
+		} else if picks {
+			return setDate(ctx, stage, field, value)
+		}
+	}
+	switch {
+	case field.IsStepped():
+		return fillIn(ctx, stage, field, value)
+	case field.IsNativeDate():
+		return fmt.Errorf(`%q is not a date or time that %s can take; write one like "15 October 2031" or "14:30"`, value, field)
+	case field.Role == "radio" && english.Mentions(field.Caption(), value):
+		return Check(ctx, stage, field, true)
+	case field.Is(page.Checkable):
+		on, known := switches[english.Fold(value)]
+		if !known {
+			return fmt.Errorf(`%s is either on or off, and %q is neither; write "on" or "off"`, field, value)
+		}
+		return Check(ctx, stage, field, on)
+	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.Opener) && !field.Is(page.Focused) && field.Value != "":
+		return fmt.Errorf("%s is read-only; add the step that makes it editable", field)
+	case field.Is(page.Editable) && (!field.Is(page.ReadOnly) || !field.Is(page.Opener)), match.EditorOf(field) != nil:
+		return fillIn(ctx, stage, field, value)
+	}
+	if inner := page.Filter(field.Within(), isEditable); len(inner) == 1 && field.Role == "group" {
+		return Type(ctx, stage, inner[0], value)
+	}
+	return Choose(ctx, stage, field, value)
+}
+
+var switches = map[string]bool{
+	"on": true, "yes": true, "true": true, "checked": true, "ticked": true, "enabled": true,
+	"off": false, "no": false, "false": false, "unchecked": false, "unticked": false, "disabled": false,
+}
+
+func isEditable(e *page.Element) bool { return e.Is(page.Editable) }
+
+func offersChoices(field *page.Element) bool {
+	return field.Is(page.Opener) && (field.Type != "rich" || !field.Is(page.Multiline)) && len(field.Options) == 0 && !field.IsSearch() || field.Up() != nil && field.Up().Role == "combobox"
+}
+
+// fillIn is fill, with a number as the field wants it.
+func fillIn(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	value, err := Spell(ctx, field, value)
+	if err != nil {
+		return err
+	}
+	return fill(ctx, stage, field, value)
+}
+
+func fill(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+	action := run.Action{Verb: run.Fill, Value: value, Reason: fmt.Sprintf("Enter %q in %s", value, field)}
+	if value == "" {
+		action.Verb, action.Reason = run.Clear, fmt.Sprintf("Clear %s", field)
+	}
+	return planner.Do(ctx, stage, action, field)
+}
+
+// Check switches a checkbox, switch or radio button on or off. One that is as wanted is left alone.
+func Check(ctx context.Context, stage planner.Stage, box *page.Element, on bool) error {
+	action := run.Action{Verb: run.Check, Reason: fmt.Sprintf("Check %s", box)}
+	if !on {
+		action = run.Action{Verb: run.Uncheck, Reason: fmt.Sprintf("Uncheck %s", box)}
+	}
+	if box.Is(page.Checked) == on {
+		return Already(ctx, stage, box, string(action.Verb)+"ed")
+	}
+	return planner.Do(ctx, stage, action, box)
+}
+
+// Already records that an element is as a step wants it, so that nothing need be done.
+func Already(ctx context.Context, stage planner.Stage, e *page.Element, state string) error {
+	return planner.Do(ctx, stage, run.Action{Verb: run.Assert, Settled: true, Value: state, Reason: fmt.Sprintf("%s is already %s", e, state)}, e)
+}
+
+// boxesOf returns the row of small fields that share one value, if the field is such a row or its first.
+func boxesOf(field *page.Element, value string) []*page.Element {
+	small := func(e *page.Element) bool { return e.Is(page.Editable) && e.Box.Width < 90 }
+	boxes := page.Filter(field.Within(), isEditable)
+	if small(field) && field.Up() != nil {
+		boxes = page.Filter(field.Up().Within(), func(e *page.Element) bool {
+			return small(e) && e.Box.Y == field.Box.Y && (e == field || e.Label == "" && e.Name != field.Label)
+		})
+		if len(boxes) < 3 || boxes[0] != field {
+			return nil
+		}
+	}
+	if len(boxes) < 2 || field.Is(page.Editable) && !small(field) || share(value, len(boxes)) == nil {
+		return nil
+	}
+	return boxes
+}
+
+// share cuts a value into so many parts: at its own separators, or evenly, or as a phone number is.
+func share(value string, n int) []string {
+	parts := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" -./()", r) })
+	runes := []rune(strings.Join(parts, ""))
+	switch {
+	case len(parts) == n:
+		return parts
+	case n == 3 && len(runes) == 10:
+		return []string{string(runes[:3]), string(runes[3:6]), string(runes[6:])}
+	case len(runes) == 0 || len(runes)%n != 0:
+		return nil
+	}
+	parts = nil
+	for part := range slices.Chunk(runes, len(runes)/n) {
+		parts = append(parts, string(part))
+	}
+	return parts
+}
+
+func fillBoxes(ctx context.Context, stage planner.Stage, boxes []*page.Element, value string) error {
+	value, err := stage.Current(ctx, value)
+	if err != nil {
+		return err
+	}
+	for i, part := range share(value, len(boxes)) {
+		if err := fill(ctx, stage, boxes[i], part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// brief is how long a list is given to show its options before another way is tried.
+const brief = 400 * time.Millisecond
