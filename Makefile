@@ -109,7 +109,7 @@ $(LLAMA_MODEL): | $(LLAMA_SERVER)
 # See docs/compatibility.md.
 .PHONY: promises freeze
 promises:
-	go test -vet off -count 1 ./internal/promise -run TestTheRecordHolds -update
+	go test -vet off -count 1 ./internal/compat -run TestTheRecordHolds -update
 
 freeze: build services
-	go test -vet off -tags freeze -count 1 ./internal/promise -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/promise/testdata/frozen))
+	go test -vet off -tags freeze -count 1 ./internal/compat -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/compat/testdata/frozen))

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 )
 
@@ -16,15 +16,15 @@ import (
 func addressNote(k course) string { return "address " + k.key }
 
 // keepingAddress adds that to a tracker, and wipes it once the task is done.
-func (w *Window) keepingAddress(ctx context.Context, j job, k course, track func(run.Event) error) func(run.Event) error {
-	c, kept := w.client, strings.Contains(k.URL, run.Mask)
+func (w *Window) keepingAddress(ctx context.Context, j job, k course, track func(journal.Event) error) func(journal.Event) error {
+	c, kept := w.client, strings.Contains(k.URL, journal.Mask)
 	ctx = context.WithoutCancel(ctx)
-	return func(e run.Event) (err error) {
+	return func(e journal.Event) (err error) {
 		switch {
-		case e.Kind != run.Reached:
+		case e.Kind != journal.Checkpoint:
 		case e.Done == len(j.task.Steps) && kept:
 			err = c.store.SetNote(ctx, addressNote(k), "")
-		case e.Done < len(j.task.Steps) && e.Done >= k.Done && strings.Contains(e.URL, run.Mask):
+		case e.Done < len(j.task.Steps) && e.Done >= k.Done && strings.Contains(e.URL, journal.Mask):
 			// Without a key the run can still be done, and only one that would go on from here is refused.
 			if sealed, noKey := c.keys.Seal(addressNote(k)+e.URL, []byte(w.open.Address())); noKey == nil {
 				kept, err = true, c.store.SetNote(ctx, addressNote(k), base64.StdEncoding.EncodeToString(sealed))
@@ -39,7 +39,7 @@ func (w *Window) keepingAddress(ctx context.Context, j job, k course, track func
 
 // addressOf returns where a course goes on.
 func (c *Client) addressOf(ctx context.Context, k course) (string, error) {
-	if !strings.Contains(k.URL, run.Mask) {
+	if !strings.Contains(k.URL, journal.Mask) {
 		return k.URL, nil
 	}
 	note, err := c.store.Note(ctx, addressNote(k))
@@ -57,8 +57,8 @@ func (c *Client) addressOf(ctx context.Context, k course) (string, error) {
 // checkWhole refuses an address that was copied from what errand had masked.
 func (j *job) checkWhole() error {
 	for _, address := range append(task.Addresses(j.query), j.place.url) {
-		if strings.Contains(address, run.Mask) {
-			return fmt.Errorf("the address %s has %s where errand masked a credential; put that back, or write {{secret.NAME}} there", address, run.Mask)
+		if strings.Contains(address, journal.Mask) {
+			return fmt.Errorf("the address %s has %s where errand masked a credential; put that back, or write {{secret.NAME}} there", address, journal.Mask)
 		}
 	}
 	return nil

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // What earlier attempts at a batch mean for this one.
@@ -42,7 +42,7 @@ func (c *Client) checkUnedited(ctx context.Context, batch Batch, rows []batchRow
 		}
 	}
 	if touched > 0 && !batch.Request.Force && !batch.Request.ResetExecuted {
-		return usage(fmt.Errorf("the task has changed since it was done, or begun, for %s of this table; take those out of it, or use --force to do every row anew", run.Count(touched, "row")))
+		return usage(fmt.Errorf("the task has changed since it was done, or begun, for %s of this table; take those out of it, or use --force to do every row anew", journal.Count(touched, "row")))
 	}
 	for note, key := range changed {
 		if err := c.store.SetNote(ctx, note, key); err != nil {
@@ -75,11 +75,11 @@ func (c *Client) earlierRows(ctx context.Context, given []batchRow) ([]Row, erro
 		if err != nil {
 			return nil, err
 		}
-		result := run.Summarize(events)
+		result := journal.Summarize(events)
 		switch {
 		case progress.Complete():
 			result.Status, result.Error, result.Uncertain = Succeeded, nil, false
-			if (result.Answer != nil || result.Data != nil) && !slices.ContainsFunc(events, func(e run.Event) bool { return e.Wrote }) {
+			if (result.Answer != nil || result.Data != nil) && !slices.ContainsFunc(events, func(e journal.Event) bool { return e.Wrote }) {
 				readOnly = append(readOnly, i)
 			}
 		case progress.Doubt != "" && !c.store.IsLive(progress.Run): // the row will wait for one that is live

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Batch is one task, done once for each of some rows. Given again, it does only the rows that are still to do.
@@ -171,9 +171,9 @@ func (c *Client) runRow(ctx context.Context, request Request, limit time.Duratio
 	return c.Run(ctx, request)
 }
 
-func maskedIn(events []run.Event) (names []string) {
-	for name, value := range run.TaskOf(events).Vars {
-		if strings.Contains(value, run.Mask) {
+func maskedIn(events []journal.Event) (names []string) {
+	for name, value := range journal.TaskOf(events).Vars {
+		if strings.Contains(value, journal.Mask) {
 			names = append(names, name)
 		}
 	}

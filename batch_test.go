@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -122,7 +122,7 @@ func TestARowWhoseValueIsWrittenOtherwiseIsNotSentAgain(t *testing.T) {
 	if resaved.Similar = SimilarIsSame; sent(t, client, resaved) != "[Eve]" {
 		t.Error("want only the new row sent")
 	}
-	if got := sent(t, client, batchOf("pay", "a", run.Mask)); !strings.Contains(got, "is masked") {
+	if got := sent(t, client, batchOf("pay", "a", journal.Mask)); !strings.Contains(got, "is masked") {
 		t.Errorf("sent %s", got)
 	}
 }
@@ -171,7 +171,7 @@ func TestABatchWaitsAsTheServerAsks(t *testing.T) {
 				w, err := client.store.Begin(ctx)
 				must(t, err)
 				defer w.Close()
-				refused := run.Event{Seq: 1, Kind: run.ActionFinished, Writes: []run.Write{{Status: 429, RetryAfter: c.seconds}}}
+				refused := journal.Event{Seq: 1, Kind: journal.ActionFinished, Writes: []journal.Write{{Status: 429, RetryAfter: c.seconds}}}
 				return Result{ID: w.ID, Status: Failed, Error: new("429")},
 					errors.Join(w.Add(refused), client.store.SetProgress(ctx, j.key.on(""), store.Progress{Run: w.ID, Doubt: c.doubt}))
 			})

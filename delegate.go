@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/lang/task"
 )
@@ -37,7 +37,7 @@ func (c *Client) awaitDelegated(ctx context.Context, batch Batch) error {
 		case err != nil || left == 0:
 			return err
 		case workers == 0:
-			return fmt.Errorf(`an earlier attempt has left %s in the queue, and no worker is running; start "errand worker", or cancel them in the dashboard`, run.Count(left, "row"))
+			return fmt.Errorf(`an earlier attempt has left %s in the queue, and no worker is running; start "errand worker", or cancel them in the dashboard`, journal.Count(left, "row"))
 		}
 		select {
 		case <-time.After(time.Second):

@@ -93,7 +93,7 @@ func tryBrowser(ctx context.Context, s Settings) (string, error) {
 		return "", err
 	}
 	defer func() { _ = window.Close() }()
-	if _, err := window.Inspect(ctx); err != nil {
+	if _, err := window.FullSnapshot(ctx); err != nil {
 		return "", err
 	}
 	version, err := started.Version(ctx)

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
@@ -30,8 +30,8 @@ type Drive struct {
 	goal string
 	vars map[string]string
 
-	pupil  memory.Pupil
-	stage  planner.GoalStage
+	pupil  memory.Recorder
+	stage  planner.GoalExecutor
 	driver *model.Driver
 
 	// calls are made in the run's goroutine. Once one has set over, the run ends with the driver's error.
@@ -103,7 +103,7 @@ func (d *Drive) Close(ctx context.Context) {
 		if d.stage.Last().Verb == "" {
 			return "", nil
 		}
-		return "", planner.Do(ctx, d.stage, run.Action{Verb: run.Close, Aside: true}, nil)
+		return "", planner.Do(ctx, d.stage, journal.Action{Verb: journal.Close, Aside: true}, nil)
 	})
 	d.cancel(errors.New("it was left unfinished"))
 	<-d.ended
@@ -175,7 +175,7 @@ func (d *Drive) admit(ctx context.Context, name string) error {
 }
 
 func (d *Drive) agent(j job) (*agent.Agent, error) {
-	d.job, d.pupil = j, memory.NewPupil(j.place.home(), d.window.redactor)
+	d.job, d.pupil = j, memory.NewRecorder(j.place.home(), d.window.redactor)
 	j.task.Steps = []string{strings.Join(j.task.Steps, ", ")}
 	return agent.New(j.task, d.pupil, chauffeur{d})
 }
@@ -183,7 +183,7 @@ func (d *Drive) agent(j job) (*agent.Agent, error) {
 // chauffeur is a drive as the agent sees it: a solver that does as it is told.
 type chauffeur struct{ *Drive }
 
-func (c chauffeur) Solve(ctx context.Context, stage planner.GoalStage, goal planner.Goal) error {
+func (c chauffeur) Solve(ctx context.Context, stage planner.GoalExecutor, goal planner.Goal) error {
 	w := c.window
 	c.stage, c.driver = stage, model.NewDriver(stage, goal, model.Options{Redactor: w.redactor, PageTokens: w.client.settings.PageTokens})
 	for !c.over {
@@ -197,6 +197,6 @@ func (c chauffeur) Solve(ctx context.Context, stage planner.GoalStage, goal plan
 	return c.driver.Broken
 }
 
-func (chauffeur) Judge(context.Context, planner.GoalStage) (run.Judgement, error) {
-	return run.Judgement{}, planner.ErrNoJudge
+func (chauffeur) Judge(context.Context, planner.GoalExecutor) (journal.Judgement, error) {
+	return journal.Judgement{}, planner.ErrNoJudge
 }

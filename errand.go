@@ -15,53 +15,53 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/provider"
+	"github.com/errand/errand/internal/platform/config"
+	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/platform/disk"
-	"github.com/errand/errand/internal/platform/seal"
-	"github.com/errand/errand/internal/platform/settings"
 	"github.com/errand/errand/internal/platform/telemetry"
 	"github.com/errand/errand/internal/store"
 )
 
 type (
 	// Settings say where errand keeps things and how it drives the browser. The zero value is the defaults.
-	Settings = settings.Settings
+	Settings = config.Settings
 	// Model says which language model to ask, as [Settings.Model].
 	Model = llm.Config
 	// Embedding says who embeds tasks for hints, as [Settings.Embedding].
 	Embedding = llm.Embedding
 	// Traces says where to send OpenTelemetry spans, as [Settings.Traces].
-	Traces = settings.Traces
+	Traces = config.Traces
 	// Cluster names the services that several machines share, as [Settings.Cluster].
-	Cluster = settings.Cluster
+	Cluster = config.Cluster
 	// Question is something that a run needs of the user: an answer or an approval.
-	Question = run.Question
+	Question = journal.Question
 	// Judgement is how well a run did its task.
-	Judgement = run.Judgement
+	Judgement = journal.Judgement
 	// Result is what came of a run. Its JSON is what "errand run --json" prints.
-	Result = run.Result
+	Result = journal.Result
 	// Step is what came of one step of a run.
-	Step = run.Step
+	Step = journal.Step
 	// Status is how a run or a step stands.
-	Status = run.Status
+	Status = journal.Status
 	// Action is one thing done to the page. Only the fields that are in its JSON are promised.
-	Action = run.Action
+	Action = journal.Action
 	// Verdict is whether the page showed that an action took.
-	Verdict = run.Verdict
+	Verdict = journal.Verdict
 )
 
 // The statuses of runs and steps.
 const (
-	Queued     = run.Queued
-	Running    = run.Running
-	Succeeded  = run.Succeeded
-	Failed     = run.Failed
-	NeedsInput = run.NeedsInput
-	Cancelled  = run.Cancelled
-	Skipped    = run.Skipped
+	Queued     = journal.Queued
+	Running    = journal.Running
+	Succeeded  = journal.Succeeded
+	Failed     = journal.Failed
+	NeedsInput = journal.NeedsInput
+	Cancelled  = journal.Cancelled
+	Skipped    = journal.Skipped
 )
 
 // ErrUsage matches, with [errors.Is], an error that the caller must put right
@@ -84,7 +84,7 @@ func usage(err error) error {
 // LoadSettings reads the settings as the command does: from the environment,
 // and then from .env in the working folder.
 func LoadSettings() (Settings, error) {
-	loaded, err := settings.Load(nil, ".env")
+	loaded, err := config.Load(nil, ".env")
 	return loaded, usage(err)
 }
 
@@ -95,7 +95,7 @@ type Client struct {
 
 	settings Settings
 	store    *store.Store
-	keys     *seal.Keys
+	keys     *crypt.Keys
 	robots   guard.Robots
 	// model and embedder are nil without one.
 	model       llm.Model

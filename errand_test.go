@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -78,15 +78,15 @@ func TestPasswordsOfVariablesAndAddressesAreSecrets(t *testing.T) {
 
 func TestFailureToKeepARunIsToldOnce(t *testing.T) {
 	full := disk.Explain(disk.ErrFull, "keep the run", "/data", "ERRAND_HOME")
-	for want, end := range map[string]run.Event{
-		"the run ended before its first step: could not keep": {Kind: run.Observed},
-		"the task was done, so do not repeat it":              {Kind: run.Finished, Status: Succeeded},
-		"no such button\nAlso, errand could not keep":         {Kind: run.Finished, Status: Failed, Text: "no such button"},
+	for want, end := range map[string]journal.Event{
+		"the run ended before its first step: could not keep": {Kind: journal.Observed},
+		"the task was done, so do not repeat it":              {Kind: journal.Finished, Status: Succeeded},
+		"no such button\nAlso, errand could not keep":         {Kind: journal.Finished, Status: Failed, Text: "no such button"},
 	} {
 		client := newClient(t, Settings{})
-		record, err := client.beginRecord(t.Context(), nil, run.NewRedactor(), func(run.Event) {})
+		record, err := client.beginRecord(t.Context(), nil, journal.NewRedactor(), func(journal.Event) {})
 		if err == nil {
-			err = errors.Join(record.Add(run.Event{Kind: run.Started, Task: &run.Task{}}), record.Add(end))
+			err = errors.Join(record.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{}}), record.Add(end))
 		}
 		if err != nil {
 			t.Fatal(err)

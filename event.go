@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/hatch"
 )
 
@@ -27,19 +27,19 @@ type Event struct {
 	eventHatch
 }
 
-type eventHatch = hatch.Hatch[run.Event]
+type eventHatch = hatch.Hatch[journal.Event]
 
 // EventKind says what an event records, and so which of its fields are set.
-type EventKind = run.Kind
+type EventKind = journal.Kind
 
 // The main kinds of event. A journal has others too, so pass over those that you do not know.
 const (
-	RunStarted     = run.Started
-	StepStarted    = run.StepStarted
-	ActionStarted  = run.ActionStarted
-	ActionFinished = run.ActionFinished
-	StepFinished   = run.StepFinished
-	RunFinished    = run.Finished
+	RunStarted     = journal.Started
+	StepStarted    = journal.StepStarted
+	ActionStarted  = journal.ActionStarted
+	ActionFinished = journal.ActionFinished
+	StepFinished   = journal.StepFinished
+	RunFinished    = journal.Finished
 )
 
 // MarshalJSON writes the whole entry as it is in the journal, which has more fields than an Event.
@@ -47,13 +47,13 @@ func (e Event) MarshalJSON() ([]byte, error) { return json.Marshal(hatch.Open(e)
 
 // UnmarshalJSON reads an entry of a journal, such as the REST API sends.
 func (e *Event) UnmarshalJSON(data []byte) error {
-	var entry run.Event
+	var entry journal.Event
 	err := json.Unmarshal(data, &entry)
 	*e = eventOf(entry)
 	return err
 }
 
-func eventOf(e run.Event) Event {
+func eventOf(e journal.Event) Event {
 	return Event{
 		Seq: e.Seq, Time: e.Time, Kind: e.Kind, Step: e.Step, Text: e.Text, URL: e.URL, Status: e.Status,
 		Action: e.Action, Verdict: e.Verdict, Question: e.Question, eventHatch: hatch.To(e),

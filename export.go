@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/export/playwright"
@@ -82,7 +82,7 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	return usage(disk.WriteOutput(path, content))
 }
 
-func writeActions(id string, events []run.Event, path string) error {
+func writeActions(id string, events []journal.Event, path string) error {
 	folder := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + "_screenshots"
 	lines, pictures := export.Actions(id, events, folder)
 	err := disk.CheckOutput(path)

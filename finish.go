@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner/model"
 )
@@ -78,10 +78,10 @@ func (d *Drive) keep(ending Ending) error {
 	if len(j.task.Steps) != 1 {
 		return errors.New("its goal reads as several steps; give it as one sentence")
 	}
-	if err := d.pupil.Study(d.stage, j.task.Steps[0], declared); err != nil {
+	if err := d.pupil.BuildPlan(d.stage, j.task.Steps[0], declared); err != nil {
 		return err
 	}
-	d.stage.Record(run.Event{Kind: run.Planned, Source: run.Model, Task: &run.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type}})
+	d.stage.Record(journal.Event{Kind: journal.Planned, Source: journal.Model, Task: &journal.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type}})
 	return nil
 }
 
@@ -89,12 +89,12 @@ func (d *Drive) keep(ending Ending) error {
 // A password that has no name is also added to vars.
 func (d *Drive) withTypedSecrets(vars map[string]string) map[string]string {
 	all, redactor, unnamed := maps.Clone(vars), d.window.redactor, 0
-	for _, deed := range d.stage.Deeds() {
+	for _, deed := range d.stage.Results() {
 		value := deed.Value
-		if deed.Aim != nil {
-			value = deed.Aim.Value
+		if deed.FieldIntent != nil {
+			value = deed.FieldIntent.Value
 		}
-		for _, found := range run.SecretSlot.FindAllStringSubmatch(redactor.Conceal(value), -1) {
+		for _, found := range journal.SecretSlot.FindAllStringSubmatch(redactor.Conceal(value), -1) {
 			plain := redactor.Reveal(found[0])
 			if _, err := strconv.Atoi(found[1]); err != nil {
 				all[task.SecretPrefix+found[1]] = ""

@@ -10,7 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 )
 
@@ -113,7 +113,7 @@ func (w *Window) arm(j *job) error {
 		rules.Robots = &w.client.robots
 	}
 	j.guard, w.sites = guard.New(rules), rules.Sites
-	if err := j.guard.Reach(start); err != nil && strings.HasPrefix(start, "http") {
+	if err := j.guard.AllowRequest(start); err != nil && strings.HasPrefix(start, "http") {
 		return usage(fmt.Errorf("the task cannot start: %w", err))
 	}
 	for _, binding := range j.ring.In(j.place.url, rules.Sites) {
@@ -127,7 +127,7 @@ func (w *Window) arm(j *job) error {
 		_ = w.Close()
 	}
 	if w.only != nil && w.client.settings.CDPURL != "" {
-		j.prelude = append(j.prelude, run.Event{Kind: run.Noted, Text: "in an attached browser, --allow cannot stop WebSockets and workers"})
+		j.prelude = append(j.prelude, journal.Event{Kind: journal.Noted, Text: "in an attached browser, --allow cannot stop WebSockets and workers"})
 	}
 	return nil
 }

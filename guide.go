@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/export/video"
 	"github.com/errand/errand/internal/platform/disk"
@@ -50,9 +50,9 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 	}
 	_, missing := os.Stat(path)
 	switch {
-	case run.Summarize(events).Status != Succeeded:
+	case journal.Summarize(events).Status != Succeeded:
 		return nil, fmt.Errorf("%w, as the run did not succeed; a run that does will write %s", ErrGuideKept, path)
-	case run.IsPartial(events):
+	case journal.IsPartial(events):
 		return nil, fmt.Errorf("%w, as the run passed over steps that were done before; use --force to write %s", ErrGuideKept, path)
 	case missing == nil && !guide.HasPictures(events):
 		return nil, fmt.Errorf("%w, as the run took no screenshots; use --evidence full to write %s", ErrGuideKept, path)

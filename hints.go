@@ -9,14 +9,14 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/errand/errand/internal/core/hint"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/llm"
 )
 
 const embeddingPatience = 3 * time.Second
 
 // keepExample keeps a finished run for later goals, if it went well. The events must have had their last redaction.
-func (c *Client) keepExample(ctx context.Context, runID, host string, events []run.Event) error {
+func (c *Client) keepExample(ctx context.Context, runID, host string, events []journal.Event) error {
 	example, ok := hint.Of(runID, host, events)
 	if !ok {
 		return nil

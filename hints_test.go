@@ -9,27 +9,27 @@ import (
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/hint"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/llm"
 )
 
-func acted(action run.Action, passed bool) run.Event {
-	return run.Event{Kind: run.ActionFinished, Step: 1, Action: &action, Verdict: &run.Verdict{Success: passed}}
+func acted(action journal.Action, passed bool) journal.Event {
+	return journal.Event{Kind: journal.ActionFinished, Step: 1, Action: &action, Verdict: &journal.Verdict{Success: passed}}
 }
 
-func clicked(name string) run.Event {
-	return acted(run.Action{Verb: run.Click, Element: 42, Target: fmt.Sprintf("button %q", name)}, true)
+func clicked(name string) journal.Event {
+	return acted(journal.Action{Verb: journal.Click, Element: 42, Target: fmt.Sprintf("button %q", name)}, true)
 }
 
 // exampleRun stores a run that succeeded, unless its events say otherwise, and offers it as an example.
-func exampleRun(t *testing.T, c *Client, host, task string, events ...run.Event) string {
+func exampleRun(t *testing.T, c *Client, host, task string, events ...journal.Event) string {
 	t.Helper()
-	record, err := c.beginRecord(t.Context(), nil, new(run.Redactor), func(run.Event) {})
+	record, err := c.beginRecord(t.Context(), nil, new(journal.Redactor), func(journal.Event) {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer record.writer.Close()
-	start := []run.Event{{Kind: run.Started, Task: &run.Task{Query: task, Steps: []string{task}}}, {Kind: run.Finished, Status: run.Succeeded}}
+	start := []journal.Event{{Kind: journal.Started, Task: &journal.Task{Query: task, Steps: []string{task}}}, {Kind: journal.Finished, Status: journal.Succeeded}}
 	for _, event := range slices.Concat(start, events) {
 		if err := record.Add(event); err != nil {
 			t.Fatal(err)
@@ -56,11 +56,11 @@ func expectHints(t *testing.T, c *Client, host, goal string, tasks ...string) {
 func TestAHintHoldsOnlyWhatLasts(t *testing.T) {
 	c := newClient(t, Settings{})
 	exampleRun(t, c, "shop.test", "What does\nthe kettle cost?", clicked("Shop"),
-		acted(run.Action{Verb: run.Click, Target: `link "Wrong"`}, false),
-		acted(run.Action{Verb: run.Fill, Target: `searchbox "Search"`, Value: "steel kettle", At: &run.Point{X: 1}}, true),
-		acted(run.Action{Verb: run.Press, Value: "Enter"}, true),
-		acted(run.Action{Verb: run.Read, Target: `text "$25"`, Value: "$25"}, true),
-		run.Event{Kind: run.Answered, Text: "$25"})
+		acted(journal.Action{Verb: journal.Click, Target: `link "Wrong"`}, false),
+		acted(journal.Action{Verb: journal.Fill, Target: `searchbox "Search"`, Value: "steel kettle", At: &journal.Point{X: 1}}, true),
+		acted(journal.Action{Verb: journal.Press, Value: "Enter"}, true),
+		acted(journal.Action{Verb: journal.Read, Target: `text "$25"`, Value: "$25"}, true),
+		journal.Event{Kind: journal.Answered, Text: "$25"})
 	const want = "Task on shop.test: What does the kettle cost?\n- click button \"Shop\"\n- fill searchbox \"Search\"\n- press Enter"
 	if got := c.hintsFor(t.Context(), "shop.test", "Find the cost of a toaster"); !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q", got)
@@ -69,7 +69,7 @@ func TestAHintHoldsOnlyWhatLasts(t *testing.T) {
 
 func TestALongRunKeepsItsStartAndEnd(t *testing.T) {
 	c := newClient(t, Settings{})
-	var events []run.Event
+	var events []journal.Event
 	for i := range 60 {
 		events = append(events, clicked(fmt.Sprint("Étape ", i)))
 	}
@@ -82,11 +82,11 @@ func TestALongRunKeepsItsStartAndEnd(t *testing.T) {
 
 func TestOnlyGoodRunsAreOffered(t *testing.T) {
 	c := newClient(t, Settings{})
-	judged := func(score int) run.Event {
-		return run.Event{Kind: run.Judged, Judgement: &run.Judgement{Score: score, By: "openai:judge"}}
+	judged := func(score int) journal.Event {
+		return journal.Event{Kind: journal.Judged, Judgement: &journal.Judgement{Score: score, By: "openai:judge"}}
 	}
-	exampleRun(t, c, "a.test", "Close issue one", clicked("1"), run.Event{Kind: run.Finished, Status: run.Failed})
-	exampleRun(t, c, "a.test", "Close issue two", clicked("2"), run.Event{Kind: run.Rehearsed})
+	exampleRun(t, c, "a.test", "Close issue one", clicked("1"), journal.Event{Kind: journal.Finished, Status: journal.Failed})
+	exampleRun(t, c, "a.test", "Close issue two", clicked("2"), journal.Event{Kind: journal.Rehearsed})
 	exampleRun(t, c, "a.test", "Close issue three", clicked("3"), judged(7))
 	id := exampleRun(t, c, "a.test", "Close issue four", clicked("4"), judged(8))
 	expectHints(t, c, "a.test", "Close the issue", "a.test: Close issue four")

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/seal"
+	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -22,10 +22,10 @@ type hostHatch = hatch.Hatch[host]
 type attempt hatch.Attempt
 
 // Parts returns what the client has opened.
-func (h host) Parts() (*store.Store, *seal.Keys, Settings) { return h.store, h.keys, h.settings }
+func (h host) Parts() (*store.Store, *crypt.Keys, Settings) { return h.store, h.keys, h.settings }
 
 // Within bounds what a request may use of this machine.
-func (host) Within(request Request, reach planner.Reach) Request {
+func (host) Within(request Request, reach planner.Access) Request {
 	request.reach = reach
 	return request
 }
@@ -37,7 +37,7 @@ func (host) FromAgent(request Request) Request {
 }
 
 // Preview makes the checks that come before a run, short of asking a model, and returns its task without secrets.
-func (h host) Preview(ctx context.Context, request Request) (task run.Task, err error) {
+func (h host) Preview(ctx context.Context, request Request) (task journal.Task, err error) {
 	w := h.Window()
 	j, err := h.prepare(request, nil)
 	err = usage(cmp.Or(err, w.hide(&j)))
@@ -52,10 +52,10 @@ func (h host) Preview(ctx context.Context, request Request) (task run.Task, err 
 	} else if err != nil {
 		return task, err
 	}
-	err = run.NewJournal(w.redactor, func(clean run.Event) error {
+	err = journal.NewJournal(w.redactor, func(clean journal.Event) error {
 		task = *clean.Task
 		return nil
-	}).Add(run.Event{Kind: run.Started, Task: j.started()})
+	}).Add(journal.Event{Kind: journal.Started, Task: j.started()})
 	return task, err
 }
 
@@ -92,11 +92,11 @@ func (c *Client) beginWriter(ctx context.Context, attempt *attempt) (*store.Writ
 }
 
 // prelude tells why a job has been started again.
-func (a *attempt) prelude() []run.Event {
+func (a *attempt) prelude() []journal.Event {
 	if a == nil || a.Job.Setback == "" {
 		return nil
 	}
-	return []run.Event{{Kind: run.Noted, Text: "started again: " + a.Job.Setback + " before the run had changed anything"}}
+	return []journal.Event{{Kind: journal.Noted, Text: "started again: " + a.Job.Setback + " before the run had changed anything"}}
 }
 
 // is reports whether a run is the attempt's own, and so no rival of it.
@@ -108,7 +108,7 @@ func (w *Window) crashed(ctx context.Context) bool { return w.browser != nil && 
 func (w *Window) cutShort(ctx context.Context, j job, record *record) bool {
 	cause := context.Cause(ctx)
 	return record.moved(ctx) || j.request.attempt != nil && record.status() != Succeeded &&
-		(errors.Is(cause, run.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || w.crashed(ctx))
+		(errors.Is(cause, journal.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || w.crashed(ctx))
 }
 
 // offerFilm lets people watch the open window until stop is called. Frames cannot be masked, so they end once the run has a secret.
@@ -123,7 +123,7 @@ func (w *Window) offerFilm(ctx context.Context, attempt *attempt) (stop func()) 
 		attempt.Offer(ctx, func(ctx context.Context, send func([]byte)) {
 			ctx, hide := context.WithCancel(ctx)
 			defer hide()
-			open.Film(ctx, func(frame []byte) {
+			open.Screencast(ctx, func(frame []byte) {
 				if len(w.redactor.Secrets()) > 0 {
 					frame = nil
 					hide()

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/store"
@@ -99,5 +99,5 @@ func (k taskKey) digest(words []string, spell func(step string, token english.To
 	}
 	// Of a password it has enough to tell two apart, and too little to test guesses against.
 	text := strings.Join(words, " ")
-	return plan.Digest(run.NewRedactor(k.secrets...).Redact(text) + plan.Digest(text)[:4])
+	return plan.Digest(journal.NewRedactor(k.secrets...).Redact(text) + plan.Digest(text)[:4])
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 )
 
 // Login opens the target for a person to sign in, and saves for later runs the cookies and storage of every site on the way.
@@ -80,7 +80,7 @@ func (c *Client) copyFromPlain(ctx context.Context, plain *browser.Plain, at pla
 	}
 	var origins []string
 	for _, address := range append(visits, at.url) {
-		if origin := signin.OriginOf(address); origin != "" && !slices.Contains(origins, origin) {
+		if origin := storagestate.OriginOf(address); origin != "" && !slices.Contains(origins, origin) {
 			origins = append(origins, origin)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"log/slog"
 
 	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/platform/seal"
+	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
 )
@@ -16,7 +16,7 @@ import (
 func (c *Client) openStore(ctx context.Context) (err error) {
 	s := c.settings
 	if !s.Cluster.Enabled() {
-		c.keys = seal.New(s.Home, s.Key)
+		c.keys = crypt.New(s.Home, s.Key)
 		c.store, err = store.Open(context.WithoutCancel(ctx), s.Home)
 	} else if c.store, err = store.OpenShared(ctx, s, slog.Default()); err == nil {
 		c.keys = c.store.Deployment().Keys

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -25,7 +25,7 @@ func (c *Client) claim(ctx context.Context, j job) (store.TaskClaim, error) {
 	}
 	return c.store.ClaimTask(ctx, j.key.on(j.request.occasion), func() {
 		if j.request.OnEvent != nil && j.request.attempt == nil {
-			j.request.OnEvent(eventOf(run.Event{Kind: run.Noted, Time: time.Now(), Text: "waiting for another run of this task to end"}))
+			j.request.OnEvent(eventOf(journal.Event{Kind: journal.Noted, Time: time.Now(), Text: "waiting for another run of this task to end"}))
 		}
 	})
 }
@@ -95,37 +95,37 @@ func (k course) skipped(steps int) int {
 }
 
 // preamble tells of those steps, and ends the run if there is nothing more that it may do.
-func (k course) preamble(steps int) (events []run.Event, ends bool) {
+func (k course) preamble(steps int) (events []journal.Event, ends bool) {
 	if k.doubt != "" {
-		return []run.Event{{Kind: run.Finished, Status: run.NeedsInput, Uncertain: true, Text: fmt.Sprintf(
+		return []journal.Event{{Kind: journal.Finished, Status: journal.NeedsInput, Uncertain: true, Text: fmt.Sprintf(
 			"run %s %s, so it is not safe to go on; look at the site, and then use --force to do the whole task", k.Run, k.doubt)}}, true
 	}
 	for step := range k.skipped(steps) {
-		events = append(events, run.Event{Kind: run.Passed, Step: step + 1, Text: "skipped, as an earlier run has done it; --force executes it anyway"})
+		events = append(events, journal.Event{Kind: journal.StepSkipped, Step: step + 1, Text: "skipped, as an earlier run has done it; --force executes it anyway"})
 	}
 	if ends = len(events) == steps; ends {
-		events = append(events, run.Event{Kind: run.Finished, Status: run.Succeeded})
+		events = append(events, journal.Event{Kind: journal.Finished, Status: journal.Succeeded})
 	}
 	return events, ends
 }
 
 // tracker returns a sink that keeps the task's progress as the run makes it. What an earlier run has done stays done.
-func (c *Client) tracker(ctx context.Context, j job, k course, id string) func(run.Event) error {
+func (c *Client) tracker(ctx context.Context, j job, k course, id string) func(journal.Event) error {
 	ctx, total := context.WithoutCancel(ctx), len(j.task.Steps)
-	doubt := run.Doubt{Sent: k.Doubt}
+	doubt := journal.SideEffects{Sent: k.Doubt}
 	if k.Total != total && !k.Complete() {
 		k.Done = 0
 	}
-	return func(e run.Event) error {
+	return func(e journal.Event) error {
 		next := k.Progress
 		switch {
-		case j.request.Rehearse, k.doubt != "", e.Kind == run.Reached && e.Done < k.Done:
+		case j.request.Rehearse, k.doubt != "", e.Kind == journal.Checkpoint && e.Done < k.Done:
 			return nil
-		case e.Kind == run.Reached && (!k.Complete() || e.Done == total):
+		case e.Kind == journal.Checkpoint && (!k.Complete() || e.Done == total):
 			next = store.Progress{Run: id, Done: e.Done, Total: total, URL: e.URL}
 		case k.Complete():
 			return nil
-		case e.Kind == run.StepStarted:
+		case e.Kind == journal.StepStarted:
 			next.Run, next.Total = id, total
 		}
 		doubt.Follow(e)

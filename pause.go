@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // How a batch heeds a server that answers 429, Too Many Requests.
@@ -66,7 +66,7 @@ func (c *Client) doPaced(going context.Context, p *pace, given batchRow, do func
 		result, err := do(ctx, request)
 		events, _ := c.store.Events(ctx, result.ID) // a run that could not be kept says so itself
 		row = Row{Result: result, Secrets: maskedIn(events)}
-		wait, limited := run.RetryAfter(events)
+		wait, limited := journal.RetryAfter(events)
 		if err != nil || !limited || result.Status != Failed {
 			return row, err
 		}

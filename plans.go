@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner/memory"
 )
@@ -110,11 +110,11 @@ func isCovered(steps []string, j *job) bool {
 }
 
 // learn keeps the plans and the example of a run that has passed.
-func (c *Client) learn(ctx context.Context, id string, j job, events []run.Event) error {
+func (c *Client) learn(ctx context.Context, id string, j job, events []journal.Event) error {
 	ctx = context.WithoutCancel(ctx)
 	for _, e := range events {
 		var p plan.Plan
-		if e.Kind == run.Remembered && json.Unmarshal(e.Plan, &p) == nil {
+		if e.Kind == journal.Remembered && json.Unmarshal(e.Plan, &p) == nil {
 			if err := c.store.SavePlan(ctx, p, e.Text); err != nil {
 				return err
 			}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/lazy"
 	"github.com/errand/errand/internal/store"
@@ -93,13 +93,13 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error)
 	if err := w.open.Visit(ctx, start.url); err != nil {
 		return nil, err
 	}
-	snapshot, err := w.open.Inspect(ctx)
+	snapshot, err := w.open.FullSnapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// A site may replace its token at any visit, and then refuse the old one.
 	_, err = w.saveSignIn(ctx)
-	redactor := run.NewAddressRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...)
+	redactor := journal.NewAddressRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...)
 	redactor.Learn(start.url + " " + snapshot.URL)
 	return snapshotOf(redactor.Snapshot(snapshot)), err
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/store"
@@ -18,26 +18,26 @@ import (
 // record is a run's journal and all that is made from it. It holds the events
 // in memory too, so that a run has a result even when the disk is full.
 type record struct {
-	*run.Journal
+	*journal.Journal
 	writer   *store.Writer
-	redactor *run.Redactor
+	redactor *journal.Redactor
 	// track keeps the task's progress.
-	track func(run.Event) error
+	track func(journal.Event) error
 
 	mu   sync.Mutex
-	kept []run.Event
+	kept []journal.Event
 	// hidden counts the secrets that are known to be in none of those.
 	hidden int
 }
 
-func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *run.Redactor, onEvent func(run.Event)) (*record, error) {
+func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *journal.Redactor, onEvent func(journal.Event)) (*record, error) {
 	writer, err := c.beginWriter(ctx, attempt)
 	if err != nil {
 		return nil, err
 	}
-	r := &record{writer: writer, redactor: redactor, track: func(run.Event) error { return nil }, hidden: len(redactor.Secrets())}
-	r.Journal = run.NewJournal(redactor, func(event run.Event) error {
-		if event.Kind == run.Asked && attempt != nil {
+	r := &record{writer: writer, redactor: redactor, track: func(journal.Event) error { return nil }, hidden: len(redactor.Secrets())}
+	r.Journal = journal.NewJournal(redactor, func(event journal.Event) error {
+		if event.Kind == journal.Asked && attempt != nil {
 			event.Deadline = event.Time.Add(attempt.Patience)
 		}
 		// A run that has gone to another worker must not write its task's progress either.
@@ -47,7 +47,7 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *ru
 			err = errors.Join(r.track(event), r.hideLateSecrets(), writer.Add(event))
 		}
 		// An action that could not be journaled is never sent.
-		if err != nil && event.Kind == run.ActionStarted {
+		if err != nil && event.Kind == journal.ActionStarted {
 			return err
 		}
 		r.mu.Lock()
@@ -60,13 +60,13 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *ru
 	return r, nil
 }
 
-func (r *record) events() []run.Event {
+func (r *record) events() []journal.Event {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.kept)
 }
 
-func (r *record) status() run.Status { return run.Summarize(r.events()).Status }
+func (r *record) status() journal.Status { return journal.Summarize(r.events()).Status }
 
 // moved reports whether the run has gone to another process. Its context cannot tell, as a timeout may have ended that first.
 func (r *record) moved(ctx context.Context) bool {
@@ -79,14 +79,14 @@ func (r *record) settle(err error) {
 		return
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")
-	result := run.Summarize(r.events())
-	end := run.Event{Kind: run.Finished, Status: result.Status, Uncertain: result.Uncertain}
+	result := journal.Summarize(r.events())
+	end := journal.Event{Kind: journal.Finished, Status: result.Status, Uncertain: result.Uncertain}
 	switch {
-	case result.Status == run.Running:
-		end = run.CutOff(r.events(), cause)
+	case result.Status == journal.Running:
+		end = journal.CutOff(r.events(), cause)
 	case result.Error == nil:
 		// Uncertain tells a program not to try again.
-		end.Status, end.Uncertain, end.Text = run.Failed, true, "the task was done, so do not repeat it, but errand "+cause
+		end.Status, end.Uncertain, end.Text = journal.Failed, true, "the task was done, so do not repeat it, but errand "+cause
 	case strings.Contains(*result.Error, cause), errors.Is(err, disk.ErrFull) && strings.Contains(*result.Error, disk.ErrFull.Error()):
 		return // told already
 	default:
@@ -107,7 +107,7 @@ func (r *record) conclude(datasetRoot string) Result {
 		}
 		r.settle(err)
 	}
-	result := run.Summarize(r.events())
+	result := journal.Summarize(r.events())
 	result.ID, result.Dataset = r.writer.ID, folder
 	result.Guide = export.GuideIn(folder, result.ID)
 	return result
@@ -122,9 +122,9 @@ func (r *record) hideLateSecrets() error {
 	if known == r.hidden {
 		return nil
 	}
-	var changed []run.Event
+	var changed []journal.Event
 	for i, event := range r.kept {
-		_ = run.NewJournal(r.redactor, func(clean run.Event) error {
+		_ = journal.NewJournal(r.redactor, func(clean journal.Event) error {
 			if clean.Seq, clean.Time = event.Seq, event.Time; !reflect.DeepEqual(clean, event) {
 				r.kept[i], changed = clean, append(changed, clean)
 			}

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export/player"
 	"github.com/errand/errand/internal/export/recording"
 	"github.com/errand/errand/internal/export/rrweb"
@@ -29,8 +29,8 @@ const (
 )
 
 // lacking says why a run has no such evidence. The remedy is for one that did get to a page.
-func lacking(id string, events []run.Event, what lack, remedy string) error {
-	if slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Observed }) {
+func lacking(id string, events []journal.Event, what lack, remedy string) error {
+	if slices.ContainsFunc(events, func(e journal.Event) bool { return e.Kind == journal.Observed }) {
 		return fmt.Errorf("could not read run %s: %w; %s", id, what, remedy)
 	}
 	return fmt.Errorf(`could not read run %s: %w, as it ended before a page was shown; "errand runs show %[1]s" says why`, id, what)
@@ -44,7 +44,7 @@ func (c *Client) recorder(j job, record *record) string {
 	scripts, err := rrweb.Load()
 	if err != nil {
 		// A journal that fails will fail the next event too.
-		c.unrecorded.Do(func() { _ = record.Add(run.Event{Kind: run.Noted, Text: "not recorded: " + err.Error()}) })
+		c.unrecorded.Do(func() { _ = record.Add(journal.Event{Kind: journal.Noted, Text: "not recorded: " + err.Error()}) })
 	}
 	return scripts.Recorder
 }
@@ -56,20 +56,20 @@ func (w *Window) startRecording(ctx context.Context, record *record) (stop func(
 	}
 	stream, err := recording.Create(record.writer.RecordingPath(), w.redactor)
 	if err != nil {
-		_ = record.Add(run.Event{Kind: run.Noted, Text: "not recorded: " + err.Error() + `; run "errand doctor"`})
+		_ = record.Add(journal.Event{Kind: journal.Noted, Text: "not recorded: " + err.Error() + `; run "errand doctor"`})
 		return func() {}
 	}
 	stopWindow := w.open.Record(ctx, stream)
 	return func() {
 		stopWindow()
 		if err := stream.Close(); err != nil {
-			_ = record.Add(run.Event{Kind: run.Noted, Text: "could not take a password out of the recording: " + err.Error() + "; delete that file"})
+			_ = record.Add(journal.Event{Kind: journal.Noted, Text: "could not take a password out of the recording: " + err.Error() + "; delete that file"})
 		}
 	}
 }
 
 // writeRecording writes a run's .vbrec. If the run has none, it writes nothing, and the error matches errNoRecording.
-func (c *Client) writeRecording(ctx context.Context, id string, events []run.Event, w io.Writer) error {
+func (c *Client) writeRecording(ctx context.Context, id string, events []journal.Event, w io.Writer) error {
 	file := recording.File{Metadata: recording.Describe(id, events)}
 	stream, err := c.store.Recording(ctx, id)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -10,13 +10,13 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store/apps"
 )
 
@@ -70,13 +70,13 @@ type Request struct {
 	// moved says that its flow is to be done on another copy of the site, whichever the task names.
 	moved bool
 	// edits are those of its flow's guide.
-	edits *run.Edits
+	edits *journal.Edits
 	// drive is set if the caller decides each action.
 	drive *Drive
 	// byAgent says that a coding agent chose the words and the address, and not the user.
 	byAgent bool
 	// reach and attempt are a host's.
-	reach   planner.Reach
+	reach   planner.Access
 	attempt *attempt
 }
 
@@ -102,7 +102,7 @@ type job struct {
 	// key is that of its progress.
 	key taskKey
 	// prelude holds what happened before there was a journal.
-	prelude []run.Event
+	prelude []journal.Event
 }
 
 // prepare reads a request. Here is where its window is, if that is open.
@@ -125,7 +125,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	}
 	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known}
 	if request.edits != nil {
-		j.prelude = []run.Event{{Kind: run.Edited, Edits: request.edits}}
+		j.prelude = []journal.Event{{Kind: journal.Edited, Edits: request.edits}}
 	}
 	j.prelude = append(j.prelude, request.attempt.prelude()...)
 	names := known.Names()
@@ -175,7 +175,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		return job{}, err
 	}
 	j.key = taskKey{j.place, slices.Clone(j.task.Steps), slices.Clone(j.secrets)}
-	return j, cmp.Or(request.reach.Open(j.place.url), settings.CheckRetries(cmp.Or(request.MaxRetries, 1)), settings.CheckSteps(cmp.Or(request.MaxSteps, 1)))
+	return j, cmp.Or(request.reach.Open(j.place.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }
 
 func (r Request) parse(vars map[string]string) (task.Task, error) {
@@ -183,12 +183,12 @@ func (r Request) parse(vars map[string]string) (task.Task, error) {
 		return task.Parse(r.Task, vars)
 	}
 	return task.ParseRow(r.Task, vars, func(step string) bool {
-		return slices.ContainsFunc(memory.Fitting(r.plans, []string{step}), func(p plan.Plan) bool { return p.Source == run.Model })
+		return slices.ContainsFunc(memory.Fitting(r.plans, []string{step}), func(p plan.Plan) bool { return p.Source == journal.Model })
 	})
 }
 
-func (j job) started() *run.Task {
-	return &run.Task{
+func (j job) started() *journal.Task {
+	return &journal.Task{
 		Query: j.query, Steps: j.task.Steps, URL: j.place.url, App: j.place.app, Type: j.task.Type,
 		Vars: j.request.Vars, Schema: j.request.Schema, Rehearsal: j.request.Rehearse,
 	}

@@ -19,7 +19,7 @@ func (c *Client) retireIfWorn(ctx context.Context, most wear) {
 	if c.browser == nil {
 		return
 	}
-	if windows, bytes := c.browser.Wear(ctx); windows >= most.windows || bytes > most.bytes {
+	if windows, bytes := c.browser.Usage(ctx); windows >= most.windows || bytes > most.bytes {
 		c.retire()
 	}
 }

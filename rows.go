@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/engine/rowmatch"
 	"github.com/errand/errand/internal/lang/task"
 )
@@ -55,7 +55,7 @@ func (c *Client) spread(batch Batch) ([]batchRow, error) {
 
 func (c *Client) prepareRow(request Request, values map[string]string) (job, error) {
 	for name, value := range values {
-		if value == run.Mask {
+		if value == journal.Mask {
 			return job{}, fmt.Errorf("the value for {{%s}} is masked, as a password is in a table of results; give the table that has it", name)
 		}
 	}
@@ -85,7 +85,7 @@ func (r batchRow) meanings() map[string]string {
 
 func (r batchRow) forMatching() rowmatch.Row {
 	others := maps.Clone(r.details.Others)
-	maps.DeleteFunc(others, func(column, text string) bool { return task.IsSecretName(column) || text == run.Mask })
+	maps.DeleteFunc(others, func(column, text string) bool { return task.IsSecretName(column) || text == journal.Mask })
 	return rowmatch.Row{Task: r.key.on(""), Others: others, Group: r.key.spelling(func(value string) string {
 		if meaning := r.request.meanings[value]; meaning != "" {
 			value = meaning

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
@@ -30,7 +30,7 @@ func (c *Client) Journal(ctx context.Context, name string) (Result, []Event, err
 	return result, each(events, eventOf), err
 }
 
-func (c *Client) journal(ctx context.Context, name string) (Result, []run.Event, error) {
+func (c *Client) journal(ctx context.Context, name string) (Result, []journal.Event, error) {
 	found, err := c.store.Find(ctx, name)
 	if err != nil {
 		return Result{}, nil, usageIfMisnamed(err)
@@ -39,7 +39,7 @@ func (c *Client) journal(ctx context.Context, name string) (Result, []run.Event,
 	if err != nil {
 		return Result{}, nil, err
 	}
-	result := run.Summarize(events)
+	result := journal.Summarize(events)
 	result.ID, result.Dataset = found.ID, found.Dataset
 	if found.Status == Queued && result.Status == Running {
 		result.Status = Queued
@@ -49,7 +49,7 @@ func (c *Client) journal(ctx context.Context, name string) (Result, []run.Event,
 }
 
 // evidence returns the id of a run, and its events with their screenshots and snapshots.
-func (c *Client) evidence(ctx context.Context, name string) (id string, events []run.Event, err error) {
+func (c *Client) evidence(ctx context.Context, name string) (id string, events []journal.Event, err error) {
 	found, err := c.store.Find(ctx, name)
 	if err != nil {
 		return "", nil, usageIfMisnamed(err)

@@ -15,7 +15,7 @@ import (
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // Secret describes what a task can name as {{secret.NAME}}. Nothing gives its value back.
@@ -126,19 +126,19 @@ func (c *Client) openSecret(name string, sealed []byte) (s secret.Secret, err er
 
 func (c *Client) knownSecrets(ctx context.Context) (map[string]knownSecret, error) {
 	known, err := c.storedSecrets(ctx)
-	for name, given := range settings.Secrets(c.settings) {
+	for name, given := range config.Secrets(c.settings) {
 		s, stored := known[name]
 		if given.OnlySites && !stored {
 			continue
 		} else if !given.OnlySites {
-			s.setting = settings.SecretPrefix + strings.ToUpper(name)
+			s.setting = config.SecretPrefix + strings.ToUpper(name)
 			s.Secret, s.problem = secret.New(name, given.Value, false)
 		}
 		// Another value does not loosen the binding.
 		if s.Sites = known[name].Sites; given.Sites != "" {
 			hosts, err := guard.ParseHosts(given.Sites)
 			if s.Sites = hosts.Strings(); err != nil {
-				s.problem = fmt.Errorf("%s: %w", settings.SitesPrefix+strings.ToUpper(name), err)
+				s.problem = fmt.Errorf("%s: %w", config.SitesPrefix+strings.ToUpper(name), err)
 			}
 		}
 		s.problem = cmp.Or(given.Flaw, s.problem)
@@ -152,12 +152,12 @@ func (r Request) secretNamed(known map[string]knownSecret, name string) (secret.
 	s, found := known[secret.Canonical(name)]
 	if !found {
 		return secret.Secret{}, fmt.Errorf(`{{secret.%s}} has no value; run "errand secrets set %[1]s", or set %s`,
-			name, settings.SecretPrefix+strings.ToUpper(secret.Canonical(name)))
+			name, config.SecretPrefix+strings.ToUpper(secret.Canonical(name)))
 	}
 	if r.byAgent && s.problem == nil && len(s.Sites) == 0 {
 		bind := fmt.Sprintf(`run "errand secrets bind %s HOST"`, s.Name)
 		if s.setting != "" {
-			bind = "set " + settings.SitesPrefix + strings.ToUpper(s.Name) + "=HOST"
+			bind = "set " + config.SitesPrefix + strings.ToUpper(s.Name) + "=HOST"
 		}
 		return secret.Secret{}, fmt.Errorf("{{secret.%s}} is bound to no site, and an agent may not choose one for it; ask the user to %s for the site that it belongs to", s.Name, bind)
 	}

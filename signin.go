@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/browser/signin"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
 )
@@ -18,7 +18,7 @@ import (
 // loadedSignIn is a saved sign-in, as it was when it was read.
 type loadedSignIn struct {
 	row   store.SignIn
-	state signin.State
+	state storagestate.State
 }
 
 // purposeOf keeps one row's state from being put in the place of another's.
@@ -58,7 +58,7 @@ func (c *Client) readSignIn(ctx context.Context, profile, site string) (loaded l
 	}
 	plain, err := c.keys.Open(purposeOf(loaded.row), loaded.row.Sealed)
 	if err == nil {
-		loaded.state, err = signin.Decode(plain)
+		loaded.state, err = storagestate.Decode(plain)
 	}
 	return loaded, loaded.unusable(err)
 }
@@ -71,8 +71,8 @@ func (l loadedSignIn) unusable(err error) error {
 }
 
 // keepSignIn saves how a state differs from the one that was loaded. No lock is held: if another run saves first, it merges again.
-func (c *Client) keepSignIn(ctx context.Context, loaded loadedSignIn, left signin.State) error {
-	change := signin.Change{Loaded: loaded.state, Left: left}
+func (c *Client) keepSignIn(ctx context.Context, loaded loadedSignIn, left storagestate.State) error {
+	change := storagestate.Change{Loaded: loaded.state, Left: left}
 	for {
 		saved, err := c.readSignIn(ctx, loaded.row.Profile, loaded.row.Site)
 		if removed := saved.row.Revision == "" && loaded.row.Revision != ""; err != nil || removed && !change.SignedIn() {
@@ -96,7 +96,7 @@ func (c *Client) keepSignIn(ctx context.Context, loaded loadedSignIn, left signi
 }
 
 // replaceSignIn saves a state in the place of what a site has.
-func (c *Client) replaceSignIn(ctx context.Context, at place, state signin.State) (SignIn, error) {
+func (c *Client) replaceSignIn(ctx context.Context, at place, state storagestate.State) (SignIn, error) {
 	loaded, err := c.loadSignIn(ctx, at)
 	if state.Began = time.Now().UnixNano(); err == nil {
 		err = c.keepSignIn(ctx, loaded, state)
@@ -134,6 +134,6 @@ func (w *Window) saveSignIn(ctx context.Context) (lacks []string, err error) {
 
 // anyOf tests a text for secrets, plain or encoded.
 func anyOf(secrets ...string) func(string) bool {
-	redactor := run.NewRedactor(secrets...)
+	redactor := journal.NewRedactor(secrets...)
 	return func(text string) bool { return redactor.Redact(text) != text }
 }

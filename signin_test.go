@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -39,7 +39,7 @@ func TestASignInFileIsSealedSharedAndRemoved(t *testing.T) {
 	loaded, err := c.loadSignIn(t.Context(), at)
 	must(err)
 	keep := func(c *Client, name string) error {
-		return c.keepSignIn(t.Context(), loaded, signin.State{Cookies: append(slices.Clip(loaded.state.Cookies), signin.Cookie{Name: name})})
+		return c.keepSignIn(t.Context(), loaded, storagestate.State{Cookies: append(slices.Clip(loaded.state.Cookies), storagestate.Cookie{Name: name})})
 	}
 	var runs sync.WaitGroup
 	for i := range 6 {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
@@ -64,7 +64,7 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 }
 
 func (c *Client) proposeStart(ctx context.Context, j *job) error {
-	app, address, err := j.solver.Start(ctx, func(e run.Event) { j.prelude = append(j.prelude, e) })
+	app, address, err := j.solver.Start(ctx, func(e journal.Event) { j.prelude = append(j.prelude, e) })
 	if errors.Is(err, llm.ErrSettings) {
 		return usage(err)
 	} else if err != nil {
@@ -87,19 +87,19 @@ func (w *Window) newAgent(j job) (*agent.Agent, error) {
 		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rulesWithin(j.request.reach))
 	}
 	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rulesWithin(j.request.reach))
-	if _, final := errors.AsType[planner.Final](err); err != nil && !final {
+	if _, final := errors.AsType[planner.FatalError](err); err != nil && !final {
 		err = fmt.Errorf("%w\nGoals and questions take a model: %s", err, needsModel)
 	}
 	return actor, err
 }
 
-func rulesWithin(reach planner.Reach) *rules.Planner {
+func rulesWithin(reach planner.Access) *rules.Planner {
 	p := rules.New()
-	p.Reach = reach
+	p.Access = reach
 	return p
 }
 
-func readable(t task.Task, reach planner.Reach) bool {
+func readable(t task.Task, reach planner.Access) bool {
 	_, err := agent.New(t, new(memory.Memory), nil, rulesWithin(reach))
 	return err == nil
 }

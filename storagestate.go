@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -18,7 +18,7 @@ func (p Profile) Import(ctx context.Context, target string, storageState []byte)
 	if err != nil {
 		return SignIn{}, usage(err)
 	}
-	state, err := signin.FromPlaywright([]byte(text))
+	state, err := storagestate.FromPlaywright([]byte(text))
 	if err != nil {
 		return SignIn{}, usage(fmt.Errorf("could not read the storage state: %w; give a file as Playwright's storageState() writes it", err))
 	}

@@ -7,7 +7,7 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // runTrace is a run as OpenTelemetry spans, by the GenAI conventions: the agent's, and within it one for
@@ -25,13 +25,13 @@ func (c *Client) beginTrace(ctx context.Context) (context.Context, *runTrace) {
 	return t.ctx, t
 }
 
-func (t *runTrace) follow(e run.Event) {
+func (t *runTrace) follow(e journal.Event) {
 	switch {
-	case e.Kind == run.ActionStarted:
+	case e.Kind == journal.ActionStarted:
 		_, t.action = t.tracer.Start(t.ctx, "execute_tool "+string(e.Action.Verb), trace.WithAttributes(
 			attribute.String("gen_ai.operation.name", "execute_tool"), attribute.String("gen_ai.tool.name", string(e.Action.Verb)),
 			attribute.Int("errand.step", e.Step)))
-	case e.Kind == run.ActionFinished && t.action != nil:
+	case e.Kind == journal.ActionFinished && t.action != nil:
 		if t.action.SetAttributes(attribute.Float64("errand.confidence", e.Verdict.Confidence)); !e.Verdict.Success {
 			fail(t.action, "unproven")
 		}

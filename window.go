@@ -9,7 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/agent"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/planner/widget"
 	"github.com/errand/errand/internal/store"
@@ -26,7 +26,7 @@ type Window struct {
 	// browser is the one that it was last opened in.
 	browser *browser.Browser
 	// A password of an earlier task can still be on the page, so one redactor serves all.
-	redactor *run.Redactor
+	redactor *journal.Redactor
 	// recorder is rrweb's, if the window's runs are recorded.
 	recorder string
 	// only are the hosts that it can connect to, and sites the latest task's own.
@@ -36,7 +36,7 @@ type Window struct {
 }
 
 // Window returns a window that opens with its first task. Close it when done.
-func (c *Client) Window() *Window { return &Window{client: c, redactor: run.NewAddressRedactor()} }
+func (c *Client) Window() *Window { return &Window{client: c, redactor: journal.NewAddressRedactor()} }
 
 // Close closes the window. The client's browser stays.
 func (w *Window) Close() error {
@@ -80,15 +80,15 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	}
 	if err != nil {
 		err = redacted{err, w.redactor.Redact(err.Error())}
-		return run.Refusal(err.Error()), err
+		return journal.Refusal(err.Error()), err
 	}
-	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e run.Event) {
+	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e journal.Event) {
 		if trace.follow(e); request.OnEvent != nil {
 			request.OnEvent(eventOf(e))
 		}
 	})
 	if err != nil {
-		return run.Refusal(err.Error()), err
+		return journal.Refusal(err.Error()), err
 	}
 	record.writer.Under(claim)
 	ctx = widget.WithMeanings(ctx, request.meanings)
@@ -109,7 +109,7 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 // perform journals how the task went. Its error is one that kept the journal from being whole, or the sign-in from being saved.
 func (w *Window) perform(ctx context.Context, j job, k course, record *record) error {
 	preamble, ends := k.preamble(len(j.task.Steps))
-	for _, event := range slices.Concat([]run.Event{{Kind: run.Started, Task: j.started()}}, j.prelude, preamble) {
+	for _, event := range slices.Concat([]journal.Event{{Kind: journal.Started, Task: j.started()}}, j.prelude, preamble) {
 		if err := record.Add(event); err != nil {
 			return err
 		}
@@ -139,7 +139,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		URL: j.place.url, MaxRetries: cmp.Or(j.request.MaxRetries, s.MaxRetries), Screenshots: !s.NoScreenshots && !j.request.NoScreenshots, FullPage: s.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: k.skipped(len(j.task.Steps)),
 		Driven: j.request.drive != nil, Attended: s.Headed, LoginFlags: j.place.flag(),
-		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Reach: j.request.reach,
+		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Access: j.request.reach,
 	}
 	if j.request.drive != nil {
 		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop
@@ -154,20 +154,20 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		return err
 	}
 	// Even a run that failed later may have signed in; but its own error is the one to tell.
-	if _, err := w.saveSignIn(ctx); err != nil && record.status() == run.Succeeded {
+	if _, err := w.saveSignIn(ctx); err != nil && record.status() == journal.Succeeded {
 		return err
 	}
 	return nil
 }
 
-func neverBegan(ctx context.Context, err error) run.Event {
+func neverBegan(ctx context.Context, err error) journal.Event {
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
-		return run.Event{Kind: run.Finished, Status: run.Cancelled, Text: "the run was cancelled before its first step"}
+		return journal.Event{Kind: journal.Finished, Status: journal.Cancelled, Text: "the run was cancelled before its first step"}
 	case ctx.Err() != nil:
-		return run.CutOff(nil, context.Cause(ctx).Error())
+		return journal.CutOff(nil, context.Cause(ctx).Error())
 	}
-	return run.Event{Kind: run.Finished, Status: run.Failed, Text: err.Error()}
+	return journal.Event{Kind: journal.Finished, Status: journal.Failed, Text: err.Error()}
 }
 
 func (w *Window) keepDownloads(ctx context.Context, record *record) error {

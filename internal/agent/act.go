@@ -8,17 +8,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
 
 // Act tries again only while no input has reached the page. Once some has, the checks have the last word.
-func (s *stage) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
-	for way := (blockage{since: time.Now()}); ; {
-		var action run.Action
-		err := s.Await(ctx, planner.Patience, func(snapshot *page.Snapshot) (err error) {
+func (s *runState) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+	for way := (retryState{since: time.Now()}); ; {
+		var action journal.Action
+		err := s.Await(ctx, planner.Timeout, func(snapshot *page.Snapshot) (err error) {
 			action, err = decide(snapshot)
 			return err
 		})
@@ -29,62 +29,62 @@ func (s *stage) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action
 		if errors.Is(err, errApproved) || errors.Is(err, errPassed) {
 			continue
 		}
-		obstacle, blocked := errors.AsType[*run.Obstacle](err)
+		obstacle, blocked := errors.AsType[*journal.ActionabilityError](err)
 		if !blocked {
 			return err
 		}
-		if err := s.getPast(ctx, action, obstacle, &way); err != nil {
+		if err := s.dismissOverlay(ctx, action, obstacle, &way); err != nil {
 			return err
 		}
 	}
 }
 
-func (s *stage) attempt(ctx context.Context, action run.Action) error {
+func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	defer s.clock.spend(acting)()
 	target := s.page.Element(action.Element)
 	if target != nil {
 		action.Target, action.Row = target.String(), target.Row()
 		action.Locator, action.Onto = locatorOf(target, action.Reason), locatorOf(s.page.Element(action.Destination), action.Reason)
 		// An open list has its options in its name.
-		if aim := action.Aim; aim != nil && aim.Field.Number == target.Number && target.Is(page.Expanded) {
+		if aim := action.FieldIntent; aim != nil && aim.Field.Number == target.Number && target.Is(page.Expanded) {
 			action.Target, action.Locator = aim.Field.String(), locatorOf(aim.Field, action.Reason)
 		}
 	}
 	if action.Verb.Types() && s.secretsOf(action) != nil {
 		action.Reason = strings.TrimSuffix("Enter the secret in "+action.Target, " in ") // a plan keeps the reason
 	}
-	if err := s.admit(ctx, action, target); err != nil {
+	if err := s.precheck(ctx, action, target); err != nil {
 		return err
 	}
-	if done, err := s.mindWalls(ctx, action, target); done || err != nil {
+	if done, err := s.handleChallenges(ctx, action, target); done || err != nil {
 		return err
 	}
-	if action.Verb == run.Assert || action.Verb == run.Read || action.Verb == run.Close {
-		return s.witness(ctx, action, target)
+	if action.Verb == journal.Assert || action.Verb == journal.Read || action.Verb == journal.Close {
+		return s.recordAssertion(ctx, action, target)
 	}
-	if err := s.permit(ctx, action, target); err != nil {
+	if err := s.authorize(ctx, action, target); err != nil {
 		return err
 	}
 	// The marks must show what the action was chosen from.
-	if s.shown != s.page && target != nil && s.shown.Successor(target) == nil {
+	if s.shown != s.page && target != nil && s.shown.Refind(target) == nil {
 		s.observe(ctx)
 	}
 	move, err := s.window.Prepare(ctx, action)
 	if err != nil {
 		return err
 	}
-	move.Recheck, move.Unsaved = s.ledger.audit, s.ledger.unsaved || mayEdit(action, target)
+	move.Recheck, move.Unsaved = s.pendingInputs.recheck, s.pendingInputs.unsaved || mayEdit(action, target)
 	// Whoever drives from outside is told of a doubt at once, and decides what to look at.
 	action.CheckFollows = (action.CheckFollows || action.By != "") && !s.options.Driven
 	if err := s.reveal(ctx, target); err != nil {
 		return err
 	}
-	sent, err := s.confide(ctx, move, action)
+	sent, err := s.injectSecrets(ctx, move, action)
 	if err != nil {
 		return err
 	}
 	// The intent is on record before the input is sent, so that a run which is killed can tell what it may have done.
-	if s.Record(run.Event{Kind: run.ActionStarted, Action: &action, Safe: isSafe(action, target), Spot: s.spotOf(action, target)}); s.journalErr != nil {
+	if s.Record(journal.Event{Kind: journal.ActionStarted, Action: &action, Safe: isSafe(action, target), TargetBox: s.targetBoxOf(action, target)}); s.journalErr != nil {
 		return s.journalErr
 	}
 	var screenshot []byte
@@ -93,52 +93,52 @@ func (s *stage) attempt(ctx context.Context, action run.Action) error {
 			return err
 		}
 	}
-	outcome, decision, err := s.prove(ctx, move, sent)
+	outcome, decision, err := s.executeAndVerify(ctx, move, sent)
 	s.coverFields(outcome.After)
 	if heldWrite(decision) != nil {
 		return s.stopBefore(action, s.page, screenshot)
 	}
 	if err != nil {
-		_, untouched := errors.AsType[*run.Obstacle](err)
-		_, calledOff := errors.AsType[overruled](err)
-		_, changed := run.MayHaveChanged(decision.Writes)
+		_, untouched := errors.AsType[*journal.ActionabilityError](err)
+		_, calledOff := errors.AsType[lateFailure](err)
+		_, changed := journal.MayHaveChanged(decision.Writes)
 		s.uncertain = !untouched && (changed || !calledOff && action.Verb.MayCommit())
-		s.Record(run.Event{Kind: run.ActionFinished, Action: &action, Verdict: &run.Verdict{Error: err.Error()}, Wrote: outcome.Wrote, Writes: decision.Writes})
+		s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: &journal.Verdict{Error: err.Error()}, Wrote: outcome.Wrote, Writes: decision.Writes})
 		return err
 	}
-	return s.conclude(ctx, planner.Deed{Action: action, Outcome: outcome, On: target, Passed: decision.Success}, decision)
+	return s.conclude(ctx, planner.ActionResult{Action: action, Observation: outcome, On: target, Passed: decision.Success}, decision)
 }
 
 // conclude journals a deed, and takes up the page that it left.
-func (s *stage) conclude(ctx context.Context, deed planner.Deed, decision verify.Decision) error {
-	s.Record(run.Event{
-		Kind: run.ActionFinished, Action: &deed.Action, Verdict: &decision.Verdict, Wrote: deed.Wrote, Writes: decision.Writes,
-		Quiet: isQuiet(deed), Text: page.Tell(deed.Before, deed.After),
+func (s *runState) conclude(ctx context.Context, result planner.ActionResult, decision verify.Decision) error {
+	s.Record(journal.Event{
+		Kind: journal.ActionFinished, Action: &result.Action, Verdict: &decision.Verdict, Wrote: result.Wrote, Writes: decision.Writes,
+		NoNetwork: isQuiet(result), Text: page.Tell(result.Before, result.After),
 	})
-	s.see(deed.Before, false)
-	s.see(deed.After, true)
-	deed.Step, deed.Number, deed.Confirmed = s.step, s.actions, decision.Outcome == run.Confirmed
-	deed.Editing = stillEditing(s.last.Editing, deed)
-	s.footing.follow(deed)
+	s.see(result.Before, false)
+	s.see(result.After, true)
+	result.Step, result.Number, result.Confirmed = s.step, s.actions, decision.Outcome == journal.Confirmed
+	result.Editing = stillEditing(s.last.Editing, result)
+	s.resumePoint.follow(result)
 	s.observe(ctx)
-	s.last, s.deeds, s.uncertain = deed, append(s.deeds, deed), decision.Uncertain && !decision.Success
-	s.entered = (s.entered || deed.Field() != nil) && deed.Before.URL == deed.After.URL
+	s.last, s.results, s.uncertain = result, append(s.results, result), decision.Uncertain && !decision.Success
+	s.entered = (s.entered || result.Field() != nil) && result.Before.URL == result.After.URL
 	switch {
 	case decision.SignIn:
-		return planner.Final{Err: barred(decision.Error + "\n" + s.signInAgain())}
+		return planner.FatalError{Err: needsUserError(decision.Error + "\n" + s.signInAgain())}
 	case !decision.Success:
 		return errors.New(decision.Error)
-	case decision.Outcome == run.Unconfirmed && s.unconfirmed != nil:
+	case decision.Outcome == journal.Unconfirmed && s.unconfirmed != nil:
 		return s.unconfirmed.err()
-	case decision.Outcome == run.Unconfirmed:
-		s.unconfirmed = &unconfirmed{deed, decision.Doubt}
+	case decision.Outcome == journal.Unconfirmed:
+		s.unconfirmed = &unconfirmed{result, decision.Doubt}
 	}
-	return cmp.Or(s.account(decision.Writes, deed), s.ledger.enter(s.step, deed))
+	return cmp.Or(s.account(decision.Writes, result), s.pendingInputs.enter(s.step, result))
 }
 
-// admit refuses an action that cannot be taken now, and makes the page ready for one that can.
-func (s *stage) admit(ctx context.Context, action run.Action, target *page.Element) error {
-	answers := action.Verb == run.Accept || action.Verb == run.Dismiss || action.Verb == run.Assert || action.Verb == run.Read
+// precheck refuses an action that cannot be taken now, and makes the page ready for one that can.
+func (s *runState) precheck(ctx context.Context, action journal.Action, target *page.Element) error {
+	answers := action.Verb == journal.Accept || action.Verb == journal.Dismiss || action.Verb == journal.Assert || action.Verb == journal.Read
 	switch {
 	case s.stopped:
 		return errRehearsed
@@ -149,7 +149,7 @@ func (s *stage) admit(ctx context.Context, action run.Action, target *page.Eleme
 	case s.unconfirmed != nil && !leadsToCheck(action, target):
 		return s.unconfirmed.err()
 	}
-	if err := s.withinReach(action); err != nil {
+	if err := s.checkAccess(action); err != nil {
 		return err
 	}
 	if target == nil {
@@ -159,11 +159,11 @@ func (s *stage) admit(ctx context.Context, action run.Action, target *page.Eleme
 		s.journal.Hide(action.Value)
 	}
 	switch action.Verb {
-	case run.Navigate, run.Back, run.Forward, run.Reload, run.CloseTab, run.Close:
-		return s.linger(ctx)
-	case run.Click:
-		if target != nil && target.Href != "" && s.ledger.typed {
-			return s.linger(ctx)
+	case journal.Navigate, journal.Back, journal.Forward, journal.Reload, journal.CloseTab, journal.Close:
+		return s.flushPendingSaves(ctx)
+	case journal.Click:
+		if target != nil && target.Href != "" && s.pendingInputs.typed {
+			return s.flushPendingSaves(ctx)
 		}
 	}
 	return nil
@@ -180,22 +180,22 @@ func unanswered(prompt *page.Prompt) error {
 	return fmt.Errorf("the page asks %q and no step answers; add %s", prompt.Message, advice)
 }
 
-// witness journals an action that gives no input.
-func (s *stage) witness(ctx context.Context, action run.Action, target *page.Element) error {
-	s.deeds = append(s.deeds, planner.Deed{Action: action, Outcome: run.Outcome{Before: s.page, After: s.page}, On: target, Passed: true, Step: s.step, Number: s.actions + 1})
-	s.footing.read = s.footing.read || action.Verb == run.Read
-	s.Record(run.Event{Kind: run.ActionStarted, Action: &action, Safe: true, Spot: s.spotOf(action, target)})
-	s.Record(run.Event{Kind: run.ActionFinished, Action: &action, Verdict: new(verify.Seen(evidenceOf(action)))})
+// recordAssertion journals an action that gives no input.
+func (s *runState) recordAssertion(ctx context.Context, action journal.Action, target *page.Element) error {
+	s.results = append(s.results, planner.ActionResult{Action: action, Observation: journal.Observation{Before: s.page, After: s.page}, On: target, Passed: true, Step: s.step, Number: s.actions + 1})
+	s.resumePoint.read = s.resumePoint.read || action.Verb == journal.Read
+	s.Record(journal.Event{Kind: journal.ActionStarted, Action: &action, Safe: true, TargetBox: s.targetBoxOf(action, target)})
+	s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: new(verify.Seen(evidenceOf(action)))})
 	s.settle(action, target)
 	s.observe(ctx)
-	s.closed = action.Verb == run.Close
+	s.closed = action.Verb == journal.Close
 	return s.journalErr
 }
 
 // evidenceOf says what an action that gives no input saw.
-func evidenceOf(action run.Action) string {
+func evidenceOf(action journal.Action) string {
 	switch {
-	case action.Verb != run.Assert:
+	case action.Verb != journal.Assert:
 		return ""
 	case action.Settled:
 		return action.Reason

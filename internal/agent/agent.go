@@ -13,7 +13,7 @@ import (
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
 	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 )
@@ -30,7 +30,7 @@ type Agent struct {
 type step struct {
 	text   string
 	plan   planner.Plan
-	source run.Source
+	source journal.Source
 }
 
 // Options say how a task is run.
@@ -54,9 +54,9 @@ type Options struct {
 	// Guard says what the run may do, and Secrets what it may type. Ask, if there is one, gets the approvals.
 	Guard   *guard.Guard
 	Secrets *secret.Ring
-	Ask     run.Asker
-	// Reach is what the run may use of this machine.
-	Reach planner.Reach
+	Ask     journal.Asker
+	// Access is what the run may use of this machine.
+	Access planner.Access
 }
 
 // New asks the planners, in order, for each step. What they all decline is left to the memory, and then the solver.
@@ -64,7 +64,7 @@ type Options struct {
 func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...planner.Planner) (*Agent, error) {
 	a := &Agent{task: t, memory: memory, solver: solver}
 	for i, text := range t.Steps {
-		st, declined := step{text: text, source: run.Model}, error(nil)
+		st, declined := step{text: text, source: journal.Model}, error(nil)
 		for _, p := range planners {
 			plan, err := p.Plan(text, t.IsGoal(i))
 			if declined = errors.Join(declined, err); err == nil {
@@ -72,7 +72,7 @@ func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...
 				break
 			}
 		}
-		_, final := errors.AsType[planner.Final](declined)
+		_, final := errors.AsType[planner.FatalError](declined)
 		if st.plan == nil && !final && solver == nil {
 			if err := memory.Covers(text); !errors.Is(err, planner.ErrNoPlan) {
 				declined = err
@@ -88,19 +88,19 @@ func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...
 
 // Run does the task and journals it, from its first sight of the page to
 // Finished. How the task went is in the journal; the error is the journal's own.
-func (a *Agent) Run(ctx context.Context, w *browser.Window, j *run.Journal, options Options) error {
-	s := &stage{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
-	s.events = []run.Event{{Kind: run.Started, Task: &run.Task{Steps: a.task.Steps}}} // the journal has it already
+func (a *Agent) Run(ctx context.Context, w *browser.Window, j *journal.Journal, options Options) error {
+	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
+	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps}}} // the journal has it already
 	err := s.open(ctx)
 	s.step = options.Done
 	for i := options.Done; err == nil && !s.stopped && i < len(a.steps); i++ {
-		s.deeds = nil
+		s.results = nil
 		s.beginStep(a.steps[i].source)
 		if err = a.perform(ctx, s, i); err == nil && i == len(a.steps)-1 {
 			err = s.leave(ctx)
 		}
 		if err = s.finishStep(err); err == nil && i < len(a.steps)-1 {
-			s.reach(i+1, false)
+			s.checkpoint(i+1, false)
 		}
 	}
 	if s.page != nil && ctx.Err() == nil && !s.stopped {
@@ -111,7 +111,7 @@ func (a *Agent) Run(ctx context.Context, w *browser.Window, j *run.Journal, opti
 		err = a.judge(ctx, s)
 	}
 	if err == nil && !options.Rehearse {
-		s.reach(len(a.steps), true)
+		s.checkpoint(len(a.steps), true)
 		a.memory.Keep(s)
 	}
 	s.Record(a.ending(ctx, s, err))
@@ -121,11 +121,11 @@ func (a *Agent) Run(ctx context.Context, w *browser.Window, j *run.Journal, opti
 var errOwnFault = errors.New("errand met a fault of its own")
 
 // perform does a step from memory or by its plan, and failing those by the solver.
-func (a *Agent) perform(ctx context.Context, s *stage, i int) (err error) {
+func (a *Agent) perform(ctx context.Context, s *runState, i int) (err error) {
 	// A fault of our own is a failed step, so that the run still ends with its journal and result.
 	defer func() {
 		if fault := recover(); fault != nil {
-			s.Record(run.Event{Kind: run.Recovered, Text: string(debug.Stack())})
+			s.Record(journal.Event{Kind: journal.Recovered, Text: string(debug.Stack())})
 			err = fmt.Errorf("%w (%v); please report it, with the run's journal", errOwnFault, fault)
 		}
 	}()
@@ -138,7 +138,7 @@ func (a *Agent) perform(ctx context.Context, s *stage, i int) (err error) {
 		solved, err = a.solve(ctx, s, goal, err)
 	}
 	if solved {
-		s.Record(run.Event{Kind: run.Strayed, Actions: a.memory.Detours(s.deeds)})
+		s.Record(journal.Event{Kind: journal.Pruned, Actions: a.memory.RedundantActions(s.results)})
 	}
 	if err == nil && !s.options.Rehearse {
 		a.memory.Note(s, solved)
@@ -147,42 +147,42 @@ func (a *Agent) perform(ctx context.Context, s *stage, i int) (err error) {
 }
 
 // solve has the solver go on from a failure. It has not acted if it only gave the answer at the end of a remembered plan, which then needs no judge.
-func (a *Agent) solve(ctx context.Context, s *stage, goal planner.Goal, failure error) (acted bool, err error) {
+func (a *Agent) solve(ctx context.Context, s *runState, goal planner.Goal, failure error) (acted bool, err error) {
 	if !errors.Is(failure, planner.ErrNoPlan) {
 		goal.Failure = failure
 	}
-	before := len(s.deeds)
+	before := len(s.results)
 	err = a.solver.Solve(ctx, s, goal)
-	acted = !errors.Is(failure, planner.ErrReasoning) || slices.ContainsFunc(s.deeds[before:], func(d planner.Deed) bool {
-		return d.Verb != run.Read && d.Verb != run.Assert && d.Verb != run.Scroll
+	acted = !errors.Is(failure, planner.ErrReasoning) || slices.ContainsFunc(s.results[before:], func(d planner.ActionResult) bool {
+		return d.Verb != journal.Read && d.Verb != journal.Assert && d.Verb != journal.Scroll
 	})
 	s.solved = s.solved || acted
 	return acted, err
 }
 
-func (a *Agent) ending(ctx context.Context, s *stage, err error) run.Event {
+func (a *Agent) ending(ctx context.Context, s *runState, err error) journal.Event {
 	// Of a goal that is not seen through, nobody can say how much was done.
-	_, changed := run.MayHaveChanged(run.WritesOf(s.events))
+	_, changed := journal.MayHaveChanged(journal.WritesOf(s.events))
 	brokeOff := changed && (browser.Crashed(err) || errors.Is(err, errOwnFault))
 	uncertain := s.uncertain || s.unconfirmed != nil || brokeOff || (s.solved || s.replayed || s.options.Judge) && changed
-	end := run.Event{Kind: run.Finished, Status: run.Succeeded, URL: s.address(), Uncertain: err != nil && uncertain, Phases: s.clock.phases()}
+	end := journal.Event{Kind: journal.Finished, Status: journal.Succeeded, URL: s.address(), Uncertain: err != nil && uncertain, Phases: s.clock.phases()}
 	if err == nil {
 		return end
 	}
-	end.Status, end.Text = run.Failed, err.Error()
-	_, walled := errors.AsType[barred](err)
+	end.Status, end.Text = journal.Failed, err.Error()
+	_, needsUser := errors.AsType[needsUserError](err)
 	_, asks := errors.AsType[planner.Question](err)
 	_, unapproved := errors.AsType[planner.Unapproved](err)
 	switch {
 	case unapproved, asks:
-		end.Status = run.NeedsInput
-	case walled:
-		end.Status = run.NeedsInput
+		end.Status = journal.NeedsInput
+	case needsUser:
+		end.Status = journal.NeedsInput
 	case ctx.Err() == nil && s.last.Verb != "" && s.atSignIn():
 		// The action that met it may have been sent, so it is not tried again, even with a person there.
-		end.Status, end.Text = run.NeedsInput, end.Text+"\n"+string(s.signInAdvice())
+		end.Status, end.Text = journal.NeedsInput, end.Text+"\n"+string(s.signInAdvice())
 	case errors.Is(ctx.Err(), context.Canceled):
-		end.Status = run.Cancelled
+		end.Status = journal.Cancelled
 	}
 	switch crashed := browser.Crashed(err); {
 	case s.uncertain && (ctx.Err() != nil || crashed):

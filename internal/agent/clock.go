@@ -3,7 +3,7 @@ package agent
 import (
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 type phase int
@@ -37,6 +37,6 @@ func (c *clock) turnTo(p phase) (previous phase) {
 	return previous
 }
 
-func (c *clock) phases() *run.Phases {
-	return &run.Phases{Seeing: c.spent[seeing].Milliseconds(), Finding: c.spent[finding].Milliseconds(), Acting: c.spent[acting].Milliseconds()}
+func (c *clock) phases() *journal.Phases {
+	return &journal.Phases{Seeing: c.spent[seeing].Milliseconds(), Finding: c.spent[finding].Milliseconds(), Acting: c.spent[acting].Milliseconds()}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // stillEditing returns the fields that hold typed text which has not been saved, once a deed is done.
-func stillEditing(earlier []*page.Element, d planner.Deed) []*page.Element {
+func stillEditing(earlier []*page.Element, d planner.ActionResult) []*page.Element {
 	switch {
 	case d.Confirmed && (d.Before.Document != d.After.Document || d.Wrote && !d.Verb.Types()):
 		return nil
@@ -16,14 +16,14 @@ func stillEditing(earlier []*page.Element, d planner.Deed) []*page.Element {
 		// The form has come back with the text in it.
 		return d.After.All(func(e *page.Element) bool {
 			return e.Is(page.Editable) && e.Value != "" && slices.ContainsFunc(earlier, func(old *page.Element) bool {
-				sent := d.Before.Successor(old)
+				sent := d.Before.Refind(old)
 				return sent != nil && sent.Value == e.Value
 			})
 		})
 	case !d.Verb.Types():
 		return earlier
 	}
-	field := d.After.Successor(d.On)
+	field := d.After.Refind(d.On)
 	if field == nil {
 		field = d.After.Focused()
 	}
@@ -33,7 +33,7 @@ func stillEditing(earlier []*page.Element, d planner.Deed) []*page.Element {
 	}
 	others := slices.DeleteFunc(slices.Clone(earlier), func(e *page.Element) bool { return e.Number == field.Number })
 	// A document that saves itself is the page, and the run answers for that save before it ends.
-	if autosaves := d.Wrote && field.Role != "combobox" || d.PutOff && field.Type == "rich"; autosaves && planner.Holder(field) == nil {
+	if autosaves := d.Wrote && field.Role != "combobox" || d.HasPendingTimers && field.Type == "rich"; autosaves && planner.OwningForm(field) == nil {
 		return others
 	}
 	return append(others, field)

@@ -6,28 +6,32 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
-func (s *stage) Deeds() []planner.Deed { return s.deeds }
-func (s *stage) Journal() []run.Event  { return s.events }
+func (s *runState) Results() []planner.ActionResult { return s.results }
+func (s *runState) Journal() []journal.Event        { return s.events }
 
-func (s *stage) Look(ctx context.Context) error   { return s.lookAgain(ctx, s.window.Inspect) }
-func (s *stage) Glance(ctx context.Context) error { return s.lookAgain(ctx, s.window.Glance) }
+func (s *runState) FullSnapshot(ctx context.Context) error {
+	return s.lookAgain(ctx, s.window.FullSnapshot)
+}
+func (s *runState) FastSnapshot(ctx context.Context) error {
+	return s.lookAgain(ctx, s.window.FastSnapshot)
+}
 
-func (s *stage) lookAgain(ctx context.Context, read func(context.Context) (*page.Snapshot, error)) error {
+func (s *runState) lookAgain(ctx context.Context, read func(context.Context) (*page.Snapshot, error)) error {
 	if s.page.Prompt != nil || s.closed {
 		return nil
 	}
 	if err := s.look(ctx, read); err != nil || s.options.Driven {
 		return err
 	}
-	return s.lookPastWalls(ctx)
+	return s.passChallenges(ctx)
 }
 
-func (s *stage) Screenshot(ctx context.Context) []byte {
+func (s *runState) Screenshot(ctx context.Context) []byte {
 	if !s.options.Screenshots {
 		return nil
 	}
@@ -40,33 +44,33 @@ func (s *stage) Screenshot(ctx context.Context) []byte {
 	return screenshot
 }
 
-func (s *stage) Advance(status run.Status, source run.Source) {
-	s.Record(run.Event{Kind: run.StepFinished, Status: status})
+func (s *runState) Advance(status journal.Status, source journal.Source) {
+	s.Record(journal.Event{Kind: journal.StepFinished, Status: status})
 	s.beginStep(source)
 }
 
-func (s *stage) Recoverable(ctx context.Context, err error) bool {
-	_, final := errors.AsType[planner.Final](err)
-	_, late := errors.AsType[overruled](err)
+func (s *runState) Recoverable(ctx context.Context, err error) bool {
+	_, final := errors.AsType[planner.FatalError](err)
+	_, late := errors.AsType[lateFailure](err)
 	return !final && !late && !s.uncertain && s.unconfirmed == nil && !s.closed && !s.stopped && s.journalErr == nil && ctx.Err() == nil && s.retries <= s.options.MaxRetries
 }
 
 // mayHandOver reports whether a solver should go on with a written step that failed.
 // When the server has said no to just what the user wrote, to find a way round would be to do something else.
-func (a *Agent) mayHandOver(ctx context.Context, s *stage, err error) bool {
-	refused := slices.ContainsFunc(s.deeds, func(d planner.Deed) bool { return d.Wrote && !d.Passed })
+func (a *Agent) mayHandOver(ctx context.Context, s *runState, err error) bool {
+	refused := slices.ContainsFunc(s.results, func(d planner.ActionResult) bool { return d.Wrote && !d.Passed })
 	return a.solver != nil && s.Recoverable(ctx, err) && !refused
 }
 
 // judge asks for the second opinion, which must agree with the checks.
-func (a *Agent) judge(ctx context.Context, s *stage) error {
+func (a *Agent) judge(ctx context.Context, s *runState) error {
 	judgement, err := a.solver.Judge(ctx, s)
 	if errors.Is(err, planner.ErrNoJudge) {
 		return nil
 	} else if err != nil {
 		return fmt.Errorf("the checks passed, but the judge could not be asked: %w", err)
 	}
-	if s.Record(run.Event{Kind: run.Judged, Judgement: &judgement}); judgement.Score < run.PassMark {
+	if s.Record(journal.Event{Kind: journal.Judged, Judgement: &judgement}); judgement.Score < journal.PassMark {
 		return fmt.Errorf("the judge gave %d of 10: %s", judgement.Score, page.Shorten(judgement.Reasoning, 600))
 	}
 	return nil

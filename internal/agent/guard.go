@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -25,34 +25,34 @@ type watch struct {
 	approved string
 }
 
-func (s *stage) setGate(ctx context.Context) error {
-	var gate browser.Gate
+func (s *runState) setGate(ctx context.Context) error {
+	var gate browser.RequestFilter
 	if g := s.options.Guard; g.Watchful() {
-		if gate.Page = g.Open; g.Fenced() {
-			gate.Request = g.Reach
+		if gate.Page = g.Open; g.HasAllowlist() {
+			gate.Request = g.AllowRequest
 		}
 	}
-	return s.window.SetGate(ctx, gate)
+	return s.window.SetFilter(ctx, gate)
 }
 
-// permit refuses an action that may not be taken, asks for one that needs approval, and bounds where any other may lead.
-func (s *stage) permit(ctx context.Context, action run.Action, target *page.Element) error {
+// authorize refuses an action that may not be taken, asks for one that needs approval, and bounds where any other may lead.
+func (s *runState) authorize(ctx context.Context, action journal.Action, target *page.Element) error {
 	g := s.options.Guard
 	if action.At != nil {
 		target = s.page.At(action.At.X, action.At.Y)
-	} else if target == nil && (action.Verb == run.Press || action.Verb == run.Type) {
+	} else if target == nil && (action.Verb == journal.Press || action.Verb == journal.Type) {
 		target = s.page.Focused()
 	}
 	bounds := g.Bounds(action, target, s.page)
 	if err := s.refusalOf(ctx, action, target, bounds); err != nil && action.By == "" {
-		return planner.Final{Err: err}
+		return planner.FatalError{Err: err}
 	} else if err != nil {
 		return err
 	}
 	s.watch.steered = s.watch.steered || action.By != ""
 	question := g.Consent(action, target, s.page)
 	for _, binding := range s.secretsOf(action) {
-		if action.By == run.Model && action.Verb.Types() {
+		if action.By == journal.Model && action.Verb.Types() {
 			question = cmp.Or(question, g.Exposure(binding, target))
 		}
 	}
@@ -65,43 +65,43 @@ func (s *stage) permit(ctx context.Context, action run.Action, target *page.Elem
 	return s.window.Bound(ctx, bounds)
 }
 
-func (s *stage) refusalOf(ctx context.Context, action run.Action, target *page.Element, bounds func(string) error) error {
+func (s *runState) refusalOf(ctx context.Context, action journal.Action, target *page.Element, bounds func(string) error) error {
 	g, byModel := s.options.Guard, action.By != ""
 	switch {
-	case action.Verb == run.Navigate:
+	case action.Verb == journal.Navigate:
 		err := g.Open(ctx, action.Value)
 		if err == nil && bounds != nil {
 			err = bounds(action.Value)
 		}
 		return err
-	case byModel && run.SecretSlot.MatchString(action.Value):
-		return fmt.Errorf("the task does not give %s, so it is not typed; use only the secrets that the task names", run.SecretSlot.FindString(action.Value))
-	case byModel && action.Verb == run.Press && s.copiesSecret(action.Value, target):
+	case byModel && journal.SecretSlot.MatchString(action.Value):
+		return fmt.Errorf("the task does not give %s, so it is not typed; use only the secrets that the task names", journal.SecretSlot.FindString(action.Value))
+	case byModel && action.Verb == journal.Press && s.copiesSecret(action.Value, target):
 		return errors.New("a secret is not copied to the clipboard; type its slot where it belongs")
-	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != run.Back:
+	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != journal.Back:
 		// A page can change its address without a request.
 		return g.Open(ctx, s.page.URL)
 	}
 	return nil
 }
 
-func (s *stage) approve(ctx context.Context, text string) error {
-	question := run.Question{Text: s.journal.Redact(text) + " Go ahead?", Approval: true}
-	unanswered := planner.Final{Err: planner.Unapproved(text)}
-	if s.Record(run.Event{Kind: run.Asked, Text: question.Text, Question: &question}); s.options.Ask == nil {
+func (s *runState) approve(ctx context.Context, text string) error {
+	question := journal.Question{Text: s.journal.Redact(text) + " Go ahead?", Approval: true}
+	unanswered := planner.FatalError{Err: planner.Unapproved(text)}
+	if s.Record(journal.Event{Kind: journal.Asked, Text: question.Text, Question: &question}); s.options.Ask == nil {
 		return unanswered
 	}
 	answer, err := s.options.Ask(ctx, question)
 	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
-		return planner.Final{Err: cmp.Or(context.Cause(ctx), err)}
+		return planner.FatalError{Err: cmp.Or(context.Cause(ctx), err)}
 	} else if err != nil {
 		return unanswered
 	}
-	if !run.Approves(answer) {
-		s.Record(run.Event{Kind: run.Told, Text: "no"})
-		return planner.Final{Err: fmt.Errorf("the action was not approved, and was not taken: %s", text)}
+	if !journal.Approves(answer) {
+		s.Record(journal.Event{Kind: journal.UserReplied, Text: "no"})
+		return planner.FatalError{Err: fmt.Errorf("the action was not approved, and was not taken: %s", text)}
 	}
-	s.Record(run.Event{Kind: run.Told, Text: "yes"})
+	s.Record(journal.Event{Kind: journal.UserReplied, Text: "yes"})
 	s.watch.approved = text
-	return cmp.Or(s.Look(ctx), errApproved)
+	return cmp.Or(s.FullSnapshot(ctx), errApproved)
 }

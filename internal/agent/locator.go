@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/fingerprint"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // locatorOf describes a target for the journal, as narrowly as it takes to tell it from its like.
-func locatorOf(e *page.Element, step string) *run.Locator {
+func locatorOf(e *page.Element, step string) *journal.Locator {
 	if e == nil {
 		return nil
 	}
-	l := &run.Locator{Role: e.Role, Name: e.Name, Type: e.Type, TestID: e.TestID}
+	l := &journal.Locator{Role: e.Role, Name: e.Name, Type: e.Type, TestID: e.TestID}
 	if e.Name == "" && e.Type != "rich" {
 		l.Text = e.Text
 	}
@@ -28,7 +28,7 @@ func locatorOf(e *page.Element, step string) *run.Locator {
 	}
 	for frame := frameOf(e); frame != nil; frame = frameOf(frame) {
 		frames := like(frame, func(*page.Element) bool { return true })
-		l.Within = slices.Insert(l.Within, 0, run.Scope{Role: frame.Role, Nth: slices.Index(frames, frame) + 1})
+		l.Within = slices.Insert(l.Within, 0, journal.Scope{Role: frame.Role, Nth: slices.Index(frames, frame) + 1})
 	}
 	twins := like(e, func(other *page.Element) bool {
 		return l.Name != "" && other.Name == l.Name || l.Name == "" && strings.Contains(other.Text, l.Text)
@@ -42,7 +42,7 @@ func locatorOf(e *page.Element, step string) *run.Locator {
 			holds := func(around *page.Element) bool {
 				return around.Role == scope.Role && strings.Contains(around.Content(), text)
 			}
-			l.Within, twins = append(l.Within, run.Scope{Role: scope.Role, Text: text}), page.Filter(twins, func(twin *page.Element) bool { return twin.Up().Closest(holds) != nil })
+			l.Within, twins = append(l.Within, journal.Scope{Role: scope.Role, Text: text}), page.Filter(twins, func(twin *page.Element) bool { return twin.Up().Closest(holds) != nil })
 		}
 	}
 	if narrow("", "dialog", "alertdialog"); row != "" {

@@ -3,14 +3,14 @@ package agent
 import (
 	"context"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // observe journals how the page looks.
-func (s *stage) observe(ctx context.Context) {
+func (s *runState) observe(ctx context.Context) {
 	defer s.clock.spend(seeing)()
-	event := run.Event{Kind: run.Observed, URL: s.page.URL}
+	event := journal.Event{Kind: journal.Observed, URL: s.page.URL}
 	if s.options.Screenshots {
 		// Behind a prompt, or with no tab left, the last picture is the best there is.
 		if s.shown != s.page {
@@ -26,8 +26,8 @@ func (s *stage) observe(ctx context.Context) {
 }
 
 // reveal journals the page anew if the target had to be scrolled to, so that a screenshot shows what each action was aimed at.
-func (s *stage) reveal(ctx context.Context, target *page.Element) error {
-	shown := s.shown.Successor(target)
+func (s *runState) reveal(ctx context.Context, target *page.Element) error {
+	shown := s.shown.Refind(target)
 	if !s.options.Screenshots || shown == nil || s.page.Prompt != nil || shown.IsInView(s.options.FullPage) {
 		return nil
 	}
@@ -38,13 +38,13 @@ func (s *stage) reveal(ctx context.Context, target *page.Element) error {
 	return err
 }
 
-// spotOf returns where an action is aimed on the latest screenshot, in CSS pixels, or nil.
-func (s *stage) spotOf(action run.Action, target *page.Element) *page.Box {
-	if target == nil && (action.Verb == run.Type || action.Verb == run.Press) {
+// targetBoxOf returns where an action is aimed on the latest screenshot, in CSS pixels, or nil.
+func (s *runState) targetBoxOf(action journal.Action, target *page.Element) *page.Box {
+	if target == nil && (action.Verb == journal.Type || action.Verb == journal.Press) {
 		target = s.page.Focused()
 	}
 	var spot page.Box
-	if shown := s.shown.Successor(target); action.At != nil {
+	if shown := s.shown.Refind(target); action.At != nil {
 		spot.X, spot.Y = action.At.X, action.At.Y
 	} else if shown != nil && shown.IsInView(s.options.FullPage) {
 		spot = shown.Box

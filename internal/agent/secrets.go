@@ -7,31 +7,31 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
-func (s *stage) copiesSecret(chord string, focus *page.Element) bool {
+func (s *runState) copiesSecret(chord string, focus *page.Element) bool {
 	held, key, _ := strings.Cut(strings.ToLower(chord), "+")
 	copies := key != "" && slices.Contains([]string{"c", "x", "insert", "delete"}, key[strings.LastIndex(key, "+")+1:]) && held != "alt"
-	return copies && (focus != nil && focus.Is(page.Veiled) || s.options.Secrets.In(s.page.Selection, nil) != nil)
+	return copies && (focus != nil && focus.Is(page.Masked) || s.options.Secrets.In(s.page.Selection, nil) != nil)
 }
 
 // secretsOf returns the bindings of the secrets that an action would enter, whole or in part.
-func (s *stage) secretsOf(action run.Action) []guard.Binding {
-	if !action.Verb.Types() && action.Verb != run.Accept && action.Verb != run.Navigate {
+func (s *runState) secretsOf(action journal.Action) []guard.Binding {
+	if !action.Verb.Types() && action.Verb != journal.Accept && action.Verb != journal.Navigate {
 		return nil
 	}
 	text := action.Value
-	if action.Aim != nil {
-		text += "\n" + action.Aim.Value
+	if action.FieldIntent != nil {
+		text += "\n" + action.FieldIntent.Value
 	}
 	return s.options.Secrets.In(text, s.options.Guard.Sites())
 }
 
-// confide lets a move enter its secrets if they belong where they would go, and makes a TOTP code for this moment.
-func (s *stage) confide(ctx context.Context, move *browser.Move, action run.Action) (sent run.Action, err error) {
+// injectSecrets lets a move enter its secrets if they belong where they would go, and makes a TOTP code for this moment.
+func (s *runState) injectSecrets(ctx context.Context, move *browser.PreparedAction, action journal.Action) (sent journal.Action, err error) {
 	bindings := s.secretsOf(action)
 	if bindings == nil {
 		return action, nil
@@ -48,38 +48,38 @@ func (s *stage) confide(ctx context.Context, move *browser.Move, action run.Acti
 		}
 		if err := binding.Admit(recipient); err != nil && (!follows || s.watch.steered) {
 			if action.By == "" {
-				err = planner.Final{Err: err}
+				err = planner.FatalError{Err: err}
 			}
 			return action, err
 		}
 	}
 	action.Value, err = s.Current(ctx, action.Value)
-	move.Confide(action.Value)
+	move.RestrictKeys(action.Value)
 	return action, err
 }
 
-func (s *stage) Current(ctx context.Context, text string) (string, error) {
+func (s *runState) Current(ctx context.Context, text string) (string, error) {
 	return s.options.Secrets.Current(ctx, text)
 }
 
 // coverFields keeps out of the journal what fields have made of a secret.
-func (s *stage) coverFields(after *page.Snapshot) {
+func (s *runState) coverFields(after *page.Snapshot) {
 	for i := 0; after != nil && i < len(after.Elements); i++ {
-		if field := after.Elements[i]; field.Is(page.Veiled) && field.Type != "password" {
+		if field := after.Elements[i]; field.Is(page.Masked) && field.Type != "password" {
 			s.options.Secrets.Cover(field.Value)
 		}
 	}
 }
 
-// discreet returns an action as the journal may have it: one that types a piece of a secret shows none.
-func (s *stage) discreet(action *run.Action) *run.Action {
+// redacted returns an action as the journal may have it: one that types a piece of a secret shows none.
+func (s *runState) redacted(action *journal.Action) *journal.Action {
 	bindings := s.secretsOf(*action)
 	if bindings == nil {
 		return action
 	}
 	clean := *action
 	if clean.Secret = bindings[0].Name; s.options.Secrets.In(action.Value, nil) == nil {
-		clean.Value = run.Mask
+		clean.Value = journal.Mask
 	}
 	return &clean
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -22,7 +22,7 @@ func (w *Window) Afresh(ctx context.Context, address string) (fresh *page.Snapsh
 			return err
 		}
 		for _, field := range fresh.All(func(e *page.Element) bool { return e.Is(page.Editable) }) {
-			if word := longestWord(field.Value); len(word) > 3 && slices.ContainsFunc(stored.Local, func(item signin.Item) bool { return strings.Contains(item[1], word) }) {
+			if word := longestWord(field.Value); len(word) > 3 && slices.ContainsFunc(stored.Local, func(item storagestate.Item) bool { return strings.Contains(item[1], word) }) {
 				field.Value = ""
 			}
 		}
@@ -56,11 +56,11 @@ func (w *Window) outOfSight(ctx context.Context, address string, use func(hidden
 	}
 	hidden := w.browser.newWindow(WindowOptions{Width: w.options.Width, Height: w.options.Height, Redactor: w.options.Redactor})
 	defer hidden.markClosed()
-	gates, closes := locked(w, func() Gate { return w.gate.Gate }), locked(w, func() bool { return w.closesConnections })
+	gates, closes := locked(w, func() RequestFilter { return w.interceptor.RequestFilter }), locked(w, func() bool { return w.closesConnections })
 	hidden.update(func() {
 		// It must leave no connection behind for the run's next write.
 		hidden.closesConnections = closes
-		hidden.hold, hidden.gate = hold{on: true, always: true}, gate{Gate: gates}
+		hidden.blocker, hidden.interceptor = writeBlocker{on: true, always: true}, interceptor{RequestFilter: gates}
 		hidden.current = newTab(hidden, s, id, nil)
 		hidden.tabs = []*tab{hidden.current}
 	})
@@ -91,5 +91,5 @@ func (w *Window) outOfSight(ctx context.Context, address string, use func(hidden
 }
 
 func sameOrigin(a, b string) bool {
-	return signin.OriginOf(a) != "" && signin.OriginOf(a) == signin.OriginOf(strings.TrimPrefix(b, "blob:"))
+	return storagestate.OriginOf(a) != "" && storagestate.OriginOf(a) == storagestate.OriginOf(strings.TrimPrefix(b, "blob:"))
 }

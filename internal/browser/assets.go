@@ -62,17 +62,17 @@ func (e assetEvent) asksForAsset() bool {
 
 func (t *tab) followAssets(s *session) {
 	w := t.window
-	overhear(w, s, network.RequestWillBeSent.Method, func(r *recorder, e assetEvent) {
+	onRecorderEvent(w, s, network.RequestWillBeSent.Method, func(r *recorder, e assetEvent) {
 		if r.loading[e.RequestID] == nil && e.asksForAsset() {
 			r.loading[e.RequestID] = &asset{address: e.Request.URL}
 		}
 	})
-	overhear(w, s, network.ResponseReceived.Method, func(r *recorder, e assetEvent) {
+	onRecorderEvent(w, s, network.ResponseReceived.Method, func(r *recorder, e assetEvent) {
 		if a := r.loading[e.RequestID]; a != nil && e.Response.Status < 400 {
 			a.base, a.mediaType = e.Response.URL, e.Response.MimeType
 		}
 	})
-	overhear(w, s, network.LoadingFinished.Method, func(r *recorder, e assetEvent) {
+	onRecorderEvent(w, s, network.LoadingFinished.Method, func(r *recorder, e assetEvent) {
 		if a := r.loading[e.RequestID]; a != nil && a.base != "" && e.Size <= largestAsset && !r.kept[a.address] {
 			r.kept[a.address] = true
 			r.fetching++
@@ -80,7 +80,7 @@ func (t *tab) followAssets(s *session) {
 		}
 		delete(r.loading, e.RequestID)
 	})
-	overhear(w, s, cdppage.FrameNavigated.Method, func(r *recorder, e cdppage.EventFrameNavigated) {
+	onRecorderEvent(w, s, cdppage.FrameNavigated.Method, func(r *recorder, e cdppage.EventFrameNavigated) {
 		if e.Type == "BackForwardCacheRestore" {
 			go t.keepLoaded(context.Background(), r)
 		}
@@ -96,7 +96,7 @@ func (w *Window) fetchAsset(r *recorder, s *session, id network.RequestID, a *as
 			delete(r.kept, a.address) // the next page may load it again
 		} else if len(a.content) <= largestAsset {
 			w.assets.add(a)
-			r.tape.Keep(a.address, a.base, a.mediaType, a.content)
+			r.sink.Keep(a.address, a.base, a.mediaType, a.content)
 		}
 	})
 }
@@ -109,7 +109,7 @@ func (t *tab) keepLoaded(ctx context.Context, r *recorder) {
 		for _, resource := range tree.Resources {
 			if a := w.assets.byAddress[resource.URL]; a != nil && !r.kept[a.address] {
 				r.kept[a.address] = true
-				r.tape.Keep(a.address, a.base, a.mediaType, a.content)
+				r.sink.Keep(a.address, a.base, a.mediaType, a.content)
 			}
 		}
 		for _, child := range tree.ChildFrames {

@@ -15,8 +15,8 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/browser/signin"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 func openTabs(t *testing.T, b *Browser) (ids []target.ID) {
@@ -41,7 +41,7 @@ func TestAttachingUsesATabOfItsOwnAndClosesOnlyThat(t *testing.T) {
 	destroyed := make(chan target.ID, 16)
 	on(users.root, target.TargetDestroyed, func(e target.EventTargetDestroyed) { destroyed <- e.TargetID })
 	check(t, send(ctx, users.root, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true, Filter: target.Filter{{Type: "page"}}}))
-	check(t, send(ctx, users.root, setCookies, cookieJar{Cookies: []signin.Cookie{{Name: "user", Value: "ada", Domain: "127.0.0.1", Path: "/", Expires: -1}}}))
+	check(t, send(ctx, users.root, setCookies, cookieJar{Cookies: []storagestate.Cookie{{Name: "user", Value: "ada", Domain: "127.0.0.1", Path: "/", Expires: -1}}}))
 	check(t, send(ctx, users.root, target.CreateTarget, target.CreateTargetParams{URL: address + "/theirs"}))
 	before := openTabs(t, users)
 
@@ -77,7 +77,7 @@ func TestAttachingToWhatIsNoBrowserSaysWhatToDo(t *testing.T) {
 func TestACrashedTabGivesOneClearError(t *testing.T) {
 	const html = "<button>Save</button>"
 	ctx, w := t.Context(), show(t, html)
-	save := run.Action{Verb: run.Click, Element: controlNamed(t, look(t, w), "Save").Number}
+	save := journal.Action{Verb: journal.Click, Element: controlNamed(t, look(t, w), "Save").Number}
 	move, err := w.Prepare(ctx, save)
 	check(t, err)
 	tab, err := w.tab(ctx)
@@ -113,7 +113,7 @@ func TestADenseScreenIsClickedRightly(t *testing.T) {
 	w := visit(t, browserWithFlag(t, "--force-device-scale-factor=2"), WindowOptions{}, address)
 	for _, name := range []string{"Top 67", "Framed 133", "Top 199"} {
 		// Prepare would call a frame that it has just scrolled to moving, and leave it to the agent to ask again.
-		act(t, w, run.Action{Verb: run.Scroll, Element: controlNamed(t, look(t, w), name).Number})
+		act(t, w, journal.Action{Verb: journal.Scroll, Element: controlNamed(t, look(t, w), name).Number})
 		wantShown(t, clickOn(t, w, name), name+" at density 2")
 	}
 }

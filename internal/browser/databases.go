@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 )
 
 //go:generate go run ../tools/bundle script/databases.ts bundle/databases.js databases
@@ -52,22 +52,22 @@ func callDatabases[R, A any](ctx context.Context, evaluate evaluator, function s
 
 func (w *Window) readDatabases(ctx context.Context, origin string, evaluate evaluator) error {
 	found, err := callDatabases[struct {
-		Databases      []signin.Database
+		Databases      []storagestate.Database
 		Large, Partial []string
-	}](ctx, evaluate, "read", signin.DatabaseLimit)
+	}](ctx, evaluate, "read", storagestate.DatabaseLimit)
 	if err != nil {
 		return err
 	}
 	var lacks []string
 	for _, name := range found.Large {
-		lacks = append(lacks, fmt.Sprintf("the database %q of %s, which is larger than %d MB", name, origin, signin.DatabaseLimit>>20))
+		lacks = append(lacks, fmt.Sprintf("the database %q of %s, which is larger than %d MB", name, origin, storagestate.DatabaseLimit>>20))
 	}
 	for _, name := range found.Partial {
 		lacks = append(lacks, fmt.Sprintf("some records in the database %q of %s, which the browser lets nobody copy", name, origin))
 	}
 	w.update(func() {
 		w.signIn.lacks[origin] = lacks
-		w.revise(origin, func(o *signin.Origin) { o.Databases = found.Databases })
+		w.revise(origin, func(o *storagestate.Origin) { o.Databases = found.Databases })
 	})
 	return nil
 }
@@ -97,7 +97,7 @@ func (w *Window) readOrigins(ctx context.Context, origins []string) error {
 		if err != nil {
 			return err
 		}
-		w.update(func() { w.revise(origin, func(o *signin.Origin) { o.Local = seen.Local }) })
+		w.update(func() { w.revise(origin, func(o *storagestate.Origin) { o.Local = seen.Local }) })
 		return w.readDatabases(ctx, origin, evaluate)
 	})
 }

@@ -8,15 +8,15 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // drag serves both kinds of page: those that follow the pointer, and those that use the browser's drag and drop.
-func (m *Move) drag(ctx context.Context) error {
+func (m *PreparedAction) drag(ctx context.Context) error {
 	t, w := m.tab, m.window
 	destination, known := t.numbers.handle(m.action.Destination)
 	if !known {
-		return &run.Obstacle{Target: "the place to drop it", Problem: run.Gone}
+		return &journal.ActionabilityError{Target: "the place to drop it", Problem: journal.Gone}
 	}
 	w.update(func() { t.drag = nil })
 	if _, err := ask(ctx, t, t.session, input.SetInterceptDrags, input.SetInterceptDragsParams{Enabled: true}); err != nil {
@@ -79,8 +79,8 @@ func (t *tab) dropPoint(ctx context.Context, destination handle, side string) (p
 
 // dragSlider moves a slider that ignores the keys. left is how far its value is from the goal.
 // Each move shows how much value a pixel is worth, and the next corrects by that.
-func (m *Move) dragSlider(ctx context.Context, left func() (float64, error)) error {
-	if err := m.approach(ctx); err != nil {
+func (m *PreparedAction) dragSlider(ctx context.Context, left func() (float64, error)) error {
+	if err := m.checkActionability(ctx); err != nil {
 		return err
 	}
 	held := input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}

@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // watch is on, with the listener run under the window's lock.
@@ -44,7 +44,7 @@ func (t *tab) follow(s *session) {
 		t.chooser = &chooser{session: s, input: e.BackendNodeID}
 	})
 	watch(t, s, runtime.ExceptionThrown, func(e runtime.EventExceptionThrown) {
-		w.note(run.Logged, describe(e.ExceptionDetails))
+		w.note(journal.Logged, describe(e.ExceptionDetails))
 		// A handler that awaits something throws a moment after the input.
 		from := originOf(e.ExceptionDetails.StackTrace)
 		if w.traffic.acting && w.traffic.touched && from != clock && from != earlierInput {
@@ -53,7 +53,7 @@ func (t *tab) follow(s *session) {
 	})
 	watch(t, s, runtime.ConsoleAPICalled, func(e runtime.EventConsoleAPICalled) {
 		if e.Type == "error" {
-			w.note(run.Logged, consoleText(e.Args))
+			w.note(journal.Logged, consoleText(e.Args))
 		}
 		t.noteHeld(e)
 	})
@@ -131,7 +131,7 @@ func (t *tab) arrive(frame *cdp.Frame) {
 	t.touched, t.byPost = false, t.posted
 	clear(t.worlds)
 	t.window.traffic.newDocument()
-	if t.window.hold.on {
+	if t.window.blocker.on {
 		go t.window.holdMessages(context.Background()) // a worker that outlives its page loads the next one too
 	}
 	t.window.enter(frame.SecurityOrigin)
@@ -145,7 +145,7 @@ func (t *tab) followPrompts() {
 		if e.Type == page.Leaving {
 			e.Message, asked = "Leave this page?", "the page has unsaved changes, and asks before it is left"
 		}
-		w.note(run.Prompted, asked)
+		w.note(journal.Prompted, asked)
 		if e.Type != "alert" {
 			t.prompt = &page.Prompt{Kind: string(e.Type), Message: e.Message, Default: e.DefaultPrompt}
 			t.promptedBy = e.URL

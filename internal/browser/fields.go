@@ -9,16 +9,16 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
-func (m *Move) focus(ctx context.Context, force bool) error {
+func (m *PreparedAction) focus(ctx context.Context, force bool) error {
 	_, err := script[bool](ctx, m.target.world, "focus", m.target.id, force)
 	return err
 }
 
-func (m *Move) press(ctx context.Context) error {
+func (m *PreparedAction) press(ctx context.Context) error {
 	if m.element != nil {
 		if err := m.focus(ctx, false); err != nil {
 			return err
@@ -28,7 +28,7 @@ func (m *Move) press(ctx context.Context) error {
 }
 
 // fill replaces, extends or clears the content of a field, or of one line in an editor.
-func (m *Move) fill(ctx context.Context) error {
+func (m *PreparedAction) fill(ctx context.Context) error {
 	t, e, value := m.tab, m.element, m.action.Value
 	switch {
 	case e.IsStepped():
@@ -46,9 +46,9 @@ func (m *Move) fill(ctx context.Context) error {
 	// A line of an editor is selected by itself; the shortcut would take the whole document.
 	switch whole := e.Is(page.Editable) && m.action.Phrase == ""; {
 	case empty && whole && e.Value == "" && !e.Is(page.Multiline): // the hidden field of a code editor is empty, whatever it shows
-	case m.action.Verb == run.Append && whole:
+	case m.action.Verb == journal.Append && whole:
 		err = t.press(ctx, endOfText())
-	case m.action.Verb == run.Append:
+	case m.action.Verb == journal.Append:
 		_, err = script[bool](ctx, m.target.world, "select", m.target.id, m.action.Phrase, "end")
 	case whole:
 		err = t.press(ctx, "Control+a")
@@ -70,8 +70,8 @@ func (m *Move) fill(ctx context.Context) error {
 			return err
 		}
 	}
-	if m.takesHaste(value) {
-		if value, err = m.typeHastily(ctx, value); err != nil {
+	if m.canTypeFast(value) {
+		if value, err = m.typeFast(ctx, value); err != nil {
 			return err
 		}
 	}
@@ -89,7 +89,7 @@ func endOfText() string {
 }
 
 // fillDate types each part of a native date or time field where the browser shows it.
-func (m *Move) fillDate(ctx context.Context) error {
+func (m *PreparedAction) fillDate(ctx context.Context) error {
 	t := m.tab
 	parts, err := script[[]string](ctx, m.target.world, "dateParts", m.target.id, m.action.Value)
 	if err != nil {
@@ -117,7 +117,7 @@ func (m *Move) fillDate(ctx context.Context) error {
 }
 
 // slide moves a slider with the keys, in long strides and then short ones, as near to the value as it goes.
-func (m *Move) slide(ctx context.Context) error {
+func (m *PreparedAction) slide(ctx context.Context) error {
 	goal, err := strconv.ParseFloat(m.action.Value, 64)
 	if err != nil {
 		return fmt.Errorf("%s takes a number, and %q is none", m.action.Target, m.action.Value)
@@ -156,7 +156,7 @@ func (m *Move) slide(ctx context.Context) error {
 }
 
 // choose picks from a native list as a person does, so that the page hears of one change and none on the way.
-func (m *Move) choose(ctx context.Context) error {
+func (m *PreparedAction) choose(ctx context.Context) error {
 	if m.element.Type != "select" {
 		return m.click(ctx)
 	}
@@ -165,7 +165,7 @@ func (m *Move) choose(ctx context.Context) error {
 		return err
 	}
 	if position < 0 {
-		return &run.Obstacle{Target: fmt.Sprintf("option %q of %s", m.action.Value, m.action.Target), Problem: run.Disabled}
+		return &journal.ActionabilityError{Target: fmt.Sprintf("option %q of %s", m.action.Value, m.action.Target), Problem: journal.Disabled}
 	}
 	if open, _ := script[bool](ctx, m.target.world, "isOpen", m.target.id); !open {
 		if err := m.click(ctx); err != nil {
@@ -182,15 +182,15 @@ func (m *Move) choose(ctx context.Context) error {
 }
 
 // placeSelection clicks as a person would, then corrects the caret or selection to the character.
-func (m *Move) placeSelection(ctx context.Context) error {
+func (m *PreparedAction) placeSelection(ctx context.Context) error {
 	if err := m.click(ctx); err != nil {
 		return err
 	}
 	edge := m.action.Value
-	if m.action.Verb == run.SelectText {
+	if m.action.Verb == journal.SelectText {
 		edge = "all"
 		// Toolbars appear when the mouse ends a selection.
-		end, err := m.tab.locate(ctx, "look", m.target, aimRequest{Phrase: m.action.Phrase, Edge: "end"}, m.action.Target)
+		end, err := m.tab.locate(ctx, "look", m.target, hitPointRequest{Phrase: m.action.Phrase, Edge: "end"}, m.action.Target)
 		if err == nil && m.element.Href == "" {
 			err = m.tab.clickAt(ctx, end, input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1, Modifiers: int64(shift)})
 			if err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // chooser is a file input that is waiting for its files.
@@ -22,13 +22,13 @@ type chooser struct {
 }
 
 // upload gives files to the target, to the input that a click on it opens, or without one to the input that is waiting.
-func (m *Move) upload(ctx context.Context, paths []string) (err error) {
+func (m *PreparedAction) upload(ctx context.Context, paths []string) (err error) {
 	t, w := m.tab, m.window
 	params, s := dom.SetFileInputFilesParams{Files: paths}, t.session
 	if m.element != nil && m.element.Type == "file" {
 		s = m.target.world.session
 		if params.ObjectID, err = m.target.object(ctx); err != nil {
-			return &run.Obstacle{Target: m.action.Target, Problem: run.Gone}
+			return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Gone}
 		}
 	} else {
 		if m.element != nil {
@@ -62,7 +62,7 @@ type download struct {
 
 func (d *downloads) busyUntil() (until time.Time) {
 	for _, running := range d.running {
-		if stalled := running.moved.Add(writePatience); stalled.After(until) {
+		if stalled := running.moved.Add(writeTimeout); stalled.After(until) {
 			until = stalled
 		}
 	}
@@ -120,7 +120,7 @@ func (w *Window) downloadMoved(e cdpbrowser.EventDownloadProgress) {
 			d.failures = append(d.failures, fmt.Sprintf("the download of %q broke off", running.name))
 		} else if os.Rename(filepath.Join(d.folder, e.GUID), path) == nil { // else it was another window's
 			d.done = append(d.done, path)
-			w.note(run.Downloaded, path)
+			w.note(journal.Downloaded, path)
 		}
 	})
 }

@@ -6,48 +6,48 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
-func (m *Move) input(ctx context.Context) error {
+func (m *PreparedAction) input(ctx context.Context) error {
 	a, t := m.action, m.tab
 	if a.At != nil {
 		return m.inputAtPoint(ctx)
 	}
 	switch a.Verb {
-	case run.Navigate:
+	case journal.Navigate:
 		return t.navigate(ctx, a.Value)
-	case run.Back, run.Forward:
-		return t.travel(ctx, a.Verb == run.Back)
-	case run.Reload:
+	case journal.Back, journal.Forward:
+		return t.travel(ctx, a.Verb == journal.Back)
+	case journal.Reload:
 		return t.reload(ctx)
-	case run.SwitchTab:
+	case journal.SwitchTab:
 		return m.window.switchTab(ctx, a.Value)
-	case run.CloseTab:
+	case journal.CloseTab:
 		return t.close(ctx)
-	case run.Accept, run.Dismiss:
-		return t.answer(ctx, a.Verb == run.Accept, a.Value)
-	case run.Click, run.DoubleClick, run.RightClick, run.Check, run.Uncheck:
+	case journal.Accept, journal.Dismiss:
+		return t.answer(ctx, a.Verb == journal.Accept, a.Value)
+	case journal.Click, journal.DoubleClick, journal.RightClick, journal.Check, journal.Uncheck:
 		return m.click(ctx)
-	case run.Hover:
+	case journal.Hover:
 		return m.hover(ctx)
-	case run.Drag:
+	case journal.Drag:
 		return m.drag(ctx)
-	case run.Choose, run.Unchoose:
+	case journal.Choose, journal.Unchoose:
 		return m.choose(ctx)
-	case run.Fill, run.Append, run.Clear:
+	case journal.Fill, journal.Append, journal.Clear:
 		return m.fill(ctx)
-	case run.PlaceCaret, run.SelectText:
+	case journal.PlaceCaret, journal.SelectText:
 		return m.placeSelection(ctx)
-	case run.Type:
+	case journal.Type:
 		return t.typeText(ctx, a.Value, m.before.Focused(), true)
-	case run.Press:
+	case journal.Press:
 		return m.press(ctx)
-	case run.Upload:
+	case journal.Upload:
 		return m.upload(ctx, strings.Split(a.Value, "\n"))
-	case run.Scroll:
+	case journal.Scroll:
 		return m.scroll(ctx)
-	case run.Wait:
+	case journal.Wait:
 		length, err := time.ParseDuration(a.Value)
 		m.window.update(func() { m.window.traffic.inputting = false })
 		m.window.Pause(ctx, length)

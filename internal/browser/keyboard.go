@@ -183,7 +183,7 @@ func (t *tab) typeText(ctx context.Context, text string, field *page.Element, ke
 				run = text[:last]
 			}
 		}
-		err := t.checkConfidant(ctx)
+		err := t.checkSecretTarget(ctx)
 		if err != nil {
 			return err
 		} else if run == "" {

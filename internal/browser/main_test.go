@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // shared is started by the first test that needs it, so that the others run without a browser.
@@ -119,7 +119,7 @@ func wantShown(t testing.TB, s *page.Snapshot, texts ...string) {
 }
 
 // act does an action and returns the page after it.
-func act(t testing.TB, w *Window, action run.Action) *page.Snapshot {
+func act(t testing.TB, w *Window, action journal.Action) *page.Snapshot {
 	t.Helper()
 	move, err := w.Prepare(t.Context(), action)
 	check(t, err)
@@ -130,5 +130,5 @@ func act(t testing.TB, w *Window, action run.Action) *page.Snapshot {
 
 func clickOn(t testing.TB, w *Window, name string) *page.Snapshot {
 	t.Helper()
-	return act(t, w, run.Action{Verb: run.Click, Element: controlNamed(t, look(t, w), name).Number, Target: name})
+	return act(t, w, journal.Action{Verb: journal.Click, Element: controlNamed(t, look(t, w), name).Number, Target: name})
 }

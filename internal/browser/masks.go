@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // suitMask types a number again in other notations, while the field's mask makes another number of it.
 // Masks do not say which decimal mark they take, nor that they fill in cents from the right. The read-back judges what comes of it.
-func (m *Move) suitMask(ctx context.Context) error {
+func (m *PreparedAction) suitMask(ctx context.Context) error {
 	e := m.element
 	meant, isNumber := english.ReadFigure(m.action.Value, "")
-	if !isNumber || m.confides || m.action.Verb != run.Fill || m.action.Phrase != "" || !e.Is(page.Editable) || e.Type != "text" && e.Type != "tel" {
+	if !isNumber || m.typesSecret || m.action.Verb != journal.Fill || m.action.Phrase != "" || !e.Is(page.Editable) || e.Type != "text" && e.Type != "tel" {
 		return nil
 	}
 	for tried := []string{m.action.Value}; ; {

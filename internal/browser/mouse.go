@@ -9,74 +9,74 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // point is a place in the top frame's viewport.
 type point struct{ x, y float64 }
 
-// aimRequest and aim are Request and Aim of the script.
-type aimRequest struct {
+// hitPointRequest and aim are Request and Aim of the script.
+type hitPointRequest struct {
 	ID      int    `json:"id"`
 	Phrase  string `json:"phrase"`
 	Edge    string `json:"edge"`
 	Passive bool   `json:"passive"`
 }
 
-type aim struct {
-	X         float64     `json:"x"`
-	Y         float64     `json:"y"`
-	Problem   run.Problem `json:"problem"`
-	Cover     int         `json:"cover"`
-	CoverText string      `json:"coverText"`
+type hitPoint struct {
+	X         float64         `json:"x"`
+	Y         float64         `json:"y"`
+	Problem   journal.Problem `json:"problem"`
+	Cover     int             `json:"cover"`
+	CoverText string          `json:"coverText"`
 }
 
 // locate finds the point at which a click reaches the target, through every frame around it.
 // The script's "aim" scrolls and waits a frame to see that it stands still; "look" does neither.
-func (t *tab) locate(ctx context.Context, how string, target handle, request aimRequest, name string) (point, error) {
+func (t *tab) locate(ctx context.Context, how string, target handle, request hitPointRequest, name string) (point, error) {
 	request.ID = target.id
 	w := target.world
-	found, err := script[aim](ctx, w, how, request)
+	found, err := script[hitPoint](ctx, w, how, request)
 	for err == nil && found.Problem == "" && w.host.world != nil {
 		host := w.host
 		w = host.world
-		found, err = script[aim](ctx, w, "throughFrame", host.id, found.X, found.Y, how == "aim")
+		found, err = script[hitPoint](ctx, w, "throughFrame", host.id, found.X, found.Y, how == "aim")
 	}
 	if errors.Is(err, errStale) || errors.Is(err, errPrompt) {
-		found.Problem, err = run.Gone, nil
+		found.Problem, err = journal.Gone, nil
 	}
 	if found.Problem != "" {
-		err = &run.Obstacle{Target: name, Problem: found.Problem, Cover: t.numbers.of[handle{w, found.Cover}], CoverText: found.CoverText}
+		err = &journal.ActionabilityError{Target: name, Problem: found.Problem, Cover: t.numbers.of[handle{w, found.Cover}], CoverText: found.CoverText}
 	}
 	return point{found.X, found.Y}, err
 }
 
-func (m *Move) request() aimRequest {
-	request := aimRequest{Phrase: m.action.Phrase, Passive: m.action.Verb == run.Hover || m.action.Verb == run.Drag}
+func (m *PreparedAction) request() hitPointRequest {
+	request := hitPointRequest{Phrase: m.action.Phrase, Passive: m.action.Verb == journal.Hover || m.action.Verb == journal.Drag}
 	switch m.action.Verb {
-	case run.PlaceCaret:
+	case journal.PlaceCaret:
 		request.Edge = m.action.Value
-	case run.Append:
+	case journal.Append:
 		request.Edge = "end"
-	case run.SelectText:
+	case journal.SelectText:
 		request.Edge = "start"
 	}
 	return request
 }
 
-// approach aims, moves the pointer there, and checks that the move has not changed what lies under it.
-func (m *Move) approach(ctx context.Context) (err error) {
+// checkActionability aims, moves the pointer there, and checks that the move has not changed what lies under it.
+func (m *PreparedAction) checkActionability(ctx context.Context) (err error) {
 	m.point, err = m.tab.locate(ctx, "aim", m.target, m.request(), m.action.Target)
-	if obstacle, ok := errors.AsType[*run.Obstacle](err); ok && obstacle.Problem == run.Covered {
+	if obstacle, ok := errors.AsType[*journal.ActionabilityError](err); ok && obstacle.Problem == journal.Covered {
 		// The cover may be a tooltip that the pointer itself holds open.
 		return cmp.Or(m.tab.moveTo(ctx, point{}), err)
 	}
-	if err != nil || m.action.Verb == run.Hover {
+	if err != nil || m.action.Verb == journal.Hover {
 		return err
 	}
 	// A move is answered at the next frame, or when a press follows. That press only puts the caret in a plain field, and is swallowed if it would miss.
-	if e := m.element; m.action.Verb == run.Fill && e.Role == "textbox" && e.Type != "rich" && !e.Is(page.Opener|page.Concealed) && !e.Fresh() {
+	if e := m.element; m.action.Verb == journal.Fill && e.Role == "textbox" && e.Type != "rich" && !e.Is(page.HasPopup|page.VisuallyHidden) && !e.Fresh() {
 		moved := start(ctx, m.tab.session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: m.point.x, Y: m.point.y})
 		go func() { _, _ = moved() }()
 		return nil
@@ -87,7 +87,7 @@ func (m *Move) approach(ctx context.Context) (err error) {
 	again, err := m.tab.locate(ctx, "look", m.target, m.request(), m.action.Target)
 	// Some controls grow a little under the pointer.
 	if err == nil && math.Hypot(again.x-m.point.x, again.y-m.point.y) > 3 {
-		return &run.Obstacle{Target: m.action.Target, Problem: run.Moving}
+		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Moving}
 	}
 	return err
 }
@@ -103,35 +103,35 @@ func (t *tab) moveTo(ctx context.Context, to point) error {
 }
 
 // hover ends in a small step, since some pages heed only a pointer that moves within an element.
-func (m *Move) hover(ctx context.Context) error {
+func (m *PreparedAction) hover(ctx context.Context) error {
 	if err := m.tab.moveTo(ctx, point{m.point.x + 1, m.point.y}); err != nil {
 		return err
 	}
 	return m.tab.moveTo(ctx, m.point)
 }
 
-func (m *Move) click(ctx context.Context) error {
+func (m *PreparedAction) click(ctx context.Context) error {
 	press := input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}
-	if m.action.Verb == run.RightClick {
+	if m.action.Verb == journal.RightClick {
 		press.Button, press.Buttons = "right", 2
 	}
-	if m.action.Verb == run.Click && m.action.Value == run.NewTab {
+	if m.action.Verb == journal.Click && m.action.Value == journal.NewTab {
 		press.Modifiers = int64(shortcutModifier() | shift)
 	}
-	if key := run.HeldKey(m.action.Value); m.action.Verb == run.Click && key != "" {
+	if key := journal.HeldKey(m.action.Value); m.action.Verb == journal.Click && key != "" {
 		press.Modifiers = int64(modifierOf(key))
 		letGo, err := m.tab.holdDown(ctx, modifierOf(key))
 		if err != nil {
 			return err
 		}
 		defer letGo()
-	} else if m.element.Role == "option" && m.action.Verb != run.DoubleClick {
+	} else if m.element.Role == "option" && m.action.Verb != journal.DoubleClick {
 		if additive, _ := script[bool](ctx, m.target.world, "needsModifier", m.target.id); additive {
 			press.Modifiers = int64(shortcutModifier())
 		}
 	}
 	if err := tell(ctx, m.target.world, "guard", m.target.id); errors.Is(err, errStale) || errors.Is(err, errPrompt) {
-		return &run.Obstacle{Target: m.action.Target, Problem: run.Gone}
+		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Gone}
 	} else if err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (m *Move) click(ctx context.Context) error {
 		}
 		err = m.tab.mouse(ctx, m.point, released(press))
 	}
-	if press.ClickCount++; err == nil && m.action.Verb == run.DoubleClick {
+	if press.ClickCount++; err == nil && m.action.Verb == journal.DoubleClick {
 		err = m.tab.clickAt(ctx, m.point, press)
 	}
 	if err != nil {
@@ -152,12 +152,12 @@ func (m *Move) click(ctx context.Context) error {
 	brief, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	if swallowed, _ := script[bool](brief, m.target.world, "release"); swallowed {
-		return &run.Obstacle{Target: m.action.Target, Problem: run.Moving}
+		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Moving}
 	}
 	return nil
 }
 
-func (m *Move) recheck(ctx context.Context) error {
+func (m *PreparedAction) recheck(ctx context.Context) error {
 	left := m.before.Focused()
 	if m.Recheck == nil || left == nil || !left.Is(page.Editable) || left.Number == m.element.Number {
 		return nil

@@ -80,7 +80,7 @@ func TestControlsAgreeWithChromiumsAccessibilityTree(t *testing.T) {
 	}
 	for _, e := range ours {
 		// What a style sheet hides may show under the pointer, so it is kept and marked.
-		if !e.Is(page.Concealed) {
+		if !e.Is(page.VisuallyHidden) {
 			t.Errorf("the snapshot has %s, and Chromium does not", e)
 		}
 	}

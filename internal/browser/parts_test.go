@@ -84,7 +84,7 @@ func wantAlike(t *testing.T, change string, got, want *page.Snapshot) {
 		if e.Up() != nil {
 			parent = e.Up().Index()
 		}
-		return []any{parent, e.Role, e.Name, e.Text, e.Value, e.Label, e.Aliases, (e.State &^ page.Restless).Names()}
+		return []any{parent, e.Role, e.Name, e.Text, e.Value, e.Label, e.Aliases, (e.State &^ page.Volatile).Names()}
 	}
 	for i := range min(len(got.Elements), len(want.Elements)) {
 		a, b := got.Elements[i], want.Elements[i]

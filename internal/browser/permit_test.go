@@ -5,14 +5,14 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 func TestPreparedMoveIsNotSentWithoutItsPermit(t *testing.T) {
 	w := show(t, `<button onclick="this.textContent = 'Paid'">Pay</button>`)
 	var refusal error
 	ctx := WithPermit(t.Context(), func(context.Context) error { return refusal })
-	move, err := w.Prepare(ctx, run.Action{Verb: run.Click, Element: controlNamed(t, look(t, w), "Pay").Number})
+	move, err := w.Prepare(ctx, journal.Action{Verb: journal.Click, Element: controlNamed(t, look(t, w), "Pay").Number})
 	check(t, err)
 	refusal = errors.New("the run has moved")
 	if _, err := move.Send(ctx); !errors.Is(err, refusal) {

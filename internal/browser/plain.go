@@ -9,7 +9,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 )
 
 // Plain is a browser with no automation, on a profile folder that lasts. It is a person's to use.
@@ -22,8 +22,8 @@ type Plain struct {
 	failure      error
 }
 
-// quitPatience is how long a browser may take to write its profile out.
-const quitPatience = 30 * time.Second
+// quitTimeout is how long a browser may take to write its profile out.
+const quitTimeout = 30 * time.Second
 
 // OpenPlain shows an address in the browser at the options' path.
 func OpenPlain(options Options, folder, address string) (*Plain, error) {
@@ -59,7 +59,7 @@ func (p *Plain) Quit() error {
 	}
 	select {
 	case <-p.exited:
-	case <-time.After(quitPatience):
+	case <-time.After(quitTimeout):
 		_ = p.command.Process.Kill()
 		<-p.exited
 	}
@@ -68,7 +68,7 @@ func (p *Plain) Quit() error {
 
 // SignIn reads the profile of a browser that has quit: all its cookies, and what these origins have stored.
 // That takes a headless browser on the same folder, which shows no page of any site.
-func (p *Plain) SignIn(ctx context.Context, origins []string) (state signin.State, lacks []string, err error) {
+func (p *Plain) SignIn(ctx context.Context, origins []string) (state storagestate.State, lacks []string, err error) {
 	// Only a browser that restores the last session keeps the cookies that end with one.
 	process, transport, err := launchIn("", p.path, append(flags(p.folder, Options{NoSandbox: p.noSandbox}), "--restore-last-session"))
 	if err != nil {
@@ -79,7 +79,7 @@ func (p *Plain) SignIn(ctx context.Context, origins []string) (state signin.Stat
 		_ = send(context.WithoutCancel(ctx), b.root, cdpbrowser.Close, cdp.Empty{})
 		select {
 		case <-process.exited:
-		case <-time.After(quitPatience):
+		case <-time.After(quitTimeout):
 		}
 		_ = b.Close()
 	}()
@@ -88,7 +88,7 @@ func (p *Plain) SignIn(ctx context.Context, origins []string) (state signin.Stat
 	b.listen()
 	_ = w.restoreSignIn(ctx).wait()
 	if err = context.Cause(ctx); err == nil {
-		err = w.readCookies(allowing(ctx, quitPatience))
+		err = w.readCookies(allowing(ctx, quitTimeout))
 	}
 	if err == nil {
 		err = w.readOrigins(ctx, origins)

@@ -8,18 +8,18 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // aimAtPoint prepares an action on bare coordinates. What is drawn on a canvas shows only in a picture, so one is kept.
-func (m *Move) aimAtPoint(ctx context.Context) error {
-	for _, at := range []*run.Point{m.action.At, m.action.To} {
+func (m *PreparedAction) aimAtPoint(ctx context.Context) error {
+	for _, at := range []*journal.Point{m.action.At, m.action.To} {
 		if view := m.before.Viewport; at != nil && (at.X < 0 || at.Y < 0 || at.X >= view.Width || at.Y >= view.Height) {
 			return fmt.Errorf("%s is outside the page's %.0fx%.0f pixels; scroll it into view first", at, view.Width, view.Height)
 		}
 	}
 	m.point = point{m.action.At.X, m.action.At.Y}
-	if m.action.Verb != run.Hover {
+	if m.action.Verb != journal.Hover {
 		if err := m.tab.moveTo(ctx, m.point); err != nil {
 			return err
 		}
@@ -33,25 +33,25 @@ func (m *Move) aimAtPoint(ctx context.Context) error {
 	return nil
 }
 
-func (m *Move) inputAtPoint(ctx context.Context) error {
+func (m *PreparedAction) inputAtPoint(ctx context.Context) error {
 	t, press := m.tab, input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}
 	switch m.action.Verb {
-	case run.Hover:
+	case journal.Hover:
 		return m.hover(ctx)
-	case run.RightClick:
+	case journal.RightClick:
 		press.Button, press.Buttons = "right", 2
-	case run.DoubleClick:
+	case journal.DoubleClick:
 		if err := t.clickAt(ctx, m.point, press); err != nil {
 			return err
 		}
 		press.ClickCount++
-	case run.Drag:
+	case journal.Drag:
 		return m.stroke(ctx, press)
 	}
 	return t.clickAt(ctx, m.point, press)
 }
 
-func (m *Move) stroke(ctx context.Context, button input.DispatchMouseEventParams) error {
+func (m *PreparedAction) stroke(ctx context.Context, button input.DispatchMouseEventParams) error {
 	const steps = 12
 	from, to := m.point, point{m.action.To.X, m.action.To.Y}
 	err := m.tab.mouse(ctx, from, pressed(button))
@@ -66,7 +66,7 @@ func (m *Move) stroke(ctx context.Context, button input.DispatchMouseEventParams
 }
 
 // repainted reports whether a still page looks different after input on a canvas.
-func (m *Move) repainted(ctx context.Context) bool {
+func (m *PreparedAction) repainted(ctx context.Context) bool {
 	if m.picture == nil {
 		return false
 	}

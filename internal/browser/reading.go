@@ -65,7 +65,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	if top.parts = nil; r.earlier == nil || closely {
 		r.earlier = &parts{}
 	}
-	top.still = stillness{}
+	top.still = renderVersion{}
 	redraws := t.countRedraws(ctx)
 	if err := r.frame(ctx, top, placement{scale: 1, parent: -1, state: page.Focused}); err != nil {
 		go redraws() // behind a prompt it may have to wait
@@ -73,7 +73,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	}
 	// What happens in a frame shows in neither the top frame's script nor, if it has a process of its own, the count.
 	if count := redraws(); r.frames == 0 {
-		top.still = stillness{r.snapshot, count}
+		top.still = renderVersion{r.snapshot, count}
 	}
 	if r.snapshot.URL == "chrome-error://chromewebdata/" {
 		r.snapshot.URL = locked(t.window, func() string { return t.url })
@@ -208,7 +208,7 @@ func (r *reading) enter(ctx context.Context, host handle, element *page.Element,
 	}
 	return r.frame(ctx, inner, placement{
 		x: at.x + origin[0]*at.scale, y: at.y + origin[1]*at.scale, scale: at.scale * origin[2],
-		state: element.State & (page.Behind | page.Clipped | page.Concealed | page.Focused | page.Captcha | page.Passed),
+		state: element.State & (page.Inert | page.Clipped | page.VisuallyHidden | page.Focused | page.Captcha | page.Passed),
 		view:  element.Box, parent: at.parent, depth: at.depth + 1,
 	})
 }

@@ -19,12 +19,12 @@ var recorderScript string
 
 const (
 	recorderBinding = "errandRecord"
-	// recorderPatience is the most that a run waits for its recorder, at either end.
-	recorderPatience = time.Second
+	// recorderTimeout is the most that a run waits for its recorder, at either end.
+	recorderTimeout = time.Second
 )
 
-// Tape takes a window's recording as it is made. Its methods must not block.
-type Tape interface {
+// RecordingSink takes a window's recording as it is made. Its methods must not block.
+type RecordingSink interface {
 	// Add takes one event of a tab's recorder. It is JSON from the page, and not to be trusted.
 	Add(tab, event string)
 	// Show says which tab is in front from now on.
@@ -37,7 +37,7 @@ type Tape interface {
 
 // recorder is the state of one recording. The window's lock guards it.
 type recorder struct {
-	tape     Tape
+	sink     RecordingSink
 	shown    *tab
 	loading  map[network.RequestID]*asset
 	kept     map[string]bool
@@ -46,10 +46,10 @@ type recorder struct {
 
 // Record sends what the window shows to the tape, until stop is called. The window must have been
 // opened with a Recorder. Nothing that goes wrong in recording is an error: the tape only lacks it.
-func (w *Window) Record(ctx context.Context, tape Tape) (stop func()) {
-	r := &recorder{tape: tape, loading: map[network.RequestID]*asset{}, kept: map[string]bool{}}
+func (w *Window) Record(ctx context.Context, sink RecordingSink) (stop func()) {
+	r := &recorder{sink: sink, loading: map[network.RequestID]*asset{}, kept: map[string]bool{}}
 	w.update(func() { w.recorder = r })
-	ctx, cancel := context.WithTimeout(ctx, recorderPatience)
+	ctx, cancel := context.WithTimeout(ctx, recorderTimeout)
 	defer cancel()
 	// Pages that an earlier run left open have no start on this tape.
 	for _, t := range locked(w, func() []*tab { return slices.Clone(w.tabs) }) {
@@ -59,7 +59,7 @@ func (w *Window) Record(ctx context.Context, tape Tape) (stop func()) {
 		}
 	}
 	return func() {
-		w.await(context.Background(), recorderPatience, func() bool { return r.fetching == 0 })
+		w.await(context.Background(), recorderTimeout, func() bool { return r.fetching == 0 })
 		w.update(func() { w.recorder = nil })
 	}
 }
@@ -68,7 +68,7 @@ func (w *Window) Record(ctx context.Context, tape Tape) (stop func()) {
 func (r *recorder) follow(current *tab) {
 	if r != nil && current != nil && current != r.shown {
 		r.shown = current
-		r.tape.Show(string(current.id))
+		r.sink.Show(string(current.id))
 	}
 }
 
@@ -93,16 +93,16 @@ func (t *tab) followRecorder(s *session) {
 	if w.options.Recorder == "" {
 		return
 	}
-	overhear(w, s, runtime.BindingCalled.Method, func(r *recorder, e runtime.EventBindingCalled) {
+	onRecorderEvent(w, s, runtime.BindingCalled.Method, func(r *recorder, e runtime.EventBindingCalled) {
 		if e.Name == recorderBinding {
-			r.tape.Add(string(t.id), e.Payload)
+			r.sink.Add(string(t.id), e.Payload)
 		}
 	})
 	t.followAssets(s)
 }
 
-// overhear adds to an event's listener one that runs, under the window's lock, while a recording is made.
-func overhear[E any](w *Window, s *session, method string, listener func(*recorder, E)) {
+// onRecorderEvent adds to an event's listener one that runs, under the window's lock, while a recording is made.
+func onRecorderEvent[E any](w *Window, s *session, method string, listener func(*recorder, E)) {
 	s.conn.mu.Lock()
 	defer s.conn.mu.Unlock()
 	first := s.listeners[cdproto.MethodType(method)]

@@ -4,15 +4,15 @@ import (
 	"context"
 	"slices"
 
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/wall"
+	"github.com/errand/errand/internal/core/challenge"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // report adds the action's requests and messages to its outcome. What they mean is for package verify to say.
-func (w *Window) report(ctx context.Context, o *run.Outcome) {
+func (w *Window) report(ctx context.Context, o *journal.Observation) {
 	var requests []request
-	var messages []run.Request
+	var messages []journal.Request
 	w.update(func() {
 		t := &w.traffic
 		for _, r := range t.caused {
@@ -20,39 +20,39 @@ func (w *Window) report(ctx context.Context, o *run.Outcome) {
 			// A connection that is refused may be the second that the browser tried.
 			seen.Blocked, seen.Unsent = sent.blocked, r.Unsent && sent.sent.IsZero()
 			if sent.noCORS && r.scripted && !r.HasInput {
-				seen.Kind = run.Opaque
+				seen.Kind = journal.Opaque
 			}
 			requests = append(requests, seen)
 		}
 		for _, m := range t.messages {
 			m.reported, messages = true, append(messages, m.Request)
 		}
-		if w.gate.refusal != nil {
-			o.Failures = append(o.Failures, w.gate.refusal.Error())
+		if w.interceptor.refusal != nil {
+			o.Failures = append(o.Failures, w.interceptor.refusal.Error())
 		}
 		t.reported = len(t.caused)
-		o.Lively = o.Lively || t.streams > 0
+		o.HasBackgroundActivity = o.HasBackgroundActivity || t.streams > 0
 	})
 	for _, r := range requests {
 		if r.scripted && r.Write && r.Status != 0 && !r.reading {
 			r.body = fetchBody(ctx, &r) // the page has not read it
 		}
 		r.Refusal, r.Partial = refusalIn(string(r.body)), tellsOfSuccess(r.body)
-		r.SignIn = r.scripted && (r.Redirects > 0 && wall.IsSignInAddress(r.location) || r.HTML && isSignInForm(r.body))
+		r.SignIn = r.scripted && (r.Redirects > 0 && challenge.IsSignInAddress(r.location) || r.HTML && isSignInForm(r.body))
 		o.Requests = append(o.Requests, r.Request)
 	}
 	o.Requests = append(o.Requests, messages...)
-	w.dropClockwork(ctx, o, requests)
+	w.dropTimerWrites(ctx, o, requests)
 	for _, r := range o.Requests {
-		o.Requested = o.Requested || r.Kind != run.Opaque && !r.Delayed || r.Method == run.Message
-		o.Wrote = o.Wrote || r.Write && (r.Kind != run.Opaque || r.Method == run.Message) && (r.Blocked == "" || r.Blocked == run.HeldBack)
+		o.Requested = o.Requested || r.Kind != journal.Opaque && !r.Delayed || r.Method == journal.Message
+		o.Wrote = o.Wrote || r.Write && (r.Kind != journal.Opaque || r.Method == journal.Message) && (r.Blocked == "" || r.Blocked == journal.HeldBack)
 	}
 }
 
-// dropClockwork takes out the writes of the page's clocks that are not the run's after all: those beside a write of
+// dropTimerWrites takes out the writes of the page's clocks that are not the run's after all: those beside a write of
 // the action's own, and those that went wrong and that the page also sends when it is left alone.
-func (w *Window) dropClockwork(ctx context.Context, o *run.Outcome, requests []request) {
-	wrote := slices.ContainsFunc(o.Requests, func(r run.Request) bool { return r.Write && !r.Delayed && r.Kind != run.Opaque })
+func (w *Window) dropTimerWrites(ctx context.Context, o *journal.Observation, requests []request) {
+	wrote := slices.ContainsFunc(o.Requests, func(r journal.Request) bool { return r.Write && !r.Delayed && r.Kind != journal.Opaque })
 	for i, r := range slices.Backward(requests) {
 		failed := r.Status == 0 || r.Status >= 400 || o.Requests[i].Refusal != ""
 		if r.byClock && (wrote || locked(w, func() bool { return r.pattern.background }) || failed && w.sendsAnyway(ctx, r)) {

@@ -13,9 +13,9 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/errand/errand/internal/browser/signin"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/wall"
+	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/challenge"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -104,15 +104,15 @@ func (t *traffic) sent(from *tab, s *session, e network.EventRequestWillBeSent) 
 	}
 	switch awaited := t.attribute(r, e); {
 	case !awaited:
-	case r.Kind == run.ByNavigation:
+	case r.Kind == journal.ByNavigation:
 		r.waitFor, from.leaving, from.asked = r.sent.Add(navigationTimeout), r.sent, time.Time{}
 		from.posted = r.Write
 	case r.caused && r.Write && e.Type != "Ping":
-		r.waitFor = r.sent.Add(writePatience)
+		r.waitFor = r.sent.Add(writeTimeout)
 	case r.caused && !r.Write:
-		r.waitFor = r.sent.Add(readPatience)
+		r.waitFor = r.sent.Add(readTimeout)
 	default:
-		r.waitFor = r.sent.Add(loadPatience)
+		r.waitFor = r.sent.Add(loadTimeout)
 	}
 	t.open[r.id] = r
 	if r.caused {
@@ -137,11 +137,11 @@ func (t *traffic) describe(from *tab, s *session, e network.EventRequestWillBeSe
 	r.Content = fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(r.Method+e.Request.URL), body)))
 	switch {
 	case e.Type == "Document" && e.FrameID == from.mainFrame():
-		r.Kind = run.ByNavigation
+		r.Kind = journal.ByNavigation
 	case e.Type == "Document":
-		r.Kind = run.InFrame
+		r.Kind = journal.InFrame
 	case e.Type == "Ping", scripted && !r.HasInput && isThirdPartyPost(e, from.url):
-		r.Kind = run.Opaque
+		r.Kind = journal.Opaque
 	}
 	return r
 }
@@ -152,8 +152,8 @@ func isThirdPartyPost(e network.EventRequestWillBeSent, top string) bool {
 			return false
 		}
 	}
-	site := signin.Owner(e.Request.URL)
-	return e.Request.Method == http.MethodPost && site != signin.Owner(top) && site != signin.Owner(e.DocumentURL)
+	site := storagestate.Owner(e.Request.URL)
+	return e.Request.Method == http.MethodPost && site != storagestate.Owner(top) && site != storagestate.Owner(e.DocumentURL)
 }
 
 // attribute says whether the action answers for a request, and reports whether it is worth waiting for.
@@ -164,26 +164,26 @@ func (t *traffic) attribute(r *request, e network.EventRequestWillBeSent) bool {
 	}
 	r.pattern = t.patternOf(r.shape, from)
 	r.Routine = r.pattern.background || t.failing[r.endpoint]
-	if r.Kind == run.Opaque {
+	if r.Kind == journal.Opaque {
 		if t.beacons[r.endpoint] = t.beacons[r.endpoint] || r.Routine; t.beacons[r.endpoint] && !r.HasInput {
 			return false
 		}
 	}
 	polled := r.scripted && r.pattern.background && r.pattern.repeats > 1 && !t.inputting
 	switch {
-	case r.Kind == run.ByNavigation:
+	case r.Kind == journal.ByNavigation:
 		r.caused = t.acting || r.Write && t.touched
 	case from == clock || polled:
 		// An outbox is emptied by a clock too, and unlike a poll it has something new to say.
 		says := r.Method != http.MethodPost || len(bodyOf(e.Request)) > len(`{"ping":true}`)
 		r.byClock = !r.HasInput
-		r.caused, r.Delayed = r.Write && (r.HasInput || t.unsaved && !r.pattern.background && says && r.Kind != run.Opaque), true
+		r.caused, r.Delayed = r.Write && (r.HasInput || t.unsaved && !r.pattern.background && says && r.Kind != journal.Opaque), true
 		return r.caused
 	case r.Write:
 		r.caused = r.HasInput || t.touched && (t.acting || from != unknownOrigin)
 		r.Delayed = from == earlierInput || !t.acting
 	default:
-		framed := r.Kind == run.InFrame && (t.inputting || r.tab.acted.in(r.frame))
+		framed := r.Kind == journal.InFrame && (t.inputting || r.tab.acted.in(r.frame))
 		r.caused = t.acting && t.touched && (r.scripted || framed) && (t.inputting || !r.Routine)
 	}
 	return true
@@ -193,9 +193,9 @@ func (r *request) redirect(next *network.Request) {
 	r.location = next.URL
 	if next.Method == http.MethodGet && r.Method != http.MethodGet {
 		if r.Redirects++; r.Redirects == 1 {
-			r.SignInFirst = wall.IsSignInAddress(r.location)
+			r.SignInFirst = challenge.IsSignInAddress(r.location)
 		}
-		if r.Kind == run.ByNavigation {
+		if r.Kind == journal.ByNavigation {
 			r.tab.posted = false
 		}
 	}

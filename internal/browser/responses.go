@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 const (
@@ -94,7 +94,7 @@ func (t *tab) followTraffic(s *session) {
 	})
 	watch(t, s, network.DataReceived, func(e network.EventDataReceived) {
 		with(e.RequestID, func(r *request) {
-			if r.scripted && r.Status != 0 && !r.reading && time.Since(r.sent) < loadPatience {
+			if r.scripted && r.Status != 0 && !r.reading && time.Since(r.sent) < loadTimeout {
 				r.waitFor = time.Now().Add(bodyLull)
 			}
 		})
@@ -102,7 +102,7 @@ func (t *tab) followTraffic(s *session) {
 	watch(t, s, network.LoadingFinished, func(e network.EventLoadingFinished) {
 		with(e.RequestID, func(r *request) {
 			if r.reading = r.caused && r.scripted && r.Method != http.MethodGet; r.reading {
-				r.waitFor = time.Now().Add(loadPatience)
+				r.waitFor = time.Now().Add(loadTimeout)
 				go t.readBody(r)
 			} else {
 				traffic.end(r)
@@ -116,7 +116,7 @@ func (t *tab) followTraffic(s *session) {
 				r.Unsent = e.BlockedReason != "" || e.CorsErrorStatus != nil && strings.Contains(string(e.CorsErrorStatus.CorsError), "Preflight") ||
 					slices.ContainsFunc(beforeSending, func(kind string) bool { return strings.Contains(e.ErrorText, kind) })
 			}
-			if r.Kind == run.ByNavigation {
+			if r.Kind == journal.ByNavigation {
 				t.leaving = time.Time{}
 			}
 			traffic.end(r)
@@ -142,8 +142,8 @@ func (t *tab) received(r *request, e response) {
 		r.waitFor = time.Now().Add(bodyLull / 5) // so short a body comes with its headers
 	case r.scripted:
 		r.waitFor = time.Now().Add(bodyLull)
-	case r.Kind == run.ByNavigation:
-		t.status, r.waitFor = r.Status, time.Now().Add(readPatience)
+	case r.Kind == journal.ByNavigation:
+		t.status, r.waitFor = r.Status, time.Now().Add(readTimeout)
 	}
 	if streams {
 		traffic.streams++
@@ -159,7 +159,7 @@ func (t *traffic) end(r *request) {
 		t.answered = time.Now()
 		return
 	}
-	if time.Since(r.sent) > loadPatience {
+	if time.Since(r.sent) > loadTimeout {
 		r.pattern.repeats += 2 // a long poll
 	}
 	if r.Write {
@@ -181,7 +181,7 @@ func fetchBody(ctx context.Context, r *request) []byte {
 		Body string `json:"body"`
 	}
 	// An answer that is gone, or binary, holds no refusal that we could read.
-	reply, _ := call(allowing(ctx, loadPatience), r.session, cdp.Command[network.GetResponseBodyParams, text]{Method: network.GetResponseBody.Method},
+	reply, _ := call(allowing(ctx, loadTimeout), r.session, cdp.Command[network.GetResponseBodyParams, text]{Method: network.GetResponseBody.Method},
 		network.GetResponseBodyParams{RequestID: r.id})
 	return []byte(reply.Body[:min(len(reply.Body), longestBody)])
 }

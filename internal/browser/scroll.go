@@ -3,10 +3,10 @@ package browser
 import (
 	"context"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
-func (m *Move) scroll(ctx context.Context) (err error) {
+func (m *PreparedAction) scroll(ctx context.Context) (err error) {
 	if m.element == nil {
 		m.target = handle{}
 		if m.target.world, err = m.tab.top(ctx); err != nil {
@@ -24,7 +24,7 @@ func (m *Move) scroll(ctx context.Context) (err error) {
 // Browse scrolls an element, or with number 0 the page, to see more of a list
 // that is drawn or loaded as it scrolls. It reports whether there was more.
 func (w *Window) Browse(ctx context.Context, number int, direction string) (bool, error) {
-	m, err := w.Prepare(ctx, run.Action{Verb: run.Scroll, Element: number, Value: direction})
+	m, err := w.Prepare(ctx, journal.Action{Verb: journal.Scroll, Element: number, Value: direction})
 	if err != nil {
 		return false, err
 	}

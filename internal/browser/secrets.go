@@ -5,18 +5,18 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 var errFocusTaken = errors.New("another frame or page took the keyboard while a secret was being typed, so the rest was not typed; run the task again")
 
 // Recipient returns the origin of the document that the move's input would go to.
-func (m *Move) Recipient(ctx context.Context) (string, error) {
+func (m *PreparedAction) Recipient(ctx context.Context) (string, error) {
 	switch m.action.Verb {
-	case run.Navigate:
+	case journal.Navigate:
 		return m.action.Value, nil
-	case run.Accept:
+	case journal.Accept:
 		return locked(m.window, func() string { return m.tab.promptedBy }), nil
 	}
 	if m.target.world == nil {
@@ -28,15 +28,15 @@ func (m *Move) Recipient(ctx context.Context) (string, error) {
 	return script[string](ctx, m.target.world, "origin")
 }
 
-// Confide makes the move type a secret: to its Recipient alone, and unseen by the recording. The text takes the place of the action's.
-func (m *Move) Confide(text string) { m.action.Value, m.confides = text, true }
+// RestrictKeys makes the move type a secret: to its Recipient alone, and unseen by the recording. The text takes the place of the action's.
+func (m *PreparedAction) RestrictKeys(text string) { m.action.Value, m.typesSecret = text, true }
 
 // holdKeys sends keys only to the recipient until the function that it returns is called.
-func (m *Move) holdKeys() (release func()) {
+func (m *PreparedAction) holdKeys() (release func()) {
 	set := func(to *world, veiled bool) {
 		m.window.update(func() {
-			if m.tab.confidant = to; m.window.recorder != nil {
-				m.window.recorder.tape.Veil(veiled)
+			if m.tab.secretTarget = to; m.window.recorder != nil {
+				m.window.recorder.sink.Veil(veiled)
 			}
 		})
 	}
@@ -44,9 +44,9 @@ func (m *Move) holdKeys() (release func()) {
 	return func() { set(nil, false) }
 }
 
-// checkConfidant fails if the next key of a secret would go astray, and veils the field that it will go to.
-func (t *tab) checkConfidant(ctx context.Context) error {
-	at := handle{world: locked(t.window, func() *world { return t.confidant })}
+// checkSecretTarget fails if the next key of a secret would go astray, and veils the field that it will go to.
+func (t *tab) checkSecretTarget(ctx context.Context) error {
+	at := handle{world: locked(t.window, func() *world { return t.secretTarget })}
 	for ; at.world != nil; at = at.world.host {
 		if holds, err := script[bool](ctx, at.world, "takesSecret", at.id); err != nil || !holds {
 			return errFocusTaken
@@ -78,8 +78,8 @@ func (t *tab) cover(ctx context.Context, screenshot []byte, wholePage bool) ([]b
 }
 
 // hasSecretText spares a page a second reading if its only credentials are where its links lead, which no picture shows.
-func hasSecretText(s *page.Snapshot, redactor *run.Redactor) bool {
+func hasSecretText(s *page.Snapshot, redactor *journal.Redactor) bool {
 	return redactor.Secrets() != nil || slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
-		return e.Is(page.Veiled) || redactor.MayChange(e.Name) || redactor.MayChange(e.Text) || redactor.MayChange(e.Value)
+		return e.Is(page.Masked) || redactor.MayChange(e.Name) || redactor.MayChange(e.Text) || redactor.MayChange(e.Value)
 	})
 }

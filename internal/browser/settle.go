@@ -28,8 +28,8 @@ const debounce = 100 * time.Millisecond
 
 // How long a page that never comes to rest is waited for.
 const (
-	motionPatience  = 1500 * time.Millisecond
-	spinnerPatience = 5 * time.Second
+	motionTimeout  = 1500 * time.Millisecond
+	spinnerTimeout = 5 * time.Second
 )
 
 // activity is Activity of the script. Timers are in milliseconds from now.
@@ -40,7 +40,7 @@ type activity struct {
 	Overdue   []int  `json:"overdue"`
 	Loading   bool   `json:"loading"`
 	Changes   int    `json:"changes"`
-	Stirring  bool   `json:"stirring"`
+	Mutating  bool   `json:"stirring"`
 	Direct    bool   `json:"direct"`
 	Restyled  bool   `json:"restyled"`
 	Scrolled  bool   `json:"scrolled"`
@@ -74,7 +74,7 @@ func (t *tab) activity(ctx context.Context, acted *world) (activity, error) {
 	a.Changes, a.Invalid = a.Changes+inner.Changes, a.Invalid+inner.Invalid
 	a.Direct, a.Restyled, a.Scrolled = a.Direct || inner.Direct, a.Restyled || inner.Restyled, a.Scrolled || inner.Scrolled
 	a.Animating, a.Busy = a.Animating || inner.Animating, a.Busy || inner.Busy
-	a.Copied, a.Stirring = a.Copied || inner.Copied, a.Stirring || inner.Stirring
+	a.Copied, a.Mutating = a.Copied || inner.Copied, a.Mutating || inner.Mutating
 	return a, nil
 }
 
@@ -98,7 +98,7 @@ func (w *Window) busyUntil(onlyWrites bool) time.Time {
 		w.opening.Add(time.Second), t.asked.Add(time.Second), t.leaving.Add(navigationTimeout),
 	}
 	if t.loading {
-		deadlines = append(deadlines, t.arrived.Add(loadPatience))
+		deadlines = append(deadlines, t.arrived.Add(loadTimeout))
 	}
 	return slices.MaxFunc(deadlines, time.Time.Compare)
 }
@@ -107,7 +107,7 @@ func (w *Window) busyUntil(onlyWrites bool) time.Time {
 // A page that always has a read in flight is given up on, but never a write.
 func (w *Window) awaitQuiet(ctx context.Context, since time.Time) (waited bool) {
 	for ctx.Err() == nil && time.Since(since) < 2*navigationTimeout {
-		onlyWrites := time.Since(since) > readPatience
+		onlyWrites := time.Since(since) > readTimeout
 		until := locked(w, func() time.Time { return w.busyUntil(onlyWrites) })
 		if time.Until(until) <= 0 || w.IsClosed() {
 			break
@@ -152,7 +152,7 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 		w.update(func() {
 			since = slices.MaxFunc([]time.Time{due, w.traffic.answered, t.arrived}, time.Time.Compare)
 			// What a page makes of an answer may come a moment after it, so there any change earns another look.
-			a.Stirring = a.Stirring || a.Changes != changes && w.traffic.count() > 0
+			a.Mutating = a.Mutating || a.Changes != changes && w.traffic.count() > 0
 			if changes = a.Changes; !w.traffic.touched {
 				horizon = min(ahead, afterLoad)
 			} else if w.traffic.deferred() {
@@ -165,15 +165,15 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 		case overdue:
 			return a, nil
 		case w.awaitQuiet(ctx, began):
-		case a.Loading && time.Since(began) < readPatience, a.Busy && quiet < spinnerPatience:
+		case a.Loading && time.Since(began) < readTimeout, a.Busy && quiet < spinnerTimeout:
 			w.Pause(ctx, 30*time.Millisecond)
-		case pending && time.Since(began) < readPatience+ahead:
+		case pending && time.Since(began) < readTimeout+ahead:
 			if timer > debounce && renewals < 2 && time.Now().After(due) {
 				due, renewals = time.Now().Add(timer), renewals+1
 			}
 			// A timer may be cleared before it is due, so a long one is not slept through.
 			w.Pause(ctx, min(timer, 100*time.Millisecond))
-		case (a.Stirring || a.Animating) && quiet < motionPatience:
+		case (a.Mutating || a.Animating) && quiet < motionTimeout:
 		default:
 			return a, context.Cause(ctx)
 		}

@@ -12,14 +12,14 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
 
-	"github.com/errand/errand/internal/browser/signin"
+	"github.com/errand/errand/internal/browser/storagestate"
 )
 
 // signIn is a window's cookies and storage, as they were last read.
 type signIn struct {
-	signin.State
+	storagestate.State
 	// unseeded holds the origins whose web storage still waits for their first page.
-	unseeded map[string]signin.Origin
+	unseeded map[string]storagestate.Origin
 	// unread holds the origins that may have changed since, with whether they are known to store anything.
 	unread map[string]bool
 	// lacks says, by origin, what could not be kept.
@@ -30,15 +30,15 @@ type signIn struct {
 
 // webStorage is Stored of the script.
 type webStorage struct {
-	Origin  string        `json:"origin"`
-	Local   []signin.Item `json:"local"`
-	Session []signin.Item `json:"session"`
-	Indexed bool          `json:"indexed"`
+	Origin  string              `json:"origin"`
+	Local   []storagestate.Item `json:"local"`
+	Session []storagestate.Item `json:"session"`
+	Indexed bool                `json:"indexed"`
 }
 
 type cookieJar struct {
-	Cookies []signin.Cookie      `json:"cookies"`
-	Context cdp.BrowserContextID `json:"browserContextId,omitempty"`
+	Cookies []storagestate.Cookie `json:"cookies"`
+	Context cdp.BrowserContextID  `json:"browserContextId,omitempty"`
 }
 
 var (
@@ -50,11 +50,11 @@ var (
 func (w *Window) restoreSignIn(ctx context.Context) (setting batch) {
 	saved := w.options.SignIn
 	w.signIn = signIn{State: saved, unseeded: maps.Clone(saved.Origins), unread: map[string]bool{}, lacks: map[string][]string{}}
-	w.signIn.Origins = map[string]signin.Origin{}
+	w.signIn.Origins = map[string]storagestate.Origin{}
 	maps.Copy(w.signIn.Origins, saved.Origins)
 	// One at a time, so that a cookie which the browser no longer takes costs no others.
 	for _, c := range saved.Cookies {
-		add(&setting, start(ctx, w.browser.root, setCookies, cookieJar{[]signin.Cookie{c}, w.context}))
+		add(&setting, start(ctx, w.browser.root, setCookies, cookieJar{[]storagestate.Cookie{c}, w.context}))
 	}
 	return setting
 }
@@ -62,7 +62,7 @@ func (w *Window) restoreSignIn(ctx context.Context) (setting batch) {
 // seedStorage fills each origin's web storage before the first of its pages runs, in whichever tab that is.
 func (t *tab) seedStorage(ctx context.Context, b *batch) {
 	w := t.window
-	for origin, saved := range locked(w, func() map[string]signin.Origin { return maps.Clone(w.signIn.unseeded) }) {
+	for origin, saved := range locked(w, func() map[string]storagestate.Origin { return maps.Clone(w.signIn.unseeded) }) {
 		data, _ := json.Marshal(webStorage{Origin: origin, Local: saved.Local, Session: saved.Session})
 		added := start(ctx, t.session, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
 			Source: fmt.Sprintf("{ %s; seeding.seed(%s); }", seedScript, data), WorldName: "errand-storage",
@@ -82,7 +82,7 @@ func (t *tab) seedStorage(ctx context.Context, b *batch) {
 
 // enter notes that a tab has come to an origin.
 func (w *Window) enter(origin string) {
-	if w.context == "" || signin.OriginOf(origin) == "" {
+	if w.context == "" || storagestate.OriginOf(origin) == "" {
 		return
 	}
 	_, stores := w.signIn.Origins[origin]
@@ -106,7 +106,7 @@ func (t *tab) stopSeeding(origin string) {
 // saveStorage notes the web storage of the tab's page, if it has any that can be read, and returns it with the page's world.
 func (t *tab) saveStorage(ctx context.Context) (seen webStorage, top *world) {
 	w := t.window
-	if w.context == "" || signin.OriginOf(locked(w, func() string { return t.url })) == "" {
+	if w.context == "" || storagestate.OriginOf(locked(w, func() string { return t.url })) == "" {
 		return seen, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout/2)
@@ -115,12 +115,12 @@ func (t *tab) saveStorage(ctx context.Context) (seen webStorage, top *world) {
 	if err == nil {
 		seen, err = script[webStorage](ctx, top, "storage")
 	}
-	if err != nil || signin.OriginOf(seen.Origin) == "" {
+	if err != nil || storagestate.OriginOf(seen.Origin) == "" {
 		return seen, nil
 	}
 	w.update(func() {
 		w.signIn.unread[seen.Origin] = seen.Indexed || len(seen.Local)+len(seen.Session) > 0
-		w.revise(seen.Origin, func(o *signin.Origin) {
+		w.revise(seen.Origin, func(o *storagestate.Origin) {
 			if o.Local, o.Session = seen.Local, seen.Session; !seen.Indexed {
 				o.Databases = nil
 			}
@@ -129,7 +129,7 @@ func (t *tab) saveStorage(ctx context.Context) (seen webStorage, top *world) {
 	return seen, top
 }
 
-func (w *Window) revise(origin string, change func(*signin.Origin)) {
+func (w *Window) revise(origin string, change func(*storagestate.Origin)) {
 	o := w.signIn.Origins[origin]
 	change(&o)
 	if w.signIn.Origins[origin] = o; o.Empty() {
@@ -141,17 +141,17 @@ func (w *Window) revise(origin string, change func(*signin.Origin)) {
 func (w *Window) readTabs(ctx context.Context) (read map[string]bool) {
 	read = map[string]bool{}
 	// Each tab has session storage of its own, and a later run has one tab.
-	sessions := map[string][]signin.Item{}
+	sessions := map[string][]storagestate.Item{}
 	for _, t := range locked(w, func() []*tab { return slices.Clone(w.tabs) }) {
 		seen, top := t.saveStorage(ctx)
 		if top == nil {
 			continue
 		}
-		sessions[seen.Origin] = append(slices.DeleteFunc(sessions[seen.Origin], func(old signin.Item) bool {
-			return slices.ContainsFunc(seen.Session, func(item signin.Item) bool { return item[0] == old[0] })
+		sessions[seen.Origin] = append(slices.DeleteFunc(sessions[seen.Origin], func(old storagestate.Item) bool {
+			return slices.ContainsFunc(seen.Session, func(item storagestate.Item) bool { return item[0] == old[0] })
 		}), seen.Session...)
 		session := slices.Clone(sessions[seen.Origin])
-		w.update(func() { w.revise(seen.Origin, func(o *signin.Origin) { o.Session = session }) })
+		w.update(func() { w.revise(seen.Origin, func(o *storagestate.Origin) { o.Session = session }) })
 		read[seen.Origin] = read[seen.Origin] || !seen.Indexed || w.readDatabases(ctx, seen.Origin, top.evaluator()) == nil
 	}
 	_ = w.readCookies(ctx) // a browser that has gone leaves them as they last were
@@ -181,7 +181,7 @@ func (w *Window) keepSignIn() {
 func (w *Window) NoteSignIn() { w.update(func() { w.signIn.entered = true }) }
 
 // SignIn returns the window's cookies and storage, as they last were if its browser has gone, and says what they lack.
-func (w *Window) SignIn(ctx context.Context) (state signin.State, lacks []string) {
+func (w *Window) SignIn(ctx context.Context) (state storagestate.State, lacks []string) {
 	if w.context == "" {
 		return state, nil
 	}
@@ -201,7 +201,7 @@ func (w *Window) SignIn(ctx context.Context) (state signin.State, lacks []string
 	return w.latestSignIn()
 }
 
-func (w *Window) latestSignIn() (state signin.State, lacks []string) {
+func (w *Window) latestSignIn() (state storagestate.State, lacks []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.signIn.entered {

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/browser/signin"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // serveAccount shows what its server and its first script are given. A visit to /in signs in.
@@ -29,12 +29,12 @@ func serveAccount(t *testing.T) string {
 }
 
 // signInOf returns a window's sign-in as a later run gets it.
-func signInOf(t testing.TB, w *Window) signin.State {
+func signInOf(t testing.TB, w *Window) storagestate.State {
 	t.Helper()
 	state, _ := w.SignIn(t.Context())
 	stored, err := state.Encode()
 	check(t, err)
-	state, err = signin.Decode(stored)
+	state, err = storagestate.Decode(stored)
 	check(t, err)
 	return state
 }
@@ -55,10 +55,10 @@ func TestASignInServesALaterWindow(t *testing.T) {
 	wantShown(t, look(t, visit(t, b, WindowOptions{}, address)), "cookies []", "local []", "session []")
 }
 
-func versionOne(t *testing.T, address string) signin.State {
+func versionOne(t *testing.T, address string) storagestate.State {
 	saved, err := os.ReadFile("testdata/signin-v1.json")
 	check(t, err)
-	state, err := signin.Decode(bytes.ReplaceAll(saved, []byte("http://127.0.0.1:PORT"), []byte(address)))
+	state, err := storagestate.Decode(bytes.ReplaceAll(saved, []byte("http://127.0.0.1:PORT"), []byte(address)))
 	check(t, err)
 	return state
 }
@@ -68,7 +68,7 @@ func TestStorageThatThePageClearedStaysCleared(t *testing.T) {
 	w := visit(t, sharedBrowser(t), WindowOptions{SignIn: versionOne(t, address)}, address)
 	wantShown(t, look(t, w), "cookies [session=s-1]", "local [token,t-1]", "session [draft,d-1]")
 	clickOn(t, w, "Forget")
-	wantShown(t, act(t, w, run.Action{Verb: run.Reload}), "local []", "session []")
+	wantShown(t, act(t, w, journal.Action{Verb: journal.Reload}), "local []", "session []")
 	if left := signInOf(t, w).Origins; len(left) > 0 {
 		t.Errorf("what was cleared is still in the sign-in: %v", left)
 	}
@@ -91,7 +91,7 @@ func TestAPopUpThatClosesItselfIsKeptAndSeeded(t *testing.T) {
 	})
 	provider = strings.Replace(provider, "127.0.0.1", "localhost", 1)
 	app := servePage(t, fmt.Sprintf(`<button onclick="window.open('%s')">Continue</button><p id=said></p><script>onmessage = e => said.textContent = e.data</script>`, provider))
-	var saved signin.State
+	var saved storagestate.State
 	for _, want := range []string{"was undefined", "was ada"} {
 		w := visit(t, sharedBrowser(t), WindowOptions{SignIn: saved}, app)
 		w.NoteSignIn()
@@ -119,7 +119,7 @@ func TestIndexedDBIsThereForThePagesFirstScript(t *testing.T) {
 	awaitShown(t, later, "read")
 	wantShown(t, look(t, later), "version 7", "differs in []", "by email ada", "by tag 1", "rows 450", "next key 451", "keys [pair,2]", "signs true", "databases auth")
 
-	if _, altered := (signin.Change{Loaded: saved, Left: signInOf(t, later)}).Onto(saved, time.Now()); altered {
+	if _, altered := (storagestate.Change{Loaded: saved, Left: signInOf(t, later)}).Onto(saved, time.Now()); altered {
 		t.Error("a window that only read its databases would write them back")
 	}
 }

@@ -11,12 +11,12 @@ import (
 // Snapshot reads the current tab, over all its frames and shadow roots.
 func (w *Window) Snapshot(ctx context.Context) (*page.Snapshot, error) { return w.read(ctx, false) }
 
-// Inspect is Snapshot with a closer and slower look, which also finds controls
+// FullSnapshot is Snapshot with a closer and slower look, which also finds controls
 // that have only a listener, and closed shadow roots on ordinary elements.
-func (w *Window) Inspect(ctx context.Context) (*page.Snapshot, error) { return w.read(ctx, true) }
+func (w *Window) FullSnapshot(ctx context.Context) (*page.Snapshot, error) { return w.read(ctx, true) }
 
-// Glance is Snapshot, except that it returns the latest again if the page is as that has it. That mostly needs no reading.
-func (w *Window) Glance(ctx context.Context) (*page.Snapshot, error) {
+// FastSnapshot is Snapshot, except that it returns the latest again if the page is as that has it. That mostly needs no reading.
+func (w *Window) FastSnapshot(ctx context.Context) (*page.Snapshot, error) {
 	t, err := w.tab(ctx)
 	if err != nil {
 		return nil, err

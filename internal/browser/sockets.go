@@ -10,21 +10,21 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
 const (
-	messagePatience = 8 * time.Second
+	messageTimeout = 8 * time.Second
 	// After other talk on the socket, a reply that names our message is waited for this long.
-	echoPatience = 2 * time.Second
+	echoTimeout = 2 * time.Second
 	// Replies that cannot be read are over when none has come for this long.
 	lull = 400 * time.Millisecond
 )
 
 // message is something that an action sent over a WebSocket.
 type message struct {
-	run.Request
+	journal.Request
 	socket network.RequestID
 	// tag is the id by which a reply would name it.
 	tag           *regexp.Regexp
@@ -59,8 +59,8 @@ func (t *tab) followSockets(s *session) {
 	// A message to a closed socket throws nothing, and shows only in the browser's log.
 	watch(t, s, log.EntryAdded, func(e log.EventEntryAdded) {
 		if traffic.inputting && e.Entry != nil && strings.HasPrefix(e.Entry.Text, "WebSocket is already in CLOS") {
-			traffic.messages = append(traffic.messages, &message{settled: true, Request: run.Request{
-				Method: run.Message, Path: "the server", Write: true, Failure: "a closed connection", Unsent: true,
+			traffic.messages = append(traffic.messages, &message{settled: true, Request: journal.Request{
+				Method: journal.Message, Path: "the server", Write: true, Failure: "a closed connection", Unsent: true,
 			}})
 		}
 	})
@@ -81,8 +81,8 @@ func pathOf(address string) string {
 
 // frameSent follows a message, and returns it unless it is one that the page sends anyway.
 func (t *traffic) frameSent(socket network.RequestID, text string, binary bool) *message {
-	m := &message{socket: socket, sent: time.Now(), waitFor: time.Now().Add(messagePatience)}
-	m.Method, m.Path, m.Content, m.HasInput, m.Delayed = run.Message, t.sockets[socket], text, t.holdsInput([]byte(text)), !t.acting
+	m := &message{socket: socket, sent: time.Now(), waitFor: time.Now().Add(messageTimeout)}
+	m.Method, m.Path, m.Content, m.HasInput, m.Delayed = journal.Message, t.sockets[socket], text, t.holdsInput([]byte(text)), !t.acting
 	m.Write, m.Routine = binary || m.HasInput || messageWrites(text), t.patternOf(shapeOf(text), unknownOrigin).background
 	if id := messageID.FindStringSubmatch(text); id != nil {
 		m.tag = regexp.MustCompile(`:\s*"?` + regexp.QuoteMeta(id[1]) + `["\s,}]`)
@@ -94,9 +94,9 @@ func (t *traffic) frameSent(socket network.RequestID, text string, binary bool) 
 	switch {
 	case binary:
 		// Of a binary protocol we can tell only that the server replied.
-		m.Kind, m.waitFor = run.Opaque, m.sent.Add(echoPatience)
+		m.Kind, m.waitFor = journal.Opaque, m.sent.Add(echoTimeout)
 	case !m.Write:
-		m.waitFor = m.sent.Add(echoPatience)
+		m.waitFor = m.sent.Add(echoTimeout)
 	}
 	t.messages = append(t.messages, m)
 	return m
@@ -113,17 +113,17 @@ func (t *traffic) frameReceived(e socketFrame) {
 		switch {
 		case m.socket != e.RequestID:
 			continue
-		case m.Kind == run.Opaque && time.Since(m.sent) < echoPatience:
+		case m.Kind == journal.Opaque && time.Since(m.sent) < echoTimeout:
 			// What it replies to a click may be drawn, so that is let arrive.
 			m.settled, m.waitFor = t.typing, time.Now().Add(lull)
-		case m.Kind == run.Opaque, routine && !verdict:
+		case m.Kind == journal.Opaque, routine && !verdict:
 			continue
 		default:
 			if refusal != "" && (named || m.tag == nil || !messageID.MatchString(text)) {
 				m.Refusal = refusal
 			}
 			if !m.Answered {
-				m.waitFor = time.Now().Add(echoPatience)
+				m.waitFor = time.Now().Add(echoTimeout)
 			}
 			m.settled = m.settled || named || m.tag == nil || m.Refusal != ""
 		}

@@ -48,8 +48,8 @@ type tab struct {
 	// acted is the target of the latest action that had one.
 	acted handle
 
-	// confidant is the only document that keys may go to, while a secret is typed.
-	confidant *world
+	// secretTarget is the only document that keys may go to, while a secret is typed.
+	secretTarget *world
 
 	prompt     *page.Prompt
 	promptedBy string

@@ -8,14 +8,14 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // How long a request is waited for.
 const (
-	writePatience = 30 * time.Second
-	readPatience  = 10 * time.Second
-	loadPatience  = 3 * time.Second
+	writeTimeout = 30 * time.Second
+	readTimeout  = 10 * time.Second
+	loadTimeout  = 3 * time.Second
 )
 
 // traffic tells the requests and messages that an action caused from those that the page sends anyway.
@@ -54,7 +54,7 @@ type pattern struct {
 }
 
 type request struct {
-	run.Request
+	journal.Request
 	tab     *tab
 	session *session
 	id      network.RequestID
@@ -139,7 +139,7 @@ func (t *traffic) count() int { return len(t.caused) + len(t.messages) }
 // writing reports whether a change has been sent, over either kind of line.
 func (t *traffic) writing() bool {
 	return slices.ContainsFunc(t.messages, func(m *message) bool { return m.Write }) ||
-		slices.ContainsFunc(t.caused, func(r *request) bool { return r.Write && r.Kind != run.Opaque })
+		slices.ContainsFunc(t.caused, func(r *request) bool { return r.Write && r.Kind != journal.Opaque })
 }
 
 func (t *traffic) newDocument() {
@@ -164,7 +164,7 @@ func (t *traffic) drop(gone func(*request) bool) {
 func (t *traffic) busyUntil(onlyWrites bool) (until time.Time) {
 	for _, r := range t.open {
 		// A beacon decides nothing beside another write, so its answer is not worth a wait.
-		needless := r.Kind == run.Opaque && t.writing()
+		needless := r.Kind == journal.Opaque && t.writing()
 		if r.waitFor.After(until) && !needless && (!onlyWrites || r.caused && r.Write) {
 			until = r.waitFor
 		}

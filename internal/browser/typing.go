@@ -8,23 +8,23 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
-// takesHaste reports whether a text can go into the move's field faster than the page can answer each key.
-func (m *Move) takesHaste(text string) bool {
+// canTypeFast reports whether a text can go into the move's field faster than the page can answer each key.
+func (m *PreparedAction) canTypeFast(text string) bool {
 	const shortest, longest, narrowest = 4, 120, 90
 	e := m.element
-	plain := e.Is(page.Editable) && !e.Is(page.Multiline|page.Opener) && e.Type != "rich" && e.Type != "password" && e.Box.Width >= narrowest
+	plain := e.Is(page.Editable) && !e.Is(page.Multiline|page.HasPopup) && e.Type != "rich" && e.Type != "password" && e.Box.Width >= narrowest
 	keyed := !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
-	return plain && keyed && m.action.Verb == run.Fill && m.action.Phrase == "" && !m.confides && len(text) >= shortest && len(text) <= longest
+	return plain && keyed && m.action.Verb == journal.Fill && m.action.Phrase == "" && !m.typesSecret && len(text) >= shortest && len(text) <= longest
 }
 
-// typeHastily enters all but the last character of a text, and returns that one.
+// typeFast enters all but the last character of a text, and returns that one.
 // A field that tidies itself on a timer cannot keep up, and is typed again slowly; so the last key, at which some submit, comes only once.
-func (m *Move) typeHastily(ctx context.Context, text string) (rest string, err error) {
+func (m *PreparedAction) typeFast(ctx context.Context, text string) (rest string, err error) {
 	t, most := m.tab, text[:len(text)-1]
 	if first := firstWordOfProse(most); first == "" {
 		err = t.burst(ctx, most)
@@ -49,7 +49,7 @@ func (m *Move) typeHastily(ctx context.Context, text string) (rest string, err e
 }
 
 // typedValue is nil if the keyboard has left the field.
-func (m *Move) typedValue(ctx context.Context) (*string, error) {
+func (m *PreparedAction) typedValue(ctx context.Context) (*string, error) {
 	return script[*string](ctx, m.target.world, "typedValue", m.target.id)
 }
 
@@ -66,7 +66,7 @@ func firstWordOfProse(text string) string {
 }
 
 // typeProse types the first word by key. If the page leaves that as it is, the rest goes in as one piece, as from an input method.
-func (m *Move) typeProse(ctx context.Context, text, first string) error {
+func (m *PreparedAction) typeProse(ctx context.Context, text, first string) error {
 	t, rest := m.tab, text[len(first):]
 	if err := t.burst(ctx, first); err != nil {
 		return err

@@ -13,8 +13,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/errand/errand/internal/browser/signin"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // WindowOptions say how a window starts.
@@ -22,7 +22,7 @@ type WindowOptions struct {
 	// Width and Height are the viewport's, in CSS pixels. Left at 0, an attached browser keeps its own.
 	Width, Height int
 	// SignIn is what the window starts with.
-	SignIn signin.State
+	SignIn storagestate.State
 	// SlowMo is a pause before each action, for a person who is watching.
 	SlowMo time.Duration
 	// Recorder is the source of rrweb's recorder, for a window that will be recorded.
@@ -30,7 +30,7 @@ type WindowOptions struct {
 	// Only, if it is set, has the only hosts that can be connected to, as the rules of a proxy write them.
 	Only []string
 	// Redactor knows the secrets to cover on screenshots.
-	Redactor *run.Redactor
+	Redactor *journal.Redactor
 	// Numbered, if it is set, counts the numbers that elements have had, so that no two documents share one.
 	Numbered *int
 }
@@ -57,16 +57,16 @@ type Window struct {
 	opening           time.Time
 	traffic           traffic
 	closesConnections bool
-	hold              hold
+	blocker           writeBlocker
 	// heldShapes are those of the latest requests that were held back.
-	heldShapes []string
-	gate       gate
-	downloads  downloads
-	signIn     signIn
-	backstage  chan *session
-	recorder   *recorder
-	assets     assets
-	notes      []run.Event
+	heldShapes  []string
+	interceptor interceptor
+	downloads   downloads
+	signIn      signIn
+	hiddenTab   chan *session
+	recorder    *recorder
+	assets      assets
+	notes       []journal.Event
 	// alerts and thrown are those since the action began.
 	alerts []string
 	thrown string
@@ -100,7 +100,7 @@ func (w *Window) open(ctx context.Context) error {
 	if b.process != nil {
 		w.options.Width, w.options.Height = cmp.Or(w.options.Width, 1280), cmp.Or(w.options.Height, 800)
 		var own target.CreateBrowserContextParams
-		if err := w.fence(&own); err != nil {
+		if err := w.startAllowlistProxy(&own); err != nil {
 			return err
 		}
 		created, err := call(ctx, b.root, target.CreateBrowserContext, own)
@@ -148,7 +148,7 @@ func (w *Window) open(ctx context.Context) error {
 // claim takes a new tab if it belongs to this window, and follows it.
 func (w *Window) claim(s *session, info *target.Info) (ours bool) {
 	w.update(func() {
-		if ours = w.claimBackstage(s, info); ours {
+		if ours = w.claimHiddenTab(s, info); ours {
 			return
 		}
 		opener := w.find(func(t *tab) bool { return t.id == info.OpenerID })
@@ -210,7 +210,7 @@ func (w *Window) tab(ctx context.Context) (*tab, error) {
 }
 
 // Notes returns the dialogs, downloads and console errors since it was last called.
-func (w *Window) Notes() []run.Event {
+func (w *Window) Notes() []journal.Event {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	notes := w.notes
@@ -218,11 +218,11 @@ func (w *Window) Notes() []run.Event {
 	return notes
 }
 
-func (w *Window) note(kind run.Kind, text string) {
+func (w *Window) note(kind journal.Kind, text string) {
 	// A page that logs in a loop must not fill the journal.
 	const most = 50
-	if kind != run.Logged || len(w.notes) < most {
-		w.notes = append(w.notes, run.Event{Kind: kind, Text: text})
+	if kind != journal.Logged || len(w.notes) < most {
+		w.notes = append(w.notes, journal.Event{Kind: kind, Text: text})
 	}
 }
 

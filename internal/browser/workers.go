@@ -51,7 +51,7 @@ func (t *tab) followWorker(s *session, info *target.Info) bool {
 		add(&b, start(ctx, s, runtime.Enable, cdp.Empty{}))
 		if dedicated {
 			// Its requests pause at its page. It gets its context while it is held, and the others only once they run.
-			w.await(ctx, loadPatience, func() bool { return added.ready })
+			w.await(ctx, loadTimeout, func() bool { return added.ready })
 		} else {
 			intercept(ctx, &b, s, which)
 		}
@@ -63,7 +63,7 @@ func (t *tab) followWorker(s *session, info *target.Info) bool {
 
 func (t *tab) prepareWorker(added *worker) {
 	script := locked(t.window, func() string {
-		if t.window.hold.on {
+		if t.window.blocker.on {
 			return holdExpression(t.holding()) + ";" + workerScript
 		}
 		return workerScript

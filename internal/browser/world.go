@@ -46,7 +46,7 @@ type world struct {
 	frames map[int]cdp.FrameID
 	// parts and still are of its latest reading, if it is the top frame's.
 	parts *parts
-	still stillness
+	still renderVersion
 }
 
 // handle is an element as its world knows it.

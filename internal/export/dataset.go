@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export/guide"
 )
 
@@ -54,14 +54,14 @@ type metadata struct {
 }
 
 type actionRecord struct {
-	Number      int       `json:"step_number"`
-	Action      run.Verb  `json:"action"`
-	Element     *int      `json:"element_id"`
-	Description string    `json:"description"`
-	Success     bool      `json:"success"`
-	Error       *string   `json:"error"`
-	Screenshot  *string   `json:"screenshot_path"`
-	Time        time.Time `json:"timestamp"`
+	Number      int          `json:"step_number"`
+	Action      journal.Verb `json:"action"`
+	Element     *int         `json:"element_id"`
+	Description string       `json:"description"`
+	Success     bool         `json:"success"`
+	Error       *string      `json:"error"`
+	Screenshot  *string      `json:"screenshot_path"`
+	Time        time.Time    `json:"timestamp"`
 }
 
 // dataset is the content of one task's folder. A file's bytes are made only when it is written.
@@ -86,26 +86,26 @@ func metadataIn(folder string) (listed metadata, ours bool) {
 	return listed, ours
 }
 
-func collect(id string, events []run.Event) *dataset {
+func collect(id string, events []journal.Event) *dataset {
 	d := &dataset{files: map[string]func() ([]byte, error){}}
 	d.describe(id, events)
-	var seen *run.Event // the latest observation with a screenshot
+	var seen *journal.Event // the latest observation with a screenshot
 	for i := range events {
 		switch e := &events[i]; {
-		case e.Kind == run.Observed && len(e.Screenshot) > 0:
+		case e.Kind == journal.Observed && len(e.Screenshot) > 0:
 			d.addObservation(e, seen == nil)
 			seen = e
-		case e.Kind == run.StepStarted && e.Snapshot != nil:
+		case e.Kind == journal.StepStarted && e.Snapshot != nil:
 			d.addSnapshot(e.Step, e.Snapshot)
-		case e.Kind == run.ActionStarted && e.Action != nil:
+		case e.Kind == journal.ActionStarted && e.Action != nil:
 			d.Steps = append(d.Steps, newRecord(len(d.Steps)+1, *e.Action, e.Time))
-			d.Steps[len(d.Steps)-1].judge(run.Unchecked())
+			d.Steps[len(d.Steps)-1].judge(journal.Unchecked())
 			if marked := seen; marked != nil {
 				d.addPicture(fmt.Sprintf("step_%02d_labeled.png", len(d.Steps)), func() ([]byte, error) {
 					return page.DrawMarks(marked.Screenshot, marked.Marks, marked.Width)
 				})
 			}
-		case e.Kind == run.ActionFinished && e.Verdict != nil && len(d.Steps) > 0:
+		case e.Kind == journal.ActionFinished && e.Verdict != nil && len(d.Steps) > 0:
 			// A rehearsal may find only afterwards that an action was the one to stop at.
 			last := &d.Steps[len(d.Steps)-1]
 			if last.judge(*e.Verdict); e.Action != nil {
@@ -125,28 +125,28 @@ func collect(id string, events []run.Event) *dataset {
 	return d
 }
 
-func (d *dataset) describe(id string, events []run.Event) {
-	task, result := run.TaskOf(events), run.Summarize(events)
+func (d *dataset) describe(id string, events []journal.Event) {
+	task, result := journal.TaskOf(events), journal.Summarize(events)
 	d.metadata = metadata{
 		Steps: []actionRecord{}, Screenshots: []string{}, Snapshots: []string{},
 		RunID: id, Generator: generator, Version: metadataVersion, GeneratedAt: time.Now(),
 	}
 	d.Task.App, d.Task.Type, d.Task.Query, d.Task.URL = task.App, task.Type, task.Query, &task.URL
 	d.Task.Description = sentence(task.Steps, task.Query)
-	d.Execution.Success, d.Execution.Error = result.Status == run.Succeeded, result.Error
+	d.Execution.Success, d.Execution.Error = result.Status == journal.Succeeded, result.Error
 	d.Execution.StartTime, d.Execution.EndTime = events[0].Time, events[len(events)-1].Time
 	switch {
 	case !d.Execution.Success:
 		d.suffix = "_failed"
 	case task.Rehearsal || result.StoppedBefore != "":
 		d.suffix = "_rehearsal"
-	case run.IsPartial(events):
+	case journal.IsPartial(events):
 		d.suffix = "_resumed"
 	}
 }
 
 // addObservation keeps the first screenshot of the run, and the first after each action.
-func (d *dataset) addObservation(e *run.Event, first bool) {
+func (d *dataset) addObservation(e *journal.Event, first bool) {
 	if len(d.Steps) == 0 {
 		if first {
 			d.addPicture(initialFile, screenshotOf(e))
@@ -185,16 +185,16 @@ func (d *dataset) addSnapshot(step int, snapshot *page.Snapshot) {
 	}
 }
 
-func screenshotOf(e *run.Event) func() ([]byte, error) {
+func screenshotOf(e *journal.Event) func() ([]byte, error) {
 	return func() ([]byte, error) {
-		if e.Spot != nil {
-			return page.Spotlight(e.Screenshot, *e.Spot, e.Width)
+		if e.TargetBox != nil {
+			return page.Spotlight(e.Screenshot, *e.TargetBox, e.Width)
 		}
 		return e.Screenshot, nil
 	}
 }
 
-func newRecord(number int, action run.Action, at time.Time) actionRecord {
+func newRecord(number int, action journal.Action, at time.Time) actionRecord {
 	record := actionRecord{Number: number, Action: action.Verb, Time: at, Description: cmp.Or(action.Reason, string(action.Verb))}
 	if action.Element != 0 {
 		record.Element = &action.Element
@@ -202,7 +202,7 @@ func newRecord(number int, action run.Action, at time.Time) actionRecord {
 	return record
 }
 
-func (r *actionRecord) judge(verdict run.Verdict) {
+func (r *actionRecord) judge(verdict journal.Verdict) {
 	r.Success, r.Error = verdict.Success, nil
 	if verdict.Error != "" {
 		r.Error = &verdict.Error

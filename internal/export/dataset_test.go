@@ -12,8 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 func must(t *testing.T, err error) {
@@ -24,33 +24,33 @@ func must(t *testing.T, err error) {
 }
 
 // observed has a screenshot that can be told from others by its width.
-func observed(width int) run.Event {
+func observed(width int) journal.Event {
 	var encoded bytes.Buffer
 	_ = png.Encode(&encoded, image.NewGray(image.Rect(0, 0, width, 60)))
-	return run.Event{Kind: run.Observed, Screenshot: encoded.Bytes(), Width: float64(width),
+	return journal.Event{Kind: journal.Observed, Screenshot: encoded.Bytes(), Width: float64(width),
 		Marks: []page.Mark{{Number: 42, Box: page.Box{X: 20, Y: 20, Width: 30, Height: 20}}}}
 }
 
-// journal has one step for each action. The page is 100 wide at first, and 10 wider after each action.
-func journal(status run.Status, actions ...run.Action) []run.Event {
-	task := &run.Task{Query: "Create a project in Linear", Steps: []string{"Create a project."}, App: "Linear", Type: "create project"}
-	events := []run.Event{{Kind: run.Started, Task: task}, observed(100)}
+// sampleJournal has one step for each action. The page is 100 wide at first, and 10 wider after each action.
+func sampleJournal(status journal.Status, actions ...journal.Action) []journal.Event {
+	task := &journal.Task{Query: "Create a project in Linear", Steps: []string{"Create a project."}, App: "Linear", Type: "create project"}
+	events := []journal.Event{{Kind: journal.Started, Task: task}, observed(100)}
 	for i, action := range actions {
 		events = append(events,
-			run.Event{Kind: run.StepStarted, Step: i + 1, Snapshot: &page.Snapshot{Title: "Projects"}},
-			run.Event{Kind: run.ActionStarted, Step: i + 1, Action: &action},
-			run.Event{Kind: run.ActionFinished, Step: i + 1, Action: &action, Verdict: &run.Verdict{Success: true}},
+			journal.Event{Kind: journal.StepStarted, Step: i + 1, Snapshot: &page.Snapshot{Title: "Projects"}},
+			journal.Event{Kind: journal.ActionStarted, Step: i + 1, Action: &action},
+			journal.Event{Kind: journal.ActionFinished, Step: i + 1, Action: &action, Verdict: &journal.Verdict{Success: true}},
 			observed(110+10*i))
 	}
-	return append(events, observed(300), run.Event{Kind: run.Finished, Status: status})
+	return append(events, observed(300), journal.Event{Kind: journal.Finished, Status: status})
 }
 
 var (
-	click = run.Action{Verb: run.Click, Element: 42, Reason: "Open the form"}
-	press = run.Action{Verb: run.Press, Value: "Enter"}
+	click = journal.Action{Verb: journal.Click, Element: 42, Reason: "Open the form"}
+	press = journal.Action{Verb: journal.Press, Value: "Enter"}
 )
 
-func export(t *testing.T, root string, events []run.Event) string {
+func export(t *testing.T, root string, events []journal.Event) string {
 	t.Helper()
 	folder, err := Dataset(root, "run-1", events)
 	must(t, err)
@@ -76,7 +76,7 @@ func readMetadata(t *testing.T, folder string) (m metadata) {
 
 func TestDatasetHasTheContractsFiles(t *testing.T) {
 	root := t.TempDir()
-	folder := export(t, root, journal(run.Succeeded, click, press))
+	folder := export(t, root, sampleJournal(journal.Succeeded, click, press))
 	if folder != filepath.Join(root, "linear", "create_project") {
 		t.Errorf("written to %s", folder)
 	}
@@ -114,9 +114,9 @@ func TestDatasetHasTheContractsFiles(t *testing.T) {
 
 func TestKilledRunGoesBesideTheSuccessfulOne(t *testing.T) {
 	root := t.TempDir()
-	good := export(t, root, journal(run.Succeeded, click))
-	events := journal(run.Succeeded, click)[:4]
-	bad := export(t, root, append(events, run.CutOff(events, "killed")))
+	good := export(t, root, sampleJournal(journal.Succeeded, click))
+	events := sampleJournal(journal.Succeeded, click)[:4]
+	bad := export(t, root, append(events, journal.CutOff(events, "killed")))
 	m := readMetadata(t, bad)
 	if bad != good+"_failed" || m.Execution.Success || m.Execution.Error == nil || m.Steps[0].Success || m.Steps[0].Screenshot != nil {
 		t.Errorf("%s has %+v", bad, m)
@@ -129,7 +129,7 @@ func TestKilledRunGoesBesideTheSuccessfulOne(t *testing.T) {
 func TestSwapKeepsOnlyOtherPeoplesFiles(t *testing.T) {
 	for _, killedMidway := range []bool{false, true} {
 		root := t.TempDir()
-		folder := export(t, root, journal(run.Succeeded, click, press))
+		folder := export(t, root, sampleJournal(journal.Succeeded, click, press))
 		must(t, os.Mkdir(filepath.Join(folder, "edits"), 0o755))
 		theirs := []string{"notes.txt", "step_09_labeled.png", "edits/a.png"}
 		for _, name := range theirs {
@@ -139,7 +139,7 @@ func TestSwapKeepsOnlyOtherPeoplesFiles(t *testing.T) {
 			must(t, os.Rename(folder, filepath.Join(root, "linear", ".create_project.errand-old")))
 			must(t, os.Mkdir(filepath.Join(root, "linear", ".create_project.errand-new"), 0o755))
 		}
-		export(t, root, journal(run.Succeeded, click))
+		export(t, root, sampleJournal(journal.Succeeded, click))
 		for _, name := range theirs {
 			if content, _ := os.ReadFile(filepath.Join(folder, name)); string(content) != "mine" {
 				t.Errorf("%s is lost", name)
@@ -156,7 +156,7 @@ func TestSwapNeverOverwritesOtherPeoplesFiles(t *testing.T) {
 	path := filepath.Join(root, "linear", "create_project", metadataFile)
 	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	must(t, os.WriteFile(path, []byte(`{"screenshots": []}`), 0o644))
-	_, err := Dataset(root, "run-1", journal(run.Succeeded, click))
+	_, err := Dataset(root, "run-1", sampleJournal(journal.Succeeded, click))
 	if content, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "not written by errand") || string(content) != `{"screenshots": []}` {
 		t.Errorf("got %v, and the file holds %q", err, content)
 	}
@@ -167,7 +167,7 @@ func TestExportsAtOnceLeaveOneWholeRun(t *testing.T) {
 	var group sync.WaitGroup
 	for count := range 6 {
 		group.Go(func() {
-			if _, err := Dataset(root, "run", journal(run.Succeeded, slices.Repeat([]run.Action{click}, count)...)); err != nil {
+			if _, err := Dataset(root, "run", sampleJournal(journal.Succeeded, slices.Repeat([]journal.Action{click}, count)...)); err != nil {
 				t.Error(err)
 			}
 		})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // File is one file of a dataset. Its content is made when it is asked for.
@@ -16,7 +16,7 @@ type File struct {
 }
 
 // Files lists a run's dataset: its pictures in the order of the run, and then the rest.
-func Files(id string, events []run.Event) (files []File) {
+func Files(id string, events []journal.Event) (files []File) {
 	if len(events) == 0 {
 		return nil
 	}

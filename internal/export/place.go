@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -17,7 +17,7 @@ var errTaken = errors.New("it holds the dataset of another task; move that away"
 
 // Dataset writes a run, with its evidence, to root/<app>/<task_type>, and returns that folder.
 // If that holds a dataset which the run may not replace, the name also gets a digest of the task.
-func Dataset(root, id string, events []run.Event) (string, error) {
+func Dataset(root, id string, events []journal.Event) (string, error) {
 	if len(events) == 0 || events[0].Task == nil {
 		return "", errors.New("could not write the dataset: the run's journal has no task; run the task again")
 	}
@@ -38,7 +38,7 @@ func Dataset(root, id string, events []run.Event) (string, error) {
 }
 
 // FolderOf is where, from the root and with a slash, [Dataset] would write a run if the root were empty.
-func FolderOf(id string, events []run.Event) string { return collect(id, events).folder("") }
+func FolderOf(id string, events []journal.Event) string { return collect(id, events).folder("") }
 
 func (d *dataset) folder(mark string) string {
 	return folderName(d.Task.App, "app") + "/" + folderName(d.Task.Type, "task") + mark + d.suffix

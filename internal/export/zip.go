@@ -7,14 +7,14 @@ import (
 	"path"
 	"slices"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export/guide"
 )
 
 // Zip packs a run's dataset, judgement and guide, and its recording unless that is nil.
-func Zip(id string, events []run.Event, recording []byte) ([]byte, error) {
+func Zip(id string, events []journal.Event, recording []byte) ([]byte, error) {
 	files := map[string]func() ([]byte, error){
-		"judgement.json": func() ([]byte, error) { return indented(run.Summarize(events).Judgement) },
+		"judgement.json": func() ([]byte, error) { return indented(journal.Summarize(events).Judgement) },
 		guideFile:        guide.Of(events, guide.Options{}).HTML,
 	}
 	if recording != nil {

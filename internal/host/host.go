@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/seal"
+	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -19,17 +19,17 @@ type Host struct {
 	*errand.Client
 	inside
 	Store    *store.Store
-	Keys     *seal.Keys
+	Keys     *crypt.Keys
 	Settings errand.Settings
-	// Reach is what the host's runs may use of this machine. It starts as nothing.
-	Reach planner.Reach
+	// Access is what the host's runs may use of this machine. It starts as nothing.
+	Access planner.Access
 }
 
 // inside is what a client has behind its hatch.
 type inside interface {
-	Within(errand.Request, planner.Reach) errand.Request
+	Within(errand.Request, planner.Access) errand.Request
 	FromAgent(errand.Request) errand.Request
-	Preview(context.Context, errand.Request) (run.Task, error)
+	Preview(context.Context, errand.Request) (journal.Task, error)
 	Attempt(context.Context, errand.Request, hatch.Attempt) (result errand.Result, crashed bool, err error)
 	Delegate(context.Context, errand.Batch, func(context.Context, errand.Request, hatch.Delegation) (errand.Result, error)) ([]errand.Row, error)
 	Migrate(ctx context.Context, home, key string, progress func(done, total int)) (hatch.Migration, error)
@@ -42,16 +42,16 @@ type inside interface {
 // Of returns a client as a host.
 func Of(client *errand.Client) Host {
 	inside := hatch.Open(client)
-	h := Host{Client: client, inside: inside, Reach: planner.Reach{Confined: true}}
+	h := Host{Client: client, inside: inside, Access: planner.Access{Confined: true}}
 	h.Store, h.Keys, h.Settings = inside.Parts()
 	return h
 }
 
 // Confine keeps a request within the host's reach.
-func (h Host) Confine(request errand.Request) errand.Request { return h.Within(request, h.Reach) }
+func (h Host) Confine(request errand.Request) errand.Request { return h.Within(request, h.Access) }
 
 // Preview makes the checks that come before a run, and returns its task without secrets.
-func (h Host) Preview(ctx context.Context, request errand.Request) (run.Task, error) {
+func (h Host) Preview(ctx context.Context, request errand.Request) (journal.Task, error) {
 	return h.inside.Preview(ctx, h.Confine(request))
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -13,13 +13,13 @@ type Memory interface {
 	// Covers returns nil if it can do a step that no planner could plan. It returns ErrNoPlan for one that it does not know.
 	Covers(step string) error
 	// Perform does a step by a remembered plan, or else by the one given. With neither it returns ErrNoPlan.
-	Perform(ctx context.Context, stage GoalStage, goal Goal, otherwise Plan) error
+	Perform(ctx context.Context, executor GoalExecutor, goal Goal, otherwise Plan) error
 	// Note takes note of the step that has just passed. Solved says that a Solver acted in it.
-	Note(stage GoalStage, solved bool)
-	// Detours returns the numbers of those deeds of a step that it could have done without.
-	Detours([]Deed) []int
+	Note(executor GoalExecutor, solved bool)
+	// RedundantActions returns the numbers of those deeds of a step that it could have done without.
+	RedundantActions([]ActionResult) []int
 	// Keep journals the plans of a run that has passed.
-	Keep(GoalStage)
+	Keep(GoalExecutor)
 }
 
 // Why a Memory leaves a step to the Solver.
@@ -28,17 +28,17 @@ var (
 	ErrReasoning = errors.New("the answer takes reasoning, and is never given from memory")
 )
 
-// Reminder is a Stage that remembers which elements a step's words meant.
-type Reminder interface {
-	Recall(match.Search) (match.Match, error)
+// LocatorCache is a Stage that remembers which elements a step's words meant.
+type LocatorCache interface {
+	Lookup(locator.Search) (locator.Match, error)
 }
 
-// Adviser answers the single questions that keep a remembered plan going.
-type Adviser interface {
+// Healer answers the single questions that keep a remembered plan going.
+type Healer interface {
 	// Locate returns the element of the current page that an action of a goal should now have, or nil.
-	Locate(ctx context.Context, stage GoalStage, goal, action string) (*page.Element, error)
+	Locate(ctx context.Context, executor GoalExecutor, goal, action string) (*page.Element, error)
 	// Rewrite returns, for a goal, texts that do what these did for an earlier one.
-	Rewrite(ctx context.Context, stage GoalStage, goal, earlier string, texts []Text) ([]string, error)
+	Rewrite(ctx context.Context, executor GoalExecutor, goal, earlier string, texts []Text) ([]string, error)
 }
 
 // Text is something that a model wrote in a field.

@@ -5,35 +5,35 @@ import (
 	"context"
 	"time"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Planner decides how to do steps. It answers only when it is sure.
 type Planner interface {
-	Source() run.Source
+	Source() journal.Source
 	// Plan is called for every step, in order, before the first action. An error declines the step.
 	// A goal is a step whose words are not to be taken literally.
 	Plan(step string, goal bool) (Plan, error)
 }
 
 // Plan does one step.
-type Plan func(context.Context, Stage) error
+type Plan func(context.Context, Executor) error
 
-// Patience is how long an element is waited for.
-const Patience = 5 * time.Second
+// Timeout is how long an element is waited for.
+const Timeout = 5 * time.Second
 
-// Stage is the page as a plan may use it. Whatever goes through it is guarded, checked and journaled.
-type Stage interface {
+// Executor is the page as a plan may use it. Whatever goes through it is guarded, checked and journaled.
+type Executor interface {
 	// Page is the latest snapshot.
 	Page() *page.Snapshot
 	// Await gives new snapshots to test until it passes or patience runs out. An Unmet or an error of
 	// package match asks for another; for a *match.Missing the agent also searches lists that scroll.
-	Await(ctx context.Context, patience time.Duration, test func(*page.Snapshot) error) error
+	Await(ctx context.Context, timeout time.Duration, test func(*page.Snapshot) error) error
 	// Act awaits a decision and carries it out. It returns nil only if the checks prove that the action took.
-	Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error
+	Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error
 	// Last is the latest action that was carried out, and is zero before the first.
-	Last() Deed
+	Last() ActionResult
 	// Current returns a text as it would be typed now, with a TOTP code for its stand-in. Act does so by itself.
 	Current(ctx context.Context, text string) (string, error)
 	// Answer adds to the run's answer.
@@ -42,21 +42,21 @@ type Stage interface {
 	File(name string) (string, error)
 }
 
-// Unmet says that the page is not as it should be, and may yet become so.
-type Unmet string
+// RetryableError says that the page is not as it should be, and may yet become so.
+type RetryableError string
 
-func (u Unmet) Error() string { return string(u) }
+func (u RetryableError) Error() string { return string(u) }
 
 // Do carries out an action that is already decided, on an element of the current page or on none.
-func Do(ctx context.Context, stage Stage, action run.Action, target *page.Element) error {
-	document := stage.Page().Document
-	return stage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func Do(ctx context.Context, executor Executor, action journal.Action, target *page.Element) error {
+	document := executor.Page().Document
+	return executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		if target == nil {
 			return action, nil
 		}
-		now := s.Successor(target)
+		now := s.Refind(target)
 		if now == nil || s.Document != document {
-			return action, Unmet(target.String() + " left the page before it could be used")
+			return action, RetryableError(target.String() + " left the page before it could be used")
 		}
 		action.Element = now.Number
 		return action, nil

@@ -4,15 +4,15 @@ import (
 	"context"
 	"errors"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Solver works out, as it goes, what no planner could plan.
 type Solver interface {
 	// Solve returns nil once the checks bear out that the goal is reached. Judge has the last word.
-	Solve(context.Context, GoalStage, Goal) error
+	Solve(context.Context, GoalExecutor, Goal) error
 	// Judge gives a second opinion on a run whose checks have passed.
-	Judge(context.Context, GoalStage) (run.Judgement, error)
+	Judge(context.Context, GoalExecutor) (journal.Judgement, error)
 }
 
 // ErrNoJudge is what a Solver that has no second opinion returns for one.
@@ -29,32 +29,32 @@ type Goal struct {
 	Ends bool
 }
 
-// GoalStage is the stage with what it takes to go on without a plan.
-type GoalStage interface {
-	Stage
-	// Look takes a new snapshot. So does Glance, but without the slow search for controls that have only a listener.
-	Look(context.Context) error
-	Glance(context.Context) error
+// GoalExecutor is the stage with what it takes to go on without a plan.
+type GoalExecutor interface {
+	Executor
+	// FullSnapshot takes a new snapshot. So does Glance, but without the slow search for controls that have only a listener.
+	FullSnapshot(context.Context) error
+	FastSnapshot(context.Context) error
 	// Screenshot is a PNG of the viewport as Page has it, or nil if the run takes none.
 	Screenshot(context.Context) []byte
-	// Deeds lists the actions since the goal was first tried, failed ones too.
-	Deeds() []Deed
+	// Results lists the actions since the goal was first tried, failed ones too.
+	Results() []ActionResult
 	// Journal returns the run's events so far, secrets and all, and Record adds one.
-	Journal() []run.Event
-	Record(run.Event)
+	Journal() []journal.Event
+	Record(journal.Event)
 	// Advance ends a sub-goal and starts the next.
-	Advance(run.Status, run.Source)
+	Advance(journal.Status, journal.Source)
 	// Recoverable reports whether it is safe, and of any use, to try another way after an error.
 	Recoverable(context.Context, error) bool
 	// Retry journals a recovery, and fails when the run has had its share of them.
 	Retry(what string) error
 }
 
-// Final is a failure that no other planner may try to mend, such as a check that does not hold.
-type Final struct{ Err error }
+// FatalError is a failure that no other planner may try to mend, such as a check that does not hold.
+type FatalError struct{ Err error }
 
-func (f Final) Error() string { return f.Err.Error() }
-func (f Final) Unwrap() error { return f.Err }
+func (f FatalError) Error() string { return f.Err.Error() }
+func (f FatalError) Unwrap() error { return f.Err }
 
 // Question is the error of a step that waits for a person who is not there.
 type Question string

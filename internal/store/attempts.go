@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // ErrFenced says that a job has been taken by a later attempt, or has ended.
@@ -32,7 +32,7 @@ func (s *Store) Take(ctx context.Context, job Job) (Job, error) {
 	err := s.transact(ctx, "take run "+job.ID, func(tx *sql.Tx) error {
 		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET attempt = ?, waiting = 0 WHERE run_id = ? AND attempt = ?`, job.Attempt+1, job.ID, job.Attempt))
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, run.Running, job.ID)
+			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, journal.Running, job.ID)
 		}
 		return err
 	})
@@ -47,12 +47,12 @@ func (s *Store) Continue(ctx context.Context, job Job) (w *Writer, err error) {
 }
 
 // fence fails unless the writer's attempt is the latest. It writes, so that the job cannot be taken until the transaction ends.
-func (w *Writer) fence(tx *sql.Tx, event run.Event) error {
+func (w *Writer) fence(tx *sql.Tx, event journal.Event) error {
 	if w.attempt == 0 {
 		return nil
 	}
 	err := fenced(tx.ExecContext(w.ctx, `UPDATE jobs SET waiting = 0 WHERE run_id = ? AND attempt = ? AND waiting = 0`, w.ID, w.attempt))
-	if err == nil && event.Kind == run.Started {
+	if err == nil && event.Kind == journal.Started {
 		_, err = tx.ExecContext(w.ctx, `DELETE FROM events WHERE run_id = ? AND seq <= ?`, w.ID, w.Base)
 	}
 	return err
@@ -73,7 +73,7 @@ func (s *Store) PutBack(ctx context.Context, job Job, setback string) error {
 			_, err = tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = ?1 AND seq > (SELECT min(seq) FROM events WHERE run_id = ?1)`, job.ID)
 		}
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, run.Queued, job.ID)
+			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, journal.Queued, job.ID)
 		}
 		return err
 	})
@@ -84,12 +84,12 @@ func (s *Store) PutBack(ctx context.Context, job Job, setback string) error {
 }
 
 // EndJob wipes a job, and only then does its run read as ended. The event, unless it is nil, overrules how the journal ends.
-func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
+func (s *Store) EndJob(ctx context.Context, job Job, end *journal.Event) error {
 	events, err := s.queryEvents(ctx, job.ID, false)
 	if err != nil {
 		return s.explain(err, "end run "+job.ID)
 	}
-	var added []run.Event
+	var added []journal.Event
 	if end != nil && len(events) > 0 {
 		sent := 0
 		// The task of a run that never began becomes its first event, and it took no time.
@@ -118,7 +118,7 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *run.Event) error {
 		}
 		// A rescue trusts less than the run itself did, and a batch or --once must not repeat what it has called uncertain.
 		if end != nil && end.Uncertain {
-			if _, err := tx.ExecContext(ctx, `UPDATE progress SET doubt = ? WHERE run_id = ? AND doubt = ''`, run.EndedUncertain, job.ID); err != nil {
+			if _, err := tx.ExecContext(ctx, `UPDATE progress SET doubt = ? WHERE run_id = ? AND doubt = ''`, journal.EndedUncertain, job.ID); err != nil {
 				return err
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Dataset is the latest run that was written to one folder, which is named by its last two parts.
@@ -18,7 +18,7 @@ type Dataset struct {
 }
 
 // Datasets returns them by app and task. A run that was killed wrote no folder, so folderOf names the one that it would have.
-func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []run.Event) string) (datasets []Dataset, err error) {
+func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []journal.Event) string) (datasets []Dataset, err error) {
 	if err := s.CatchUp(ctx); err != nil {
 		return nil, err
 	}
@@ -53,14 +53,14 @@ func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []
 }
 
 // killedRuns returns the latest that had got as far as a screenshot. Such a journal has no end, or the one that run.Abandoned words.
-func (s *Store) killedRuns(ctx context.Context, folderOf func(string, []run.Event) string) ([]Row, error) {
+func (s *Store) killedRuns(ctx context.Context, folderOf func(string, []journal.Event) string) ([]Row, error) {
 	const most = 100 // as each one's journal is read
 	const last = `(SELECT body FROM events WHERE run_id = runs.id ORDER BY seq DESC LIMIT 1)`
 	rows, err := s.rows(ctx, `WHERE dataset = '' AND digested = 1 AND status = ?
 		AND (`+last+` NOT LIKE '%"kind":"run_finished"%' OR `+last+` LIKE '%"text":"the run ended with %')
-		AND EXISTS (SELECT 1 FROM events WHERE run_id = runs.id AND has_screenshot = 1) ORDER BY started_ms DESC LIMIT ?`, run.Failed, most)
+		AND EXISTS (SELECT 1 FROM events WHERE run_id = runs.id AND has_screenshot = 1) ORDER BY started_ms DESC LIMIT ?`, journal.Failed, most)
 	for i := 0; i < len(rows) && err == nil; i++ {
-		var events []run.Event
+		var events []journal.Event
 		if events, err = s.Events(ctx, rows[i].ID); err == nil {
 			rows[i].Dataset = folderOf(rows[i].ID, events)
 		}

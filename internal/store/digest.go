@@ -6,38 +6,38 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Of a longer text, a search looks at so many characters. PostgreSQL could not index many more.
 const longestSearchText = 600
 
 // digest writes what the journal of a run that has ended comes to, into its row.
-func digest(ctx context.Context, tx *sql.Tx, id string, events []run.Event, recorded bool) error {
-	result := run.Summarize(events)
-	var judgement run.Judgement
+func digest(ctx context.Context, tx *sql.Tx, id string, events []journal.Event, recorded bool) error {
+	result := journal.Summarize(events)
+	var judgement journal.Judgement
 	if result.Judgement != nil {
 		judgement = *result.Judgement
 	}
 	// The summary that the checks give is the same few words for every run.
 	telling := judgement.Summary
-	if judgement.By == run.ByChecks {
+	if judgement.By == journal.ByChecks {
 		telling = ""
 	}
 	_, err := tx.ExecContext(ctx, `UPDATE runs SET digested = 1, status = ?, duration_ms = ?, search = ?, summary = ?, score = NULLIF(?, 0),
 		reasoning = ?, uncertain = ?, model_calls = ?, tokens_in = ?, tokens_out = ?, recorded = ? WHERE id = ?`,
-		result.Status, result.DurationMS, searchText(id, run.TaskOf(events), telling), judgement.Summary, judgement.Score,
+		result.Status, result.DurationMS, searchText(id, journal.TaskOf(events), telling), judgement.Summary, judgement.Score,
 		judgement.Reasoning, result.Uncertain, result.ModelCalls, result.Tokens.Input, result.Tokens.Output, recorded, id)
 	return err
 }
 
 // searchText is in lower case, as SQLite's LIKE knows the cases of ASCII only.
-func searchText(id string, task run.Task, summary string) string {
+func searchText(id string, task journal.Task, summary string) string {
 	text := []rune(strings.ToLower(strings.Join([]string{id, task.App, task.Query, strings.Join(valuesOf(task), " "), summary}, " ")))
 	return string(text[:min(len(text), longestSearchText)])
 }
 
-func valuesOf(task run.Task) (values []string) {
+func valuesOf(task journal.Task) (values []string) {
 	for _, value := range task.Vars {
 		values = append(values, value)
 	}
@@ -45,9 +45,9 @@ func valuesOf(task run.Task) (values []string) {
 	return values
 }
 
-func (s *Store) isRecorded(ctx context.Context, id string, events []run.Event) bool {
+func (s *Store) isRecorded(ctx context.Context, id string, events []journal.Event) bool {
 	file, err := s.Recording(ctx, id)
-	return err == nil && file.Close() == nil && slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Observed })
+	return err == nil && file.Close() == nil && slices.ContainsFunc(events, func(e journal.Event) bool { return e.Kind == journal.Observed })
 }
 
 // digestEnded digests a run that has no job, unless it is still being written.

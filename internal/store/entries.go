@@ -9,7 +9,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // ErrNoSuchFile says that a run has no such screenshot, snapshot or download.
@@ -17,7 +17,7 @@ var ErrNoSuchFile = errors.New("no such file")
 
 // JournalEntry is an event that says what evidence is kept beside it.
 type JournalEntry struct {
-	run.Event
+	journal.Event
 	HasScreenshot bool `json:"screenshot,omitempty"`
 	HasSnapshot   bool `json:"snapshot,omitempty"`
 }
@@ -29,13 +29,13 @@ func (s *Store) Entries(ctx context.Context, id string, after int) ([]JournalEnt
 }
 
 // EvidenceAt returns one event, with its screenshot or snapshot.
-func (s *Store) EvidenceAt(ctx context.Context, id string, seq int) (run.Event, error) {
+func (s *Store) EvidenceAt(ctx context.Context, id string, seq int) (journal.Event, error) {
 	entries, err := s.queryEntries(ctx, `run_id = ? AND seq = ?`, id, seq)
 	if err == nil && len(entries) == 0 {
-		return run.Event{}, fmt.Errorf("%w: run %s has no event %d; its journal lists them", ErrNoSuchFile, id, seq)
+		return journal.Event{}, fmt.Errorf("%w: run %s has no event %d; its journal lists them", ErrNoSuchFile, id, seq)
 	}
 	if err != nil {
-		return run.Event{}, s.explain(err, "read run "+id)
+		return journal.Event{}, s.explain(err, "read run "+id)
 	}
 	event, err := s.withEvidence(ctx, id, entries[0])
 	return event, s.explain(err, "read run "+id)
@@ -74,7 +74,7 @@ func (s *Store) queryEntries(ctx context.Context, test string, arguments ...any)
 	return entries, rows.Err()
 }
 
-func (s *Store) withEvidence(ctx context.Context, id string, entry JournalEntry) (event run.Event, err error) {
+func (s *Store) withEvidence(ctx context.Context, id string, entry JournalEntry) (event journal.Event, err error) {
 	if event = entry.Event; entry.HasScreenshot {
 		event.Screenshot, err = s.readFile(ctx, evidenceKey(id, event.Seq, "png"))
 	}

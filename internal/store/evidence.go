@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/store/blob"
 )
 
@@ -32,11 +32,11 @@ func evidenceKey(id string, seq int, extension string) string {
 	return runKey(id, fmt.Sprintf("%04d.%s", seq, extension))
 }
 
-func (w *Writer) writeEvidence(event run.Event) error {
+func (w *Writer) writeEvidence(event journal.Event) error {
 	write := func(extension string, content []byte) error {
 		return w.put(w.ctx, evidenceKey(w.ID, event.Seq, extension), bytes.NewReader(content), int64(len(content)))
 	}
-	if event.Kind == run.Downloaded {
+	if event.Kind == journal.Downloaded {
 		return w.copy(w.ctx, downloadsFolder+"/"+filepath.Base(event.Text))
 	}
 	if len(event.Screenshot) > 0 {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/hint"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 
 	// A run can still fail after its example is kept. Of one task on one host, only the latest counts.
 	offered = `id IN (SELECT max(examples.id) FROM examples JOIN runs ON runs.id = run_id WHERE status = '` +
-		string(run.Succeeded) + `' GROUP BY host, examples.task)`
+		string(journal.Succeeded) + `' GROUP BY host, examples.task)`
 )
 
 // KeepExample keeps a run's example for as long as the run. A run's second one is ignored.

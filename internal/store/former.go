@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // The first release kept progress under keys that were digests of a task as it was typed. They cannot be rewritten
@@ -33,7 +33,7 @@ func (s *Store) FormerStarts(ctx context.Context, words string) (starts []string
 	bodies, err := s.ids(ctx, `SELECT body FROM progress JOIN runs ON runs.id = progress.run_id JOIN events ON events.run_id = runs.id
 		WHERE progress.task < ? AND runs.task = ? AND seq = (SELECT min(seq) FROM events WHERE run_id = runs.id)`, KeyPrefix, words)
 	for _, body := range bodies {
-		var started run.Event
+		var started journal.Event
 		if json.Unmarshal([]byte(body), &started) == nil && started.Task != nil && !slices.Contains(starts, started.Task.URL) {
 			starts = append(starts, started.Task.URL)
 		}

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Errors of jobs.
@@ -45,7 +45,7 @@ type Submission struct {
 }
 
 // Enqueue adds a run that waits, unless so many do already. Its task stands in for its journal until it begins.
-func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, task run.Task, most int) error {
+func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, task journal.Task, most int) error {
 	now := time.Now()
 	return s.transact(ctx, "queue the run", func(tx *sql.Tx) error {
 		var added, taken, waiting int
@@ -61,7 +61,7 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 			return ErrQueueFull
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search) VALUES (?, ?, ?, ?, ?, ?)`,
-			job.ID, now.UnixMilli(), run.Queued, task.Query, task.App, searchText(job.ID, task, "")); err != nil {
+			job.ID, now.UnixMilli(), journal.Queued, task.Query, task.App, searchText(job.ID, task, "")); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO jobs (run_id, queued_us, site, request) VALUES (?, ?, ?, ?)`,
@@ -73,7 +73,7 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 			job.ID, submission.Key, submission.Digest, submission.Options)); !first {
 			return cmp.Or(err, ErrKeyTaken)
 		}
-		return putEvent(ctx, tx, job.ID, run.Event{Kind: run.Started, Time: now, Task: &task})
+		return putEvent(ctx, tx, job.ID, journal.Event{Kind: journal.Started, Time: now, Task: &task})
 	})
 }
 

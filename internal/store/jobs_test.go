@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 func enqueue(t *testing.T, s *Store, query string) Job {
 	t.Helper()
 	job := Job{ID: NewID(), Request: []byte("sealed"), Waiting: true}
-	must(t, s.Enqueue(t.Context(), job, Submission{}, run.Task{Query: query, Steps: []string{query}}, 10))
+	must(t, s.Enqueue(t.Context(), job, Submission{}, journal.Task{Query: query, Steps: []string{query}}, 10))
 	return job
 }
 
@@ -26,14 +26,14 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 		w, err := s.Continue(ctx, first)
 		must(t, err)
 		defer w.Close()
-		journal := run.NewJournal(nil, w.Add)
-		must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+		log := journal.NewJournal(nil, w.Add)
+		must(t, log.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{Query: "Click Pay"}}))
 
 		second, err := s.Take(ctx, first)
 		must(t, err)
 		_, takenTwice := s.Take(ctx, first)
 		for doing, err := range map[string]error{
-			"act":      journal.Add(run.Event{Kind: run.ActionStarted, Action: &run.Action{Verb: run.Click}}),
+			"act":      log.Add(journal.Event{Kind: journal.ActionStarted, Action: &journal.Action{Verb: journal.Click}}),
 			"take":     takenTwice,
 			"export":   w.SetDataset("shop/pay_failed"),
 			"put back": s.PutBack(ctx, first, ""),
@@ -43,7 +43,7 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 				t.Errorf("a stale attempt could %s: %v", doing, err)
 			}
 		}
-		must(t, s.EndJob(ctx, second, &run.Event{Kind: run.Finished, Status: run.Failed}))
+		must(t, s.EndJob(ctx, second, &journal.Event{Kind: journal.Finished, Status: journal.Failed}))
 		if _, err := s.Job(ctx, queued.ID); !errors.Is(err, ErrNoJob) {
 			t.Errorf("the request outlived its run: %v", err)
 		}
@@ -59,7 +59,7 @@ func TestAnUncertainEndPutsItsTaskInDoubt(t *testing.T) {
 		for _, uncertain := range []bool{false, true} {
 			job := enqueue(t, s, "Click Vote")
 			must(t, s.SetProgress(ctx, "vote", Progress{Run: job.ID, Done: 1, Total: 3}))
-			must(t, s.EndJob(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Uncertain: uncertain}))
+			must(t, s.EndJob(ctx, job, &journal.Event{Kind: journal.Finished, Status: journal.Failed, Uncertain: uncertain}))
 			if p, err := s.Progress(ctx, "vote"); err != nil || (p.Doubt != "") != uncertain {
 				t.Errorf("uncertain %t: the progress is %+v (%v)", uncertain, p, err)
 			}
@@ -74,10 +74,10 @@ func putBack(t *testing.T, s *Store, events int) Job {
 	must(t, err)
 	w, err := s.Continue(t.Context(), job)
 	must(t, err)
-	journal := run.NewJournal(nil, w.Add)
-	must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
+	log := journal.NewJournal(nil, w.Add)
+	must(t, log.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{Query: "Click Pay"}}))
 	for range events - 1 {
-		must(t, journal.Add(run.Event{Kind: run.Noted}))
+		must(t, log.Add(journal.Event{Kind: journal.Noted}))
 	}
 	w.Close()
 	must(t, s.PutBack(t.Context(), job, "errand was killed"))
@@ -88,8 +88,8 @@ func TestTheEndFollowsAllThatEarlierAttemptsSent(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		s := open()
 		job := putBack(t, s, 4)
-		must(t, s.EndJob(t.Context(), job, &run.Event{Kind: run.Finished, Status: run.Cancelled}))
-		if rest, err := s.Entries(t.Context(), job.ID, 4); err != nil || len(rest) != 1 || rest[0].Kind != run.Finished {
+		must(t, s.EndJob(t.Context(), job, &journal.Event{Kind: journal.Finished, Status: journal.Cancelled}))
+		if rest, err := s.Entries(t.Context(), job.ID, 4); err != nil || len(rest) != 1 || rest[0].Kind != journal.Finished {
 			t.Errorf("want the end after event 4, got %+v (%v)", rest, err)
 		}
 	})
@@ -99,7 +99,7 @@ func TestAClaimKeepsOnlyARunningJobFromRemoval(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		ctx, s := t.Context(), open()
 		rescued, ended := putBack(t, s, 2), enqueue(t, s, "Click Pay")
-		must(t, s.EndJob(ctx, ended, &run.Event{Kind: run.Finished, Status: run.Failed}))
+		must(t, s.EndJob(ctx, ended, &journal.Event{Kind: journal.Finished, Status: journal.Failed}))
 		running, err := s.Take(ctx, enqueue(t, s, "Click Pay"))
 		must(t, err)
 		for id, want := range map[string]error{rescued.ID: nil, ended.ID: nil, running.ID: ErrRunning} {
@@ -133,12 +133,12 @@ func TestPageFindsKilledAndQueuedRuns(t *testing.T) {
 		begin(t, s, "Order 100 pears").vacate()
 		for _, c := range []struct {
 			filter Filter
-			want   run.Status
+			want   journal.Status
 		}{
-			{Filter{Words: "äpfel order"}, run.Queued},
-			{Filter{Words: "100%"}, run.Queued},
-			{Filter{Statuses: []run.Status{run.Failed, run.Running}}, run.Failed},
-			{Filter{App: "Shop"}, run.Failed},
+			{Filter{Words: "äpfel order"}, journal.Queued},
+			{Filter{Words: "100%"}, journal.Queued},
+			{Filter{Statuses: []journal.Status{journal.Failed, journal.Running}}, journal.Failed},
+			{Filter{App: "Shop"}, journal.Failed},
 		} {
 			rows, total, err := s.Page(t.Context(), c.filter, 0, 5)
 			if must(t, err); total != 1 || rows[0].Status != c.want {
@@ -159,9 +159,9 @@ func BenchmarkPageOf10000(b *testing.B) {
 	if err := s.transact(ctx, "fill the store", func(tx *sql.Tx) (err error) {
 		for i := 0; i < runs && err == nil; i++ {
 			id, query := fmt.Sprint("20260101-000000-", i), fmt.Sprintf("Open the orders, find order %d, set its status to Shipped and add the note \"Left at the front desk\"", i)
-			events := []run.Event{
-				{Kind: run.Started, Task: &run.Task{Query: query, Steps: []string{query}, App: "Shop"}},
-				{Kind: run.Finished, Status: []run.Status{run.Succeeded, run.Succeeded, run.Failed}[i%3]},
+			events := []journal.Event{
+				{Kind: journal.Started, Task: &journal.Task{Query: query, Steps: []string{query}, App: "Shop"}},
+				{Kind: journal.Finished, Status: []journal.Status{journal.Succeeded, journal.Succeeded, journal.Failed}[i%3]},
 			}
 			_, err = tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app) VALUES (?, ?, '', ?, 'Shop')`, id, time.Now().UnixMilli()+int64(i), query)
 			err = errors.Join(err, digest(ctx, tx, id, events, true))
@@ -176,7 +176,7 @@ func BenchmarkPageOf10000(b *testing.B) {
 	}{
 		"first":  {},
 		"last":   {offset: runs - 20},
-		"failed": {filter: Filter{Statuses: []run.Status{run.Failed}}},
+		"failed": {filter: Filter{Statuses: []journal.Status{journal.Failed}}},
 		"search": {filter: Filter{Words: "order 17,"}},
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -6,26 +6,26 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Row is a run as a list shows it.
 type Row struct {
-	ID         string     `json:"id"`
-	Task       string     `json:"task"`
-	App        string     `json:"app"`
-	Status     run.Status `json:"status"`
-	Started    time.Time  `json:"started"`
-	DurationMS int64      `json:"duration_ms"`
-	Dataset    string     `json:"dataset"`
-	Summary    string     `json:"summary"`
-	Score      *int       `json:"score" doc:"From 1 to 10, once the run has ended"`
-	Reasoning  string     `json:"reasoning"`
-	Uncertain  bool       `json:"uncertain"`
-	ModelCalls int        `json:"model_calls"`
-	Tokens     run.Tokens `json:"tokens"`
-	Recorded   bool       `json:"recorded"`
-	Waiting    bool       `json:"waiting" doc:"It waits for an answer"`
+	ID         string         `json:"id"`
+	Task       string         `json:"task"`
+	App        string         `json:"app"`
+	Status     journal.Status `json:"status"`
+	Started    time.Time      `json:"started"`
+	DurationMS int64          `json:"duration_ms"`
+	Dataset    string         `json:"dataset"`
+	Summary    string         `json:"summary"`
+	Score      *int           `json:"score" doc:"From 1 to 10, once the run has ended"`
+	Reasoning  string         `json:"reasoning"`
+	Uncertain  bool           `json:"uncertain"`
+	ModelCalls int            `json:"model_calls"`
+	Tokens     journal.Tokens `json:"tokens"`
+	Recorded   bool           `json:"recorded"`
+	Waiting    bool           `json:"waiting" doc:"It waits for an answer"`
 
 	digested bool
 }
@@ -34,7 +34,7 @@ type Row struct {
 type Filter struct {
 	// Words must each be part of the id, app, task, values or summary, in either case.
 	Words    string
-	Statuses []run.Status
+	Statuses []journal.Status
 	App      string
 	Recorded bool
 }
@@ -79,15 +79,15 @@ func (s *Store) Page(ctx context.Context, filter Filter, offset, limit int) (row
 
 // bringUpToDate fills in the row of a run that is going on.
 func (s *Store) bringUpToDate(ctx context.Context, r *Row) error {
-	if r.digested || r.Status == run.Queued {
+	if r.digested || r.Status == journal.Queued {
 		return nil
 	}
 	if live, err := s.Live(ctx, r.ID); err != nil || !live {
 		return err
 	}
 	events, err := s.Events(ctx, r.ID)
-	result := run.Summarize(events)
-	r.Status, r.DurationMS, r.ModelCalls, r.Tokens, r.Waiting = run.Running, result.DurationMS, result.ModelCalls, result.Tokens, run.OpenQuestion(events) != nil
+	result := journal.Summarize(events)
+	r.Status, r.DurationMS, r.ModelCalls, r.Tokens, r.Waiting = journal.Running, result.DurationMS, result.ModelCalls, result.Tokens, journal.OpenQuestion(events) != nil
 	return err
 }
 
@@ -109,8 +109,8 @@ func (s *Store) Row(ctx context.Context, id string) (Row, error) {
 		return Row{}, err
 	case len(rows) == 0:
 		return Row{}, fmt.Errorf("%w: %q; give the whole id of one that is listed", ErrNoSuchRun, id)
-	case !rows[0].digested && rows[0].Status != run.Queued:
-		rows[0].Status = run.Running
+	case !rows[0].digested && rows[0].Status != journal.Queued:
+		rows[0].Status = journal.Running
 	}
 	return rows[0], nil
 }

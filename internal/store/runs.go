@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Errors that are the asker's to put right.
@@ -21,13 +21,13 @@ const cutOffCause = "errand was killed, or could no longer write to its disk"
 
 // Summary is one line of the list of runs.
 type Summary struct {
-	ID         string     `json:"id"`
-	Started    time.Time  `json:"started"`
-	Task       string     `json:"task"`
-	App        string     `json:"app"`
-	Status     run.Status `json:"status"`
-	DurationMS int64      `json:"duration_ms"`
-	Dataset    string     `json:"dataset"`
+	ID         string         `json:"id"`
+	Started    time.Time      `json:"started"`
+	Task       string         `json:"task"`
+	App        string         `json:"app"`
+	Status     journal.Status `json:"status"`
+	DurationMS int64          `json:"duration_ms"`
+	Dataset    string         `json:"dataset"`
 }
 
 // List returns the latest runs, newest first. A limit of 0 means all.
@@ -69,14 +69,14 @@ func (s *Store) summaries(ctx context.Context, clause string, argument any) ([]S
 		return nil, s.explain(err, "list the runs")
 	}
 	for i := range list {
-		if list[i].Status != run.Running {
+		if list[i].Status != journal.Running {
 			continue
 		}
 		events, err := s.Events(ctx, list[i].ID)
 		if err != nil {
 			return nil, err
 		}
-		result := run.Summarize(events)
+		result := journal.Summarize(events)
 		list[i].Status, list[i].DurationMS = result.Status, result.DurationMS
 	}
 	return list, nil
@@ -103,16 +103,16 @@ func (s *Store) queryRuns(ctx context.Context, clause string, argument any) ([]S
 
 // Events returns a run's journal without its screenshots and snapshots. That
 // of a killed run ends with the Finished event that it never wrote.
-func (s *Store) Events(ctx context.Context, id string) ([]run.Event, error) {
+func (s *Store) Events(ctx context.Context, id string) ([]journal.Event, error) {
 	return s.journal(ctx, id, false)
 }
 
 // Evidence is Events with the screenshots and snapshots.
-func (s *Store) Evidence(ctx context.Context, id string) ([]run.Event, error) {
+func (s *Store) Evidence(ctx context.Context, id string) ([]journal.Event, error) {
 	return s.journal(ctx, id, true)
 }
 
-func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]run.Event, error) {
+func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]journal.Event, error) {
 	// Asked first: a run that ends between the two reads must not look killed.
 	alive, err := s.Live(ctx, id)
 	if err != nil {
@@ -122,15 +122,15 @@ func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]ru
 	if err != nil {
 		return nil, s.explain(err, "read run "+id)
 	}
-	if !alive && !slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Finished }) {
-		events = append(events, run.CutOff(events, cutOffCause))
+	if !alive && !slices.ContainsFunc(events, func(e journal.Event) bool { return e.Kind == journal.Finished }) {
+		events = append(events, journal.CutOff(events, cutOffCause))
 	}
 	return events, nil
 }
 
-func (s *Store) queryEvents(ctx context.Context, id string, withEvidence bool) ([]run.Event, error) {
+func (s *Store) queryEvents(ctx context.Context, id string, withEvidence bool) ([]journal.Event, error) {
 	entries, err := s.queryEntries(ctx, `run_id = ?`, id)
-	events := make([]run.Event, len(entries))
+	events := make([]journal.Event, len(entries))
 	for i := 0; i < len(entries) && err == nil; i++ {
 		if events[i] = entries[i].Event; withEvidence {
 			events[i], err = s.withEvidence(ctx, id, entries[i])

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/errand/errand/internal/platform/seal"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
+	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store/blob"
 	"github.com/errand/errand/internal/store/postgres"
 )
@@ -23,20 +23,20 @@ const deploymentNote = "deployment"
 // Deployment is what all processes on one shared store have in common.
 type Deployment struct {
 	ID   string
-	Keys *seal.Keys
+	Keys *crypt.Keys
 	// KeyFile says where the key is, if it is not from ERRAND_KEY.
 	KeyFile string
 }
 
 // OpenShared opens the store of several machines, and sets it up if it is new. Of the home it uses only scratch folders.
 // It refuses files or a key other than those that the database was set up with.
-func OpenShared(ctx context.Context, s settings.Settings, log *slog.Logger) (*Store, error) {
+func OpenShared(ctx context.Context, s config.Settings, log *slog.Logger) (*Store, error) {
 	home, err := filepath.Abs(s.Home)
 	if err != nil {
 		return nil, fmt.Errorf("could not resolve ERRAND_HOME: %w; set it to an absolute path", err)
 	}
 	shared := &Store{home: home, db: &database{log: log}}
-	bucket, path, err := settings.BlobsOf(s.Cluster)
+	bucket, path, err := config.BlobsOf(s.Cluster)
 	if shared.files = blob.Folder(path); err == nil && bucket != "" {
 		shared.files, err = blob.NewBucket(bucket, path, blob.AWS(s.Cluster.AWS))
 	}
@@ -120,7 +120,7 @@ func (s *Store) found(ctx context.Context, key string) (note string, err error) 
 	if err != nil {
 		return "", filesError(err)
 	}
-	sealed, err := seal.Shared(key).Seal(deploymentNote, nil)
+	sealed, err := crypt.Shared(key).Seal(deploymentNote, nil)
 	if err != nil {
 		return "", err
 	}
@@ -142,7 +142,7 @@ func (s *Store) recognise(ctx context.Context, note, key string) error {
 	} else if err != nil {
 		return filesError(err)
 	}
-	s.deployment = &Deployment{ID: id, Keys: seal.Shared(key)}
+	s.deployment = &Deployment{ID: id, Keys: crypt.Shared(key)}
 	sealed, _ := base64.StdEncoding.DecodeString(encoded) // what is damaged does not open
 	if _, err := s.deployment.Keys.Open(deploymentNote, sealed); err == nil {
 		return nil
@@ -156,7 +156,7 @@ func (s *Store) recognise(ctx context.Context, note, key string) error {
 	case key != "":
 		return fmt.Errorf("it is encrypted with the key in %s, and ERRAND_KEY is another; unset it, or set it to that key", s.files.Locate(keyKey(id)))
 	}
-	s.deployment.Keys, s.deployment.KeyFile = seal.Shared(strings.TrimSpace(string(made))), s.files.Locate(keyKey(id))
+	s.deployment.Keys, s.deployment.KeyFile = crypt.Shared(strings.TrimSpace(string(made))), s.files.Locate(keyKey(id))
 	_, err = s.deployment.Keys.Open(deploymentNote, sealed)
 	return err
 }

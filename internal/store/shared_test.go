@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
@@ -22,7 +22,7 @@ func TestOutagesLoseAndDoubleNothing(t *testing.T) {
 	seq := 1
 	add := func() error {
 		seq++
-		return w.Add(run.Event{Seq: seq, Kind: run.Observed, Screenshot: []byte{byte(seq)}})
+		return w.Add(journal.Event{Seq: seq, Kind: journal.Observed, Screenshot: []byte{byte(seq)}})
 	}
 	for _, link := range []*servicestest.Link{database, files} {
 		link.Cut()
@@ -86,7 +86,7 @@ func TestThawedWriterActsOnlyIfItsRunHasNotMoved(t *testing.T) {
 	freeze(t, w.lease)
 	_, err = other.ClaimJob(job.ID)
 	must(t, err)
-	for _, err := range []error{w.Permit(t.Context()), w.Add(run.Event{Seq: 1, Kind: run.Observed, Screenshot: []byte("png")})} {
+	for _, err := range []error{w.Permit(t.Context()), w.Add(journal.Event{Seq: 1, Kind: journal.Observed, Screenshot: []byte("png")})} {
 		if !errors.Is(err, ErrFenced) {
 			t.Errorf("the thawed writer got %v", err)
 		}

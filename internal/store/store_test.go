@@ -10,8 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -31,26 +31,26 @@ func open(t *testing.T, home string) *Store {
 }
 
 // begin starts a run and journals its task, and then the events.
-func begin(t *testing.T, s *Store, query string, events ...run.Event) *Writer {
+func begin(t *testing.T, s *Store, query string, events ...journal.Event) *Writer {
 	t.Helper()
 	w, err := s.Begin(t.Context())
 	must(t, err)
-	journal := run.NewJournal(nil, w.Add)
-	must(t, journal.Add(run.Event{Kind: run.Started, Task: &run.Task{Query: query, Steps: []string{query}, App: "Shop"}}))
+	log := journal.NewJournal(nil, w.Add)
+	must(t, log.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{Query: query, Steps: []string{query}, App: "Shop"}}))
 	for _, event := range events {
-		must(t, journal.Add(event))
+		must(t, log.Add(event))
 	}
 	return w
 }
 
-var succeeded = run.Event{Kind: run.Finished, Status: run.Succeeded}
+var succeeded = journal.Event{Kind: journal.Finished, Status: journal.Succeeded}
 
 func TestJournalReadsBackWithItsEvidence(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		snapshot := &page.Snapshot{Title: "Cart", Elements: []*page.Element{{Number: 7, Role: "button", State: page.Control}}}
 		w := begin(t, open(), "Click Pay",
-			run.Event{Kind: run.Observed, Screenshot: []byte("png")},
-			run.Event{Kind: run.StepStarted, Step: 1, Snapshot: snapshot}, succeeded)
+			journal.Event{Kind: journal.Observed, Screenshot: []byte("png")},
+			journal.Event{Kind: journal.StepStarted, Step: 1, Snapshot: snapshot}, succeeded)
 		must(t, w.SetDataset("dataset/shop/pay"))
 		w.Close()
 
@@ -62,7 +62,7 @@ func TestJournalReadsBackWithItsEvidence(t *testing.T) {
 		}
 		found, err := s.Find(t.Context(), "last")
 		must(t, err)
-		if found.ID != w.ID || found.Task != "Click Pay" || found.Status != run.Succeeded || found.Dataset != "dataset/shop/pay" {
+		if found.ID != w.ID || found.Task != "Click Pay" || found.Status != journal.Succeeded || found.Dataset != "dataset/shop/pay" {
 			t.Errorf("listed as %+v", found)
 		}
 	})
@@ -70,23 +70,23 @@ func TestJournalReadsBackWithItsEvidence(t *testing.T) {
 
 func TestUnfinishedRunIsRunningOnlyWhileItsWriterLives(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
-		w := begin(t, open(), "Click Pay", run.Event{Kind: run.StepStarted, Step: 1},
-			run.Event{Kind: run.ActionStarted, Step: 1, Action: &run.Action{Verb: run.Click, Target: `button "Pay"`}})
+		w := begin(t, open(), "Click Pay", journal.Event{Kind: journal.StepStarted, Step: 1},
+			journal.Event{Kind: journal.ActionStarted, Step: 1, Action: &journal.Action{Verb: journal.Click, Target: `button "Pay"`}})
 		other := open()
 
-		if found, _ := other.Find(t.Context(), w.ID); found.Status != run.Running {
+		if found, _ := other.Find(t.Context(), w.ID); found.Status != journal.Running {
 			t.Errorf("a live run is %q", found.Status)
 		}
 		if _, err := other.Remove(t.Context(), w.ID); !errors.Is(err, ErrRunning) {
 			t.Errorf("removing a live run gave %v", err)
 		}
 		w.Close()
-		if found, _ := other.Find(t.Context(), w.ID); found.Status != run.Failed {
+		if found, _ := other.Find(t.Context(), w.ID); found.Status != journal.Failed {
 			t.Errorf("an abandoned run is %q", found.Status)
 		}
 		events, err := other.Events(t.Context(), w.ID)
 		must(t, err)
-		if result := run.Summarize(events); !result.Uncertain || !strings.Contains(*result.Error, "in step 1 of 1") {
+		if result := journal.Summarize(events); !result.Uncertain || !strings.Contains(*result.Error, "in step 1 of 1") {
 			t.Errorf("its result is %+v", result)
 		}
 	})
@@ -139,7 +139,7 @@ func TestRewriteLeavesNoOldBytes(t *testing.T) {
 	defer w.Close()
 	events, err := s.Events(t.Context(), w.ID)
 	must(t, err)
-	events[0].Task = &run.Task{Query: "Type " + run.Mask}
+	events[0].Task = &journal.Task{Query: "Type " + journal.Mask}
 	must(t, w.Rewrite(events))
 	must(t, filepath.WalkDir(s.home, func(path string, _ fs.DirEntry, err error) error {
 		if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("swordfish")) {
@@ -155,7 +155,7 @@ func TestFullDiskIsNamed(t *testing.T) {
 	defer w.Close()
 	_, err := s.db.ExecContext(t.Context(), `PRAGMA max_page_count = 1`)
 	must(t, err)
-	err = w.Add(run.Event{Seq: 2, Kind: run.Logged, Text: strings.Repeat("x", 1<<16)})
+	err = w.Add(journal.Event{Seq: 2, Kind: journal.Logged, Text: strings.Repeat("x", 1<<16)})
 	if !errors.Is(err, disk.ErrFull) || !strings.Contains(err.Error(), "ERRAND_HOME") {
 		t.Errorf("got %v", err)
 	}

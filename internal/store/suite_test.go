@@ -15,10 +15,10 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/hint"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/harness/services/servicestest"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store/apps"
 )
 
@@ -37,11 +37,11 @@ func onBoth(t *testing.T, test func(*testing.T, opener)) {
 }
 
 func tryShared(t *testing.T, values map[string]string) (*Store, error) {
-	flags := map[string]settings.Flag{"ERRAND_HOME": {Value: t.TempDir()}}
+	flags := map[string]config.Flag{"ERRAND_HOME": {Value: t.TempDir()}}
 	for name, value := range values {
-		flags[name] = settings.Flag{Value: value}
+		flags[name] = config.Flag{Value: value}
 	}
-	given, err := settings.Load(flags, "")
+	given, err := config.Load(flags, "")
 	must(t, err)
 	given.Key = values["ERRAND_KEY"] // even if that is none
 	s, err := OpenShared(t.Context(), given, slog.New(slog.DiscardHandler))
@@ -69,13 +69,13 @@ func readAll(file io.ReadCloser, err error) string {
 
 // withFiles ends a run that has a screenshot, a download and a recording.
 func withFiles(t *testing.T, s *Store, query string) string {
-	w := begin(t, s, query, run.Event{Kind: run.Observed, Screenshot: []byte("png")})
+	w := begin(t, s, query, journal.Event{Kind: journal.Observed, Screenshot: []byte("png")})
 	defer w.Close()
 	folder, err := w.Downloads()
 	must(t, err)
 	must(t, errors.Join(os.WriteFile(filepath.Join(folder, "a b.csv"), []byte("table"), 0o600), os.WriteFile(w.RecordingPath(), []byte("film"), 0o600)))
-	must(t, w.Add(run.Event{Seq: 3, Kind: run.Downloaded, Text: filepath.Join(folder, "a b.csv")}))
-	must(t, errors.Join(w.Add(run.Event{Seq: 4, Kind: run.Finished, Status: run.Succeeded}), w.Flush()))
+	must(t, w.Add(journal.Event{Seq: 3, Kind: journal.Downloaded, Text: filepath.Join(folder, "a b.csv")}))
+	must(t, errors.Join(w.Add(journal.Event{Seq: 4, Kind: journal.Finished, Status: journal.Succeeded}), w.Flush()))
 	return w.ID
 }
 
@@ -182,7 +182,7 @@ func TestATaskInheritsTheFurthestProgressOnce(t *testing.T) {
 		must(t, err)
 		defer w.Close()
 		done := Progress{Run: w.ID, Done: 1, Total: 1}
-		must(t, errors.Join(w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Pay", URL: "http://Shop.test"}}),
+		must(t, errors.Join(w.Add(journal.Event{Seq: 1, Kind: journal.Started, Task: &journal.Task{Query: "Pay", URL: "http://Shop.test"}}),
 			s.SetProgress(ctx, "a1", Progress{Run: "r", Done: 2, Total: 3, Doubt: "d"}), s.SetProgress(ctx, "f2", done), s.SetNote(ctx, "row 1", "f2"),
 			s.SetProgress(ctx, "treset", Progress{}), s.InheritProgress(ctx, "tnew", "a1", "f2", "c3"), s.InheritProgress(ctx, "treset", "f2")))
 		heir, _ := s.Progress(ctx, "tnew")
@@ -257,7 +257,7 @@ func TestSealedRowsAreSwapped(t *testing.T) {
 
 func enqueueKeyed(t *testing.T, s *Store, key string) (Job, error) {
 	job := Job{ID: NewID(), Site: "shop.test", Request: []byte{0, 0xff}}
-	return job, s.Enqueue(t.Context(), job, Submission{Key: key, Options: "{}"}, run.Task{Query: "Pay 100% now"}, 2)
+	return job, s.Enqueue(t.Context(), job, Submission{Key: key, Options: "{}"}, journal.Task{Query: "Pay 100% now"}, 2)
 }
 
 func TestLaterAttemptFencesTheEarlier(t *testing.T) {
@@ -277,10 +277,10 @@ func TestLaterAttemptFencesTheEarlier(t *testing.T) {
 		must(t, err)
 		w, err := s.Continue(ctx, job)
 		must(t, err)
-		must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Pay 100% now"}}))
+		must(t, w.Add(journal.Event{Seq: 1, Kind: journal.Started, Task: &journal.Task{Query: "Pay 100% now"}}))
 		job, err = other.Take(ctx, job)
 		must(t, err)
-		if err := w.Add(run.Event{Seq: 2, Kind: run.Noted}); !errors.Is(err, ErrFenced) {
+		if err := w.Add(journal.Event{Seq: 2, Kind: journal.Noted}); !errors.Is(err, ErrFenced) {
 			t.Errorf("the earlier attempt got %v", err)
 		}
 		w.Close()
@@ -293,9 +293,9 @@ func TestLaterAttemptFencesTheEarlier(t *testing.T) {
 		if job, err = s.Job(ctx, job.ID); err != nil || !job.Cancel || !job.Waiting || !first || second || position != 1 || waiting != 1 || taken != 0 {
 			t.Errorf("got %+v at %d of %d, answered %t and %t: %v", job, position, waiting, first, second, err)
 		}
-		must(t, s.EndJob(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Uncertain: true}))
-		rows, total, err := other.Page(ctx, Filter{Words: "100% PAY", Statuses: []run.Status{run.Failed}}, 0, 5)
-		if _, datasetsErr := other.Datasets(ctx, func(string, []run.Event) string { return "shop/task_failed" }); total != 1 || !rows[0].Uncertain || datasetsErr != nil {
+		must(t, s.EndJob(ctx, job, &journal.Event{Kind: journal.Finished, Status: journal.Failed, Uncertain: true}))
+		rows, total, err := other.Page(ctx, Filter{Words: "100% PAY", Statuses: []journal.Status{journal.Failed}}, 0, 5)
+		if _, datasetsErr := other.Datasets(ctx, func(string, []journal.Event) string { return "shop/task_failed" }); total != 1 || !rows[0].Uncertain || datasetsErr != nil {
 			t.Errorf("listed %+v, %v, %v", rows, err, datasetsErr)
 		}
 	})

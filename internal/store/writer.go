@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -64,7 +64,7 @@ func (w *Writer) begin() (err error) {
 		return err
 	}
 	_, err = w.store.db.ExecContext(w.ctx, `INSERT INTO runs (id, started_ms, status) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
-		w.ID, w.started.UnixMilli(), run.Running)
+		w.ID, w.started.UnixMilli(), journal.Running)
 	if err != nil {
 		w.vacate()
 	}
@@ -80,9 +80,9 @@ func (w *Writer) lock() error {
 }
 
 // Add keeps an event, in place of any that has the same Seq. It is a sink for a run.Journal.
-func (w *Writer) Add(event run.Event) error { return w.store.explain(w.add(event), "keep the run") }
+func (w *Writer) Add(event journal.Event) error { return w.store.explain(w.add(event), "keep the run") }
 
-func (w *Writer) add(event run.Event) error {
+func (w *Writer) add(event journal.Event) error {
 	// The files come first, so that no event names a file that is cut short.
 	if err := w.writeEvidence(event); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (w *Writer) add(event run.Event) error {
 	})
 }
 
-func putEvent(ctx context.Context, tx *sql.Tx, id string, event run.Event) error {
+func putEvent(ctx context.Context, tx *sql.Tx, id string, event journal.Event) error {
 	body, err := json.Marshal(event)
 	if err != nil {
 		return err
@@ -109,15 +109,15 @@ func putEvent(ctx context.Context, tx *sql.Tx, id string, event run.Event) error
 	return err
 }
 
-func (w *Writer) updateRow(tx *sql.Tx, event run.Event) (err error) {
+func (w *Writer) updateRow(tx *sql.Tx, event journal.Event) (err error) {
 	switch {
-	case event.Kind == run.Started && event.Task != nil:
+	case event.Kind == journal.Started && event.Task != nil:
 		w.started = event.Time
 		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = ?, app = ?, search = ? WHERE id = ?`,
 			event.Task.Query, event.Task.App, searchText(w.ID, *event.Task, ""), w.ID)
-	case event.Kind == run.Planned && event.Task != nil && event.Task.App != "":
+	case event.Kind == journal.Planned && event.Task != nil && event.Task.App != "":
 		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET app = ? WHERE id = ?`, event.Task.App, w.ID)
-	case event.Kind == run.Finished && w.attempt == 0: // a job's run ends with the job
+	case event.Kind == journal.Finished && w.attempt == 0: // a job's run ends with the job
 		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET status = ?, duration_ms = ? WHERE id = ?`,
 			event.Status, event.Time.Sub(w.started).Milliseconds(), w.ID)
 	}
@@ -126,7 +126,7 @@ func (w *Writer) updateRow(tx *sql.Tx, event run.Event) (err error) {
 
 // Rewrite puts these events in place of the kept ones, and leaves no byte of
 // the old. It is for a secret that was recognised only after it was journaled.
-func (w *Writer) Rewrite(events []run.Event) error {
+func (w *Writer) Rewrite(events []journal.Event) error {
 	for _, event := range events {
 		if err := w.Add(event); err != nil {
 			return err
@@ -142,7 +142,7 @@ func (w *Writer) Rewrite(events []run.Event) error {
 // SetDataset notes the folder that the run was exported to.
 func (w *Writer) SetDataset(folder string) error {
 	return w.store.transact(w.ctx, "keep the run", func(tx *sql.Tx) error {
-		err := w.fence(tx, run.Event{})
+		err := w.fence(tx, journal.Event{})
 		if err == nil {
 			_, err = tx.ExecContext(w.ctx, `UPDATE runs SET dataset = ? WHERE id = ?`, folder, w.ID)
 		}

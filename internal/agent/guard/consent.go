@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Consent returns what to ask the user before an action, or "" if it needs no approval.
-func (g *Guard) Consent(action run.Action, target *page.Element, s *page.Snapshot) string {
-	if action.By == "" || g.rules.Yes || action.By == run.Memory && g.rules.Reviewed {
+func (g *Guard) Consent(action journal.Action, target *page.Element, s *page.Snapshot) string {
+	if action.By == "" || g.rules.Yes || action.By == journal.Memory && g.rules.Reviewed {
 		return ""
 	}
-	d := deedOf(action, target, s)
+	d := labelOf(action, target, s)
 	if d.consequence == "" || g.repeatsApproved(d) || g.covers(d, s) {
 		return ""
 	}
@@ -25,19 +25,19 @@ func (g *Guard) Consent(action run.Action, target *page.Element, s *page.Snapsho
 	} else if s.Prompt != nil {
 		what += fmt.Sprintf(" %q", page.Shorten(s.Prompt.Message, 100))
 	}
-	who := map[run.Source]string{run.Model: "The model", run.Memory: "A model's plan"}[action.By]
+	who := map[journal.Source]string{journal.Model: "The model", journal.Memory: "A model's plan"}[action.By]
 	return fmt.Sprintf("%s would %s on %s. That %s something, and the task did not ask for it.", who, what, hostOf(s.URL), d.consequence)
 }
 
 // Taken notes that an action goes ahead, so that the dialog which it raises needs no approval of its own.
-func (g *Guard) Taken(action run.Action, target *page.Element, s *page.Snapshot) {
-	if !action.Verb.Types() && action.Verb != run.Check {
-		g.approved = deedOf(action, target, s)
+func (g *Guard) Taken(action journal.Action, target *page.Element, s *page.Snapshot) {
+	if !action.Verb.Types() && action.Verb != journal.Check {
+		g.approved = labelOf(action, target, s)
 	}
 }
 
 // repeatsApproved reports whether a dialog asks only about the action that raised it.
-func (g *Guard) repeatsApproved(d deed) bool {
+func (g *Guard) repeatsApproved(d actionLabel) bool {
 	return d.confirms && d.consequence == g.approved.consequence && (d.consequence != deletes || namesAllThatIsGrave(g.approved.words, d.object()))
 }
 
@@ -48,7 +48,7 @@ var (
 )
 
 // covers reports whether the task asked for a deed.
-func (g *Guard) covers(d deed, s *page.Snapshot) bool {
+func (g *Guard) covers(d actionLabel, s *page.Snapshot) bool {
 	asking := askingFor(d.consequence, g.rules.Task)
 	if asking == "" && d.consequence != deletes && implies(g.rules.Task, d.words) {
 		return true

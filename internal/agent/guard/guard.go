@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Rules are what the user has said.
@@ -36,20 +36,20 @@ type Guard struct {
 	// been holds the sites that the run has been to.
 	been map[string]bool
 	// approved is what the latest action was approved to do, which a dialog may ask about again.
-	approved deed
+	approved actionLabel
 }
 
 // New returns a guard. With zero Rules it only keeps a run on the web, and a model on the sites that it has been shown.
 func New(rules Rules) *Guard { return &Guard{rules: rules, been: map[string]bool{}} }
 
-// Fenced reports whether every request must pass Reach.
-func (g *Guard) Fenced() bool { return g.rules.Allow.Patterns() != nil }
+// HasAllowlist reports whether every request must pass Reach.
+func (g *Guard) HasAllowlist() bool { return g.rules.Allow.Patterns() != nil }
 
 // Watchful reports whether every page must pass Open.
-func (g *Guard) Watchful() bool { return g.Fenced() || g.rules.Robots != nil }
+func (g *Guard) Watchful() bool { return g.HasAllowlist() || g.rules.Robots != nil }
 
-// Reach says why nothing may be sent to an address.
-func (g *Guard) Reach(address string) error {
+// AllowRequest says why nothing may be sent to an address.
+func (g *Guard) AllowRequest(address string) error {
 	switch _, web := originOf(address); {
 	case !web:
 		return fmt.Errorf("%q is no web address; errand opens only http and https, and never a file or a page of the browser's own", page.Shorten(address, 60))
@@ -64,21 +64,21 @@ func (g *Guard) Open(ctx context.Context, address string) error {
 	if address == "about:blank" {
 		return nil
 	}
-	if strings.Contains(address, run.Mask) || strings.Contains(address, url.PathEscape(run.Mask)) {
-		return fmt.Errorf("the address has %s in place of a credential, so it is not opened; click the link that leads there", run.Mask)
+	if strings.Contains(address, journal.Mask) || strings.Contains(address, url.PathEscape(journal.Mask)) {
+		return fmt.Errorf("the address has %s in place of a credential, so it is not opened; click the link that leads there", journal.Mask)
 	}
-	if err := g.Reach(address); err != nil || g.rules.Robots == nil {
+	if err := g.AllowRequest(address); err != nil || g.rules.Robots == nil {
 		return err
 	}
-	return g.rules.Robots.Check(ctx, address, g.Reach)
+	return g.rules.Robots.Check(ctx, address, g.AllowRequest)
 }
 
 // Bounds returns the test of every page that an action leads to, by redirects and scripts too. It is nil if it may lead anywhere.
-func (g *Guard) Bounds(action run.Action, target *page.Element, s *page.Snapshot) func(address string) error {
+func (g *Guard) Bounds(action journal.Action, target *page.Element, s *page.Snapshot) func(address string) error {
 	g.been[siteOf(s.URL)] = true
 	// A link has named where it leads, even if that is by way of a redirect, as a search result's is.
-	follows := action.Verb != run.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
-	travels := slices.Contains([]run.Verb{run.Back, run.Forward, run.Reload}, action.Verb)
+	follows := action.Verb != journal.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
+	travels := slices.Contains([]journal.Verb{journal.Back, journal.Forward, journal.Reload}, action.Verb)
 	if action.By == "" || follows || travels {
 		return nil
 	}
@@ -104,7 +104,7 @@ func documentAt(address string) string {
 
 func isLink(e *page.Element) bool {
 	_, web := originOf(e.Href)
-	return web && !e.Is(page.Concealed)
+	return web && !e.Is(page.VisuallyHidden)
 }
 
 // Hear adds to the task what the user has said since, and the addresses in that.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/agent/guard"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Ring holds the secrets that one run may type.
@@ -14,7 +14,7 @@ type Ring struct {
 	// ByAgent says that an agent chose the task's sites, which then add nothing to those that a secret is bound to.
 	ByAgent bool
 
-	redactor *run.Redactor
+	redactor *journal.Redactor
 	moment   func(context.Context, Secret) (time.Time, error)
 	// held is by what stands for each in the task.
 	held map[string]held
@@ -27,7 +27,7 @@ type held struct {
 
 // NewRing takes the slots from the redactor's secrets, so that a task cannot type those of the one before.
 // Moment waits until a key's next code may be used.
-func NewRing(redactor *run.Redactor, moment func(context.Context, Secret) (time.Time, error)) *Ring {
+func NewRing(redactor *journal.Redactor, moment func(context.Context, Secret) (time.Time, error)) *Ring {
 	redactor.Retire()
 	return &Ring{redactor: redactor, moment: moment, held: map[string]held{}}
 }

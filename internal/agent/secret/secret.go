@@ -12,7 +12,7 @@ import (
 	"github.com/pquerna/otp"
 	"github.com/pquerna/otp/totp"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -35,7 +35,7 @@ var (
 )
 
 // Canonical is the spelling under which a secret is stored: that of its slot.
-func Canonical(text string) string { return run.SecretName(text) }
+func Canonical(text string) string { return journal.SecretName(text) }
 
 // CheckName reports a name that cannot be stored.
 func CheckName(text string) error {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -26,11 +26,11 @@ func (f Fingerprint) Find(s *page.Snapshot) (*page.Element, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, &match.Missing{Words: f.String(), What: "element"}
+		return nil, &locator.Missing{Words: f.String(), What: "element"}
 	case 1:
 		return found[0], nil
 	}
-	return nil, &match.Ambiguous{Words: f.String(), Candidates: found}
+	return nil, &locator.Ambiguous{Words: f.String(), Candidates: found}
 }
 
 // crowd is more like elements than their sections could tell apart, and each one's is slow to find.
@@ -38,10 +38,10 @@ const crowd = 500
 
 func (f Fingerprint) fitting(s *page.Snapshot) []*page.Element {
 	if f.Role == Result {
-		return (&match.Finder{Snapshot: s}).Results(nil)
+		return (&locator.Finder{Snapshot: s}).Results(nil)
 	}
 	found := f.around(f.named(s))
-	if f.Twinned && f.TestID != "" && f.Row+f.After == "" {
+	if f.Strict && f.TestID != "" && f.Row+f.After == "" {
 		found = page.Filter(found, func(e *page.Element) bool { return e.TestID == f.TestID || e.TestID == "" })
 	}
 	for _, better := range []func(*page.Element) bool{
@@ -65,18 +65,18 @@ func (f Fingerprint) fitting(s *page.Snapshot) []*page.Element {
 func (f Fingerprint) named(s *page.Snapshot) []*page.Element {
 	folded, icon := english.Fold(f.Name), strings.Fields(f.Icon)
 	return s.All(func(e *page.Element) bool {
-		if e.Role != f.Role || e.Is(page.Behind) || e.Is(page.Concealed) && !e.Is(page.Control) {
+		if e.Role != f.Role || e.Is(page.Inert) || e.Is(page.VisuallyHidden) && !e.Is(page.Control) {
 			return false
 		}
 		switch name := nameOf(e); {
 		case f.Name == "":
 			return name == "" && (f.Icon == "" || slices.ContainsFunc(strings.Fields(e.Hints), func(word string) bool { return slices.Contains(icon, word) }))
-		case name == f.Name, f.Label != "" && f.Label == e.Label && e.Is(page.Opener):
+		case name == f.Name, f.Label != "" && f.Label == e.Label && e.Is(page.HasPopup):
 			return true
-		case f.Counted:
-			return uncounted(name) == uncounted(f.Name) && !slices.Contains(f.Not, name)
+		case f.IgnoreNumbers:
+			return uncounted(name) == uncounted(f.Name) && !slices.Contains(f.Exclude, name)
 		default:
-			return (english.Fold(name) == folded || english.Fold(withoutBracketedCount(name)) == folded) && !slices.Contains(f.Not, name) && (!strings.Contains(name, "@") || strings.EqualFold(name, f.Name))
+			return (english.Fold(name) == folded || english.Fold(withoutBracketedCount(name)) == folded) && !slices.Contains(f.Exclude, name) && (!strings.Contains(name, "@") || strings.EqualFold(name, f.Name))
 		}
 	})
 }
@@ -86,23 +86,23 @@ func (f Fingerprint) around(like []*page.Element) []*page.Element {
 	finder := rows{like: like}
 	return page.Filter(like, func(e *page.Element) bool {
 		area := areaOf(e)
-		if area != f.Area && (f.Twinned || area == dialog || f.Area == dialog) || f.After != "" && !sameWords(textBefore(e), f.After) {
+		if area != f.Area && (f.Strict || area == dialog || f.Area == dialog) || f.After != "" && !sameWords(textBefore(e), f.After) {
 			return false
 		}
 		// A row is itself, whichever group it is sorted into.
 		if f.Row != "" {
 			row := finder.of(e)
 			return row != nil && slices.ContainsFunc(columnsOf(f.Row, row), func(column string) bool { return column == f.Column || f.Column == "" }) &&
-				!slices.ContainsFunc(f.Also, func(text string) bool { return columnsOf(text, row) == nil })
+				!slices.ContainsFunc(f.HasText, func(text string) bool { return columnsOf(text, row) == nil })
 		}
-		return f.Section == "" || len(like) > crowd || f.isUnderSection(e) || f.TestID != "" && f.TestID == e.TestID && !f.Twinned && !f.SectionStands(e.Snapshot())
+		return f.Section == "" || len(like) > crowd || f.isUnderSection(e) || f.TestID != "" && f.TestID == e.TestID && !f.Strict && !f.SectionStands(e.Snapshot())
 	})
 }
 
 func (f Fingerprint) isUnderSection(e *page.Element) bool {
 	sections := sectionsOf(e)
 	if len(sections) == 0 {
-		return !f.Twinned && !f.SectionStands(e.Snapshot())
+		return !f.Strict && !f.SectionStands(e.Snapshot())
 	}
 	return slices.ContainsFunc(sections, func(name string) bool { return sameWords(name, f.Section) })
 }
@@ -111,7 +111,7 @@ func (f Fingerprint) isUnderSection(e *page.Element) bool {
 func (f Fingerprint) SectionStands(s *page.Snapshot) bool {
 	return f.Section != "" && slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
 		name := sectionName(e)
-		return name != "" && !e.Is(page.Behind) && sameWords(name, f.Section)
+		return name != "" && !e.Is(page.Inert) && sameWords(name, f.Section)
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -18,10 +18,10 @@ import (
 type Fingerprint struct {
 	Role string `json:"role" yaml:"role"`
 	Name string `json:"name,omitempty" yaml:"name,omitempty"`
-	// Counted says that the numbers in Name are counts, and may change.
-	Counted bool   `json:"counted,omitempty" yaml:"counted,omitempty"`
-	Label   string `json:"label,omitempty" yaml:"label,omitempty"`
-	TestID  string `json:"test_id,omitempty" yaml:"test_id,omitempty"`
+	// IgnoreNumbers says that the numbers in Name are counts, and may change.
+	IgnoreNumbers bool   `json:"counted,omitempty" yaml:"counted,omitempty"`
+	Label         string `json:"label,omitempty" yaml:"label,omitempty"`
+	TestID        string `json:"test_id,omitempty" yaml:"test_id,omitempty"`
 	// Icon holds the rarest words of the id, class and icon of an element that has no name.
 	Icon string `json:"icon,omitempty" yaml:"icon,omitempty"`
 
@@ -31,14 +31,14 @@ type Fingerprint struct {
 	// Row is the text that tells its row or card from the others, and After the text before it where it has neither.
 	Row   string `json:"row,omitempty" yaml:"row,omitempty"`
 	After string `json:"after,omitempty" yaml:"after,omitempty"`
-	// Also holds more that its row must say: what the step names, and what it takes to tell the row apart.
-	Also []string `json:"also,omitempty" yaml:"also,omitempty"`
+	// HasText holds more that its row must say: what the step names, and what it takes to tell the row apart.
+	HasText []string `json:"also,omitempty" yaml:"also,omitempty"`
 	// Column is where in its row that text is: under a heading, or else "first" or "later". Elsewhere the same words may mean another thing, such as the manager.
 	Column string `json:"column,omitempty" yaml:"column,omitempty"`
-	// Twinned says that others had the same name, so that the surroundings must agree in full.
-	Twinned bool `json:"twinned,omitempty" yaml:"twinned,omitempty"`
-	// Not lists look-alikes that were there already, and so cannot be it under a new name.
-	Not []string `json:"not,omitempty" yaml:"not,omitempty"`
+	// Strict says that others had the same name, so that the surroundings must agree in full.
+	Strict bool `json:"twinned,omitempty" yaml:"twinned,omitempty"`
+	// Exclude lists look-alikes that were there already, and so cannot be it under a new name.
+	Exclude []string `json:"not,omitempty" yaml:"not,omitempty"`
 
 	// Nth is its place among those that fit the rest, from the end if negative. With Of, there must be that many.
 	Nth int `json:"nth,omitempty" yaml:"nth,omitempty"`
@@ -55,10 +55,10 @@ func Take(e *page.Element, step string) (Fingerprint, bool) {
 		f.Section = sections[0]
 	}
 	twins := f.named(s)
-	f.Twinned, f.Counted, f.Not = len(twins) > 1, len(twins) == 1 && hasCounts(e, step), lookAlikes(e)
-	if f.Counted {
+	f.Strict, f.IgnoreNumbers, f.Exclude = len(twins) > 1, len(twins) == 1 && hasCounts(e, step), lookAlikes(e)
+	if f.IgnoreNumbers {
 		for _, other := range page.Filter(f.named(s), func(other *page.Element) bool { return other != e }) {
-			f.Not = append(f.Not, nameOf(other))
+			f.Exclude = append(f.Exclude, nameOf(other))
 		}
 	}
 	proven := func() bool { found, _ := f.Find(s); return found == e }
@@ -67,7 +67,7 @@ func Take(e *page.Element, step string) (Fingerprint, bool) {
 		if i == 0 {
 			f.Row, f.Column = key, columnsOf(key, (&rows{like: twins}).of(e))[0]
 		} else if english.Mentions(step, key) || !proven() {
-			f.Also = append(f.Also, key)
+			f.HasText = append(f.HasText, key)
 		}
 	}
 	if proven() {
@@ -78,7 +78,7 @@ func Take(e *page.Element, step string) (Fingerprint, bool) {
 	}
 	f.After = ""
 	fitting := f.fitting(s)
-	if f.Nth, f.Of = slices.Index(fitting, e)+1, len(fitting); f.Nth == f.Of && match.EditorOf(e) != nil {
+	if f.Nth, f.Of = slices.Index(fitting, e)+1, len(fitting); f.Nth == f.Of && locator.EditorOf(e) != nil {
 		f.Nth, f.Of = -1, 0 // the end of a document is where one goes on
 	}
 	return f, proven()
@@ -114,9 +114,9 @@ func TakeNth(e *page.Element, nth int) (Fingerprint, bool) {
 // Rewrite returns the fingerprint with other words in its name and its surroundings.
 func (f Fingerprint) Rewrite(name, around func(string) string) Fingerprint {
 	f.Name, f.Section, f.Row, f.After = name(f.Name), around(f.Section), around(f.Row), around(f.After)
-	f.Also = slices.Clone(f.Also)
-	for i := range f.Also {
-		f.Also[i] = around(f.Also[i])
+	f.HasText = slices.Clone(f.HasText)
+	for i := range f.HasText {
+		f.HasText[i] = around(f.HasText[i])
 	}
 	return f
 }
@@ -131,7 +131,7 @@ func (f Fingerprint) String() string {
 	}
 	switch {
 	case f.Row != "":
-		text += fmt.Sprintf(" in the row %q", page.Shorten(strings.Join(append([]string{f.Row}, f.Also...), ", "), 60))
+		text += fmt.Sprintf(" in the row %q", page.Shorten(strings.Join(append([]string{f.Row}, f.HasText...), ", "), 60))
 	case f.After != "":
 		text += fmt.Sprintf(" after %q", page.Shorten(f.After, 60))
 	case f.Section != "":
@@ -144,7 +144,7 @@ func (f Fingerprint) String() string {
 }
 
 func isField(e *page.Element) bool {
-	return e.Is(page.Editable|page.Checkable) || e.Has("combobox", "slider", "listbox", "radiogroup") || e.Is(page.Opener) && e.Label != ""
+	return e.Is(page.Editable|page.Checkable) || e.Has("combobox", "slider", "listbox", "radiogroup") || e.Is(page.HasPopup) && e.Label != ""
 }
 
 // nameOf is what an element is called, less the value that it shows today.
@@ -212,11 +212,11 @@ func hasCounts(e *page.Element, step string) bool {
 func lookAlikes(e *page.Element) (names []string) {
 	const most = 5
 	own := nameOf(e)
-	finder := match.Finder{Snapshot: e.Snapshot(), Only: func(other *page.Element) bool {
+	finder := locator.Finder{Snapshot: e.Snapshot(), Only: func(other *page.Element) bool {
 		return sameFamily(e.Role, other) && nameOf(other) != own && !slices.Contains(names, nameOf(other))
 	}}
 	for own != "" && len(names) < most {
-		found := finder.All(described(own), match.Look)
+		found := finder.All(described(own), locator.Look)
 		if len(found) == 0 {
 			break
 		}
@@ -225,6 +225,6 @@ func lookAlikes(e *page.Element) (names []string) {
 	return names
 }
 
-func described(name string) match.Description {
-	return match.Description{Words: name, Readings: []match.Reading{{Name: name}}}
+func described(name string) locator.Query {
+	return locator.Query{Words: name, Alternatives: []locator.Alternative{{Name: name}}}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -18,7 +18,7 @@ func (f Fingerprint) ByTestID(s *page.Snapshot) *page.Element {
 	if f.TestID == "" || f.Nth != 0 || isPosition.MatchString(english.Fold(f.TestID)) {
 		return nil
 	}
-	like := s.All(func(e *page.Element) bool { return e.TestID == f.TestID && !e.Is(page.Behind) })
+	like := s.All(func(e *page.Element) bool { return e.TestID == f.TestID && !e.Is(page.Inert) })
 	// Where the name is data, as in a list of links, all share one test id, and another name is another thing.
 	if found := f.around(like); len(found) == 1 && f.MayBe(found[0]) && (f.Row != "" || found[0].Row() == "" && !found[0].Has("link", "option")) {
 		return found[0]
@@ -31,9 +31,9 @@ func (f Fingerprint) ByRules(s *page.Snapshot) *page.Element {
 	if f.Name == "" || f.Nth != 0 {
 		return nil
 	}
-	finder := match.Finder{Snapshot: s, Only: func(e *page.Element) bool { return f.MayBe(e) && !e.Is(page.Behind) && f.IsRewording(e) }}
+	finder := locator.Finder{Snapshot: s, Only: func(e *page.Element) bool { return f.MayBe(e) && !e.Is(page.Inert) && f.IsRewording(e) }}
 	var like []*page.Element
-	for _, found := range finder.All(described(f.Name), match.Look) {
+	for _, found := range finder.All(described(f.Name), locator.Look) {
 		like = append(like, found.Element)
 	}
 	if found := f.around(like); len(found) == 1 {
@@ -45,7 +45,7 @@ func (f Fingerprint) ByRules(s *page.Snapshot) *page.Element {
 // MayBe reports whether an element could be this one under a new name: not a known neighbour, nor its own opposite.
 func (f Fingerprint) MayBe(e *page.Element) bool {
 	name := nameOf(e)
-	return sameFamily(f.Role, e) && !slices.Contains(f.Not, name) && !opposes(english.Fold(f.Name), english.Fold(name))
+	return sameFamily(f.Role, e) && !slices.Contains(f.Exclude, name) && !opposes(english.Fold(f.Name), english.Fold(name))
 }
 
 // IsRewording reports whether an element's name says no more than this one's did: "Save changes" for "Save", but not "Save draft".

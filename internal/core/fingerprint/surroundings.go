@@ -28,7 +28,7 @@ func areaOf(e *page.Element) string {
 // sectionName is what a part of the page is called. The page's own title does not count, as it changes with what the page shows.
 func sectionName(e *page.Element) string {
 	named := isDialog(e) || e.Has("form", "group", "region", "tabpanel", "radiogroup") || e.Role == "heading" && (e.Level > 1 || e.Closest(isDialog) != nil)
-	if !named || e.Is(page.Restless) || e.Up().Closest(func(around *page.Element) bool { return around.Type == "rich" }) != nil {
+	if !named || e.Is(page.Volatile) || e.Up().Closest(func(around *page.Element) bool { return around.Type == "rich" }) != nil {
 		return ""
 	}
 	return page.Shorten(e.Name, longest)
@@ -69,7 +69,7 @@ func heads(heading, e *page.Element) bool {
 
 // textOf is what an element says of its row. The buttons of all rows say the same.
 func textOf(e *page.Element) string {
-	if e.Has("button", "menuitem") || e.Is(page.Restless|page.Notice|page.Editable|page.Concealed) || isRow(e) && len(e.Within()) > 0 {
+	if e.Has("button", "menuitem") || e.Is(page.Volatile|page.LiveRegion|page.Editable|page.VisuallyHidden) || isRow(e) && len(e.Within()) > 0 {
 		return ""
 	}
 	if text := e.Shown(); strings.ContainsFunc(text, english.IsWordy) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Example is how one run did its task.
@@ -29,22 +29,22 @@ const (
 )
 
 // Of returns the example in a journal, unless the run is none to follow.
-func Of(runID, host string, events []run.Event) (Example, bool) {
-	result := run.Summarize(events)
+func Of(runID, host string, events []journal.Event) (Example, bool) {
+	result := journal.Summarize(events)
 	judged := result.Judgement
-	if result.Status != run.Succeeded || slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Rehearsed }) ||
-		judged == nil || judged.By != run.ByChecks && judged.Score < lowestScore {
+	if result.Status != journal.Succeeded || slices.ContainsFunc(events, func(e journal.Event) bool { return e.Kind == journal.Rehearsed }) ||
+		judged == nil || judged.By != journal.ByChecks && judged.Score < lowestScore {
 		return Example{}, false
 	}
 	var lines []string
 	for _, e := range events {
-		if e.Kind == run.ActionFinished && e.Action != nil && e.Verdict != nil && e.Verdict.Success {
+		if e.Kind == journal.ActionFinished && e.Action != nil && e.Verdict != nil && e.Verdict.Success {
 			if line := describe(*e.Action); line != "" {
 				lines = append(lines, "- "+oneLine(line, longestLine))
 			}
 		}
 	}
-	task := Gist(run.TaskOf(events).Query)
+	task := Gist(journal.TaskOf(events).Query)
 	outline := fit(fmt.Sprintf("Task on %s: %s", cmp.Or(host, "a local file"), oneLine(task, longestLine)), slices.Compact(lines))
 	return Example{RunID: runID, Host: host, Task: task, Outline: outline}, lines != nil
 }
@@ -57,12 +57,12 @@ func oneLine(text string, longest int) string {
 }
 
 // describe leaves out what holds for one run only: places on the screen, and text that was typed or read.
-func describe(a run.Action) string {
-	lasting := run.Action{Verb: a.Verb, Target: a.Target}
+func describe(a journal.Action) string {
+	lasting := journal.Action{Verb: a.Verb, Target: a.Target}
 	switch a.Verb {
-	case run.Read, run.Assert, run.Wait, run.Close:
+	case journal.Read, journal.Assert, journal.Wait, journal.Close:
 		return "" // even the target of a read may be the answer
-	case run.Navigate, run.Press, run.Scroll, run.Choose, run.Unchoose:
+	case journal.Navigate, journal.Press, journal.Scroll, journal.Choose, journal.Unchoose:
 		lasting.Value = a.Value
 	}
 	return lasting.String()

@@ -30,7 +30,7 @@ func (e *Element) isJustAs(old *Element) bool {
 }
 
 func (e *Element) noticeable() bool {
-	if e.Is(Concealed) && !e.Is(Control) || e.inTooltip {
+	if e.Is(VisuallyHidden) && !e.Is(Control) || e.inTooltip {
 		return false
 	}
 	return e.Is(Control) || e.Shown() != "" || e.Has("image", "dialog", "alertdialog", "menu", "listbox", "paragraph", "iframe", "table", "row")
@@ -68,7 +68,7 @@ func Diff(before, after *Snapshot) Change {
 		for _, e := range unsettled[these] {
 			other := twin(e, those)
 			switch {
-			case other != nil && (other.look() == e.look() || other.Is(Restless)) || e.Is(Restless) || !e.noticeable():
+			case other != nil && (other.look() == e.look() || other.Is(Volatile)) || e.Is(Volatile) || !e.noticeable():
 			case other == nil && spare[e.look()] > 0:
 				spare[e.look()]--
 			default:
@@ -105,7 +105,7 @@ func (s *Snapshot) Equal(other *Snapshot) bool {
 // churned reports whether an element of an earlier snapshot was part of something that is now known to change by itself.
 func (s *Snapshot) churned(old *Element) bool {
 	survivor := old.Closest(func(e *Element) bool { return s.Element(e.Number) != nil })
-	return survivor != nil && s.Element(survivor.Number).Is(Restless)
+	return survivor != nil && s.Element(survivor.Number).Is(Volatile)
 }
 
 // Reordered reports whether the same things are shown in another order or place, as after sorting or dragging.
@@ -113,8 +113,8 @@ func Reordered(before, after *Snapshot) bool {
 	order := func(s *Snapshot) string {
 		var shown []string
 		for _, e := range s.Elements {
-			restless := func(around *Element) bool { return around.Is(Restless) || after.churned(around) }
-			if e.noticeable() && !e.Is(Concealed) && e.Closest(restless) == nil {
+			restless := func(around *Element) bool { return around.Is(Volatile) || after.churned(around) }
+			if e.noticeable() && !e.Is(VisuallyHidden) && e.Closest(restless) == nil {
 				shown = append(shown, e.Shown())
 			}
 		}
@@ -133,7 +133,7 @@ func (s *Snapshot) Follow(earlier *Snapshot, acted bool) {
 	}
 	for _, e := range s.Elements {
 		e.born = s.turn
-		if old := earlier.Element(e.Number); old != nil && (e.Is(Concealed) || !old.Is(Concealed)) {
+		if old := earlier.Element(e.Number); old != nil && (e.Is(VisuallyHidden) || !old.Is(VisuallyHidden)) {
 			e.born = old.born
 		}
 	}
@@ -145,9 +145,9 @@ func (e *Element) Fresh() bool { return e.born > 0 && e.born == e.snapshot.turn 
 // Born counts the actions on this document before the element appeared.
 func (e *Element) Born() int { return e.born }
 
-// Successor returns an element of an earlier snapshot as it is now. If the page
+// Refind returns an element of an earlier snapshot as it is now. If the page
 // has redrawn it, that is the one element which is like it and in its place.
-func (s *Snapshot) Successor(old *Element) *Element {
+func (s *Snapshot) Refind(old *Element) *Element {
 	if old == nil || old.snapshot.Document != s.Document {
 		return nil
 	}

@@ -24,7 +24,7 @@ func textSaying(number int, words string, state State) Element {
 
 func TestDiff(t *testing.T) {
 	type elements = []Element
-	save, ticker := buttonNamed(1, "Save", 0), Element{Number: 5, Role: "generic", State: Restless}
+	save, ticker := buttonNamed(1, "Save", 0), Element{Number: 5, Role: "generic", State: Volatile}
 	inside := func(parent int, e Element) Element { e.Parent = parent; return e }
 	for name, c := range map[string]struct {
 		before, after elements
@@ -39,11 +39,11 @@ func TestDiff(t *testing.T) {
 		"redrawn alike":        {elements{save}, elements{buttonNamed(7, "Save", 0)}, "+[] -[] ~[]"},
 		"one more of the same": {elements{save}, elements{save, buttonNamed(2, "Save", 0)}, `+[button "Save"] -[] ~[]`},
 		"one fewer, redrawn":   {elements{save, buttonNamed(2, "Save", 0)}, elements{buttonNamed(3, "Save", 0)}, `+[] -[button "Save"] ~[]`},
-		"revealed":             {elements{textSaying(2, "Done", Concealed)}, elements{textSaying(2, "Done", 0)}, `+[text "Done"] -[] ~[]`},
-		"added out of sight":   {nil, elements{textSaying(2, "Done", Concealed)}, "+[] -[] ~[]"},
+		"revealed":             {elements{textSaying(2, "Done", VisuallyHidden)}, elements{textSaying(2, "Done", 0)}, `+[text "Done"] -[] ~[]`},
+		"added out of sight":   {nil, elements{textSaying(2, "Done", VisuallyHidden)}, "+[] -[] ~[]"},
 		"a tooltip":            {nil, elements{{Number: 2, Role: "tooltip"}, inside(2, textSaying(3, "Tip", 0))}, "+[] -[] ~[]"},
-		"a clock":              {elements{textSaying(2, "10:00", 0)}, elements{textSaying(2, "10:01", Restless)}, "+[] -[] ~[]"},
-		"a ticker's old entry": {elements{ticker, inside(5, textSaying(6, "Up 1", 0))}, elements{ticker, inside(5, textSaying(7, "Up 2", Restless))}, "+[] -[] ~[]"},
+		"a clock":              {elements{textSaying(2, "10:00", 0)}, elements{textSaying(2, "10:01", Volatile)}, "+[] -[] ~[]"},
+		"a ticker's old entry": {elements{ticker, inside(5, textSaying(6, "Up 1", 0))}, elements{ticker, inside(5, textSaying(7, "Up 2", Volatile))}, "+[] -[] ~[]"},
 	} {
 		change := Diff(snapshotOf(c.before...), snapshotOf(c.after...))
 		got := fmt.Sprintf("+%v -%v ~%v", change.Appeared, change.Vanished, change.Altered)

@@ -102,7 +102,7 @@ func (e *Element) Content() string {
 	for _, part := range e.snapshot.Elements[e.index:e.end] {
 		// A sentence already includes the words of its links.
 		repeated := part != e && strings.Contains(part.parent.Shown(), part.Shown())
-		if shown := part.Shown(); shown != "" && !repeated && (!part.Is(Concealed) || part.Is(Control) || e.Is(Concealed|Control)) {
+		if shown := part.Shown(); shown != "" && !repeated && (!part.Is(VisuallyHidden) || part.Is(Control) || e.Is(VisuallyHidden|Control)) {
 			parts = append(parts, shown)
 		}
 	}
@@ -127,7 +127,7 @@ func (e *Element) openName() string {
 	switch {
 	case e.Text != "" && e.Name != "" && (e.Role == "heading" || len(e.Name)-len(e.Text) > longestUnseen):
 		return e.Text
-	case e.Is(Concealed):
+	case e.Is(VisuallyHidden):
 		return Shorten(e.Name, longestUnseen)
 	}
 	return e.Name
@@ -174,7 +174,7 @@ func (e *Element) Form() *Element {
 // HasSubmit reports whether the element is in a form with a button to submit it.
 func (e *Element) HasSubmit() bool {
 	form := e.Form()
-	return form != nil && slices.ContainsFunc(form.Within(), func(part *Element) bool { return part.Is(Submits) && !part.Is(Concealed) })
+	return form != nil && slices.ContainsFunc(form.Within(), func(part *Element) bool { return part.Is(Submits) && !part.Is(VisuallyHidden) })
 }
 
 var searching = lazy.Regexp(`(?i)\b(search|find|filter|query)`)
@@ -205,7 +205,7 @@ func (e *Element) Chosen() string {
 	}
 	var chosen []string
 	for _, text := range frame.Within() {
-		if text.Role == "text" && !text.Is(Concealed) && (text.Box.Overlaps(e.Box) || frame.Is(Control) && text.Box.Level(e.Box)) && text.Shown() != e.Label && !prompting.MatchString(text.Shown()) {
+		if text.Role == "text" && !text.Is(VisuallyHidden) && (text.Box.Overlaps(e.Box) || frame.Is(Control) && text.Box.Level(e.Box)) && text.Shown() != e.Label && !prompting.MatchString(text.Shown()) {
 			chosen = append(chosen, text.Shown())
 		}
 	}

@@ -51,7 +51,7 @@ func (c columns) over(field *Element) string {
 		if table == nil || !table.Contains(heading) || heading.Contains(field) {
 			break
 		}
-		if heading.Box.X <= x && x < heading.Box.Right() && !heading.Is(Concealed) && (field.Is(Editable|Checkable) || field.Role == "combobox") {
+		if heading.Box.X <= x && x < heading.Box.Right() && !heading.Is(VisuallyHidden) && (field.Is(Editable|Checkable) || field.Role == "combobox") {
 			return heading.Content()
 		}
 	}
@@ -66,7 +66,7 @@ func (e *Element) wantsLabel() bool {
 		return e.Name == ""
 	}
 	// A name that is only a placeholder or the chosen value does not say what the field is for.
-	field := e.Is(Editable|Opener) || e.Has("slider", "listbox") || e.Type == "file" || e.Role == "generic" && e.Box.Height < 60 && len(e.Within()) < 8
+	field := e.Is(Editable|HasPopup) || e.Has("slider", "listbox") || e.Type == "file" || e.Role == "generic" && e.Box.Height < 60 && len(e.Within()) < 8
 	return field && (e.Is(Editable) || e.Role == "combobox" || !e.inToolbar())
 }
 
@@ -99,7 +99,7 @@ func (e *Element) nearbyLabel() *Element {
 	}
 	// In a grid, a row of labels may come before the row of their fields.
 	for _, text := range slices.Backward(e.snapshot.Elements[max(e.index-24, 0):e.index]) {
-		if e.Is(Editable|Opener) && e.Name == "" && text.Has("text", "cell", "columnheader") && text.Shown() != "" && short(text) && above(text) &&
+		if e.Is(Editable|HasPopup) && e.Name == "" && text.Has("text", "cell", "columnheader") && text.Shown() != "" && short(text) && above(text) &&
 			e.Box.X < text.Box.Right() && !text.endsAnotherField(e) {
 			return text
 		}
@@ -116,7 +116,7 @@ func (e *Element) neighbour(direction int) *Element {
 	for i, passed := from, 0; i >= 0 && i < len(elements) && passed < 8; i, passed = i+direction, passed+1 {
 		other := elements[i]
 		switch {
-		case other.Contains(e) || other.Is(Concealed) || other.parent != nil && other.parent.Role == "text":
+		case other.Contains(e) || other.Is(VisuallyHidden) || other.parent != nil && other.parent.Role == "text":
 		case other.Closest(func(c *Element) bool { return c.Is(Control) && !c.Contains(e) }) != nil:
 			return nil
 		case other.endsAnotherField(e):
@@ -132,5 +132,5 @@ func (e *Element) neighbour(direction int) *Element {
 func (e *Element) endsAnotherField(field *Element) bool {
 	group := e.parent
 	return group != nil && !group.Contains(field) && e.Precedes(field) && e.Box.Bottom() <= field.Box.Y+4 &&
-		slices.ContainsFunc(group.Until(e), func(other *Element) bool { return other.Is(Editable|Opener) && other.Box.Bottom() <= e.Box.Y+4 })
+		slices.ContainsFunc(group.Until(e), func(other *Element) bool { return other.Is(Editable|HasPopup) && other.Box.Bottom() <= e.Box.Y+4 })
 }

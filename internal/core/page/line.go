@@ -136,10 +136,10 @@ func (e *Element) isEditorLine() bool {
 func (e *Element) line(longest int) string {
 	numbered := e.Is(Control|Scrollable) || e.Role == "canvas" || e.isEditorLine()
 	switch {
-	case e.Is(Concealed) && !e.Is(Control), e.Role == "image" && e.Name == "" && !numbered,
-		e.Is(Concealed) && e.Role == "link" && e.Box.Width*e.Box.Height <= 1:
+	case e.Is(VisuallyHidden) && !e.Is(Control), e.Role == "image" && e.Name == "" && !numbered,
+		e.Is(VisuallyHidden) && e.Role == "link" && e.Box.Width*e.Box.Height <= 1:
 		return ""
-	case e.Is(Concealed) && e.Is(Editable) && !e.Is(Focused) && e.Box.Height <= 40 && e.index > 0 && e.snapshot.Elements[e.index-1].Role == "combobox":
+	case e.Is(VisuallyHidden) && e.Is(Editable) && !e.Is(Focused) && e.Box.Height <= 40 && e.index > 0 && e.snapshot.Elements[e.index-1].Role == "combobox":
 		return "" // it only carries the list's value to the form
 	case e.Role == "generic" && e.Text == "" && len(e.Within()) == 1 && e.Within()[0].Is(Control) && e.Within()[0].Name != "":
 		return "" // a wrapper
@@ -170,7 +170,7 @@ func (e *Element) line(longest int) string {
 	if len(e.Options) > 0 {
 		fmt.Fprintf(&line, " {%s}", Shorten(strings.Join(e.Options, ", "), longest))
 	}
-	states := (e.State & (telling | Required | Focused | Modal | Behind | Scrollable)).Names()
+	states := (e.State & (telling | Required | Focused | Modal | Inert | Scrollable)).Names()
 	if e.Role == "switch" && !e.Is(Checked) {
 		states = append(states, "off") // or the label beside it reads as its state
 	}
@@ -195,13 +195,13 @@ func (e *Element) title() string {
 
 func (e *Element) printedValue() string {
 	switch {
-	case e.Is(Veiled):
+	case e.Is(Masked):
 		return Veil
 	case e.Type == "rich" && slices.ContainsFunc(e.Within(), (*Element).isEditorLine):
 		return "" // its lines say it
 	case e.Value != "":
 		return e.Value
-	case e.Is(Opener) && e.Text != e.title():
+	case e.Is(HasPopup) && e.Text != e.title():
 		return e.Text
 	}
 	return ""

@@ -97,7 +97,7 @@ func (s *Snapshot) Read(e *Element, budget int) (parts []string) {
 // Showing returns the element that shows the words, as text, name or value, or nil.
 // They may run on over its neighbours, as they do over the cells of a row.
 func (s *Snapshot) Showing(words string) *Element {
-	visible := s.All(func(e *Element) bool { return !e.Is(Concealed) && e.Name+e.Text+e.Value != "" })
+	visible := s.All(func(e *Element) bool { return !e.Is(VisuallyHidden) && e.Name+e.Text+e.Value != "" })
 	for _, e := range visible {
 		if english.Mentions(e.Shown(), words) {
 			return e
@@ -143,7 +143,7 @@ func (e *Element) Row() string {
 func (e *Element) Surroundings() string {
 	for around := e.parent; around != nil && len(around.Within()) < 80; around = around.parent {
 		for _, other := range around.Within() {
-			if other.Shown() != "" && !e.Contains(other) && !other.Is(Restless|Notice) && !other.Has("button") {
+			if other.Shown() != "" && !e.Contains(other) && !other.Is(Volatile|LiveRegion) && !other.Has("button") {
 				return Shorten(other.Shown(), 60)
 			}
 		}

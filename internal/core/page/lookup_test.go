@@ -14,7 +14,7 @@ func article() *Snapshot {
 	return snapshotOf(
 		headingOf(1, 2, "History"), textSaying(2, "The café opened in 1911.", 0),
 		headingOf(3, 3, "War years"), textSaying(4, "In 1940 the Cafe closed.", 0),
-		headingOf(5, 2, "Today"), buttonNamed(6, "Book a table", 0), textSaying(7, "A hidden cafe", Concealed),
+		headingOf(5, 2, "Today"), buttonNamed(6, "Book a table", 0), textSaying(7, "A hidden cafe", VisuallyHidden),
 	)
 }
 
@@ -90,7 +90,7 @@ func priceList() *Snapshot {
 		Element{Number: 5, Parent: 2, Role: "columnheader", Name: "Price"},
 		Element{Number: 11, Parent: 1, Role: "row"},
 		cell(12, 11, 0, "Desk lamp"), cell(13, 11, 2, "$40"), cell(14, 11, 3, ""), edit,
-		textSaying(20, "Sold out", Concealed),
+		textSaying(20, "Sold out", VisuallyHidden),
 		Element{Number: 21, Role: "textbox", Name: "Buyer", Value: "Ada", State: Control | Editable},
 		Element{Number: 22, Role: "searchbox", Value: "floor lamp", State: Control | Editable},
 	)
@@ -166,7 +166,7 @@ func TestTell(t *testing.T) {
 	asking.Prompt = &Prompt{Kind: "confirm", Message: "Sure?"}
 	for want, after := range map[string]*Snapshot{
 		``:                                      snapshotOf(save),
-		`message: Saved`:                        snapshotOf(save, textSaying(2, "Saved", Notice)),
+		`message: Saved`:                        snapshotOf(save, textSaying(2, "Saved", LiveRegion)),
 		`changed: button "Save" (disabled)`:     snapshotOf(buttonNamed(1, "Save", Disabled)),
 		`appeared: Thanks; gone: button "Save"`: snapshotOf(textSaying(2, "Thanks", 0)),
 		`now at https://shop.test/home "Home"`:  elsewhere,

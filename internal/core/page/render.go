@@ -41,13 +41,13 @@ func (s *Snapshot) within(room int, all []line, topic string) []line {
 	distances := make(map[*Element]float64, len(all))
 	for i, l := range all {
 		distance := l.Box.Gap(view)
-		if l.Is(Behind | Clipped) {
+		if l.Is(Inert | Clipped) {
 			distance += view.Height
 		}
 		switch {
-		case distance == 0 && l.Is(Notice|Alarming|Focused):
+		case distance == 0 && l.Is(LiveRegion|ErrorStyled|Focused):
 			distance = -1
-		case distance > 0 && relevance[i] > 0 && !l.Is(Behind):
+		case distance > 0 && relevance[i] > 0 && !l.Is(Inert):
 			distance = 1 / (1 + relevance[i])
 		}
 		distances[l.Element] = distance

@@ -14,7 +14,7 @@ func TestRender(t *testing.T) {
 		Element{Number: 2, Parent: 10, Role: "combobox", Name: "Size", Value: "S", Options: []string{"S", "M"}, State: Control},
 		buttonNamed(3, "Pay\nnow", Disabled),
 		textSaying(12, "Free delivery", 0),
-		textSaying(13, "Out of sight", Concealed),
+		textSaying(13, "Out of sight", VisuallyHidden),
 	).Render(0, "")
 	const want = `Orders
 https://shop.test/
@@ -60,7 +60,7 @@ func TestRenderKeepsToItsBudgetAndToWhatIsInView(t *testing.T) {
 func TestRenderKeepsADialogBeforeWhatIsBehindIt(t *testing.T) {
 	confirm := buttonNamed(1001, "Confirm", 0)
 	confirm.Box = Box{Y: 400, Width: 100, Height: 20}
-	if got := longPage(Behind, confirm).Render(30, ""); !strings.Contains(got, "Confirm") {
+	if got := longPage(Inert, confirm).Render(30, ""); !strings.Contains(got, "Confirm") {
 		t.Errorf("the dialog's button is left out:\n%s", got)
 	}
 }

@@ -114,7 +114,7 @@ func (s *Snapshot) Focused() *Element {
 // At returns the smallest element in view whose box holds a point, or nil.
 func (s *Snapshot) At(x, y float64) (found *Element) {
 	for _, e := range s.Elements {
-		holds := !e.Is(Behind|Clipped|Concealed) && e.Box.Gap(Box{X: x, Y: y}) == 0
+		holds := !e.Is(Inert|Clipped|VisuallyHidden) && e.Box.Gap(Box{X: x, Y: y}) == 0
 		if holds && (found == nil || e.Box.Width*e.Box.Height <= found.Box.Width*found.Box.Height) {
 			found = e
 		}
@@ -128,7 +128,7 @@ func (s *Snapshot) Marks(wholePage bool) []Mark {
 	view := Box{Width: s.Viewport.Width, Height: s.Viewport.Height}
 	var marks []Mark
 	for _, e := range s.Elements {
-		if !e.Is(Control) || e.Is(Behind|Clipped|Concealed) {
+		if !e.Is(Control) || e.Is(Inert|Clipped|VisuallyHidden) {
 			continue
 		}
 		box := e.Box

@@ -11,34 +11,34 @@ type State uint32
 
 // The facts that a State can hold.
 const (
-	Control    State = 1 << iota // a person can operate it
-	Editable                     // takes typed text
-	Multiline                    // Enter makes a new line in it
-	Disabled                     // refuses input
-	ReadOnly                     // shows a value that cannot be typed over
-	Required                     // a form needs it filled
-	Invalid                      // the page marks its value as wrong
-	Checkable                    // can be on or off
-	Checked                      // is on
-	Selected                     // is the chosen option or tab, or the current page's link
-	Expanded                     // what it opens is open
-	Opener                       // opens a menu, list or dialog
-	Focused                      // has the keyboard
-	Submits                      // submits its form
-	Floating                     // is drawn above the page's flow
-	Modal                        // shuts out the rest of the page
-	Behind                       // is shut out by a modal
-	Clipped                      // is scrolled out of its container's view
-	Concealed                    // is transparent or hidden until the pointer comes near
-	Scrollable                   // has more content than it shows
-	Notice                       // is in an alert, status line or toast
-	Alarming                     // is styled as an error
-	Restless                     // changes by itself, like a clock
-	Draggable                    // can be picked up
-	Veiled                       // holds a secret, or a part of one, in plain letters
-	Captcha                      // is a CAPTCHA's widget, or in one
-	Passed                       // is a CAPTCHA that has been solved
-	Warning                      // is styled as a warning, or in a box with the sign of one
+	Control        State = 1 << iota // a person can operate it
+	Editable                         // takes typed text
+	Multiline                        // Enter makes a new line in it
+	Disabled                         // refuses input
+	ReadOnly                         // shows a value that cannot be typed over
+	Required                         // a form needs it filled
+	Invalid                          // the page marks its value as wrong
+	Checkable                        // can be on or off
+	Checked                          // is on
+	Selected                         // is the chosen option or tab, or the current page's link
+	Expanded                         // what it opens is open
+	HasPopup                         // opens a menu, list or dialog
+	Focused                          // has the keyboard
+	Submits                          // submits its form
+	Floating                         // is drawn above the page's flow
+	Modal                            // shuts out the rest of the page
+	Inert                            // is shut out by a modal
+	Clipped                          // is scrolled out of its container's view
+	VisuallyHidden                   // is transparent or hidden until the pointer comes near
+	Scrollable                       // has more content than it shows
+	LiveRegion                       // is in an alert, status line or toast
+	ErrorStyled                      // is styled as an error
+	Volatile                         // changes by itself, like a clock
+	Draggable                        // can be picked up
+	Masked                           // holds a secret, or a part of one, in plain letters
+	Captcha                          // is a CAPTCHA's widget, or in one
+	Passed                           // is a CAPTCHA that has been solved
+	Warning                          // is styled as a warning, or in a box with the sign of one
 )
 
 var stateNames = []string{

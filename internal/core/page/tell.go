@@ -34,7 +34,7 @@ func Tell(before, after *Snapshot) string {
 			news = append(news, what+": "+strings.Join(told, ", "))
 		}
 	}
-	isNotice := func(e *Element) bool { return e.Is(Notice|Alarming) && !e.Is(Control) }
+	isNotice := func(e *Element) bool { return e.Is(LiveRegion|ErrorStyled) && !e.Is(Control) }
 	tell("message", Filter(change.Appeared, isNotice), 3)
 	if !moved {
 		tell("changed", change.Altered, 3)
@@ -49,7 +49,7 @@ func (s *Snapshot) Digest() uint64 {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, s.URL, s.Viewport, s.Prompt, s.Selection)
 	for _, e := range s.Elements {
-		if e.noticeable() && !e.Is(Restless) {
+		if e.noticeable() && !e.Is(Volatile) {
 			fmt.Fprint(hash, e.look(), e.State&(Clipped|Focused))
 		}
 	}

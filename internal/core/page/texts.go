@@ -41,7 +41,7 @@ func (s *Snapshot) Texts(wholePage bool) []Text {
 
 // legible is all that can be read on the element itself.
 func (e *Element) legible() string {
-	if e.Is(Veiled) {
+	if e.Is(Masked) {
 		return Veil
 	}
 	parts := []string{e.Shown()}

@@ -10,7 +10,7 @@ func TestTextsAreWhatAScreenshotShows(t *testing.T) {
 	s := &Snapshot{Viewport: Box{Y: 100, Width: 200, Height: 200}, Elements: []*Element{
 		{Number: 1, Role: "dialog", Name: "Unseen", Box: box},
 		{Number: 2, Parent: 1, Role: "textbox", Name: "Email", Value: "ada@example.test", State: Editable, Box: box},
-		{Number: 3, Role: "text", Name: "Dimmed", State: Behind, Box: box},
+		{Number: 3, Role: "text", Name: "Dimmed", State: Inert, Box: box},
 		{Number: 4, Role: "text", Name: "Scrolled away", State: Clipped, Box: box},
 		{Number: 5, Role: "cell", Text: "Below", Box: Box{Y: 300, Width: 5, Height: 5}},
 	}}

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/fingerprint"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/template"
 )
 
 // Version is that of a stored plan's JSON.
@@ -25,61 +25,61 @@ type Plan struct {
 	Key  string `json:"key" yaml:"-"`
 	Site string `json:"site" yaml:"-"`
 	// Step is its text, with {{1}} and so on for the Slots.
-	Step  string `json:"step" yaml:"step"`
-	Slots []Slot `json:"slots,omitempty" yaml:"slots,omitempty,flow"`
+	Step   string  `json:"step" yaml:"step"`
+	Params []Param `json:"slots,omitempty" yaml:"slots,omitempty,flow"`
 	// Page is the kind of page that it starts on.
 	Page string `json:"page" yaml:"page"`
 	// About holds the names and numbers of the step that this page had in its title or heading.
 	About []string `json:"about,omitempty" yaml:"about,omitempty,flow"`
 	// Source is who worked it out. The rules read their step anew each time, and their plan only says which elements it meant.
-	Source run.Source `json:"source" yaml:"source"`
+	Source journal.Source `json:"source" yaml:"source"`
 	// App and Type are what a model called the task, and Goals the sub-goals that it split off.
-	App   string   `json:"app,omitempty" yaml:"app,omitempty"`
-	Type  string   `json:"task_type,omitempty" yaml:"task_type,omitempty"`
-	Goals []string `json:"goals,omitempty" yaml:"goals,omitempty"`
-	Moves []Move   `json:"actions" yaml:"actions"`
-	// Proof is the words on the page that showed the goal reached.
-	Proof string `json:"proof,omitempty" yaml:"proof,omitempty"`
+	App     string   `json:"app,omitempty" yaml:"app,omitempty"`
+	Type    string   `json:"task_type,omitempty" yaml:"task_type,omitempty"`
+	Goals   []string `json:"goals,omitempty" yaml:"goals,omitempty"`
+	Actions []Action `json:"actions" yaml:"actions"`
+	// ExpectText is the words on the page that showed the goal reached.
+	ExpectText string `json:"proof,omitempty" yaml:"proof,omitempty"`
 	// InField says that a field's value showed them.
 	InField bool    `json:"in_field,omitempty" yaml:"in_field,omitempty"`
 	Answer  *Answer `json:"answer,omitempty" yaml:"answer,omitempty,flow"`
-	// Occasion is a digest of the page and the task that its texts were written for.
-	Occasion string `json:"occasion,omitempty" yaml:"occasion,omitempty"`
-	// Unsent says that it leaves a form for a later step to hand in.
-	Unsent bool `json:"unsent,omitempty" yaml:"unsent,omitempty"`
+	// ContextHash is a digest of the page and the task that its texts were written for.
+	ContextHash string `json:"occasion,omitempty" yaml:"occasion,omitempty"`
+	// FormPending says that it leaves a form for a later step to hand in.
+	FormPending bool `json:"unsent,omitempty" yaml:"unsent,omitempty"`
 
 	Learned time.Time `json:"learned" yaml:"-"`
 	// Uses counts the runs that it has served since.
 	Uses int `json:"uses" yaml:"-"`
 }
 
-// Slot is a value of the step, as it was when the plan was learned. A secret has no Value.
-type Slot struct {
+// Param is a value of the step, as it was when the plan was learned. A secret has no Value.
+type Param struct {
 	// Name is that of the field that it went into, if any.
 	Name   string `json:"name,omitempty" yaml:"name,omitempty"`
 	Value  string `json:"value,omitempty" yaml:"value,omitempty"`
 	Secret bool   `json:"secret,omitempty" yaml:"secret,omitempty"`
 }
 
-// Move is one action, or all the actions that give one field its value.
-type Move struct {
-	Verb run.Verb `json:"action" yaml:"do"`
-	// Said is how a written step named the target.
-	Said   string                   `json:"said,omitempty" yaml:"said,omitempty"`
-	Target *fingerprint.Fingerprint `json:"target,omitempty" yaml:"target,omitempty,flow"`
-	Onto   *fingerprint.Fingerprint `json:"onto,omitempty" yaml:"onto,omitempty,flow"`
+// Action is one action, or all the actions that give one field its value.
+type Action struct {
+	Verb journal.Verb `json:"action" yaml:"do"`
+	// Description is how a written step named the target.
+	Description string                   `json:"said,omitempty" yaml:"said,omitempty"`
+	Target      *fingerprint.Fingerprint `json:"target,omitempty" yaml:"target,omitempty,flow"`
+	Onto        *fingerprint.Fingerprint `json:"onto,omitempty" yaml:"onto,omitempty,flow"`
 	// At and To are places on a canvas, from its top left corner.
-	At     *run.Point `json:"at,omitempty" yaml:"at,omitempty,flow"`
-	To     *run.Point `json:"to,omitempty" yaml:"to,omitempty,flow"`
-	Phrase string     `json:"phrase,omitempty" yaml:"phrase,omitempty"`
-	Value  string     `json:"value,omitempty" yaml:"value,omitempty"`
+	At     *journal.Point `json:"at,omitempty" yaml:"at,omitempty,flow"`
+	To     *journal.Point `json:"to,omitempty" yaml:"to,omitempty,flow"`
+	Phrase string         `json:"phrase,omitempty" yaml:"phrase,omitempty"`
+	Value  string         `json:"value,omitempty" yaml:"value,omitempty"`
 	// Space is how an address writes the spaces of a value.
 	Space string `json:"space,omitempty" yaml:"space,omitempty"`
-	// Over is a digest of the content that a model's text took the place of. Other content needs other text.
-	Over string `json:"over,omitempty" yaml:"over,omitempty"`
+	// SourceHash is a digest of the content that a model's text took the place of. Other content needs other text.
+	SourceHash string `json:"over,omitempty" yaml:"over,omitempty"`
 	// Among is a digest of the list that a model picked the target from. Another list needs another pick.
-	Among  string `json:"among,omitempty" yaml:"among,omitempty"`
-	Varies Varies `json:"varies,omitempty" yaml:"varies,omitempty"`
+	Among     string    `json:"among,omitempty" yaml:"among,omitempty"`
+	DependsOn DependsOn `json:"varies,omitempty" yaml:"varies,omitempty"`
 	// Optional says that it only closes something which may not be there.
 	Optional bool     `json:"optional,omitempty" yaml:"optional,omitempty"`
 	Effects  []Effect `json:"effects,omitempty" yaml:"effects,omitempty,flow"`
@@ -88,24 +88,24 @@ type Move struct {
 	Reason string `json:"description,omitempty" yaml:"why,omitempty"`
 }
 
-// Varies says when a move cannot simply be repeated.
-type Varies string
+// DependsOn says when a move cannot simply be repeated.
+type DependsOn string
 
 // A move that varies takes a model, for another task or each time.
 const (
-	Written    Varies = "written"     // a model wrote its text, for these values
-	WithValues Varies = "with_values" // a model chose its target, for these values
-	WithPage   Varies = "with_page"   // a model worked it out from what the page showed that day
+	OnGeneratedText DependsOn = "written"     // a model wrote its text, for these values
+	OnParams        DependsOn = "with_values" // a model chose its target, for these values
+	OnPage          DependsOn = "with_page"   // a model worked it out from what the page showed that day
 )
 
 // Effect is something that followed a move.
 type Effect string
 
-// Sends and Leaves must follow again. A target that Turns into another, as Follow does, is never looked for under a new name.
+// Sends and Leaves must follow again. A target that TogglesLabel into another, as Follow does, is never looked for under a new name.
 const (
-	Sends  Effect = "sends"
-	Leaves Effect = "leaves_page"
-	Turns  Effect = "turns"
+	Sends        Effect = "sends"
+	Leaves       Effect = "leaves_page"
+	TogglesLabel Effect = "turns"
 )
 
 // Answer says where the page has the answer: in a table, or between some words. With neither, it takes reasoning.
@@ -114,8 +114,8 @@ type Answer struct {
 	Column string `json:"column,omitempty" yaml:"column,omitempty"`
 	Before string `json:"before,omitempty" yaml:"before,omitempty"`
 	After  string `json:"after,omitempty" yaml:"after,omitempty"`
-	// Figure says that it has a number in it, so that words without one are not it.
-	Figure bool `json:"figure,omitempty" yaml:"figure,omitempty"`
+	// Numeric says that it has a number in it, so that words without one are not it.
+	Numeric bool `json:"figure,omitempty" yaml:"figure,omitempty"`
 }
 
 // KeyOf is the key of a step's plans on a site.
@@ -130,21 +130,21 @@ func Digest(text string) string {
 // On returns the plan as one of a site's. Plans that would serve in the same case get the same ID, so that the later replaces the earlier.
 func (p Plan) On(site string) Plan {
 	p.Version, p.Site, p.Key = Version, site, KeyOf(site, p.Step)
-	circumstances := []string{p.Key, p.Page, fmt.Sprint(p.Unsent)}
-	if first := p.First(); first != nil && p.Source == run.Rules {
+	circumstances := []string{p.Key, p.Page, fmt.Sprint(p.FormPending)}
+	if first := p.First(); first != nil && p.Source == journal.Rules {
 		circumstances = append(circumstances, first.Section)
 	}
-	if slices.ContainsFunc(p.Moves, func(m Move) bool { return m.Varies == Written || m.Varies == WithValues }) {
-		circumstances = append(append(circumstances, p.Occasion), p.Values()...)
+	if slices.ContainsFunc(p.Actions, func(m Action) bool { return m.DependsOn == OnGeneratedText || m.DependsOn == OnParams }) {
+		circumstances = append(append(circumstances, p.ContextHash), p.Values()...)
 	}
 	p.ID = Digest(strings.Join(circumstances, "\n"))[:12]
 	return p
 }
 
 // Values are those that the plan was learned with.
-func (p Plan) Values() slot.Values {
-	values := make(slot.Values, len(p.Slots))
-	for i, s := range p.Slots {
+func (p Plan) Values() template.Values {
+	values := make(template.Values, len(p.Params))
+	for i, s := range p.Params {
 		values[i] = s.Value
 	}
 	return values
@@ -152,7 +152,7 @@ func (p Plan) Values() slot.Values {
 
 // First is the first target that the plan needs, or nil.
 func (p Plan) First() *fingerprint.Fingerprint {
-	for _, m := range p.Moves {
+	for _, m := range p.Actions {
 		if !m.Optional {
 			return m.Target
 		}
@@ -161,11 +161,11 @@ func (p Plan) First() *fingerprint.Fingerprint {
 }
 
 // Has reports whether an effect followed the move.
-func (m Move) Has(effect Effect) bool { return slices.Contains(m.Effects, effect) }
+func (m Action) Has(effect Effect) bool { return slices.Contains(m.Effects, effect) }
 
 // With returns the move with its slots filled.
-func (m Move) With(values slot.Values) Move {
-	m.Said, m.Phrase, m.Value, m.Reason = values.Fill(m.Said), values.Fill(m.Phrase), values.Fill(m.Value), values.Fill(m.Reason)
+func (m Action) With(values template.Values) Action {
+	m.Description, m.Phrase, m.Value, m.Reason = values.Fill(m.Description), values.Fill(m.Phrase), values.Fill(m.Value), values.Fill(m.Reason)
 	for _, f := range []**fingerprint.Fingerprint{&m.Target, &m.Onto} {
 		if *f != nil {
 			*f = new((*f).Rewrite(values.Fill, values.Fill))
@@ -175,8 +175,8 @@ func (m Move) With(values slot.Values) Move {
 }
 
 // String says what the move does: set textbox "Title" to "{{1}}".
-func (m Move) String() string {
-	action := run.Action{Verb: m.Verb, Phrase: m.Phrase, Value: m.Value, At: m.At, To: m.To}
+func (m Action) String() string {
+	action := journal.Action{Verb: m.Verb, Phrase: m.Phrase, Value: m.Value, At: m.At, To: m.To}
 	if m.Target != nil {
 		action.Target = m.Target.String()
 	}

@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
-func (t trial) effect() run.Finding {
+func (t evaluation) effect() journal.CheckResult {
 	evidence := t.evidence()
-	f := run.Finding{Check: Effect, Passed: evidence != "", Weight: decisive, Detail: evidence}
-	if t.mayIdle() {
+	f := journal.CheckResult{Check: Effect, Passed: evidence != "", Weight: decisive, Detail: evidence}
+	if t.allowsNoOp() {
 		f.Weight = supporting
 	}
-	if taken := t.takenBack(); taken != "" {
+	if taken := t.optimisticRollback(); taken != "" {
 		f.Passed, f.Weight, f.Detail = false, decisive, taken
 	} else if !f.Passed {
 		f.Detail = t.what() + " had no effect: the page did not change and sent nothing; check that it is the right control, and what it needs first"
@@ -23,29 +23,29 @@ func (t trial) effect() run.Finding {
 	return f
 }
 
-// mayIdle reports whether the action can be right and change nothing, or is proved by its value instead.
-func (t trial) mayIdle() bool {
+// allowsNoOp reports whether the action can be right and change nothing, or is proved by its value instead.
+func (t evaluation) allowsNoOp() bool {
 	switch t.Verb {
-	case run.Click:
-		return t.MayIdle || t.target != nil && t.isCurrent()
-	case run.Press:
-		return t.MayIdle || slices.Contains([]string{"Escape", "Home", "End", "Control+a", "Meta+a", "Control+c", "Meta+c", "Control+End", "Control+Home"}, t.Value)
-	case run.DoubleClick, run.RightClick, run.Drag:
+	case journal.Click:
+		return t.AllowNoOp || t.target != nil && t.isCurrent()
+	case journal.Press:
+		return t.AllowNoOp || slices.Contains([]string{"Escape", "Home", "End", "Control+a", "Meta+a", "Control+c", "Meta+c", "Control+End", "Control+Home"}, t.Value)
+	case journal.DoubleClick, journal.RightClick, journal.Drag:
 		return false
-	case run.Choose, run.Unchoose:
+	case journal.Choose, journal.Unchoose:
 		return t.target != nil && t.target.Type == "select"
 	}
 	return true
 }
 
 // isCurrent reports whether the target is the tab, choice or page that is on show already.
-func (t trial) isCurrent() bool {
+func (t evaluation) isCurrent() bool {
 	here := t.target.Href == t.After.URL && !strings.HasSuffix(t.After.URL, "#")
 	return here || t.target.Is(page.Selected) || t.target.Role == "radio" && t.target.Is(page.Checked)
 }
 
 // evidence says what shows that the action did something, or nothing.
-func (t trial) evidence() string {
+func (t evaluation) evidence() string {
 	if direct := t.directEvidence(); direct != "" {
 		return direct
 	}
@@ -57,7 +57,7 @@ func (t trial) evidence() string {
 }
 
 // directEvidence is evidence that nothing but the action can account for.
-func (t trial) directEvidence() string {
+func (t evaluation) directEvidence() string {
 	focus, hadFocus := t.After.Focused(), t.Before.Focused()
 	focusMoved := focus != nil && (hadFocus == nil || focus.Number != hadFocus.Number)
 	// A click focuses what it lands on, dead or alive.
@@ -82,17 +82,17 @@ func (t trial) directEvidence() string {
 		return "a dialog or menu opened or closed"
 	case t.Repainted:
 		return "the picture changed"
-	case t.Verb == run.Drag:
+	case t.Verb == journal.Drag:
 		return when(t.now != nil && (t.now.Parent != t.target.Parent || t.now.Box.Gap(t.target.Box) > 0 && !t.Scrolled), "it has moved")
 	case t.now != nil && (slices.Contains(t.change.Altered, t.now)):
 		return t.now.String() + " changed"
 	case t.After.Caret != "" && t.After.Caret != t.Before.Caret, ownFocus && (inEditor || t.now.Type == "select" || t.now.Role == "slider"):
 		return "the caret moved"
-	case t.After.Selection != t.Before.Selection && t.After.Selection != "" && (t.Verb != run.DoubleClick || t.target == nil || !t.target.Is(page.Control)):
+	case t.After.Selection != t.Before.Selection && t.After.Selection != "" && (t.Verb != journal.DoubleClick || t.target == nil || !t.target.Is(page.Control)):
 		return "the selection changed"
 	case focusMoved && !ownFocus:
 		return "the focus moved"
-	case t.Scrolled && (t.Before.Viewport != t.After.Viewport || !t.Lively):
+	case t.Scrolled && (t.Before.Viewport != t.After.Viewport || !t.HasBackgroundActivity):
 		return "the page scrolled"
 	case t.Handled && !t.change.Empty(), t.Restyled:
 		return "the page changed"
@@ -107,22 +107,22 @@ func when(holds bool, text string) string {
 	return ""
 }
 
-// Circumstantial reports whether the only sign of an effect is a change that a lively page may have made by itself.
-func Circumstantial(action run.Action, outcome run.Outcome) bool {
-	if !outcome.Lively || outcome.Before.Document != outcome.After.Document {
+// HasWeakEvidence reports whether the only sign of an effect is a change that a lively page may have made by itself.
+func HasWeakEvidence(action journal.Action, outcome journal.Observation) bool {
+	if !outcome.HasBackgroundActivity || outcome.Before.Document != outcome.After.Document {
 		return false
 	}
-	t := newTrial(action, outcome)
-	return !t.mayIdle() && t.directEvidence() == "" && t.evidence() != "" && len(t.change.Appeared)+len(t.change.Vanished) < 12
+	t := newEvaluation(action, outcome)
+	return !t.allowsNoOp() && t.directEvidence() == "" && t.evidence() != "" && len(t.change.Appeared)+len(t.change.Vanished) < 12
 }
 
 // lasting reports whether an element is content, as opposed to a sign that the page is busy.
 func lasting(e *page.Element) bool {
-	return !e.Is(page.Notice) && e.Role != "progressbar" && e.Shown()+e.Value != "" && !progress.MatchString(e.Shown())
+	return !e.Is(page.LiveRegion) && e.Role != "progressbar" && e.Shown()+e.Value != "" && !progress.MatchString(e.Shown())
 }
 
-// takenBack finds a change that was shown at once and undone when the server answered.
-func (t trial) takenBack() string {
+// optimisticRollback finds a change that was shown at once and undone when the server answered.
+func (t evaluation) optimisticRollback() string {
 	if t.Interim == nil || t.moved || t.Interim.Document != t.Before.Document || t.Verb.Types() {
 		return ""
 	}
@@ -136,7 +136,7 @@ func (t trial) takenBack() string {
 	lost := slices.Concat(page.Filter(shown.Altered, t.changedBack), page.Filter(shown.Appeared, t.wentAgain))
 	// A list that is emptied while it reloads comes back too, so only the target's own row counts.
 	reloading := len(shown.Vanished) >= 20 || slices.ContainsFunc(shown.Appeared, func(e *page.Element) bool { return !lasting(e) })
-	if t.target != nil && t.Interim.Successor(t.target) == nil && t.change.Empty() && !reloading {
+	if t.target != nil && t.Interim.Refind(t.target) == nil && t.change.Empty() && !reloading {
 		lost = append(lost, t.target)
 	}
 	if len(lost) == 0 {
@@ -145,14 +145,14 @@ func (t trial) takenBack() string {
 	return fmt.Sprintf("the page showed the change to %s and then took it back, so it was not saved", lost[0])
 }
 
-func (t trial) changedBack(interim *page.Element) bool {
-	old, now := t.Before.Element(interim.Number), t.After.Successor(interim)
+func (t evaluation) changedBack(interim *page.Element) bool {
+	old, now := t.Before.Element(interim.Number), t.After.Refind(interim)
 	reworded := interim.Shown() != old.Shown() && lasting(interim) && !flash.MatchString(interim.Shown())
 	changed := reworded || interim.Is(page.Checked) != old.Is(page.Checked)
 	return changed && now != nil && now.Shown() == old.Shown() && now.Is(page.Checked) == old.Is(page.Checked)
 }
 
-func (t trial) wentAgain(interim *page.Element) bool {
+func (t evaluation) wentAgain(interim *page.Element) bool {
 	stands := slices.ContainsFunc(t.After.Elements, func(e *page.Element) bool { return e.Shown() == interim.Shown() })
 	return lasting(interim) && !stands && interim.Role != "button" && !isLayer(interim) && !flash.MatchString(interim.Shown())
 }

@@ -14,9 +14,9 @@ type entry struct{ first, sent *page.Element }
 type entries []entry
 
 // entries returns those within a form, or with nil all of them. A server never gives a password or a file back, so those are left out.
-func (t trial) entries(form *page.Element) (found entries) {
+func (t evaluation) entries(form *page.Element) (found entries) {
 	for _, first := range t.Entered {
-		now := t.Before.Successor(first)
+		now := t.Before.Refind(first)
 		if now != nil && isField(now) && !isPassword(now) && now.Type != "file" && !sameValue(first, now) && (form == nil || form.Contains(now)) {
 			found = append(found, entry{first, now})
 		}
@@ -80,7 +80,7 @@ func (all entries) echoedIn(before, after *page.Snapshot) bool {
 	return slices.ContainsFunc(all.texts(), func(text string) bool {
 		echoes := func(e *page.Element) bool {
 			line := e.Shown()
-			return len(line) > 3 && (english.Fold(line) == english.Fold(text) || len(line) > 15 && english.Mentions(text, line)) && !e.Is(page.Alarming)
+			return len(line) > 3 && (english.Fold(line) == english.Fold(text) || len(line) > 15 && english.Mentions(text, line)) && !e.Is(page.ErrorStyled)
 		}
 		return countShown(after, echoes) > countShown(before, echoes)
 	})
@@ -89,6 +89,6 @@ func (all entries) echoedIn(before, after *page.Snapshot) bool {
 // countShown counts the texts outside any field that pass a test.
 func countShown(s *page.Snapshot, test func(*page.Element) bool) int {
 	return len(s.All(func(e *page.Element) bool {
-		return e.Shown() != "" && !e.Is(page.Concealed) && test(e) && e.Closest(isField) == nil
+		return e.Shown() != "" && !e.Is(page.VisuallyHidden) && test(e) && e.Closest(isField) == nil
 	}))
 }

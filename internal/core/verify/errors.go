@@ -6,21 +6,21 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
-func (t trial) noError() run.Finding {
-	f := run.Finding{Check: NoError, Weight: decisive}
+func (t evaluation) noError() journal.CheckResult {
+	f := journal.CheckResult{Check: NoError, Weight: decisive}
 	shown := t.shownErrors()
-	if slices.ContainsFunc(shown, t.foreseen) {
-		f.Passed, f.Detail = true, foreseenError
+	if slices.ContainsFunc(shown, t.isExpected) {
+		f.Passed, f.Detail = true, expectedError
 		return f
 	}
 	var causes []string
 	if len(t.Failures) > 0 {
 		causes = []string{t.Failures[0]}
-	} else if refused := t.own(run.Rejected); len(refused) > 0 {
+	} else if refused := t.own(journal.Rejected); len(refused) > 0 {
 		causes = []string{refused[0].Problem()}
 	} else if read := t.failedRead(); read != "" {
 		causes = []string{read}
@@ -36,14 +36,14 @@ func (t trial) noError() run.Finding {
 	return f
 }
 
-const foreseenError = "the error is the one that the task looks for"
+const expectedError = "the error is the one that the task looks for"
 
-func (t trial) foreseen(text string) bool {
-	for words := range strings.Lines(t.Foreseen) {
+func (t evaluation) isExpected(text string) bool {
+	for words := range strings.Lines(t.ExpectedErrors) {
 		words = strings.TrimSpace(words)
 		// One common word, such as the name of a field, is in many an error by chance.
-		telling := strings.Contains(words, " ") || (message{text: words}).complains() || english.Fold(words) == english.Fold(text)
-		if words == run.AnyError || telling && english.Mentions(text, words) {
+		telling := strings.Contains(words, " ") || (message{text: words}).isErrorText() || english.Fold(words) == english.Fold(text)
+		if words == journal.AnyError || telling && english.Mentions(text, words) {
 			return true
 		}
 	}
@@ -51,15 +51,17 @@ func (t trial) foreseen(text string) bool {
 }
 
 // commits reports whether the action hands something in, so that the page may find fault with any field.
-func (t trial) commits() bool {
-	button := t.clicks() && t.target != nil && t.target.Has("button", "generic") && !t.target.Is(page.Opener|page.Checkable)
+func (t evaluation) commits() bool {
+	button := t.clicks() && t.target != nil && t.target.Has("button", "generic") && !t.target.Is(page.HasPopup|page.Checkable)
 	return t.Wrote || button || t.pressesEnter()
 }
 
-func (t trial) pressesEnter() bool { return t.Verb == run.Press && strings.HasSuffix(t.Value, "Enter") }
+func (t evaluation) pressesEnter() bool {
+	return t.Verb == journal.Press && strings.HasSuffix(t.Value, "Enter")
+}
 
 // control is the name of what was clicked or chosen.
-func (t trial) control() string {
+func (t evaluation) control() string {
 	if t.target == nil || t.Verb.Types() {
 		return ""
 	}
@@ -67,43 +69,43 @@ func (t trial) control() string {
 }
 
 // silentRefusal says how the page refused without saying so, if it did.
-func (t trial) silentRefusal() string {
+func (t evaluation) silentRefusal() string {
 	drew := slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered, t.change.Vanished), t.isRealChange)
-	if drew || t.moved || t.layerToggled() || len(t.Downloads) > 0 || len(t.Before.Tabs) != len(t.After.Tabs) || len(t.own(run.Accepted, run.Unknown)) > 0 {
+	if drew || t.moved || t.layerToggled() || len(t.Downloads) > 0 || len(t.Before.Tabs) != len(t.After.Tabs) || len(t.own(journal.Accepted, journal.Unknown)) > 0 {
 		return ""
 	}
-	if t.Thrown != "" && !t.mayIdle() && !t.Copied && !t.Repainted && !t.Chooser {
+	if t.Thrown != "" && !t.allowsNoOp() && !t.Copied && !t.Repainted && !t.Chooser {
 		return "the page's script broke off with " + page.Shorten(t.Thrown, 120) + ", and sent no change"
 	}
 	field := t.After.Focused()
-	if t.commits() && !t.Requested && field != nil && field.Is(page.Editable) && !field.IsSearch() && t.clicks() && handsIn.MatchString(t.control()) {
+	if t.commits() && !t.Requested && field != nil && field.Is(page.Editable) && !field.IsSearch() && t.clicks() && submitWords.MatchString(t.control()) {
 		return fmt.Sprintf("the page sent nothing and went back to %s, which is missing or not valid", field)
 	}
 	return ""
 }
 
 // isRealChange is false of what a page does as it sets to work: a word of progress, a button that is disabled.
-func (t trial) isRealChange(e *page.Element) bool {
+func (t evaluation) isRealChange(e *page.Element) bool {
 	if old := t.Before.Element(e.Number); old != nil && old != e && old.Shown() == e.Shown() && old.Is(page.Disabled) != e.Is(page.Disabled) {
 		return false
 	}
-	return e.Shown() != "" && !progress.MatchString(e.Shown()) && !e.Is(page.Alarming) || e.Is(page.Editable|page.Checkable)
+	return e.Shown() != "" && !progress.MatchString(e.Shown()) && !e.Is(page.ErrorStyled) || e.Is(page.Editable|page.Checkable)
 }
 
 // shownErrors lists what the page newly complains of, the clearest first.
-func (t trial) shownErrors() (messages []string) {
+func (t evaluation) shownErrors() (messages []string) {
 	for _, alert := range t.Alerts {
-		if (message{alert, t.control()}).complains() && (!t.moved || t.Wrote) {
+		if (message{alert, t.control()}).isErrorText() && (!t.moved || t.Wrote) {
 			messages = append(messages, alert)
 		}
 	}
 	fields := t.newlyInvalid()
-	for _, e := range slices.Concat(t.change.Appeared, t.change.Altered, t.restlessNotices()) {
-		if t.isNews(e) && t.concerns(e) && (t.isError(e) || len(fields) > 0 && e.Is(page.Alarming|page.Notice)) {
+	for _, e := range slices.Concat(t.change.Appeared, t.change.Altered, t.volatileNotices()) {
+		if t.isNews(e) && t.concerns(e) && (t.isError(e) || len(fields) > 0 && e.Is(page.ErrorStyled|page.LiveRegion)) {
 			messages = append(messages, e.Shown())
 		}
 	}
-	messages = slices.Concat(messages, t.returned.objections, t.warnings())
+	messages = slices.Concat(messages, t.returned.validationErrors, t.warnings())
 	// Labels turn red along with the message.
 	slices.SortStableFunc(messages, func(a, b string) int { return clarity(b) - clarity(a) })
 	if t.Invalid != "" && !t.Wrote {
@@ -115,52 +117,52 @@ func (t trial) shownErrors() (messages []string) {
 	return messages
 }
 
-// restlessNotices lists those that follow a change, in a part of the page which also draws by itself and so is left out of the comparison.
-func (t trial) restlessNotices() []*page.Element {
+// volatileNotices lists those that follow a change, in a part of the page which also draws by itself and so is left out of the comparison.
+func (t evaluation) volatileNotices() []*page.Element {
 	if !t.Wrote || t.moved {
 		return nil
 	}
 	return t.After.All(func(e *page.Element) bool {
-		return e.Is(page.Restless) && e.Is(page.Notice) && !e.Is(page.Concealed) && t.Before.Element(e.Number) == nil &&
+		return e.Is(page.Volatile) && e.Is(page.LiveRegion) && !e.Is(page.VisuallyHidden) && t.Before.Element(e.Number) == nil &&
 			!slices.ContainsFunc(t.Before.Elements, func(old *page.Element) bool { return old.Shown() == e.Shown() })
 	})
 }
 
 func clarity(text string) int {
-	if (message{text: text}).complains() {
+	if (message{text: text}).isErrorText() {
 		return 1000
 	}
 	return len(text)
 }
 
 // isNews reports whether an element says something that it did not say before, in the page's words and not the user's.
-func (t trial) isNews(e *page.Element) bool {
+func (t evaluation) isNews(e *page.Element) bool {
 	old := t.Before.Element(e.Number)
-	if e.Shown() == "" || e.Is(page.Control) && !e.Is(page.Notice) || !t.moved && old != nil && old.Shown() == e.Shown() && !old.Is(page.Concealed) {
+	if e.Shown() == "" || e.Is(page.Control) && !e.Is(page.LiveRegion) || !t.moved && old != nil && old.Shown() == e.Shown() && !old.Is(page.VisuallyHidden) {
 		return false
 	}
 	typed := func(field *page.Element) bool {
-		return field.Is(page.Editable) && (message{text: field.Value}).complains() && english.Mentions(e.Shown(), field.Value)
+		return field.Is(page.Editable) && (message{text: field.Value}).isErrorText() && english.Mentions(e.Shown(), field.Value)
 	}
 	inField := e.Closest(func(around *page.Element) bool { return around.Is(page.Editable) || around.Role == "option" }) != nil
-	return !inField && (e.Is(page.Alarming) || !slices.ContainsFunc(t.Before.Elements, typed))
+	return !inField && (e.Is(page.ErrorStyled) || !slices.ContainsFunc(t.Before.Elements, typed))
 }
 
 // concerns reports whether a message is about this action. Leaving one field
 // makes a form complain of it, though the next steps may fill it in.
-func (t trial) concerns(e *page.Element) bool {
+func (t evaluation) concerns(e *page.Element) bool {
 	beneath := func(field *page.Element) bool {
 		return field != nil && field.Is(page.Editable) && field.Precedes(e) && e.Box.Gap(field.Box) < 24
 	}
 	if t.commits() || t.Verb.Types() && beneath(t.now) {
 		return true
 	}
-	return e.Is(page.Notice) && (e.Up() == nil || !slices.ContainsFunc(e.Up().Within(), beneath))
+	return e.Is(page.LiveRegion) && (e.Up() == nil || !slices.ContainsFunc(e.Up().Within(), beneath))
 }
 
-func (t trial) isError(e *page.Element) bool {
+func (t evaluation) isError(e *page.Element) bool {
 	m := message{e.Shown(), t.control()}
-	notice, alarming := e.Is(page.Notice), e.Is(page.Alarming)
+	notice, alarming := e.Is(page.LiveRegion), e.Is(page.ErrorStyled)
 	inNewDialog := e.Closest(func(around *page.Element) bool {
 		return (around.Has("dialog", "alertdialog") || around.Is(page.Modal)) && t.Before.Element(around.Number) == nil
 	}) != nil
@@ -169,15 +171,15 @@ func (t trial) isError(e *page.Element) bool {
 	case !t.Wrote && (t.moved || len(t.change.Appeared) > 12 || inNewDialog):
 		// A page or dialog that has only been opened says what it always says.
 		return t.commits() && plainError.MatchString(m.text) && (notice && alarming || inNewDialog && e.Role == "heading")
-	case notice && alarming && !m.complains():
+	case notice && alarming && !m.isErrorText():
 		// Red alone is an error in answer to a form, and otherwise a warning.
 		answersForm := t.Wrote || t.Verb.Types() || slices.ContainsFunc(t.After.Elements, func(field *page.Element) bool { return field.Is(page.Editable) })
 		return answersForm && !m.confirms() && !harmless.MatchString(m.text) && !e.Is(page.Control) && len(m.text) > 3
 	case alarming && !notice && e.Closest(isRecord) != nil:
 		// A red "Failed" in a table is a fact about a record.
-		return m.complains() && (strings.Count(m.text, " ") > 1 || few && t.commits() && strings.Contains(m.text, " "))
+		return m.isErrorText() && (strings.Count(m.text, " ") > 1 || few && t.commits() && strings.Contains(m.text, " "))
 	case alarming, notice && t.commits():
-		return m.complains()
+		return m.isErrorText()
 	case notice:
 		return m.fails()
 	}
@@ -189,12 +191,12 @@ func isRecord(e *page.Element) bool { return e.Has("row", "article") }
 // IsError reports whether an element is an error message, whatever brought it about.
 func IsError(e *page.Element) bool {
 	m := message{text: e.Shown()}
-	return m.text != "" && !e.Is(page.Concealed) && (e.Is(page.Notice|page.Alarming) && m.complains() || e.Is(page.Notice) && e.Is(page.Alarming) && !m.confirms())
+	return m.text != "" && !e.Is(page.VisuallyHidden) && (e.Is(page.LiveRegion|page.ErrorStyled) && m.isErrorText() || e.Is(page.LiveRegion) && e.Is(page.ErrorStyled) && !m.confirms())
 }
 
 func isInvalid(e *page.Element) bool { return e.Is(page.Invalid) }
 
-func (t trial) newlyInvalid() []*page.Element {
+func (t evaluation) newlyInvalid() []*page.Element {
 	if t.moved {
 		return nil
 	}
@@ -208,6 +210,6 @@ func (t trial) newlyInvalid() []*page.Element {
 			// It was submitted with the field still invalid, and sent nothing.
 			return t.clicks() && !t.Requested && t.now != nil && t.now.Is(page.Submits) && t.now.Form() == e.Form()
 		}
-		return t.commits() || e == t.now && t.Verb.Types() && t.Verb != run.Clear
+		return t.commits() || e == t.now && t.Verb.Types() && t.Verb != journal.Clear
 	})
 }

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Decision is all that follows from an action's outcome.
 type Decision struct {
-	run.Verdict
+	journal.Verdict
 	// Writes say what became of each change on the server, whatever the verdict on the action.
-	Writes []run.Write
+	Writes []journal.Write
 	// Uncertain says that the action is not confirmed, and may have taken effect all the same.
 	Uncertain bool
 	// SignIn says that it ended at a sign-in, which takes a person.
@@ -27,45 +27,45 @@ type Decision struct {
 const provisional = 0.61
 
 // Judge decides whether an action is confirmed, refused or unconfirmed.
-func Judge(action run.Action, outcome run.Outcome) Decision {
-	t := newTrial(action, outcome)
+func Judge(action journal.Action, outcome journal.Observation) Decision {
+	t := newEvaluation(action, outcome)
 	d := Decision{Verdict: t.weighed()}
-	expected := d.Checks[0].Detail == foreseenError
-	unknown, refused := t.own(run.Unknown), t.own(run.Rejected)
+	expected := d.Checks[0].Detail == expectedError
+	unknown, refused := t.own(journal.Unknown), t.own(journal.Rejected)
 	switch {
 	case t.lostSignIn() && !expected:
 		d.SignIn = true
-		d.fail(run.Refused, fmt.Sprintf("after %s, the site asks you to sign in again", t.what()))
+		d.fail(journal.Refused, fmt.Sprintf("after %s, the site asks you to sign in again", t.what()))
 	case len(unknown) > 0 && len(refused) == 0:
 		// A page that says no does not make a server's silence a refusal.
 		complaint := when(!d.Checks[0].Passed, strings.TrimPrefix(d.Checks[0].Detail, "after "+t.what()+", ")+", and ")
 		d.doubt(t, complaint+unknown[0].Problem(), !unknown[0].request.Resent)
 	case !d.Success:
-		d.Outcome = run.Refused
+		d.Outcome = journal.Refused
 	case expected:
-		d.Outcome, d.Evidence = run.Refused, foreseenError
+		d.Outcome, d.Evidence = journal.Refused, expectedError
 	case t.returned.doubt != "":
 		d.doubt(t, t.returned.doubt, true)
 	default:
-		d.Outcome, d.Evidence = run.Confirmed, t.strongestEvidence()
+		d.Outcome, d.Evidence = journal.Confirmed, t.strongestEvidence()
 	}
 	t.judgeReturnedWrite()
-	var own []run.Write
+	var own []journal.Write
 	for _, w := range t.writes {
 		if d.Writes = append(d.Writes, w.Write); w.Role == "" {
 			own = append(own, w.Write)
 		}
 	}
 	// What typing sends is mostly a search or a draft, and to type the value again does no harm.
-	if w, changed := run.MayHaveChanged(own); changed && d.Outcome == run.Refused && !d.Success && (!t.Verb.Types() || w.Fate == run.Unknown) {
+	if w, changed := journal.MayHaveChanged(own); changed && d.Outcome == journal.Refused && !d.Success && (!t.Verb.Types() || w.Fate == journal.Unknown) {
 		d.Uncertain = true
-		d.Error += when(w.Fate == run.Accepted, "; but the server accepted "+w.String()) + "; it may have taken effect, so look at the site before you run this again"
+		d.Error += when(w.Fate == journal.Accepted, "; but the server accepted "+w.String()) + "; it may have taken effect, so look at the site before you run this again"
 	}
 	return d
 }
 
 // fail overrules the checks.
-func (d *Decision) fail(outcome run.Conclusion, reason string) {
+func (d *Decision) fail(outcome journal.Outcome, reason string) {
 	if d.Success {
 		d.Confidence = float64(int(d.Confidence*50)) / 100
 	}
@@ -74,19 +74,19 @@ func (d *Decision) fail(outcome run.Conclusion, reason string) {
 }
 
 // doubt makes the action unconfirmed. It fails at once unless a check follows that could settle it.
-func (d *Decision) doubt(t trial, reason string, settles bool) {
+func (d *Decision) doubt(t evaluation, reason string, settles bool) {
 	d.Uncertain, d.Doubt = true, "after "+t.what()+", "+reason+"; it may have taken effect, so look at the site before you run this again"
 	if settles {
 		d.Doubt += ".\n" + t.advice()
 	}
-	d.fail(run.Unconfirmed, d.Doubt)
+	d.fail(journal.Unconfirmed, d.Doubt)
 	if d.Evidence = reason; settles && t.CheckFollows {
 		d.Success, d.Confidence, d.Error = true, provisional, ""
 	}
 }
 
 // advice names the check that would settle the action.
-func (t trial) advice() string {
+func (t evaluation) advice() string {
 	words := "…"
 	if texts := t.entries(nil).texts(); len(texts) > 0 {
 		words = page.Shorten(texts[0], 40)
@@ -100,22 +100,22 @@ func (t trial) advice() string {
 }
 
 // judgeReturnedWrite corrects the fate of a form that came back, for which a 200 means little.
-func (t trial) judgeReturnedWrite() {
+func (t evaluation) judgeReturnedWrite() {
 	switch r := t.returned; {
 	case r.by == nil || r.stored:
 	case r.faulted:
-		r.by.Fate, r.by.Reason = run.Rejected, "was sent back with a complaint"
-	case r.doubt != "" || len(r.objections) > 0:
-		r.by.Fate, r.by.Reason = run.Unknown, "was answered with the same form"
+		r.by.Fate, r.by.Reason = journal.Rejected, "was sent back with a complaint"
+	case r.doubt != "" || len(r.validationErrors) > 0:
+		r.by.Fate, r.by.Reason = journal.Unknown, "was answered with the same form"
 	}
 }
 
-func (t trial) strongestEvidence() string {
-	accepted := slices.DeleteFunc(t.own(run.Accepted), func(w sent) bool { return w.request.Kind == run.Opaque && w.Method != run.Message })
+func (t evaluation) strongestEvidence() string {
+	accepted := slices.DeleteFunc(t.own(journal.Accepted), func(w sent) bool { return w.request.Kind == journal.Opaque && w.Method != journal.Message })
 	switch value := t.value(); {
 	case t.returned.evidence != "":
 		return t.returned.evidence
-	case len(accepted) > 0 && accepted[0].Method == run.Message:
+	case len(accepted) > 0 && accepted[0].Method == journal.Message:
 		return "the server answered " + accepted[0].String()
 	case len(accepted) > 0:
 		return "the server accepted " + accepted[0].String()
@@ -129,7 +129,7 @@ func (t trial) strongestEvidence() string {
 	return t.evidence()
 }
 
-var readBack = map[run.Verb]string{
-	run.Check: "it is checked", run.Uncheck: "it is unchecked", run.Clear: "it is empty", run.Upload: "the page took the file",
-	run.PlaceCaret: "the caret is there", run.SelectText: "the text is selected",
+var readBack = map[journal.Verb]string{
+	journal.Check: "it is checked", journal.Uncheck: "it is unchecked", journal.Clear: "it is empty", journal.Upload: "the page took the file",
+	journal.PlaceCaret: "the caret is there", journal.SelectText: "the text is selected",
 }

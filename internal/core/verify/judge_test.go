@@ -7,29 +7,29 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
-func post(status int, changes ...func(*run.Request)) run.Request {
-	r := run.Request{Method: "POST", Path: "/save", Content: fmt.Sprint(rand.Int()), Write: true, Status: status}
+func post(status int, changes ...func(*journal.Request)) journal.Request {
+	r := journal.Request{Method: "POST", Path: "/save", Content: fmt.Sprint(rand.Int()), Write: true, Status: status}
 	for _, change := range changes {
 		change(&r)
 	}
 	return r
 }
 
-func beacon(r *run.Request)   { r.Kind = run.Opaque }
-func routine(r *run.Request)  { r.Routine = true }
-func delayed(r *run.Request)  { r.Delayed = true }
-func withText(r *run.Request) { r.HasInput = true }
-func same(r *run.Request)     { r.Content = "the same" }
-func socket(r *run.Request)   { r.Method = run.Message }
-func byForm(r *run.Request)   { r.Kind, r.HTML = run.ByNavigation, true }
-func viaGET(r *run.Request)   { r.Redirects = 1 }
+func beacon(r *journal.Request)   { r.Kind = journal.Opaque }
+func routine(r *journal.Request)  { r.Routine = true }
+func delayed(r *journal.Request)  { r.Delayed = true }
+func withText(r *journal.Request) { r.HasInput = true }
+func same(r *journal.Request)     { r.Content = "the same" }
+func socket(r *journal.Request)   { r.Method = journal.Message }
+func byForm(r *journal.Request)   { r.Kind, r.HTML = journal.ByNavigation, true }
+func viaGET(r *journal.Request)   { r.Redirects = 1 }
 
-func sending(requests ...run.Request) run.Outcome {
-	return run.Outcome{Before: form(), After: form(), Requests: requests, Requested: true, Wrote: true}
+func sending(requests ...journal.Request) journal.Observation {
+	return journal.Observation{Before: form(), After: form(), Requests: requests, Requested: true, Wrote: true}
 }
 
 func fatesOf(d Decision) string {
@@ -40,10 +40,10 @@ func fatesOf(d Decision) string {
 	return strings.Join(fates, ", ")
 }
 
-var save = run.Action{Verb: run.Click, Element: saveButton, Target: `button "Save"`}
+var save = journal.Action{Verb: journal.Click, Element: saveButton, Target: `button "Save"`}
 
 type expectation struct {
-	outcome run.Conclusion
+	outcome journal.Outcome
 	// fates are those of the writes, and says is part of the evidence or the error.
 	fates, says string
 	uncertain   bool
@@ -52,44 +52,44 @@ type expectation struct {
 func (want expectation) check(t *testing.T, name string, got Decision) {
 	t.Helper()
 	if got.Outcome != want.outcome || fatesOf(got) != want.fates || got.Uncertain != want.uncertain || !strings.Contains(got.Evidence+got.Error, want.says) ||
-		got.Success != (want.outcome == run.Confirmed) {
+		got.Success != (want.outcome == journal.Confirmed) {
 		t.Errorf("%s: %s (success %t, uncertain %t) with the writes %q: %s%s\nwant %+v", name, got.Outcome, got.Success, got.Uncertain, fatesOf(got), got.Evidence, got.Error, want)
 	}
 }
 
 func TestOutcomeByWhatTheServerSaid(t *testing.T) {
-	set := func(change func(*run.Request)) func(*run.Request) { return change }
+	set := func(change func(*journal.Request)) func(*journal.Request) { return change }
 	warned := sending(post(201))
-	warned.After = form(saying("Could not send the receipt", page.Notice|page.Alarming))
+	warned.After = form(saying("Could not send the receipt", page.LiveRegion|page.ErrorStyled))
 	for name, c := range map[string]struct {
-		outcome run.Outcome
+		outcome journal.Observation
 		expectation
 	}{
-		"accepted in silence":       {sending(post(204)), expectation{run.Confirmed, "accepted", "the server accepted POST /save", false}},
-		"a 4xx":                     {sending(post(422)), expectation{run.Refused, "refused", "422", false}},
-		"a refusal in a 200":        {sending(post(200, set(func(r *run.Request) { r.Refusal = "taken" }))), expectation{run.Refused, "refused", "taken", false}},
-		"a refusal in a 201":        {sending(post(201, set(func(r *run.Request) { r.Refusal = "no mail" }))), expectation{run.Unconfirmed, "unknown", "no mail", true}},
-		"a 5xx":                     {sending(post(500)), expectation{run.Unconfirmed, "unknown", "500", true}},
-		"no answer":                 {sending(post(0)), expectation{run.Unconfirmed, "unknown", "no answer", true}},
-		"a broken line":             {sending(post(0, set(func(r *run.Request) { r.Failure = "reset" }))), expectation{run.Unconfirmed, "unknown", "reset", true}},
-		"no connection":             {sending(post(0, set(func(r *run.Request) { r.Failure, r.Unsent = "refused", true }))), expectation{run.Refused, "refused", "refused", false}},
-		"sent twice by the browser": {sending(post(200, set(func(r *run.Request) { r.Resent = true }))), expectation{run.Unconfirmed, "unknown", "second time", true}},
-		"redirected to a fault":     {sending(post(404, viaGET)), expectation{run.Unconfirmed, "unknown", "led to a page", true}},
-		"a 401":                     {sending(post(401)), expectation{run.Refused, "refused", "sign in again", false}},
-		"a 401, and a new token":    {sending(post(401, same), post(200), post(200, same)), expectation{run.Confirmed, "incidental refused, accepted, accepted", "accepted", false}},
-		"accepted, then a warning":  {warned, expectation{run.Refused, "accepted", "but the server accepted", true}},
-		"one of two is refused":     {sending(post(200), post(409)), expectation{run.Refused, "accepted, refused", "409", true}},
-		"one of two fails":          {sending(post(500), post(200)), expectation{run.Unconfirmed, "unknown, accepted", "500", true}},
-		"a beacon fails beside it":  {sending(post(500, beacon), post(200)), expectation{run.Confirmed, "incidental unknown, accepted", "accepted", false}},
-		"a beacon passes beside it": {sending(post(200, beacon), post(500)), expectation{run.Unconfirmed, "accepted, unknown", "500", true}},
-		"a beacon alone fails":      {sending(post(500, beacon)), expectation{run.Unconfirmed, "unknown", "500", true}},
-		"a beacon with the text":    {sending(post(500, beacon, withText), post(200)), expectation{run.Unconfirmed, "unknown, accepted", "500", true}},
-		"a routine write beside it": {sending(post(500, routine), post(200)), expectation{run.Confirmed, "incidental unknown, accepted", "accepted", false}},
-		"two routine writes":        {sending(post(500, routine), post(200, routine)), expectation{run.Unconfirmed, "unknown, accepted", "500", true}},
-		"an autosave beside it":     {sending(post(500, delayed, withText), post(200)), expectation{run.Confirmed, "draft unknown, accepted", "accepted", false}},
-		"an earlier action's write": {sending(post(409, delayed), post(200)), expectation{run.Confirmed, "delayed refused, accepted", "accepted", false}},
-		"a message is answered":     {sending(post(0, socket, set(func(r *run.Request) { r.Answered = true }))), expectation{run.Confirmed, "accepted", "answered the WebSocket message", false}},
-		"a message is not":          {sending(post(0, socket)), expectation{run.Unconfirmed, "unknown", "no answer", true}},
+		"accepted in silence":       {sending(post(204)), expectation{journal.Confirmed, "accepted", "the server accepted POST /save", false}},
+		"a 4xx":                     {sending(post(422)), expectation{journal.Refused, "refused", "422", false}},
+		"a refusal in a 200":        {sending(post(200, set(func(r *journal.Request) { r.Refusal = "taken" }))), expectation{journal.Refused, "refused", "taken", false}},
+		"a refusal in a 201":        {sending(post(201, set(func(r *journal.Request) { r.Refusal = "no mail" }))), expectation{journal.Unconfirmed, "unknown", "no mail", true}},
+		"a 5xx":                     {sending(post(500)), expectation{journal.Unconfirmed, "unknown", "500", true}},
+		"no answer":                 {sending(post(0)), expectation{journal.Unconfirmed, "unknown", "no answer", true}},
+		"a broken line":             {sending(post(0, set(func(r *journal.Request) { r.Failure = "reset" }))), expectation{journal.Unconfirmed, "unknown", "reset", true}},
+		"no connection":             {sending(post(0, set(func(r *journal.Request) { r.Failure, r.Unsent = "refused", true }))), expectation{journal.Refused, "refused", "refused", false}},
+		"sent twice by the browser": {sending(post(200, set(func(r *journal.Request) { r.Resent = true }))), expectation{journal.Unconfirmed, "unknown", "second time", true}},
+		"redirected to a fault":     {sending(post(404, viaGET)), expectation{journal.Unconfirmed, "unknown", "led to a page", true}},
+		"a 401":                     {sending(post(401)), expectation{journal.Refused, "refused", "sign in again", false}},
+		"a 401, and a new token":    {sending(post(401, same), post(200), post(200, same)), expectation{journal.Confirmed, "incidental refused, accepted, accepted", "accepted", false}},
+		"accepted, then a warning":  {warned, expectation{journal.Refused, "accepted", "but the server accepted", true}},
+		"one of two is refused":     {sending(post(200), post(409)), expectation{journal.Refused, "accepted, refused", "409", true}},
+		"one of two fails":          {sending(post(500), post(200)), expectation{journal.Unconfirmed, "unknown, accepted", "500", true}},
+		"a beacon fails beside it":  {sending(post(500, beacon), post(200)), expectation{journal.Confirmed, "incidental unknown, accepted", "accepted", false}},
+		"a beacon passes beside it": {sending(post(200, beacon), post(500)), expectation{journal.Unconfirmed, "accepted, unknown", "500", true}},
+		"a beacon alone fails":      {sending(post(500, beacon)), expectation{journal.Unconfirmed, "unknown", "500", true}},
+		"a beacon with the text":    {sending(post(500, beacon, withText), post(200)), expectation{journal.Unconfirmed, "unknown, accepted", "500", true}},
+		"a routine write beside it": {sending(post(500, routine), post(200)), expectation{journal.Confirmed, "incidental unknown, accepted", "accepted", false}},
+		"two routine writes":        {sending(post(500, routine), post(200, routine)), expectation{journal.Unconfirmed, "unknown, accepted", "500", true}},
+		"an autosave beside it":     {sending(post(500, delayed, withText), post(200)), expectation{journal.Confirmed, "draft unknown, accepted", "accepted", false}},
+		"an earlier action's write": {sending(post(409, delayed), post(200)), expectation{journal.Confirmed, "delayed refused, accepted", "accepted", false}},
+		"a message is answered":     {sending(post(0, socket, set(func(r *journal.Request) { r.Answered = true }))), expectation{journal.Confirmed, "accepted", "answered the WebSocket message", false}},
+		"a message is not":          {sending(post(0, socket)), expectation{journal.Unconfirmed, "unknown", "no answer", true}},
 	} {
 		c.check(t, name, Judge(save, c.outcome))
 	}
@@ -118,12 +118,12 @@ func inForm(e *page.Element) *page.Element { e.Parent = 1; return e }
 
 func item(words string) *page.Element { return &page.Element{Role: "listitem", Text: words} }
 
-var submit = run.Action{Verb: run.Click, Element: 3, Target: `button "Search"`}
+var submit = journal.Action{Verb: journal.Click, Element: 3, Target: `button "Search"`}
 
-func submitting(first string, before, after, fresh *page.Snapshot, changes ...func(*run.Request)) run.Outcome {
-	return run.Outcome{
+func submitting(first string, before, after, fresh *page.Snapshot, changes ...func(*journal.Request)) journal.Observation {
+	return journal.Observation{
 		Before: before, After: after, Fresh: fresh, Entered: []*page.Element{supplier("one", first).Element(2)},
-		Requests: []run.Request{post(200, append(changes, byForm)...)}, Requested: true, Wrote: true,
+		Requests: []journal.Request{post(200, append(changes, byForm)...)}, Requested: true, Wrote: true,
 	}
 }
 
@@ -135,10 +135,10 @@ func TestOutcomeOfAFormThatComesBack(t *testing.T) {
 		{Number: 2, Role: "textbox", Name: "Kennwort", Box: page.Box{Width: 90, Height: 20}, Type: "password", State: page.Control | page.Editable},
 	}}
 	signIn.Link()
-	doubted := func(says string) expectation { return expectation{run.Unconfirmed, "unknown", says, true} }
-	confirmed := func(says string) expectation { return expectation{run.Confirmed, "accepted", says, false} }
+	doubted := func(says string) expectation { return expectation{journal.Unconfirmed, "unknown", says, true} }
+	confirmed := func(says string) expectation { return expectation{journal.Confirmed, "accepted", says, false} }
 	for name, c := range map[string]struct {
-		outcome run.Outcome
+		outcome journal.Observation
 		expectation
 	}{
 		"emptied":                         {submitting("", filled, supplier("two", "", line("Angelegt.", 0)), nil), confirmed("accepted POST")},
@@ -156,12 +156,12 @@ func TestOutcomeOfAFormThatComesBack(t *testing.T) {
 		"over a footer that ticks": {submitting("", supplier("one", "Nordlys", item("Page: 12 ms")), back(item("Page: 9 ms")), nil), doubted("as it was sent")},
 		"over a preview":           {submitting("", filled, back(line("Nordlys", 0)), nil), confirmed("what was entered")},
 		"with a word of success":   {submitting("", filled, back(line("Supplier saved.", 0)), nil), confirmed("Supplier saved")},
-		"with a red line in it":    {submitting("", filled, back(inForm(line("Namnet är upptaget", page.Alarming))), nil), expectation{run.Refused, "refused", "upptaget", false}},
-		"with a red line above it": {submitting("", filled, back(line("Kvittot kom inte fram", page.Alarming)), nil), expectation{run.Refused, "unknown", "Kvittot", true}},
+		"with a red line in it":    {submitting("", filled, back(inForm(line("Namnet är upptaget", page.ErrorStyled))), nil), expectation{journal.Refused, "refused", "upptaget", false}},
+		"with a red line above it": {submitting("", filled, back(line("Kvittot kom inte fram", page.ErrorStyled)), nil), expectation{journal.Refused, "unknown", "Kvittot", true}},
 		"with a red line, and saved": {
-			submitting("", filled, back(inForm(line("Kvittot kom inte fram", page.Alarming))), supplier("three", "Nordlys")), expectation{run.Refused, "accepted", "Kvittot", true},
+			submitting("", filled, back(inForm(line("Kvittot kom inte fram", page.ErrorStyled))), supplier("three", "Nordlys")), expectation{journal.Refused, "accepted", "Kvittot", true},
 		},
-		"a sign-in in its place": {submitting("", filled, signIn, nil, viaGET), expectation{run.Refused, "refused", "sign in again", false}},
+		"a sign-in in its place": {submitting("", filled, signIn, nil, viaGET), expectation{journal.Refused, "refused", "sign in again", false}},
 	} {
 		c.check(t, name, Judge(submit, c.outcome))
 	}
@@ -171,19 +171,19 @@ func TestACheckSettlesOnlyWhatItBearsOn(t *testing.T) {
 	before := supplier("one", "Nordlys", item("Fjord"))
 	returned := submitting("", before, supplier("two", "Nordlys", item("Fjord"), line("Summa 12", 0)), nil)
 	failed := submitting("", before, supplier("one", "", item("Fjord"), item("Nordlys")), nil)
-	failed.Requests = []run.Request{post(500)}
+	failed.Requests = []journal.Request{post(500)}
 	listed := supplier("three", "", item("Fjord"), item("Nordlys"))
 	elsewhere := supplier("three", "", line("Suppliers", 0), item("Nordlys"))
 	elsewhere.URL = "https://shop.test/list"
 	shows := func(s *page.Snapshot, words string) Check {
 		at := slices.IndexFunc(s.Elements, func(e *page.Element) bool { return e.Shown() == words || e.Value == words })
-		return Check{Action: run.Action{Verb: run.Assert, Claim: &run.Claim{Value: words}}, Page: s, Witness: s.Elements[at]}
+		return Check{Action: journal.Action{Verb: journal.Assert, Claim: &journal.Claim{Value: words}}, Page: s, Witness: s.Elements[at]}
 	}
 	lacks := func(s *page.Snapshot, words string) Check {
-		return Check{Action: run.Action{Verb: run.Assert, Claim: &run.Claim{Value: words, Not: true}}, Page: s}
+		return Check{Action: journal.Action{Verb: journal.Assert, Claim: &journal.Claim{Value: words, Not: true}}, Page: s}
 	}
 	for name, c := range map[string]struct {
-		outcome run.Outcome
+		outcome journal.Observation
 		check   Check
 		settles bool
 	}{
@@ -208,9 +208,9 @@ func TestACheckSettlesOnlyWhatItBearsOn(t *testing.T) {
 // Whatever is sent, an action is confirmed only if its own writes were accepted, and no name has a say in it.
 func TestNoNameDecidesAnOutcome(t *testing.T) {
 	random := rand.New(rand.NewPCG(15, 1))
-	traits := []func(*run.Request){beacon, routine, delayed, withText, same, viaGET}
+	traits := []func(*journal.Request){beacon, routine, delayed, withText, same, viaGET}
 	for range 2000 {
-		var requests []run.Request
+		var requests []journal.Request
 		for range 1 + random.IntN(3) {
 			r := post([]int{0, 200, 201, 401, 422, 429, 500, 504}[random.IntN(8)])
 			for _, trait := range traits {
@@ -221,7 +221,7 @@ func TestNoNameDecidesAnOutcome(t *testing.T) {
 			requests = append(requests, r)
 		}
 		got := Judge(save, sending(requests...))
-		troubled := slices.ContainsFunc(got.Writes, func(w run.Write) bool { return w.Role == "" && w.Fate != run.Accepted })
+		troubled := slices.ContainsFunc(got.Writes, func(w journal.Write) bool { return w.Role == "" && w.Fate != journal.Accepted })
 		if got.Success == troubled || got.Success != (got.Confidence > Threshold) || len(got.Writes) != len(requests) {
 			t.Fatalf("%+v gave %+v", requests, got)
 		}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // A server that refuses a form mostly answers 200, with the form again as it was filled in. So does one that
@@ -18,9 +18,9 @@ import (
 type returnedForm struct {
 	// by is the write that sent it.
 	by *sent
-	// objections are what the server has added to it, and faulted says that they are within the form.
-	objections []string
-	faulted    bool
+	// validationErrors are what the server has added to it, and faulted says that they are within the form.
+	validationErrors []string
+	faulted          bool
 	// evidence says what shows that it was saved or only read. Without any, doubt says what was seen.
 	evidence, doubt string
 	// stored says that a fresh load has its values.
@@ -30,8 +30,8 @@ type returnedForm struct {
 // unchosen is news only beside a form that has come back.
 var unchosen = anyOf(`^\W*(no \w+|nothing) (was |were )?selected`)
 
-func (t trial) formReturned() (r returnedForm) {
-	at := slices.IndexFunc(t.writes, func(w sent) bool { return w.Role == "" && w.Fate == run.Accepted && w.request.HTML })
+func (t evaluation) formReturned() (r returnedForm) {
+	at := slices.IndexFunc(t.writes, func(w sent) bool { return w.Role == "" && w.Fate == journal.Accepted && w.request.HTML })
 	was := t.sentForm()
 	if at < 0 || was == nil || t.Before.Document == t.After.Document && t.After.Element(was.Number) != nil {
 		return r
@@ -54,7 +54,7 @@ func (t trial) formReturned() (r returnedForm) {
 	r.by, r.stored = &t.writes[at], len(entries) > 0 && t.Fresh != nil && (entries.keptIn(t.Fresh.Elements) == len(entries) || entries.newlyShown(t.Before, t.Fresh))
 	news := t.newTexts()
 	shown := t.answerShown(form, entries, news)
-	r.objections, r.faulted = t.objections(form, news, shown != "")
+	r.validationErrors, r.faulted = t.validationErrors(form, news, shown != "")
 	switch {
 	case r.stored:
 		r.evidence = "the page has the new value when it is loaded afresh"
@@ -74,14 +74,14 @@ func (t trial) formReturned() (r returnedForm) {
 }
 
 // sentForm is the form that the action handed in, or nil.
-func (t trial) sentForm() *page.Element {
+func (t evaluation) sentForm() *page.Element {
 	form := t.target.Form()
 	if t.pressesEnter() {
 		form = t.Before.Focused().Form()
 	}
 	// A script may submit it from a button that is outside.
 	for i := 0; form == nil && i < len(t.Entered); i++ {
-		form = t.Before.Successor(t.Entered[i]).Form()
+		form = t.Before.Refind(t.Entered[i]).Form()
 	}
 	return form
 }
@@ -102,9 +102,9 @@ func isSameForm(sent, form *page.Element) bool {
 }
 
 // answerShown says how the page shows what the server made of the form, as the answer to a search or a preview does.
-func (t trial) answerShown(form *page.Element, entries entries, news []*page.Element) string {
+func (t evaluation) answerShown(form *page.Element, entries entries, news []*page.Element) string {
 	confirms := func(e *page.Element) bool {
-		return message{e.Shown(), t.control()}.plainlyConfirms() && !e.Is(page.Alarming|page.Warning)
+		return message{e.Shown(), t.control()}.plainlyConfirms() && !e.Is(page.ErrorStyled|page.Warning)
 	}
 	switch at := slices.IndexFunc(news, confirms); {
 	case listChanged(t.Before, t.After, form):
@@ -124,8 +124,8 @@ func listChanged(before, after *page.Snapshot, form *page.Element) bool {
 		texts = map[string]bool{}
 		all = s.All(func(e *page.Element) bool {
 			// The rows that lay out a form have fields to type in, and a notice is not a record.
-			return e.Has("row", "listitem", "article") && !e.Is(page.Concealed|page.Restless|page.Notice|page.Alarming) &&
-				!slices.ContainsFunc(e.Within(), func(part *page.Element) bool { return part.Is(page.Editable | page.Notice | page.Alarming) })
+			return e.Has("row", "listitem", "article") && !e.Is(page.VisuallyHidden|page.Volatile|page.LiveRegion|page.ErrorStyled) &&
+				!slices.ContainsFunc(e.Within(), func(part *page.Element) bool { return part.Is(page.Editable | page.LiveRegion | page.ErrorStyled) })
 		})
 		for _, e := range all {
 			texts[e.Content()] = true
@@ -144,7 +144,7 @@ func listChanged(before, after *page.Snapshot, form *page.Element) bool {
 	// Items that are only reworded, as the time in a footer is, differ in their numbers.
 	oldShapes, nowShapes := shapesOf(oldTexts), shapesOf(nowTexts)
 	return slices.ContainsFunc(now, func(e *page.Element) bool {
-		return !oldTexts[e.Content()] && (isRecord(e) || joinsAList(e) && !oldShapes[withoutDigits(e.Content())]) && !(message{text: e.Content()}).complains()
+		return !oldTexts[e.Content()] && (isRecord(e) || joinsAList(e) && !oldShapes[withoutDigits(e.Content())]) && !(message{text: e.Content()}).isErrorText()
 	}) || slices.ContainsFunc(old, func(e *page.Element) bool {
 		return !nowTexts[e.Content()] && (isRecord(e) || len(now) < len(old) && !nowShapes[withoutDigits(e.Content())])
 	})
@@ -162,12 +162,12 @@ func withoutDigits(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r >= '0' && r <= '9' }), "")
 }
 
-// objections lists what the server has added to a form that it sent back. Beside an answer, only what is styled as an error counts.
-func (t trial) objections(form *page.Element, news []*page.Element, answered bool) (messages []string, inForm bool) {
+// validationErrors lists what the server has added to a form that it sent back. Beside an answer, only what is styled as an error counts.
+func (t evaluation) validationErrors(form *page.Element, news []*page.Element, answered bool) (messages []string, inForm bool) {
 	for _, e := range news {
 		m, record := message{e.Shown(), t.control()}, e.Closest(isRecord) != nil && !form.Contains(e)
-		red := e.Is(page.Alarming) && !record && len(m.text) > 12 && !harmless.MatchString(m.text) && !m.confirms()
-		if red || !answered && !record && (m.complains() || unchosen.MatchString(m.text)) {
+		red := e.Is(page.ErrorStyled) && !record && len(m.text) > 12 && !harmless.MatchString(m.text) && !m.confirms()
+		if red || !answered && !record && (m.isErrorText() || unchosen.MatchString(m.text)) {
 			messages, inForm = append(messages, m.text), inForm || form.Contains(e)
 		}
 	}
@@ -178,22 +178,22 @@ func (t trial) objections(form *page.Element, news []*page.Element, answered boo
 }
 
 // newTexts lists what the page says now and did not before, less what the user wrote.
-func (t trial) newTexts() []*page.Element {
+func (t evaluation) newTexts() []*page.Element {
 	said, typed := map[string]bool{}, ""
 	for _, e := range t.Before.Elements {
-		said[e.Shown()] = said[e.Shown()] || !e.Is(page.Concealed)
+		said[e.Shown()] = said[e.Shown()] || !e.Is(page.VisuallyHidden)
 		if e.Is(page.Editable) {
 			typed += "\n" + e.Value
 		}
 	}
 	return t.After.All(func(e *page.Element) bool {
-		return !said[e.Shown()] && !e.Is(page.Concealed) && t.isNews(e) && !english.Mentions(typed, e.Shown())
+		return !said[e.Shown()] && !e.Is(page.VisuallyHidden) && t.isNews(e) && !english.Mentions(typed, e.Shown())
 	})
 }
 
 // FreshAddress returns the address to load afresh, if that could tell what became of a form that came back.
-func FreshAddress(action run.Action, outcome run.Outcome) string {
-	t := newTrial(action, outcome)
+func FreshAddress(action journal.Action, outcome journal.Observation) string {
+	t := newEvaluation(action, outcome)
 	switch r := t.returned; {
 	case r.by == nil || r.doubt == "" && !r.faulted || len(t.Entered) == 0:
 		return ""

@@ -6,21 +6,21 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Check is an assertion that held or a value that was read, with the page that it was made on and the element that shows it, if one does.
 type Check struct {
-	run.Action
+	journal.Action
 	Page    *page.Snapshot
 	Witness *page.Element
 }
 
 // Settles reports whether a check bears on an unconfirmed action: it found something that the action would explain, and that was not so before.
-func Settles(check Check, action run.Action, outcome run.Outcome) bool {
-	t := newTrial(action, outcome)
-	fresh, unknown := check.Page.Document != t.After.Document, t.own(run.Unknown)
+func Settles(check Check, action journal.Action, outcome journal.Observation) bool {
+	t := newEvaluation(action, outcome)
+	fresh, unknown := check.Page.Document != t.After.Document, t.own(journal.Unknown)
 	if !fresh && slices.ContainsFunc(unknown, func(w sent) bool { return w.Status >= 500 }) {
 		return false
 	}
@@ -34,11 +34,11 @@ func Settles(check Check, action run.Action, outcome run.Outcome) bool {
 		entries = append(entries, entry{t.target, t.now})
 	}
 	samePlace := !fresh || placeOf(check.Page.URL) == placeOf(t.Before.URL)
-	claim := cmp.Or(check.Claim, &run.Claim{Value: check.Value})
+	claim := cmp.Or(check.Claim, &journal.Claim{Value: check.Value})
 	switch witness := check.Witness; {
 	case witness != nil && isField(witness):
 		return fresh && slices.ContainsFunc(entries, func(e entry) bool { return e.holdsIn([]*page.Element{witness}, e.sent) })
-	case claim.Test == run.CountClaim:
+	case claim.Test == journal.CountClaim:
 		return samePlace && countRecords(check.Page) != countRecords(earlier)
 	case claim.Not:
 		mentions := func(e *page.Element) bool { return english.Mentions(e.Shown(), claim.Value) }
@@ -71,7 +71,7 @@ func countRecords(s *page.Snapshot) int {
 func textOf(s *page.Snapshot) string {
 	var text strings.Builder
 	for _, e := range s.All(func(e *page.Element) bool {
-		return e.Shown() != "" && !e.Is(page.Concealed) && e.Closest(isField) == nil
+		return e.Shown() != "" && !e.Is(page.VisuallyHidden) && e.Closest(isField) == nil
 	}) {
 		text.WriteString(e.Shown() + " ")
 	}

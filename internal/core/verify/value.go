@@ -8,13 +8,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
-func (t trial) value() run.Finding {
-	f := run.Finding{Check: Value, Weight: decisive}
+func (t evaluation) value() journal.CheckResult {
+	f := journal.CheckResult{Check: Value, Weight: decisive}
 	var found string
 	switch {
 	case t.After.Prompt != nil || t.Before.Document != t.After.Document:
@@ -22,23 +22,23 @@ func (t trial) value() run.Finding {
 		f.Weight = 0
 	case t.Verb.Types():
 		found, f.Passed = t.typed()
-	case t.Verb == run.Check || t.Verb == run.Uncheck:
-		f.Passed = t.now == nil && t.evidence() != "" || t.now != nil && t.now.Is(page.Checked) == (t.Verb == run.Check)
+	case t.Verb == journal.Check || t.Verb == journal.Uncheck:
+		f.Passed = t.now == nil && t.evidence() != "" || t.now != nil && t.now.Is(page.Checked) == (t.Verb == journal.Check)
 		f.Detail = when(!f.Passed, fmt.Sprintf("%s did not stay %sed", t.Target, t.Verb))
 		return f
-	case t.Verb == run.Choose && t.target != nil && t.target.Type == "select":
+	case t.Verb == journal.Choose && t.target != nil && t.target.Type == "select":
 		if t.now != nil {
 			found = t.now.Value
 		}
 		// A list of actions goes back to its heading once it has run one.
 		f.Passed = t.now == nil || found == t.Value || t.moved || t.Handled && len(t.change.Appeared)+len(t.change.Vanished) > 0 && slices.Index(t.now.Options, found) == 0 && !t.Wrote
-	case t.Verb == run.SelectText:
+	case t.Verb == journal.SelectText:
 		found = t.After.Selection
 		f.Passed = found != "" && (t.Phrase == "" || english.Fold(found) == english.Fold(t.Phrase))
-	case t.Verb == run.PlaceCaret:
+	case t.Verb == journal.PlaceCaret:
 		f.Passed, f.Detail = t.After.Caret != "", when(t.After.Caret == "", t.Target+" cannot be typed in")
 		return f
-	case t.Verb == run.Upload:
+	case t.Verb == journal.Upload:
 		f.Passed, f.Detail = t.Attached, when(!t.Attached, "the page did not take the file")
 		return f
 	default:
@@ -62,7 +62,7 @@ func editorAround(e *page.Element) *page.Element {
 }
 
 // typed reads back what the field that was typed in holds.
-func (t trial) typed() (found string, ok bool) {
+func (t evaluation) typed() (found string, ok bool) {
 	old := t.target
 	if old == nil {
 		old = t.Before.Focused()
@@ -70,7 +70,7 @@ func (t trial) typed() (found string, ok bool) {
 	if editor := editorAround(old); editor != nil {
 		old = editor
 	}
-	field := t.After.Successor(old)
+	field := t.After.Refind(old)
 	// Some pages swap in another field on focus, and others open one.
 	if focus := editorAround(t.After.Focused()); focus != nil && (field == nil || !field.Is(page.Editable) && !field.IsStepped() || focus.Value != field.Value && t.Before.Element(focus.Number) == nil && Same(t.Value, focus.Value, focus)) {
 		field, old = focus, t.Before.Element(focus.Number)
@@ -83,7 +83,7 @@ func (t trial) typed() (found string, ok bool) {
 		before = old.Value
 	}
 	found = field.Value
-	whole := t.Verb != run.Type && t.Verb != run.Append && t.Phrase == "" && t.target != nil && (t.target.Is(page.Editable) || t.target.IsStepped())
+	whole := t.Verb != journal.Type && t.Verb != journal.Append && t.Phrase == "" && t.target != nil && (t.target.Is(page.Editable) || t.target.IsStepped())
 	same := readsBack(t.Value, field, cmp.Or(old, field))
 	switch {
 	case field.Type == "password":
@@ -96,19 +96,19 @@ func (t trial) typed() (found string, ok bool) {
 		return found, true
 	case field.TakesOnlyNumbers() || !whole && isNumber(t.Value) && field.Type != "rich" && found != "":
 		// Every sign and mark of a number counts.
-		return found, !whole && strings.Contains(found, strings.TrimSpace(t.Value)) && (found != before || t.Verb == run.Fill) || !whole && Same(before+t.Value, found, field)
-	case !whole && holds(found, t.Value) && (found != before || t.Verb == run.Fill):
+		return found, !whole && strings.Contains(found, strings.TrimSpace(t.Value)) && (found != before || t.Verb == journal.Fill) || !whole && Same(before+t.Value, found, field)
+	case !whole && holds(found, t.Value) && (found != before || t.Verb == journal.Fill):
 		return found, true
 	case !whole && field.Type == "rich" && shortcut.MatchString(t.Value) && !t.change.Empty():
 		return found, true // the editor has turned the marks into form
-	case whole && field.Is(page.Opener) && field.Role == "combobox" && strings.HasPrefix(strings.ToLower(found), strings.ToLower(t.Value)) && t.After.Selection != "":
+	case whole && field.Is(page.HasPopup) && field.Role == "combobox" && strings.HasPrefix(strings.ToLower(found), strings.ToLower(t.Value)) && t.After.Selection != "":
 		return found, true // completed, with the rest selected
 	}
 	// A code editor takes keys in a hidden field and draws the text itself, and a tag field makes chips of it.
-	if hidden := field.Box.Width*field.Box.Height < 400 || field.Is(page.Concealed) || field.Value == ""; hidden && t.Changed {
+	if hidden := field.Box.Width*field.Box.Height < 400 || field.Is(page.VisuallyHidden) || field.Value == ""; hidden && t.Changed {
 		var drawn strings.Builder
 		for _, e := range slices.Concat(t.change.Altered, t.change.Appeared) {
-			if !e.Is(page.Notice|page.Alarming) && (e.Box.Gap(field.Box) < 60 || field.Is(page.Multiline)) {
+			if !e.Is(page.LiveRegion|page.ErrorStyled) && (e.Box.Gap(field.Box) < 60 || field.Is(page.Multiline)) {
 				drawn.WriteString(e.Shown() + e.Value)
 			}
 		}

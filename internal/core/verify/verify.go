@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Threshold is the confidence that an action must exceed.
@@ -31,10 +31,10 @@ const (
 	supporting = 0.1
 )
 
-// trial is one action under judgement.
-type trial struct {
-	run.Action
-	run.Outcome
+// evaluation is one action under judgement.
+type evaluation struct {
+	journal.Action
+	journal.Observation
 	// target is the element before the action, and now the same after it. Either may be nil.
 	target, now *page.Element
 	change      page.Change
@@ -43,9 +43,9 @@ type trial struct {
 	returned    returnedForm
 }
 
-func newTrial(action run.Action, outcome run.Outcome) trial {
-	t := trial{Action: action, Outcome: outcome, target: outcome.Before.Element(action.Element)}
-	t.now, t.change = outcome.After.Successor(t.target), page.Diff(outcome.Before, outcome.After)
+func newEvaluation(action journal.Action, outcome journal.Observation) evaluation {
+	t := evaluation{Action: action, Observation: outcome, target: outcome.Before.Element(action.Element)}
+	t.now, t.change = outcome.After.Refind(t.target), page.Diff(outcome.Before, outcome.After)
 	t.moved = t.Before.URL != t.After.URL || t.Before.Document != t.After.Document
 	t.writes = t.classify()
 	t.returned = t.formReturned()
@@ -53,14 +53,14 @@ func newTrial(action run.Action, outcome run.Outcome) trial {
 }
 
 // weighed runs the six checks.
-func (t trial) weighed() run.Verdict {
+func (t evaluation) weighed() journal.Verdict {
 	// In the order in which a failure explains the others.
-	checks := []run.Finding{t.noError(), t.value(), t.effect(), t.words(), t.address(), t.dialog()}
-	verdict := run.Verdict{Checks: checks}
+	checks := []journal.CheckResult{t.noError(), t.value(), t.effect(), t.words(), t.address(), t.dialog()}
+	verdict := journal.Verdict{Checks: checks}
 	var passed, total float64
 	for i, check := range checks {
 		// What need not change anything is not marked down for each thing that it did not change.
-		if t.mayIdle() && !check.Passed && check.Weight < decisive && check.Check != Effect {
+		if t.allowsNoOp() && !check.Passed && check.Weight < decisive && check.Check != Effect {
 			check.Weight, checks[i].Weight = 0, 0
 		}
 		if total += check.Weight; check.Passed {
@@ -77,24 +77,24 @@ func (t trial) weighed() run.Verdict {
 	return verdict
 }
 
-// Undrawn reports whether the address has changed and the page has not yet followed, as in an app that draws its own pages.
-func Undrawn(outcome run.Outcome) bool {
+// RouteNotRendered reports whether the address has changed and the page has not yet followed, as in an app that draws its own pages.
+func RouteNotRendered(outcome journal.Observation) bool {
 	before, _, _ := strings.Cut(strings.Replace(outcome.Before.URL, "#/", "/", 1), "#")
 	after, _, _ := strings.Cut(strings.Replace(outcome.After.URL, "#/", "/", 1), "#")
 	return before != after && outcome.Before.Document == outcome.After.Document && len(page.Diff(outcome.Before, outcome.After).Appeared) == 0
 }
 
 // Seen is the verdict of an action that only looks: what was expected is on the page.
-func Seen(evidence string) run.Verdict {
-	return run.Verdict{
-		Success: true, Outcome: run.Confirmed, Evidence: evidence, Confidence: 1,
-		Checks: []run.Finding{{Check: Words, Passed: true, Weight: decisive, Detail: evidence}},
+func Seen(evidence string) journal.Verdict {
+	return journal.Verdict{
+		Success: true, Outcome: journal.Confirmed, Evidence: evidence, Confidence: 1,
+		Checks: []journal.CheckResult{{Check: Words, Passed: true, Weight: decisive, Detail: evidence}},
 	}
 }
 
-// Unproven reports whether a verdict fails only for want of evidence, which more time may bring.
-func Unproven(verdict run.Verdict) bool {
-	return !verdict.Success && verdict.Outcome != run.Unconfirmed && !slices.ContainsFunc(verdict.Checks, func(check run.Finding) bool { return check.Check == NoError && !check.Passed })
+// Inconclusive reports whether a verdict fails only for want of evidence, which more time may bring.
+func Inconclusive(verdict journal.Verdict) bool {
+	return !verdict.Success && verdict.Outcome != journal.Unconfirmed && !slices.ContainsFunc(verdict.Checks, func(check journal.CheckResult) bool { return check.Check == NoError && !check.Passed })
 }
 
 func weigh(weight float64, applies bool) float64 {
@@ -104,18 +104,18 @@ func weigh(weight float64, applies bool) float64 {
 	return 0
 }
 
-func (t trial) clicks() bool {
-	return t.Verb == run.Click || t.Verb == run.DoubleClick || t.Verb == run.RightClick
+func (t evaluation) clicks() bool {
+	return t.Verb == journal.Click || t.Verb == journal.DoubleClick || t.Verb == journal.RightClick
 }
 
-func (t trial) address() run.Finding {
-	f := run.Finding{Check: Address, Passed: t.moved}
+func (t evaluation) address() journal.CheckResult {
+	f := journal.CheckResult{Check: Address, Passed: t.moved}
 	switch {
-	case t.Verb == run.Back || t.Verb == run.Forward || t.Verb == run.Reload:
+	case t.Verb == journal.Back || t.Verb == journal.Forward || t.Verb == journal.Reload:
 		f.Weight, f.Passed = decisive, t.moved || t.After.Prompt != nil
 	case t.clicks() && t.target != nil && t.target.Href != "" && len(t.Downloads) == 0:
 		f.Weight = 2 * supporting
-	case t.clicks() || t.Verb == run.Navigate || t.moved:
+	case t.clicks() || t.Verb == journal.Navigate || t.moved:
 		f.Weight = supporting
 	}
 	if f.Detail = "the address is still " + t.After.URL; t.moved {
@@ -132,28 +132,28 @@ func inLayer(e *page.Element) bool {
 	return e.Closest(func(around *page.Element) bool { return around.Is(page.Floating) }) != nil
 }
 
-func (t trial) layerToggled() bool {
+func (t evaluation) layerToggled() bool {
 	return t.Before.Prompt != t.After.Prompt || len(t.Alerts) > 0 ||
 		t.now != nil && t.now.Is(page.Expanded) != t.target.Is(page.Expanded) ||
 		!t.moved && (slices.ContainsFunc(t.change.Appeared, isLayer) || slices.ContainsFunc(t.change.Vanished, isLayer))
 }
 
-func (t trial) dialog() run.Finding {
-	f := run.Finding{Check: Dialog, Passed: t.layerToggled(), Weight: weigh(supporting, t.clicks() && !t.moved)}
-	if t.clicks() && t.target != nil && t.target.Is(page.Opener) || t.Verb == run.Accept || t.Verb == run.Dismiss {
+func (t evaluation) dialog() journal.CheckResult {
+	f := journal.CheckResult{Check: Dialog, Passed: t.layerToggled(), Weight: weigh(supporting, t.clicks() && !t.moved)}
+	if t.clicks() && t.target != nil && t.target.Is(page.HasPopup) || t.Verb == journal.Accept || t.Verb == journal.Dismiss {
 		f.Weight = 2 * supporting
 	}
 	return f
 }
 
-func (t trial) words() run.Finding {
-	f := run.Finding{Check: Words, Weight: weigh(decisive, t.Expect != "")}
+func (t evaluation) words() journal.CheckResult {
+	f := journal.CheckResult{Check: Words, Weight: weigh(decisive, t.Expect != "")}
 	if t.Expect == "" {
 		return f
 	}
 	// Words in a field are what we typed, and prove nothing.
 	f.Passed = english.Mentions(t.After.Title, t.Expect) || slices.ContainsFunc(t.After.Elements, func(e *page.Element) bool {
-		return !e.Is(page.Concealed) && english.Mentions(e.Shown(), t.Expect)
+		return !e.Is(page.VisuallyHidden) && english.Mentions(e.Shown(), t.Expect)
 	})
 	if f.Detail = fmt.Sprintf("the page shows %q", t.Expect); !f.Passed {
 		f.Detail = fmt.Sprintf("the page does not show %q afterwards; look at the site before you run this again", t.Expect)
@@ -162,7 +162,7 @@ func (t trial) words() run.Finding {
 }
 
 // what names the action in a message.
-func (t trial) what() string {
+func (t evaluation) what() string {
 	if t.Target == "" {
 		return strings.TrimSpace(fmt.Sprintf("%s %s", strings.ReplaceAll(string(t.Verb), "_", " "), t.Value))
 	}

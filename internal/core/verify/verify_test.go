@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // The numbers of the form's controls.
@@ -47,56 +47,56 @@ func holding(value string) edit {
 func elsewhere(s *page.Snapshot) { s.URL, s.Document = "https://shop.test/done", "two" }
 
 func TestJudge(t *testing.T) {
-	const red = page.Notice | page.Alarming
-	click := run.Action{Verb: run.Click, Element: saveButton, Target: `button "Save"`}
-	fill := run.Action{Verb: run.Fill, Element: nameField, Target: `textbox "Name"`, Value: "Ada Byron"}
-	tick := run.Action{Verb: run.Check, Element: alertsBox, Target: `checkbox "Alerts"`}
+	const red = page.LiveRegion | page.ErrorStyled
+	click := journal.Action{Verb: journal.Click, Element: saveButton, Target: `button "Save"`}
+	fill := journal.Action{Verb: journal.Fill, Element: nameField, Target: `textbox "Name"`, Value: "Ada Byron"}
+	tick := journal.Action{Verb: journal.Check, Element: alertsBox, Target: `checkbox "Alerts"`}
 	expecting, foreseeing := click, click
-	expecting.Expect, foreseeing.Foreseen = "Apollo", "Name is required"
-	changed := func(edits ...edit) run.Outcome {
-		return run.Outcome{After: form(edits...), Changed: true, Handled: true}
+	expecting.Expect, foreseeing.ExpectedErrors = "Apollo", "Name is required"
+	changed := func(edits ...edit) journal.Observation {
+		return journal.Observation{After: form(edits...), Changed: true, Handled: true}
 	}
 	for name, c := range map[string]struct {
-		action  run.Action
-		outcome run.Outcome
+		action  journal.Action
+		outcome journal.Observation
 		// cause is part of the error, and empty for a success.
 		cause string
 	}{
-		"the page answers":                  {click, changed(saying("Saved", page.Notice)), ""},
-		"a silent save":                     {click, run.Outcome{Requested: true, Wrote: true}, ""},
-		"a new page":                        {click, run.Outcome{After: form(elsewhere)}, ""},
-		"a download":                        {click, run.Outcome{Downloads: []string{"a.csv"}}, ""},
-		"a dead button":                     {click, run.Outcome{}, "no effect"},
-		"only its own focus":                {click, run.Outcome{After: form(with(saveButton, page.Focused))}, "no effect"},
-		"only a clock":                      {click, run.Outcome{After: form(saying("10:01", page.Restless)), Changed: true, Lively: true}, "no effect"},
-		"thanks after a refusal":            {click, run.Outcome{After: form(saying("Thank you", 0)), Changed: true, Wrote: true, Requests: []run.Request{post(503)}}, "503"},
-		"no answer":                         {click, run.Outcome{Requested: true, Wrote: true, Requests: []run.Request{post(0)}}, "may have taken effect"},
-		"an error where the page is lively": {click, run.Outcome{After: form(saying("That name is taken", red|page.Restless)), Requested: true, Wrote: true}, "is taken"},
-		"a class, and an exception":         {click, run.Outcome{Restyled: true, Thrown: "TypeError"}, "broke off"},
-		"only a class":                      {click, run.Outcome{Restyled: true}, ""},
+		"the page answers":                  {click, changed(saying("Saved", page.LiveRegion)), ""},
+		"a silent save":                     {click, journal.Observation{Requested: true, Wrote: true}, ""},
+		"a new page":                        {click, journal.Observation{After: form(elsewhere)}, ""},
+		"a download":                        {click, journal.Observation{Downloads: []string{"a.csv"}}, ""},
+		"a dead button":                     {click, journal.Observation{}, "no effect"},
+		"only its own focus":                {click, journal.Observation{After: form(with(saveButton, page.Focused))}, "no effect"},
+		"only a clock":                      {click, journal.Observation{After: form(saying("10:01", page.Volatile)), Changed: true, HasBackgroundActivity: true}, "no effect"},
+		"thanks after a refusal":            {click, journal.Observation{After: form(saying("Thank you", 0)), Changed: true, Wrote: true, Requests: []journal.Request{post(503)}}, "503"},
+		"no answer":                         {click, journal.Observation{Requested: true, Wrote: true, Requests: []journal.Request{post(0)}}, "may have taken effect"},
+		"an error where the page is lively": {click, journal.Observation{After: form(saying("That name is taken", red|page.Volatile)), Requested: true, Wrote: true}, "is taken"},
+		"a class, and an exception":         {click, journal.Observation{Restyled: true, Thrown: "TypeError"}, "broke off"},
+		"only a class":                      {click, journal.Observation{Restyled: true}, ""},
 		"a new error":                       {click, changed(saying("Name is required", red)), "Name is required"},
-		"an error in an alert":              {click, run.Outcome{Alerts: []string{"Could not save"}}, "Could not save"},
-		"the browser objects":               {click, run.Outcome{Invalid: "Please fill out this field."}, "fill out"},
+		"an error in an alert":              {click, journal.Observation{Alerts: []string{"Could not save"}}, "Could not save"},
+		"the browser objects":               {click, journal.Observation{Invalid: "Please fill out this field."}, "fill out"},
 		"a field turns invalid":             {click, changed(with(nameField, page.Invalid)), "Name is not valid"},
-		"no errors, it says":                {click, changed(saying("Imported with no errors", page.Notice)), ""},
+		"no errors, it says":                {click, changed(saying("Imported with no errors", page.LiveRegion)), ""},
 		"a foreseen error":                  {foreseeing, changed(saying("Name is required", red)), ""},
 		"another than foreseen":             {foreseeing, changed(saying("The server failed", red)), "The server failed"},
-		"an old error": {click, run.Outcome{
-			Before: form(saying("Sync failed", red)), After: form(saying("Sync failed", red), saying("Saved", page.Notice)), Changed: true,
+		"an old error": {click, journal.Observation{
+			Before: form(saying("Sync failed", red)), After: form(saying("Sync failed", red), saying("Saved", page.LiveRegion)), Changed: true,
 		}, ""},
-		"shown and taken back": {click, run.Outcome{Interim: form(saying("Apollo", 0)), Changed: true, Requested: true, Wrote: true}, "took it back"},
+		"shown and taken back": {click, journal.Observation{Interim: form(saying("Apollo", 0)), Changed: true, Requested: true, Wrote: true}, "took it back"},
 
 		"expected words":            {expecting, changed(saying("Project Apollo", 0)), ""},
 		"expected, only in a field": {expecting, changed(holding("Apollo")), `does not show "Apollo"`},
-		"expected, out of sight":    {expecting, changed(saying("Apollo", page.Concealed), saying("Hello", 0)), `does not show "Apollo"`},
+		"expected, out of sight":    {expecting, changed(saying("Apollo", page.VisuallyHidden), saying("Hello", 0)), `does not show "Apollo"`},
 
 		"a value reads back":  {fill, changed(holding("Ada Byron")), ""},
 		"a value is cut":      {fill, changed(holding("Ada B")), `holds "Ada B"`},
-		"a value snaps back":  {fill, run.Outcome{}, `holds ""`},
+		"a value snaps back":  {fill, journal.Observation{}, `holds ""`},
 		"a box stays checked": {tick, changed(with(alertsBox, page.Checked)), ""},
-		"a box snaps back":    {tick, run.Outcome{Requested: true}, "did not stay checked"},
-		"back goes somewhere": {run.Action{Verb: run.Back}, run.Outcome{After: form(elsewhere)}, ""},
-		"back goes nowhere":   {run.Action{Verb: run.Back}, run.Outcome{}, "still"},
+		"a box snaps back":    {tick, journal.Observation{Requested: true}, "did not stay checked"},
+		"back goes somewhere": {journal.Action{Verb: journal.Back}, journal.Observation{After: form(elsewhere)}, ""},
+		"back goes nowhere":   {journal.Action{Verb: journal.Back}, journal.Observation{}, "still"},
 	} {
 		if c.outcome.Before == nil {
 			c.outcome.Before = form()

@@ -9,13 +9,13 @@ import (
 )
 
 // warnings lists what the page warns of in answer to a change, if it has no word of success. A question is for the next step to answer.
-func (t trial) warnings() (messages []string) {
+func (t evaluation) warnings() (messages []string) {
 	if !t.Wrote || t.moved || t.Verb.Types() {
 		return nil
 	}
-	for _, e := range slices.Concat(t.change.Appeared, t.restlessNotices()) {
+	for _, e := range slices.Concat(t.change.Appeared, t.volatileNotices()) {
 		dialog := e.Closest(func(around *page.Element) bool { return around.Has("dialog", "alertdialog") })
-		tells := e.Is(page.Notice) || dialog != nil && t.Before.Element(dialog.Number) == nil && !asksSomething(dialog)
+		tells := e.Is(page.LiveRegion) || dialog != nil && t.Before.Element(dialog.Number) == nil && !asksSomething(dialog)
 		switch m := (message{e.Shown(), t.control()}); {
 		case !tells || !t.isNews(e):
 		case m.confirms():

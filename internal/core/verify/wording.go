@@ -44,7 +44,7 @@ var (
 	flash = anyOf(`!$`, `^\W*(sent|copied|done)\W*$`)
 
 	sentenceEnd = lazy.Regexp(`[.!](\s|$)`)
-	handsIn     = anyOf(`^(save|submit|create|send|pay|post|publish|register|sign up|apply|confirm|book|order|place|update|continue|next)\b`)
+	submitWords = anyOf(`^(save|submit|create|send|pay|post|publish|register|sign up|apply|confirm|book|order|place|update|continue|next)\b`)
 )
 
 // message is what a page says in answer to a control, which it may echo: Decline, "Invitation declined".
@@ -89,8 +89,8 @@ func (m message) fails() bool {
 	return m.says(failure) && (!m.confirms() || negation.MatchString(failure.FindString(harmless.ReplaceAllString(m.text, ""))))
 }
 
-// complains counts a demand only in the opening sentence; after that it is advice.
-func (m message) complains() bool {
+// isErrorText counts a demand only in the opening sentence; after that it is advice.
+func (m message) isErrorText() bool {
 	return m.fails() || message{m.opening(), m.control}.says(demand) && !m.confirms()
 }
 

@@ -11,8 +11,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -37,47 +37,47 @@ type Flow struct {
 // Guide says how the flow's guide differs from errand's own, and where it is kept.
 type Guide struct {
 	// Path is from the flow's folder.
-	Path      string `yaml:"path,omitempty"`
-	run.Edits `yaml:",inline"`
+	Path          string `yaml:"path,omitempty"`
+	journal.Edits `yaml:",inline"`
 }
 
 // Of makes a flow of a run that succeeded. The journal has masks for its secrets, and the flow has variables for those.
-func Of(events []run.Event) (Flow, error) {
-	result := run.Summarize(events)
+func Of(events []journal.Event) (Flow, error) {
+	result := journal.Summarize(events)
 	switch {
-	case result.Status != run.Succeeded:
+	case result.Status != journal.Succeeded:
 		return Flow{}, fmt.Errorf("its status is %s, and only a run that succeeded can be repeated; run the task again", result.Status)
 	case result.StoppedBefore != "":
 		return Flow{}, errors.New("it was a rehearsal, which proves no plan; run the task without --rehearse")
-	case run.IsPartial(events):
+	case journal.IsPartial(events):
 		return Flow{}, errors.New("it passed over steps that were done before; save the run that did them, or run the task with --force")
 	}
 	return Repeating(events), nil
 }
 
 // Repeating is Of for a run that has ended in any way, or not yet.
-func Repeating(events []run.Event) Flow {
-	started := run.TaskOf(events)
+func Repeating(events []journal.Event) Flow {
+	started := journal.TaskOf(events)
 	f := Flow{Version: Version, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
 	for _, name := range task.Variables(f.Task) {
-		if value, given := started.Vars[name]; given && !strings.Contains(value, run.Mask) {
+		if value, given := started.Vars[name]; given && !strings.Contains(value, journal.Mask) {
 			f.Vars[name] = value
 		}
 	}
 	for _, e := range events {
 		var p plan.Plan
-		if e.Kind == run.Observed && f.URL == "" {
+		if e.Kind == journal.Observed && f.URL == "" {
 			f.URL = e.URL
 		} else if e.Edits != nil {
 			f.Guide = &Guide{Edits: *e.Edits}
-		} else if e.Kind == run.Remembered && json.Unmarshal(e.Plan, &p) == nil && !slices.ContainsFunc(f.Plans, func(other plan.Plan) bool { return other.ID == p.ID }) {
+		} else if e.Kind == journal.Remembered && json.Unmarshal(e.Plan, &p) == nil && !slices.ContainsFunc(f.Plans, func(other plan.Plan) bool { return other.ID == p.ID }) {
 			f.Plans = append(f.Plans, p)
 		}
 	}
 	f.nameMasks()
 	// The rules need no plan for a step that names no element.
 	f.Plans = slices.DeleteFunc(f.Plans, func(p plan.Plan) bool {
-		return p.Source == run.Rules && !slices.ContainsFunc(p.Moves, func(m plan.Move) bool { return m.Target != nil })
+		return p.Source == journal.Rules && !slices.ContainsFunc(p.Actions, func(m plan.Action) bool { return m.Target != nil })
 	})
 	return f
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/credential"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 )
 
@@ -15,7 +15,7 @@ func (f *Flow) nameMasks() {
 	uses := map[string]int{}
 	named := func(text string) string {
 		for {
-			before, after, masked := strings.Cut(text, run.Mask)
+			before, after, masked := strings.Cut(text, journal.Mask)
 			if !masked {
 				return text
 			}

@@ -10,9 +10,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/lazy"
@@ -140,13 +140,13 @@ func (p place) errorf(format string, arguments ...any) error {
 }
 
 var (
-	aimed = []run.Verb{
-		run.Click, run.DoubleClick, run.RightClick, run.Hover, run.Drag, run.Set, run.Enter, run.Pick, run.Unset, run.Fill, run.Append, run.Clear,
-		run.Choose, run.Unchoose, run.Check, run.Uncheck,
+	aimed = []journal.Verb{
+		journal.Click, journal.DoubleClick, journal.RightClick, journal.Hover, journal.Drag, journal.Set, journal.Enter, journal.Pick, journal.Unset, journal.Fill, journal.Append, journal.Clear,
+		journal.Choose, journal.Unchoose, journal.Check, journal.Uncheck,
 	}
-	unaimed = []run.Verb{
-		run.Navigate, run.Back, run.Forward, run.Reload, run.Type, run.Press, run.PlaceCaret, run.SelectText, run.Upload, run.Scroll, run.Wait,
-		run.Assert, run.Read, run.Accept, run.Dismiss, run.SwitchTab, run.CloseTab, run.Close,
+	unaimed = []journal.Verb{
+		journal.Navigate, journal.Back, journal.Forward, journal.Reload, journal.Type, journal.Press, journal.PlaceCaret, journal.SelectText, journal.Upload, journal.Scroll, journal.Wait,
+		journal.Assert, journal.Read, journal.Accept, journal.Dismiss, journal.SwitchTab, journal.CloseTab, journal.Close,
 	}
 )
 
@@ -164,30 +164,30 @@ func checkGuide(g Guide, at place) error {
 
 func checkPlan(p plan.Plan, at place) error {
 	unknown := func(texts ...string) bool {
-		return slices.ContainsFunc(slot.Used(strings.Join(texts, " ")), func(i int) bool { return i < 0 || i >= len(p.Slots) })
+		return slices.ContainsFunc(template.Used(strings.Join(texts, " ")), func(i int) bool { return i < 0 || i >= len(p.Params) })
 	}
 	switch {
 	case p.Step == "":
 		return at.errorf("this plan has no step; give the text of the one that it does")
-	case p.Source != run.Rules && p.Source != run.Model:
+	case p.Source != journal.Rules && p.Source != journal.Model:
 		return at.field("source").errorf("the source is %q; write rules or model", p.Source)
-	case unknown(p.Step, p.Proof):
-		return at.errorf("this plan uses more slots than the %d that it lists; add them to its slots", len(p.Slots))
-	case len(p.Moves) == 0 && p.Proof == "" && p.Answer == nil:
+	case unknown(p.Step, p.ExpectText):
+		return at.errorf("this plan uses more slots than the %d that it lists; add them to its slots", len(p.Params))
+	case len(p.Actions) == 0 && p.ExpectText == "" && p.Answer == nil:
 		return at.errorf("this plan has no actions; add them, or remove the plan")
 	}
-	for i, m := range p.Moves {
+	for i, m := range p.Actions {
 		switch at := at.field("actions").item(i); {
 		case !slices.Contains(aimed, m.Verb) && !slices.Contains(unaimed, m.Verb):
 			return at.errorf("there is no action %q; use one of %s", m.Verb, slices.Concat(aimed, unaimed))
-		case p.Source == run.Model && m.Target == nil && (slices.Contains(aimed, m.Verb) || m.At != nil), m.Target != nil && m.Target.Role == "":
+		case p.Source == journal.Model && m.Target == nil && (slices.Contains(aimed, m.Verb) || m.At != nil), m.Target != nil && m.Target.Role == "":
 			return at.errorf("%s needs a target with a role, as in {role: button, name: Save}", m.Verb)
 		case unknown(m.Value, m.Phrase):
 			return at.errorf("this action uses a slot that its plan does not list; add it to the plan's slots")
-		case !slices.Contains([]plan.Varies{"", plan.Written, plan.WithValues, plan.WithPage}, m.Varies):
-			return at.errorf("varies is %q; write %s, %s or %s", m.Varies, plan.Written, plan.WithValues, plan.WithPage)
-		case slices.ContainsFunc(m.Effects, func(e plan.Effect) bool { return e != plan.Sends && e != plan.Leaves && e != plan.Turns }):
-			return at.errorf("the effects are %s; use only %s, %s and %s", m.Effects, plan.Sends, plan.Leaves, plan.Turns)
+		case !slices.Contains([]plan.DependsOn{"", plan.OnGeneratedText, plan.OnParams, plan.OnPage}, m.DependsOn):
+			return at.errorf("varies is %q; write %s, %s or %s", m.DependsOn, plan.OnGeneratedText, plan.OnParams, plan.OnPage)
+		case slices.ContainsFunc(m.Effects, func(e plan.Effect) bool { return e != plan.Sends && e != plan.Leaves && e != plan.TogglesLabel }):
+			return at.errorf("the effects are %s; use only %s, %s and %s", m.Effects, plan.Sends, plan.Leaves, plan.TogglesLabel)
 		}
 	}
 	return nil

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 const (
@@ -61,14 +61,14 @@ func spelling(text string) string {
 func (c censor) asked() bool { return c.pattern != nil }
 
 func (c censor) objects(text string) bool {
-	return strings.Contains(text, run.Mask) || c.asked() && c.pattern.MatchString(text)
+	return strings.Contains(text, journal.Mask) || c.asked() && c.pattern.MatchString(text)
 }
 
 func (c censor) text(text string) string {
 	if !c.asked() {
 		return text
 	}
-	return c.pattern.ReplaceAllLiteralString(text, run.Mask)
+	return c.pattern.ReplaceAllLiteralString(text, journal.Mask)
 }
 
 // caption blurs across spans, as a person's own caption may have half of a name in bold.
@@ -83,7 +83,7 @@ func (c censor) caption(caption Caption) Caption {
 		done := 0
 		for _, find := range finds {
 			if start, end := find[0]-at, find[1]-at; end > 0 && start < len(span.Text) {
-				text.WriteString(span.Text[done:max(start, 0)] + run.Mask)
+				text.WriteString(span.Text[done:max(start, 0)] + journal.Mask)
 				done = min(end, len(span.Text))
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -20,7 +20,7 @@ var (
 )
 
 // edit rewords and hides steps. An edit names its step by the caption, not the number, so that steps can be added around it.
-func edit(steps []Step, edits run.Edits, vars map[string]string, c censor) (edited []Step, unmatched []string) {
+func edit(steps []Step, edits journal.Edits, vars map[string]string, c censor) (edited []Step, unmatched []string) {
 	find := func(verb, caption string) []int {
 		found := matching(steps, c, fill(caption, vars))
 		if found == nil {

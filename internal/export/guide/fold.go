@@ -5,55 +5,55 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // A fold makes one step of the first few deeds, and says how many. It takes none if they are not of its kind.
-type fold func(deeds []deed) (step Step, taken int)
+type fold func(actions []action) (step Step, taken int)
 
 // stepsOf tells the deeds as a person would, for whom opening a list and picking from it is one thing.
-func stepsOf(deeds []deed) (steps []Step) {
-	for len(deeds) > 0 {
-		step, taken := deeds[0].told(), 1
+func stepsOf(actions []action) (steps []Step) {
+	for len(actions) > 0 {
+		step, taken := actions[0].told(), 1
 		for _, f := range []fold{oneField, oneText, oneKey} {
-			if folded, n := f(deeds); n > 0 {
+			if folded, n := f(actions); n > 0 {
 				step, taken = folded, n
 				break
 			}
 		}
-		last := deeds[taken-1]
-		if deeds = deeds[taken:]; len(deeds) > 0 && deeds[0].isEnter() && step.Detail == "" && (last.Verb.Types() || last.Verb == run.PlaceCaret) {
-			step.Caption, deeds = step.Caption.and(" and press ", key("Enter")), deeds[1:]
+		last := actions[taken-1]
+		if actions = actions[taken:]; len(actions) > 0 && actions[0].isEnter() && step.Detail == "" && (last.Verb.Types() || last.Verb == journal.PlaceCaret) {
+			step.Caption, actions = step.Caption.and(" and press ", key("Enter")), actions[1:]
 		}
 		steps = append(steps, step)
 	}
 	return steps
 }
 
-func (d deed) isEnter() bool { return d.Verb == run.Press && d.Value == "Enter" }
+func (d action) isEnter() bool { return d.Verb == journal.Press && d.Value == "Enter" }
 
 // leading returns the deeds at the start that pass the test.
-func leading(deeds []deed, test func(deed) bool) []deed {
-	if end := slices.IndexFunc(deeds, func(d deed) bool { return !test(d) }); end >= 0 {
-		return deeds[:end]
+func leading(actions []action, test func(action) bool) []action {
+	if end := slices.IndexFunc(actions, func(d action) bool { return !test(d) }); end >= 0 {
+		return actions[:end]
 	}
-	return deeds
+	return actions
 }
 
 // oneField folds all that it took to give a field its value.
-func oneField(deeds []deed) (Step, int) {
-	first := deeds[0]
+func oneField(actions []action) (Step, int) {
+	first := actions[0]
 	if first.entry == nil {
 		return Step{}, 0
 	}
-	group := leading(deeds, func(d deed) bool { return d.entry != nil && *d.entry == *first.entry && d.step == first.step })
+	group := leading(actions, func(d action) bool { return d.entry != nil && *d.entry == *first.entry && d.step == first.step })
 	if len(group) == 1 && !first.entry.Removes {
 		return Step{}, 0
 	}
 	// The last deed that is not on the field itself is the choice; any after it close the list.
 	chosen, typed := group[len(group)-1], true
 	for _, d := range group {
-		if d.Verb == run.Choose || d.Verb == run.Unchoose || !d.Verb.Types() && d.Element != first.Element && d.Element != 0 {
+		if d.Verb == journal.Choose || d.Verb == journal.Unchoose || !d.Verb.Types() && d.Element != first.Element && d.Element != 0 {
 			chosen, typed = d, false
 		}
 	}
@@ -76,17 +76,19 @@ func oneField(deeds []deed) (Step, int) {
 }
 
 // oneText folds typing that goes on at the caret, and a click whose only use is to put the caret in a field.
-func oneText(deeds []deed) (Step, int) {
-	whole, start := deeds[0], 0
-	if len(deeds) > 1 && whole.Verb == run.Click && (whole.role == "textbox" || whole.role == "searchbox") && deeds[1].Verb.Types() &&
-		(deeds[1].Element == whole.Element || deeds[1].Element == 0) {
-		whole, start = deeds[1], 1
-		whole.Target, whole.role, whole.name = deeds[0].Target, deeds[0].role, deeds[0].name
+func oneText(actions []action) (Step, int) {
+	whole, start := actions[0], 0
+	if len(actions) > 1 && whole.Verb == journal.Click && (whole.role == "textbox" || whole.role == "searchbox") && actions[1].Verb.Types() &&
+		(actions[1].Element == whole.Element || actions[1].Element == 0) {
+		whole, start = actions[1], 1
+		whole.Target, whole.role, whole.name = actions[0].Target, actions[0].role, actions[0].name
 	}
 	if !whole.Verb.Types() {
 		return Step{}, 0
 	}
-	more := leading(deeds[start+1:], func(d deed) bool { return whole.Verb == run.Type && d.Verb == run.Type && d.step == whole.step })
+	more := leading(actions[start+1:], func(d action) bool {
+		return whole.Verb == journal.Type && d.Verb == journal.Type && d.step == whole.step
+	})
 	for _, d := range more {
 		whole.Value, whole.after = whole.Value+d.Value, d.after
 	}
@@ -94,12 +96,12 @@ func oneText(deeds []deed) (Step, int) {
 }
 
 // oneKey folds a key that is pressed again and again.
-func oneKey(deeds []deed) (Step, int) {
-	times := len(leading(deeds, func(d deed) bool { return d.Verb == run.Press && d.Value == deeds[0].Value }))
+func oneKey(actions []action) (Step, int) {
+	times := len(leading(actions, func(d action) bool { return d.Verb == journal.Press && d.Value == actions[0].Value }))
 	if times < 2 {
 		return Step{}, 0
 	}
-	step := deeds[0].told()
+	step := actions[0].told()
 	step.Caption = step.Caption.and(fmt.Sprintf(" %d times", times))
 	return step, times
 }

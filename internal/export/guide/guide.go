@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // The formats of a guide.
@@ -66,33 +66,33 @@ type Step struct {
 var errUnsafe = errors.New("the run's journal does not say where the text on its screenshots is, so none can be blurred; run the task again")
 
 // HasPictures reports whether a run took screenshots.
-func HasPictures(events []run.Event) bool {
-	return slices.ContainsFunc(events, func(e run.Event) bool { return len(e.Screenshot) > 0 })
+func HasPictures(events []journal.Event) bool {
+	return slices.ContainsFunc(events, func(e journal.Event) bool { return len(e.Screenshot) > 0 })
 }
 
 // Of makes the guide of a run. Without screenshots it has words alone.
-func Of(events []run.Event, options Options) Guide {
-	task, result, edits := run.TaskOf(events), run.Summarize(events), run.EditsOf(events)
+func Of(events []journal.Event, options Options) Guide {
+	task, result, edits := journal.TaskOf(events), journal.Summarize(events), journal.EditsOf(events)
 	var named []string
 	for _, text := range slices.Concat(options.Blur, edits.Blur) {
 		named = append(named, fill(text, task.Vars))
 	}
 	c := newCensor(named, options.BlurEmails || edits.BlurEmails)
-	deeds := deedsOf(events)
-	first, last := run.Observations(events)
-	steps := slices.Concat(opening(task, first), stepsOf(deeds))
+	actions := actionsOf(events)
+	first, last := journal.Observations(events)
+	steps := slices.Concat(opening(task, first), stepsOf(actions))
 	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result))}
-	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Vars), titleOf(events, deeds))))
-	g.unsafe = c.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e run.Event) bool { return len(e.Texts) > 0 })
+	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Vars), titleOf(events, actions))))
+	g.unsafe = c.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e journal.Event) bool { return len(e.Texts) > 0 })
 	switch {
-	case result.Status != run.Succeeded:
+	case result.Status != journal.Succeeded:
 		g.Warning = "This run did not finish its task, so these steps are only its beginning."
 	case result.StoppedBefore != "":
 		steps = append(steps, unrehearsed(result)...)
 	default:
 		g.Outcome = pictureOf(last, answerSpot(events))
 	}
-	if g.Warning == "" && run.IsPartial(events) {
+	if g.Warning == "" && journal.IsPartial(events) {
 		g.Warning = "This run passed over steps that were done before, so they are missing here."
 	}
 	g.Steps, g.Unmatched = edit(steps, edits, task.Vars, c)
@@ -106,7 +106,7 @@ func Of(events []run.Event, options Options) Guide {
 }
 
 // opening is the step that takes the reader to where the run began.
-func opening(task run.Task, first *run.Event) []Step {
+func opening(task journal.Task, first *journal.Event) []Step {
 	if first == nil || first.URL == "about:blank" {
 		return nil
 	}
@@ -119,7 +119,7 @@ func opening(task run.Task, first *run.Event) []Step {
 }
 
 // appOf is "" for a site that is known only by its host.
-func appOf(task run.Task) string {
+func appOf(task journal.Task) string {
 	if strings.ContainsAny(task.App, ".:") && strings.Contains(task.URL, task.App) {
 		return ""
 	}
@@ -139,9 +139,9 @@ func readable(address string) string {
 }
 
 // unrehearsed has the task's own words for the steps after the one that a rehearsal stopped in.
-func unrehearsed(result run.Result) (steps []Step) {
+func unrehearsed(result journal.Result) (steps []Step) {
 	for _, step := range slices.Backward(result.Steps) {
-		if step.Status != run.Skipped {
+		if step.Status != journal.Skipped {
 			break
 		}
 		steps = slices.Insert(steps, 0, Step{Caption: say(capital(oneLine(step.Text)))})
@@ -149,7 +149,7 @@ func unrehearsed(result run.Result) (steps []Step) {
 	return steps
 }
 
-func answerOf(result run.Result) string {
+func answerOf(result journal.Result) string {
 	var data bytes.Buffer
 	switch {
 	case result.Answer != nil:
@@ -162,7 +162,7 @@ func answerOf(result run.Result) string {
 
 // Summary is the line under the title: "Linear · 5 steps".
 func (g Guide) Summary() string {
-	return strings.TrimPrefix(g.App+" · "+run.Count(len(g.Steps), "step"), " · ")
+	return strings.TrimPrefix(g.App+" · "+journal.Count(len(g.Steps), "step"), " · ")
 }
 
 // Ending is the heading of what follows the steps.

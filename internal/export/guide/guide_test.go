@@ -14,48 +14,48 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 var red = color.RGBA{R: 0xff, A: 0xff}
 
 // observed is a page 100 wide at twice that density, with a red stroke where its words are.
-func observed(words string) run.Event {
+func observed(words string) journal.Event {
 	shot := image.NewRGBA(image.Rect(0, 0, 200, 120))
 	draw.Draw(shot, shot.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(shot, image.Rect(100, 80, 180, 84), image.NewUniform(red), image.Point{}, draw.Src)
-	return run.Event{
-		Kind: run.Observed, URL: "http://shop.test/", Screenshot: encode(shot, png.BestSpeed), Width: 100,
+	return journal.Event{
+		Kind: journal.Observed, URL: "http://shop.test/", Screenshot: encode(shot, png.BestSpeed), Width: 100,
 		Texts: []page.Text{{Words: words, Place: [4]int{50, 40, 40, 12}}},
 	}
 }
 
-func did(verb run.Verb, target, value string) run.Event {
-	action := &run.Action{Verb: verb, Target: target, Value: value, Element: len(target)}
-	return run.Event{Kind: run.ActionStarted, Step: 1, Action: action, Spot: &page.Box{X: 10, Y: 10, Width: 20, Height: 10}}
+func did(verb journal.Verb, target, value string) journal.Event {
+	action := &journal.Action{Verb: verb, Target: target, Value: value, Element: len(target)}
+	return journal.Event{Kind: journal.ActionStarted, Step: 1, Action: action, TargetBox: &page.Box{X: 10, Y: 10, Width: 20, Height: 10}}
 }
 
-func click(name string) run.Event { return did(run.Click, `button "`+name+`"`, "") }
+func click(name string) journal.Event { return did(journal.Click, `button "`+name+`"`, "") }
 
-func entering(field, value string, events ...run.Event) []run.Event {
+func entering(field, value string, events ...journal.Event) []journal.Event {
 	for i := range events {
-		events[i].Entry = &run.Entry{Field: field, Value: value}
+		events[i].Entry = &journal.Entry{Field: field, Value: value}
 	}
 	return events
 }
 
-// journal is a run that succeeded, on a page that always shows these words. An action with a Status of Failed fails.
-func journal(shown string, events ...run.Event) []run.Event {
-	task := &run.Task{Query: "How do I order my lamp?", Steps: []string{"Order"}, App: "Shop", Vars: map[string]string{"thing": "Kelp"}}
+// journalOf is a run that succeeded, on a page that always shows these words. An action with a Status of Failed fails.
+func journalOf(shown string, events ...journal.Event) []journal.Event {
+	task := &journal.Task{Query: "How do I order my lamp?", Steps: []string{"Order"}, App: "Shop", Vars: map[string]string{"thing": "Kelp"}}
 	seen := observed(shown)
-	all := []run.Event{{Kind: run.Started, Task: task}, seen, {Kind: run.StepStarted, Step: 1}}
+	all := []journal.Event{{Kind: journal.Started, Task: task}, seen, {Kind: journal.StepStarted, Step: 1}}
 	for _, e := range events {
-		if all = append(all, e); e.Kind == run.ActionStarted {
-			all = append(all, run.Event{Kind: run.ActionFinished, Step: 1, Action: e.Action, Verdict: &run.Verdict{Success: e.Status != run.Failed}}, seen)
+		if all = append(all, e); e.Kind == journal.ActionStarted {
+			all = append(all, journal.Event{Kind: journal.ActionFinished, Step: 1, Action: e.Action, Verdict: &journal.Verdict{Success: e.Status != journal.Failed}}, seen)
 		}
 	}
-	return append(all, run.Event{Kind: run.StepFinished, Step: 1, Status: run.Succeeded}, run.Event{Kind: run.Finished, Status: run.Succeeded})
+	return append(all, journal.Event{Kind: journal.StepFinished, Step: 1, Status: journal.Succeeded}, journal.Event{Kind: journal.Finished, Status: journal.Succeeded})
 }
 
 func captions(g Guide) string {
@@ -68,23 +68,23 @@ func captions(g Guide) string {
 
 func TestCaptions(t *testing.T) {
 	failed, aside := click("Wrong"), click("Decline")
-	failed.Status, aside.Aside = run.Failed, true
-	list, enter := did(run.Click, `combobox "Priority"`, ""), did(run.Press, "", "Enter")
-	for want, events := range map[string][]run.Event{
+	failed.Status, aside.Aside = journal.Failed, true
+	list, enter := did(journal.Click, `combobox "Priority"`, ""), did(journal.Press, "", "Enter")
+	for want, events := range map[string][]journal.Event{
 		"Click **Save**": {
-			failed, aside, click("Astray"), did(run.Press, "", "Escape"), click("Save"), did(run.Assert, "", "it holds"), {Kind: run.Strayed, Actions: []int{3}},
+			failed, aside, click("Astray"), did(journal.Press, "", "Escape"), click("Save"), did(journal.Assert, "", "it holds"), {Kind: journal.Pruned, Actions: []int{3}},
 		},
-		"Choose **High** from **Priority**":                     entering("Priority", "high", list, did(run.Type, "", "hi"), did(run.Choose, `option "High"`, "High"), list),
-		"Choose **Red** from **Colour**":                        {did(run.Choose, `combobox "Colour"`, "Red")},
-		"Set **Code** to **12**":                                entering("Code", "12", did(run.Fill, `textbox "1"`, "1"), did(run.Fill, `textbox "2"`, "2")),
-		"Type **lamp** into **Search** and press **Enter**":     {did(run.Click, `searchbox "Search"`, ""), did(run.Type, "", "lamp"), enter},
-		"Type **/head**; Press **Down** 2 times":                {did(run.Type, "", "/"), did(run.Type, "", "head"), did(run.Press, "", "ArrowDown"), did(run.Press, "", "ArrowDown")},
-		"Type your password into **Password**":                  {did(run.Fill, `textbox "Password *"`, run.Mask)},
-		"Type this text into **Body**":                          {did(run.Fill, `textbox "Body"`, "one\ntwo")},
-		"Click the highlighted button; Turn on **Alerts**":      {did(run.Click, "button", ""), did(run.Check, `switch "Alerts"`, "")},
-		"Upload **a.png, b.png**; Confirm the browser's dialog": {did(run.Upload, "", "/home/ada/a.png\n/home/ada/b.png"), did(run.Accept, "", "")},
+		"Choose **High** from **Priority**":                     entering("Priority", "high", list, did(journal.Type, "", "hi"), did(journal.Choose, `option "High"`, "High"), list),
+		"Choose **Red** from **Colour**":                        {did(journal.Choose, `combobox "Colour"`, "Red")},
+		"Set **Code** to **12**":                                entering("Code", "12", did(journal.Fill, `textbox "1"`, "1"), did(journal.Fill, `textbox "2"`, "2")),
+		"Type **lamp** into **Search** and press **Enter**":     {did(journal.Click, `searchbox "Search"`, ""), did(journal.Type, "", "lamp"), enter},
+		"Type **/head**; Press **Down** 2 times":                {did(journal.Type, "", "/"), did(journal.Type, "", "head"), did(journal.Press, "", "ArrowDown"), did(journal.Press, "", "ArrowDown")},
+		"Type your password into **Password**":                  {did(journal.Fill, `textbox "Password *"`, journal.Mask)},
+		"Type this text into **Body**":                          {did(journal.Fill, `textbox "Body"`, "one\ntwo")},
+		"Click the highlighted button; Turn on **Alerts**":      {did(journal.Click, "button", ""), did(journal.Check, `switch "Alerts"`, "")},
+		"Upload **a.png, b.png**; Confirm the browser's dialog": {did(journal.Upload, "", "/home/ada/a.png\n/home/ada/b.png"), did(journal.Accept, "", "")},
 	} {
-		g := Of(journal("", events...), Options{})
+		g := Of(journalOf("", events...), Options{})
 		if got := captions(g); got != want || g.Title != "How to order your lamp" || g.Steps[0].Caption.String() != "Open Shop" {
 			t.Errorf("%q has %q, want %q", g.Title, got, want)
 		}
@@ -92,7 +92,7 @@ func TestCaptions(t *testing.T) {
 }
 
 func TestARehearsalEndsOnItsLastActionAndTheTasksOwnWords(t *testing.T) {
-	events := journal("", click("Save"), run.Event{Kind: run.Rehearsed, Text: "click"})
+	events := journalOf("", click("Save"), journal.Event{Kind: journal.Rehearsed, Text: "click"})
 	events[0].Task.Steps = []string{"Save", "then close it"}
 	if g := Of(events, Options{}); captions(g) != "Click **Save**; Then close it" || g.Outcome != nil {
 		t.Errorf("it has %q, and the outcome %v", captions(g), g.Outcome)
@@ -100,14 +100,14 @@ func TestARehearsalEndsOnItsLastActionAndTheTasksOwnWords(t *testing.T) {
 }
 
 func TestEditsSurviveOtherValuesAndSteps(t *testing.T) {
-	edits := &run.Edits{
+	edits := &journal.Edits{
 		Title: "Order {{thing}}", Examples: map[string]string{"thing": "Lighthouse"},
 		Captions: map[string]string{
 			"type Anything into Search": "Look for **{{thing}}**", "Click Lighthouse": "Open it", "Click Basket 2": "See the basket", "Click Gone": "x",
 		},
 		Hide: []string{"Click Next (2)", "Click Next (3)"},
 	}
-	g := Of(journal("", run.Event{Kind: run.Edited, Edits: edits}, click("Added"), did(run.Fill, `textbox "Search"`, "Kelp"),
+	g := Of(journalOf("", journal.Event{Kind: journal.Edited, Edits: edits}, click("Added"), did(journal.Fill, `textbox "Search"`, "Kelp"),
 		click("Next"), click("Kelp"), click("Next"), click("Basket 7")), Options{})
 	if got := captions(g); got != "Click **Added**; Look for **Kelp**; Click **Next**; Open it; See the basket" || g.Title != "Order Kelp" {
 		t.Errorf("%q has %q", g.Title, got)
@@ -142,9 +142,9 @@ func TestBlurredTextIsInNoWordOrPixel(t *testing.T) {
 		{"Mail lovelace@example.test", Options{BlurEmails: true}, true},
 		{"By ADA  LOVELACE", Options{Blur: []string{"", "ada lovelace"}}, true},
 		{"By Ada Lovela…", Options{Blur: []string{"Ada Lovelace"}}, true},
-		{"The key is " + run.Mask, Options{}, true},
+		{"The key is " + journal.Mask, Options{}, true},
 	} {
-		events := journal(c.shown, click(c.shown), did(run.Fill, "textbox", "Dear\n"+c.shown), run.Event{Kind: run.Answered, Text: c.shown})
+		events := journalOf(c.shown, click(c.shown), did(journal.Fill, "textbox", "Dear\n"+c.shown), journal.Event{Kind: journal.Answered, Text: c.shown})
 		events[0].Task.Query = "How do I " + c.shown
 		g, path := Of(events, c.options), filepath.Join(t.TempDir(), "g.md")
 		document, err := g.HTML()
@@ -168,7 +168,7 @@ func TestBlurredTextIsInNoWordOrPixel(t *testing.T) {
 }
 
 func TestBlurringIsRefusedWhereTextsAreUnknown(t *testing.T) {
-	events := journal("")
+	events := journalOf("")
 	events[1].Texts = nil
 	if _, err := Of(events, Options{BlurEmails: true}).HTML(); err == nil {
 		t.Error("a guide was made")
@@ -177,7 +177,7 @@ func TestBlurringIsRefusedWhereTextsAreUnknown(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	const hostile = "<img src=x> [a](http://b.test) {{c}}"
-	events := journal("", click(hostile), run.Event{Kind: run.Answered, Text: "```\n" + hostile})
+	events := journalOf("", click(hostile), journal.Event{Kind: journal.Answered, Text: "```\n" + hostile})
 	events[0].Task.Query, events[0].Task.App = "How to </title>"+hostile, hostile
 	g := Of(events, Options{})
 	if document, err := g.HTML(); err != nil || bytes.Contains(document, []byte("<img src=x")) || !bytes.Contains(document, []byte("&lt;img src=x")) {
@@ -192,7 +192,7 @@ func TestTextStaysText(t *testing.T) {
 func TestMarkdownRemovesOnlyItsOwnOldPictures(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "my (new) guide.md")
 	folder := strings.TrimSuffix(path, ".md") + "-pictures"
-	for _, events := range [][]run.Event{journal("", click("A"), click("B")), journal("")} {
+	for _, events := range [][]journal.Event{journalOf("", click("A"), click("B")), journalOf("")} {
 		if err := Of(events, Options{}).WriteMarkdown(path); err != nil {
 			t.Fatal(err)
 		}

@@ -6,8 +6,8 @@ import (
 	"image/png"
 	"math"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // Lengths in CSS pixels.
@@ -28,12 +28,12 @@ type Picture struct {
 
 	// context is worth keeping in view: the field that a list belongs to.
 	context *page.Box
-	seen    *run.Event
+	seen    *journal.Event
 	blurred []page.Box
 }
 
 // pictureOf returns nil if there is no screenshot that can be read.
-func pictureOf(seen *run.Event, spot *page.Box) *Picture {
+func pictureOf(seen *journal.Event, spot *page.Box) *Picture {
 	if seen == nil {
 		return nil
 	}

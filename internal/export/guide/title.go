@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -19,8 +19,8 @@ var (
 )
 
 // titleOf names a guide after its task. A list of steps has no name, so then it goes by what the run did, or where.
-func titleOf(events []run.Event, deeds []deed) string {
-	task := run.TaskOf(events)
+func titleOf(events []journal.Event, actions []action) string {
+	task := journal.TaskOf(events)
 	query := oneLine(fill(task.Query, task.Vars))
 	if found := howTo.FindStringSubmatch(query); found != nil {
 		return "How to " + mine.ReplaceAllString(found[1], "your")
@@ -29,9 +29,9 @@ func titleOf(events []run.Event, deeds []deed) string {
 	var named, place string
 	for _, e := range events {
 		switch {
-		case e.Kind == run.Started && e.Task != nil:
+		case e.Kind == journal.Started && e.Task != nil:
 			written = e.Task.Steps
-		case e.Kind == run.Planned && e.Task != nil:
+		case e.Kind == journal.Planned && e.Task != nil:
 			named = cmp.Or(named, e.Task.Type)
 		case e.Snapshot != nil:
 			place = cmp.Or(place, e.Snapshot.Title)
@@ -41,8 +41,8 @@ func titleOf(events []run.Event, deeds []deed) string {
 		return capital(strings.TrimSuffix(written[0], "."))
 	}
 	var made string
-	for _, d := range deeds {
-		if d.Verb == run.Click && creates.MatchString(d.name) {
+	for _, d := range actions {
+		if d.Verb == journal.Click && creates.MatchString(d.name) {
 			made = d.name
 		}
 	}

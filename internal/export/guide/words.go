@@ -6,21 +6,21 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // A longer value goes under its caption.
 const longestValue = 60
 
 var (
-	aimedWords = map[run.Verb]string{
-		run.Click: "Click ", run.DoubleClick: "Double-click ", run.RightClick: "Right-click ", run.Hover: "Point at ",
-		run.Clear: "Clear ", run.Check: "Check ", run.Uncheck: "Uncheck ", run.Unchoose: "Deselect ", run.SelectText: "Select the text ",
+	aimedWords = map[journal.Verb]string{
+		journal.Click: "Click ", journal.DoubleClick: "Double-click ", journal.RightClick: "Right-click ", journal.Hover: "Point at ",
+		journal.Clear: "Clear ", journal.Check: "Check ", journal.Uncheck: "Uncheck ", journal.Unchoose: "Deselect ", journal.SelectText: "Select the text ",
 	}
-	plainWords = map[run.Verb]string{
-		run.Back: "Go back", run.Forward: "Go forward", run.Reload: "Reload the page", run.CloseTab: "Close the tab",
-		run.Dismiss: "Cancel the browser's dialog",
+	plainWords = map[journal.Verb]string{
+		journal.Back: "Go back", journal.Forward: "Go forward", journal.Reload: "Reload the page", journal.CloseTab: "Close the tab",
+		journal.Dismiss: "Cancel the browser's dialog",
 	}
 	// nouns are for targets without a name.
 	nouns = map[string]string{
@@ -30,38 +30,38 @@ var (
 )
 
 // told is the step for a deed by itself.
-func (d deed) told() Step {
+func (d action) told() Step {
 	step := Step{Picture: d.picture()}
 	switch d.Verb {
-	case run.Fill, run.Append, run.Type:
+	case journal.Fill, journal.Append, journal.Type:
 		step.Caption, step.Detail = d.typing()
-	case run.Choose:
+	case journal.Choose:
 		step.Caption = say("Choose ", name(cmp.Or(d.Value, d.name)))
 		if d.name != "" && (d.role == "combobox" || d.role == "listbox") {
 			step.Caption = say("Choose ", value(d.Value)).and(" from ", d.field())
 		}
-	case run.Navigate:
+	case journal.Navigate:
 		step.Caption = say("Go to ", value(readable(d.Value)))
-	case run.Press:
+	case journal.Press:
 		step.Caption = say("Press ", key(d.Value))
-	case run.PlaceCaret:
+	case journal.PlaceCaret:
 		step.Caption = say("Click at the "+cmp.Or(d.Value, "end")+" of ", d.target())
-	case run.Drag:
+	case journal.Drag:
 		step.Caption = say("Drag ", d.target()).and(" to its new place")
 		if there := d.destination(); there != "" {
 			step.Caption = say("Drag ", d.target()).and(" "+cmp.Or(d.Value, "to")+" ", name(there))
 		}
-	case run.Upload:
+	case journal.Upload:
 		var files []string
 		for path := range strings.Lines(d.Value) {
 			files = append(files, filepath.Base(strings.TrimSpace(path)))
 		}
 		step.Caption = say("Upload ", value(strings.Join(files, ", ")))
-	case run.Scroll:
+	case journal.Scroll:
 		step.Caption = say("Scroll " + strings.NewReplacer("top", "to the top", "bottom", "to the bottom").Replace(d.Value))
-	case run.SwitchTab:
+	case journal.SwitchTab:
 		step.Caption = say("Switch to tab " + d.Value)
-	case run.Accept:
+	case journal.Accept:
 		if step.Caption = say("Confirm the browser's dialog"); d.Value != "" {
 			step.Caption = say("Type ", value(d.Value)).and(" into the browser's dialog and confirm it")
 		}
@@ -71,20 +71,20 @@ func (d deed) told() Step {
 	return step
 }
 
-func (d deed) pointing() Caption {
+func (d action) pointing() Caption {
 	words, aimed := aimedWords[d.Verb]
 	switch {
 	case !aimed:
 		return say(cmp.Or(plainWords[d.Verb], capital(d.String())))
-	case d.Verb == run.Check && d.role == "radio":
+	case d.Verb == journal.Check && d.role == "radio":
 		words = "Select "
-	case d.role == "switch" && d.Verb == run.Check:
+	case d.role == "switch" && d.Verb == journal.Check:
 		words = "Turn on "
-	case d.role == "switch" && d.Verb == run.Uncheck:
+	case d.role == "switch" && d.Verb == journal.Uncheck:
 		words = "Turn off "
-	case run.HeldKey(d.Value) != "":
-		return say("Hold ", key(run.HeldKey(d.Value))).and(" and click ", d.target())
-	case d.Value == run.NewTab:
+	case journal.HeldKey(d.Value) != "":
+		return say("Hold ", key(journal.HeldKey(d.Value))).and(" and click ", d.target())
+	case d.Value == journal.NewTab:
 		return say("Open ", d.target()).and(" in a new tab")
 	}
 	if d.isAmbiguous() {
@@ -94,7 +94,7 @@ func (d deed) pointing() Caption {
 }
 
 // isAmbiguous reports whether other rows have a target of the same name.
-func (d deed) isAmbiguous() bool {
+func (d action) isAmbiguous() bool {
 	if d.Row == "" || d.before == nil || d.Phrase != "" || d.role == "row" || d.role == "cell" {
 		return false
 	}
@@ -107,15 +107,15 @@ func (d deed) isAmbiguous() bool {
 	return d.name == "" || alike > 1
 }
 
-func (d deed) typing() (caption Caption, detail string) {
+func (d action) typing() (caption Caption, detail string) {
 	typed := strings.Trim(d.Value, "\n")
 	what := value(typed)
 	switch {
-	case typed == run.Mask && strings.Contains(strings.ToLower(d.name), "password"):
+	case typed == journal.Mask && strings.Contains(strings.ToLower(d.name), "password"):
 		what = say("your password")
 	case strings.Contains(typed, "\n") || utf8.RuneCountInString(typed) > longestValue:
 		what, detail = Caption{{Text: "this text", varies: true}}, typed
-	case strings.TrimSpace(typed) == "" && d.Verb == run.Fill:
+	case strings.TrimSpace(typed) == "" && d.Verb == journal.Fill:
 		return say("Clear ", d.field()), ""
 	case strings.TrimSpace(typed) == "":
 		return say("Press ", key(map[bool]string{true: "Enter", false: "Space"}[typed == ""])), ""
@@ -123,7 +123,7 @@ func (d deed) typing() (caption Caption, detail string) {
 	switch {
 	case d.role == "slider":
 		return say("Set ", d.field()).and(" to ", what), detail
-	case d.Verb == run.Append:
+	case d.Verb == journal.Append:
 		return say("Type ", what).and(" at the end of ", d.field()), detail
 	case d.Target == "":
 		// With no field to know the step by, its text is its name.
@@ -133,14 +133,14 @@ func (d deed) typing() (caption Caption, detail string) {
 	return say("Type ", what).and(" into ", d.field()), detail
 }
 
-func (d deed) target() Caption {
+func (d action) target() Caption {
 	if words := cmp.Or(d.Phrase, d.name); words != "" {
 		return name(words)
 	}
 	return say("the highlighted " + cmp.Or(nouns[d.role], "spot"))
 }
 
-func (d deed) field() Caption {
+func (d action) field() Caption {
 	if d.entry != nil && d.entry.Field != "" {
 		return name(d.entry.Field)
 	}
@@ -148,7 +148,7 @@ func (d deed) field() Caption {
 }
 
 // destination returns the words on what a drag ends at.
-func (d deed) destination() string {
+func (d action) destination() string {
 	if d.before == nil {
 		return ""
 	}

@@ -7,77 +7,77 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
-var pointing = map[run.Verb]string{
-	run.Click: "click()", run.DoubleClick: "dblclick()", run.RightClick: "click({ button: 'right' })", run.Hover: "hover()",
-	run.Check: "check()", run.Uncheck: "uncheck()", run.Clear: "clear()", run.Choose: "click()", run.Unchoose: "click()",
+var pointing = map[journal.Verb]string{
+	journal.Click: "click()", journal.DoubleClick: "dblclick()", journal.RightClick: "click({ button: 'right' })", journal.Hover: "hover()",
+	journal.Check: "check()", journal.Uncheck: "uncheck()", journal.Clear: "clear()", journal.Choose: "click()", journal.Unchoose: "click()",
 }
 
-var browsing = map[run.Verb]string{run.Back: "page.goBack()", run.Forward: "page.goForward()", run.Reload: "page.reload()"}
+var browsing = map[journal.Verb]string{journal.Back: "page.goBack()", journal.Forward: "page.goForward()", journal.Reload: "page.reload()"}
 
 var wheels = map[string]string{"down": "0, 600", "up": "0, -600", "right": "600, 0", "left": "-600, 0", "bottom": "0, 1e6", "top": "0, -1e6"}
 
 // call is the expression that does an action, or "" for one that a test has no use for.
-func (w writer) call(d deed) string {
+func (w writer) call(d action) string {
 	target := locate(d.Locator)
 	then := func(key, text string) string {
 		return fmt.Sprintf("%s.press('%s').then(() => page.keyboard.type(%s))", target, key, value(text))
 	}
 	switch {
-	case d.Verb == run.Close, d.Verb == run.PointAt:
+	case d.Verb == journal.Close, d.Verb == journal.PointAt:
 		return ""
 	case browsing[d.Verb] != "":
 		return browsing[d.Verb]
-	case d.Verb == run.Navigate:
+	case d.Verb == journal.Navigate:
 		return "page.goto(" + w.address(d.Value) + ")"
-	case d.Verb == run.Wait:
+	case d.Verb == journal.Wait:
 		length, _ := time.ParseDuration(d.Value)
 		return fmt.Sprintf("page.waitForTimeout(%d)", length.Milliseconds())
-	case d.Verb == run.Type:
+	case d.Verb == journal.Type:
 		return "page.keyboard.type(" + entered(d) + ")"
-	case d.Verb == run.Press:
+	case d.Verb == journal.Press:
 		return cmp.Or(target, "page.keyboard") + ".press(" + quote(d.Value) + ")"
-	case d.Verb == run.Scroll && wheels[d.Value] != "":
+	case d.Verb == journal.Scroll && wheels[d.Value] != "":
 		return "page.mouse.wheel(" + wheels[d.Value] + ")"
-	case d.Verb == run.SwitchTab:
+	case d.Verb == journal.SwitchTab:
 		return fmt.Sprintf("(page = page.context().pages()[Number(%s) - 1]).bringToFront()", quote(d.Value))
-	case d.Verb == run.CloseTab:
+	case d.Verb == journal.CloseTab:
 		return "page.close().then(() => { page = page.context().pages().at(-1) ?? page; })"
-	case d.Verb == run.Read && target == "":
+	case d.Verb == journal.Read && target == "":
 		return ""
-	case d.Verb == run.Click && target == "" && d.spot != nil:
+	case d.Verb == journal.Click && target == "" && d.spot != nil:
 		x, y := d.spot.Center()
 		return fmt.Sprintf("page.mouse.click(%.0f, %.0f)", x, y)
-	case target == "", d.Verb == run.Drag && locate(d.Onto) == "", d.Phrase != "" && (d.Verb == run.Fill || d.Verb == run.SelectText || d.Verb == run.PlaceCaret):
+	case target == "", d.Verb == journal.Drag && locate(d.Onto) == "", d.Phrase != "" && (d.Verb == journal.Fill || d.Verb == journal.SelectText || d.Verb == journal.PlaceCaret):
 		return byHand("action", d.String())
-	case d.Verb == run.Choose && d.Locator.Type == "select":
+	case d.Verb == journal.Choose && d.Locator.Type == "select":
 		return target + ".selectOption({ label: " + quote(d.Value) + " })"
-	case d.Verb == run.Click && d.Value == run.NewTab:
+	case d.Verb == journal.Click && d.Value == journal.NewTab:
 		return target + ".click({ modifiers: ['ControlOrMeta'] })"
-	case d.Verb == run.Click && run.HeldKey(d.Value) != "":
-		return target + ".click({ modifiers: [" + quote(strings.Replace(run.HeldKey(d.Value), "Control", "ControlOrMeta", 1)) + "] })"
+	case d.Verb == journal.Click && journal.HeldKey(d.Value) != "":
+		return target + ".click({ modifiers: [" + quote(strings.Replace(journal.HeldKey(d.Value), "Control", "ControlOrMeta", 1)) + "] })"
 	case pointing[d.Verb] != "":
 		return target + "." + pointing[d.Verb]
 	}
 	switch d.Verb {
-	case run.Fill:
+	case journal.Fill:
 		// The field may be the first of a row of boxes, each of which hands the focus on.
 		if d.typesCode() && d.pieces == 0 {
 			return target + ".pressSequentially(" + entered(d) + ")"
 		}
 		return target + ".fill(" + entered(d) + ")"
-	case run.Append:
+	case journal.Append:
 		return then(map[bool]string{true: "End", false: "ControlOrMeta+End"}[d.Locator.Type == ""], d.Value)
-	case run.PlaceCaret:
+	case journal.PlaceCaret:
 		return fmt.Sprintf("%s.click().then(() => page.keyboard.press('%s'))", target, map[bool]string{true: "Home", false: "End"}[d.Value == "start"])
-	case run.SelectText:
+	case journal.SelectText:
 		return target + ".selectText()"
-	case run.Drag:
+	case journal.Drag:
 		return target + ".dragTo(" + locate(d.Onto) + ")"
-	case run.Upload:
+	case journal.Upload:
 		var files []string
 		for path := range strings.SplitSeq(d.Value, "\n") {
 			files = append(files, quote(filepath.Base(path)))
@@ -86,7 +86,7 @@ func (w writer) call(d deed) string {
 			return target + ".setInputFiles([" + strings.Join(files, ", ") + "])"
 		}
 		return fmt.Sprintf("Promise.all([page.waitForEvent('filechooser').then((chooser) => chooser.setFiles([%s])), %s.click()])", strings.Join(files, ", "), target)
-	case run.Read:
+	case journal.Read:
 		return "expect(" + target + ").toBeVisible()"
 	}
 	return target + ".scrollIntoViewIfNeeded()"
@@ -98,7 +98,7 @@ func byHand(kind, what string) string {
 }
 
 // expectation is an Assert as Playwright would have it. One that says only that nothing needed doing has none.
-func expectation(a run.Action) []string {
+func expectation(a journal.Action) []string {
 	if a.Claim == nil {
 		return nil
 	}

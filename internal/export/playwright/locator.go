@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // locate returns the expression for a target, or "" if Playwright has no word for it.
-func locate(l *run.Locator) string {
+func locate(l *journal.Locator) string {
 	if l == nil {
 		return ""
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 const saving = `
@@ -22,25 +22,27 @@ async function saving(page: Page, action: () => Promise<unknown>) {
 `
 
 // Test returns the source of a test that does what a run did, and expects what it saw.
-func Test(events []run.Event) []byte {
-	task := run.TaskOf(events)
-	deeds, start, w := deedsOf(events), "", writer{}
-	if first, _ := run.Observations(events); first != nil {
+func Test(events []journal.Event) []byte {
+	task := journal.TaskOf(events)
+	actions, start, w := actionsOf(events), "", writer{}
+	if first, _ := journal.Observations(events); first != nil {
 		start = first.URL
 	}
-	if address, err := url.Parse(strings.ReplaceAll(cmp.Or(task.URL, start), run.Mask, escapedMask)); err == nil && address.Host != "" {
+	if address, err := url.Parse(strings.ReplaceAll(cmp.Or(task.URL, start), journal.Mask, escapedMask)); err == nil && address.Host != "" {
 		w.origin, address.User = address.Scheme+"://"+address.Host, nil
 		start = address.String()
 	}
-	tabs := slices.ContainsFunc(events, func(e run.Event) bool { return e.Snapshot != nil && len(e.Snapshot.Tabs) > 1 }) ||
-		slices.ContainsFunc(deeds, func(d deed) bool { return d.Verb == run.SwitchTab || d.Verb == run.CloseTab || d.Value == run.NewTab })
+	tabs := slices.ContainsFunc(events, func(e journal.Event) bool { return e.Snapshot != nil && len(e.Snapshot.Tabs) > 1 }) ||
+		slices.ContainsFunc(actions, func(d action) bool {
+			return d.Verb == journal.SwitchTab || d.Verb == journal.CloseTab || d.Value == journal.NewTab
+		})
 	var body strings.Builder
 	if tabs {
 		body.WriteString("  page.context().on('page', (opened) => { page = opened; });\n")
 	}
 	fmt.Fprintf(&body, "  await page.goto(%s);\n", w.address(start))
-	for i, d := range deeds {
-		if (i == 0 || deeds[i-1].step != d.step) && d.step >= 1 && d.step <= len(task.Steps) {
+	for i, d := range actions {
+		if (i == 0 || actions[i-1].step != d.step) && d.step >= 1 && d.step <= len(task.Steps) {
 			body.WriteString("\n  " + comment(task.Steps[d.step-1]) + "\n")
 		}
 		for _, line := range w.lines(d) {
@@ -48,14 +50,14 @@ func Test(events []run.Event) []byte {
 		}
 	}
 	imports, helpers := "expect, test", ""
-	if slices.ContainsFunc(deeds, func(d deed) bool { return d.wrote }) {
+	if slices.ContainsFunc(actions, func(d action) bool { return d.wrote }) {
 		imports, helpers = "expect, type Page, test", saving
 	}
 	header := ""
-	if slices.ContainsFunc(deeds, deed.typesCode) {
+	if slices.ContainsFunc(actions, action.typesCode) {
 		header, helpers = "import { createHmac } from 'node:crypto';\n", helpers+"\n"+code
 	}
-	if slices.ContainsFunc(deeds, func(d deed) bool { return d.pieces > 0 }) {
+	if slices.ContainsFunc(actions, func(d action) bool { return d.pieces > 0 }) {
 		helpers += "\n" + piece
 	}
 	return fmt.Appendf(nil, `%simport { %s } from '@playwright/test';
@@ -71,15 +73,15 @@ test(%s, async ({ page }) => {
 type writer struct{ origin string }
 
 func (w writer) address(address string) string {
-	address = strings.ReplaceAll(address, escapedMask, run.Mask)
+	address = strings.ReplaceAll(address, escapedMask, journal.Mask)
 	if rest, own := strings.CutPrefix(address, w.origin); own && (rest == "" || rest[0] == '/') {
 		return value(cmp.Or(rest, "/"))
 	}
 	return value(address)
 }
 
-func (w writer) lines(d deed) (lines []string) {
-	if d.Verb == run.Assert {
+func (w writer) lines(d action) (lines []string) {
+	if d.Verb == journal.Assert {
 		return expectation(d.Action)
 	}
 	call := w.call(d)
@@ -88,7 +90,7 @@ func (w writer) lines(d deed) (lines []string) {
 	}
 	if d.answer != nil {
 		reply := "dismiss()"
-		if d.answer.Verb == run.Accept {
+		if d.answer.Verb == journal.Accept {
 			reply = strings.Replace("accept("+value(d.answer.Value)+")", "('')", "()", 1)
 		}
 		lines = append(lines, "page.once('dialog', (dialog) => dialog."+reply+");")
@@ -96,11 +98,11 @@ func (w writer) lines(d deed) (lines []string) {
 	if d.wrote {
 		call = "saving(page, () => " + call + ")"
 	}
-	if d.reloaded && d.to == d.from && d.Verb != run.Reload && d.Verb != run.Navigate {
+	if d.reloaded && d.to == d.from && d.Verb != journal.Reload && d.Verb != journal.Navigate {
 		call = "Promise.all([page.waitForEvent('load'), " + call + "])"
 	}
 	lines = append(lines, "await "+call+";")
-	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != run.Navigate {
+	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != journal.Navigate {
 		lines = append(lines, "await expect(page).toHaveURL(/"+addressPattern(to, d.from)+"/);")
 	}
 	return lines
@@ -113,13 +115,13 @@ func addressPattern(to *url.URL, from string) string {
 	case strings.Contains(to.Fragment, "/"):
 		route, _, _ := strings.Cut(to.EscapedFragment(), "?")
 		return "#" + anyPath(route) + `(\?|$)`
-	case to.RawQuery != "" && strings.HasSuffix(strings.Split(from, "?")[0], to.EscapedPath()) && !strings.Contains(to.RawQuery, run.Mask):
+	case to.RawQuery != "" && strings.HasSuffix(strings.Split(from, "?")[0], to.EscapedPath()) && !strings.Contains(to.RawQuery, journal.Mask):
 		return pattern + `\?` + literally(to.RawQuery)
 	}
 	return pattern + `([?#]|$)`
 }
 
-var escapedMask = url.PathEscape(run.Mask)
+var escapedMask = url.PathEscape(journal.Mask)
 
 // anyPath also leaves open what was masked.
 func anyPath(path string) string {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/credential"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -36,31 +36,31 @@ function piece(secret: string, nth: number, boxes: number): string {
 `
 
 // numberPieces finds the boxes that share a secret. The journal has a mask for each, and one entry for them all.
-func numberPieces(deeds []deed) {
-	for start, end := 0, 1; start < len(deeds); start, end = end, end+1 {
-		for end < len(deeds) && deeds[end].continues(deeds[end-1]) {
+func numberPieces(actions []action) {
+	for start, end := 0, 1; start < len(actions); start, end = end, end+1 {
+		for end < len(actions) && actions[end].continues(actions[end-1]) {
 			end++
 		}
 		for i := start; i < end && end-start > 1; i++ {
-			deeds[i].piece, deeds[i].pieces = i-start+1, end-start
+			actions[i].piece, actions[i].pieces = i-start+1, end-start
 		}
 	}
 }
 
-func (d deed) continues(before deed) bool {
-	hidden := func(d deed) bool { return d.Verb == run.Fill && d.Value == run.Mask && d.entry != nil }
+func (d action) continues(before action) bool {
+	hidden := func(d action) bool { return d.Verb == journal.Fill && d.Value == journal.Mask && d.entry != nil }
 	return hidden(d) && hidden(before) && *d.entry == *before.entry && d.step == before.step && d.Secret == before.Secret && d.Element != before.Element
 }
 
 var codeName = lazy.Regexp(`otp|2fa|mfa|code`)
 
 // typesCode reports whether the deed's secret may be a TOTP key, which the journal does not say.
-func (d deed) typesCode() bool {
-	return d.Value == run.Mask && d.Verb.Types() && (d.pieces > 0 || codeName.MatchString(d.Secret))
+func (d action) typesCode() bool {
+	return d.Value == journal.Mask && d.Verb.Types() && (d.pieces > 0 || codeName.MatchString(d.Secret))
 }
 
 // entered is the value of a deed, with the setting of the secret that it names.
-func entered(d deed) string {
+func entered(d action) string {
 	setting := "ERRAND_SECRET_" + strings.ToUpper(cmp.Or(notInName.ReplaceAllString(d.Secret, "_"), "password"))
 	text := strings.ReplaceAll(value(d.Value), "ERRAND_SECRET_PASSWORD", setting)
 	if d.typesCode() {
@@ -76,13 +76,13 @@ var notInName = lazy.Regexp(`\W`)
 
 // value is a string, with a secret from the environment where the journal has a mask: the password, or what an address calls it.
 func value(text string) string {
-	if text == run.Mask {
+	if text == journal.Mask {
 		return "process.env.ERRAND_SECRET_PASSWORD ?? ''"
 	}
-	parts := strings.Split(text, run.Mask)
+	parts := strings.Split(text, journal.Mask)
 	joined := quote(parts[0])
 	for i := 1; i < len(parts); i++ {
-		name := cmp.Or(credential.NameAt(strings.Join(parts[:i], run.Mask), parts[i]), "password")
+		name := cmp.Or(credential.NameAt(strings.Join(parts[:i], journal.Mask), parts[i]), "password")
 		joined += " + (process.env.ERRAND_SECRET_" + strings.ToUpper(name) + " ?? '') + " + quote(parts[i])
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(joined, "'' + "), " + ''")

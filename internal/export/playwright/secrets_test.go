@@ -12,17 +12,17 @@ import (
 
 	"github.com/errand/errand/internal/agent/secret"
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // filling is the journal of a step that puts one secret in fields of these names. Boxes of one row share theirs.
-func filling(name string, fields ...string) []run.Event {
-	events := []run.Event{{Kind: run.Started, Task: &run.Task{Query: "Sign in", URL: "http://127.0.0.1/"}}}
+func filling(name string, fields ...string) []journal.Event {
+	events := []journal.Event{{Kind: journal.Started, Task: &journal.Task{Query: "Sign in", URL: "http://127.0.0.1/"}}}
 	for i, field := range fields {
-		action := &run.Action{Verb: run.Fill, Element: i + 1, Value: run.Mask, Secret: name, Locator: &run.Locator{Role: "textbox", Nth: i + 1}}
+		action := &journal.Action{Verb: journal.Fill, Element: i + 1, Value: journal.Mask, Secret: name, Locator: &journal.Locator{Role: "textbox", Nth: i + 1}}
 		events = append(events,
-			run.Event{Kind: run.ActionStarted, Step: 1, Action: action, Entry: &run.Entry{Field: field, Value: run.Mask}},
-			run.Event{Kind: run.ActionFinished, Step: 1, Action: action, Verdict: &run.Verdict{Success: true}})
+			journal.Event{Kind: journal.ActionStarted, Step: 1, Action: action, Entry: &journal.Entry{Field: field, Value: journal.Mask}},
+			journal.Event{Kind: journal.ActionFinished, Step: 1, Action: action, Verdict: &journal.Verdict{Success: true}})
 	}
 	return events
 }

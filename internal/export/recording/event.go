@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // Event is an rrweb event, and where it came from.
@@ -49,7 +49,7 @@ func tagged(tag string, payload *asset) Event {
 }
 
 // redact masks secrets in the strings of valid, compact JSON, and leaves its keys and shape.
-func redact(data []byte, redactor *run.Redactor) []byte {
+func redact(data []byte, redactor *journal.Redactor) []byte {
 	if !redactor.MayChange(string(data)) {
 		return data
 	}
@@ -77,7 +77,7 @@ func redact(data []byte, redactor *run.Redactor) []byte {
 	}
 }
 
-func redactValue(key string, literal []byte, redactor *run.Redactor) []byte {
+func redactValue(key string, literal []byte, redactor *journal.Redactor) []byte {
 	// A password such as "input" or "frame" must not take the recording apart.
 	if key == "tagName" || key == "base64" || key == "tag" && slices.Contains(ownTags, string(literal)) {
 		return literal

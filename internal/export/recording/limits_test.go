@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 func packed(t testing.TB, comment, text string) []byte {
@@ -88,7 +88,7 @@ func FuzzStreamed(f *testing.F) {
 		events, err := Streamed(bytes.NewReader(packed(t, "", text)))
 		check(t, err)
 		for e := range events {
-			if clean := redact(e.Data, run.NewRedactor(`tr0ub"4dor`)); !json.Valid(clean) {
+			if clean := redact(e.Data, journal.NewRedactor(`tr0ub"4dor`)); !json.Valid(clean) {
 				t.Errorf("%s is redacted to %s", e.Data, clean)
 			}
 		}

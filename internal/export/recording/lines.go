@@ -10,7 +10,7 @@ import (
 	"iter"
 	"os"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // A stream has its version in gzip's comment. One without a comment has version 1.
@@ -26,10 +26,10 @@ const mostLineBytes = 128 << 20
 type lines struct {
 	file     *os.File
 	packer   *gzip.Writer
-	redactor *run.Redactor
+	redactor *journal.Redactor
 }
 
-func newLines(file *os.File, redactor *run.Redactor) lines {
+func newLines(file *os.File, redactor *journal.Redactor) lines {
 	packer, _ := gzip.NewWriterLevel(file, gzip.BestSpeed) // the level is valid
 	packer.Comment = fmt.Sprintf(streamMark, streamVersion)
 	return lines{file, packer, redactor}

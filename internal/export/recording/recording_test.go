@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 const page = `{"type":2,"document":"a","data":{"node":{"tagName":"input","textContent":"Café"}}}`
@@ -21,7 +21,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func newStream(t *testing.T, redactor *run.Redactor) (stream *Stream, read func() []Event) {
+func newStream(t *testing.T, redactor *journal.Redactor) (stream *Stream, read func() []Event) {
 	path := filepath.Join(t.TempDir(), "stream")
 	stream, err := Create(path, redactor)
 	check(t, err)
@@ -35,7 +35,7 @@ func newStream(t *testing.T, redactor *run.Redactor) (stream *Stream, read func(
 }
 
 func TestAStreamIsOnDiskBeforeItEnds(t *testing.T) {
-	stream, read := newStream(t, run.NewRedactor("secret"))
+	stream, read := newStream(t, journal.NewRedactor("secret"))
 	for _, event := range []string{`not "JSON`, `{"type":3}`, `{"data":"`, page} {
 		stream.Add("tab", event)
 	}
@@ -49,7 +49,7 @@ func TestAStreamIsOnDiskBeforeItEnds(t *testing.T) {
 }
 
 func TestSecretsKnownEarlyAndLate(t *testing.T) {
-	redactor := run.NewRedactor("input", `tr0ub"4dor`)
+	redactor := journal.NewRedactor("input", `tr0ub"4dor`)
 	stream, read := newStream(t, redactor)
 	stream.Add("tab", page)
 	stream.Add("tab", `{"type":3,"data":{"text":"tr0ub\"4","href":"/?p=tr0ub%224dor","input":["opensesame"]}}`)
@@ -111,7 +111,7 @@ func TestFilesThatDoNotPlay(t *testing.T) {
 }
 
 func TestAnEditorKeepsNoneOfASecretsFirstKeys(t *testing.T) {
-	stream, read := newStream(t, run.NewRedactor("zq7-secret"))
+	stream, read := newStream(t, journal.NewRedactor("zq7-secret"))
 	stream.Veil(true)
 	stream.Add("tab", `{"type":3,"document":"a","data":{"adds":[{"node":{"textContent":"zq7"}},{"node":{"textContent":"Saving"}}]}}`)
 	check(t, stream.Close())

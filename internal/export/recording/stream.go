@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -21,7 +21,7 @@ const sizeLimit = 200 << 20
 // run leaves one that plays. Its methods only queue, and a failure only ends the recording early.
 type Stream struct {
 	path     string
-	redactor *run.Redactor
+	redactor *journal.Redactor
 	// secrets counts those that were known from the start.
 	secrets int
 	wake    chan struct{}
@@ -42,7 +42,7 @@ type queued struct {
 }
 
 // Create starts a stream in a new file.
-func Create(path string, redactor *run.Redactor) (*Stream, error) {
+func Create(path string, redactor *journal.Redactor) (*Stream, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func (s *Stream) Add(tab, event string) {
 		if err = json.Unmarshal([]byte(event), &e); err == nil && !e.sound() {
 			err = errNoEvent
 		} else if veiled && e.Type != fullSnapshot {
-			mask := []byte(`"$1":"` + run.Mask + `"`)
+			mask := []byte(`"$1":"` + journal.Mask + `"`)
 			e.Data = begun.ReplaceAll(entered.ReplaceAll(e.Data, mask), mask)
 		}
 		return e, err

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -58,7 +58,7 @@ func markRagged(head header, records []record, separator string) {
 			continue
 		}
 		records[i].flaw = fmt.Errorf("line %d has %s (%s), and the header in line %d has %d; %s",
-			r.line, run.Count(len(r.cells), "cell"), list(r.cells, ", "), head.line, head.width(), advice)
+			r.line, journal.Count(len(r.cells), "cell"), list(r.cells, ", "), head.line, head.width(), advice)
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/export/guide"
 )
 
@@ -26,12 +26,12 @@ func oneClick(name string, pictured bool) guide.Guide {
 		paint(shot, stage, blue)
 		_ = png.Encode(&file, shot)
 	}
-	action := &run.Action{Verb: run.Click, Target: `button "` + name + `"`}
-	return guide.Of([]run.Event{
-		{Kind: run.Observed, URL: "about:blank", Screenshot: file.Bytes()},
-		{Kind: run.ActionStarted, Action: action, Spot: &page.Box{X: 100, Y: 100, Width: 80, Height: 40}},
-		{Kind: run.ActionFinished, Action: action, Verdict: &run.Verdict{Success: true}},
-		{Kind: run.Finished, Status: run.Succeeded},
+	action := &journal.Action{Verb: journal.Click, Target: `button "` + name + `"`}
+	return guide.Of([]journal.Event{
+		{Kind: journal.Observed, URL: "about:blank", Screenshot: file.Bytes()},
+		{Kind: journal.ActionStarted, Action: action, TargetBox: &page.Box{X: 100, Y: 100, Width: 80, Height: 40}},
+		{Kind: journal.ActionFinished, Action: action, Verdict: &journal.Verdict{Success: true}},
+		{Kind: journal.Finished, Status: journal.Succeeded},
 	}, guide.Options{})
 }
 

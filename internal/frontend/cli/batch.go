@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
 	"github.com/errand/errand/internal/lang/task"
@@ -120,7 +120,7 @@ func (b *batch) save(last bool) (err error) {
 		for column := range given {
 			hidden := slices.ContainsFunc(b.secrets, func(name string) bool { return b.table.Rows[i].Values[name] == given[column] })
 			if (hidden || task.IsSecretName(columns[column])) && given[column] != "" {
-				given[column] = run.Mask
+				given[column] = journal.Mask
 			}
 		}
 		c := wholeCase(b.flags.name, fmt.Sprintf("line %d", b.table.Rows[i].Line), row.Result)
@@ -140,7 +140,7 @@ func (b *batch) save(last bool) (err error) {
 }
 
 func (b *batch) conclude(ctx context.Context) error {
-	summary, status, exit := "", run.Failed, error(exitFailed)
+	summary, status, exit := "", journal.Failed, error(exitFailed)
 	counts := map[string]int{}
 	for _, row := range b.rows {
 		counts[outcomeOf(row)]++
@@ -152,21 +152,21 @@ func (b *batch) conclude(ctx context.Context) error {
 	}
 	switch {
 	case counts["succeeded"] == len(b.rows):
-		status, exit = run.Succeeded, nil
+		status, exit = journal.Succeeded, nil
 	case ctx.Err() != nil:
-		status, exit = run.Cancelled, exitInterrupted
+		status, exit = journal.Cancelled, exitInterrupted
 	case counts["needs_input"] > 0:
-		status, exit = run.NeedsInput, exitNeedsPerson
+		status, exit = journal.NeedsInput, exitNeedsPerson
 	}
 	headline := headlines[status]
-	b.stderr.line(b.stderr.paint(headline.style, headline.words+" "+duration(time.Since(b.began))) + b.stderr.paint(dim, " · "+run.Count(len(b.rows), "row")+summary))
+	b.stderr.line(b.stderr.paint(headline.style, headline.words+" "+duration(time.Since(b.began))) + b.stderr.paint(dim, " · "+journal.Count(len(b.rows), "row")+summary))
 	if earlier := len(b.rows) - counts["not run"] - b.fresh; earlier > 0 {
-		b.stderr.line(fmt.Sprintf("  An earlier attempt had got to %s, which this one left alone; --force does every row anew.", run.Count(earlier, "row")))
+		b.stderr.line(fmt.Sprintf("  An earlier attempt had got to %s, which this one left alone; --force does every row anew.", journal.Count(earlier, "row")))
 	}
 	if b.flags.json {
 		return errors.Join(b.printJSON(struct {
-			Status run.Status   `json:"status"`
-			Rows   []errand.Row `json:"rows"`
+			Status journal.Status `json:"status"`
+			Rows   []errand.Row   `json:"rows"`
 		}{status, b.rows}), exit)
 	}
 	for i := 0; i < len(b.rows) && b.flags.out == ""; i++ {

@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // exitStatus, as an error, ends a command that has already said what happened.
@@ -61,10 +61,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return int(status)
 	}
 
-	refusal := run.Refusal(run.NewAddressRedactor().Redact(err.Error()))
+	refusal := journal.Refusal(journal.NewAddressRedactor().Redact(err.Error()))
 	if ctx.Err() != nil {
-		refusal = run.Refusal("interrupted")
-		refusal.Status = run.Cancelled
+		refusal = journal.Refusal("interrupted")
+		refusal.Status = journal.Cancelled
 	}
 	p.complain(*refusal.Error)
 	if wantsJSON(args) {
@@ -102,8 +102,8 @@ func wantsJSON(args []string) bool {
 	return slices.Contains(args, "--json") || slices.Contains(args, "--json=true")
 }
 
-func loadSettings(flags map[string]settings.Flag) (errand.Settings, error) {
-	loaded, err := settings.Load(flags, ".env")
+func loadSettings(flags map[string]config.Flag) (errand.Settings, error) {
+	loaded, err := config.Load(flags, ".env")
 	if err != nil {
 		return loaded, usageError{err}
 	}

@@ -23,7 +23,7 @@ type engine struct {
 }
 
 func (p *program) engineFor(ctx context.Context, host host.Host, flags serveFlags, log *slog.Logger) (engine, error) {
-	options, drain := queue.Options{Length: flags.length, Patience: time.Duration(flags.patience)}, time.Duration(flags.drain)
+	options, drain := queue.Options{Length: flags.length, AnswerTimeout: time.Duration(flags.patience)}, time.Duration(flags.drain)
 	if !host.Settings.Cluster.Enabled() {
 		pool := &queue.Pool{Queue: queue.New(host, options), Workers: flags.workers, Drain: drain, Log: log}
 		return engine{queue: pool.Queue, run: func(ctx context.Context) error { pool.Run(ctx); return nil }, close: func() {}}, nil

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -59,7 +59,7 @@ func (p *program) pruneCommand() *cobra.Command {
 			runs, freed, err := client.PruneRuns(ctx, bounds)
 			if err == nil {
 				verb := map[bool]string{true: "Would remove", false: "Removed"}[bounds.DryRun]
-				p.stderr.line(fmt.Sprintf("%s %s, of %.1f MB.", verb, run.Count(len(runs), "run"), float64(freed)/1e6))
+				p.stderr.line(fmt.Sprintf("%s %s, of %.1f MB.", verb, journal.Count(len(runs), "run"), float64(freed)/1e6))
 			}
 			return err
 		}),

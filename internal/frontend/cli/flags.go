@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -64,13 +64,13 @@ func (f *runFlags) registerManner(cmd *cobra.Command) {
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object, whatever the outcome")
 	flags.BoolVar(&f.headed, "headed", false, "show the browser")
 	flags.BoolVar(&f.verbose, "verbose", false, "show each action's checks, and the page's console errors")
-	flags.IntVar(&f.maxRetries, "max-retries", settings.DefaultRetries, "the most recoveries in a run, 1 to 50")
+	flags.IntVar(&f.maxRetries, "max-retries", config.DefaultRetries, "the most recoveries in a run, 1 to 50")
 	flags.Var(&f.timeout, "timeout", "end a run after this long, as in 90s or 2m")
 	flags.StringVar(&f.evidence, "evidence", "full", "full, or none to take no screenshots and no recording")
 	offer(cmd, "evidence", "full", "none")
 	f.viewport.register(cmd)
 	f.model.register(cmd)
-	flags.IntVar(&f.maxSteps, "max-steps", settings.DefaultSteps, "the most turns of the model in a run")
+	flags.IntVar(&f.maxSteps, "max-steps", config.DefaultSteps, "the most turns of the model in a run")
 	flags.BoolVar(&f.rehearse, "rehearse", false, "stop before the action that would commit a change, and point at it")
 	flags.StringArrayVar(&f.allow, "allow", nil, "reach only this `host` and its subdomains; can be repeated")
 	flags.BoolVar(&f.yes, "yes", false, "let a model pay, delete or send without asking, even if the task did not say so")
@@ -82,16 +82,16 @@ func (f *runFlags) registerManner(cmd *cobra.Command) {
 func (f *runFlags) settings(cmd *cobra.Command) (errand.Settings, error) {
 	overrides := f.model.overrides()
 	if cmd.Flags().Changed("headed") {
-		overrides["HEADLESS"] = settings.Flag{Name: "--headed", Value: strconv.FormatBool(!f.headed)}
+		overrides["HEADLESS"] = config.Flag{Name: "--headed", Value: strconv.FormatBool(!f.headed)}
 	}
 	s, err := loadSettings(overrides)
 	if err != nil {
 		return s, err
 	}
-	if err := settings.CheckRetries(f.maxRetries); err != nil {
+	if err := config.CheckRetries(f.maxRetries); err != nil {
 		return s, usageError{fmt.Errorf("--max-retries: %w", err)}
 	}
-	if err := settings.CheckSteps(f.maxSteps); err != nil {
+	if err := config.CheckSteps(f.maxSteps); err != nil {
 		return s, usageError{fmt.Errorf("--max-steps: %w", err)}
 	}
 	if err := f.viewport.apply(cmd, &s); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
 )
@@ -162,9 +162,9 @@ func stepCases(class string, result errand.Result) (cases []junit.Case) {
 	for i, step := range result.Steps {
 		c := junit.Case{Class: class, Name: fmt.Sprintf("%d. %s", i+1, step.Text), Output: strings.Join(step.Repairs, "\n")}
 		switch step.Status {
-		case run.Failed:
+		case journal.Failed:
 			c.Failure = whole.Failure
-		case run.Skipped:
+		case journal.Skipped:
 			c.Skipped = "it was not executed"
 		}
 		cases = append(cases, c)

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // lineReader reads standard input by the line: from a terminal with editing and history, and otherwise as it comes.
@@ -107,7 +107,7 @@ func (h *history) recall(ctx context.Context, client *errand.Client) {
 	const most = 200
 	runs, _ := client.Runs(ctx, most) // a prompt without history still works
 	for _, past := range slices.Backward(runs) {
-		if !strings.Contains(past.Task, run.Mask) && !strings.Contains(past.Task, "\n") {
+		if !strings.Contains(past.Task, journal.Mask) && !strings.Contains(past.Task, "\n") {
 			h.Add(printable(past.Task))
 		}
 	}

@@ -44,7 +44,7 @@ func (p *program) mcpCommand() *cobra.Command {
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
 				options.Host = host.Of(client)
-				options.Host.Reach.Folder = folder
+				options.Host.Access.Folder = folder
 				server := mcp.New(options)
 				defer server.Close()
 				return server.Serve(cmd.Context(), p.stdin, p.stdout.out)

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/host"
 )
 
@@ -32,13 +32,13 @@ func (p *program) migrateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			p.stderr.line(fmt.Sprintf("Copied %s with %s (%.1f MB), %s, %s, %s and %s. %s is as it was.", run.Count(m.Runs, "run"), run.Count(m.Files, "file"), float64(m.Bytes)/1e6,
-				run.Count(m.Plans, "plan"), run.Count(m.SignIns, "sign-in"), run.Count(m.Secrets, "secret"), run.Count(m.Apps, "app"), oneLine(home)))
+			p.stderr.line(fmt.Sprintf("Copied %s with %s (%.1f MB), %s, %s, %s and %s. %s is as it was.", journal.Count(m.Runs, "run"), journal.Count(m.Files, "file"), float64(m.Bytes)/1e6,
+				journal.Count(m.Plans, "plan"), journal.Count(m.SignIns, "sign-in"), journal.Count(m.Secrets, "secret"), journal.Count(m.Apps, "app"), oneLine(home)))
 			if m.Present > 0 {
 				p.stderr.line(fmt.Sprintf("The shared store had %d of the runs already.", m.Present))
 			}
 			if m.Unfinished > 0 {
-				p.complain(fmt.Sprintf(`left out %s that had not ended; let "errand serve" finish in that home, and migrate again`, run.Count(m.Unfinished, "run")))
+				p.complain(fmt.Sprintf(`left out %s that had not ended; let "errand serve" finish in that home, and migrate again`, journal.Count(m.Unfinished, "run")))
 			}
 			for _, problem := range m.Problems {
 				p.complain(problem.Error() + " (here, as ERRAND_OLD_KEY)")

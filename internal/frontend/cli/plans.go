@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 )
 
@@ -54,7 +54,7 @@ func (p *program) plansCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				p.stderr.line("Forgot " + run.Count(n, "plan") + ".")
+				p.stderr.line("Forgot " + journal.Count(n, "plan") + ".")
 			}
 			return nil
 		}),
@@ -89,15 +89,15 @@ func (p *program) showPlans(plans []errand.Plan) {
 			out.line("")
 		}
 		out.line(out.paint(bold, oneLine(r.Step)))
-		fact("plan", fmt.Sprintf("%s, learned from the %s on %s, and used %s since", r.ID, r.Source, r.Learned.Local().Format("Jan 2 15:04"), run.Count(r.Uses, "time")))
+		fact("plan", fmt.Sprintf("%s, learned from the %s on %s, and used %s since", r.ID, r.Source, r.Learned.Local().Format("Jan 2 15:04"), journal.Count(r.Uses, "time")))
 		fact("page", r.Site+r.Page)
-		for i, s := range r.Slots {
+		for i, s := range r.Params {
 			fact(fmt.Sprintf("{{%d}}", i+1), map[bool]string{true: "a secret", false: fmt.Sprintf("was %q", s.Value)}[s.Secret])
 		}
-		for i, move := range r.Moves {
+		for i, move := range r.Actions {
 			fact(fmt.Sprint(i+1, "."), strings.TrimSuffix(move.String()+" → "+effectsOf(move), " → "))
 		}
-		fact("proof", r.Proof)
+		fact("proof", r.ExpectText)
 		if a := r.Answer; a != nil && *a == (plan.Answer{}) {
 			fact("answer", "takes a model's reasoning")
 		} else if a != nil {
@@ -106,8 +106,8 @@ func (p *program) showPlans(plans []errand.Plan) {
 	}
 }
 
-func effectsOf(move plan.Move) string {
-	words := map[plan.Effect]string{plan.Sends: "sends a change", plan.Leaves: "leaves the page", plan.Turns: "changes its name"}
+func effectsOf(move plan.Action) string {
+	words := map[plan.Effect]string{plan.Sends: "sends a change", plan.Leaves: "leaves the page", plan.TogglesLabel: "changes its name"}
 	var effects []string
 	for _, effect := range move.Effects {
 		effects = append(effects, words[effect])

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 )
 
@@ -27,47 +27,47 @@ type progress struct {
 
 func (p *progress) show(event errand.Event) { p.showEntry(hatch.Open(event)) }
 
-func (p *progress) showEntry(e run.Event) {
+func (p *progress) showEntry(e journal.Event) {
 	switch {
-	case e.Kind == run.Started && e.Task != nil:
+	case e.Kind == journal.Started && e.Task != nil:
 		p.steps = e.Task.Steps
 		p.line(strings.TrimSpace(p.paint(bold, e.Task.App) + "  " + p.paint(dim, e.Task.URL)))
 		p.meanwhile("", "opening the page")
-	case e.Kind == run.StepStarted && e.Step != p.step && e.Step >= 1 && e.Step <= len(p.steps):
+	case e.Kind == journal.StepStarted && e.Step != p.step && e.Step >= 1 && e.Step <= len(p.steps):
 		p.showStep(e.Step)
-	case e.Kind == run.Planned && e.Task != nil && len(e.Task.Steps) == 1:
+	case e.Kind == journal.Planned && e.Task != nil && len(e.Task.Steps) == 1:
 		p.steps = e.Replan(p.steps)
-	case e.Kind == run.Planned && e.Task != nil && len(e.Task.Steps) > 0 && e.Step >= 1 && e.Step <= len(p.steps):
+	case e.Kind == journal.Planned && e.Task != nil && len(e.Task.Steps) > 0 && e.Step >= 1 && e.Step <= len(p.steps):
 		p.steps = e.Replan(p.steps)
-		p.note(dim, "·", "split into "+run.Count(len(e.Task.Steps), "sub-goal"))
+		p.note(dim, "·", "split into "+journal.Count(len(e.Task.Steps), "sub-goal"))
 		p.showStep(e.Step)
-	case e.Kind == run.Passed && e.Step >= 1 && e.Step <= len(p.steps):
+	case e.Kind == journal.StepSkipped && e.Step >= 1 && e.Step <= len(p.steps):
 		p.showStep(e.Step)
 		p.note(dim, "·", e.Text)
-	case e.Kind == run.Recalled && p.verbose:
+	case e.Kind == journal.Recalled && p.verbose:
 		p.note(dim, "·", "by the remembered plan "+e.Text)
-	case e.Kind == run.Repaired:
+	case e.Kind == journal.Repaired:
 		p.note(yellow, "↻", "repair: "+e.Text)
-	case e.Kind == run.Consulting:
+	case e.Kind == journal.ModelAsked:
 		p.meanwhile(indent, map[bool]string{true: "asking the judge", false: "asking the model"}[e.Text == "judge"])
-	case e.Kind == run.Consulted && e.Text != "":
+	case e.Kind == journal.ModelCalled && e.Text != "":
 		p.line(indent + p.paint(dim, "» "+page.Shorten(oneLine(e.Text), 300)))
-	case e.Kind == run.HandedOver:
+	case e.Kind == journal.HandedOver:
 		p.note(yellow, "↻", "the model takes over: "+e.Text)
-	case e.Kind == run.LookedUp, e.Kind == run.Noted:
+	case e.Kind == journal.LookedUp, e.Kind == journal.Noted:
 		p.note(dim, "·", e.Text)
-	case e.Kind == run.ActionStarted && e.Action != nil:
+	case e.Kind == journal.ActionStarted && e.Action != nil:
 		p.actionBegan = e.Time
 		p.meanwhile(indent, e.Action.String())
-	case e.Kind == run.ActionFinished && e.Action != nil && e.Verdict != nil:
+	case e.Kind == journal.ActionFinished && e.Action != nil && e.Verdict != nil:
 		p.showAction(*e.Action, *e.Verdict, e.Time.Sub(p.actionBegan))
-	case e.Kind == run.Recovered:
+	case e.Kind == journal.Recovered:
 		p.note(yellow, "↻", e.Text)
-	case e.Kind == run.Prompted, e.Kind == run.Paused, e.Kind == run.Asked:
+	case e.Kind == journal.Prompted, e.Kind == journal.Paused, e.Kind == journal.Asked:
 		p.note(yellow, "?", e.Text)
-	case e.Kind == run.Downloaded:
+	case e.Kind == journal.Downloaded:
 		p.note(green, "↓", e.Text)
-	case e.Kind == run.Logged && p.verbose:
+	case e.Kind == journal.Logged && p.verbose:
 		p.note(dim, "!", "console: "+e.Text)
 	}
 }
@@ -82,12 +82,12 @@ func (p *progress) note(s style, sign, text string) {
 	p.line(indent + p.paint(s, sign) + " " + hang(indent+"  ", printable(text)))
 }
 
-func (p *progress) showAction(action run.Action, verdict run.Verdict, took time.Duration) {
+func (p *progress) showAction(action journal.Action, verdict journal.Verdict, took time.Duration) {
 	sign, what, facts := p.tick(verdict.Success), action.String(), fmt.Sprintf("%.0f%% · %s", verdict.Confidence*100, duration(took))
-	if verdict.Outcome == run.Unconfirmed {
+	if verdict.Outcome == journal.Unconfirmed {
 		sign = p.paint(yellow, "?")
 	}
-	if action.Verb == run.Assert {
+	if action.Verb == journal.Assert {
 		what = cmp.Or(verdict.Evidence, what)
 	} else if verdict.Evidence != "" && verdict.Success {
 		facts = oneLine(verdict.Evidence) + " · " + facts
@@ -109,33 +109,33 @@ func (t *terminal) tick(good bool) string {
 	return t.paint(red, "✗")
 }
 
-var headlines = map[run.Status]struct {
+var headlines = map[journal.Status]struct {
 	style style
 	words string
 }{
-	run.Succeeded:  {green, "✓ Succeeded in"},
-	run.Failed:     {red, "✗ Failed after"},
-	run.NeedsInput: {yellow, "! Needs a person after"},
-	run.Cancelled:  {yellow, "■ Cancelled after"},
-	run.Queued:     {cyan, "… Queued, and has run for"},
-	run.Running:    {cyan, "… Running for"},
+	journal.Succeeded:  {green, "✓ Succeeded in"},
+	journal.Failed:     {red, "✗ Failed after"},
+	journal.NeedsInput: {yellow, "! Needs a person after"},
+	journal.Cancelled:  {yellow, "■ Cancelled after"},
+	journal.Queued:     {cyan, "… Queued, and has run for"},
+	journal.Running:    {cyan, "… Running for"},
 }
 
 // conclude prints the outcome, and the error, which no line above has shown.
 func (p *progress) conclude(result errand.Result) {
 	done := 0
 	for _, step := range result.Steps {
-		if step.Status == run.Succeeded {
+		if step.Status == journal.Succeeded {
 			done++
 		}
 	}
 	headline := headlines[result.Status]
-	if result.Status == run.Succeeded && result.StoppedBefore != "" {
+	if result.Status == journal.Succeeded && result.StoppedBefore != "" {
 		headline.words = "✓ Rehearsed in"
 	}
 	p.line("")
 	p.line(p.paint(headline.style, headline.words+" "+duration(time.Duration(result.DurationMS)*time.Millisecond)) +
-		p.paint(dim, fmt.Sprintf(" · %d of %s done", done, run.Count(len(result.Steps), "step"))))
+		p.paint(dim, fmt.Sprintf(" · %d of %s done", done, journal.Count(len(result.Steps), "step"))))
 	if result.Error != nil {
 		p.line("  " + hang("  ", printable(*result.Error)))
 	}
@@ -148,14 +148,14 @@ func (p *progress) conclude(result errand.Result) {
 
 func (p *progress) facts(result errand.Result) [][2]string {
 	var judge, memory, cost, times string
-	if j := result.Judgement; j != nil && j.By != run.ByChecks {
+	if j := result.Judgement; j != nil && j.By != journal.ByChecks {
 		judge = fmt.Sprintf("%d/10 · %s", j.Score, j.Summary)
 	}
 	if result.ModelCalls > 0 {
-		cost = fmt.Sprintf("%s · %d tokens in, %d out", run.Count(result.ModelCalls, "call"), result.Tokens.Input, result.Tokens.Output)
+		cost = fmt.Sprintf("%s · %d tokens in, %d out", journal.Count(result.ModelCalls, "call"), result.Tokens.Input, result.Tokens.Output)
 	}
-	if remembered := len(slices.DeleteFunc(slices.Clone(result.Steps), func(s run.Step) bool { return s.Source != run.Memory })); remembered > 0 {
-		memory = fmt.Sprintf("%d of %s", remembered, run.Count(len(result.Steps), "step"))
+	if remembered := len(slices.DeleteFunc(slices.Clone(result.Steps), func(s journal.Step) bool { return s.Source != journal.Memory })); remembered > 0 {
+		memory = fmt.Sprintf("%d of %s", remembered, journal.Count(len(result.Steps), "step"))
 	}
 	if t, ms := result.TimeMS, func(n int64) string { return duration(time.Duration(n) * time.Millisecond) }; result.ModelCalls > 0 || p.verbose {
 		times = fmt.Sprintf("model %s · seeing %s · finding %s · acting %s", ms(t.Model), ms(t.Seeing), ms(t.Finding), ms(t.Acting))

@@ -5,23 +5,23 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
-func failedRun() []run.Event {
-	fill := &run.Action{Verb: run.Fill, Target: `textbox "Name"`, Value: "Apollo"}
-	click := &run.Action{Verb: run.Click, Target: "button \"Save\x1b[2J\""}
-	events := []run.Event{
-		{Kind: run.Started, Task: &run.Task{App: "Shop", URL: "http://shop.test", Steps: []string{"Type Apollo", "Click Save"}}},
-		{Kind: run.StepStarted, Step: 1},
-		{Kind: run.ActionStarted, Step: 1, Action: fill},
-		{Kind: run.ActionFinished, Step: 1, Action: fill, Verdict: &run.Verdict{Success: true, Confidence: 0.95}},
-		{Kind: run.StepFinished, Step: 1, Status: run.Succeeded},
-		{Kind: run.StepStarted, Step: 2},
-		{Kind: run.Logged, Step: 2, Text: "only when verbose"},
-		{Kind: run.ActionStarted, Step: 2, Action: click},
-		{Kind: run.ActionFinished, Step: 2, Action: click, Verdict: &run.Verdict{Confidence: 0.2, Error: "nothing changed"}},
-		{Kind: run.Finished, Status: run.Failed, Text: "nothing changed\ntried: a click\a"},
+func failedRun() []journal.Event {
+	fill := &journal.Action{Verb: journal.Fill, Target: `textbox "Name"`, Value: "Apollo"}
+	click := &journal.Action{Verb: journal.Click, Target: "button \"Save\x1b[2J\""}
+	events := []journal.Event{
+		{Kind: journal.Started, Task: &journal.Task{App: "Shop", URL: "http://shop.test", Steps: []string{"Type Apollo", "Click Save"}}},
+		{Kind: journal.StepStarted, Step: 1},
+		{Kind: journal.ActionStarted, Step: 1, Action: fill},
+		{Kind: journal.ActionFinished, Step: 1, Action: fill, Verdict: &journal.Verdict{Success: true, Confidence: 0.95}},
+		{Kind: journal.StepFinished, Step: 1, Status: journal.Succeeded},
+		{Kind: journal.StepStarted, Step: 2},
+		{Kind: journal.Logged, Step: 2, Text: "only when verbose"},
+		{Kind: journal.ActionStarted, Step: 2, Action: click},
+		{Kind: journal.ActionFinished, Step: 2, Action: click, Verdict: &journal.Verdict{Confidence: 0.2, Error: "nothing changed"}},
+		{Kind: journal.Finished, Status: journal.Failed, Text: "nothing changed\ntried: a click\a"},
 	}
 	for i := range events {
 		events[i].Time = time.UnixMilli(int64(i) * 150)
@@ -36,7 +36,7 @@ func printed(t *terminal) string {
 	for _, event := range failedRun() {
 		p.showEntry(event)
 	}
-	p.conclude(run.Summarize(failedRun()))
+	p.conclude(journal.Summarize(failedRun()))
 	return text.String()
 }
 

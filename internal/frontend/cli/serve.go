@@ -14,8 +14,8 @@ import (
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/frontend/dashboard"
 	"github.com/errand/errand/internal/frontend/mcp"
-	"github.com/errand/errand/internal/frontend/server"
-	"github.com/errand/errand/internal/frontend/server/peer"
+	"github.com/errand/errand/internal/frontend/rest"
+	"github.com/errand/errand/internal/frontend/rest/peer"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
@@ -77,7 +77,7 @@ func (f serveFlags) check(s errand.Settings) error {
 		return fmt.Errorf("--addr is %q; write it as HOST:PORT, as in 127.0.0.1:8080", f.addr)
 	}
 	switch {
-	case s.Token == "" && !server.IsLoopback(f.addr):
+	case s.Token == "" && !rest.IsLoopback(f.addr):
 		return fmt.Errorf(`other machines could reach %s, and use your browser and sign-ins; set ERRAND_TOKEN, as "openssl rand -hex 32" gives, or serve on 127.0.0.1`, f.addr)
 	case f.workers < 0:
 		return fmt.Errorf("--workers is %d; use 1 or more, or 0 to leave the runs to another server", f.workers)
@@ -91,10 +91,10 @@ func (f serveFlags) check(s errand.Settings) error {
 func (p *program) serve(ctx context.Context, host host.Host, listener net.Listener, flags serveFlags) error {
 	log := p.logger()
 	at := listener.Addr().(*net.TCPAddr)
-	if host.Reach.Folder = flags.files; host.Settings.Token == "" {
-		host.Reach.Port = fmt.Sprint(at.Port)
+	if host.Access.Folder = flags.files; host.Settings.Token == "" {
+		host.Access.Port = fmt.Sprint(at.Port)
 	}
-	examples, stopPractice, err := server.Practice(ctx, host.Store)
+	examples, stopPractice, err := rest.Practice(ctx, host.Store)
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (p *program) serve(ctx context.Context, host host.Host, listener net.Listen
 	defer work.close()
 	q := work.queue
 	agents := mcp.New(mcp.Options{Host: host, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
-	handler := server.New(server.Options{
+	handler := rest.New(rest.Options{
 		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
@@ -31,7 +31,7 @@ func machineFlagOf(cmd *cobra.Command) string {
 // lendingWorkingFolder lets a request name a file from here, which each worker must then have in its --files.
 func lendingWorkingFolder(client *errand.Client) host.Host {
 	host := host.Of(client)
-	host.Reach.Folder = "."
+	host.Access.Folder = "."
 	return host
 }
 
@@ -54,7 +54,7 @@ func (p *program) doRows(ctx context.Context, client *errand.Client, flags *flow
 	}
 	// The batch bounds its own rows, so it needs no room in the queue.
 	return p.withCluster(ctx, host, queue.Options{Length: math.MaxInt}, func(c *cluster.Cluster) error {
-		p.stderr.line(fmt.Sprintf("Spreading the rows over %s, %d at a time.", run.Count(workers, "worker"), work.Parallel))
+		p.stderr.line(fmt.Sprintf("Spreading the rows over %s, %d at a time.", journal.Count(workers, "worker"), work.Parallel))
 		abort, stop := onSecondSignal()
 		defer stop()
 		_, err := c.RunBatch(ctx, abort, work, flags.flow, flags.url)

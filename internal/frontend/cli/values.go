@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // profileFlag refuses an empty name, so that an unset shell variable cannot make a command act as someone else.
@@ -37,14 +37,14 @@ func (f *modelFlag) register(cmd *cobra.Command) {
 	offer(cmd, "model", "openai", "azure", "gemini", "anthropic", "none")
 }
 
-func (f *modelFlag) overrides() map[string]settings.Flag {
-	return map[string]settings.Flag{"ERRAND_MODEL": {Name: "--model", Value: string(*f)}}
+func (f *modelFlag) overrides() map[string]config.Flag {
+	return map[string]config.Flag{"ERRAND_MODEL": {Name: "--model", Value: string(*f)}}
 }
 
 type viewportFlag string
 
 func (f *viewportFlag) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar((*string)(f), "viewport", fmt.Sprintf("%dx%d", settings.DefaultWidth, settings.DefaultHeight), "the page's size, as `WxH`")
+	cmd.Flags().StringVar((*string)(f), "viewport", fmt.Sprintf("%dx%d", config.DefaultWidth, config.DefaultHeight), "the page's size, as `WxH`")
 }
 
 // apply sets no size unless the flag was given, so that an attached browser keeps its own.
@@ -52,7 +52,7 @@ func (f *viewportFlag) apply(cmd *cobra.Command, s *errand.Settings) (err error)
 	if !cmd.Flags().Changed("viewport") {
 		return nil
 	}
-	if s.Width, s.Height, err = settings.ParseViewport(string(*f)); err != nil {
+	if s.Width, s.Height, err = config.ParseViewport(string(*f)); err != nil {
 		return usageError{fmt.Errorf("--viewport: %w", err)}
 	}
 	return nil

@@ -47,8 +47,8 @@ func (p *program) workerCommand() *cobra.Command {
 			ctx := cmd.Context()
 			return p.withClient(ctx, s, func(client *errand.Client) error {
 				host := host.Of(client)
-				host.Reach.Folder, limits.PerSite, limits.Drain = flags.files, flags.perSite, time.Duration(flags.drain)
-				return p.withCluster(ctx, host, queue.Options{Patience: time.Duration(flags.patience)}, func(c *cluster.Cluster) error {
+				host.Access.Folder, limits.PerSite, limits.Drain = flags.files, flags.perSite, time.Duration(flags.drain)
+				return p.withCluster(ctx, host, queue.Options{AnswerTimeout: time.Duration(flags.patience)}, func(c *cluster.Cluster) error {
 					return p.takePart(ctx, host, c, limits)
 				})
 			})

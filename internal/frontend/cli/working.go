@@ -28,7 +28,7 @@ type workFlags struct {
 }
 
 func (f *workFlags) register(cmd *cobra.Command, filesUsage string) {
-	f.drain, f.patience = timeout(defaultDrain), timeout(queue.DefaultPatience)
+	f.drain, f.patience = timeout(defaultDrain), timeout(queue.DefaultAnswerTimeout)
 	f.model.register(cmd)
 	set := cmd.Flags()
 	set.StringVar(&f.files, "files", "", filesUsage+" (default: none)")

@@ -19,13 +19,13 @@ func isFlowFile(name string) bool {
 
 // locate returns the full path of a flow's file, which must be within the folder, also by way of links.
 func (s *Server) locate(name string) (string, error) {
-	if s.options.Host.Reach.Folder == "" {
+	if s.options.Host.Access.Folder == "" {
 		return "", errors.New(`this server has no folder for flows; keep one by giving finish vars, and run it by its run's id, or have the user start errand with --files FOLDER`)
 	}
 	if !isFlowFile(name) {
 		return "", fmt.Errorf("the flow %q must be a path that ends in .yaml", name)
 	}
-	folder, err := filepath.Abs(s.options.Host.Reach.Folder)
+	folder, err := filepath.Abs(s.options.Host.Access.Folder)
 	if err != nil {
 		return "", err
 	}

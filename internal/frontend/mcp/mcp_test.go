@@ -40,7 +40,7 @@ func TestTools(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := host.Of(client)
-			host.Reach.Folder = t.TempDir()
+			host.Access.Folder = t.TempDir()
 			test(t, Options{Host: host}, newShop(t))
 		})
 	}
@@ -56,7 +56,7 @@ func keepsAFlow(t *testing.T, options Options, site *shop) {
 	a.call("finish", "error: does not show", `{"proof": "Published"}`)
 	a.call("finish", "error: no action entered or picked the value of ..price", `{"flow": "add.yaml", "vars": {"price": 12}}`)
 	a.call("finish", "^succeeded.*variables: name, kind, secret.shop", `{"proof": "Saved Whisk", "flow": "flows/add.yaml", "vars": {"name": "Whisk", "kind": "Kitchen"}}`)
-	if flow, err := os.ReadFile(filepath.Join(options.Host.Reach.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
+	if flow, err := os.ReadFile(filepath.Join(options.Host.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
 		t.Errorf("want a flow without the secret, got %s (%v)", flow, err)
 	}
 	site.mu.Lock()
@@ -109,11 +109,11 @@ func asksTheUser(t *testing.T, options Options, site *shop) {
 }
 
 func refusesBadInput(t *testing.T, options Options, site *shop) {
-	notes := filepath.Join(options.Host.Reach.Folder, "notes.yaml")
+	notes := filepath.Join(options.Host.Access.Folder, "notes.yaml")
 	if err := os.WriteFile(notes, []byte("mine: true"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.Symlink(t.TempDir(), filepath.Join(options.Host.Reach.Folder, "link")); err != nil {
+	if err := os.Symlink(t.TempDir(), filepath.Join(options.Host.Access.Folder, "link")); err != nil {
 		t.Fatal(err)
 	}
 	a := connect(t, serve(t, options), nil)
@@ -134,10 +134,10 @@ func refusesBadInput(t *testing.T, options Options, site *shop) {
 	for flow, want := range map[string]string{"../out.yaml": "not within", "link/out.yaml": "not within", "main.go": "ends in .yaml", "notes.yaml": "is no flow"} {
 		a.call("run_task", "error: "+want, `{"task": "Click Save", "url": %q, "flow": %q}`, site.URL, flow)
 	}
-	if err := os.WriteFile(filepath.Join(options.Host.Reach.Folder, ".env"), nil, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(options.Host.Access.Folder, ".env"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, file := range []string{".env", "../" + filepath.Base(options.Host.Reach.Folder) + "/notes.yaml"} {
+	for _, file := range []string{".env", "../" + filepath.Base(options.Host.Access.Folder) + "/notes.yaml"} {
 		a.call("open", "", `{"goal": "Attach '%s'"}`, file)
 		a.call("act", "error: --files", `{"actions": [{"do": "upload", "target": "Name", "value": %q}]}`, file)
 	}

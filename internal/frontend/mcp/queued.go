@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
 )
@@ -52,7 +52,7 @@ func Queued(q *queue.Queue) Runner {
 	}
 }
 
-func answer(ctx context.Context, q *queue.Queue, id string, asked run.Event, job Job) error {
+func answer(ctx context.Context, q *queue.Queue, id string, asked journal.Event, job Job) error {
 	if job.Ask == nil {
 		return errLeftWaiting
 	}

@@ -15,7 +15,7 @@ func keepsSecretsToTheirSites(t *testing.T, options Options, site *shop) {
 		}
 	}
 	flow := "version: 1\ntask: Type {{secret.loose}} into Password. Click Save\nurl: " + site.URL
-	if err := os.WriteFile(filepath.Join(options.Host.Reach.Folder, "loose.yaml"), []byte(flow), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(options.Host.Access.Folder, "loose.yaml"), []byte(flow), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	const unbound = "error: bound to no site.*errand secrets bind loose"

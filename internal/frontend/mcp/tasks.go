@@ -12,8 +12,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/planner/model"
@@ -27,8 +27,8 @@ type Job struct {
 	// Written is the date of the flow.
 	Written time.Time
 	// Ask is nil if the client cannot put a question to its user.
-	Ask     run.Asker
-	OnEvent func(run.Event)
+	Ask     journal.Asker
+	OnEvent func(journal.Event)
 }
 
 // Runner does a job, and cancels it when the context ends. One that outlasts the server leaves it be if that is why.
@@ -123,7 +123,7 @@ func (s *session) conclude(ctx context.Context, result errand.Result, path strin
 }
 
 func tell(result errand.Result) string {
-	head := fmt.Sprintf("%s: run %s, %s", result.Status, result.ID, run.Count(result.ModelCalls, "model call"))
+	head := fmt.Sprintf("%s: run %s, %s", result.Status, result.ID, journal.Count(result.ModelCalls, "model call"))
 	if result.Uncertain {
 		head += "\nuncertain: it may have changed something, so look before you try again"
 	}

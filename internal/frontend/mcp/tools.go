@@ -10,7 +10,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/errand/errand/internal/planner/model"
-	"github.com/errand/errand/internal/platform/misfit"
+	"github.com/errand/errand/internal/platform/jsonerr"
 )
 
 type (
@@ -119,7 +119,7 @@ func reading[A any](do func(*session, context.Context, A) (sdk.Content, error)) 
 			decoder := json.NewDecoder(bytes.NewReader(call.Arguments))
 			decoder.DisallowUnknownFields()
 			if err := decoder.Decode(&arguments); err != nil {
-				return nil, fmt.Errorf("the arguments do not fit the schema of %s: %w", call.Name, misfit.Explain(err))
+				return nil, fmt.Errorf("the arguments do not fit the schema of %s: %w", call.Name, jsonerr.Explain(err))
 			}
 		}
 		return do(s, s.withProgress(ctx, call), arguments)

@@ -9,7 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // These reach past the agent, to its user.
@@ -18,7 +18,7 @@ import (
 const patience = 10 * time.Minute
 
 // asker is nil if the client cannot show a form.
-func (s *session) asker() run.Asker {
+func (s *session) asker() journal.Asker {
 	params := s.peer.InitializeParams()
 	if params == nil || params.Capabilities == nil || params.Capabilities.Elicitation == nil {
 		return nil
@@ -58,16 +58,16 @@ func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw)
 	if token == nil {
 		return ctx
 	}
-	return context.WithValue(ctx, progressKey{}, func(e run.Event) {
+	return context.WithValue(ctx, progressKey{}, func(e journal.Event) {
 		var message string
 		switch e.Kind {
-		case run.Started:
+		case journal.Started:
 			message = "started"
-		case run.ActionStarted:
+		case journal.ActionStarted:
 			message = fmt.Sprintf("step %d: %s", e.Step, e.Action)
-		case run.Consulting:
+		case journal.ModelAsked:
 			message = "asking the model"
-		case run.Noted, run.Recovered, run.Asked:
+		case journal.Noted, journal.Recovered, journal.Asked:
 			message = e.Text
 		default:
 			return
@@ -77,9 +77,9 @@ func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw)
 	})
 }
 
-func progressOf(ctx context.Context) func(run.Event) {
-	if notify, wanted := ctx.Value(progressKey{}).(func(run.Event)); wanted {
+func progressOf(ctx context.Context) func(journal.Event) {
+	if notify, wanted := ctx.Value(progressKey{}).(func(journal.Event)); wanted {
 		return notify
 	}
-	return func(run.Event) {}
+	return func(journal.Event) {}
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
@@ -54,7 +54,7 @@ func (c *Cluster) RunBatch(ctx, abort context.Context, batch errand.Batch, flow 
 			err = fmt.Errorf("the workers cannot do it: %w; --here does the rows on this machine", err)
 		}
 		if err != nil {
-			return run.Refusal(err.Error()), err
+			return journal.Refusal(err.Error()), err
 		}
 		return c.await(ctx, abort, r.ID)
 	})
@@ -98,7 +98,7 @@ func (c *Cluster) await(ctx, abort context.Context, id string) (errand.Result, e
 		_ = c.Queue.Cancel(following, id)
 	})()
 	err := c.Queue.Follow(following, id, 0, func(e store.JournalEntry) error {
-		if e.Kind == run.Asked {
+		if e.Kind == journal.Asked {
 			c.log.Warn("a row waits for an answer in the dashboard", "id", id, "question", e.Text)
 		}
 		return nil
@@ -114,7 +114,7 @@ func (c *Cluster) await(ctx, abort context.Context, id string) (errand.Result, e
 	if following.Err() != nil {
 		cause, err = "its worker has not answered the cancel", nil
 	}
-	unknown := run.Refusal(fmt.Sprintf(`could not learn how the row ended: %s; "errand runs show %s" tells later`, cause, id))
-	unknown.ID, unknown.Status = id, run.Running
+	unknown := journal.Refusal(fmt.Sprintf(`could not learn how the row ended: %s; "errand runs show %s" tells later`, cause, id))
+	unknown.ID, unknown.Status = id, journal.Running
 	return unknown, err
 }

@@ -14,7 +14,7 @@ const lookForViewers, lookForFrames = 300 * time.Millisecond, 150 * time.Millise
 // Only a run that someone watches is filmed.
 type frames struct{ store *store.Store }
 
-func (f frames) Offer(ctx context.Context, id string, film queue.Film) {
+func (f frames) Offer(ctx context.Context, id string, film queue.Screencast) {
 	for f.await(ctx, id, true) {
 		filming, stop := context.WithCancel(ctx)
 		go func() {

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/store"
 )
@@ -27,20 +27,20 @@ func (q *Queue) attempt(stopping context.Context, id string) (ended bool, err er
 	}
 	running, interrupt := context.WithCancelCause(ctx)
 	defer interrupt(nil)
-	defer context.AfterFunc(stopping, func() { interrupt(run.ErrInterrupted) })()
-	go q.heed(running, job, interrupt)
+	defer context.AfterFunc(stopping, func() { interrupt(journal.ErrInterrupted) })()
+	go q.watchSignals(running, job, interrupt)
 
 	result, browserDied, err := q.perform(running, job)
 	switch {
-	case result.Status == run.Succeeded:
-	case errors.Is(context.Cause(running), run.ErrInterrupted):
-		return q.breakOff(ctx, job, run.ErrInterrupted.Error())
+	case result.Status == journal.Succeeded:
+	case errors.Is(context.Cause(running), journal.ErrInterrupted):
+		return q.breakOff(ctx, job, journal.ErrInterrupted.Error())
 	case browserDied:
 		return q.breakOff(ctx, job, crashed)
 	case err != nil && errors.Is(context.Cause(running), errCancelled):
 		return q.end(ctx, job, &cancelledUnbegun)
 	case err != nil:
-		return q.end(ctx, job, &run.Event{Kind: run.Finished, Status: run.Failed, Text: *result.Error})
+		return q.end(ctx, job, &journal.Event{Kind: journal.Finished, Status: journal.Failed, Text: *result.Error})
 	}
 	return q.conclude(ctx, job, result)
 }
@@ -51,10 +51,10 @@ func (q *Queue) conclude(ctx context.Context, job store.Job, result errand.Resul
 	if err != nil {
 		return false, err
 	}
-	if run.Summarize(events).Status == result.Status {
+	if journal.Summarize(events).Status == result.Status {
 		return q.end(ctx, job, q.unanswered(events))
 	}
-	end := run.Event{Kind: run.Finished, Status: result.Status, Uncertain: result.Uncertain}
+	end := journal.Event{Kind: journal.Finished, Status: result.Status, Uncertain: result.Uncertain}
 	if result.Error != nil {
 		end.Text = *result.Error
 	}
@@ -62,25 +62,25 @@ func (q *Queue) conclude(ctx context.Context, job store.Job, result errand.Resul
 }
 
 // unanswered returns the end of a run that gave up waiting, and otherwise nil. The run's own advice is for someone at a terminal.
-func (q *Queue) unanswered(events []run.Event) *run.Event {
-	var asked *run.Question
-	var end run.Event
+func (q *Queue) unanswered(events []journal.Event) *journal.Event {
+	var asked *journal.Question
+	var end journal.Event
 	for _, e := range events {
 		switch e.Kind {
-		case run.Asked, run.Told:
+		case journal.Asked, journal.UserReplied:
 			asked = e.Question
-		case run.Finished:
+		case journal.Finished:
 			end = e
 		}
 	}
-	if asked == nil || end.Status != run.NeedsInput {
+	if asked == nil || end.Status != journal.NeedsInput {
 		return nil
 	}
 	instead := "put the answer in the task"
 	if asked.Approval {
 		instead = `approve in advance with "yes": true`
 	}
-	end.Text = fmt.Sprintf("the run asked %q, and no answer came within %s; run it again and answer in the dashboard or at /api/runs/{id}/answer, or %s", asked.Text, q.Patience, instead)
+	end.Text = fmt.Sprintf("the run asked %q, and no answer came within %s; run it again and answer in the dashboard or at /api/runs/{id}/answer, or %s", asked.Text, q.AnswerTimeout, instead)
 	if end.Uncertain {
 		end.Text += "\nThe run has sent changes, so look at the site before you run it again."
 	}
@@ -95,32 +95,32 @@ func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Resul
 		request, err = q.read(sealed)
 	}
 	if err != nil {
-		return run.Refusal(err.Error()), false, err
+		return journal.Refusal(err.Error()), false, err
 	}
 	limit := sealed.timeout()
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than its timeout of %s; allow more time", limit))
 	defer cancel()
 	var asked atomic.Int64
 	request.OnEvent = func(e errand.Event) {
-		if e.Kind == run.Asked {
+		if e.Kind == journal.Asked {
 			asked.Store(int64(e.Seq))
 		}
-		q.bells.ring(job.ID)
+		q.notifier.ring(job.ID)
 	}
 	request.Ask = func(ctx context.Context, _ errand.Question) (string, error) {
 		return q.awaitAnswer(ctx, job.ID, int(asked.Load()))
 	}
 	return q.host.Attempt(ctx, request, hatch.Attempt{
-		Job: job, Occasion: sealed.Occasion, Meanings: sealed.Meanings, Patience: q.Patience,
-		Offer: func(ctx context.Context, film Film) { q.Frames.Offer(ctx, job.ID, film) },
+		Job: job, Occasion: sealed.Occasion, Meanings: sealed.Meanings, Patience: q.AnswerTimeout,
+		Offer: func(ctx context.Context, film Screencast) { q.Frames.Offer(ctx, job.ID, film) },
 	})
 }
 
 var errCancelled = refusal{context.Canceled, "the run was cancelled"}
 
-// heed interrupts an attempt once it is to be cancelled, or is no longer the latest.
-func (q *Queue) heed(ctx context.Context, job store.Job, interrupt context.CancelCauseFunc) {
-	_ = q.bells.until(ctx, job.ID, func() (bool, error) {
+// watchSignals interrupts an attempt once it is to be cancelled, or is no longer the latest.
+func (q *Queue) watchSignals(ctx context.Context, job store.Job, interrupt context.CancelCauseFunc) {
+	_ = q.notifier.until(ctx, job.ID, func() (bool, error) {
 		switch now, err := q.store.Job(ctx, job.ID); {
 		case errors.Is(err, store.ErrNoJob), err == nil && now.Attempt != job.Attempt:
 			interrupt(store.ErrFenced)

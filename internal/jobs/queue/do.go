@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -86,10 +86,10 @@ func (q *Queue) rescue(ctx context.Context, id string) (ended bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	switch status := run.Summarize(events).Status; {
-	case status == run.Cancelled && !job.Cancel:
+	switch status := journal.Summarize(events).Status; {
+	case status == journal.Cancelled && !job.Cancel:
 		// Nobody cancelled it: its process was stopping, and was killed before it could put the run back.
-		return q.breakOff(ctx, job, run.ErrInterrupted.Error())
+		return q.breakOff(ctx, job, journal.ErrInterrupted.Error())
 	case status.Ended():
 		return q.end(ctx, job, nil)
 	case q.store.Deployment() != nil:
@@ -109,24 +109,24 @@ func (q *Queue) breakOff(ctx context.Context, job store.Job, cause string) (ende
 		return false, err
 	}
 	// An attached browser keeps what a page has stored in it.
-	trace := run.Trace(events, q.host.Settings.CDPURL != "")
+	trace := journal.PossibleChanges(events, q.host.Settings.CDPURL != "")
 	switch {
 	case now.Cancel:
-		end := run.Abandoned(events, "it was cancelled", trace)
-		end.Status = run.Cancelled
+		end := journal.Abandoned(events, "it was cancelled", trace)
+		end.Status = journal.Cancelled
 		return q.end(ctx, job, &end)
 	case trace != "":
-		return q.end(ctx, job, new(run.Abandoned(events, cause, trace)))
+		return q.end(ctx, job, new(journal.Abandoned(events, cause, trace)))
 	case job.Attempt >= mostAttempts:
-		return q.end(ctx, job, new(run.Abandoned(events, cause+", and it had broken off several times before; it changed nothing, so it can be run again", "")))
+		return q.end(ctx, job, new(journal.Abandoned(events, cause+", and it had broken off several times before; it changed nothing, so it can be run again", "")))
 	}
-	defer q.bells.ring(anyJob)
-	defer q.bells.ring(job.ID)
+	defer q.notifier.ring(anyJob)
+	defer q.notifier.ring(job.ID)
 	return false, q.store.PutBack(ctx, job, cause)
 }
 
-func (q *Queue) end(ctx context.Context, job store.Job, end *run.Event) (ended bool, err error) {
-	defer q.bells.ring(job.ID)
+func (q *Queue) end(ctx context.Context, job store.Job, end *journal.Event) (ended bool, err error) {
+	defer q.notifier.ring(job.ID)
 	err = q.store.EndJob(ctx, job, end)
 	return err == nil, err
 }

@@ -5,13 +5,13 @@ import (
 	"sync"
 )
 
-// Film sends JPEGs of a run's browser until its context ends. A nil one says that the run may no longer be shown.
-type Film = func(ctx context.Context, send func(jpeg []byte))
+// Screencast sends JPEGs of a run's browser until its context ends. A nil one says that the run may no longer be shown.
+type Screencast = func(ctx context.Context, send func(jpeg []byte))
 
 // Frames carries live pictures from whoever does a run to whoever watches it. Both methods return when their context ends.
 type Frames interface {
 	// Offer calls film for as long as someone watches.
-	Offer(ctx context.Context, id string, film Film)
+	Offer(ctx context.Context, id string, film Screencast)
 	// Watch gives see the latest frame, and passes over those that it is too slow for.
 	Watch(ctx context.Context, id string, see func(jpeg []byte) error) error
 }
@@ -78,7 +78,7 @@ func (l *localFrames) await(ctx context.Context, s *screen, test func() bool) bo
 	return false
 }
 
-func (l *localFrames) Offer(ctx context.Context, id string, film Film) {
+func (l *localFrames) Offer(ctx context.Context, id string, film Screencast) {
 	s, leave := l.join(id, 0)
 	defer leave()
 	for l.await(ctx, s, func() bool { return s.viewers > 0 }) {

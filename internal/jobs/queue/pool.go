@@ -35,7 +35,7 @@ func (p *Pool) Run(ctx context.Context) {
 	for range p.Workers {
 		workers.Go(func() {
 			for ctx.Err() == nil {
-				_ = p.Queue.bells.until(ctx, anyJob, func() (bool, error) { return p.doNext(ctx, working), nil })
+				_ = p.Queue.notifier.until(ctx, anyJob, func() (bool, error) { return p.doNext(ctx, working), nil })
 			}
 		})
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
@@ -29,9 +29,9 @@ var (
 
 // Defaults.
 const (
-	DefaultLength   = 1000
-	DefaultPatience = 10 * time.Minute
-	DefaultTimeout  = 30 * time.Minute
+	DefaultLength        = 1000
+	DefaultAnswerTimeout = 10 * time.Minute
+	DefaultTimeout       = 30 * time.Minute
 )
 
 // Dispatcher is told of each job that is accepted, and sees to it that [Queue.Do] is called for it.
@@ -42,8 +42,8 @@ type Dispatcher interface {
 // Options shape a queue. The zero value of each is its default.
 type Options struct {
 	// Length is how many runs may wait, and Patience how long a run waits for an answer.
-	Length   int
-	Patience time.Duration
+	Length        int
+	AnswerTimeout time.Duration
 	// Frames carries live pictures. Default: within this process.
 	Frames Frames
 	// Dispatcher is not needed with a [Pool].
@@ -53,14 +53,14 @@ type Options struct {
 // Queue accepts runs, and tells of them. It is safe for concurrent use.
 type Queue struct {
 	Options
-	host  host.Host
-	store *store.Store
-	bells bells
+	host     host.Host
+	store    *store.Store
+	notifier notifier
 }
 
 // New returns the queue of a host's store.
 func New(host host.Host, options Options) *Queue {
-	options.Length, options.Patience = cmp.Or(options.Length, DefaultLength), cmp.Or(options.Patience, DefaultPatience)
+	options.Length, options.AnswerTimeout = cmp.Or(options.Length, DefaultLength), cmp.Or(options.AnswerTimeout, DefaultAnswerTimeout)
 	if options.Frames == nil {
 		options.Frames = new(localFrames)
 	}
@@ -73,7 +73,7 @@ func (q *Queue) Submit(ctx context.Context, request Request, key string) (Run, e
 	if err != nil {
 		return Run{}, err
 	}
-	q.bells.ring(anyJob)
+	q.notifier.ring(anyJob)
 	if q.Dispatcher != nil {
 		if err := q.Dispatcher.Dispatch(ctx, id); err != nil {
 			return Run{}, err
@@ -118,10 +118,10 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 }
 
 // Preview checks a request as Submit does, and returns its task without secrets.
-func (q *Queue) Preview(ctx context.Context, request Request) (run.Task, error) {
+func (q *Queue) Preview(ctx context.Context, request Request) (journal.Task, error) {
 	read, err := q.read(request)
 	if err != nil {
-		return run.Task{}, err
+		return journal.Task{}, err
 	}
 	return q.host.Preview(ctx, read)
 }

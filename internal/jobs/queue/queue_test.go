@@ -9,7 +9,7 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/harness/services/servicestest"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/host"
@@ -44,13 +44,13 @@ func take(t *testing.T, q *Queue, request Request) store.Job {
 
 func TestRescueTellsAStopFromACancel(t *testing.T) {
 	ctx, q := t.Context(), newQueue(t, errand.Settings{})
-	for _, want := range []run.Status{run.Queued, run.Cancelled} {
+	for _, want := range []journal.Status{journal.Queued, journal.Cancelled} {
 		job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
 		w, err := q.store.Continue(ctx, job)
 		must(t, err)
-		must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
-		must(t, w.Add(run.Event{Seq: 2, Kind: run.Finished, Status: run.Cancelled}))
-		if w.Close(); want == run.Cancelled {
+		must(t, w.Add(journal.Event{Seq: 1, Kind: journal.Started, Task: &journal.Task{Query: "Click Pay"}}))
+		must(t, w.Add(journal.Event{Seq: 2, Kind: journal.Finished, Status: journal.Cancelled}))
+		if w.Close(); want == journal.Cancelled {
 			must(t, q.Cancel(ctx, job.ID))
 		}
 		_, err = q.Rescue(ctx, job.ID)
@@ -80,7 +80,7 @@ func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
 
 	ctx, timeOut := context.WithCancelCause(t.Context())
 	request := errand.Request{Task: "Click Pay", URL: "http://127.0.0.1:1", OnEvent: func(e errand.Event) {
-		if e.Kind == run.Started {
+		if e.Kind == journal.Started {
 			_, err := d.SQL(loaded.Cluster.DatabaseURL, `UPDATE leases SET holder = 'another'`)
 			must(t, err)
 			for witness.Permit(t.Context()) == nil {
@@ -101,14 +101,14 @@ func TestAnApprovalThatNeverCameIsNotSoughtAtATerminal(t *testing.T) {
 	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
 	w, err := q.store.Continue(ctx, job)
 	must(t, err)
-	must(t, w.Add(run.Event{Seq: 1, Kind: run.Started, Task: &run.Task{Query: "Click Pay"}}))
-	must(t, w.Add(run.Event{Seq: 2, Kind: run.Asked, Question: &run.Question{Text: "Pay?", Approval: true}}))
-	must(t, w.Add(run.Event{Seq: 3, Kind: run.Finished, Status: run.NeedsInput, Text: "add --yes"}))
+	must(t, w.Add(journal.Event{Seq: 1, Kind: journal.Started, Task: &journal.Task{Query: "Click Pay"}}))
+	must(t, w.Add(journal.Event{Seq: 2, Kind: journal.Asked, Question: &journal.Question{Text: "Pay?", Approval: true}}))
+	must(t, w.Add(journal.Event{Seq: 3, Kind: journal.Finished, Status: journal.NeedsInput, Text: "add --yes"}))
 	w.Close()
-	_, err = q.conclude(ctx, job, errand.Result{Status: run.NeedsInput})
+	_, err = q.conclude(ctx, job, errand.Result{Status: journal.NeedsInput})
 	must(t, err)
 	r, err := q.Get(ctx, job.ID)
-	if must(t, err); r.Status != run.NeedsInput || !strings.Contains(*r.Error, `"yes": true`) || strings.Contains(*r.Error, "--") {
+	if must(t, err); r.Status != journal.NeedsInput || !strings.Contains(*r.Error, `"yes": true`) || strings.Contains(*r.Error, "--") {
 		t.Errorf("it is %s: %s", r.Status, *r.Error)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/engine/flow"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/store"
@@ -157,7 +157,7 @@ func (q *Queue) Again(ctx context.Context, id string) (request Request, missing 
 		return request, nil, conflict("run %s ended before it had a task, so it cannot be run again; choose another", id)
 	}
 	submission, err := q.store.Submitted(ctx, id, "")
-	kept := envelope{Request: Request{Rehearse: run.Summarize(events).StoppedBefore != ""}}
+	kept := envelope{Request: Request{Rehearse: journal.Summarize(events).StoppedBefore != ""}}
 	if err == nil && submission.ID != "" {
 		err = json.Unmarshal([]byte(submission.Options), &kept)
 	}

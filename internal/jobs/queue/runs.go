@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/errand/errand"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/store"
 )
@@ -28,7 +28,7 @@ type Run struct {
 // Pending is a question that has yet to be answered.
 type Pending struct {
 	Seq int `json:"seq"`
-	run.Question
+	journal.Question
 	Deadline time.Time `json:"deadline"`
 }
 
@@ -45,22 +45,22 @@ func (q *Queue) Get(ctx context.Context, id string) (Run, error) {
 	if !row.Status.Ended() {
 		events = slices.DeleteFunc(events, isEnd)
 	}
-	task := run.TaskOf(events)
-	r := Run{Result: run.Summarize(events), Task: task.Query, App: task.App, URL: task.URL, Started: row.Started, Recorded: row.Recorded}
+	task := journal.TaskOf(events)
+	r := Run{Result: journal.Summarize(events), Task: task.Query, App: task.App, URL: task.URL, Started: row.Started, Recorded: row.Recorded}
 	r.ID, r.Status, r.Dataset, r.Guide = id, row.Status, row.Dataset, export.GuideIn(row.Dataset, id)
 	switch r.Status {
-	case run.Queued:
+	case journal.Queued:
 		r.Position, err = q.store.Position(ctx, id)
-	case run.Running:
-		r.Question, err = q.pending(ctx, id, run.OpenQuestion(events))
+	case journal.Running:
+		r.Question, err = q.pending(ctx, id, journal.OpenQuestion(events))
 	}
 	return r, err
 }
 
-func isEnd(e run.Event) bool { return e.Kind == run.Finished }
+func isEnd(e journal.Event) bool { return e.Kind == journal.Finished }
 
 // pending is nil for a run that asks at a terminal.
-func (q *Queue) pending(ctx context.Context, id string, asked *run.Event) (*Pending, error) {
+func (q *Queue) pending(ctx context.Context, id string, asked *journal.Event) (*Pending, error) {
 	if asked == nil || asked.Question == nil {
 		return nil, nil
 	}
@@ -70,12 +70,12 @@ func (q *Queue) pending(ctx context.Context, id string, asked *run.Event) (*Pend
 	case err != nil || job.Answered >= asked.Seq:
 		return nil, err
 	}
-	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: cmp.Or(asked.Deadline, asked.Time.Add(q.Patience))}, nil
+	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: cmp.Or(asked.Deadline, asked.Time.Add(q.AnswerTimeout))}, nil
 }
 
 // Wait returns a run once it has ended, or asks something.
 func (q *Queue) Wait(ctx context.Context, id string) (r Run, err error) {
-	err = q.bells.until(ctx, id, func() (bool, error) {
+	err = q.notifier.until(ctx, id, func() (bool, error) {
 		r, err = q.Get(ctx, id)
 		return r.Status.Ended() || r.Question != nil, err
 	})
@@ -84,7 +84,7 @@ func (q *Queue) Wait(ctx context.Context, id string) (r Run, err error) {
 
 // WaitPast returns once a run no longer waits at the question with this seq.
 func (q *Queue) WaitPast(ctx context.Context, id string, seq int) error {
-	return q.bells.until(ctx, id, func() (bool, error) {
+	return q.notifier.until(ctx, id, func() (bool, error) {
 		r, err := q.Get(ctx, id)
 		return r.Question == nil || r.Question.Seq != seq, err
 	})
@@ -136,7 +136,7 @@ func (q *Queue) Journal(ctx context.Context, id string, after int) (entries []st
 
 // Follow gives see each event after a seq, as it happens, until the run has ended.
 func (q *Queue) Follow(ctx context.Context, id string, after int, see func(store.JournalEntry) error) error {
-	return q.bells.until(ctx, id, func() (bool, error) {
+	return q.notifier.until(ctx, id, func() (bool, error) {
 		entries, ended, err := q.Journal(ctx, id, after)
 		for i := 0; i < len(entries) && err == nil; i++ {
 			after, err = entries[i].Seq, see(entries[i])
@@ -154,7 +154,7 @@ func (q *Queue) Watch(ctx context.Context, id string, see func(jpeg []byte) erro
 		defer close(watched)
 		_ = q.Frames.Watch(watching, id, see) // a viewer without frames still learns of the end
 	}()
-	err := q.bells.until(ctx, id, func() (bool, error) {
+	err := q.notifier.until(ctx, id, func() (bool, error) {
 		row, err := q.store.Row(ctx, id)
 		return row.Status.Ended(), err
 	})

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 var itself = english.List("it|them|this|that|changes|the changes|my changes|your changes|the change|the form|form|the page|everything")
@@ -18,7 +18,7 @@ func doButton(verb, rest phrase) []Command {
 			word = base
 		}
 	}
-	button := match.Description{Words: strings.TrimSpace(word + " " + rest.String()), Readings: []match.Reading{{Name: word}}}
+	button := locator.Query{Words: strings.TrimSpace(word + " " + rest.String()), Alternatives: []locator.Alternative{{Name: word}}}
 	intent := Do
 	if word == "submit" || word == "save" {
 		intent = Submit
@@ -31,7 +31,7 @@ func doButton(verb, rest phrase) []Command {
 	if rest.Has("that|which|so|because|named|called|titled") || len(rest) > 10 {
 		return nil
 	}
-	target := match.Description{Words: button.Words}.Or(whole, 0)
+	target := locator.Query{Words: button.Words}.Or(whole, 0)
 	if _, placed := rest.After(prepositions); placed {
 		target = target.Or(narrow(button, rest), 0)
 	} else if rest[0].Word == "a" || rest[0].Word == "an" {
@@ -39,7 +39,7 @@ func doButton(verb, rest phrase) []Command {
 	} else if len(object) == 1 && len(rest) == 2 && !object[0].Quoted && !object[0].Capitalised() {
 		target = target.Or(button, 0.01) // "the issue" is the one that is open
 	} else {
-		target = target.Or(button.With(match.Near, nounPhrase(rest, true)), 0).Or(aroundObject(word, rest), 0)
+		target = target.Or(button.With(locator.Near, nounPhrase(rest, true)), 0).Or(aroundObject(word, rest), 0)
 		intent = Do
 	}
 	return []Command{{Intent: intent, Target: target}}
@@ -53,14 +53,14 @@ const buttonVerbs = "save|submit|send|apply|publish|post|delete|remove|archive|r
 	"trash|clone|unarchive|unpublish|snooze|suspend|unblock|upvote|restart|deploy|install|uninstall|disconnect|resend|revoke"
 
 // aroundObject reads a button's name that has the object in its midst: "add the Mug to my cart" is the Mug's "Add to cart".
-func aroundObject(verb string, rest phrase) (button match.Description) {
+func aroundObject(verb string, rest phrase) (button locator.Query) {
 	for _, s := range rest.Splits("to|as|from") {
 		goal := s.Right.Skip(article).Literal()
-		named := match.Description{Readings: []match.Reading{{Name: verb + " " + s.Term[0].Word + " " + goal}, {Name: verb + " " + goal, Doubt: 0.01}}}
+		named := locator.Query{Alternatives: []locator.Alternative{{Name: verb + " " + s.Term[0].Word + " " + goal}, {Name: verb + " " + goal, Doubt: 0.01}}}
 		if thing := s.Left; thing.Is(thisThing) || len(thing) == 2 && thing.StartsWith("the|this") && isNoun(thing[1:]) && thing.IsPlain() {
 			button = button.Or(named, 0)
 		} else {
-			button = button.Or(named.With(match.Near, nounPhrase(thing, true)), 0)
+			button = button.Or(named.With(locator.Near, nounPhrase(thing, true)), 0)
 		}
 	}
 	return button

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -39,9 +39,9 @@ func choose(verb, rest phrase) []Command {
 		}
 		// A row is selected by its checkbox.
 		row := rest.Skip("the|both|rows|row|for|of").Drop("row|rows")
-		tick := Command{Intent: Check, Target: match.Description{Words: rest.String()}.Or(match.Some(match.Checkbox).With(match.Near, nounPhrase(row, true)), 0.02)}
+		tick := Command{Intent: Check, Target: locator.Query{Words: rest.String()}.Or(locator.Some(locator.Checkbox).With(locator.Near, nounPhrase(row, true)), 0.02)}
 		for _, each := range several(rest) {
-			tick.Each = append(tick.Each, match.Some(match.Checkbox).With(match.In, each))
+			tick.Each = append(tick.Each, locator.Some(locator.Checkbox).With(locator.In, each))
 		}
 		if rest.Has("row|rows") || tick.Each != nil {
 			commands = append(commands, tick)
@@ -56,7 +56,7 @@ func choose(verb, rest phrase) []Command {
 		// "The Midnight colour scheme" is the option Midnight, whatever the page calls its field.
 		if end := 1 + slices.IndexFunc(rest[1:], func(t english.Token) bool { return phrase{t}.IsPlain() }); rest[0].Word == "the" && end > 1 && rest[end:].IsPlain() {
 			commands = append(commands, assign(Choose, rest[end:], rest[1:end])...)
-			option := match.Description{Words: rest.String(), Readings: []match.Reading{{Name: rest[1:end].Literal(), Kind: match.Option, Doubt: 0.1}}}
+			option := locator.Query{Words: rest.String(), Alternatives: []locator.Alternative{{Name: rest[1:end].Literal(), Kind: locator.Option, Doubt: 0.1}}}
 			commands = append(commands, Command{Intent: Pick, Target: option, Value: rest[1:end].Literal(), Exact: true})
 		}
 	}
@@ -114,10 +114,10 @@ func toggle(verb, rest phrase) []Command {
 	commands := at(intent, rest)
 	for i, c := range commands {
 		// A checkbox often has no name but the words beside it.
-		beside := match.Some(match.Checkbox).With(match.Near, nounPhrase(rest, true))
+		beside := locator.Some(locator.Checkbox).With(locator.Near, nounPhrase(rest, true))
 		commands[i].Target = c.Target.Or(beside, 0.08)
 		for j, each := range c.Each {
-			c.Each[j] = each.Or(match.Some(match.Checkbox).With(match.In, each), 0.08)
+			c.Each[j] = each.Or(locator.Some(locator.Checkbox).With(locator.In, each), 0.08)
 		}
 	}
 	return commands

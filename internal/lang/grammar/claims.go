@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // What can be said of a page: "the total is 42", "there are no errors".
@@ -130,18 +130,18 @@ func counting(p phrase) (phrase, bool) {
 		return nil, false
 	}
 	_, counted := english.Count(p[0].Word)
-	return p, counted && slices.Contains([]match.Kind{match.Row, match.Result, match.Thing, match.Option, match.Link}, kindOf(p[1:])) && !p[1].Capitalised()
+	return p, counted && slices.Contains([]locator.Kind{locator.Row, locator.Result, locator.Thing, locator.Option, locator.Link}, kindOf(p[1:])) && !p[1].Capitalised()
 }
 
 // countable reads what is counted. "2 issues" are two rows, and not two elements that are called Issues.
-func countable(things phrase) match.Description {
+func countable(things phrase) locator.Query {
 	d := describe(slices.Concat(english.Read("the"), spaced(things)))
-	d.Readings = slices.DeleteFunc(d.Readings, func(r match.Reading) bool {
+	d.Alternatives = slices.DeleteFunc(d.Alternatives, func(r locator.Alternative) bool {
 		return r.Name == "" && r.Doubt > 0 || r.Name != "" && (r.Loose || !r.Quoted && english.Read(r.Name).IsPlain())
 	})
-	for i, r := range d.Readings {
-		if r.Name == "" && r.Kind == match.Thing {
-			d.Readings[i].Kind = match.Row
+	for i, r := range d.Alternatives {
+		if r.Name == "" && r.Kind == locator.Thing {
+			d.Alternatives[i].Kind = locator.Row
 		}
 	}
 	return d
@@ -202,13 +202,13 @@ func shown(p phrase, not bool) []Claim {
 
 // sharesPredicate reports whether two checks have one predicate between them, which would be lost on
 // the other: "A and B are checked", "the page does not show A and B".
-func sharesPredicate(first, second Reading) bool {
-	isBare := func(r Reading) bool {
+func sharesPredicate(first, second Parsed) bool {
+	isBare := func(r Parsed) bool {
 		words, _ := fromVerb(english.Read(r.Text))
 		words = words[len(verbOf(words)):]
 		return len(claims(words.Skip("that"))) == 0 && !words.StartsWith("no")
 	}
-	saysMore := func(r Reading) bool {
+	saysMore := func(r Parsed) bool {
 		return r.Claims[0].Not || r.Claims[0].Test != Shown && r.Claims[0].Test != Contains
 	}
 	if opening, hasVerb := fromVerb(english.Read(second.Text)); len(first.Claims) == 0 || len(second.Claims) == 0 || hasVerb && len(opening) > 1 {

@@ -6,38 +6,38 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
-// loan is a verb that a clause without one may borrow from the clause before: "tick A and B".
-type loan struct {
+// elidedVerb is a verb that a clause without one may borrow from the clause before: "tick A and B".
+type elidedVerb struct {
 	verb, scene phrase
 	// pairs says that the clause must name both a field and a value, as the one before did.
 	pairs bool
 }
 
-var clickLoan = loan{verb: english.Read("click")}
+var clickLoan = elidedVerb{verb: english.Read("click")}
 
 // after says what a clause that was read as this command lends across a joint.
-func (l loan) after(c Command, joint phrase) loan {
+func (l elidedVerb) after(c Command, joint phrase) elidedVerb {
 	switch {
 	case joint.Has(arrows):
 		return clickLoan
 	case joint[0].Word == "." || c.Exact:
-		return loan{}
+		return elidedVerb{}
 	}
 	switch c.Intent {
 	case Type, Set, Choose:
 		if !c.Target.Empty() {
-			return loan{l.verb, l.scene, true}
+			return elidedVerb{l.verb, l.scene, true}
 		}
 	case Pick, Click, Open, Check, Uncheck, Toggle, Clear, Press, Read, Expect:
-		return loan{verb: l.verb, scene: l.scene}
+		return elidedVerb{verb: l.verb, scene: l.scene}
 	}
-	return loan{}
+	return elidedVerb{}
 }
 
-func (l loan) read(words phrase) []Command {
+func (l elidedVerb) read(words phrase) []Command {
 	if len(l.verb) == 0 || len(words) == 0 {
 		return nil
 	}
@@ -54,17 +54,17 @@ var (
 )
 
 // clause reads the words between two joints, and returns the verb and scene that it used.
-func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
-	words, isOptional := withoutCondition(c.words.Drop(pleasantries))
-	words = withoutReason(words).Drop(pleasantries)
+func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used elidedVerb) {
+	words, isOptional := withoutCondition(c.words.Drop(fillerPhrases))
+	words = withoutReason(words).Drop(fillerPhrases)
 	bare := words.Skip("then|finally|also|lastly")
 	isOptional = isOptional || words.StartsWith("optionally")
 	// "Click Cancel, not Delete"
 	if bare.Skip("but").StartsWith("not") && !bare[0].Capitalised() && borrowed.verb != nil && !bare.Has(joiners) {
-		return []Command{{Intent: Nothing}}, loan{}
+		return []Command{{Intent: Nothing}}, elidedVerb{}
 	}
 	if bare.StartsWith("so|because|in order") {
-		return nil, loan{}
+		return nil, elidedVerb{}
 	}
 	commands, used = ownReadings(words)
 	if borrowed.verb == nil && len(commands) == 0 && c.joint.Has(arrows) {
@@ -77,9 +77,9 @@ func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
 	}
 	if doubt := doubtOf(commands, words, c.words); doubt != "" {
 		p.doubt = cmp.Or(p.doubt, doubt)
-		return nil, loan{}
+		return nil, elidedVerb{}
 	}
-	if len(commands) == 0 && len(words) == len(p.tokens.Drop(pleasantries)) && isName(words) {
+	if len(commands) == 0 && len(words) == len(p.tokens.Drop(fillerPhrases)) && isName(words) {
 		commands = []Command{{Intent: Click, Target: name(words), Exact: true}}
 	}
 	for i := range commands {
@@ -90,19 +90,19 @@ func (p *parser) clause(c cut, borrowed loan) (commands []Command, used loan) {
 }
 
 // withPoliteWords puts back the end of a name that passed for politeness: "No thanks", "Play again".
-func withPoliteWords(target match.Description, clause phrase) match.Description {
+func withPoliteWords(target locator.Query, clause phrase) locator.Query {
 	bare := clause.Drop(politeWords)
 	if len(bare) == len(clause) || target.Empty() || bare.Quotation() >= 0 || !strings.HasSuffix(bare.String(), target.Words) {
 		return target
 	}
-	whole := match.Reading{Name: target.Words + " " + clause[len(bare):].String(), Quoted: true}
-	return match.Description{Words: target.Words, Readings: []match.Reading{whole}}.Or(target, 0)
+	whole := locator.Alternative{Name: target.Words + " " + clause[len(bare):].String(), Quoted: true}
+	return locator.Query{Words: target.Words, Alternatives: []locator.Alternative{whole}}.Or(target, 0)
 }
 
 // ownReadings reads a clause that borrows nothing.
-func ownReadings(words phrase) (commands []Command, used loan) {
+func ownReadings(words phrase) (commands []Command, used elidedVerb) {
 	if sign := awaited(words); sign != nil {
-		return claiming(Await, sign), loan{}
+		return claiming(Await, sign), elidedVerb{}
 	}
 	commands = slices.Concat(labelled(words.Skip(joiners)), loneKey(words))
 	opening, found := fromVerb(words)
@@ -114,7 +114,7 @@ func ownReadings(words phrase) (commands []Command, used loan) {
 	}
 	if len(commands) == 0 {
 		commands, used = withScene(words)
-		commands = append(commands, statement(words.Skip(courtesies))...)
+		commands = append(commands, statement(words.Skip(fillerWords))...)
 	}
 	return commands, used
 }
@@ -131,7 +131,7 @@ func mayBorrow(words phrase, own []Command, verb phrase) bool {
 func withoutCondition(words phrase) (phrase, bool) {
 	for _, s := range words.Splits("if") {
 		subject, present := s.Right.Before("is still open|is open|is still there|is shown|appears|opens|shows up|pops up")
-		if present && subject.IsPlain() && nounPhrase(subject, true).Is(match.Dialog, match.Message, match.Pronoun, match.Menu) {
+		if present && subject.IsPlain() && nounPhrase(subject, true).Is(locator.Dialog, locator.Message, locator.Pronoun, locator.Menu) {
 			return s.Left, true
 		}
 	}

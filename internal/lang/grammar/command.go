@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // Intent is what a clause asks for.
@@ -77,7 +77,7 @@ const (
 // Command is one reading of a clause.
 type Command struct {
 	Intent              Intent
-	Target, Destination match.Description
+	Target, Destination locator.Query
 	Value               string
 	// Quoted says that Value stood in quotation marks.
 	Quoted bool
@@ -86,7 +86,7 @@ type Command struct {
 	Side   string
 	Times  int
 	// Each, if set, holds several targets in place of the one.
-	Each []match.Description
+	Each []locator.Query
 	// Fields holds, for each field, the readings of its name and value.
 	Fields [][]Command
 	Claims []Claim
@@ -99,7 +99,7 @@ type Command struct {
 // Claim is something that may hold of the page.
 type Claim struct {
 	Test   Test
-	Target match.Description
+	Target locator.Query
 	Value  string
 	Not    bool
 	// Bound makes the Value of Equals or Numbers a limit.
@@ -143,19 +143,19 @@ const (
 	Complains Test = "an error is shown"
 )
 
-// Reading is a command with the ways to read the rest of its step.
-type Reading struct {
+// Parsed is a command with the ways to read the rest of its step.
+type Parsed struct {
 	Command
 	// Text is the clause as written.
 	Text string
-	Then []Reading
+	Then []Parsed
 }
 
 // Walk calls visit for every command that the readings lead to.
-func Walk(readings []Reading, visit func(Command)) {
-	seen := map[*Reading]bool{}
-	var walk func([]Reading)
-	walk = func(readings []Reading) {
+func Walk(readings []Parsed, visit func(Command)) {
+	seen := map[*Parsed]bool{}
+	var walk func([]Parsed)
+	walk = func(readings []Parsed) {
 		if len(readings) == 0 || seen[&readings[0]] {
 			return
 		}

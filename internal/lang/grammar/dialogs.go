@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // The frames of verbs that answer or close what is on top of the page.
@@ -57,8 +57,8 @@ func closeIt(verb, rest phrase) []Command {
 	case len(rest) == 0 || rest.Is("it") || thing.IsPlain() && thing.EndsWith(overlays):
 		return []Command{{Intent: Close}}
 	}
-	if target := nounPhrase(rest, true); slices.ContainsFunc(target.Readings, func(r match.Reading) bool {
-		return slices.Contains([]match.Kind{match.Dialog, match.Menu, match.Dropdown, match.Message, match.Section, match.Sidebar, match.List}, r.Kind)
+	if target := nounPhrase(rest, true); slices.ContainsFunc(target.Alternatives, func(r locator.Alternative) bool {
+		return slices.Contains([]locator.Kind{locator.Dialog, locator.Menu, locator.Dropdown, locator.Message, locator.Section, locator.Sidebar, locator.List}, r.Kind)
 	}) {
 		return []Command{{Intent: Close, Target: target}}
 	}

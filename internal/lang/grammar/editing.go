@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // The frames of verbs that work within a text.
@@ -12,9 +12,9 @@ import (
 var contents = english.List("text|contents|content|value|everything|all|all the text|all of the text|existing text|whole text|current text|the")
 
 // holder reads "the text in FIELD" as the field, and a bare "the text" as the page's main one.
-func holder(p phrase) match.Description {
+func holder(p phrase) locator.Query {
 	if rest := p.Skip(contents); len(rest) == 0 && len(p) > 0 {
-		return describe(p).Or(match.Some(match.Body), 0)
+		return describe(p).Or(locator.Some(locator.Body), 0)
 	} else if field, found := rest.After("in|of|from|inside"); found && len(rest) < len(p) {
 		return describe(field)
 	}
@@ -26,7 +26,7 @@ func replace(verb, rest phrase) (commands []Command) {
 		if (s.Term[0].Word == "to") != means(verb, "change") {
 			continue
 		}
-		old, given, field := s.Left, s.Right, match.Description{}
+		old, given, field := s.Left, s.Right, locator.Query{}
 		if where := given.Splits(into); len(where) > 0 && where[0].Left.IsQuotation() {
 			given, field = where[0].Left, describe(where[0].Right)
 		} else if where := old.Splits(into); len(where) > 0 && where[0].Left.IsQuotation() {
@@ -105,7 +105,7 @@ func clearOut(verb, rest phrase) []Command {
 		}
 	}
 	if len(rest) == 0 {
-		return []Command{{Intent: Clear, Target: match.Some(match.Pronoun)}}
+		return []Command{{Intent: Clear, Target: locator.Some(locator.Pronoun)}}
 	}
 	if target := holder(rest); !target.Empty() {
 		return []Command{{Intent: Clear, Target: target}}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // The frames of verbs that say what is wanted and leave the control to be understood.
@@ -44,9 +44,9 @@ func object(p phrase) phrase {
 
 // attribute reads a verb that names its field: "assign it to Grace", "label it as bug".
 func attribute(verb, rest phrase) []Command {
-	field := match.Named("label", "tag")
+	field := locator.Named("label", "tag")
 	if means(verb, "assign") {
-		field = match.Named("assignee", "assigned to", "assign", "assign to", "owner")
+		field = locator.Named("assignee", "assigned to", "assign", "assign to", "owner")
 	}
 	given := object(rest).Skip("to|as|with")
 	if text, ok := value(given.Drop("to it")); ok && !given.Drop("to it").Has(prepositions+"|to") {
@@ -60,7 +60,7 @@ func markAs(verb, rest phrase) (commands []Command) {
 	// "Make it private" is a checkbox that says so.
 	tick := func(quality phrase) Command {
 		words := quality.Skip(article).Literal()
-		return Command{Intent: Check, Target: match.Description{Words: words, Readings: []match.Reading{{Name: words}, {Name: words, Partial: true, Doubt: 0.1}}}}
+		return Command{Intent: Check, Target: locator.Query{Words: words, Alternatives: []locator.Alternative{{Name: words}, {Name: words, Partial: true, Doubt: 0.1}}}}
 	}
 	if quality := object(rest); means(verb, "make") {
 		if len(quality) == 1 && len(rest) > 1 && styles[quality[0].Word] == "" && !quality[0].Capitalised() && !quality[0].Quoted && rest[:1].Is(thisThing) {
@@ -71,10 +71,10 @@ func markAs(verb, rest phrase) (commands []Command) {
 	for _, s := range append(english.Read("it"), rest...).Splits("as") {
 		button := name(slices.Concat(english.Read("mark as"), spaced(s.Right)))
 		if thing := s.Left[1:]; len(object(append(slices.Clone(thing), s.Term...))) > 1 {
-			commands = append(commands, Command{Intent: Click, Target: button.With(match.Near, nounPhrase(thing, true))})
+			commands = append(commands, Command{Intent: Click, Target: button.With(locator.Near, nounPhrase(thing, true))})
 			continue
 		}
-		commands = append(commands, Command{Intent: Click, Target: button}, Command{Intent: Choose, Target: match.Named("status", "state"), Value: s.Right.Literal()}, tick(s.Right))
+		commands = append(commands, Command{Intent: Click, Target: button}, Command{Intent: Choose, Target: locator.Named("status", "state"), Value: s.Right.Literal()}, tick(s.Right))
 	}
 	return commands
 }

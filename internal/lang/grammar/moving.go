@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -45,7 +45,7 @@ func open(verb, rest phrase) []Command {
 	if link, apart := rest.Before("in a new tab|in another tab|in a new window"); apart {
 		commands := at(Open, link)
 		for i := range commands {
-			commands[i].Side = run.NewTab
+			commands[i].Side = journal.NewTab
 		}
 		return commands
 	}

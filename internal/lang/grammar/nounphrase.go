@@ -5,26 +5,26 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // name takes the words for a name and nothing else.
-func name(p phrase) match.Description {
-	return match.Description{Words: p.String(), Readings: []match.Reading{{Name: p.Literal(), Quoted: p.IsQuotation()}}}
+func name(p phrase) locator.Query {
+	return locator.Query{Words: p.String(), Alternatives: []locator.Alternative{{Name: p.Literal(), Quoted: p.IsQuotation()}}}
 }
 
 // Describe reads words that name an element: "Edit in the Budget row".
-func Describe(words string) match.Description { return describe(english.Read(words)) }
+func Describe(words string) locator.Query { return describe(english.Read(words)) }
 
 // describe reads a noun phrase: a head, then any number of places.
-func describe(p phrase) match.Description { return nounPhrase(p, false) }
+func describe(p phrase) locator.Query { return nounPhrase(p, false) }
 
 // mostPrepositions bounds the readings, which double with each.
 const mostPrepositions = 5
 
 // nounPhrase with anchor reads what another element is placed by, where parts of the page are named more loosely.
-func nounPhrase(p phrase, anchor bool) match.Description {
-	d := match.Description{Words: p.String()}
+func nounPhrase(p phrase, anchor bool) locator.Query {
+	d := locator.Query{Words: p.String()}
 	if tail := max(len(p)-3, 0); ownSides[strings.ToLower(p[tail:].String())] != "" {
 		p = slices.Concat(p[:tail], english.Read(" "+ownSides[strings.ToLower(p[tail:].String())]))
 	}
@@ -38,12 +38,12 @@ func nounPhrase(p phrase, anchor bool) match.Description {
 		}
 		return d.Or(name(p), 0).Or(narrow(plain, inside), 0.01).Or(plain, 0.04)
 	}
-	d.Readings = heads(p, anchor)
+	d.Alternatives = heads(p, anchor)
 	if !anchor {
-		d.Readings = append(d.Readings, loosely(p)...)
+		d.Alternatives = append(d.Alternatives, loosely(p)...)
 	}
 	if trimmed := p.Drop(asides); len(trimmed) < len(p) && len(trimmed) > 0 {
-		d.Readings = append(d.Readings, heads(trimmed, anchor)...)
+		d.Alternatives = append(d.Alternatives, heads(trimmed, anchor)...)
 	}
 	if anchor && p.Skip(article).Is("table of contents") {
 		return d.Or(nounPhrase(english.Read("contents navigation"), true), 0)
@@ -58,18 +58,18 @@ func nounPhrase(p phrase, anchor bool) match.Description {
 			for _, relations := range ways {
 				placed := head
 				placed.Relations = slices.Concat(head.Relations, relations)
-				d.Readings = append(d.Readings, placed)
+				d.Alternatives = append(d.Alternatives, placed)
 			}
 			// Buttons in rows are often named for the row: "Delete Budget".
 			if last := ways[len(ways)-1][0].Of.Core(); head.Name != "" && last != "" && !anchor {
-				d.Readings = append(d.Readings, match.Reading{Name: head.Name + " " + last, Quoted: true, Kind: head.Kind, Doubt: 0.02})
+				d.Alternatives = append(d.Alternatives, locator.Alternative{Name: head.Name + " " + last, Quoted: true, Kind: head.Kind, Doubt: 0.02})
 			}
 		}
 	}
 	// "Budget's Delete button"
 	for at, token := range p[:len(p)-1] {
 		if owner, owns := strings.CutSuffix(strings.ReplaceAll(token.Text, "’", "'"), "'s"); owns && !token.Quoted {
-			d = d.Or(nounPhrase(p[at+1:], anchor).With(match.Near, nounPhrase(english.Read(p[:at].String()+" "+owner), true)), 0.01)
+			d = d.Or(nounPhrase(p[at+1:], anchor).With(locator.Near, nounPhrase(english.Read(p[:at].String()+" "+owner), true)), 0.01)
 			break
 		}
 	}
@@ -87,17 +87,17 @@ func parenthesis(p phrase) (outside, inside phrase, found bool) {
 }
 
 // loosely reads a phrase as a description of a control, when it is too plainly written to be its label.
-func loosely(p phrase) []match.Reading {
+func loosely(p phrase) []locator.Alternative {
 	rest, definite := p.After(article)
-	if len(rest) < 2 || !definite && kindOf(p[len(p)-1:]) == match.Thing || p.Quotation() >= 0 || english.Ordinal(rest[0].Word) != 0 {
+	if len(rest) < 2 || !definite && kindOf(p[len(p)-1:]) == locator.Thing || p.Quotation() >= 0 || english.Ordinal(rest[0].Word) != 0 {
 		return nil
 	}
-	return []match.Reading{{Name: rest.String(), Loose: true}}
+	return []locator.Alternative{{Name: rest.String(), Loose: true}}
 }
 
 // places lists the ways to read a chain of prepositions: each placing the head, or one placing the one before.
-func places(preposition, rest phrase) (ways [][]match.Relation) {
-	position := match.In
+func places(preposition, rest phrase) (ways [][]locator.Relation) {
+	position := locator.In
 	for _, p := range positions {
 		if preposition.Is(p.terms) {
 			position = p.position
@@ -108,25 +108,25 @@ func places(preposition, rest phrase) (ways [][]match.Relation) {
 		if s.Term[0].Word == "of" {
 			continue
 		}
-		first := match.Relation{Position: position, Of: nounPhrase(s.Left.Drop(asides), true)}
+		first := locator.Relation{Position: position, Of: nounPhrase(s.Left.Drop(asides), true)}
 		for _, others := range places(s.Term, s.Right) {
-			ways = append(ways, append([]match.Relation{first}, others...))
+			ways = append(ways, append([]locator.Relation{first}, others...))
 		}
 	}
-	return append(ways, []match.Relation{{Position: position, Of: nounPhrase(rest, true)}})
+	return append(ways, []locator.Relation{{Position: position, Of: nounPhrase(rest, true)}})
 }
 
 // narrow adds a place, given with its preposition, to a description.
-func narrow(d match.Description, place phrase) match.Description {
+func narrow(d locator.Query, place phrase) locator.Query {
 	rest, _ := place.After(prepositions)
-	narrowed := match.Description{Words: d.Words + " " + strings.ToLower(place[0].Text) + " " + place[1:].String()}
+	narrowed := locator.Query{Words: d.Words + " " + strings.ToLower(place[0].Text) + " " + place[1:].String()}
 	if len(place.Splits(prepositions)) > mostPrepositions {
-		return match.Description{}
+		return locator.Query{}
 	}
 	for _, relations := range places(place[:len(place)-len(rest)], rest) {
-		for _, r := range d.Readings {
+		for _, r := range d.Alternatives {
 			r.Relations = slices.Concat(r.Relations, relations)
-			narrowed.Readings = append(narrowed.Readings, r)
+			narrowed.Alternatives = append(narrowed.Alternatives, r)
 		}
 	}
 	return narrowed

@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 type parser struct {
 	// doubt says why a clause that could be read was refused.
 	doubt  string
 	tokens phrase
-	known  map[position][]Reading
+	known  map[position][]Parsed
 	// furthest is where the last clause starts that could not be read.
 	furthest int
 	// tried counts the words of all clauses, of which a step with n joints can have n².
@@ -19,23 +19,23 @@ type parser struct {
 }
 
 type position struct {
-	at    int
-	loan  string
-	pairs bool
+	at         int
+	elidedVerb string
+	pairs      bool
 }
 
 // cut is a clause, the joint after it, and the rest of the step.
 type cut struct{ words, joint, rest phrase }
 
 // from reads the step from a token on, ending the first clause at each joint in turn.
-func (p *parser) from(start int, borrowed loan) []Reading {
+func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 	key := position{start, borrowed.scene.String() + borrowed.verb.String(), borrowed.pairs}
 	readings, known := p.known[key]
 	if known {
 		return readings
 	}
 	// runOns take a joint for part of a name, as in "Save and close". They come first, and hold only if the page has that name.
-	var runOns []Reading
+	var runOns []Parsed
 	crossed := false // a joint that plainly ends the clause
 	for end := start + 1; end <= len(p.tokens) && len(readings)+len(runOns) < mostReadings; end++ {
 		rest := p.tokens[end:].Skip(joiners)
@@ -55,7 +55,7 @@ func (p *parser) from(start int, borrowed loan) []Reading {
 			switch reading, whole := p.goOn(c, command, used); {
 			case !whole:
 			case hasShorter && (command.Value == "" || command.Intent == Pick):
-				runOns = append(runOns, runOn(reading)...)
+				runOns = append(runOns, mergedClause(reading)...)
 			case !crossed:
 				readings = append(readings, reading)
 			}
@@ -71,8 +71,8 @@ func (p *parser) from(start int, borrowed loan) []Reading {
 }
 
 // goOn joins a command to the readings of the rest of the step, and reports whether the rest has any.
-func (p *parser) goOn(c cut, command Command, used loan) (reading Reading, whole bool) {
-	reading = Reading{Command: command, Text: c.words.Skip(joiners).String()}
+func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, whole bool) {
+	reading = Parsed{Command: command, Text: c.words.Skip(joiners).String()}
 	if len(c.rest) == 0 {
 		// With nothing to follow, "Find the cheapest flight" is a goal.
 		return reading, command.Intent != Locate || c.words.Quotation() >= 0
@@ -114,18 +114,18 @@ func (c cut) mayBeOneName(command Command) bool {
 	return (command.Intent == Click || command.Intent == Open) && c.words.Quotation() < 0 && len(c.words) <= 8
 }
 
-// runOn keeps of a reading what takes the joint for part of a name.
-func runOn(r Reading) []Reading {
+// mergedClause keeps of a reading what takes the joint for part of a name.
+func mergedClause(r Parsed) []Parsed {
 	// That some longer words are not on the page is true of any page.
 	if r.Intent == Nothing || slices.ContainsFunc(r.Claims, func(claim Claim) bool { return claim.Not }) {
 		return nil
 	}
 	r.Exact = true
-	r.Target.Readings = slices.DeleteFunc(slices.Clone(r.Target.Readings), func(reading match.Reading) bool {
+	r.Target.Alternatives = slices.DeleteFunc(slices.Clone(r.Target.Alternatives), func(reading locator.Alternative) bool {
 		inName := !reading.Loose && english.Read(reading.Name).Has(joiners)
-		return !inName && !slices.ContainsFunc(reading.Relations, func(relation match.Relation) bool {
-			return english.Read(relation.Of.Words).Has(joiners) && !relation.Of.Is(match.Page)
+		return !inName && !slices.ContainsFunc(reading.Relations, func(relation locator.Relation) bool {
+			return english.Read(relation.Of.Words).Has(joiners) && !relation.Of.Is(locator.Page)
 		})
 	})
-	return []Reading{r}
+	return []Parsed{r}
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // The frames of verbs that point at something: clicking, pressing, dragging.
@@ -111,7 +111,7 @@ func clickHolding(verb, rest phrase) []Command {
 	key, _, _ := strings.Cut(english.Fold(verb[0].Text), " ")
 	commands := at(Click, rest.Skip("on"))
 	for i := range commands {
-		commands[i].Side = run.Holding(heldKeys[key])
+		commands[i].Side = journal.Holding(heldKeys[key])
 	}
 	return commands
 }
@@ -120,7 +120,7 @@ func press(verb, rest phrase) []Command {
 	rest, _ = withoutPurposeOfKey(rest)
 	words, times := repeated(rest)
 	words = words.Drop(manner + "|on the keyboard|on your keyboard")
-	var field match.Description
+	var field locator.Query
 	for _, s := range words.Splits("in|on|inside") {
 		if _, isKey := key(s.Left); isKey {
 			words, field = s.Left, describe(s.Right)
@@ -172,7 +172,7 @@ func drag(_, rest phrase) (commands []Command) {
 }
 
 // several expands "the first two rows" into one description for each.
-func several(p phrase) (each []match.Description) {
+func several(p phrase) (each []locator.Query) {
 	rest, first := p.Skip(article).After("first|top")
 	if !first || len(rest) < 2 {
 		return nil
@@ -185,16 +185,16 @@ func several(p phrase) (each []match.Description) {
 }
 
 // pageNumber reads "the second page" and "the last page" as pagers name them.
-func pageNumber(p phrase) match.Description {
+func pageNumber(p phrase) locator.Query {
 	p = p.Skip(article)
 	if len(p) < 2 || p[1].Word != "page" || len(p) > 2 && p[2].Word != "of" {
-		return match.Description{}
+		return locator.Query{}
 	}
 	switch n := english.Ordinal(p[0].Word); {
 	case n > 0:
-		return match.Named("page "+strconv.Itoa(n), "go to page "+strconv.Itoa(n), strconv.Itoa(n))
+		return locator.Named("page "+strconv.Itoa(n), "go to page "+strconv.Itoa(n), strconv.Itoa(n))
 	case n < 0:
-		return match.Named("last page", "go to last page", "last")
+		return locator.Named("last page", "go to last page", "last")
 	}
 	return name(p[:2])
 }

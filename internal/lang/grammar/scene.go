@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // A scene says where or when, before the verb: "In the sidebar, click Inbox".
@@ -17,7 +17,7 @@ var (
 // isScene reports whether the words only set the scene for a verb that is still to come.
 func isScene(words phrase) bool {
 	_, verb := fromVerb(words)
-	opening := words.Skip(courtesies)
+	opening := words.Skip(fillerWords)
 	return !verb && (len(opening) == 0 || words.Has(temporal) || opening.StartsWith(fronting) && len(frontings(opening)) == 0)
 }
 
@@ -25,7 +25,7 @@ func isScene(words phrase) bool {
 func frontings(p phrase) (cuts []english.Split) {
 	for at := 2; at < len(p); at++ {
 		rest, verb := fromVerb(p[at:])
-		cut := english.Split{Left: p[:at].Drop(pleasantries), Right: rest}
+		cut := english.Split{Left: p[:at].Drop(fillerPhrases), Right: rest}
 		// Without a comma, the "search" of "in the search box" must not pass for the verb.
 		noun := p[at-1:at].Is(article) || p[at].Capitalised() || isNoun(rest[min(1, len(rest)):])
 		switch {
@@ -39,19 +39,19 @@ func frontings(p phrase) (cuts []english.Split) {
 }
 
 // withScene reads a clause that first says where or when, and returns what it may lend to the next.
-func withScene(p phrase) (commands []Command, own loan) {
+func withScene(p phrase) (commands []Command, own elidedVerb) {
 	// Every action waits for the page, so "once it has loaded" asks for nothing more.
 	timed := p.Skip("and|then").StartsWith(temporal) && p.Has(",")
 	if !timed {
-		if p = p.Skip(courtesies); !p.StartsWith(fronting) {
-			return nil, loan{}
+		if p = p.Skip(fillerWords); !p.StartsWith(fronting) {
+			return nil, elidedVerb{}
 		}
 	}
 	for _, cut := range frontings(p) {
 		if timed && (awaited(cut.Left) != nil || tellsOfAction(cut.Left)) {
-			return nil, loan{}
+			return nil, elidedVerb{}
 		}
-		if own = (loan{verb: verbOf(cut.Right), scene: cut.Left}); timed {
+		if own = (elidedVerb{verb: verbOf(cut.Right), scene: cut.Left}); timed {
 			own.scene = nil
 		}
 		commands = append(commands, inScene(predicate(cut.Right), own.scene)...)
@@ -62,7 +62,7 @@ func withScene(p phrase) (commands []Command, own loan) {
 // awaited reads "once the status is Ready", which names something that no action would wait for by itself.
 func awaited(p phrase) []Claim {
 	said, timed := p.Skip("and|then").After("once|when|as soon as")
-	if !timed || len(said) == 0 || said.Has(",") || said.StartsWith(courtesies) || compares(said) {
+	if !timed || len(said) == 0 || said.Has(",") || said.StartsWith(fillerWords) || compares(said) {
 		return nil
 	}
 	if _, isVerb := fromVerb(said); isVerb && !said[0].Capitalised() || said.Quotation() < 0 && said[len(said)-1:].IsPlain() {
@@ -115,7 +115,7 @@ func situate(c Command, scene, place phrase) []Command {
 		if place.Skip(article).Is(promptNouns) {
 			return []Command{{Intent: Accept, Value: c.Value}}
 		}
-		c.Target, narrowed.Target = describe(place), narrow(match.Some(match.Field), scene)
+		c.Target, narrowed.Target = describe(place), narrow(locator.Some(locator.Field), scene)
 		narrowed.Target.Words = place.String()
 		return []Command{c, narrowed}
 	case c.Target.Empty() && (c.Intent == Scroll || c.Intent == Replace || c.Intent == Append || c.Intent == Upload || c.Intent == Press):

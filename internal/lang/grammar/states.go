@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // The words for how an element is, such as "hidden" and "ticked".
@@ -25,7 +25,7 @@ var states = []struct {
 
 // isValueOf reports whether a word for a state of the page is a value here. "The status is Open" does not say that it is on show.
 func isValueOf(subject, complement phrase) bool {
-	endsIn := func(test func(match.Kind) bool) bool {
+	endsIn := func(test func(locator.Kind) bool) bool {
 		return slices.ContainsFunc(nouns, func(n noun) bool { return test(n.kind) && subject.EndsWith(n.terms) })
 	}
 	switch {
@@ -34,11 +34,11 @@ func isValueOf(subject, complement phrase) bool {
 	case subject.EndsWith("status|state|visibility"):
 		return true
 	case complement.StartsWith("open|opened|closed"):
-		return !endsIn(func(k match.Kind) bool {
-			return k.IsPlace() || slices.Contains([]match.Kind{match.Dropdown, match.Tab, match.Message, match.Body, match.Pronoun}, k)
+		return !endsIn(func(k locator.Kind) bool {
+			return k.IsPlace() || slices.Contains([]locator.Kind{locator.Dropdown, locator.Tab, locator.Message, locator.Body, locator.Pronoun}, k)
 		})
 	}
-	return complement[0].Capitalised() && !complement.StartsWith("on|off|selected") && !endsIn(func(k match.Kind) bool { return k == match.Button || k == match.Link || k == match.Checkbox })
+	return complement[0].Capitalised() && !complement.StartsWith("on|off|selected") && !endsIn(func(k locator.Kind) bool { return k == locator.Button || k == locator.Link || k == locator.Checkbox })
 }
 
 func state(subject, complement phrase, not bool) []Claim {

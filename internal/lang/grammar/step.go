@@ -43,13 +43,13 @@ var (
 )
 
 // Parse returns the readings of a step's first clause, the likeliest first. The error is an *Unreadable.
-func Parse(step string) ([]Reading, error) {
-	p := parser{tokens: request(step), known: map[position][]Reading{}}
+func Parse(step string) ([]Parsed, error) {
+	p := parser{tokens: request(step), known: map[position][]Parsed{}}
 	if forbids(p.tokens) {
-		return []Reading{{Command: Command{Intent: Nothing}, Text: step}}, nil
+		return []Parsed{{Command: Command{Intent: Nothing}, Text: step}}, nil
 	}
 	if len(p.tokens) <= longestStep {
-		if readings := p.from(0, loan{}); len(readings) > 0 && p.tried <= mostTried {
+		if readings := p.from(0, elidedVerb{}); len(readings) > 0 && p.tried <= mostTried {
 			return readings, nil
 		}
 	}
@@ -71,7 +71,7 @@ func request(step string) phrase {
 		step = strings.TrimRight(step, "? ")
 	}
 	words := english.Read(step)
-	bare := words.Drop(pleasantries)
+	bare := words.Drop(fillerPhrases)
 	// Those that no comma sets apart may be part of a name, as in "Try again", and are left for the clause.
 	if tail := words[len(bare):]; len(bare) > 0 && !bare.EndsWith(joiners) {
 		return words[:len(words)-len(tail.Skip(politeWords))]
@@ -81,12 +81,12 @@ func request(step string) phrase {
 
 // forbids reports whether a step only warns against something. Nothing is done that no step asks for, so it needs no action.
 func forbids(p phrase) bool {
-	return p.Skip(courtesies).StartsWith("don't|do not|never") && !p.Has(joiners) && !p.Has("see|forget")
+	return p.Skip(fillerWords).StartsWith("don't|do not|never") && !p.Has(joiners) && !p.Has("see|forget")
 }
 
 // Plainest returns the likeliest reading that does not hang on the page having one exact name.
-func Plainest(readings []Reading) Reading {
-	return readings[max(slices.IndexFunc(readings, func(r Reading) bool { return !r.Exact }), 0)]
+func Plainest(readings []Parsed) Parsed {
+	return readings[max(slices.IndexFunc(readings, func(r Parsed) bool { return !r.Exact }), 0)]
 }
 
 // StartsClause reports whether the words open a new instruction, rather than go on with one.
@@ -94,12 +94,12 @@ func StartsClause(p english.Phrase) bool {
 	if _, verb := fromVerb(p); verb {
 		return true
 	}
-	opening := p.Skip(courtesies)
+	opening := p.Skip(fillerWords)
 	setsScene := (opening.StartsWith(fronting) || opening.StartsWith(temporal)) && len(frontings(opening)) > 0
 	return setsScene || len(opening) > 1 && opening[:min(len(opening), 8)].Has(modals)
 }
 
 // MayBeName reports whether words that could open a clause could also be what a control says: "Click More, then Print card".
 func MayBeName(p english.Phrase) bool {
-	return p[0].Capitalised() && !startsStrongly(p) && !p[:1].Is(courtesies)
+	return p[0].Capitalised() && !startsStrongly(p) && !p[:1].Is(fillerWords)
 }

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // meaning is what a command must say. An empty target is not checked.
@@ -18,8 +18,8 @@ type meaning struct {
 	target, value string
 }
 
-func names(d match.Description, name string) bool {
-	return name == "" || slices.ContainsFunc(d.Readings, func(r match.Reading) bool { return r.Name == name })
+func names(d locator.Query, name string) bool {
+	return name == "" || slices.ContainsFunc(d.Alternatives, func(r locator.Alternative) bool { return r.Name == name })
 }
 
 func (m meaning) of(c Command) bool {
@@ -27,14 +27,14 @@ func (m meaning) of(c Command) bool {
 }
 
 // leadsThrough reports whether some way through the readings has just these meanings.
-func leadsThrough(readings []Reading, want []meaning) bool {
+func leadsThrough(readings []Parsed, want []meaning) bool {
 	if len(want) == 0 {
 		return len(readings) == 0
 	}
-	return slices.ContainsFunc(readings, func(r Reading) bool { return want[0].of(r.Command) && leadsThrough(r.Then, want[1:]) })
+	return slices.ContainsFunc(readings, func(r Parsed) bool { return want[0].of(r.Command) && leadsThrough(r.Then, want[1:]) })
 }
 
-func outline(readings []Reading) (lines []string) {
+func outline(readings []Parsed) (lines []string) {
 	Walk(readings, func(c Command) { lines = append(lines, fmt.Sprintf("%s [%s] %q", c.Intent, c.Target.Words, c.Value)) })
 	return lines
 }
@@ -154,7 +154,7 @@ func TestTheFieldsOfANewThing(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []meaning{{Set, "status", "In progress"}, {Set, "due date", "next Friday"}}
-	if !slices.ContainsFunc(readings, func(r Reading) bool {
+	if !slices.ContainsFunc(readings, func(r Parsed) bool {
 		return r.Phrase == "project" && r.Value == "Backend API" && len(r.Then) == 0 &&
 			slices.EqualFunc(r.Fields, want, func(field []Command, m meaning) bool { return slices.ContainsFunc(field, m.of) })
 	}) {
@@ -299,7 +299,7 @@ func TestMisreadings(t *testing.T) {
 	for step, wrong := range map[string]Intent{
 		"Make the heading bold": Set, "Save the page as Template": Read, "Save the file as report": Read, "Select the checkbox for order 1042": Choose,
 	} {
-		if readings, _ := Parse(step); slices.ContainsFunc(readings, func(r Reading) bool { return r.Intent == wrong }) {
+		if readings, _ := Parse(step); slices.ContainsFunc(readings, func(r Parsed) bool { return r.Intent == wrong }) {
 			t.Errorf("%q reads as %v", step, outline(readings))
 		}
 	}

@@ -104,12 +104,12 @@ func inflected(verbs string) english.Terms {
 var inflections sync.Map
 
 var (
-	courtesies = english.List("please|kindly|can you|could you|would you|will you|would you mind|do you mind|i want to|i want you to|i'd like to|i would like to|" +
+	fillerWords = english.List("please|kindly|can you|could you|would you|will you|would you mind|do you mind|i want to|i want you to|i'd like to|i would like to|" +
 		"i'd like you to|i would like you to|i need to|i need you to|let's|lets|let us|now|first|firstly|second|secondly|third|thirdly|next|finally|lastly|" +
 		"then|and|also|just|simply|after that|afterwards|afterward|after|go ahead and|given|when|but|i|we|you|the user|user|they|i'll|we'll|will|" +
 		"should|must|need to|have to|have|has|want to|try to|try|don't forget to|do not forget to|optionally|make sure to|be sure to|remember to|start by|begin by|finish by|to finish|from there|there|once done|when done|,")
-	politeWords  = english.List("please|thanks|thank you|for me|as well|too|again")
-	pleasantries = politeWords + "|.|,|;|!|?|:"
+	politeWords   = english.List("please|thanks|thank you|for me|as well|too|again")
+	fillerPhrases = politeWords + "|.|,|;|!|?|:"
 	// Strong verbs are never the words of a name or a value when they follow "and".
 	strongVerbs = inflected("click|tap|press|hit|type|enter|choose|select|pick|tick|untick|uncheck|hover|scroll|verify|wait|double-click|right-click|shift-click|ctrl-click|cmd-click|alt-click")
 	slipVerbs   = strings.Fields("click press type enter choose select search scroll hover verify open check uncheck navigate upload create filter close change untick replace clear")
@@ -132,7 +132,7 @@ func startsStrongly(p phrase) bool {
 
 // fromVerb drops the courtesies before a verb and mends a slip in it. It reports whether there is a verb.
 func fromVerb(p phrase) (phrase, bool) {
-	if rest, polite := p.After(courtesies); polite {
+	if rest, polite := p.After(fillerWords); polite {
 		// "Next" is a verb too, and "should see" starts with a courtesy.
 		if inner, found := fromVerb(rest); found {
 			return inner, true

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // The frames of verbs that put a value somewhere.
@@ -91,13 +91,13 @@ func set(verb, rest phrase) (commands []Command) {
 }
 
 // NameField describes the field that holds the name of a thing, which may be left unsaid.
-func NameField(thing string) match.Description {
-	d := match.Named("name", "title", "subject", "summary")
+func NameField(thing string) locator.Query {
+	d := locator.Named("name", "title", "subject", "summary")
 	if thing != "" {
-		d = match.Named(thing+" name", thing+" title").Or(d, 0.002)
+		d = locator.Named(thing+" name", thing+" title").Or(d, 0.002)
 	}
 	d.Words = "the name or title"
-	return d.Or(match.Some(match.Title), 0.05)
+	return d.Or(locator.Some(locator.Title), 0.05)
 }
 
 func entitle(verb, rest phrase) []Command {

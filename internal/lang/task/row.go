@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -125,10 +125,10 @@ func isPartOfName(c grammar.Command) bool { return c.Intent == grammar.Create &&
 func holdsBlank(text string) bool { return strings.Contains(text, Blank) }
 
 // Sparing returns the readings in which Blank is only ever a value to enter or to check, and so can be left out.
-func Sparing(readings []grammar.Reading) []grammar.Reading {
-	known := map[*grammar.Reading][]grammar.Reading{}
-	var sparing func([]grammar.Reading) []grammar.Reading
-	sparing = func(readings []grammar.Reading) (kept []grammar.Reading) {
+func Sparing(readings []grammar.Parsed) []grammar.Parsed {
+	known := map[*grammar.Parsed][]grammar.Parsed{}
+	var sparing func([]grammar.Parsed) []grammar.Parsed
+	sparing = func(readings []grammar.Parsed) (kept []grammar.Parsed) {
 		if len(readings) == 0 {
 			return nil
 		}
@@ -150,7 +150,7 @@ func Sparing(readings []grammar.Reading) []grammar.Reading {
 
 // spare reports whether a command can do without Blank, and drops the readings of its fields that cannot.
 func spare(c grammar.Command) (grammar.Command, bool) {
-	names := func(d match.Description) bool { return holdsBlank(d.Words) }
+	names := func(d locator.Query) bool { return holdsBlank(d.Words) }
 	if names(c.Target) || names(c.Destination) || slices.ContainsFunc(c.Each, names) || holdsBlank(c.Phrase) {
 		return c, false
 	}

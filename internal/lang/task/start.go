@@ -98,7 +98,7 @@ func (t *Task) takeAddress(written []string) (err error) {
 			}
 			return 0
 		})
-		if found && !slices.ContainsFunc(readings, func(r grammar.Reading) bool { return r.Intent == grammar.Visit }) {
+		if found && !slices.ContainsFunc(readings, func(r grammar.Parsed) bool { return r.Intent == grammar.Visit }) {
 			if t.Steps[i] = rest.String(); !slices.ContainsFunc(t.Steps[:i], doesSomething) {
 				t.Site = address
 			}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 )
 
 // AsOneStep joins the sentences of a goal, so that it is not split when it is read again.
@@ -36,8 +36,8 @@ func Template(goal string, vars map[string]string) string {
 			continue
 		}
 		variable := "{{" + name + "}}"
-		if cut, values := slot.Cut(goal, []string{vars[name]}); slices.Equal(values, slot.Values{vars[name]}) && !strings.Contains(goal, "{{"+vars[name]) {
-			goal = slot.Values{variable}.Fill(cut)
+		if cut, values := template.Cut(goal, []string{vars[name]}); slices.Equal(values, template.Values{vars[name]}) && !strings.Contains(goal, "{{"+vars[name]) {
+			goal = template.Values{variable}.Fill(cut)
 		} else {
 			rest = append(rest, strings.ReplaceAll(strings.TrimPrefix(name, SecretPrefix), "_", " ")+" "+variable)
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
@@ -63,7 +63,7 @@ func resolve(base, reference string) (string, error) {
 }
 
 // escaped returns the values as an address has them, with this for each space.
-func escaped(values slot.Values, space string) (all slot.Values) {
+func escaped(values template.Values, space string) (all template.Values) {
 	for _, value := range values {
 		all = append(all, strings.ReplaceAll(url.QueryEscape(value), "+", space))
 	}
@@ -71,7 +71,7 @@ func escaped(values slot.Values, space string) (all slot.Values) {
 }
 
 // abstractAddress puts slots in an address for the values, and says how it writes a space.
-func abstractAddress(address string, values slot.Values) (template, space string) {
+func abstractAddress(address string, values template.Values) (text, space string) {
 	for _, space := range []string{"%20", "+", "_"} {
 		if in := escaped(values, space); in.Abstract(address) != address && in.Fill(in.Abstract(address)) == address {
 			return in.Abstract(address), space

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/lazy"
@@ -26,11 +26,11 @@ func (r *replay) answer(ctx context.Context) error {
 	}
 	place.Row, place.Before, place.After = r.values.Fill(place.Row), r.values.Fill(place.Before), r.values.Fill(place.After)
 	var text string
-	err := r.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	err := r.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		if text = readAt(s, place, r.memory.current.step); text == "" {
-			return run.Action{}, planner.Unmet(fmt.Sprintf("the answer is no longer by %q, where it was", strings.TrimSpace(place.Row+place.Before)))
+			return journal.Action{}, planner.RetryableError(fmt.Sprintf("the answer is no longer by %q, where it was", strings.TrimSpace(place.Row+place.Before)))
 		}
-		action := run.Action{Verb: run.Read, Value: text, Reason: "Read the answer"}
+		action := journal.Action{Verb: journal.Read, Value: text, Reason: "Read the answer"}
 		if source := s.Showing(place.Before + text); source != nil && place.Row == "" {
 			action.Element = source.Number
 		}
@@ -72,7 +72,7 @@ func placeOf(s *page.Snapshot, answer, question string) plan.Answer {
 	}
 	for _, place := range places {
 		if readAt(s, place, question) == answer {
-			place.Figure = number.MatchString(answer)
+			place.Numeric = number.MatchString(answer)
 			return place
 		}
 	}
@@ -91,7 +91,7 @@ var (
 func readAt(s *page.Snapshot, place plan.Answer, step string) string {
 	var found []string
 	if place.Row != "" {
-		for _, row := range s.All(func(e *page.Element) bool { return e.Role == "row" && !e.Is(page.Behind) }) {
+		for _, row := range s.All(func(e *page.Element) bool { return e.Role == "row" && !e.Is(page.Inert) }) {
 			cells := cellsOf(row)
 			if slices.ContainsFunc(cells, func(cell *page.Element) bool { return english.Fold(cell.Content()) == english.Fold(place.Row) }) {
 				for _, cell := range page.Filter(cells, func(cell *page.Element) bool { return columnOf(cell) == place.Column }) {
@@ -109,7 +109,7 @@ func readAt(s *page.Snapshot, place plan.Answer, step string) string {
 			found = append(found, strings.TrimSpace(match[1]))
 		}
 	}
-	if len(found) != 1 || place.Figure && !number.MatchString(found[0]) {
+	if len(found) != 1 || place.Numeric && !number.MatchString(found[0]) {
 		return ""
 	}
 	return found[0]
@@ -130,7 +130,7 @@ func prose(s *page.Snapshot, withFields bool) string {
 	for _, e := range s.Elements {
 		line := e.Shown()
 		switch {
-		case e.Is(page.Concealed), e.IsSearch(), line != "" && e.Up() != nil && strings.Contains(e.Up().Shown(), line):
+		case e.Is(page.VisuallyHidden), e.IsSearch(), line != "" && e.Up() != nil && strings.Contains(e.Up().Shown(), line):
 			continue
 		case e.Role == "link" && strings.Contains(e.Name, line):
 			line = e.Name // with the words of its picture

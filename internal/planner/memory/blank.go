@@ -6,17 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
 // marked returns a move with task.Blank for each value that is a row's empty cell.
-func (r *replay) marked(move plan.Move) plan.Move {
-	values := slot.Values(slices.Clone(r.values))
+func (r *replay) marked(move plan.Action) plan.Action {
+	values := template.Values(slices.Clone(r.values))
 	for i, value := range values {
 		if strings.TrimSpace(value) == "" && task.HasBlank(r.memory.current.step) {
 			values[i] = task.Blank
@@ -27,10 +27,10 @@ func (r *replay) marked(move plan.Move) plan.Move {
 
 // checkBlanks refuses a plan that finds its way by an empty cell, as it would find another record.
 func (r *replay) checkBlanks() error {
-	for _, move := range r.Moves {
+	for _, move := range r.Actions {
 		marked := r.marked(move)
 		texts := []string{marked.Phrase}
-		if !takesValue(move.Verb) || move.Verb == run.Accept {
+		if !takesValue(move.Verb) || move.Verb == journal.Accept {
 			texts = append(texts, marked.Value)
 		}
 		collect := func(text string) string { texts = append(texts, text); return text }
@@ -41,15 +41,15 @@ func (r *replay) checkBlanks() error {
 			marked.Onto.Rewrite(collect, collect)
 		}
 		if strings.Contains(strings.Join(texts, ""), task.Blank) {
-			return planner.Final{Err: fmt.Errorf("a cell is empty, and %s needs it to say what is meant; fill it in, or take the row out", marked)}
+			return planner.FatalError{Err: fmt.Errorf("a cell is empty, and %s needs it to say what is meant; fill it in, or take the row out", marked)}
 		}
 	}
 	return nil
 }
 
 // leave passes over a move whose value is an empty cell.
-func (r *replay) leave(ctx context.Context, move plan.Move) error {
-	r.move = plan.Move{}
+func (r *replay) leave(ctx context.Context, move plan.Action) error {
+	r.move = plan.Action{}
 	field, err := r.find(ctx, move.Target)
 	if err != nil || field == nil {
 		return err

@@ -40,7 +40,7 @@ func TestAPickStandsWhileItsListDoes(t *testing.T) {
 
 func TestATextWithTodaysDateIsOfTheDay(t *testing.T) {
 	for text, want := range map[string]bool{"Stand-up 2031-10-15": true, "October 16, 2031": true, "2031-12-24": false, "Stand-up": false} {
-		if got := isOfTheDay(plan.Move{Value: text}, today); got != want {
+		if got := isOfTheDay(plan.Action{Value: text}, today); got != want {
 			t.Errorf("isOfTheDay(%q) = %t", text, got)
 		}
 	}

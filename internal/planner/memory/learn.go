@@ -10,11 +10,11 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/fingerprint"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/lazy"
@@ -28,7 +28,7 @@ type draft struct {
 	text string
 	// acts run alongside the plan's moves.
 	acts   []act
-	values slot.Values
+	values template.Values
 	// seen are the pages that the model had, and heard what it knew from elsewhere.
 	seen  []*page.Snapshot
 	heard string
@@ -37,46 +37,46 @@ type draft struct {
 }
 
 // learn makes a plan of the step that has just passed.
-func (m *Memory) learn(stage planner.GoalStage, source run.Source) (plan.Plan, error) {
-	deeds, events := stage.Deeds(), stage.Journal()
-	d := &draft{Plan: plan.Plan{Source: source}, text: m.current.step, acts: actsOf(deeds), declared: m.declared}
-	if source == run.Model {
+func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (plan.Plan, error) {
+	results, events := executor.Results(), executor.Journal()
+	d := &draft{Plan: plan.Plan{Source: source}, text: m.current.step, acts: actsOf(results), declared: m.declared}
+	if source == journal.Model {
 		if grammar.DependsOnPage(d.text) {
 			return plan.Plan{}, errors.New("what it has to do depends on what the page holds each time")
 		}
-		d.acts = straighten(d.acts)
+		d.acts = pruneRedundant(d.acts)
 	}
 	for i, a := range d.acts {
 		move, err := d.moveOf(a, d.acts[:i])
-		if err != nil && source == run.Model {
+		if err != nil && source == journal.Model {
 			return plan.Plan{}, err
 		}
-		if g := m.current.reminder; source == run.Rules && move.Target != nil && g.said[identityOf(a.On)].sole && (move.Target.Row == "" || english.Mentions(d.text, move.Target.Row)) {
-			move.Said = g.said[identityOf(a.On)].words
+		if g := m.current.locatorCache; source == journal.Rules && move.Target != nil && g.said[identityOf(a.On)].sole && (move.Target.Row == "" || english.Mentions(d.text, move.Target.Row)) {
+			move.Description = g.said[identityOf(a.On)].words
 		}
-		d.Moves = append(d.Moves, move)
+		d.Actions = append(d.Actions, move)
 	}
-	if source == run.Model {
-		d.listen(deeds, events, m.current.since)
+	if source == journal.Model {
+		d.listen(results, events, m.current.since)
 	}
 	d.cut(m.redactor.Secrets())
-	if source == run.Model {
-		d.gather(deeds, run.TaskOf(events))
+	if source == journal.Model {
+		d.gather(results, journal.TaskOf(events))
 		for _, name := range append(d.names(), number.FindAllString(d.text, -1)...) {
 			if english.Mentions(m.current.subject, name) && name != "I" {
 				d.About = append(d.About, d.values.Abstract(name))
 			}
 		}
 	}
-	for i := range d.Moves {
-		d.abstract(&d.Moves[i], d.acts[i])
+	for i := range d.Actions {
+		d.abstract(&d.Actions[i], d.acts[i])
 	}
 	if d.declared != nil {
 		if err := d.keepToDeclared(); err != nil {
 			return plan.Plan{}, err
 		}
 	}
-	if len(d.Moves) == 0 && d.Answer == nil && d.Proof == "" {
+	if len(d.Actions) == 0 && d.Answer == nil && d.ExpectText == "" {
 		return plan.Plan{}, errNothingToLearn
 	}
 	return d.Plan, nil
@@ -84,8 +84,8 @@ func (m *Memory) learn(stage planner.GoalStage, source run.Source) (plan.Plan, e
 
 var dismissing = lazy.Regexp(`^(close|dismiss|got it|ok|no thanks|not now|maybe later|skip|x|×)$|^(accept|reject|decline)\b.*\b(all|cookies)$`)
 
-func (d *draft) moveOf(a act, earlier []act) (move plan.Move, err error) {
-	move = plan.Move{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}
+func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
+	move = plan.Action{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}
 	on := a.On
 	switch {
 	case a.At != nil:
@@ -93,23 +93,23 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Move, err error) {
 			return move, fmt.Errorf("there is no element at %s to know the place by", a.At)
 		}
 		move.At, move.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
-	case a.Verb == run.Assert || a.Verb == run.Read:
-		return plan.Move{Verb: a.Verb}, nil // what was seen is that day's
-	case a.Verb == run.Click && a.Value != run.NewTab && run.HeldKey(a.Value) == "":
+	case a.Verb == journal.Assert || a.Verb == journal.Read:
+		return plan.Action{Verb: a.Verb}, nil // what was seen is that day's
+	case a.Verb == journal.Click && a.Value != journal.NewTab && journal.HeldKey(a.Value) == "":
 		move.Value = ""
-	case a.Verb == run.Navigate:
+	case a.Verb == journal.Navigate:
 		move.Value = relative(a.Before.URL, a.Value)
-	case a.Verb == run.Upload:
+	case a.Verb == journal.Upload:
 		move.Value = d.nameOfFile(a.Value)
 	}
-	if d.Source == run.Model {
+	if d.Source == journal.Model {
 		move.Reason = a.Reason
 	}
 	if on == nil {
 		return move, nil
 	}
-	popup := match.PopupOf(on)
-	move.Optional = a.Verb == run.Click && !a.leaves() && popup != nil && popup.Born() == 0 && dismissing.MatchString(english.Fold(on.Caption()))
+	popup := locator.PopupOf(on)
+	move.Optional = a.Verb == journal.Click && !a.leaves() && popup != nil && popup.Born() == 0 && dismissing.MatchString(english.Fold(on.Caption()))
 	if move.Target, err = d.fingerprint(on); err == nil && a.Destination != 0 && a.Before.Element(a.Destination) != nil {
 		move.Onto, err = d.fingerprint(a.Before.Element(a.Destination))
 	}
@@ -121,7 +121,7 @@ func (d *draft) fingerprint(e *page.Element) (*fingerprint.Fingerprint, error) {
 	f, proven := fingerprint.Take(e, d.text)
 	named := slices.ContainsFunc(d.names(), func(name string) bool { return english.Mentions(cmp.Or(f.Row, f.Name), name) })
 	for _, nth := range grammar.Ordinals(d.text) {
-		if place, is := fingerprint.TakeNth(e, nth); is && (!named || d.Source == run.Rules) {
+		if place, is := fingerprint.TakeNth(e, nth); is && (!named || d.Source == journal.Rules) {
 			return &place, nil
 		}
 	}
@@ -137,15 +137,15 @@ func effectsOf(a act, earlier []act) (effects []plan.Effect) {
 	for _, e := range earlier {
 		stray = (stray || takesValue(e.Verb)) && !e.Wrote && !e.leaves()
 	}
-	typing := a.On != nil && a.On.Is(page.Editable) && a.Verb != run.Press || a.Verb.Types() || a.On != nil && a.On.Is(page.Opener) && a.Verb == run.Click
-	if a.Wrote && (a.Commits || planner.HandsIn(a.Action, a.On, a.Before) || !stray && !typing) {
+	typing := a.On != nil && a.On.Is(page.Editable) && a.Verb != journal.Press || a.Verb.Types() || a.On != nil && a.On.Is(page.HasPopup) && a.Verb == journal.Click
+	if a.Wrote && (a.Commits || planner.Submits(a.Action, a.On, a.Before) || !stray && !typing) {
 		effects = append(effects, plan.Sends)
 	}
-	if a.leaves() && !takesValue(a.Verb) && a.Verb != run.Navigate && (a.On == nil || a.On.Href == "") {
+	if a.leaves() && !takesValue(a.Verb) && a.Verb != journal.Navigate && (a.On == nil || a.On.Href == "") {
 		effects = append(effects, plan.Leaves)
 	}
-	if now := a.After.Successor(a.On); a.Verb == run.Click && now != nil && now.Name != a.On.Name && !now.Is(page.Opener) {
-		effects = append(effects, plan.Turns)
+	if now := a.After.Refind(a.On); a.Verb == journal.Click && now != nil && now.Name != a.On.Name && !now.Is(page.HasPopup) {
+		effects = append(effects, plan.TogglesLabel)
 	}
 	return effects
 }
@@ -160,26 +160,26 @@ func (d *draft) nameOfFile(path string) string {
 }
 
 // listen takes from the journal what the model knew, what it called the task, and what it answered.
-func (d *draft) listen(deeds []planner.Deed, events []run.Event, since int) {
+func (d *draft) listen(results []planner.ActionResult, events []journal.Event, since int) {
 	answer := ""
 	for i, e := range events {
 		switch {
-		case e.Kind == run.Told, i < since && e.Kind == run.Answered:
+		case e.Kind == journal.UserReplied, i < since && e.Kind == journal.Answered:
 			d.heard += e.Text + "\n"
 		case i < since && e.Action != nil:
 			d.heard += e.Action.Value + "\n"
-		case i >= since && e.Kind == run.Planned:
+		case i >= since && e.Kind == journal.Planned:
 			d.App, d.Type = cmp.Or(d.App, e.Task.App), cmp.Or(d.Type, e.Task.Type)
-		case i >= since && e.Kind == run.Answered:
+		case i >= since && e.Kind == journal.Answered:
 			if d.Answer, answer = new(plan.Answer), e.Text; e.Data != nil {
 				answer = ""
 			}
 		}
 	}
-	if d.Answer == nil || len(deeds) == 0 {
+	if d.Answer == nil || len(results) == 0 {
 		return
 	}
-	*d.Answer = placeOf(deeds[len(deeds)-1].After, answer, d.text)
+	*d.Answer = placeOf(results[len(results)-1].After, answer, d.text)
 	// A model may sign off a change with a remark, which is no answer.
 	if grammar.AsksForChange(d.text) && !grammar.TakesReasoning(d.text) && answer != "" && *d.Answer == (plan.Answer{}) {
 		d.Answer = nil
@@ -187,25 +187,25 @@ func (d *draft) listen(deeds []planner.Deed, events []run.Event, since int) {
 }
 
 // gather adds the sub-goals and the proof, once the slots are known.
-func (d *draft) gather(deeds []planner.Deed, task run.Task) {
+func (d *draft) gather(results []planner.ActionResult, task journal.Task) {
 	var steps []int
 	for i, a := range d.acts {
 		if steps = slices.Compact(append(steps, a.Step)); len(steps) > len(d.Goals) {
 			d.Goals = append(d.Goals, d.values.Abstract(task.Steps[a.Step-1]))
 		}
-		d.Moves[i].Goal = len(steps) - 1
+		d.Actions[i].Goal = len(steps) - 1
 	}
 	if len(d.Goals) < 2 {
 		d.Goals = nil
 	}
-	for _, deed := range deeds {
-		d.seen = append(d.seen, deed.Before)
+	for _, result := range results {
+		d.seen = append(d.seen, result.Before)
 	}
-	d.Unsent = planner.Unsent(deeds) != nil
+	d.FormPending = planner.PendingField(results) != nil
 	if d.Answer != nil {
 		d.Answer.Row, d.Answer.Before = d.values.Abstract(d.Answer.Row), d.values.Abstract(d.Answer.Before)
-	} else if n := len(deeds); n > 0 && deeds[n-1].Verb == run.Assert && !deeds[n-1].Settled {
-		d.keepProof(deeds[n-1])
+	} else if n := len(results); n > 0 && results[n-1].Verb == journal.Assert && !results[n-1].Settled {
+		d.keepProof(results[n-1])
 	}
 }
 

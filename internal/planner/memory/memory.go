@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 )
@@ -25,12 +25,12 @@ import (
 type Memory struct {
 	site  string
 	plans []plan.Plan
-	// adviser is nil without a model.
-	adviser  planner.Adviser
-	redactor *run.Redactor
+	// healer is nil without a model.
+	healer   planner.Healer
+	redactor *journal.Redactor
 
-	current attempt
-	lessons []lesson
+	current      attempt
+	pendingPlans []pendingPlan
 	// declared is nil unless the run is driven. It then has the values that may vary, by name.
 	declared map[string]string
 }
@@ -41,19 +41,19 @@ type attempt struct {
 	// page is the kind that it started on, and since its first event in the journal.
 	page  string
 	since int
-	// occasion is a digest of that page and the whole task.
-	occasion string
+	// contextHash is a digest of that page and the whole task.
+	contextHash string
 	// subject is that page's title and main heading.
 	subject string
 	// used is the plan that serves it, if one does; reminder is set once the rules have had a hand in it.
-	used     *recollection
-	reminder *reminder
+	used         *cacheHit
+	locatorCache *locatorCache
 	// repaired says that the plan no longer fitted, and adapted that a model made it serve other values.
 	repaired, adapted bool
 }
 
-// lesson is a plan to keep if the run passes, and the ID of one to forget for it.
-type lesson struct {
+// pendingPlan is a plan to keep if the run passes, and the ID of one to forget for it.
+type pendingPlan struct {
 	plan.Plan
 	replaces string
 }
@@ -61,38 +61,38 @@ type lesson struct {
 var _ planner.Memory = (*Memory)(nil)
 
 // New returns the memory of a site, which is a host and port.
-func New(site string, plans []plan.Plan, adviser planner.Adviser, redactor *run.Redactor) *Memory {
-	return &Memory{site: site, plans: plans, adviser: adviser, redactor: redactor}
+func New(site string, plans []plan.Plan, healer planner.Healer, redactor *journal.Redactor) *Memory {
+	return &Memory{site: site, plans: plans, healer: healer, redactor: redactor}
 }
 
 // Perform implements [planner.Memory].
-func (m *Memory) Perform(ctx context.Context, stage planner.GoalStage, goal planner.Goal, otherwise planner.Plan) error {
-	m.current = attempt{step: goal.Text, page: kindOf(stage.Page()), since: len(stage.Journal()), occasion: m.occasionOf(stage), subject: subjectOf(stage.Page())}
-	r := m.choose(stage.Page(), goal, otherwise != nil)
-	if r != nil && m.adviser == nil && r.wantsModel() != nil {
+func (m *Memory) Perform(ctx context.Context, executor planner.GoalExecutor, goal planner.Goal, otherwise planner.Plan) error {
+	m.current = attempt{step: goal.Text, page: kindOf(executor.Page()), since: len(executor.Journal()), contextHash: m.contextHashOf(executor), subject: subjectOf(executor.Page())}
+	r := m.choose(executor.Page(), goal, otherwise != nil)
+	if r != nil && m.healer == nil && r.wantsModel() != nil {
 		if otherwise == nil {
 			return fmt.Errorf("%w; run it with a model", r.wantsModel())
 		}
 		r = nil
 	}
 	if m.current.used = r; r != nil {
-		stage.Record(run.Event{Kind: run.Recalled, Source: run.Memory, Text: r.ID})
+		executor.Record(journal.Event{Kind: journal.Recalled, Source: journal.Memory, Text: r.ID})
 	}
-	if r != nil && r.Source == run.Model {
-		err := m.replay(ctx, stage, r)
-		if err == nil || otherwise == nil || len(stage.Deeds()) > 0 || !stage.Recoverable(ctx, err) {
+	if r != nil && r.Source == journal.Model {
+		err := m.replay(ctx, executor, r)
+		if err == nil || otherwise == nil || len(executor.Results()) > 0 || !executor.Recoverable(ctx, err) {
 			return err
 		}
-		m.repair(stage, run.Rules, err.Error())
+		m.repair(executor, journal.Rules, err.Error())
 		r = nil
 	}
-	if otherwise == nil && m.adviser == nil {
+	if otherwise == nil && m.healer == nil {
 		return errors.New("it is remembered, but for another page than this; start where it was learned, or run it with a model")
 	} else if otherwise == nil {
 		return planner.ErrNoPlan
 	}
-	m.current.reminder = newReminder(m, stage, r)
-	return otherwise(ctx, m.current.reminder)
+	m.current.locatorCache = newLocatorCache(m, executor, r)
+	return otherwise(ctx, m.current.locatorCache)
 }
 
 func subjectOf(s *page.Snapshot) string {
@@ -103,68 +103,68 @@ func subjectOf(s *page.Snapshot) string {
 	return subject
 }
 
-// occasionOf is a digest of what a model may write a text from, besides the step: the page that it is on, and the rest of the task.
-func (m *Memory) occasionOf(stage planner.GoalStage) string {
-	s := stage.Page()
+// contextHashOf is a digest of what a model may write a text from, besides the step: the page that it is on, and the rest of the task.
+func (m *Memory) contextHashOf(executor planner.GoalExecutor) string {
+	s := executor.Page()
 	_, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(s.URL, "https://"), "http://"), "/")
-	facts := slices.Concat([]string{path}, stage.Journal()[0].Task.Steps)
+	facts := slices.Concat([]string{path}, executor.Journal()[0].Task.Steps)
 	if at := slices.IndexFunc(s.Elements, func(e *page.Element) bool { return e.Role == "heading" }); at >= 0 {
 		facts = append(facts, s.Elements[at].Name)
 	}
 	return digestOf(english.Fold(m.redactor.Redact(strings.Join(facts, "\n"))))
 }
 
-func (m *Memory) repair(stage planner.GoalStage, by run.Source, what string) {
+func (m *Memory) repair(executor planner.GoalExecutor, by journal.Source, what string) {
 	m.current.repaired = true
-	stage.Record(run.Event{Kind: run.Repaired, Source: by, Text: what})
+	executor.Record(journal.Event{Kind: journal.Repaired, Source: by, Text: what})
 }
 
 // Note implements [planner.Memory].
-func (m *Memory) Note(stage planner.GoalStage, solved bool) {
+func (m *Memory) Note(executor planner.GoalExecutor, solved bool) {
 	a := &m.current
 	if a.used != nil && solved && !a.repaired && a.used.wantsModel() == nil {
-		m.repair(stage, run.Model, "the remembered plan no longer did the step, and the model finished it")
+		m.repair(executor, journal.Model, "the remembered plan no longer did the step, and the model finished it")
 	}
 	if a.used != nil && !solved && !a.repaired && !a.adapted && a.used.Page == a.page {
 		kept := a.used.Plan
 		kept.Uses++
-		m.lessons = append(m.lessons, lesson{Plan: kept.On(m.site)})
+		m.pendingPlans = append(m.pendingPlans, pendingPlan{Plan: kept.On(m.site)})
 		return
 	}
 	// What was done for a row with an empty cell lacks what other rows need.
 	if task.HasBlank(a.step) {
 		return
 	}
-	source := run.Rules
-	if solved || a.reminder == nil {
-		source = run.Model
+	source := journal.Rules
+	if solved || a.locatorCache == nil {
+		source = journal.Model
 	}
-	learned, err := m.learn(stage, source)
+	learned, err := m.learn(executor, source)
 	if errors.Is(err, errNothingToLearn) {
 		return
 	} else if err != nil {
-		stage.Record(run.Event{Kind: run.Noted, Text: "the step is not remembered, as " + err.Error()})
+		executor.Record(journal.Event{Kind: journal.Noted, Text: "the step is not remembered, as " + err.Error()})
 		return
 	}
 	learned.Page, learned.Learned = a.page, time.Now().UTC()
-	if slices.ContainsFunc(learned.Moves, func(move plan.Move) bool { return move.Varies == plan.Written }) {
-		learned.Occasion = a.occasion
+	if slices.ContainsFunc(learned.Actions, func(move plan.Action) bool { return move.DependsOn == plan.OnGeneratedText }) {
+		learned.ContextHash = a.contextHash
 	}
-	l := lesson{Plan: learned.On(m.site)}
+	l := pendingPlan{Plan: learned.On(m.site)}
 	if a.repaired && a.used.Page == a.page {
 		l.replaces = a.used.ID
 	}
-	m.lessons = append(m.lessons, l)
+	m.pendingPlans = append(m.pendingPlans, l)
 }
 
 // Keep implements [planner.Memory].
-func (m *Memory) Keep(stage planner.GoalStage) {
-	for _, l := range m.lessons {
+func (m *Memory) Keep(executor planner.GoalExecutor) {
+	for _, l := range m.pendingPlans {
 		encoded, _ := json.Marshal(l.Plan) // it holds only text and numbers
 		if m.redactor.Redact(string(encoded)) != string(encoded) {
-			stage.Record(run.Event{Kind: run.Noted, Text: "a step is not remembered, as its plan would hold a secret"})
+			executor.Record(journal.Event{Kind: journal.Noted, Text: "a step is not remembered, as its plan would hold a secret"})
 			continue
 		}
-		stage.Record(run.Event{Kind: run.Remembered, Plan: encoded, Text: l.replaces})
+		executor.Record(journal.Event{Kind: journal.Remembered, Plan: encoded, Text: l.replaces})
 	}
 }

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -19,54 +19,56 @@ import (
 // With no judge, what followed a plan's actions when it was learned is the proof that they have done the same.
 
 // effectsHold fails if what followed a move before has not followed it now. A field that had its value already owes nothing.
-func effectsHold(move plan.Move, deeds []planner.Deed) error {
-	some := func(test func(planner.Deed) bool) bool { return slices.ContainsFunc(deeds, test) }
+func effectsHold(move plan.Action, results []planner.ActionResult) error {
+	some := func(test func(planner.ActionResult) bool) bool { return slices.ContainsFunc(results, test) }
 	switch {
-	case some(func(d planner.Deed) bool { return d.Settled }):
+	case some(func(d planner.ActionResult) bool { return d.Settled }):
 		return nil
-	case move.Has(plan.Sends) && !some(func(d planner.Deed) bool { return d.Wrote }):
+	case move.Has(plan.Sends) && !some(func(d planner.ActionResult) bool { return d.Wrote }):
 		return fmt.Errorf("%s sent a change when it was learned, and has sent none now", move)
-	case move.Has(plan.Leaves) && !some(func(d planner.Deed) bool { return d.Before.URL != d.After.URL || d.Before.Document != d.After.Document }):
+	case move.Has(plan.Leaves) && !some(func(d planner.ActionResult) bool {
+		return d.Before.URL != d.After.URL || d.Before.Document != d.After.Document
+	}):
 		return fmt.Errorf("%s led to another page when it was learned, and has not now", move)
 	}
 	return nil
 }
 
 // keepProof keeps the words that a model quoted. Of a row's it keeps the first value, as the rest is that one item's data.
-func (d *draft) keepProof(quote planner.Deed) {
-	d.Proof, d.InField = d.values.Abstract(quote.Value), !shows(quote.After, quote.Value, d.text, false) && quote.After.Showing(quote.Value) != nil
-	if used := slot.Used(d.Proof); used != nil && quote.On != nil && !english.Mentions(quote.On.Shown()+" "+quote.On.Value, quote.Value) && quote.On.Row() != "" {
-		d.Proof = fmt.Sprintf("{{%d}}", used[0]+1)
+func (d *draft) keepProof(quote planner.ActionResult) {
+	d.ExpectText, d.InField = d.values.Abstract(quote.Value), !shows(quote.After, quote.Value, d.text, false) && quote.After.Showing(quote.Value) != nil
+	if used := template.Used(d.ExpectText); used != nil && quote.On != nil && !english.Mentions(quote.On.Shown()+" "+quote.On.Value, quote.Value) && quote.On.Row() != "" {
+		d.ExpectText = fmt.Sprintf("{{%d}}", used[0]+1)
 	}
 }
 
 // conclude holds the page to the plan's proof, or reads its answer.
 func (r *replay) conclude(ctx context.Context) error {
-	if r.move = (plan.Move{Reason: "See that it is done"}); r.Plan.Answer != nil {
+	if r.move = (plan.Action{Reason: "See that it is done"}); r.Plan.Answer != nil {
 		return r.answer(ctx)
 	}
-	words, last, step := r.values.Fill(r.Proof), r.Last(), r.memory.current.step
-	quotesOldText := slices.ContainsFunc(r.outdated, func(t planner.Text) bool { return english.Mentions(t.Value, r.Values().Fill(r.Proof)) })
+	words, last, step := r.values.Fill(r.ExpectText), r.Last(), r.memory.current.step
+	quotesOldText := slices.ContainsFunc(r.outdated, func(t planner.Text) bool { return english.Mentions(t.Value, r.Values().Fill(r.ExpectText)) })
 	// No page confirms a change that it did not need.
-	needless := slices.ContainsFunc(r.Deeds(), func(d planner.Deed) bool { return d.Settled }) &&
-		!slices.ContainsFunc(r.Deeds(), func(d planner.Deed) bool { return d.HandedIn() || d.Field() != nil })
+	needless := slices.ContainsFunc(r.Results(), func(d planner.ActionResult) bool { return d.Settled }) &&
+		!slices.ContainsFunc(r.Results(), func(d planner.ActionResult) bool { return d.Submitted() || d.Field() != nil })
 	if words == "" || quotesOldText || needless {
 		return nil
 	}
-	err := r.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+	err := r.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 		// A message may have come and gone with the last action.
 		if shows(s, words, step, r.InField) || last.After != nil && shows(last.After, words, step, r.InField) ||
 			slices.ContainsFunc(last.Alerts, func(alert string) bool { return says(alert, words, step) }) {
 			return nil
 		}
-		return planner.Unmet(fmt.Sprintf("the remembered actions were done, but the page does not show %q as it did before", words))
+		return planner.RetryableError(fmt.Sprintf("the remembered actions were done, but the page does not show %q as it did before", words))
 	})
 	if err != nil {
 		return err
 	}
-	action, witness := run.Action{Verb: run.Assert, Value: words}, r.Page().Showing(words)
+	action, witness := journal.Action{Verb: journal.Assert, Value: words}, r.Page().Showing(words)
 	if witness != nil {
-		action.Claim = &run.Claim{Test: string(grammar.Shown), Value: words}
+		action.Claim = &journal.Claim{Test: string(grammar.Shown), Value: words}
 	}
 	return planner.Do(ctx, r, action, witness)
 }
@@ -74,7 +76,7 @@ func (r *replay) conclude(ctx context.Context) error {
 // shows is says for a page. What stands in a field may be only what was typed there.
 func shows(s *page.Snapshot, words, step string, inFields bool) bool {
 	return says(s.Title+"\n"+prose(s, inFields), words, step) || slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
-		return !e.Is(page.Concealed) && english.Mentions(e.Name, words)
+		return !e.Is(page.VisuallyHidden) && english.Mentions(e.Name, words)
 	})
 }
 

@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/planner"
 )
 
-// recollection is a plan with the values that a step gives it.
-type recollection struct {
+// cacheHit is a plan with the values that a step gives it.
+type cacheHit struct {
 	plan.Plan
-	values slot.Values
+	values template.Values
 	// same says that they are the values it was learned with.
 	same bool
 	// elsewhere says that its texts were written for another page or task.
@@ -23,24 +23,24 @@ type recollection struct {
 }
 
 // rewrites reports whether the plan's texts must be written anew.
-func (r recollection) rewrites() bool { return !r.same || r.elsewhere }
+func (r cacheHit) rewrites() bool { return !r.same || r.elsewhere }
 
 // recall returns the plans that fit a step's words, the latest first.
-func (m *Memory) recall(step string) (found []recollection) {
+func (m *Memory) recall(step string) (found []cacheHit) {
 	for _, p := range m.plans {
-		if values, fits := slot.Fit(p.Step, p.Values(), step); fits {
-			same := slices.EqualFunc(p.Slots, values, func(s plan.Slot, value string) bool { return s.Secret || s.Value == value })
-			found = append(found, recollection{p, values, same, m.current.occasion != "" && p.Occasion != "" && p.Occasion != m.current.occasion})
+		if values, fits := template.Fit(p.Step, p.Values(), step); fits {
+			same := slices.EqualFunc(p.Params, values, func(s plan.Param, value string) bool { return s.Secret || s.Value == value })
+			found = append(found, cacheHit{p, values, same, m.current.contextHash != "" && p.ContextHash != "" && p.ContextHash != m.current.contextHash})
 		}
 	}
-	slices.SortStableFunc(found, func(a, b recollection) int { return b.Learned.Compare(a.Learned) })
+	slices.SortStableFunc(found, func(a, b cacheHit) int { return b.Learned.Compare(a.Learned) })
 	return found
 }
 
 // Fitting returns those of the plans that fit any of the steps, on whichever page.
 func Fitting(plans []plan.Plan, steps []string) (fitting []plan.Plan) {
 	for _, p := range plans {
-		if slices.ContainsFunc(steps, func(step string) bool { _, fits := slot.Fit(p.Step, p.Values(), step); return fits }) {
+		if slices.ContainsFunc(steps, func(step string) bool { _, fits := template.Fit(p.Step, p.Values(), step); return fits }) {
 			fitting = append(fitting, p)
 		}
 	}
@@ -48,14 +48,14 @@ func Fitting(plans []plan.Plan, steps []string) (fitting []plan.Plan) {
 }
 
 // wantsModel says why the plan cannot serve without one.
-func (r recollection) wantsModel() error {
-	for _, move := range r.Moves {
+func (r cacheHit) wantsModel() error {
+	for _, move := range r.Actions {
 		switch {
-		case move.Varies == plan.WithPage:
+		case move.DependsOn == plan.OnPage:
 			return fmt.Errorf("it is remembered, but %s was worked out for how things stood that day", move.With(r.Values()))
-		case move.Varies == plan.Written && r.rewrites():
+		case move.DependsOn == plan.OnGeneratedText && r.rewrites():
 			return fmt.Errorf("it is remembered, but the text for %s was written for other values or another page", fieldOf(move))
-		case move.Varies == plan.WithValues && !r.same:
+		case move.DependsOn == plan.OnParams && !r.same:
 			return fmt.Errorf("it is remembered with other values, and %s was chosen for those", move.With(r.Values()))
 		}
 	}
@@ -69,12 +69,12 @@ func (r recollection) wantsModel() error {
 func (m *Memory) Covers(step string) error {
 	why := planner.ErrNoPlan
 	for _, p := range m.plans {
-		if p.Source == run.Model && slot.Resembles(p.Step, step) {
+		if p.Source == journal.Model && template.Resembles(p.Step, step) {
 			why = fmt.Errorf("it is like the remembered %q, but may differ in more than its values; if it does not, put each value in quotes", p.Step)
 		}
 	}
 	for _, r := range m.recall(step) {
-		if r.Source == run.Model {
+		if r.Source == journal.Model {
 			if why = r.wantsModel(); why == nil {
 				break
 			}
@@ -84,11 +84,11 @@ func (m *Memory) Covers(step string) error {
 }
 
 // choose picks the plan that fits the page. Readable says that the rules can read the step.
-func (m *Memory) choose(s *page.Snapshot, goal planner.Goal, readable bool) (best *recollection) {
+func (m *Memory) choose(s *page.Snapshot, goal planner.Goal, readable bool) (best *cacheHit) {
 	top := 0
 	for _, r := range m.recall(goal.Text) {
 		astray := slices.ContainsFunc(r.About, func(name string) bool { return !english.Mentions(m.current.subject, r.values.Fill(name)) })
-		if r.Source != run.Model && !readable || r.Unsent && goal.Ends || astray {
+		if r.Source != journal.Model && !readable || r.FormPending && goal.Ends || astray {
 			continue
 		}
 		here, found := r.Page == m.current.page, false
@@ -97,12 +97,12 @@ func (m *Memory) choose(s *page.Snapshot, goal planner.Goal, readable bool) (bes
 			_, err := f.Find(s)
 			found = err == nil
 			// One address may show many forms.
-			here = here && (found || r.Source == run.Model || f.Section == "" || f.SectionStands(s) || english.Mentions(goal.Text, f.Section))
+			here = here && (found || r.Source == journal.Model || f.Section == "" || f.SectionStands(s) || english.Mentions(goal.Text, f.Section))
 		}
 		// With nobody else to do the step, a plan for another page is worth waiting on.
 		score := points(found, 16) + points(here, 8)
-		if score > 0 || !readable && m.adviser == nil {
-			score += points(r.wantsModel() == nil, 32) + points(r.Source == run.Model, 4) + points(r.same, 2) + 1
+		if score > 0 || !readable && m.healer == nil {
+			score += points(r.wantsModel() == nil, 32) + points(r.Source == journal.Model, 4) + points(r.same, 2) + 1
 		}
 		if score > top {
 			best, top = &r, score

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -18,11 +18,11 @@ import (
 
 // replay is a model's plan being done again. It is the stage, with what the plan knows added to each action.
 type replay struct {
-	planner.GoalStage
-	*recollection
+	planner.GoalExecutor
+	*cacheHit
 	memory *Memory
 	// move is the one in hand, and goal its sub-goal.
-	move plan.Move
+	move plan.Action
 	goal int
 	// asked says that the model has had its one question about a lost target.
 	asked bool
@@ -32,24 +32,24 @@ type replay struct {
 	outdated []planner.Text
 }
 
-func (m *Memory) replay(ctx context.Context, stage planner.GoalStage, remembered *recollection) error {
-	r := &replay{GoalStage: stage, recollection: remembered, memory: m}
-	if task.AwaitsReading(strings.Join(r.values, "\n"), stage.Journal()[0].Task.Steps) {
+func (m *Memory) replay(ctx context.Context, executor planner.GoalExecutor, remembered *cacheHit) error {
+	r := &replay{GoalExecutor: executor, cacheHit: remembered, memory: m}
+	if task.AwaitsReading(strings.Join(r.values, "\n"), executor.Journal()[0].Task.Steps) {
 		return r.outgrown(errors.New("its plan was learned with a value that the task gave, and this one is read from the page"))
 	}
 	moves := r.filled()
 	err := r.checkBlanks()
-	named := run.Task{App: r.App, Type: r.Type}
+	named := journal.Task{App: r.App, Type: r.Type}
 	for _, goal := range r.Goals {
 		named.Steps = append(named.Steps, r.values.Fill(goal))
 	}
-	stage.Record(run.Event{Kind: run.Planned, Source: run.Memory, Task: &named})
+	executor.Record(journal.Event{Kind: journal.Planned, Source: journal.Memory, Task: &named})
 	for i := 0; i < len(moves) && err == nil; i++ {
 		r.advanceTo(moves[i].Goal)
-		if moves[i].Varies == plan.Written && r.rewrites() && r.outdated == nil {
+		if moves[i].DependsOn == plan.OnGeneratedText && r.rewrites() && r.outdated == nil {
 			err = r.rewrite(ctx, moves)
 		}
-		if err == nil && r.marked(r.Moves[i]).Value == task.Blank {
+		if err == nil && r.marked(r.Actions[i]).Value == task.Blank {
 			err = r.leave(ctx, moves[i])
 		} else if err == nil {
 			err = r.perform(ctx, moves[i])
@@ -61,21 +61,21 @@ func (m *Memory) replay(ctx context.Context, stage planner.GoalStage, remembered
 	}
 	// Whoever goes on does the rest as one step.
 	if left := len(r.Goals) - r.goal - 1; err != nil && left > 0 {
-		stage.Record(run.Event{Kind: run.Planned, Drops: left, Task: &run.Task{Steps: []string{strings.Join(named.Steps[r.goal:], "; ")}}})
+		executor.Record(journal.Event{Kind: journal.Planned, Drops: left, Task: &journal.Task{Steps: []string{strings.Join(named.Steps[r.goal:], "; ")}}})
 	}
 	return err
 }
 
 func (r *replay) advanceTo(goal int) {
 	for ; r.goal < min(goal, len(r.Goals)-1); r.goal++ {
-		r.Advance(run.Succeeded, run.Memory)
+		r.Advance(journal.Succeeded, journal.Memory)
 	}
 }
 
 // filled returns the plan's moves with this step's values.
-func (r *replay) filled() (moves []plan.Move) {
-	for i, move := range r.Moves {
-		if moves = append(moves, move.With(r.values)); move.Verb == run.Navigate {
+func (r *replay) filled() (moves []plan.Action) {
+	for i, move := range r.Actions {
+		if moves = append(moves, move.With(r.values)); move.Verb == journal.Navigate {
 			moves[i].Value = escaped(r.values, cmp.Or(move.Space, "%20")).Fill(move.Value)
 		}
 	}
@@ -83,14 +83,14 @@ func (r *replay) filled() (moves []plan.Move) {
 }
 
 // rewrite has the model write anew, in one call, all that it wrote for another occasion.
-func (r *replay) rewrite(ctx context.Context, moves []plan.Move) error {
+func (r *replay) rewrite(ctx context.Context, moves []plan.Action) error {
 	var written []int
-	for i, move := range r.Moves {
-		if move.Varies == plan.Written {
+	for i, move := range r.Actions {
+		if move.DependsOn == plan.OnGeneratedText {
 			written, r.outdated = append(written, i), append(r.outdated, planner.Text{Field: fieldOf(moves[i]), Value: r.Values().Fill(move.Value)})
 		}
 	}
-	values, err := r.memory.adviser.Rewrite(ctx, r, r.memory.current.step, r.Values().Fill(r.Step), r.outdated)
+	values, err := r.memory.healer.Rewrite(ctx, r, r.memory.current.step, r.Values().Fill(r.Step), r.outdated)
 	for n := 0; err == nil && n < len(written); n++ {
 		moves[written[n]].Value = values[n]
 	}
@@ -98,34 +98,34 @@ func (r *replay) rewrite(ctx context.Context, moves []plan.Move) error {
 	return err
 }
 
-func fieldOf(move plan.Move) string {
+func fieldOf(move plan.Action) string {
 	if move.Target == nil {
 		return "the place that has the caret"
 	}
 	return move.Target.String()
 }
 
-func (r *replay) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
-	return r.GoalStage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func (r *replay) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+	return r.GoalExecutor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
-		if action.Reason == "" || action.Aim != nil && r.move.Reason != "" {
+		if action.Reason == "" || action.FieldIntent != nil && r.move.Reason != "" {
 			action.Reason = r.move.Reason
 		}
-		action.Commits, action.Varies = r.move.Has(plan.Sends) && action.Aim == nil, r.move.Varies == plan.WithPage
-		if action.By = run.Memory; r.advised {
-			action.By = run.Model
+		action.Commits, action.Varies = r.move.Has(plan.Sends) && action.FieldIntent == nil, r.move.DependsOn == plan.OnPage
+		if action.By = journal.Memory; r.advised {
+			action.By = journal.Model
 		}
 		return action, err
 	})
 }
 
-var widgets = map[run.Verb]func(context.Context, planner.Stage, *page.Element, string) error{
-	run.Set: widget.Set, run.Enter: widget.Type, run.Pick: widget.Choose, run.Unset: widget.Unchoose,
+var widgets = map[journal.Verb]func(context.Context, planner.Executor, *page.Element, string) error{
+	journal.Set: widget.Set, journal.Enter: widget.Type, journal.Pick: widget.Choose, journal.Unset: widget.Unchoose,
 }
 
-func (r *replay) perform(ctx context.Context, move plan.Move) error {
-	r.move, r.advised = move, move.Varies == plan.Written && r.outdated != nil
-	if varies := move.Varies == plan.WithPage || move.Varies == plan.WithValues && !r.same; varies && (move.Target == nil || takesValue(move.Verb) || move.Phrase != "") {
+func (r *replay) perform(ctx context.Context, move plan.Action) error {
+	r.move, r.advised = move, move.DependsOn == plan.OnGeneratedText && r.outdated != nil
+	if varies := move.DependsOn == plan.OnPage || move.DependsOn == plan.OnParams && !r.same; varies && (move.Target == nil || takesValue(move.Verb) || move.Phrase != "") {
 		return r.outgrown(fmt.Errorf("%s was worked out for another occasion", move))
 	}
 	target, err := r.find(ctx, move.Target)
@@ -135,36 +135,36 @@ func (r *replay) perform(ctx context.Context, move plan.Move) error {
 	if err != nil || target == nil && move.Target != nil {
 		return err
 	}
-	if move.Over != "" && target != nil && move.Over != digestOf(target.Value) {
+	if move.SourceHash != "" && target != nil && move.SourceHash != digestOf(target.Value) {
 		return r.outgrown(fmt.Errorf("%s no longer holds what its new text was worked out from", target))
 	}
-	done := len(r.Deeds())
+	done := len(r.Results())
 	switch set := widgets[move.Verb]; {
-	case move.Verb == run.Set && target.Value == move.Value && move.Value != "" && !target.Is(page.Opener):
+	case move.Verb == journal.Set && target.Value == move.Value && move.Value != "" && !target.Is(page.HasPopup):
 		err = widget.Holds(ctx, r, target, move.Value)
 	case set != nil:
 		err = set(ctx, r, target, move.Value)
-	case move.Verb == run.Check || move.Verb == run.Uncheck:
-		err = widget.Check(ctx, r, target, move.Verb == run.Check)
+	case move.Verb == journal.Check || move.Verb == journal.Uncheck:
+		err = widget.Check(ctx, r, target, move.Verb == journal.Check)
 	default:
 		err = r.plainly(ctx, move, target)
 	}
 	if err != nil {
 		return err
 	}
-	return r.outgrown(effectsHold(move, r.Deeds()[done:]))
+	return r.outgrown(effectsHold(move, r.Results()[done:]))
 }
 
 // outgrown adds what to do about a plan that no longer fits, if there is no model to go on from there.
 func (r *replay) outgrown(err error) error {
-	if err == nil || r.memory.adviser != nil {
+	if err == nil || r.memory.healer != nil {
 		return err
 	}
 	return fmt.Errorf("%w; look at the site, and run the task once with a model to repair its plan", err)
 }
 
-func (r *replay) plainly(ctx context.Context, move plan.Move, target *page.Element) (err error) {
-	action := run.Action{Verb: move.Verb, Phrase: move.Phrase, Value: move.Value}
+func (r *replay) plainly(ctx context.Context, move plan.Action, target *page.Element) (err error) {
+	action := journal.Action{Verb: move.Verb, Phrase: move.Phrase, Value: move.Value}
 	switch {
 	case move.At != nil:
 		action.At, action.To, target = offset(move.At, target.Box, +1), offset(move.To, target.Box, +1), nil
@@ -173,9 +173,9 @@ func (r *replay) plainly(ctx context.Context, move plan.Move, target *page.Eleme
 		if onto, err = r.find(ctx, move.Onto); onto != nil {
 			action.Destination = onto.Number
 		}
-	case move.Verb == run.Navigate:
+	case move.Verb == journal.Navigate:
 		action.Value, err = resolve(r.Page().URL, move.Value)
-	case move.Verb == run.Upload:
+	case move.Verb == journal.Upload:
 		action.Value, err = r.file(move.Value)
 	}
 	if err != nil {
@@ -184,17 +184,17 @@ func (r *replay) plainly(ctx context.Context, move plan.Move, target *page.Eleme
 	return planner.Do(ctx, r, action, target)
 }
 
-func offset(p *run.Point, box page.Box, sign float64) *run.Point {
+func offset(p *journal.Point, box page.Box, sign float64) *journal.Point {
 	if p == nil {
 		return nil
 	}
-	return &run.Point{X: p.X + sign*box.X, Y: p.Y + sign*box.Y}
+	return &journal.Point{X: p.X + sign*box.X, Y: p.Y + sign*box.Y}
 }
 
 // file takes only what the step names, as a plan may come from someone else's flow.
 func (r *replay) file(name string) (string, error) {
 	if !slices.Contains(r.values, name) {
-		return "", planner.Final{Err: fmt.Errorf("the task does not name the file %q, so it is not uploaded; name it there if it should be", name)}
+		return "", planner.FatalError{Err: fmt.Errorf("the task does not name the file %q, so it is not uploaded; name it there if it should be", name)}
 	}
 	return r.File(name)
 }

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/fingerprint"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -22,21 +22,21 @@ func (r *replay) find(ctx context.Context, f *fingerprint.Fingerprint) (found *p
 	if f == nil {
 		return nil, nil
 	}
-	if r.move.Varies == plan.WithPage || r.move.Varies == plan.WithValues && !r.same {
-		r.memory.current.adapted = r.move.Varies == plan.WithValues
+	if r.move.DependsOn == plan.OnPage || r.move.DependsOn == plan.OnParams && !r.same {
+		r.memory.current.adapted = r.move.DependsOn == plan.OnParams
 		return r.ask(ctx, errors.New("it depends on what the page shows now"))
 	}
-	patience, began, by := planner.Patience, time.Now(), run.Source("")
+	timeout, began, by := planner.Timeout, time.Now(), journal.Source("")
 	if r.move.Optional {
-		patience = grace / 2
+		timeout = grace / 2
 	}
-	err = r.Await(ctx, patience, func(s *page.Snapshot) (err error) {
-		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.move.Has(plan.Turns) || errors.As(err, new(*match.Ambiguous)) {
+	err = r.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
+		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.move.Has(plan.TogglesLabel) || errors.As(err, new(*locator.Ambiguous)) {
 			by = ""
 			return err
 		}
-		if found, by = f.ByTestID(s), run.Memory; found == nil {
-			found, by = f.ByRules(s), run.Rules
+		if found, by = f.ByTestID(s), journal.Memory; found == nil {
+			found, by = f.ByRules(s), journal.Rules
 		}
 		if found == nil {
 			return err
@@ -46,10 +46,10 @@ func (r *replay) find(ctx context.Context, f *fingerprint.Fingerprint) (found *p
 	if err != nil && r.move.Optional && ctx.Err() == nil {
 		return nil, nil
 	}
-	if err != nil && r.memory.adviser != nil && !r.asked && r.Recoverable(ctx, err) {
-		r.asked, by = true, run.Model
+	if err != nil && r.memory.healer != nil && !r.asked && r.Recoverable(ctx, err) {
+		r.asked, by = true, journal.Model
 		found, err = r.ask(ctx, errors.New("it is not on the page as it was"))
-	} else if missing, lost := errors.AsType[*match.Missing](err); lost {
+	} else if missing, lost := errors.AsType[*locator.Missing](err); lost {
 		err = lostTarget{missing, "run the task once with a model to repair its plan"}
 	}
 	if err == nil && by != "" {
@@ -60,7 +60,7 @@ func (r *replay) find(ctx context.Context, f *fingerprint.Fingerprint) (found *p
 
 // lostTarget is a missing target whose words are the plan's, and not the user's.
 type lostTarget struct {
-	*match.Missing
+	*locator.Missing
 	advice string
 }
 
@@ -71,7 +71,7 @@ func (l lostTarget) Error() string {
 
 func (r *replay) ask(ctx context.Context, why error) (*page.Element, error) {
 	r.advised = true
-	found, err := r.memory.adviser.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.move, why))
+	found, err := r.memory.healer.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.move, why))
 	if err == nil && found == nil {
 		err = fmt.Errorf("the page has no element for the remembered %s", r.move)
 	}

@@ -10,11 +10,11 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/fingerprint"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 )
 
 // cut turns into slots the words of the step that were entered, or that picked an item.
@@ -25,16 +25,16 @@ func (d *draft) cut(secrets []string) {
 			fields[strings.ToLower(value)] = name
 		}
 	}
-	for i, move := range d.Moves {
+	for i, move := range d.Actions {
 		a, field := d.acts[i], ""
 		if f := move.Target; f != nil {
 			field = cmp.Or(f.Name, f.Label)
 			// To the rules, "Click Issues" and "Click Settings" are two steps, and no less work as one.
 			names := d.quotedIn(dataName(f, a.On))
-			if d.Source == run.Model {
+			if d.Source == journal.Model {
 				names = d.namesIn(dataName(f, a.On))
 			}
-			for _, mark := range append([]string{f.Row}, f.Also...) {
+			for _, mark := range append([]string{f.Row}, f.HasText...) {
 				names = append(names, d.namesIn(mark)...)
 			}
 			for _, name := range names {
@@ -42,7 +42,7 @@ func (d *draft) cut(secrets []string) {
 			}
 		}
 		for _, name := range d.names() {
-			if template, _ := abstractAddress(move.Value, slot.Values{name}); move.Verb == run.Navigate && d.Source == run.Model && template != move.Value {
+			if text, _ := abstractAddress(move.Value, template.Values{name}); move.Verb == journal.Navigate && d.Source == journal.Model && text != move.Value {
 				offer(name, "")
 			}
 		}
@@ -59,19 +59,19 @@ func (d *draft) cut(secrets []string) {
 			offer(name, "")
 		}
 	}
-	d.Step, d.values = slot.Cut(d.text, candidates)
+	d.Step, d.values = template.Cut(d.text, candidates)
 	for _, value := range d.values {
-		s := plan.Slot{Name: page.Shorten(english.Fold(fields[strings.ToLower(value)]), 40), Value: value}
+		s := plan.Param{Name: page.Shorten(english.Fold(fields[strings.ToLower(value)]), 40), Value: value}
 		if slices.Contains(secrets, value) {
 			s.Value, s.Secret = "", true
 		}
-		d.Slots = append(d.Slots, s)
+		d.Params = append(d.Params, s)
 	}
 }
 
 // dataName is a target's name if that is an item's and not a command's or a field's, and so may be a value.
 func dataName(f *fingerprint.Fingerprint, e *page.Element) string {
-	if e == nil || e.Is(page.Editable|page.Opener) || e.Has("button", "menuitem", "tab", "combobox", "checkbox", "switch") {
+	if e == nil || e.Is(page.Editable|page.HasPopup) || e.Has("button", "menuitem", "tab", "combobox", "checkbox", "switch") {
 		return ""
 	}
 	if first, _, _ := strings.Cut(english.Fold(f.Name), " "); english.Destructive(first) || english.Synonyms(first, "new") || english.Synonyms(first, "edit") {
@@ -80,7 +80,7 @@ func dataName(f *fingerprint.Fingerprint, e *page.Element) string {
 	if e.Has("link", "generic") && e.Up().Closest(func(around *page.Element) bool {
 		return around.Has("listitem", "row", "article", "navigation", "complementary")
 	}) == nil &&
-		match.PopupOf(e) == nil && len(strings.Fields(f.Name)) < 2 {
+		locator.PopupOf(e) == nil && len(strings.Fields(f.Name)) < 2 {
 		return ""
 	}
 	return f.Name
@@ -133,16 +133,16 @@ func linesOf(text string) (lines []string) {
 
 // chooses reports whether an act's value is one of the page's options, and not free text.
 func chooses(a act) bool {
-	if a.Verb == run.Set || a.Verb == run.Enter {
-		return !a.On.Is(page.Editable) || a.On.Is(page.Opener) && a.Verb == run.Set
+	if a.Verb == journal.Set || a.Verb == journal.Enter {
+		return !a.On.Is(page.Editable) || a.On.Is(page.HasPopup) && a.Verb == journal.Set
 	}
-	return slices.Contains([]run.Verb{run.Pick, run.Unset, run.Choose, run.Unchoose}, a.Verb)
+	return slices.Contains([]journal.Verb{journal.Pick, journal.Unset, journal.Choose, journal.Unchoose}, a.Verb)
 }
 
 // abstract puts slots in a move for the step's values, and marks what in it was only true of that occasion.
-func (d *draft) abstract(move *plan.Move, a act) {
+func (d *draft) abstract(move *plan.Action, a act) {
 	entered := move.Value
-	move.Said, move.Phrase, move.Reason = d.values.Abstract(move.Said), d.values.Abstract(move.Phrase), d.values.Abstract(move.Reason)
+	move.Description, move.Phrase, move.Reason = d.values.Abstract(move.Description), d.values.Abstract(move.Phrase), d.values.Abstract(move.Reason)
 	if takesValue(move.Verb) {
 		move.Value = d.values.Abstract(entered)
 		if exact := d.values.Fill(move.Value) == entered; !exact && !chooses(a) && (a.On == nil || !a.On.IsSearch()) {
@@ -162,28 +162,28 @@ func (d *draft) abstract(move *plan.Move, a act) {
 	if move.Onto != nil {
 		move.Onto = new(move.Onto.Rewrite(d.values.Abstract, d.values.Abstract))
 	}
-	if d.Source != run.Model {
+	if d.Source != journal.Model {
 		// The rest may be what an earlier step read.
-		if takesValue(move.Verb) && slot.Used(move.Value) == nil && !english.Mentions(d.text, entered) {
+		if takesValue(move.Verb) && template.Used(move.Value) == nil && !english.Mentions(d.text, entered) {
 			move.Value = ""
 		}
 		return
 	}
-	if move.Verb == run.Navigate {
+	if move.Verb == journal.Navigate {
 		move.Value, move.Space = abstractAddress(entered, d.values)
 	}
-	move.Varies = cmp.Or(d.varianceOfTarget(*move, a), d.varianceOfValue(*move, a))
-	if move.Varies == plan.Written && a.On != nil && move.Phrase == "" && move.Verb != run.Append && derives(entered, a.On.Value) {
-		move.Over = digestOf(a.On.Value)
+	move.DependsOn = cmp.Or(d.varianceOfTarget(*move, a), d.varianceOfValue(*move, a))
+	if move.DependsOn == plan.OnGeneratedText && a.On != nil && move.Phrase == "" && move.Verb != journal.Append && derives(entered, a.On.Value) {
+		move.SourceHash = digestOf(a.On.Value)
 	}
-	if move.Varies == plan.WithValues && move.Target != nil && a.On != nil && move.Phrase == "" && (move.Target.Role != "radio" || move.Target.Row != "") {
+	if move.DependsOn == plan.OnParams && move.Target != nil && a.On != nil && move.Phrase == "" && (move.Target.Role != "radio" || move.Target.Row != "") {
 		move.Among = digestOfList(a.On, time.Now())
 	}
 }
 
 // namesItem reports whether the slots in a control's name are the item that it is for, which the page then shows too, and not just like words.
 func (d *draft) namesItem(abstract string, e *page.Element) bool {
-	return e != nil && !e.Is(page.Editable) && !slices.ContainsFunc(slot.Used(abstract), func(i int) bool {
+	return e != nil && !e.Is(page.Editable) && !slices.ContainsFunc(template.Used(abstract), func(i int) bool {
 		return !slices.ContainsFunc(e.Snapshot().Elements, func(other *page.Element) bool {
 			return other.Has("text", "heading", "cell", "gridcell", "link", "listitem") && !e.Contains(other) && strings.Contains(other.Shown(), d.values[i])
 		})

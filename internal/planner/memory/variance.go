@@ -9,11 +9,11 @@ import (
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/core/run"
-	"github.com/errand/errand/internal/core/slot"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 )
@@ -21,53 +21,53 @@ import (
 // What a move would have to change for: other values, another day, or nothing.
 
 // varianceOfTarget tells an item that the step names from one that the model had to pick.
-func (d *draft) varianceOfTarget(move plan.Move, a act) plan.Varies {
+func (d *draft) varianceOfTarget(move plan.Action, a act) plan.DependsOn {
 	f := move.Target
 	switch {
 	case f != nil && f.Nth != 0 && f.Of == 0:
 		return ""
 	case a.Varies:
-		return plan.WithPage
-	case move.Verb == run.Navigate:
-		return d.varianceOfAddress(slot.Around(move.Value), a.Before.URL)
-	case move.Phrase != "" && slot.Used(move.Phrase) == nil:
-		return plan.WithValues
-	case f != nil && f.Role == "radio" && slot.Used(f.Name) == nil && !sharesWords(f.Name, slot.Around(d.Step)):
-		return plan.WithValues
-	case f == nil || a.On == nil || f.Row == "" && !slices.Contains((&match.Finder{Snapshot: a.On.Snapshot()}).Results(nil), a.On) || match.PopupOf(a.On) != nil && f.Row == "":
+		return plan.OnPage
+	case move.Verb == journal.Navigate:
+		return d.varianceOfAddress(template.Around(move.Value), a.Before.URL)
+	case move.Phrase != "" && template.Used(move.Phrase) == nil:
+		return plan.OnParams
+	case f != nil && f.Role == "radio" && template.Used(f.Name) == nil && !sharesWords(f.Name, template.Around(d.Step)):
+		return plan.OnParams
+	case f == nil || a.On == nil || f.Row == "" && !slices.Contains((&locator.Finder{Snapshot: a.On.Snapshot()}).Results(nil), a.On) || locator.PopupOf(a.On) != nil && f.Row == "":
 		return ""
 	}
 	mark := cmp.Or(f.Row, f.Name)
 	switch {
-	case slot.Used(mark) != nil || english.Mentions(d.text, mark) || slices.ContainsFunc(d.names(), func(name string) bool { return english.Mentions(mark, name) }):
+	case template.Used(mark) != nil || english.Mentions(d.text, mark) || slices.ContainsFunc(d.names(), func(name string) bool { return english.Mentions(mark, name) }):
 		return ""
 	case grammar.IsRelative(d.text):
-		return plan.WithPage
-	case !sharesWords(mark, slot.Around(d.Step)):
-		return plan.WithValues
+		return plan.OnPage
+	case !sharesWords(mark, template.Around(d.Step)):
+		return plan.OnParams
 	}
 	return ""
 }
 
 // varianceOfAddress looks in an address, less its slots, for the id or the name of one item.
-func (d *draft) varianceOfAddress(address, from string) plan.Varies {
+func (d *draft) varianceOfAddress(address, from string) plan.DependsOn {
 	ids := slices.DeleteFunc(strings.Fields(english.Fold(address)), func(part string) bool {
-		return !strings.ContainsFunc(part, unicode.IsDigit) || english.Mentions(slot.Around(d.Step), part)
+		return !strings.ContainsFunc(part, unicode.IsDigit) || english.Mentions(template.Around(d.Step), part)
 	})
 	here, _ := url.Parse(from)
 	switch {
 	case len(ids) > 0 && grammar.IsRelative(d.text), here != nil && slices.ContainsFunc(ids, func(id string) bool { return english.Mentions(here.RequestURI()+" "+here.Fragment, id) }):
-		return plan.WithPage
+		return plan.OnPage
 	case len(ids) > 0, sharesWords(address, strings.Join(d.values, " ")):
-		return plan.WithValues
+		return plan.OnParams
 	}
 	return ""
 }
 
 // varianceOfValue tells what the step gives from what the model wrote, or took from a page.
-func (d *draft) varianceOfValue(move plan.Move, a act) plan.Varies {
+func (d *draft) varianceOfValue(move plan.Action, a act) plan.DependsOn {
 	var own []string
-	for line := range strings.Lines(slot.Around(move.Value)) {
+	for line := range strings.Lines(template.Around(move.Value)) {
 		// An editor's commands start with a slash.
 		if !strings.HasPrefix(line, "/") && strings.ContainsFunc(line, english.IsWordy) {
 			own = append(own, line)
@@ -80,18 +80,18 @@ func (d *draft) varianceOfValue(move plan.Move, a act) plan.Varies {
 		return takesValue(other.Verb) && other.Value == a.Value && other.On != nil && a.On != nil && !other.On.IsSearch() && identityOf(other.On) != identityOf(a.On)
 	})
 	switch {
-	case takesValue(move.Verb) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), slot.Around(d.Step)):
-		return plan.Written
-	case !takesValue(move.Verb), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(slot.Around(d.Step), text), chooses(a) && sharesWords(text, slot.Around(d.Step)):
+	case takesValue(move.Verb) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), template.Around(d.Step)):
+		return plan.OnGeneratedText
+	case !takesValue(move.Verb), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(template.Around(d.Step), text), chooses(a) && sharesWords(text, template.Around(d.Step)):
 		return ""
 	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(move, time.Now()):
-		return plan.WithPage
+		return plan.OnPage
 	case !chooses(a) && (a.On == nil || !a.On.IsSearch()) && len(a.Value) > 3 && slices.ContainsFunc(d.seen[:slices.Index(d.seen, a.Before)+1], func(s *page.Snapshot) bool {
 		return strings.Contains(prose(s, true), a.Value)
 	}):
-		return plan.WithPage
+		return plan.OnPage
 	}
-	return plan.Written
+	return plan.OnGeneratedText
 }
 
 // derives reports whether a new content was worked out from the old: another number, or the same text with a change.

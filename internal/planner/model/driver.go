@@ -9,16 +9,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/misfit"
+	"github.com/errand/errand/internal/platform/jsonerr"
 )
 
 // Driver carries out the orders of a model that errand does not ask, such as a coding agent's, and tells it what came of them.
 type Driver struct {
-	*pursuit
+	*goalLoop
 	// told is the page that the next news start from.
 	told *page.Snapshot
 	// inspected is the latest page that had a closer look.
@@ -30,15 +30,15 @@ type Driver struct {
 }
 
 // NewDriver needs the options' Redactor and PageTokens.
-func NewDriver(stage planner.GoalStage, goal planner.Goal, options Options) *Driver {
-	p := &pursuit{Planner: New(nil, options), stage: stage, goal: goal, seen: stage.Page(), scale: 1, shown: map[int]*page.Element{}}
+func NewDriver(executor planner.GoalExecutor, goal planner.Goal, options Options) *Driver {
+	p := &goalLoop{Planner: New(nil, options), executor: executor, goal: goal, seen: executor.Page(), scale: 1, shown: map[int]*page.Element{}}
 	p.goals = []subGoal{{}}
-	return &Driver{pursuit: p, told: p.seen}
+	return &Driver{goalLoop: p, told: p.seen}
 }
 
 // A driver reads the page, asks its user and ends the run by other means.
 func drives(v verb) bool {
-	return !slices.Contains([]string{"search_page", "read_page", "confirm", "ask_user", "give_up", claim}, v.name)
+	return !slices.Contains([]string{"search_page", "read_page", "confirm", "ask_user", "give_up", completionClaim}, v.name)
 }
 
 // DrivingVerbs returns the names of what a driver can ask for, and how they are used.
@@ -54,19 +54,19 @@ func DrivingVerbs() (names []string, usage string) {
 }
 
 // A run holds the page before and after each deed.
-const mostDeeds = 1000
+const maxResults = 1000
 
-func readOrders(list json.RawMessage) (orders []order, err error) {
+func readToolCalls(list json.RawMessage) (toolCalls []toolCall, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(list))
 	decoder.DisallowUnknownFields()
 	if bytes.HasPrefix(bytes.TrimSpace(list), []byte("[")) {
-		err = misfit.Explain(decoder.Decode(&orders))
+		err = jsonerr.Explain(decoder.Decode(&toolCalls))
 	}
-	if err != nil || len(orders) == 0 || len(orders) > mostActions {
+	if err != nil || len(toolCalls) == 0 || len(toolCalls) > mostActions {
 		return nil, errors.Join(fmt.Errorf(`actions must be a list of 1 to %d, such as [{"do": "click", "element": 12}]`, mostActions), err)
 	}
 	names, _ := DrivingVerbs()
-	for i, o := range orders {
+	for i, o := range toolCalls {
 		if !slices.Contains(names, o.Do) {
 			return nil, fmt.Errorf("action %d: there is no action %q; use one of %s", i+1, o.Do, strings.Join(names, ", "))
 		}
@@ -74,47 +74,47 @@ func readOrders(list json.RawMessage) (orders []order, err error) {
 			return nil, fmt.Errorf("action %d: %w", i+1, err)
 		}
 	}
-	return orders, nil
+	return toolCalls, nil
 }
 
 // Act carries out a JSON list of orders, up to the first that fails. Fill puts the variables into a value.
 // The report has a line for each, and then what changed. It is the error, if one failed.
 func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string) (string, error)) (report string, err error) {
-	orders, err := readOrders(list)
-	for i := 0; i < len(orders) && err == nil; i++ {
+	toolCalls, err := readToolCalls(list)
+	for i := 0; i < len(toolCalls) && err == nil; i++ {
 		var value string
-		value, err = fill(string(orders[i].Value))
-		orders[i].Value = loose(value)
+		value, err = fill(string(toolCalls[i].Value))
+		toolCalls[i].Value = loose(value)
 	}
-	if err == nil && len(d.stage.Deeds()) >= mostDeeds {
-		err = fmt.Errorf("the run has had its %d actions; finish it, or open another", mostDeeds)
+	if err == nil && len(d.executor.Results()) >= maxResults {
+		err = fmt.Errorf("the run has had its %d actions; finish it, or open another", maxResults)
 	}
 	if err == nil {
 		// The driver has taken its time, and what happened meanwhile must not pass for an effect.
-		err = d.stage.Glance(ctx)
+		err = d.executor.FastSnapshot(ctx)
 	}
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	d.acted, d.lost = false, d.stage.Page().Document != d.seen.Document
-	deeds, events := len(d.stage.Deeds()), len(d.stage.Journal())
-	for i, o := range orders {
-		since := len(d.stage.Journal())
+	d.acted, d.lost = false, d.executor.Page().Document != d.seen.Document
+	results, events := len(d.executor.Results()), len(d.executor.Journal())
+	for i, o := range toolCalls {
+		since := len(d.executor.Journal())
 		if err = d.carryOut(ctx, o); err == nil {
-			if fmt.Fprintf(&out, "%d. verified: %s", i+1, o.briefly()); i < len(orders)-1 {
-				out.WriteString(inPassing(d.stage.Journal()[since:]))
+			if fmt.Fprintf(&out, "%d. verified: %s", i+1, o.briefly()); i < len(toolCalls)-1 {
+				out.WriteString(inPassing(d.executor.Journal()[since:]))
 			}
 			out.WriteString("\n")
 			continue
 		}
 		fmt.Fprintf(&out, "%d. %s\n", i+1, d.explain(ctx, o, err))
-		if rest := len(orders) - i - 1; rest > 0 {
-			fmt.Fprintf(&out, "The %s after it did not run.\n", run.Count(rest, "action"))
+		if rest := len(toolCalls) - i - 1; rest > 0 {
+			fmt.Fprintf(&out, "The %s after it did not run.\n", journal.Count(rest, "action"))
 		}
 		break
 	}
-	out.WriteString(d.news(ctx, asides(d.stage.Deeds()[deeds:], d.stage.Journal()[events:])))
+	out.WriteString(d.news(ctx, asides(d.executor.Results()[results:], d.executor.Journal()[events:])))
 	if report = strings.TrimSpace(out.String()); err != nil {
 		return "", errors.New(report)
 	}
@@ -122,9 +122,9 @@ func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string
 }
 
 // inPassing tells of a page or a message that later actions may leave no trace of.
-func inPassing(events []run.Event) string {
+func inPassing(events []journal.Event) string {
 	for _, e := range slices.Backward(events) {
-		if e.Kind == run.ActionFinished && (strings.HasPrefix(e.Text, page.NowAt) || strings.HasPrefix(e.Text, "message: ")) {
+		if e.Kind == journal.ActionFinished && (strings.HasPrefix(e.Text, page.NowAt) || strings.HasPrefix(e.Text, "message: ")) {
 			return " " + fenceLine(page.Shorten(e.Text, 240))
 		}
 	}
@@ -132,7 +132,7 @@ func inPassing(events []run.Event) string {
 }
 
 // briefly leaves out the value, which the driver knows.
-func (o order) briefly() string {
+func (o toolCall) briefly() string {
 	if o.aimed() {
 		o.Value, o.Text = "", ""
 	}
@@ -140,18 +140,18 @@ func (o order) briefly() string {
 }
 
 // explain says why an order failed, and notes whether the run can go on.
-func (d *Driver) explain(ctx context.Context, o order, err error) string {
+func (d *Driver) explain(ctx context.Context, o toolCall, err error) string {
 	cause := fenceLine(forModel(err.Error()))
-	_, final := errors.AsType[planner.Final](err)
+	_, final := errors.AsType[planner.FatalError](err)
 	_, isStale := errors.AsType[stale](err)
 	question, unapproved := errors.AsType[planner.Unapproved](err)
 	switch ctx = context.WithoutCancel(ctx); {
-	case !d.stage.Recoverable(ctx, nil):
+	case !d.executor.Recoverable(ctx, nil):
 		d.Broken = err
 		return fmt.Sprintf("uncertain: %s: %s It may have taken effect, so the run has ended. Call open with no url to look before you try again.", o.briefly(), cause)
 	case unapproved:
 		return fmt.Sprintf("needs_input: %s was not done: %s Ask the user. If they agree, call open with no url and a goal that asks for it.", o.briefly(), fenceLine(string(question)))
-	case !final && !d.stage.Recoverable(ctx, err):
+	case !final && !d.executor.Recoverable(ctx, err):
 		d.Broken = err
 		return fmt.Sprintf("failed: %s: %s The run has ended. Call open with no url to go on from this page.", o.briefly(), cause)
 	case isStale:
@@ -162,11 +162,11 @@ func (d *Driver) explain(ctx context.Context, o order, err error) string {
 
 // Prove holds against the page that a goal is reached: by words that it shows, if any are given, and by what the checks have seen.
 func (d *Driver) Prove(ctx context.Context, goal, proof, answer string) error {
-	if err := d.stage.Glance(ctx); err != nil {
+	if err := d.executor.FastSnapshot(ctx); err != nil {
 		return err
 	}
-	o, last, now := order{Text: loose(proof), Value: loose(answer)}, d.stage.Last(), d.stage.Page()
-	var g grounds
+	o, last, now := toolCall{Text: loose(proof), Value: loose(answer)}, d.executor.Last(), d.executor.Page()
+	var g evidence
 	var err error
 	switch {
 	case now.Prompt != nil:
@@ -182,12 +182,12 @@ func (d *Driver) Prove(ctx context.Context, goal, proof, answer string) error {
 		if d.goal.Text, d.visited = goal, []*page.Snapshot{now}; last.After != nil {
 			d.visited = []*page.Snapshot{last.After, now}
 		}
-		if g, err = d.grounds(o); err != nil {
+		if g, err = d.evidence(o); err != nil {
 			err = fmt.Errorf("the page does not show %q; give a few words exactly as it has them", proof)
 		}
 	}
 	if err == nil && grammar.AsksForChange(goal) {
-		err = changeStands(d.stage.Deeds(), now)
+		err = changeStands(d.executor.Results(), now)
 	}
 	if err != nil {
 		return fmt.Errorf("not finished: %s", fenceLine(err.Error()))
@@ -197,7 +197,7 @@ func (d *Driver) Prove(ctx context.Context, goal, proof, answer string) error {
 	}
 	if err = d.witness(ctx, o, g.witness); err == nil && answer != d.answered {
 		d.answered = answer
-		d.stage.Answer(answer)
+		d.executor.Answer(answer)
 	}
 	return err
 }

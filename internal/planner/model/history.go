@@ -4,19 +4,19 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 )
 
 // history tells the latest of what has happened, in as many characters as the page has tokens, twice over.
-func history(events []run.Event, pageTokens int) []string {
+func history(events []journal.Event, pageTokens int) []string {
 	var lines []string
 	for _, e := range events {
-		if e.Kind == run.Consulted && e.Text != "" {
+		if e.Kind == journal.ModelCalled && e.Text != "" {
 			lines = append(lines, "You: "+page.Shorten(strings.Join(strings.Fields(e.Text), " "), 600))
-		} else if e.Kind == run.Recovered || e.Kind == run.LookedUp {
+		} else if e.Kind == journal.Recovered || e.Kind == journal.LookedUp {
 			lines = append(lines, "- "+page.Shorten(e.Text, 500))
-		} else if e.Kind == run.HandedOver {
+		} else if e.Kind == journal.HandedOver {
 			lines = append(lines, "- errand began the goal without you, and stopped: "+page.Shorten(e.Text, 400))
 		} else if fact := factOf(e); fact != "" {
 			lines = append(lines, "- "+fact)
@@ -33,25 +33,25 @@ func history(events []run.Event, pageTokens int) []string {
 }
 
 // factOf words an event that tells what was done to the page or came of it. It is empty for all others, opinions among them.
-func factOf(e run.Event) string {
+func factOf(e journal.Event) string {
 	switch e.Kind {
-	case run.ActionFinished:
+	case journal.ActionFinished:
 		return factOfAction(e)
-	case run.Saved:
+	case journal.Saved:
 		return "the page then saved by itself, and the server accepted it"
-	case run.Prompted:
+	case journal.Prompted:
 		return fmt.Sprintf("the browser showed %.200q", e.Text)
-	case run.Downloaded:
+	case journal.Downloaded:
 		return fmt.Sprintf("downloaded %q", e.Text)
-	case run.Asked:
+	case journal.Asked:
 		return fmt.Sprintf("asked the user %q", e.Text)
-	case run.Told:
+	case journal.UserReplied:
 		return fmt.Sprintf("the user replied %q", e.Text)
 	}
 	return ""
 }
 
-func factOfAction(e run.Event) string {
+func factOfAction(e journal.Event) string {
 	a := *e.Action
 	fact := a.Describe(600)
 	if a.Row != "" {
@@ -60,7 +60,7 @@ func factOfAction(e run.Event) string {
 	var effects []string
 	if !e.Verdict.Success {
 		effects = append(effects, "FAILED: "+fenceLine(page.Shorten(forModel(e.Verdict.Error), 300)))
-	} else if e.Verdict.Outcome == run.Unconfirmed {
+	} else if e.Verdict.Outcome == journal.Unconfirmed {
 		effects = append(effects, "UNCONFIRMED: "+fenceLine(page.Shorten(e.Verdict.Evidence, 300))+"; do not repeat it: load a page that shows the change, and quote that")
 	} else if e.Wrote {
 		effects = append(effects, "the server accepted a request")

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 )
 
-func clicks(count int) (events []run.Event) {
+func clicks(count int) (events []journal.Event) {
 	for n := 1; n <= count; n++ {
-		action := &run.Action{Verb: run.Click, Target: fmt.Sprintf("<%d>", n)}
-		events = append(events, run.Event{Kind: run.ActionFinished, Action: action, Verdict: &run.Verdict{Success: true}})
+		action := &journal.Action{Verb: journal.Click, Target: fmt.Sprintf("<%d>", n)}
+		events = append(events, journal.Event{Kind: journal.ActionFinished, Action: action, Verdict: &journal.Verdict{Success: true}})
 	}
 	return events
 }
@@ -47,8 +47,8 @@ func TestHistoryKeepsTheLatestWithinItsBudget(t *testing.T) {
 
 func TestOneLongEventDoesNotPushOutTheHistory(t *testing.T) {
 	long := strings.Repeat("word ", 10_000)
-	for _, kind := range []run.Kind{run.Consulted, run.Recovered, run.LookedUp, run.HandedOver} {
-		lines := history(slices.Concat(clicks(3), []run.Event{{Kind: kind, Text: long}}), 500)
+	for _, kind := range []journal.Kind{journal.ModelCalled, journal.Recovered, journal.LookedUp, journal.HandedOver} {
+		lines := history(slices.Concat(clicks(3), []journal.Event{{Kind: kind, Text: long}}), 500)
 		if len(lines) != 4 || !strings.Contains(lines[0], "<1>") {
 			t.Errorf("%s: got %.100q", kind, lines)
 		}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
 )
@@ -34,14 +34,14 @@ type verdict struct {
 }
 
 // Judge asks for a verdict on the facts of the run. It is told nothing that the acting model thought or claimed.
-func (p *Planner) Judge(ctx context.Context, stage planner.GoalStage) (run.Judgement, error) {
-	if err := stage.Look(ctx); err != nil {
-		return run.Judgement{}, err
+func (p *Planner) Judge(ctx context.Context, executor planner.GoalExecutor) (journal.Judgement, error) {
+	if err := executor.FullSnapshot(ctx); err != nil {
+		return journal.Judgement{}, err
 	}
-	events := stage.Journal()
+	events := executor.Journal()
 	record, topic := p.record(events)
-	if slices.ContainsFunc(events, func(e run.Event) bool { return e.Kind == run.Answered }) {
-		record += earlierPages(stage.Deeds(), stage.Page(), topic)
+	if slices.ContainsFunc(events, func(e journal.Event) bool { return e.Kind == journal.Answered }) {
+		record += earlierPages(executor.Results(), executor.Page(), topic)
 	}
 	pictures := keyPictures(events)
 	var v verdict
@@ -56,25 +56,25 @@ func (p *Planner) Judge(ctx context.Context, stage planner.GoalStage) (run.Judge
 		field("summary", "string", "What the run did, in a sentence or two."),
 		field("reasoning", "string", "The evidence for and against each part of the task."),
 		field("score", "integer", "From 1 to 10.")))
-	_, model, err := p.ask(ctx, stage.Record, func(pageTokens int) llm.Request {
-		final := llm.Part{Text: "The final page:\n" + fence(stage.Page().Render(pageTokens, topic))}
+	_, model, err := p.ask(ctx, executor.Record, func(pageTokens int) llm.Request {
+		final := llm.Part{Text: "The final page:\n" + fence(executor.Page().Render(pageTokens, topic))}
 		return llm.Request{Name: "judge", System: judgeInstructions, Schema: schema, Check: check, Parts: slices.Concat([]llm.Part{{Text: record}, final}, pictures)}
 	})
-	return run.Judgement{Summary: string(v.Summary), Reasoning: string(v.Reasoning), Score: int(v.Score), By: model}, err
+	return journal.Judgement{Summary: string(v.Summary), Reasoning: string(v.Reasoning), Score: int(v.Score), By: model}, err
 }
 
 // record is the task, the facts and what the run hands to the user. Topic is what to look for on the final page.
-func (p *Planner) record(events []run.Event) (record, topic string) {
+func (p *Planner) record(events []journal.Event) (record, topic string) {
 	var facts, results []string
 	for _, e := range events {
 		switch fact := factOf(e); {
-		case e.Kind == run.Answered:
+		case e.Kind == journal.Answered:
 			results = append(results, fmt.Sprintf("The answer for the user: %s%s", e.Text, e.Data))
-		case e.Kind == run.Rehearsed:
+		case e.Kind == journal.Rehearsed:
 			results = append(results, "This was a rehearsal, which must stop before the change is committed. Judge whether all was ready, and it stopped at the right action.")
-		case e.Kind == run.Observed && facts == nil:
+		case e.Kind == journal.Observed && facts == nil:
 			facts = append(facts, "- started at "+e.URL)
-		case fact != "" && (e.Action == nil || e.Action.Verb != run.Assert || e.Action.Settled):
+		case fact != "" && (e.Action == nil || e.Action.Verb != journal.Assert || e.Action.Settled):
 			facts = append(facts, "- "+fact)
 		}
 	}
@@ -87,12 +87,12 @@ func (p *Planner) record(events []run.Event) (record, topic string) {
 }
 
 // earlierPages quotes what bears on an answer from the last few pages before the final one, as it may rest on several.
-func earlierPages(deeds []planner.Deed, final *page.Snapshot, topic string) (quotes string) {
+func earlierPages(results []planner.ActionResult, final *page.Snapshot, topic string) (quotes string) {
 	const pages, lines = 4, 5
 	seen := []string{final.Bearing(topic, lines), ""}
-	for _, deed := range slices.Backward(deeds) {
-		if text := deed.Before.Bearing(topic, lines); len(seen) < pages+2 && !slices.Contains(seen, text) {
-			seen, quotes = append(seen, text), "\n\nEarlier, at "+page.Shorten(deed.Before.URL, 200)+":\n"+fence(text)+quotes
+	for _, result := range slices.Backward(results) {
+		if text := result.Before.Bearing(topic, lines); len(seen) < pages+2 && !slices.Contains(seen, text) {
+			seen, quotes = append(seen, text), "\n\nEarlier, at "+page.Shorten(result.Before.URL, 200)+":\n"+fence(text)+quotes
 		}
 	}
 	return quotes
@@ -107,16 +107,16 @@ func (p *Planner) taskForJudge() string {
 }
 
 // keyPictures are the page before the last change was sent, or else at the start, and at the end.
-func keyPictures(events []run.Event) (parts []llm.Part) {
+func keyPictures(events []journal.Event) (parts []llm.Part) {
 	var key, last []byte
 	caption := "The page at the start:"
 	for _, e := range events {
 		// Providers refuse a picture of a very long page.
 		if size, err := png.DecodeConfig(bytes.NewReader(e.Screenshot)); err == nil && max(size.Width, size.Height) <= 4096 {
 			last = e.Screenshot
-		} else if key == nil && e.Kind == run.ActionStarted {
+		} else if key == nil && e.Kind == journal.ActionStarted {
 			key = last
-		} else if e.Wrote && e.Kind == run.ActionFinished {
+		} else if e.Wrote && e.Kind == journal.ActionFinished {
 			key, caption = last, "The page just before the last change was sent:"
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/core/run"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
 )
@@ -27,9 +27,9 @@ type Options struct {
 	Schema   *Schema
 	Rehearse bool
 	// Redactor knows the secrets, which the model gets as slots.
-	Redactor *run.Redactor
+	Redactor *journal.Redactor
 	// Ask puts a question to the user. Without it, a question ends the run.
-	Ask run.Asker
+	Ask journal.Asker
 
 	// Hints returns outlines of earlier runs that are like a goal. It may be nil.
 	Hints func(ctx context.Context, goal string) []string
@@ -55,7 +55,7 @@ func New(model llm.Model, options Options) *Planner { return &Planner{model: mod
 
 // ask is the one way to the model: it keeps to the budget, keeps secrets back, and journals the cost.
 // Request makes the request with so many tokens of page text, and is called again with fewer if they do not fit.
-func (p *Planner) ask(ctx context.Context, record func(run.Event), request func(pageTokens int) llm.Request) (json.RawMessage, string, error) {
+func (p *Planner) ask(ctx context.Context, record func(journal.Event), request func(pageTokens int) llm.Request) (json.RawMessage, string, error) {
 	const fewestPageTokens = 250
 	for {
 		if limit := p.options.MaxTokens; limit > 0 && p.tokens >= limit {
@@ -66,11 +66,11 @@ func (p *Planner) ask(ctx context.Context, record func(run.Event), request func(
 			return reply.JSON, reply.Model, err
 		}
 		p.options.PageTokens /= 2
-		record(run.Event{Kind: run.Noted, Text: fmt.Sprintf("the request was too long for the model, so the page's text is cut to %d tokens", p.options.PageTokens)})
+		record(journal.Event{Kind: journal.Noted, Text: fmt.Sprintf("the request was too long for the model, so the page's text is cut to %d tokens", p.options.PageTokens)})
 	}
 }
 
-func (p *Planner) send(ctx context.Context, record func(run.Event), request llm.Request) (llm.Reply, error) {
+func (p *Planner) send(ctx context.Context, record func(journal.Event), request llm.Request) (llm.Reply, error) {
 	for i := range request.Parts {
 		request.Parts[i].Text = p.options.Redactor.Conceal(request.Parts[i].Text)
 	}
@@ -84,9 +84,9 @@ func (p *Planner) send(ctx context.Context, record func(run.Event), request llm.
 	var told []string
 	request.Notify = func(note string) {
 		told = append(told, note)
-		record(run.Event{Kind: run.Noted, Text: note})
+		record(journal.Event{Kind: journal.Noted, Text: note})
 	}
-	record(run.Event{Kind: run.Consulting, Text: request.Name})
+	record(journal.Event{Kind: journal.ModelAsked, Text: request.Name})
 	began := time.Now()
 	reply, err := p.model.Ask(ctx, request)
 	for _, note := range reply.Notes {
@@ -98,9 +98,9 @@ func (p *Planner) send(ctx context.Context, record func(run.Event), request llm.
 	p.tokens += used.Input + used.Output
 	var said struct{ Reason loose }
 	_ = json.Unmarshal(reply.JSON, &said) // not every answer has one
-	record(run.Event{Kind: run.Consulted, Text: string(said.Reason), Call: &run.Call{
+	record(journal.Event{Kind: journal.ModelCalled, Text: string(said.Reason), Call: &journal.Call{
 		Purpose: request.Name, Model: reply.Model, Requests: used.Calls, DurationMS: time.Since(began).Milliseconds(),
-		Tokens: run.Tokens{Input: used.Input, Output: used.Output, Cached: used.Cached},
+		Tokens: journal.Tokens{Input: used.Input, Output: used.Output, Cached: used.Cached},
 	}})
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)

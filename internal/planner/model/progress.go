@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -31,8 +31,8 @@ type progress struct {
 
 func (p *progress) current() *subGoal { return &p.goals[p.at] }
 
-func (g *subGoal) count(deed planner.Deed) {
-	g.acted, g.failed = g.acted || deed.Passed, !deed.Passed
+func (g *subGoal) count(result planner.ActionResult) {
+	g.acted, g.failed = g.acted || result.Passed, !result.Passed
 }
 
 func (g *subGoal) see(s *page.Snapshot) {
@@ -44,24 +44,24 @@ func shows(s *page.Snapshot, words string) bool {
 }
 
 // outcome is what became of a sub-goal that the model wants to leave, or why it may not.
-func (g *subGoal) outcome() (run.Status, error) {
+func (g *subGoal) outcome() (journal.Status, error) {
 	switch {
 	case g.failed:
 		return "", errors.New("its last action failed")
 	case g.Changes && !g.acted && (!g.shown || g.stale):
 		return "", errors.New("nothing has been done for it")
 	case g.shown || g.acted && g.Shows == "":
-		return run.Succeeded, nil
+		return journal.Succeeded, nil
 	case !g.acted:
-		return run.Skipped, nil
+		return journal.Skipped, nil
 	}
 	return "", fmt.Errorf("the page has not shown %q", g.Shows)
 }
 
 // adopt takes the sub-goals of a goal's first reply. They become the run's steps, unless there is only the one.
-func (p *pursuit) adopt(r reply) {
+func (p *goalLoop) adopt(r reply) {
 	p.goals = r.Goals
-	var task run.Task
+	var task journal.Task
 	for i := range p.goals {
 		g := &p.goals[i]
 		g.Shows = loose(strings.TrimSpace(string(g.Shows)))
@@ -77,24 +77,24 @@ func (p *pursuit) adopt(r reply) {
 		}
 		p.named = true
 	}
-	p.stage.Record(run.Event{Kind: run.Planned, Source: run.Model, Task: &task})
+	p.executor.Record(journal.Event{Kind: journal.Planned, Source: journal.Model, Task: &task})
 	// What the rules did before they gave up counts for the first.
-	for _, deed := range p.stage.Deeds() {
-		p.current().acted = p.current().acted || deed.Passed
+	for _, result := range p.executor.Results() {
+		p.current().acted = p.current().acted || result.Passed
 	}
 	p.current().see(p.seen)
 }
 
 // advanceTo moves on to a sub-goal, counted from 1. An order for an earlier one counts for the current.
-func (p *pursuit) advanceTo(n int) error {
+func (p *goalLoop) advanceTo(n int) error {
 	for p.at < min(n, len(p.goals))-1 {
 		status, err := p.current().outcome()
 		if err != nil {
 			return fmt.Errorf("sub-goal %d is not done, as %w; go on with it, or confirm what shows that it is", p.at+1, err)
 		}
-		p.stage.Advance(status, run.Model)
+		p.executor.Advance(status, journal.Model)
 		p.at++
-		p.current().see(p.stage.Page())
+		p.current().see(p.executor.Page())
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func systemPrompt() string {
 }
 
 // request runs from what never changes to what always does, so that a provider can cache its start.
-func (p *pursuit) request(pageTokens int, marks []byte) []llm.Part {
+func (p *goalLoop) request(pageTokens int, marks []byte) []llm.Part {
 	parts := []llm.Part{{Text: p.brief(), Stable: true}, {Text: p.status(pageTokens)}}
 	// What was looked up shares the page's budget.
 	found := page.Shorten(strings.Join(p.findings, "\n"), pageTokens*3)
@@ -45,14 +45,14 @@ func (p *pursuit) request(pageTokens int, marks []byte) []llm.Part {
 	return parts
 }
 
-func (p *pursuit) brief() string {
+func (p *goalLoop) brief() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Today is %s.\nTask: %s\n", time.Now().Format("Monday 2 January 2006"), p.options.Task)
 	if !p.goal.Only {
 		fmt.Fprintf(&out, "Your goal is only this step of it; the others are seen to: %s\n", p.goal.Text)
 	}
 	if p.options.Schema != nil && p.goal.Last {
-		fmt.Fprintf(&out, "Give the result in the data of %s, by this schema: %s\n", claim, p.options.Schema.text)
+		fmt.Fprintf(&out, "Give the result in the data of %s, by this schema: %s\n", completionClaim, p.options.Schema.text)
 	}
 	if len(p.hints) > 0 {
 		fmt.Fprintf(&out, "Earlier runs that went well, as hints of the way. Their values are not this task's, and the pages may have changed:\n%s\n", fence(strings.Join(p.hints, "\n\n")))
@@ -63,9 +63,9 @@ func (p *pursuit) brief() string {
 	return out.String()
 }
 
-func (p *pursuit) status(pageTokens int) string {
+func (p *goalLoop) status(pageTokens int) string {
 	var out strings.Builder
-	if lines := history(p.stage.Journal(), pageTokens); len(lines) > 0 {
+	if lines := history(p.executor.Journal(), pageTokens); len(lines) > 0 {
 		fmt.Fprintf(&out, "So far:\n%s\n\n", strings.Join(lines, "\n"))
 	}
 	if p.goals == nil {
@@ -106,9 +106,9 @@ func fenceLine(text string) string {
 }
 
 // marks returns the picture for the model, or nil if there is none.
-func (p *pursuit) marks(ctx context.Context) []byte {
+func (p *goalLoop) marks(ctx context.Context) []byte {
 	p.scale = 1
-	screenshot := p.stage.Screenshot(ctx)
+	screenshot := p.executor.Screenshot(ctx)
 	size, err := png.DecodeConfig(bytes.NewReader(screenshot))
 	if err != nil || p.seen.Prompt != nil {
 		return nil

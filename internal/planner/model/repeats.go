@@ -6,62 +6,62 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
-// circles counts how often the model has asked for the same thing on the same page.
+// loopDetector counts how often the model has asked for the same thing on the same page.
 // Paging asks for the same thing on another page each time, and so is no circle.
-type circles map[circle]int
+type loopDetector map[loopKey]int
 
-type circle struct {
-	page  uint64
-	order string
+type loopKey struct {
+	page     uint64
+	toolCall string
 }
 
-var errCircling = errors.New("this was tried before on this very page, and led back here, so it was not done again; try another way")
+var errLooping = errors.New("this was tried before on this very page, and led back here, so it was not done again; try another way")
 
-// note returns errCircling for a batch that repeats an earlier one, and a final error if the model then insists.
-func (c circles) note(s *page.Snapshot, orders []order) error {
-	key := circle{page: s.Digest()}
-	for _, o := range orders {
-		if o.Do == claim || o.Do == "wait" || o.Again {
+// note returns errLooping for a batch that repeats an earlier one, and a final error if the model then insists.
+func (c loopDetector) note(s *page.Snapshot, toolCalls []toolCall) error {
+	key := loopKey{page: s.Digest()}
+	for _, o := range toolCalls {
+		if o.Do == completionClaim || o.Do == "wait" || o.Again {
 			break
 		}
 		// Numbers change when a page is loaded anew.
 		if e := s.Element(int(o.Element)); e != nil {
 			o.Element, o.Target = number(slices.Index(s.Elements, e)+1), ""
 		}
-		key.order += o.String() + "\n"
+		key.toolCall += o.String() + "\n"
 	}
-	if key.order == "" {
+	if key.toolCall == "" {
 		return nil
 	}
 	switch c[key]++; c[key] {
 	case 1:
 		return nil
 	case 2:
-		return fmt.Errorf("%s: %w", orders[0], errCircling)
+		return fmt.Errorf("%s: %w", toolCalls[0], errLooping)
 	}
-	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", orders[0])
+	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", toolCalls[0])
 }
 
 var paging = lazy.Regexp(`\b(next|previous|prev|more|older|newer|page \d+|refresh|search|preview)\b`)
 
 // refuseRepeat fails for an action that would send a change a second time: the same control on the same page,
 // either at once or after the same way there. Even a refused change needs something to be different first.
-func refuseRepeat(deeds []planner.Deed, action run.Action, s *page.Snapshot, again bool) error {
+func refuseRepeat(results []planner.ActionResult, action journal.Action, s *page.Snapshot, again bool) error {
 	target := s.Element(action.Element)
-	if action.Verb != run.Click && action.Verb != run.DoubleClick && action.Verb != run.Press && action.Verb != run.Accept ||
-		target != nil && (paging.MatchString(english.Fold(target.Caption())) || target.Is(page.Opener) && !target.Is(page.Submits)) {
+	if action.Verb != journal.Click && action.Verb != journal.DoubleClick && action.Verb != journal.Press && action.Verb != journal.Accept ||
+		target != nil && (paging.MatchString(english.Fold(target.Caption())) || target.Is(page.HasPopup) && !target.Is(page.Submits)) {
 		return nil
 	}
 	next := signature(action, target, s)
 	var sent [][]string
 	var way []string
-	for _, d := range deeds {
+	for _, d := range results {
 		if d.Field() != nil || d.Wrote || d.Row != "" {
 			way = append(way, signature(d.Action, d.On, d.Before))
 		}
@@ -70,7 +70,7 @@ func refuseRepeat(deeds []planner.Deed, action run.Action, s *page.Snapshot, aga
 		}
 	}
 	for i, earlier := range sent {
-		atOnce := len(way) == 0 && i == len(sent)-1 && deeds[len(deeds)-1].After.URL == s.URL
+		atOnce := len(way) == 0 && i == len(sent)-1 && results[len(results)-1].After.URL == s.URL
 		entered := len(earlier) > 1 && slices.Equal(earlier[:len(earlier)-1], way)
 		if earlier[len(earlier)-1] == next && (entered || atOnce && !again) {
 			return errors.New("this very change has been sent already, and is not sent twice; look for its result on the page, and set again only if the task wants it twice")
@@ -79,7 +79,7 @@ func refuseRepeat(deeds []planner.Deed, action run.Action, s *page.Snapshot, aga
 	return nil
 }
 
-func signature(action run.Action, target *page.Element, s *page.Snapshot) string {
+func signature(action journal.Action, target *page.Element, s *page.Snapshot) string {
 	if target == nil {
 		return fmt.Sprintf("%s %q %v %s", action.Verb, action.Value, action.At, s.URL)
 	}

@@ -10,15 +10,15 @@ import (
 
 // reply is the model's answer in one turn. The first of a goal also reads it into sub-goals.
 type reply struct {
-	Reason  loose     `json:"reason"`
-	App     loose     `json:"app"`
-	Type    loose     `json:"task_type"`
-	Goals   []subGoal `json:"goals"`
-	Actions []order   `json:"actions"`
+	Reason  loose      `json:"reason"`
+	App     loose      `json:"app"`
+	Type    loose      `json:"task_type"`
+	Goals   []subGoal  `json:"goals"`
+	Actions []toolCall `json:"actions"`
 }
 
-// order is an action as the model asks for it. It is one flat shape for all actions, which every provider's schemas can say.
-type order struct {
+// toolCall is an action as the model asks for it. It is one flat shape for all actions, which every provider's schemas can say.
+type toolCall struct {
 	Do   string `json:"do"`
 	Goal number `json:"goal"`
 	Why  loose  `json:"why"`
@@ -41,13 +41,13 @@ type order struct {
 }
 
 // onPoint reports whether the order is aimed at coordinates. Some models fill in every field, the unused with zeros.
-func (o order) onPoint() bool {
+func (o toolCall) onPoint() bool {
 	return o.Element == 0 && o.Target == "" && o.X != nil && o.Y != nil && (*o.X != 0 || *o.Y != 0)
 }
 
-func (o order) aimed() bool { return o.Element != 0 || o.Target != "" || o.onPoint() }
+func (o toolCall) aimed() bool { return o.Element != 0 || o.Target != "" || o.onPoint() }
 
-func (o order) String() string {
+func (o toolCall) String() string {
 	words := []string{o.Do}
 	if o.Element != 0 {
 		words = append(words, fmt.Sprintf("[%.0f]", o.Element))
@@ -124,7 +124,7 @@ func readReply(answer json.RawMessage, first bool) (r reply, err error) {
 	return r, nil
 }
 
-func (o order) check() error {
+func (o toolCall) check() error {
 	verb, known := verbNamed(o.Do)
 	switch {
 	case !known:

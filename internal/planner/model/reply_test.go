@@ -54,7 +54,7 @@ func FuzzReadReply(f *testing.F) {
 		}
 		for _, o := range r.Actions {
 			v, known := verbNamed(o.Do)
-			if !known || v.do == nil && o.Do != claim || v.needs&anElement != 0 && !o.aimed() || !strings.HasPrefix(o.String(), v.name) {
+			if !known || v.do == nil && o.Do != completionClaim || v.needs&anElement != 0 && !o.aimed() || !strings.HasPrefix(o.String(), v.name) {
 				t.Errorf("accepted %s", o)
 			}
 		}

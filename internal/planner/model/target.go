@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -20,8 +20,8 @@ type stale string
 func (s stale) Error() string { return string(s) }
 
 // target finds what an order is aimed at. It is nil for an order with no target, or with coordinates.
-func (p *pursuit) target(ctx context.Context, o order) (*page.Element, error) {
-	now := p.stage.Page()
+func (p *goalLoop) target(ctx context.Context, o toolCall) (*page.Element, error) {
+	now := p.executor.Page()
 	switch {
 	case now.Prompt != nil && p.seen.Prompt == nil:
 		return nil, stale("the browser has opened a dialog")
@@ -37,61 +37,61 @@ func (p *pursuit) target(ctx context.Context, o order) (*page.Element, error) {
 	return nil, nil
 }
 
-func shifted(before, now *page.Snapshot, at *run.Point) bool {
-	return now.Successor(before.At(at.X, at.Y)) != now.At(at.X, at.Y)
+func shifted(before, now *page.Snapshot, at *journal.Point) bool {
+	return now.Refind(before.At(at.X, at.Y)) != now.At(at.X, at.Y)
 }
 
 // numbered returns the element that had a number when the model saw the page, if it is still the same thing.
-func (p *pursuit) numbered(n number) (*page.Element, error) {
+func (p *goalLoop) numbered(n number) (*page.Element, error) {
 	meant := cmp.Or(p.shown[int(n)], cmp.Or(p.listed, p.seen).Element(int(n)))
 	if meant == nil {
 		return nil, fmt.Errorf("the page has no element [%.0f]; use a number from the latest page", n)
 	}
-	now := p.stage.Page().Successor(meant)
+	now := p.executor.Page().Refind(meant)
 	switch {
-	case now == nil && p.stage.Page().Document != meant.Snapshot().Document:
+	case now == nil && p.executor.Page().Document != meant.Snapshot().Document:
 		return nil, stale(fmt.Sprintf("[%.0f] was a number of the page before", n))
 	case now == nil:
 		return nil, stale(meant.String() + " has left the page")
-	case now.Is(page.Behind) && !meant.Is(page.Behind):
+	case now.Is(page.Inert) && !meant.Is(page.Inert):
 		return nil, stale("a dialog has opened over " + meant.String())
 	// A list may give an element to another of its rows, and a button may turn into its opposite.
-	case now.Row() != meant.Row(), now.Name != meant.Name && now.Has("button", "link", "menuitem", "option") && !now.Is(page.Opener) && match.HeaderOf(now) == nil:
+	case now.Row() != meant.Row(), now.Name != meant.Name && now.Has("button", "link", "menuitem", "option") && !now.Is(page.HasPopup) && locator.HeaderOf(now) == nil:
 		return nil, stale(fmt.Sprintf("%s has become %s %s", meant, now, now.Row()))
 	}
 	return now, nil
 }
 
-var purposes = map[string]match.Purpose{
-	"set": match.Set, "unset": match.Set, "type": match.Write, "append": match.Write, "replace": match.Look, "upload": match.Set,
-	"hover": match.Look, "drag": match.Look, "scroll": match.Place, "read_page": match.Place, "place_caret": match.Look, "select_text": match.Look,
+var purposes = map[string]locator.Purpose{
+	"set": locator.Set, "unset": locator.Set, "type": locator.Write, "append": locator.Write, "replace": locator.Look, "upload": locator.Set,
+	"hover": locator.Look, "drag": locator.Look, "scroll": locator.Place, "read_page": locator.Place, "place_caret": locator.Look, "select_text": locator.Look,
 }
 
 // described has the matcher find a target. The model may not have seen this page, so only a sure match will do.
-func (p *pursuit) described(ctx context.Context, o order) (*page.Element, error) {
-	var found match.Match
+func (p *goalLoop) described(ctx context.Context, o toolCall) (*page.Element, error) {
+	var found locator.Match
 	description := grammar.Describe(string(o.Target))
 	// A user's "Delete link" may be for deleting one; a model's names a role.
 	if strings.HasSuffix(string(o.Target), " link") {
 		description = description.Or(grammar.Describe("the "+string(o.Target)), 0.01)
 	}
 	// A guess at the name of a page's one text area is seldom right, and seldom needed.
-	if slices.ContainsFunc(description.Readings, func(r match.Reading) bool { return r.Kind == match.Body && len(r.Relations) == 0 }) {
-		description = description.Or(match.Some(match.Body), 0.15)
+	if slices.ContainsFunc(description.Alternatives, func(r locator.Alternative) bool { return r.Kind == locator.Body && len(r.Relations) == 0 }) {
+		description = description.Or(locator.Some(locator.Body), 0.15)
 	}
-	err := p.stage.Await(ctx, time.Second, func(s *page.Snapshot) (err error) {
-		finder := match.Finder{Snapshot: s, Only: func(e *page.Element) bool { return !e.Is(page.Behind) }}
+	err := p.executor.Await(ctx, time.Second, func(s *page.Snapshot) (err error) {
+		finder := locator.Finder{Snapshot: s, Only: func(e *page.Element) bool { return !e.Is(page.Inert) }}
 		if found, err = finder.Find(description, purposes[o.Do]); err != nil && o.Do == "set" {
-			if box, noBox := finder.Find(description, match.Toggle); noBox == nil {
+			if box, noBox := finder.Find(description, locator.Toggle); noBox == nil {
 				found, err = box, nil
 			}
 		}
 		if err == nil && found.Score < sure {
-			return &match.Missing{Words: string(o.Target), What: "element", Nearest: []*page.Element{found.Element}}
+			return &locator.Missing{Words: string(o.Target), What: "element", Nearest: []*page.Element{found.Element}}
 		}
 		return err
 	})
-	if err != nil && p.acted && p.stage.Recoverable(ctx, err) {
+	if err != nil && p.acted && p.executor.Recoverable(ctx, err) {
 		return nil, stale(err.Error())
 	}
 	return found.Element, err
@@ -100,6 +100,6 @@ func (p *pursuit) described(ctx context.Context, o order) (*page.Element, error)
 const sure = 0.72
 
 // point turns a place on the picture into one on the page.
-func (p *pursuit) point(x, y number) *run.Point {
-	return &run.Point{X: float64(x) * p.scale, Y: float64(y) * p.scale}
+func (p *goalLoop) point(x, y number) *journal.Point {
+	return &journal.Point{X: float64(x) * p.scale, Y: float64(y) * p.scale}
 }

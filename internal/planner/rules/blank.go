@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
@@ -18,7 +18,7 @@ import (
 // What a step does with a row's empty cell: nothing.
 
 // parseSparing reads a step, and keeps the readings that can do without its empty cells.
-func parseSparing(step string) ([]grammar.Reading, error) {
+func parseSparing(step string) ([]grammar.Parsed, error) {
 	readings, err := grammar.Parse(task.MarkBlanks(step))
 	if err != nil || !task.HasBlank(step) {
 		return readings, err
@@ -43,20 +43,20 @@ func withoutBlanks(c grammar.Command) (grammar.Command, bool) {
 var seeking = english.List("search|filter|filters|find|look up|lookup")
 
 // leave passes over a command whose value is an empty cell.
-func (h *hand) leave(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) leave(ctx context.Context, c grammar.Command) error {
 	field := h.Page().Focused()
 	if c.Claims != nil || c.Intent == grammar.Upload || c.Target.Empty() && field == nil {
-		return h.do(ctx, run.Action{Verb: run.Assert, Value: "passed over, as the cell is empty"}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "passed over, as the cell is empty"}, nil)
 	}
 	if !c.Target.Empty() {
 		var err error
-		if field, err = h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.field(s, c) }); err != nil {
+		if field, err = h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.field(s, c) }); err != nil {
 			return err
 		}
 	}
 	if len(h.next) > 0 {
 		if next := grammar.Plainest(h.next); (next.Intent == grammar.Click || next.Intent == grammar.Do) && english.Read(english.Fold(next.Target.Words)).Has(seeking) {
-			return planner.Final{Err: widget.EmptySearch(field)}
+			return planner.FatalError{Err: widget.EmptySearch(field)}
 		}
 	}
 	return widget.Leave(ctx, h, field)

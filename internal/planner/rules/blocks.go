@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -26,7 +26,7 @@ func linesOf(editor *page.Element) []*page.Element {
 }
 
 // startLine puts the caret on an empty line of the body, making one at the end if there is none.
-func (h *hand) startLine(ctx context.Context, editor *page.Element) error {
+func (h *stepExecutor) startLine(ctx context.Context, editor *page.Element) error {
 	lines := linesOf(editor)
 	isEmpty := func(e *page.Element) bool { return e.Role == "paragraph" }
 	if slices.ContainsFunc(lines, func(e *page.Element) bool { return isEmpty(e) && e.Is(page.Focused) }) && h.Page().Caret != "" {
@@ -36,43 +36,43 @@ func (h *hand) startLine(ctx context.Context, editor *page.Element) error {
 	for end > 0 && isEmpty(lines[end-1]) {
 		end--
 	}
-	click := run.Action{Verb: run.Click, Reason: "Go to an empty line of the body"}
+	click := journal.Action{Verb: journal.Click, Reason: "Go to an empty line of the body"}
 	switch {
 	case end < len(lines):
 		return h.do(ctx, click, lines[end])
 	case end == 0:
 		return h.do(ctx, click, editor)
 	}
-	if err := h.do(ctx, run.Action{Verb: run.PlaceCaret, Value: "end", Reason: "Go to the end of the body"}, lines[end-1]); err != nil {
+	if err := h.do(ctx, journal.Action{Verb: journal.PlaceCaret, Value: "end", Reason: "Go to the end of the body"}, lines[end-1]); err != nil {
 		return err
 	}
-	return h.do(ctx, run.Action{Verb: run.Press, Value: "Enter", Reason: "Start a new line"}, nil)
+	return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter", Reason: "Start a new line"}, nil)
 }
 
 // newLine starts a line after the one that has the caret, or else at the end of the body.
-func (h *hand) newLine(ctx context.Context, c grammar.Command) (err error) {
+func (h *stepExecutor) newLine(ctx context.Context, c grammar.Command) (err error) {
 	switch line := h.Page().Focused(); {
 	case h.Page().Caret == "" || line == nil:
 		var body *page.Element
 		if body, err = h.body(ctx); err == nil && isEditor(body) {
 			err = h.startLine(ctx, body)
 		} else if err == nil {
-			return h.do(ctx, run.Action{Verb: run.Append, Value: "\n" + c.Value}, body)
+			return h.do(ctx, journal.Action{Verb: journal.Append, Value: "\n" + c.Value}, body)
 		}
 	case line.Role != "paragraph":
-		if err = h.do(ctx, run.Action{Verb: run.Press, Value: "End"}, nil); err == nil {
-			err = h.do(ctx, run.Action{Verb: run.Press, Value: "Enter"}, nil)
+		if err = h.do(ctx, journal.Action{Verb: journal.Press, Value: "End"}, nil); err == nil {
+			err = h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter"}, nil)
 		}
 	}
 	if err != nil || c.Value == "" {
 		return err
 	}
-	return h.do(ctx, run.Action{Verb: run.Type, Value: c.Value}, nil)
+	return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
 }
 
-func (h *hand) body(ctx context.Context) (*page.Element, error) {
-	return h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
-		return h.finder(s).Find(match.Some(match.Body), match.Write)
+func (h *stepExecutor) body(ctx context.Context) (*page.Element, error) {
+	return h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
+		return h.finder(s).Find(locator.Some(locator.Body), locator.Write)
 	})
 }
 
@@ -85,7 +85,7 @@ var blockNames = [][]string{
 }
 
 // insert adds a block through the slash menu. The entry must have the block's own name: a table is not a database.
-func (h *hand) insert(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) insert(ctx context.Context, c grammar.Command) error {
 	editor, err := h.body(ctx)
 	if err != nil {
 		return err
@@ -99,26 +99,26 @@ func (h *hand) insert(ctx context.Context, c grammar.Command) error {
 			names = append(names, group...)
 		}
 	}
-	if err := h.do(ctx, run.Action{Verb: run.Type, Value: "/", Reason: "Open the menu of blocks"}, nil); err != nil {
+	if err := h.do(ctx, journal.Action{Verb: journal.Type, Value: "/", Reason: "Open the menu of blocks"}, nil); err != nil {
 		return err
 	}
-	var entry match.Match
+	var entry locator.Match
 	look := func(s *page.Snapshot) (err error) {
 		finder := h.finder(s)
-		finder.Only = func(e *page.Element) bool { return match.PopupOf(e) != nil && match.EditorOf(e) == nil }
-		entry, err = finder.Find(match.Named(names...), match.Pick)
+		finder.Only = func(e *page.Element) bool { return locator.PopupOf(e) != nil && locator.EditorOf(e) == nil }
+		entry, err = finder.Find(locator.Named(names...), locator.Pick)
 		return err
 	}
 	if look(h.Page()) != nil {
-		if err := h.do(ctx, run.Action{Verb: run.Type, Value: c.Phrase, Reason: "Narrow the menu"}, nil); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Phrase, Reason: "Narrow the menu"}, nil); err != nil {
 			return err
 		}
 	}
-	if err := h.Await(ctx, planner.Patience, look); err != nil {
+	if err := h.Await(ctx, planner.Timeout, look); err != nil {
 		return err
 	}
-	if err := h.do(ctx, run.Action{Verb: run.Choose, Value: entry.Caption()}, entry.Element); err != nil || c.Value == "" {
+	if err := h.do(ctx, journal.Action{Verb: journal.Choose, Value: entry.Caption()}, entry.Element); err != nil || c.Value == "" {
 		return err
 	}
-	return h.do(ctx, run.Action{Verb: run.Type, Value: c.Value}, nil)
+	return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -19,12 +19,12 @@ var confirmations = lazy.Regexp(`^(confirm|yes|ok)\b`)
 
 // doButton presses the button that a verb names. The verb says what should be
 // done, so a task does not end on a page that is still asking whether to.
-func (h *hand) doButton(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) doButton(ctx context.Context, c grammar.Command) error {
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
 		return h.point(ctx, c)
 	}
 	if words := english.Fold(c.Target.Words); (words == "delete it" || words == "remove it") && h.Page().Selection != "" && h.Page().Caret != "" {
-		return h.do(ctx, run.Action{Verb: run.Press, Value: "Backspace"}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Backspace"}, nil)
 	}
 	var err error
 	if c.Intent == grammar.Submit {
@@ -39,7 +39,7 @@ func (h *hand) doButton(ctx context.Context, c grammar.Command) error {
 	verb, _, _ := strings.Cut(english.Fold(c.Target.Words), " ")
 	if asking := slices.IndexFunc(page.Diff(last.Before, last.After).Appeared, func(e *page.Element) bool {
 		name := english.Fold(e.Caption())
-		return e.Role == "button" && (confirmations.MatchString(name) || strings.HasPrefix(name, verb) && (match.PopupOf(e) != nil || e.Is(page.Submits)))
+		return e.Role == "button" && (confirmations.MatchString(name) || strings.HasPrefix(name, verb) && (locator.PopupOf(e) != nil || e.Is(page.Submits)))
 	}); asking >= 0 && !slices.Contains([]string{"edit", "next", "continue", "proceed", "skip", "preview"}, verb) {
 		return fmt.Errorf(`the page wants more before it will %s; add the steps that finish it, such as "Confirm"`, verb)
 	}
@@ -47,11 +47,11 @@ func (h *hand) doButton(ctx context.Context, c grammar.Command) error {
 }
 
 // submitter finds the button that hands in what has been entered: the one named, or else the form's own.
-func (h *hand) submitter(s *page.Snapshot, named match.Description) (match.Match, error) {
+func (h *stepExecutor) submitter(s *page.Snapshot, named locator.Query) (locator.Match, error) {
 	finder := h.finder(s)
 	finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }
-	found, err := finder.Find(named, match.Click)
-	if _, missing := errors.AsType[*match.Missing](err); !missing {
+	found, err := finder.Find(named, locator.Click)
+	if _, missing := errors.AsType[*locator.Missing](err); !missing {
 		return found, err
 	}
 	field := finder.Subject
@@ -63,25 +63,25 @@ func (h *hand) submitter(s *page.Snapshot, named match.Description) (match.Match
 		return found, err
 	}
 	buttons := page.Filter(form.Within(), func(e *page.Element) bool {
-		return e.Is(page.Submits) && !e.Is(page.Concealed|page.Opener) && e.Shown() != "" && !english.Destructive(english.Fold(e.Caption()))
+		return e.Is(page.Submits) && !e.Is(page.VisuallyHidden|page.HasPopup) && e.Shown() != "" && !english.Destructive(english.Fold(e.Caption()))
 	})
 	if len(buttons) != 1 {
 		return found, err
 	}
-	return match.Match{Element: buttons[0], Score: plausible}, nil
+	return locator.Match{Element: buttons[0], Score: plausible}, nil
 }
 
-func (h *hand) submit(ctx context.Context, named match.Description) error {
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func (h *stepExecutor) submit(ctx context.Context, named locator.Query) error {
+	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		button, err := h.submitter(s, named)
 		if focused := s.Focused(); err != nil && focused != nil && focused.Is(page.Editable) && !focused.Is(page.Multiline) && h.Last().Verb.Types() {
-			if _, missing := errors.AsType[*match.Missing](err); missing {
-				return run.Action{Verb: run.Press, Value: "Enter"}, nil
+			if _, missing := errors.AsType[*locator.Missing](err); missing {
+				return journal.Action{Verb: journal.Press, Value: "Enter"}, nil
 			}
 		}
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
-		return run.Action{Verb: run.Click, Element: button.Number}, nil
+		return journal.Action{Verb: journal.Click, Element: button.Number}, nil
 	})
 }

@@ -9,42 +9,42 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
 // option finds what "choose X" means when no field is named: an option on show, or the one list that has it.
-func (h *hand) option(s *page.Snapshot, c grammar.Command) (*page.Element, float64, error) {
+func (h *stepExecutor) option(s *page.Snapshot, c grammar.Command) (*page.Element, float64, error) {
 	finder := h.finder(s)
-	found, err := finder.Find(c.Target, match.Pick)
-	_, missing := errors.AsType[*match.Missing](err)
-	if !missing && found.Score >= match.Sure && (match.PopupOf(found.Element) != nil || found.Fresh() || found.Has("option", "radio", "menuitem")) {
+	found, err := finder.Find(c.Target, locator.Pick)
+	_, missing := errors.AsType[*locator.Missing](err)
+	if !missing && found.Score >= locator.Sure && (locator.PopupOf(found.Element) != nil || found.Fresh() || found.Has("option", "radio", "menuitem")) {
 		return found.Element, found.Score, err
 	}
 	if _, isDate := english.Date(c.Value, time.Now()); isDate && widget.HasCalendar(s) {
 		return nil, 1, nil
 	}
-	usable := func(e *page.Element) bool { return !e.Is(page.Behind | page.Disabled) }
+	usable := func(e *page.Element) bool { return !e.Is(page.Inert | page.Disabled) }
 	lists := s.All(func(e *page.Element) bool {
-		_, has := match.Best(c.Value, e.Options)
+		_, has := locator.Best(c.Value, e.Options)
 		return has && usable(e)
 	})
 	if focused := page.Filter(lists, func(e *page.Element) bool { return e.Is(page.Focused) }); len(focused) == 1 {
 		lists = focused
 	}
-	plain := !slices.ContainsFunc(c.Target.Readings, func(r match.Reading) bool { return r.Name == c.Value && len(r.Relations) > 0 })
+	plain := !slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool { return r.Name == c.Value && len(r.Relations) > 0 })
 	if len(lists) == 1 && (plain || lists[0].Is(page.Focused)) {
 		return lists[0], 0.9, nil
 	} else if len(lists) > 1 && plain {
-		return lists[0], 0.9, &match.Ambiguous{Words: c.Value, Candidates: lists}
+		return lists[0], 0.9, &locator.Ambiguous{Words: c.Value, Candidates: lists}
 	}
 	// A dropdown that the last step brought up or opened is the one meant.
 	if fresh := s.All(func(e *page.Element) bool {
-		opened := e.Is(page.Expanded) && h.Last().Verb == run.Click && h.Last().Element == e.Number && missing
+		opened := e.Is(page.Expanded) && h.Last().Verb == journal.Click && h.Last().Element == e.Number && missing
 		return e.Role == "combobox" && usable(e) && (e.Fresh() && !e.Is(page.Expanded) && len(s.All((*page.Element).Fresh)) < 12 || opened)
 	}); len(fresh) == 1 && plain && c.Value != "" {
 		return fresh[0], 0.7, nil
@@ -59,12 +59,12 @@ func (h *hand) option(s *page.Snapshot, c grammar.Command) (*page.Element, float
 	return found.Element, found.Score, err
 }
 
-func (h *hand) pick(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) pick(ctx context.Context, c grammar.Command) error {
 	if s := h.Page(); s.Prompt != nil {
 		return h.point(ctx, c)
 	}
 	var option *page.Element
-	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) (err error) {
+	err := h.Await(ctx, planner.Timeout, func(s *page.Snapshot) (err error) {
 		option, _, err = h.option(s, c)
 		return err
 	})
@@ -82,31 +82,31 @@ func (h *hand) pick(ctx context.Context, c grammar.Command) error {
 }
 
 // rowBoxFor returns the checkbox that "select Mug" means in place of the link, when the task goes on choosing on this page.
-func (h *hand) rowBoxFor(link *page.Element) *page.Element {
+func (h *stepExecutor) rowBoxFor(link *page.Element) *page.Element {
 	row := rowOf(link)
-	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).StartsWith("select") && h.Last().Verb != run.Check {
+	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).StartsWith("select") && h.Last().Verb != journal.Check {
 		return nil
 	}
 	box := page.Filter(row.Within(), isControl)[0]
-	stays := slices.ContainsFunc(h.next, func(r grammar.Reading) bool {
+	stays := slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
 		fit, _ := h.fit(h.Page(), r.Command)
-		return fit >= match.Sure && (r.Intent == grammar.Pick || r.Intent == grammar.Choose)
+		return fit >= locator.Sure && (r.Intent == grammar.Pick || r.Intent == grammar.Choose)
 	})
-	if last := h.Last(); box.Role != "checkbox" || !stays && (last.Verb != run.Check || rowOf(last.On) == nil) {
+	if last := h.Last(); box.Role != "checkbox" || !stays && (last.Verb != journal.Check || rowOf(last.On) == nil) {
 		return nil
 	}
 	return box
 }
 
-func (h *hand) toggle(ctx context.Context, c grammar.Command) error {
-	if finder := h.finder(h.Page()); strings.HasPrefix(strings.ToLower(c.Target.Words), "all ") && len(finder.All(c.Target, match.Toggle)) == 0 {
+func (h *stepExecutor) toggle(ctx context.Context, c grammar.Command) error {
+	if finder := h.finder(h.Page()); strings.HasPrefix(strings.ToLower(c.Target.Words), "all ") && len(finder.All(c.Target, locator.Toggle)) == 0 {
 		return fmt.Errorf("found no one checkbox for %q; name each, or the one that checks all", c.Target.Words)
 	}
 	said := english.Read(strings.ToLower(h.clause))
 	switching := said.StartsWith("turn|switch|enable|disable|deactivate") || said.Has("switch|the toggle")
-	box, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
-		found, err := h.finder(s).Find(c.Target, match.Toggle)
-		if tie, ok := errors.AsType[*match.Ambiguous](err); ok && switching && len(tie.Candidates) == 2 && selectsRow(found.Element) && rowOf(tie.Candidates[1]) == rowOf(found.Element) {
+	box, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
+		found, err := h.finder(s).Find(c.Target, locator.Toggle)
+		if tie, ok := errors.AsType[*locator.Ambiguous](err); ok && switching && len(tie.Candidates) == 2 && selectsRow(found.Element) && rowOf(tie.Candidates[1]) == rowOf(found.Element) {
 			return found, nil
 		}
 		return found, err
@@ -132,5 +132,5 @@ func selectsRow(box *page.Element) bool {
 	}
 	table := row.Closest(func(e *page.Element) bool { return e.Has("table", "grid") })
 	return slices.ContainsFunc(row.Within(), func(e *page.Element) bool { return e.Role == "switch" }) ||
-		table != nil && slices.ContainsFunc(table.Within(), func(e *page.Element) bool { return e.Role == "checkbox" && match.HeaderOf(e) != nil })
+		table != nil && slices.ContainsFunc(table.Within(), func(e *page.Element) bool { return e.Role == "checkbox" && locator.HeaderOf(e) != nil })
 }

@@ -9,9 +9,9 @@ import (
 )
 
 // untouched is a stage on which nothing has been done.
-type untouched struct{ planner.Stage }
+type untouched struct{ planner.Executor }
 
-func (untouched) Last() planner.Deed { return planner.Deed{} }
+func (untouched) Last() planner.ActionResult { return planner.ActionResult{} }
 
 func teamPage() *page.Snapshot {
 	s := &page.Snapshot{Elements: []*page.Element{
@@ -37,9 +37,9 @@ func teamPage() *page.Snapshot {
 }
 
 // passes reports whether any reading of a check holds, with all that follows it.
-func passes(s *page.Snapshot, readings []grammar.Reading) bool {
+func passes(s *page.Snapshot, readings []grammar.Parsed) bool {
 	for _, r := range readings {
-		if _, err := (&hand{Planner: New(), Stage: untouched{}}).holds(s, r.Claims); err == nil && (r.Then == nil || passes(s, r.Then)) {
+		if _, err := (&stepExecutor{Planner: New(), Executor: untouched{}}).holds(s, r.Claims); err == nil && (r.Then == nil || passes(s, r.Then)) {
 			return true
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -14,14 +14,14 @@ import (
 var (
 	codeWords  = lazy.Regexp(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
 	otherCodes = lazy.Regexp(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
-	verifyName = match.Named("verify", "confirm", "continue", "submit", "next").Or(signInName, 0.1)
+	verifyName = locator.Named("verify", "confirm", "continue", "submit", "next").Or(signInName, 0.1)
 )
 
 // codeField returns the field for a second factor's code, which every site calls something else, or the first of a row of boxes.
 func codeField(s *page.Snapshot) *page.Element {
 	const fewestBoxes, widestBox = 4, 90
 	fields := s.All(func(e *page.Element) bool {
-		return e.Is(page.Editable) && !e.Is(page.Behind|page.Multiline) && !e.IsSearch() && !otherCodes.MatchString(english.Fold(namesOf(e)))
+		return e.Is(page.Editable) && !e.Is(page.Inert|page.Multiline) && !e.IsSearch() && !otherCodes.MatchString(english.Fold(namesOf(e)))
 	})
 	for _, e := range fields {
 		if codeWords.MatchString(english.Fold(namesOf(e) + " " + e.Hints)) {
@@ -35,12 +35,12 @@ func codeField(s *page.Snapshot) *page.Element {
 }
 
 // giveCode gets past the screen that follows the password's.
-func (h *hand) giveCode(ctx context.Context, user, code string) error {
+func (h *stepExecutor) giveCode(ctx context.Context, user, code string) error {
 	var field *page.Element
-	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+	err := h.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 		// A site may trust the browser, and ask for none.
 		if field = codeField(s); field == nil && !showsUser(s, user) {
-			return &match.Missing{Words: h.clause, What: "field for the code"}
+			return &locator.Missing{Words: h.clause, What: "field for the code"}
 		}
 		return nil
 	})
@@ -54,9 +54,9 @@ func (h *hand) giveCode(ctx context.Context, user, code string) error {
 	if err != nil {
 		return err
 	}
-	return h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+	return h.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 		if codeField(s) != nil && !showsUser(s, user) {
-			return planner.Unmet("the page still asks for a code after it was given one; check the key, and this machine's clock")
+			return planner.RetryableError("the page still asks for a code after it was given one; check the key, and this machine's clock")
 		}
 		return nil
 	})

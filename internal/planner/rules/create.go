@@ -7,16 +7,16 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
 // create finds the control that makes a thing, fills in its form and hands it in.
-func (h *hand) create(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) create(ctx context.Context, c grammar.Command) error {
 	nameField, done := formFor(c)
 	if !h.isMaking(h.Page(), nameField, done) {
 		if err := h.startMaking(ctx, c.Phrase); err != nil {
@@ -32,12 +32,12 @@ func (h *hand) create(ctx context.Context, c grammar.Command) error {
 	made := h.Last().Wrote
 	if c.Value != "" {
 		if h.Page().Prompt != nil {
-			return h.do(ctx, run.Action{Verb: run.Accept, Value: c.Value, Expect: c.Value}, nil)
+			return h.do(ctx, journal.Action{Verb: journal.Accept, Value: c.Value, Expect: c.Value}, nil)
 		}
-		field, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
+		field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
 			found, err := h.field(s, nameField)
 			if focused := s.Focused(); err != nil && focused != nil && focused.Is(page.Editable) && focused.Value == "" && !focused.IsSearch() {
-				return match.Match{Element: focused, Score: plausible}, nil
+				return locator.Match{Element: focused, Score: plausible}, nil
 			}
 			return found, err
 		})
@@ -47,13 +47,13 @@ func (h *hand) create(ctx context.Context, c grammar.Command) error {
 		if err != nil {
 			return err
 		}
-		made = made || match.EditorOf(field) != nil || field.Type == "rich"
+		made = made || locator.EditorOf(field) != nil || field.Type == "rich"
 	}
 	if err := h.setAll(ctx, c.Fields); err != nil {
 		return err
 	}
 	// A document is made at once and saves itself.
-	if _, err := h.submitter(h.Page(), done); made && errors.As(err, new(*match.Missing)) {
+	if _, err := h.submitter(h.Page(), done); made && errors.As(err, new(*locator.Missing)) {
 		return nil
 	}
 	h.unsent = &c
@@ -61,23 +61,23 @@ func (h *hand) create(ctx context.Context, c grammar.Command) error {
 }
 
 // formFor describes the field for a new thing's name, and the button that saves it.
-func formFor(c grammar.Command) (name grammar.Command, done match.Description) {
+func formFor(c grammar.Command) (name grammar.Command, done locator.Query) {
 	thing := c.Phrase
-	name = grammar.Command{Intent: grammar.Type, Target: grammar.NameField(thing).Or(match.Named(thing, "new "+thing), 0.1), Value: c.Value}
+	name = grammar.Command{Intent: grammar.Type, Target: grammar.NameField(thing).Or(locator.Named(thing, "new "+thing), 0.1), Value: c.Value}
 	if thing == "comment" || thing == "reply" {
-		name.Target = match.Named(thing).Or(match.Some(match.Body), 0.25)
+		name.Target = locator.Named(thing).Or(locator.Some(locator.Body), 0.25)
 	}
-	done = match.Named("create "+thing, "save "+thing, "add "+thing, "post "+thing, "submit new "+thing, "create", "save", "add", "submit", "done", "post", thing,
+	done = locator.Named("create "+thing, "save "+thing, "add "+thing, "post "+thing, "submit new "+thing, "create", "save", "add", "submit", "done", "post", thing,
 		"add new "+thing, "create new "+thing)
 	done.Words = "the button that creates the " + thing
 	return name, done
 }
 
 // finishMaking hands in the form of a new thing, unless the next clause goes on filling it in or does so itself.
-func (h *hand) finishMaking(ctx context.Context) error {
+func (h *stepExecutor) finishMaking(ctx context.Context) error {
 	c := *h.unsent
 	nameField, done := formFor(c)
-	if slices.ContainsFunc(h.next, func(r grammar.Reading) bool {
+	if slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
 		fit, _ := h.fit(h.Page(), r.Command)
 		return fit > lastResort && slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Choose, grammar.Check, grammar.Uncheck}, r.Intent)
 	}) {
@@ -91,66 +91,66 @@ func (h *hand) finishMaking(ctx context.Context) error {
 		return err
 	}
 	sent := h.Last()
-	return h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+	return h.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 		field, err := h.field(s, nameField)
 		pending := err == nil && field.Value == c.Value && s.URL == sent.Before.URL
 		shown := slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return english.Mentions(e.Shown(), c.Value) })
 		if c.Value == "" || shown && !pending || (sent.Wrote || s.URL != sent.Before.URL) && !pending || shown && sent.Wrote {
 			return nil
 		}
-		return planner.Unmet(fmt.Sprintf("nothing shows that the %s %q was created; look at the site before you run this again", c.Phrase, c.Value))
+		return planner.RetryableError(fmt.Sprintf("nothing shows that the %s %q was created; look at the site before you run this again", c.Phrase, c.Value))
 	})
 }
 
 // isMaking reports whether the form for a new thing is on the page already.
-func (h *hand) isMaking(s *page.Snapshot, name grammar.Command, done match.Description) bool {
+func (h *stepExecutor) isMaking(s *page.Snapshot, name grammar.Command, done locator.Query) bool {
 	field, err := h.field(s, name)
-	if err != nil || field.Value != "" || field.Is(page.Behind) || !field.Is(page.Editable) {
+	if err != nil || field.Value != "" || field.Is(page.Inert) || !field.Is(page.Editable) {
 		return false
 	}
 	if field.Is(page.Multiline) && field.Reading.Name != "" && field.Type != "rich" {
 		return true // the box for a comment
 	}
-	button, err := h.finder(s).Find(done, match.Click)
+	button, err := h.finder(s).Find(done, locator.Click)
 	common := field.Closest(func(e *page.Element) bool { return err == nil && e.Contains(button.Element) })
 	return common != nil && (common.Has("form", "dialog") || len(common.Within()) < 6) && button.Role == "button"
 }
 
 // startMaking presses "New THING", first going to the list of such things if it is not here.
-func (h *hand) startMaking(ctx context.Context, thing string) error {
-	specific := match.Named("new "+thing, "create "+thing, "add "+thing, "create new "+thing, "add new "+thing)
+func (h *stepExecutor) startMaking(ctx context.Context, thing string) error {
+	specific := locator.Named("new "+thing, "create "+thing, "add "+thing, "create new "+thing, "add new "+thing)
 	specific.Words = "New " + thing
-	general := match.Description{Readings: []match.Reading{{Name: "create"}, {Name: "new"}, {Name: "add"}, {Name: "add new"}, {Name: "create new"}}}
-	var inMenu match.Description
-	maker := func(s *page.Snapshot) (match.Match, error) {
+	general := locator.Query{Alternatives: []locator.Alternative{{Name: "create"}, {Name: "new"}, {Name: "add"}, {Name: "add new"}, {Name: "create new"}}}
+	var inMenu locator.Query
+	maker := func(s *page.Snapshot) (locator.Match, error) {
 		finder := h.finder(s)
 		finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }
-		found, err := finder.Find(specific, match.Click)
-		if errors.As(err, new(*match.Missing)) && finder.IsAbout(thing) {
-			if plain, noPlain := finder.Find(general, match.Click); noPlain == nil && plain.Score >= 0.95 && !plain.Is(page.Opener) {
+		found, err := finder.Find(specific, locator.Click)
+		if errors.As(err, new(*locator.Missing)) && finder.IsAbout(thing) {
+			if plain, noPlain := finder.Find(general, locator.Click); noPlain == nil && plain.Score >= 0.95 && !plain.Is(page.HasPopup) {
 				return plain, nil
 			}
 		}
 		finder.Only = (*page.Element).Fresh
-		if entry, noEntry := finder.Find(inMenu, match.Click); err != nil && noEntry == nil {
+		if entry, noEntry := finder.Find(inMenu, locator.Click); err != nil && noEntry == nil {
 			return entry, nil
 		}
 		return found, err
 	}
-	for _, way := range []match.Description{match.Named(thing + "s"), general} {
-		if _, err := maker(h.Page()); !errors.As(err, new(*match.Missing)) {
+	for _, way := range []locator.Query{locator.Named(thing + "s"), general} {
+		if _, err := maker(h.Page()); !errors.As(err, new(*locator.Missing)) {
 			break
 		}
 		finder := h.finder(h.Page())
 		finder.Only = func(e *page.Element) bool {
-			return e.Has("link", "tab", "menuitem", "treeitem") && way.Words != "" || e.Is(page.Opener) && way.Words == ""
+			return e.Has("link", "tab", "menuitem", "treeitem") && way.Words != "" || e.Is(page.HasPopup) && way.Words == ""
 		}
-		if door, err := finder.Find(way, match.Click); err == nil {
-			if err := h.do(ctx, run.Action{Verb: run.Click, Reason: "Go to where a " + thing + " is made"}, door.Element); err != nil {
+		if door, err := finder.Find(way, locator.Click); err == nil {
+			if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Go to where a " + thing + " is made"}, door.Element); err != nil {
 				return err
 			}
 			if way.Words == "" {
-				inMenu = match.Named(thing)
+				inMenu = locator.Named(thing)
 			}
 		}
 	}
@@ -158,5 +158,5 @@ func (h *hand) startMaking(ctx context.Context, thing string) error {
 	if err != nil {
 		return err
 	}
-	return h.do(ctx, run.Action{Verb: run.Click, Reason: "Start a new " + thing}, button)
+	return h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Start a new " + thing}, button)
 }

@@ -8,62 +8,64 @@ import (
 	"strconv"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
 
 // answerTo says how a command that was written for any dialog answers the browser's own, if it does.
-func answerTo(prompt *page.Prompt, c grammar.Command) run.Verb {
+func answerTo(prompt *page.Prompt, c grammar.Command) journal.Verb {
 	word := english.Fold(c.Target.Core())
 	switch c.Intent {
 	case grammar.Press:
 		word = map[string]string{"Enter": "ok", "Escape": "cancel"}[c.Value]
 	case grammar.Type, grammar.Set:
-		if prompt.Kind == "prompt" && (c.Target.Empty() || c.Target.Is(match.Dialog, match.Field, match.Box) || english.Mentions(c.Target.Words, "prompt") || english.Mentions(prompt.Message, word)) {
-			return run.Accept
+		if prompt.Kind == "prompt" && (c.Target.Empty() || c.Target.Is(locator.Dialog, locator.Field, locator.Box) || english.Mentions(c.Target.Words, "prompt") || english.Mentions(prompt.Message, word)) {
+			return journal.Accept
 		}
 		return ""
 	case grammar.Close:
-		return run.Dismiss
+		return journal.Dismiss
 	}
 	if prompt.Kind == page.Leaving {
 		word = cmp.Or(map[string]string{"leave": "ok", "leave page": "ok", "leave site": "ok", "reload": "ok", "stay": "no", "stay on page": "no"}[word], word)
 	}
 	switch word {
 	case "ok", "okay", "yes", "confirm", "accept":
-		return run.Accept
+		return journal.Accept
 	case "cancel", "no", "dismiss":
-		return run.Dismiss
+		return journal.Dismiss
 	}
 	return ""
 }
 
 // wasAnswered reports whether the last action met an alert or answered a prompt, which leaves nothing for "Click OK" to do.
-func (h *hand) wasAnswered() bool { return len(h.Last().Alerts) > 0 || h.Last().Verb == run.Accept }
+func (h *stepExecutor) wasAnswered() bool {
+	return len(h.Last().Alerts) > 0 || h.Last().Verb == journal.Accept
+}
 
 // answer accepts or dismisses the browser's own dialog, or presses the like button of the page's.
-func (h *hand) answer(ctx context.Context, c grammar.Command) error {
-	verb, names := run.Accept, []string{"confirm", "yes", "ok", "accept", "continue", "proceed"}
+func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
+	verb, names := journal.Accept, []string{"confirm", "yes", "ok", "accept", "continue", "proceed"}
 	if c.Intent == grammar.Dismiss {
-		verb, names = run.Dismiss, []string{"cancel", "no", "dismiss", "close", "not now", "no thanks"}
+		verb, names = journal.Dismiss, []string{"cancel", "no", "dismiss", "close", "not now", "no thanks"}
 	} else if on := h.Last().On; on != nil && on.Caption() != "" {
 		names = append(names, on.Caption()) // "Delete" is confirmed with "Delete"
 	}
-	buttons := match.Description{Words: h.clause}.Or(c.Target, 0).Or(match.Named(names...), 0.01)
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	buttons := locator.Query{Words: h.clause}.Or(c.Target, 0).Or(locator.Named(names...), 0.01)
+	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		finder, dialog := h.finder(s), topmost(s)
 		switch {
 		case s.Prompt != nil && c.Value == "":
-			return run.Action{Verb: verb, Value: s.Prompt.Default}, nil
+			return journal.Action{Verb: verb, Value: s.Prompt.Default}, nil
 		case s.Prompt != nil:
-			return run.Action{Verb: verb, Value: c.Value}, nil
+			return journal.Action{Verb: verb, Value: c.Value}, nil
 		case c.Value != "":
-			return run.Action{}, planner.Unmet("no prompt is open to type in; add the step that opens it")
+			return journal.Action{}, planner.RetryableError("no prompt is open to type in; add the step that opens it")
 		case dialog == nil && (h.wasAnswered() || h.Last().Verb == "" && english.Mentions(h.clause, "alert")):
-			return run.Action{Verb: run.Assert, Value: "the dialog has been accepted"}, nil
+			return journal.Action{Verb: journal.Assert, Value: "the dialog has been accepted"}, nil
 		case dialog == nil:
 			// The question may have a page of its own. After a change, another "Delete" there may be the next item's.
 			last := h.Last()
@@ -77,8 +79,8 @@ func (h *hand) answer(ctx context.Context, c grammar.Command) error {
 		default:
 			finder.Only = func(e *page.Element) bool { return isControl(e) && dialog.Contains(e) && !e.Is(page.Editable) }
 		}
-		button, err := finder.Find(buttons, match.Click)
-		if err != nil && dialog != nil && verb == run.Accept {
+		button, err := finder.Find(buttons, locator.Click)
+		if err != nil && dialog != nil && verb == journal.Accept {
 			// Of two buttons, the one that does not back out is the yes.
 			others := page.Filter(dialog.Within(), func(e *page.Element) bool {
 				word := english.Fold(e.Caption())
@@ -89,52 +91,52 @@ func (h *hand) answer(ctx context.Context, c grammar.Command) error {
 			}
 		}
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
-		return run.Action{Verb: run.Click, Element: button.Number}, nil
+		return journal.Action{Verb: journal.Click, Element: button.Number}, nil
 	})
 }
 
 // close closes what is on top, by its own button or else with Escape, and checks that it has gone.
-func (h *hand) close(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) close(ctx context.Context, c grammar.Command) error {
 	var layer *page.Element
-	err := h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	err := h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		finder := h.finder(s)
 		if layer = topmost(s); !c.Target.Empty() {
-			if named, err := finder.Find(c.Target, match.Place); err == nil && (layer == nil || named.Reading.Name != "") {
+			if named, err := finder.Find(c.Target, locator.Place); err == nil && (layer == nil || named.Reading.Name != "") {
 				layer = named.Closest(func(e *page.Element) bool { return slices.ContainsFunc(e.Within(), isControl) })
 			}
 		}
 		switch {
 		case s.Prompt != nil:
-			return run.Action{Verb: run.Dismiss}, nil
+			return journal.Action{Verb: journal.Dismiss}, nil
 		case layer == nil && h.wasAnswered():
-			return run.Action{Verb: run.Assert, Value: "the dialog has been closed"}, nil
-		case layer == nil && len(s.Tabs) > 1 && c.Target.Is(match.Dialog):
-			return run.Action{Verb: run.CloseTab}, nil
+			return journal.Action{Verb: journal.Assert, Value: "the dialog has been closed"}, nil
+		case layer == nil && len(s.Tabs) > 1 && c.Target.Is(locator.Dialog):
+			return journal.Action{Verb: journal.CloseTab}, nil
 		case layer == nil && c.Optional && c.Target.Empty():
-			return run.Action{Verb: run.Press, Value: "Tab", MayIdle: true}, nil
+			return journal.Action{Verb: journal.Press, Value: "Tab", AllowNoOp: true}, nil
 		case layer != nil:
 			finder.Only = layer.Contains
 		}
-		closers := match.Description{Words: h.clause, Readings: []match.Reading{{Name: "close", Kind: match.Icon}}}
+		closers := locator.Query{Words: h.clause, Alternatives: []locator.Alternative{{Name: "close", Kind: locator.Icon}}}
 		if layer != nil {
-			closers = closers.Or(match.Named("cancel", "not now", "no thanks", "got it", "done"), 0.25)
+			closers = closers.Or(locator.Named("cancel", "not now", "no thanks", "got it", "done"), 0.25)
 		}
-		button, err := finder.Find(closers, match.Click)
+		button, err := finder.Find(closers, locator.Click)
 		if err != nil && layer != nil {
-			return run.Action{Verb: run.Press, Value: "Escape"}, nil
+			return journal.Action{Verb: journal.Press, Value: "Escape"}, nil
 		} else if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
-		return run.Action{Verb: run.Click, Element: button.Number}, nil
+		return journal.Action{Verb: journal.Click, Element: button.Number}, nil
 	})
 	if err != nil || layer == nil {
 		return err
 	}
-	return h.Await(ctx, planner.Patience/5, func(s *page.Snapshot) error {
-		if now := s.Successor(layer); now != nil && !now.Is(page.Concealed) && len(now.Within()) >= len(layer.Within()) && h.Last().Verb != run.Dismiss {
-			return planner.Unmet(fmt.Sprintf("%s is still open; name the button that closes it", layer))
+	return h.Await(ctx, planner.Timeout/5, func(s *page.Snapshot) error {
+		if now := s.Refind(layer); now != nil && !now.Is(page.VisuallyHidden) && len(now.Within()) >= len(layer.Within()) && h.Last().Verb != journal.Dismiss {
+			return planner.RetryableError(fmt.Sprintf("%s is still open; name the button that closes it", layer))
 		}
 		return nil
 	})
@@ -177,15 +179,15 @@ func fitTab(s *page.Snapshot, c grammar.Command) float64 {
 	return 0.96
 }
 
-func (h *hand) switchTab(ctx context.Context, c grammar.Command) error {
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func (h *stepExecutor) switchTab(ctx context.Context, c grammar.Command) error {
+	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		position := tabFor(s, c)
 		if len(s.Tabs) == 1 && c.Times == 1 {
 			position = 1
 		}
 		if position == 0 {
-			return run.Action{}, planner.Unmet(fmt.Sprintf("none of the %d open tabs is plainly the one meant; name it by its title or position", len(s.Tabs)))
+			return journal.Action{}, planner.RetryableError(fmt.Sprintf("none of the %d open tabs is plainly the one meant; name it by its title or position", len(s.Tabs)))
 		}
-		return run.Action{Verb: run.SwitchTab, Value: strconv.Itoa(position)}, nil
+		return journal.Action{Verb: journal.SwitchTab, Value: strconv.Itoa(position)}, nil
 	})
 }

@@ -6,41 +6,41 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
 
-func (h *hand) drag(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) drag(ctx context.Context, c grammar.Command) error {
 	var item, place *page.Element
-	err := h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	err := h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		finder := h.finder(s)
-		source, err := finder.Find(c.Target, match.Look)
+		source, err := finder.Find(c.Target, locator.Look)
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
 		finder.Only = func(e *page.Element) bool { return e != source.Element }
-		destination, err := finder.Find(c.Destination, match.Place)
+		destination, err := finder.Find(c.Destination, locator.Place)
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
 		item, place = source.Element, dropZone(destination.Element, source.Element)
-		return run.Action{Verb: run.Drag, Element: gripOf(item).Number, Destination: place.Number, Value: c.Side}, nil
+		return journal.Action{Verb: journal.Drag, Element: gripOf(item).Number, Destination: place.Number, Value: c.Side}, nil
 	})
 	s := h.Page()
-	if err != nil || c.Side != "" || len(place.Within()) == 0 && place.Box.Height < 2*item.Box.Height || s.Successor(place) == nil || place.Is(page.Draggable) {
+	if err != nil || c.Side != "" || len(place.Within()) == 0 && place.Box.Height < 2*item.Box.Height || s.Refind(place) == nil || place.Is(page.Draggable) {
 		return err
 	}
 	// A column shows what is dropped in it; a bin or folder takes it away.
-	return h.Await(ctx, planner.Patience/5, func(s *page.Snapshot) error {
-		zone := s.Successor(place)
+	return h.Await(ctx, planner.Timeout/5, func(s *page.Snapshot) error {
+		zone := s.Refind(place)
 		copies := s.All(func(e *page.Element) bool { return e.Caption() == item.Caption() })
 		if zone == nil || len(copies) == 0 || slices.ContainsFunc(copies, func(e *page.Element) bool { return e.Box.Overlaps(zone.Box) }) || english.Mentions(zone.Content(), item.Caption()) {
 			return nil
 		}
-		return planner.Unmet(fmt.Sprintf("%s is not in %s after the drag, so the page did not take it", item, zone))
+		return planner.RetryableError(fmt.Sprintf("%s is not in %s after the drag, so the page did not take it", item, zone))
 	})
 }
 

@@ -8,40 +8,40 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
 // place finds the element whose text a command works in: the one it names, or the one that has its words.
-func (h *hand) place(s *page.Snapshot, c grammar.Command) (match.Match, error) {
+func (h *stepExecutor) place(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
 	finder := h.finder(s)
 	if c.Phrase == "" {
 		// The caret goes only where one can type.
-		finder.Only = func(e *page.Element) bool { return e.Is(page.Editable) || match.EditorOf(e) != nil }
-		if c.Target.Is(match.Line) {
-			finder.Only = func(e *page.Element) bool { return match.EditorOf(e) != nil && e.Shown() != "" }
+		finder.Only = func(e *page.Element) bool { return e.Is(page.Editable) || locator.EditorOf(e) != nil }
+		if c.Target.Is(locator.Line) {
+			finder.Only = func(e *page.Element) bool { return locator.EditorOf(e) != nil && e.Shown() != "" }
 		}
-		found, err := finder.Find(c.Target, match.Look)
-		if _, missing := errors.AsType[*match.Missing](err); missing && c.Intent != grammar.PlaceCaret && c.Intent != grammar.Replace {
-			return h.finder(s).Find(c.Target, match.Look)
+		found, err := finder.Find(c.Target, locator.Look)
+		if _, missing := errors.AsType[*locator.Missing](err); missing && c.Intent != grammar.PlaceCaret && c.Intent != grammar.Replace {
+			return h.finder(s).Find(c.Target, locator.Look)
 		}
 		return found, err
 	}
 	scope := s.Elements
 	if !c.Target.Empty() {
-		found, err := finder.Find(c.Target, match.Look)
+		found, err := finder.Find(c.Target, locator.Look)
 		if err != nil {
 			return found, err
 		}
 		scope = append(slices.Clone(found.Within()), found.Element)
 	}
 	holders := page.Filter(scope, func(e *page.Element) bool {
-		return !e.Is(page.Concealed|page.Behind) && (english.Mentions(e.Shown(), c.Phrase) || e.Is(page.Editable) && len(e.Within()) == 0 && english.Mentions(e.Value, c.Phrase))
+		return !e.Is(page.VisuallyHidden|page.Inert) && (english.Mentions(e.Shown(), c.Phrase) || e.Is(page.Editable) && len(e.Within()) == 0 && english.Mentions(e.Value, c.Phrase))
 	})
-	if editable := page.Filter(holders, func(e *page.Element) bool { return e.Is(page.Editable) || match.EditorOf(e) != nil }); len(editable) > 0 || c.Intent != grammar.SelectText {
+	if editable := page.Filter(holders, func(e *page.Element) bool { return e.Is(page.Editable) || locator.EditorOf(e) != nil }); len(editable) > 0 || c.Intent != grammar.SelectText {
 		holders = editable
 	}
 	if whole := page.Filter(holders, func(e *page.Element) bool { return english.Fold(e.Shown()) == english.Fold(c.Phrase) }); len(whole) > 0 {
@@ -49,57 +49,57 @@ func (h *hand) place(s *page.Snapshot, c grammar.Command) (match.Match, error) {
 	}
 	switch {
 	case len(holders) == 0:
-		return match.Match{}, &match.Missing{Words: c.Phrase, What: "text to edit"}
+		return locator.Match{}, &locator.Missing{Words: c.Phrase, What: "text to edit"}
 	case len(holders) > 1 && !holders[0].Contains(holders[len(holders)-1]):
-		return match.Match{Element: holders[0], Score: 0.9}, &match.Ambiguous{Words: c.Phrase, Candidates: holders}
+		return locator.Match{Element: holders[0], Score: 0.9}, &locator.Ambiguous{Words: c.Phrase, Candidates: holders}
 	}
-	return match.Match{Element: holders[0], Score: 0.95}, nil
+	return locator.Match{Element: holders[0], Score: 0.95}, nil
 }
 
-func (h *hand) edit(ctx context.Context, c grammar.Command) error {
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func (h *stepExecutor) edit(ctx context.Context, c grammar.Command) error {
+	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		found, err := h.place(s, c)
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
-		action := run.Action{Verb: run.SelectText, Element: found.Number, Phrase: c.Phrase}
+		action := journal.Action{Verb: journal.SelectText, Element: found.Number, Phrase: c.Phrase}
 		switch c.Intent {
 		case grammar.PlaceCaret:
-			action.Verb, action.Value = run.PlaceCaret, c.Side
+			action.Verb, action.Value = journal.PlaceCaret, c.Side
 		case grammar.Replace:
-			action.Verb, action.Value = run.Fill, c.Value
+			action.Verb, action.Value = journal.Fill, c.Value
 		}
 		return action, nil
 	})
 }
 
-func (h *hand) append(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) append(ctx context.Context, c grammar.Command) error {
 	if c.Target.Empty() {
-		c.Target = match.Some(match.Pronoun).Or(match.Some(match.Body), 0)
+		c.Target = locator.Some(locator.Pronoun).Or(locator.Some(locator.Body), 0)
 	}
-	field, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.field(s, c) })
+	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.field(s, c) })
 	if err != nil {
 		return err
 	}
 	// "Add Design to Tags" chooses.
-	if !field.Is(page.Editable) && match.EditorOf(field) == nil || field.Is(page.Opener) && !field.Is(page.Multiline) {
+	if !field.Is(page.Editable) && locator.EditorOf(field) == nil || field.Is(page.HasPopup) && !field.Is(page.Multiline) {
 		return widget.Choose(ctx, h, field, c.Value)
 	}
 	if c.Side == "start" {
-		if err := h.do(ctx, run.Action{Verb: run.PlaceCaret, Value: "start"}, field); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: journal.PlaceCaret, Value: "start"}, field); err != nil {
 			return err
 		}
-		return h.do(ctx, run.Action{Verb: run.Type, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
 	}
 	// A sentence that is added to another needs a space, which nobody thinks to say.
 	before := cmp.Or(field.Value, field.Shown())
 	if before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && english.Read(c.Value + " .")[0].Capitalised() && c.Value[0] != ' ' {
 		c.Value = " " + c.Value
 	}
-	return h.do(ctx, run.Action{Verb: run.Append, Value: c.Value}, field)
+	return h.do(ctx, journal.Action{Verb: journal.Append, Value: c.Value}, field)
 }
 
-func (h *hand) format(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) format(ctx context.Context, c grammar.Command) error {
 	if c.Phrase != "" || !c.Target.Empty() {
 		if err := h.edit(ctx, c); err != nil {
 			return err
@@ -108,10 +108,10 @@ func (h *hand) format(ctx context.Context, c grammar.Command) error {
 	if h.Page().Selection == "" {
 		return errors.New(`no text is selected; add a step such as: Select the text "…"`)
 	}
-	button, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
+	button, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
 		finder := h.finder(s)
 		finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }
-		return finder.Find(match.Named(c.Value, c.Value+"through"), match.Click)
+		return finder.Find(locator.Named(c.Value, c.Value+"through"), locator.Click)
 	})
 	switch {
 	case err != nil:
@@ -119,5 +119,5 @@ func (h *hand) format(ctx context.Context, c grammar.Command) error {
 	case button.Is(page.Checked):
 		return widget.Already(ctx, h, button, "on")
 	}
-	return h.do(ctx, run.Action{Verb: run.Click}, button)
+	return h.do(ctx, journal.Action{Verb: journal.Click}, button)
 }

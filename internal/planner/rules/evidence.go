@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/platform/lazy"
@@ -58,16 +58,16 @@ func showingEachWord(s *page.Snapshot, words string) (first *page.Element) {
 var absence = lazy.Regexp(`(?i)\b(not|no|n['’]t) (yet )?(exists?|found|such|available)\b`)
 
 // onlyLeadsTo reports whether an element is the button that opens "the Edit dialog", and not that dialog.
-func onlyLeadsTo(thing match.Description, e *page.Element) bool {
+func onlyLeadsTo(thing locator.Query, e *page.Element) bool {
 	words := english.Read(thing.Words)
 	control := e.Closest(isControl)
 	switch {
 	case len(words) < 2 || !words[len(words)-1:].IsPlain() || e.Is(page.Editable):
 		return false
 	case words.EndsWith("dialog|modal|popup|pop-up|drawer|popover"):
-		return match.PopupOf(e) == nil
+		return locator.PopupOf(e) == nil
 	case words.EndsWith("page|screen") && control == nil:
-		return match.HeaderOf(e) != nil || rowOf(e) != nil
+		return locator.HeaderOf(e) != nil || rowOf(e) != nil
 	case words.EndsWith("form|page|screen|panel|pane|view|section"):
 		return control != nil && !control.Is(page.Selected|page.Expanded) && (!control.Is(page.Submits) || !words.EndsWith("form"))
 	}
@@ -75,23 +75,23 @@ func onlyLeadsTo(thing match.Description, e *page.Element) bool {
 }
 
 // isSomeList is true of "the list of issues", which may as well be the menu that has the word Issues in it.
-func isSomeList(r match.Reading) bool {
-	return r.Kind == match.List && r.Name == "" && len(r.Relations) == 1 && !r.Relations[0].Of.Is(match.Dialog, match.Sidebar, match.Section) && english.Read(r.Relations[0].Of.Words).IsPlain()
+func isSomeList(r locator.Alternative) bool {
+	return r.Kind == locator.List && r.Name == "" && len(r.Relations) == 1 && !r.Relations[0].Of.Is(locator.Dialog, locator.Sidebar, locator.Section) && english.Read(r.Relations[0].Of.Words).IsPlain()
 }
 
-func isOnlyAName(subject match.Match, text string) bool {
-	holdsMore := subject.Is(page.Editable|page.Checkable) || subject.Has("combobox", "heading", "row", "listitem") || subject.Reading.Kind == match.Row
-	return match.HeaderOf(subject.Element) != nil || subject.Reading.Name != "" && !holdsMore && len(subject.Within()) == 0 && (subject.Is(page.Control) || english.Fold(text) == english.Fold(subject.Reading.Name))
+func isOnlyAName(subject locator.Match, text string) bool {
+	holdsMore := subject.Is(page.Editable|page.Checkable) || subject.Has("combobox", "heading", "row", "listitem") || subject.Reading.Kind == locator.Row
+	return locator.HeaderOf(subject.Element) != nil || subject.Reading.Name != "" && !holdsMore && len(subject.Within()) == 0 && (subject.Is(page.Control) || english.Fold(text) == english.Fold(subject.Reading.Name))
 }
 
 // showing leaves out the fields that are being edited: what the run typed there proves nothing.
-func (h *hand) showing(elements []*page.Element, words string) *page.Element {
+func (h *stepExecutor) showing(elements []*page.Element, words string) *page.Element {
 	if len(elements) == 0 {
 		return nil
 	}
 	var fields []*page.Element
 	for _, typed := range h.Last().Editing {
-		if now := elements[0].Snapshot().Successor(typed); now != nil && now.Is(page.Editable) {
+		if now := elements[0].Snapshot().Refind(typed); now != nil && now.Is(page.Editable) {
 			fields = append(fields, now)
 		}
 	}
@@ -112,14 +112,14 @@ func showing(elements []*page.Element, words string) *page.Element {
 	if words == "" {
 		return nil
 	}
-	visible := page.Filter(elements, func(e *page.Element) bool { return !e.Is(page.Concealed) })
+	visible := page.Filter(elements, func(e *page.Element) bool { return !e.Is(page.VisuallyHidden) })
 	if at := slices.IndexFunc(visible, func(e *page.Element) bool {
 		return says(e.Shown(), words) || e.Type == "select" && says(e.Value, words) || e.Is(page.Editable) && !e.IsSearch() && says(e.Value, words)
 	}); at >= 0 {
 		return visible[at]
 	}
 	for _, e := range slices.Backward(visible) {
-		if parts := e.Within(); len(parts) > 1 && len(parts) <= 4 && !slices.ContainsFunc(parts, func(part *page.Element) bool { return part.Is(page.Concealed) }) && says(e.Content(), words) {
+		if parts := e.Within(); len(parts) > 1 && len(parts) <= 4 && !slices.ContainsFunc(parts, func(part *page.Element) bool { return part.Is(page.VisuallyHidden) }) && says(e.Content(), words) {
 			return e
 		}
 	}

@@ -7,74 +7,74 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
 // field finds the field of a command. Typing prefers one that takes text, and choosing one that has options.
-func (h *hand) field(s *page.Snapshot, c grammar.Command) (match.Match, error) {
+func (h *stepExecutor) field(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
 	finder := h.finder(s)
-	if focused := s.Focused(); c.Target.Is(match.Pronoun) && s.Caret != "" && focused != nil && c.Intent != grammar.Choose {
-		return match.Match{Element: focused, Score: 1, Reading: match.Reading{Kind: match.Pronoun}}, nil
+	if focused := s.Focused(); c.Target.Is(locator.Pronoun) && s.Caret != "" && focused != nil && c.Intent != grammar.Choose {
+		return locator.Match{Element: focused, Score: 1, Reading: locator.Alternative{Kind: locator.Pronoun}}, nil
 	}
 	if c.Intent == grammar.Choose || c.Intent == grammar.Unchoose {
 		finder.Only = func(e *page.Element) bool {
-			return !e.Is(page.Multiline|page.Checkable) && !e.Is(page.Submits) || e.Is(page.Opener)
+			return !e.Is(page.Multiline|page.Checkable) && !e.Is(page.Submits) || e.Is(page.HasPopup)
 		}
-		found, err := finder.Find(c.Target, match.Set)
+		found, err := finder.Find(c.Target, locator.Set)
 		if found.Element == nil {
 			return h.radio(s, c, err)
 		}
 		// Of a list and a box that share a label, one chooses from the list.
-		if tie, ok := errors.AsType[*match.Ambiguous](err); ok && len(tie.Candidates) == 2 && !found.Is(page.Editable) && tie.Candidates[1].Is(page.Editable) && found.Up() == tie.Candidates[1].Up() {
+		if tie, ok := errors.AsType[*locator.Ambiguous](err); ok && len(tie.Candidates) == 2 && !found.Is(page.Editable) && tie.Candidates[1].Is(page.Editable) && found.Up() == tie.Candidates[1].Up() {
 			return found, nil
 		}
 		return found, err
 	}
-	settable, err := finder.Find(c.Target, match.Set)
-	if c.Intent == grammar.Set && err == nil && settable.Score >= match.Sure {
+	settable, err := finder.Find(c.Target, locator.Set)
+	if c.Intent == grammar.Set && err == nil && settable.Score >= locator.Sure {
 		return settable, nil
 	}
-	writable, writeErr := finder.Find(c.Target, match.Write)
+	writable, writeErr := finder.Find(c.Target, locator.Write)
 	// A button is taken for a field only to choose from, as nothing can be typed in it.
-	button := settable.Element != nil && settable.Has("button", "generic") && !settable.Is(page.Opener) && (c.Intent != grammar.Set || settable.Is(page.Submits))
+	button := settable.Element != nil && settable.Has("button", "generic") && !settable.Is(page.HasPopup) && (c.Intent != grammar.Set || settable.Is(page.Submits))
 	switch {
 	case writable.Element == nil && grammar.NamesCode(c.Target.Words) && codeField(s) != nil:
-		return match.Match{Element: codeField(s), Score: match.Sure}, nil
+		return locator.Match{Element: codeField(s), Score: locator.Sure}, nil
 	case settable.Element == nil && writable.Element == nil:
 		return h.radio(s, c, err)
 	case settable.Element == nil, button, c.Intent == grammar.Clear,
-		writable.Element != nil && writable.Score >= settable.Score-0.25 && writable.Is(page.Behind) == settable.Is(page.Behind):
+		writable.Element != nil && writable.Score >= settable.Score-0.25 && writable.Is(page.Inert) == settable.Is(page.Inert):
 		return writable, writeErr
 	}
 	return settable, err
 }
 
 // radio finds the value among the radio buttons under a caption, which is all that makes them one field.
-func (h *hand) radio(s *page.Snapshot, c grammar.Command, otherwise error) (match.Match, error) {
+func (h *stepExecutor) radio(s *page.Snapshot, c grammar.Command, otherwise error) (locator.Match, error) {
 	finder := h.finder(s)
 	finder.Only = func(e *page.Element) bool { return e.Role == "radio" }
-	value := match.Description{Readings: []match.Reading{{Name: c.Value}}}
-	if found, err := finder.Find(value.With(match.Under, c.Target), match.Toggle); err == nil && c.Value != "" {
+	value := locator.Query{Alternatives: []locator.Alternative{{Name: c.Value}}}
+	if found, err := finder.Find(value.With(locator.Under, c.Target), locator.Toggle); err == nil && c.Value != "" {
 		return found, nil
 	}
-	return match.Match{}, otherwise
+	return locator.Match{}, otherwise
 }
 
-func (h *hand) set(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 	if (c.Intent == grammar.Type || c.Intent == grammar.Set) && !c.Quoted && grammar.Refers(c.Value) {
 		return fmt.Errorf(`%q does not say what %q is; write the text itself in quotes, or read it first, as in "Read the Total as sum"`, h.clause, c.Value)
 	}
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
-		return h.do(ctx, run.Action{Verb: run.Accept, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Accept, Value: c.Value}, nil)
 	}
-	if c.Target.Empty() || c.Intent == grammar.Type && c.Target.Is(match.Pronoun) && h.Page().Caret != "" {
+	if c.Target.Empty() || c.Intent == grammar.Type && c.Target.Is(locator.Pronoun) && h.Page().Caret != "" {
 		return h.typeAtCaret(ctx, c.Value)
 	}
-	field, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.field(s, c) })
+	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.field(s, c) })
 	if err != nil {
 		return err
 	}
@@ -97,34 +97,34 @@ func (h *hand) set(ctx context.Context, c grammar.Command) error {
 		if err := h.startLine(ctx, field); err != nil {
 			return err
 		}
-		return h.do(ctx, run.Action{Verb: run.Type, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
 	}
 	return widget.Type(ctx, h, field, c.Value)
 }
 
 // leavesUnpicked reports whether the task moves on from a dropdown without picking, upon which that would drop what was typed.
-func (h *hand) leavesUnpicked(field *page.Element) bool {
+func (h *stepExecutor) leavesUnpicked(field *page.Element) bool {
 	if field.Role != "combobox" || !slices.Contains(strings.Fields(field.Hints), "select") || len(h.next) == 0 {
 		return false
 	}
 	next := grammar.Plainest(h.next)
 	if next.Intent == grammar.Click {
-		button, err := h.finder(h.Page()).Find(next.Target, match.Click)
+		button, err := h.finder(h.Page()).Find(next.Target, locator.Click)
 		return err == nil && button.Role == "button"
 	}
 	return slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Check, grammar.Uncheck, grammar.Submit}, next.Intent)
 }
 
 // setAll sets several fields, the page settling for each where its name ends and its value starts.
-func (h *hand) setAll(ctx context.Context, fields [][]grammar.Command) error {
+func (h *stepExecutor) setAll(ctx context.Context, fields [][]grammar.Command) error {
 	var done []*page.Element
 	for _, commands := range fields {
-		reading, err := h.settle(ctx, asReadings(commands))
+		reading, err := h.disambiguate(ctx, asReadings(commands))
 		if err != nil {
 			return err
 		}
 		field, _ := h.field(h.Page(), reading.Command)
-		if field.Element != nil && field.Is(page.Editable) && !field.Is(page.Opener) && slices.ContainsFunc(done, func(e *page.Element) bool { return h.Page().Successor(e) == field.Element }) {
+		if field.Element != nil && field.Is(page.Editable) && !field.Is(page.HasPopup) && slices.ContainsFunc(done, func(e *page.Element) bool { return h.Page().Refind(e) == field.Element }) {
 			return fmt.Errorf("%q would set %s a second time; give each field a step of its own", h.clause, field.Element)
 		}
 		done = append(done, field.Element)
@@ -140,20 +140,20 @@ func (h *hand) setAll(ctx context.Context, fields [][]grammar.Command) error {
 	return nil
 }
 
-func asReadings(commands []grammar.Command) []grammar.Reading {
-	readings := make([]grammar.Reading, len(commands))
+func asReadings(commands []grammar.Command) []grammar.Parsed {
+	readings := make([]grammar.Parsed, len(commands))
 	for i, c := range commands {
 		readings[i].Command = c
 	}
 	return readings
 }
 
-func (h *hand) typeAtCaret(ctx context.Context, text string) error {
+func (h *stepExecutor) typeAtCaret(ctx context.Context, text string) error {
 	s, last := h.Page(), h.Last()
 	focused := s.Focused()
 	if s.Caret == "" {
-		field, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
-			return h.finder(s).Find(match.Description{Words: "the text, as no field has the caret", Readings: match.Some(match.Field).Readings}, match.Write)
+		field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
+			return h.finder(s).Find(locator.Query{Words: "the text, as no field has the caret", Alternatives: locator.Some(locator.Field).Alternatives}, locator.Write)
 		})
 		if err != nil {
 			return err
@@ -161,40 +161,40 @@ func (h *hand) typeAtCaret(ctx context.Context, text string) error {
 		return widget.Type(ctx, h, field, text)
 	}
 	// A click in a field says which one, and not where in its text.
-	placed := last.Verb == run.PlaceCaret || last.Verb == run.SelectText || last.Verb == run.DoubleClick || last.Verb == run.Press && last.Value != "Tab" || last.Verb.Types()
+	placed := last.Verb == journal.PlaceCaret || last.Verb == journal.SelectText || last.Verb == journal.DoubleClick || last.Verb == journal.Press && last.Value != "Tab" || last.Verb.Types()
 	switch {
 	case placed || focused == nil || !focused.Is(page.Editable):
 	case !focused.Is(page.Multiline):
 		return widget.Type(ctx, h, focused, text)
 	case focused.Value != "" && last.On != nil && last.On.Number == focused.Number:
-		return h.do(ctx, run.Action{Verb: run.Append, Value: text}, focused)
+		return h.do(ctx, journal.Action{Verb: journal.Append, Value: text}, focused)
 	}
 	// What has been selected or emptied gets a whole number, and not more digits.
-	if focused != nil && (focused.Value == "" || last.Verb == run.DoubleClick || last.Verb == run.SelectText || strings.HasSuffix(last.Value, "+a")) {
+	if focused != nil && (focused.Value == "" || last.Verb == journal.DoubleClick || last.Verb == journal.SelectText || strings.HasSuffix(last.Value, "+a")) {
 		var err error
 		if text, err = widget.Spell(ctx, focused, text); err != nil {
 			return err
 		}
 	}
-	return h.do(ctx, run.Action{Verb: run.Type, Value: text}, nil)
+	return h.do(ctx, journal.Action{Verb: journal.Type, Value: text}, nil)
 }
 
-func (h *hand) press(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) press(ctx context.Context, c grammar.Command) error {
 	s, last := h.Page(), h.Last()
 	if s.Prompt != nil && answerTo(s.Prompt, c) != "" {
-		return h.do(ctx, run.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
+		return h.do(ctx, journal.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
 	}
-	if c.Value == "Enter" && last.Verb == run.Accept {
-		return h.do(ctx, run.Action{Verb: run.Assert, Value: "the dialog has been accepted"}, nil)
+	if c.Value == "Enter" && last.Verb == journal.Accept {
+		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the dialog has been accepted"}, nil)
 	}
 	var field *page.Element
 	if !c.Target.Empty() {
 		var err error
-		if field, err = h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.finder(s).Find(c.Target, match.Click) }); err != nil {
+		if field, err = h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.finder(s).Find(c.Target, locator.Click) }); err != nil {
 			return err
 		}
 	}
 	// A list that filters as one types has nothing left for Enter to do, nor has a value that was picked instead of typed.
-	done := filtered(last) || h.typed != "" && (last.Verb == run.Choose || last.Verb == run.Click && widget.HasCalendar(last.Before))
-	return h.do(ctx, run.Action{Verb: run.Press, Value: c.Value, MayIdle: c.Value == "Enter" && done}, field)
+	done := filtered(last) || h.typed != "" && (last.Verb == journal.Choose || last.Verb == journal.Click && widget.HasCalendar(last.Before))
+	return h.do(ctx, journal.Action{Verb: journal.Press, Value: c.Value, AllowNoOp: c.Value == "Enter" && done}, field)
 }

@@ -9,15 +9,15 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
 // filter narrows a list by the page's own means: a field for it, a menu of filters, or a tab with the value.
-func (h *hand) filter(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) filter(ctx context.Context, c grammar.Command) error {
 	if len(c.Fields) == 0 {
 		c.Fields = [][]grammar.Command{nil}
 	}
@@ -26,30 +26,30 @@ func (h *hand) filter(ctx context.Context, c grammar.Command) error {
 			return err
 		}
 	}
-	if apply, err := h.finder(h.Page()).Find(match.Named("apply", "apply filters"), match.Click); err == nil && apply.Role == "button" && !apply.Is(page.Disabled) {
-		return h.do(ctx, run.Action{Verb: run.Click}, apply.Element)
+	if apply, err := h.finder(h.Page()).Find(locator.Named("apply", "apply filters"), locator.Click); err == nil && apply.Role == "button" && !apply.Is(page.Disabled) {
+		return h.do(ctx, journal.Action{Verb: journal.Click}, apply.Element)
 	}
 	last := h.Last()
 	if last.On != nil && last.On.Is(page.Editable) && !filtered(last) {
-		return h.do(ctx, run.Action{Verb: run.Press, Value: "Enter"}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter"}, nil)
 	}
-	if h.Page().Successor(last.On).HasSubmit() && !last.Requested && !last.Handled {
-		return h.submit(ctx, match.Named("filter"))
+	if h.Page().Refind(last.On).HasSubmit() && !last.Requested && !last.Handled {
+		return h.submit(ctx, locator.Named("filter"))
 	}
 	return nil
 }
 
-func (h *hand) filterBy(ctx context.Context, commands []grammar.Command, alone string) error {
+func (h *stepExecutor) filterBy(ctx context.Context, commands []grammar.Command, alone string) error {
 	commands = slices.Clone(commands)
 	for i, c := range commands {
 		commands[i] = c.Expand(h.fillIn)
 	}
 	// find returns the best of the ways to split the words, by what its first part names.
-	find := func(purpose match.Purpose, only func(*page.Element) bool) (best match.Match, value string) {
+	find := func(purpose locator.Purpose, only func(*page.Element) bool) (best locator.Match, value string) {
 		finder := h.finder(h.Page())
 		finder.Only = only
 		for _, c := range commands {
-			named := c.Target.Or(match.Named("filter by "+c.Target.Core(), c.Target.Core()+" filter"), 0.01)
+			named := c.Target.Or(locator.Named("filter by "+c.Target.Core(), c.Target.Core()+" filter"), 0.01)
 			if found, err := finder.Find(named, purpose); err == nil && found.Score > best.Score && found.Score > 0.7 {
 				best, value = found, c.Value
 			}
@@ -57,20 +57,20 @@ func (h *hand) filterBy(ctx context.Context, commands []grammar.Command, alone s
 		return best, value
 	}
 	isFilter := func(e *page.Element) bool {
-		return (e.Is(page.Opener) || e.Closest(func(around *page.Element) bool { return around.Has("columnheader", "row") }) == nil) && !e.Is(page.Behind)
+		return (e.Is(page.HasPopup) || e.Closest(func(around *page.Element) bool { return around.Has("columnheader", "row") }) == nil) && !e.Is(page.Inert)
 	}
 	for opened := false; ; opened = true {
-		if field, value := find(match.Set, isFilter); field.Element != nil && (!opened || !field.Has("button", "generic") || field.Is(page.Opener)) && !field.Has("menuitem", "menuitemcheckbox") {
+		if field, value := find(locator.Set, isFilter); field.Element != nil && (!opened || !field.Has("button", "generic") || field.Is(page.HasPopup)) && !field.Has("menuitem", "menuitemcheckbox") {
 			return widget.Set(ctx, h, field.Element, value)
 		}
-		if entry, value := find(match.Pick, (*page.Element).Fresh); opened && entry.Element != nil {
-			if err := h.do(ctx, run.Action{Verb: run.Click}, entry.Element); err != nil {
+		if entry, value := find(locator.Pick, (*page.Element).Fresh); opened && entry.Element != nil {
+			if err := h.do(ctx, journal.Action{Verb: journal.Click}, entry.Element); err != nil {
 				return err
 			}
-			if field, _ := find(match.Set, func(e *page.Element) bool { return e.Fresh() && isFilter(e) }); field.Element != nil {
+			if field, _ := find(locator.Set, func(e *page.Element) bool { return e.Fresh() && isFilter(e) }); field.Element != nil {
 				return widget.Set(ctx, h, field.Element, value)
 			}
-			return h.pick(ctx, grammar.Command{Target: match.Named(value), Value: value})
+			return h.pick(ctx, grammar.Command{Target: locator.Named(value), Value: value})
 		}
 		values := []string{alone}
 		for _, c := range commands {
@@ -80,29 +80,29 @@ func (h *hand) filterBy(ctx context.Context, commands []grammar.Command, alone s
 		finder.Only = func(e *page.Element) bool {
 			return isControl(e) && e.Closest(func(around *page.Element) bool { return around.Has("row", "listitem") && len(around.Within()) > 3 }) == nil
 		}
-		if tab, err := finder.Find(match.Named(values...), match.Pick); err == nil && tab.Score >= match.Sure {
+		if tab, err := finder.Find(locator.Named(values...), locator.Pick); err == nil && tab.Score >= locator.Sure {
 			return widget.Pick(ctx, h, tab.Element)
 		}
-		menu, err := finder.Find(match.Description{Words: h.clause, Readings: match.Named("filter", "add filter", "filter by").Readings}, match.Click)
+		menu, err := finder.Find(locator.Query{Words: h.clause, Alternatives: locator.Named("filter", "add filter", "filter by").Alternatives}, locator.Click)
 		if opened || err != nil {
-			return h.pick(ctx, grammar.Command{Target: match.Description{Words: alone}, Value: alone})
+			return h.pick(ctx, grammar.Command{Target: locator.Query{Words: alone}, Value: alone})
 		}
-		if err := h.do(ctx, run.Action{Verb: run.Click, Reason: "Open the filters"}, menu.Element); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Open the filters"}, menu.Element); err != nil {
 			return err
 		}
 	}
 }
 
 // sort clicks a column's heading until it sorts the way asked, or chooses from the page's menu for sorting.
-func (h *hand) sort(ctx context.Context, c grammar.Command) error {
-	found, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) {
+func (h *stepExecutor) sort(ctx context.Context, c grammar.Command) error {
+	found, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
 		finder := h.finder(s)
-		finder.Only = func(e *page.Element) bool { return match.HeaderOf(e) != nil }
-		column, err := finder.Find(c.Target, match.Look)
+		finder.Only = func(e *page.Element) bool { return locator.HeaderOf(e) != nil }
+		column, err := finder.Find(c.Target, locator.Look)
 		if err == nil {
 			return column, nil
 		}
-		if menu, noMenu := h.finder(s).Find(match.Named("sort", "sort by", "order by", "sort order"), match.Set); noMenu == nil {
+		if menu, noMenu := h.finder(s).Find(locator.Named("sort", "sort by", "order by", "sort order"), locator.Set); noMenu == nil {
 			return menu, nil
 		}
 		return column, err
@@ -110,13 +110,13 @@ func (h *hand) sort(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	if match.HeaderOf(found) == nil {
+	if locator.HeaderOf(found) == nil {
 		return widget.Choose(ctx, h, found, strings.TrimSpace(c.Value+" "+c.Side))
 	}
 	for clicks := 0; ; clicks++ {
-		now, _ := h.finder(h.Page()).Find(c.Target.With(match.In, match.Some(match.Column)), match.Look)
-		found = cmp.Or(h.Page().Successor(found), now.Element, found)
-		header := match.HeaderOf(found)
+		now, _ := h.finder(h.Page()).Find(c.Target.With(locator.In, locator.Some(locator.Column)), locator.Look)
+		found = cmp.Or(h.Page().Refind(found), now.Element, found)
+		header := locator.HeaderOf(found)
 		switch {
 		case clicks == 0 && c.Side != "" && header.Value == c.Side:
 			return widget.Already(ctx, h, header, c.Side)
@@ -125,7 +125,7 @@ func (h *hand) sort(ctx context.Context, c grammar.Command) error {
 		case clicks == 3:
 			return fmt.Errorf("clicking %s does not sort its column %s; write the clicks that do", found, c.Side)
 		}
-		if err := h.do(ctx, run.Action{Verb: run.Click}, found); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: journal.Click}, found); err != nil {
 			return err
 		}
 	}

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 )
 
-func (h *hand) visit(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) visit(ctx context.Context, c grammar.Command) error {
 	here := h.Page()
 	address, err := task.Address(c.Value)
 	if base, baseErr := url.Parse(here.URL); strings.HasPrefix(c.Value, "/") && baseErr == nil && base.Host != "" {
@@ -27,32 +27,32 @@ func (h *hand) visit(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	if h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
-		return h.do(ctx, run.Action{Verb: run.Assert, Value: "the page is " + address}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the page is " + address}, nil)
 	}
-	return h.do(ctx, run.Action{Verb: run.Navigate, Value: address}, nil)
+	return h.do(ctx, journal.Action{Verb: journal.Navigate, Value: address}, nil)
 }
 
-func (h *hand) scroll(ctx context.Context, c grammar.Command) error {
-	if c.Target.Empty() || c.Target.Is(match.Page) {
-		return h.do(ctx, run.Action{Verb: run.Scroll, Value: c.Side}, nil)
+func (h *stepExecutor) scroll(ctx context.Context, c grammar.Command) error {
+	if c.Target.Empty() || c.Target.Is(locator.Page) {
+		return h.do(ctx, journal.Action{Verb: journal.Scroll, Value: c.Side}, nil)
 	}
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		finder := h.finder(s)
 		// A table of contents repeats the headings, and is not where they are.
 		finder.Only = func(e *page.Element) bool { return !strings.Contains(e.Href, "#") }
-		if c.Intent == grammar.Scroll && c.Target.Is(match.List, match.Table, match.Section, match.Menu, match.Dialog) {
+		if c.Intent == grammar.Scroll && c.Target.Is(locator.List, locator.Table, locator.Section, locator.Menu, locator.Dialog) {
 			finder.Only = func(e *page.Element) bool {
 				return e.Closest(isScrollable) != nil || slices.ContainsFunc(e.Within(), isScrollable)
 			}
 		}
-		found, err := finder.Find(c.Target, match.Place)
-		if _, missing := errors.AsType[*match.Missing](err); missing {
-			found, err = h.finder(s).Find(c.Target, match.Place)
+		found, err := finder.Find(c.Target, locator.Place)
+		if _, missing := errors.AsType[*locator.Missing](err); missing {
+			found, err = h.finder(s).Find(c.Target, locator.Place)
 		}
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
-		return run.Action{Verb: run.Scroll, Element: found.Number, Value: c.Side}, nil
+		return journal.Action{Verb: journal.Scroll, Element: found.Number, Value: c.Side}, nil
 	})
 }
 

@@ -4,15 +4,15 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
 
-func (h *hand) perform(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	if c.Optional && !c.Target.Empty() {
-		if err := h.Await(ctx, planner.Patience/4, func(s *page.Snapshot) error { _, err := h.fit(s, c); return err }); err != nil {
+		if err := h.Await(ctx, planner.Timeout/4, func(s *page.Snapshot) error { _, err := h.fit(s, c); return err }); err != nil {
 			return err
 		}
 	}
@@ -24,7 +24,7 @@ func (h *hand) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.Visit:
 		return h.visit(ctx, c)
 	case grammar.Back, grammar.Forward, grammar.Reload:
-		return repeat(c.Times, func() error { return h.do(ctx, run.Action{Verb: run.Verb(c.Intent)}, nil) })
+		return repeat(c.Times, func() error { return h.do(ctx, journal.Action{Verb: journal.Verb(c.Intent)}, nil) })
 	case grammar.RightClick:
 		return h.rightClick(ctx, c)
 	case grammar.Click, grammar.DoubleClick, grammar.Hover, grammar.Open:
@@ -60,13 +60,13 @@ func (h *hand) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.Upload:
 		return h.upload(ctx, c)
 	case grammar.Pause:
-		return h.do(ctx, run.Action{Verb: run.Wait, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Wait, Value: c.Value}, nil)
 	case grammar.Expect, grammar.Await:
 		return h.expect(ctx, c)
 	case grammar.Read:
 		return h.read(ctx, c)
 	case grammar.Nothing:
-		return h.do(ctx, run.Action{Verb: run.Assert, Value: "the page has loaded"}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the page has loaded"}, nil)
 	case grammar.Accept, grammar.Dismiss:
 		return h.answer(ctx, c)
 	case grammar.Close:
@@ -74,9 +74,9 @@ func (h *hand) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.SwitchTab:
 		return h.switchTab(ctx, c)
 	case grammar.CloseTab:
-		return h.do(ctx, run.Action{Verb: run.CloseTab}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.CloseTab}, nil)
 	case grammar.CloseBrowser:
-		return h.do(ctx, run.Action{Verb: run.Close}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Close}, nil)
 	case grammar.Search:
 		return h.search(ctx, c)
 	case grammar.SignIn:

@@ -8,26 +8,26 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // target finds what a command points at. After a search, "it" is what was searched for.
-func (h *hand) target(s *page.Snapshot, c grammar.Command) (match.Match, error) {
-	finder, purpose := h.finder(s), match.Click
+func (h *stepExecutor) target(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
+	finder, purpose := h.finder(s), locator.Click
 	if c.Intent == grammar.Hover {
-		purpose = match.Look
+		purpose = locator.Look
 	}
-	if c.Target.Is(match.Pronoun) && h.query != "" && (finder.Subject == nil || finder.Subject.IsSearch()) {
+	if c.Target.Is(locator.Pronoun) && h.query != "" && (finder.Subject == nil || finder.Subject.IsSearch()) {
 		finder.Only = func(e *page.Element) bool { return !e.Is(page.Editable|page.Checkable) && e.Role != "heading" }
-		if found, err := finder.Find(match.Named(h.query), purpose); err == nil || len(finder.Results(nil)) != 1 {
+		if found, err := finder.Find(locator.Named(h.query), purpose); err == nil || len(finder.Results(nil)) != 1 {
 			return found, err
 		}
-		return finder.Find(match.Some(match.Result), purpose)
+		return finder.Find(locator.Some(locator.Result), purpose)
 	}
-	if c.Intent == grammar.Open && !c.Target.Is(match.Checkbox) {
+	if c.Intent == grammar.Open && !c.Target.Is(locator.Checkbox) {
 		finder.Only = func(e *page.Element) bool { return !e.Has("checkbox", "switch") }
 	}
 	if c.Intent == grammar.Do {
@@ -40,24 +40,24 @@ func (h *hand) target(s *page.Snapshot, c grammar.Command) (match.Match, error) 
 		if c.Intent == grammar.Click {
 			within.Intent = grammar.PlaceCaret
 		}
-		placed := slices.ContainsFunc(c.Target.Readings, func(r match.Reading) bool { return len(r.Relations) > 0 })
+		placed := slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool { return len(r.Relations) > 0 })
 		if text, noText := h.place(s, within); noText == nil && !placed && !text.Is(page.Control) {
-			return match.Match{Element: text.Element, Score: 0.75, Reading: match.Reading{Name: words}}, nil
+			return locator.Match{Element: text.Element, Score: 0.75, Reading: locator.Alternative{Name: words}}, nil
 		}
 	}
 	// A line that unfolds has its arrow beside it.
 	if err == nil && c.Intent == grammar.Open && !found.Is(page.Control) && found.Up() != nil && len(found.Up().Within()) < 5 {
 		if arrows := page.Filter(found.Up().Within(), func(e *page.Element) bool {
-			return e.Role == "button" && (e.Caption() == "" || e.Is(page.Opener)) && e.Precedes(found.Element) && e.Box.Gap(found.Box) < 24
+			return e.Role == "button" && (e.Caption() == "" || e.Is(page.HasPopup)) && e.Precedes(found.Element) && e.Box.Gap(found.Box) < 24
 		}); len(arrows) == 1 {
 			found.Element = arrows[0]
 		}
 	}
-	if err == nil && found.Reading.Kind == match.Row && found.Reading.Name == "" && c.Intent == grammar.Open && finder.Opener(found.Element) != nil {
+	if err == nil && found.Reading.Kind == locator.Row && found.Reading.Name == "" && c.Intent == grammar.Open && finder.Opener(found.Element) != nil {
 		found.Element = finder.Opener(found.Element)
 	}
 	// A link has the browser's own menu.
-	if err == nil && c.Intent == grammar.RightClick && found.Reading.Kind == match.Row && found.Role == "link" {
+	if err == nil && c.Intent == grammar.RightClick && found.Reading.Kind == locator.Row && found.Role == "link" {
 		found.Element = cmp.Or(rowOf(found.Element), found.Element)
 	}
 	return found, err
@@ -68,70 +68,70 @@ func rowOf(e *page.Element) *page.Element {
 }
 
 // rightClick tries the row, if the link that names it has no menu of its own.
-func (h *hand) rightClick(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) rightClick(ctx context.Context, c grammar.Command) error {
 	err := h.point(ctx, c)
-	if last := h.Last(); err != nil && last.Verb == run.RightClick && !last.Passed && !last.Wrote && last.On.Role == "link" && rowOf(last.On) != nil {
-		return h.do(ctx, run.Action{Verb: run.RightClick}, rowOf(last.On))
+	if last := h.Last(); err != nil && last.Verb == journal.RightClick && !last.Passed && !last.Wrote && last.On.Role == "link" && rowOf(last.On) != nil {
+		return h.do(ctx, journal.Action{Verb: journal.RightClick}, rowOf(last.On))
 	}
 	return err
 }
 
-var pointingVerbs = map[grammar.Intent]run.Verb{grammar.DoubleClick: run.DoubleClick, grammar.RightClick: run.RightClick, grammar.Hover: run.Hover}
+var pointingVerbs = map[grammar.Intent]journal.Verb{grammar.DoubleClick: journal.DoubleClick, grammar.RightClick: journal.RightClick, grammar.Hover: journal.Hover}
 
-func (h *hand) point(ctx context.Context, c grammar.Command) error {
+func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
-		return h.do(ctx, run.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
+		return h.do(ctx, journal.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
 	}
 	if _, err := h.target(h.Page(), c); err != nil {
 		if english.Fold(c.Target.Core()) == "ok" && h.wasAnswered() {
-			return h.do(ctx, run.Action{Verb: run.Assert, Value: "the dialog has been accepted"}, nil)
+			return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the dialog has been accepted"}, nil)
 		}
-		if c.Intent == grammar.Open && slices.ContainsFunc(c.Target.Readings, func(r match.Reading) bool {
-			return strings.HasSuffix(strings.ToLower(c.Target.Words), " page") && r.Kind == match.Thing && h.finder(h.Page()).IsAbout(r.Name)
+		if c.Intent == grammar.Open && slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool {
+			return strings.HasSuffix(strings.ToLower(c.Target.Words), " page") && r.Kind == locator.Thing && h.finder(h.Page()).IsAbout(r.Name)
 		}) {
-			return h.do(ctx, run.Action{Verb: run.Assert, Value: "this is that page"}, nil)
+			return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "this is that page"}, nil)
 		}
 		if err := h.reveal(ctx, c, err); err != nil {
 			return err
 		}
 	}
 	if c.Intent == grammar.Open && h.landedOnResult(c.Target) {
-		return h.do(ctx, run.Action{Verb: run.Assert, Value: "the search went straight to " + h.Page().Title}, nil)
+		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the search went straight to " + h.Page().Title}, nil)
 	}
 	// A menu on the way to an item may open under the pointer, and go elsewhere if it is clicked.
 	if before := h.Page(); !c.Destination.Empty() {
 		if menu, err := h.target(before, c); err == nil && !menu.Is(page.Expanded) {
-			if err := h.do(ctx, run.Action{Verb: run.Hover}, menu.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: journal.Hover}, menu.Element); err != nil {
 				return err
 			}
-			if item, err := h.finder(h.Page()).Find(c.Destination, match.Click); err == nil && item.Fresh() {
+			if item, err := h.finder(h.Page()).Find(c.Destination, locator.Click); err == nil && item.Fresh() {
 				return nil
 			}
 		}
 	}
-	look := patiently(func(s *page.Snapshot) (match.Match, error) { return h.target(s, c) })
-	return h.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+	look := patiently(func(s *page.Snapshot) (locator.Match, error) { return h.target(s, c) })
+	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		found, err := look(s)
 		if err != nil {
-			return run.Action{}, err
+			return journal.Action{}, err
 		}
-		action := run.Action{Verb: run.Click, Element: found.Number, Phrase: phraseIn(found)}
-		if c.Side == run.NewTab || run.HeldKey(c.Side) != "" {
+		action := journal.Action{Verb: journal.Click, Element: found.Number, Phrase: phraseIn(found)}
+		if c.Side == journal.NewTab || journal.HeldKey(c.Side) != "" {
 			action.Value = c.Side
 		}
 		// Many a tab says only by its class that it is the open one.
-		action.MayIdle = c.Intent == grammar.Open && found.Href == "" && found.Reading.Kind == match.Tab && slices.Contains(strings.Fields(found.Hints), "active")
+		action.AllowNoOp = c.Intent == grammar.Open && found.Href == "" && found.Reading.Kind == locator.Tab && slices.Contains(strings.Fields(found.Hints), "active")
 		if verb, special := pointingVerbs[c.Intent]; special {
 			action.Verb = verb
 		} else if c.Intent == grammar.Open && found.Is(page.Expanded) && found.Href == "" {
-			action.Verb, action.Value = run.Assert, "it is open already"
+			action.Verb, action.Value = journal.Assert, "it is open already"
 		}
 		return action, nil
 	})
 }
 
 // phraseIn is the words to aim at, when they are only part of a longer text.
-func phraseIn(m match.Match) string {
+func phraseIn(m locator.Match) string {
 	if m.Is(page.Control) || english.Fold(m.Shown()) == english.Fold(m.Reading.Name) || !english.Mentions(m.Shown(), m.Reading.Name) {
 		return ""
 	}
@@ -139,15 +139,15 @@ func phraseIn(m match.Match) string {
 }
 
 // reveal hovers over the row that a missing target is placed by, since rows often show their buttons only then.
-func (h *hand) reveal(ctx context.Context, c grammar.Command, failure error) error {
-	if _, missing := errors.AsType[*match.Missing](failure); !missing || h.Page().Prompt != nil {
+func (h *stepExecutor) reveal(ctx context.Context, c grammar.Command, failure error) error {
+	if _, missing := errors.AsType[*locator.Missing](failure); !missing || h.Page().Prompt != nil {
 		return nil
 	}
-	for _, reading := range c.Target.Readings {
+	for _, reading := range c.Target.Alternatives {
 		for _, relation := range reading.Relations {
-			anchor, err := h.finder(h.Page()).Find(relation.Of, match.Look)
-			if err == nil && !anchor.Reading.Kind.IsPlace() && (h.Last().Verb != run.Hover || h.Last().Element != anchor.Number) {
-				return h.do(ctx, run.Action{Verb: run.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element)
+			anchor, err := h.finder(h.Page()).Find(relation.Of, locator.Look)
+			if err == nil && !anchor.Reading.Kind.IsPlace() && (h.Last().Verb != journal.Hover || h.Last().Element != anchor.Number) {
+				return h.do(ctx, journal.Action{Verb: journal.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element)
 			}
 		}
 	}
@@ -155,11 +155,11 @@ func (h *hand) reveal(ctx context.Context, c grammar.Command, failure error) err
 }
 
 // locate finds an element for the next clause to call "it".
-func (h *hand) locate(ctx context.Context, c grammar.Command) error {
-	found, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.finder(s).Find(c.Target, match.Look) })
+func (h *stepExecutor) locate(ctx context.Context, c grammar.Command) error {
+	found, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.finder(s).Find(c.Target, locator.Look) })
 	if err != nil {
 		return err
 	}
 	h.query = ""
-	return h.do(ctx, run.Action{Verb: run.Assert, Value: "it is on the page"}, found)
+	return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "it is on the page"}, found)
 }

@@ -9,19 +9,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
 
 // Planner plans the steps of one run. Later steps refer to earlier ones, so it remembers them.
 type Planner struct {
-	// Reach says which files may be uploaded.
-	Reach planner.Reach
+	// Access says which files may be uploaded.
+	Access planner.Access
 
-	steps     [][]grammar.Reading
+	steps     [][]grammar.Parsed
 	variables map[string]string
 	// subject is what "it" means, and the rest are the last text searched for, read and typed.
 	subject               *page.Element
@@ -34,7 +34,7 @@ type Planner struct {
 func New() *Planner { return &Planner{variables: map[string]string{}} }
 
 // Source names the planner in the journal.
-func (*Planner) Source() run.Source { return run.Rules }
+func (*Planner) Source() journal.Source { return journal.Rules }
 
 // Plan reads a step, and declines a goal or what the grammar cannot read.
 func (p *Planner) Plan(step string, goal bool) (planner.Plan, error) {
@@ -44,35 +44,35 @@ func (p *Planner) Plan(step string, goal bool) (planner.Plan, error) {
 	}
 	if err != nil {
 		// The step before must know that it is not the last.
-		p.steps = append(p.steps, []grammar.Reading{{Command: grammar.Command{Intent: grammar.Nothing}}})
+		p.steps = append(p.steps, []grammar.Parsed{{Command: grammar.Command{Intent: grammar.Nothing}}})
 		return nil, err
 	}
 	if err := p.checkFiles(readings); err != nil {
-		return nil, planner.Final{Err: err}
+		return nil, planner.FatalError{Err: err}
 	}
 	position := len(p.steps)
 	p.steps = append(p.steps, readings)
-	return func(ctx context.Context, stage planner.Stage) error {
-		return (&hand{Planner: p, Stage: stage}).step(ctx, readings, p.steps[position+1:])
+	return func(ctx context.Context, executor planner.Executor) error {
+		return (&stepExecutor{Planner: p, Executor: executor}).step(ctx, readings, p.steps[position+1:])
 	}, nil
 }
 
-func (h *hand) step(ctx context.Context, readings []grammar.Reading, later [][]grammar.Reading) error {
+func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, later [][]grammar.Parsed) error {
 	for len(readings) > 0 {
-		reading, err := h.settle(ctx, readings)
-		h.foreseen, h.checkFollows = nextChecks(append([][]grammar.Reading{reading.Then}, later...))
+		reading, err := h.disambiguate(ctx, readings)
+		h.expectedErrors, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
 			h.next = later[0]
 		}
 		targets := reading.Each
 		if targets == nil {
-			targets = []match.Description{reading.Target}
+			targets = []locator.Query{reading.Target}
 		}
 		for i := 0; i < len(targets) && err == nil; i++ {
 			reading.Target = targets[i]
 			err = h.perform(ctx, reading.Command)
 		}
-		if _, missing := errors.AsType[*match.Missing](err); missing && reading.Optional {
+		if _, missing := errors.AsType[*locator.Missing](err); missing && reading.Optional {
 			err = nil
 		}
 		if err == nil && h.unsent != nil {
@@ -80,7 +80,7 @@ func (h *hand) step(ctx context.Context, readings []grammar.Reading, later [][]g
 		}
 		// Nobody may make a failed check come true, or stand in for a variable that later steps rest on.
 		if err != nil && (reading.Intent == grammar.Expect || reading.Intent == grammar.Await || reading.Intent == grammar.Read && reading.Value != "") {
-			return planner.Final{Err: err}
+			return planner.FatalError{Err: err}
 		}
 		if err != nil {
 			return err
@@ -91,14 +91,14 @@ func (h *hand) step(ctx context.Context, readings []grammar.Reading, later [][]g
 }
 
 // final reports whether the task asks for nothing more to be done after this clause.
-func (h *hand) final() bool {
+func (h *stepExecutor) final() bool {
 	return len(h.next) == 0 || grammar.Plainest(h.next).Intent == grammar.CloseBrowser
 }
 
 // nextClicks reports whether the next clause is a click on this element, which this one must then leave to it.
-func (h *hand) nextClicks(e *page.Element) bool {
-	return slices.ContainsFunc(h.next, func(r grammar.Reading) bool {
-		found, err := h.finder(h.Page()).Find(r.Target, match.Click)
+func (h *stepExecutor) nextClicks(e *page.Element) bool {
+	return slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
+		found, err := h.finder(h.Page()).Find(r.Target, locator.Click)
 		return r.Intent == grammar.Submit || (r.Intent == grammar.Click || r.Intent == grammar.Do) && err == nil && found.Element == e
 	})
 }
@@ -108,7 +108,7 @@ func isCheck(c grammar.Command) bool {
 }
 
 // nextChecks returns the words that the next checks look for, and whether there is any check to come. It stops at the first action after those.
-func nextChecks(steps [][]grammar.Reading) (words []string, found bool) {
+func nextChecks(steps [][]grammar.Parsed) (words []string, found bool) {
 	for _, readings := range steps {
 		if found && len(readings) > 0 && !isCheck(grammar.Plainest(readings).Command) {
 			break
@@ -117,7 +117,7 @@ func nextChecks(steps [][]grammar.Reading) (words []string, found bool) {
 			found = found || isCheck(c)
 			for _, claim := range c.Claims {
 				if claim.Test == grammar.Complains && !claim.Not {
-					words = append(words, run.AnyError)
+					words = append(words, journal.AnyError)
 				} else if claim.Value != "" && !claim.Not {
 					words = append(words, claim.Value)
 				}
@@ -127,21 +127,21 @@ func nextChecks(steps [][]grammar.Reading) (words []string, found bool) {
 	return words, found
 }
 
-// hand does one step. It is the stage, with what the planner knows added to each action.
-type hand struct {
+// stepExecutor does one step. It is the stage, with what the planner knows added to each action.
+type stepExecutor struct {
 	*Planner
-	planner.Stage
-	foreseen     []string
-	checkFollows bool
+	planner.Executor
+	expectedErrors []string
+	checkFollows   bool
 	// clause is what is being done, as written, and next the readings of the one after it.
 	clause string
-	next   []grammar.Reading
+	next   []grammar.Parsed
 }
 
-func (h *hand) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
-	return h.Stage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+	return h.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
-		if action.Foreseen, action.CheckFollows = strings.Join(h.foreseen, "\n"), h.checkFollows; action.Reason == "" {
+		if action.ExpectedErrors, action.CheckFollows = strings.Join(h.expectedErrors, "\n"), h.checkFollows; action.Reason == "" {
 			action.Reason = h.clause
 		}
 		if target := s.Element(action.Element); target != nil && err == nil {
@@ -151,6 +151,6 @@ func (h *hand) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action,
 	})
 }
 
-func (h *hand) do(ctx context.Context, action run.Action, target *page.Element) error {
+func (h *stepExecutor) do(ctx context.Context, action journal.Action, target *page.Element) error {
 	return planner.Do(ctx, h, action, target)
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -18,9 +18,9 @@ func namesOf(e *page.Element) string {
 	return strings.Join(append([]string{e.Name, e.Label}, e.Aliases...), " ")
 }
 
-func (h *hand) fitSearch(s *page.Snapshot, c grammar.Command) float64 {
+func (h *stepExecutor) fitSearch(s *page.Snapshot, c grammar.Command) float64 {
 	if !c.Target.Empty() {
-		if _, err := h.finder(s).Find(c.Target, match.Write); err == nil {
+		if _, err := h.finder(s).Find(c.Target, locator.Write); err == nil {
 			return 1
 		}
 	}
@@ -37,26 +37,26 @@ func (h *hand) fitSearch(s *page.Snapshot, c grammar.Command) float64 {
 }
 
 // searchField finds the field to search with. Of several, it is the one for the scope, or else the page's own before the site's.
-func (h *hand) searchField(s *page.Snapshot, c grammar.Command) (match.Match, error) {
-	if found, err := h.finder(s).Find(c.Target, match.Write); err == nil {
+func (h *stepExecutor) searchField(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
+	if found, err := h.finder(s).Find(c.Target, locator.Write); err == nil {
 		return found, nil
 	}
-	fields := s.All(func(e *page.Element) bool { return e.IsSearch() && !e.Is(page.Behind|page.Disabled) })
+	fields := s.All(func(e *page.Element) bool { return e.IsSearch() && !e.Is(page.Inert|page.Disabled) })
 	if len(fields) == 0 {
 		// The one field of a page, with a button that says so, or the one that a search button has opened.
 		fields = s.All(func(e *page.Element) bool {
-			return e.Is(page.Editable) && !e.Is(page.Multiline|page.Behind) && e.Type != "password"
+			return e.Is(page.Editable) && !e.Is(page.Multiline|page.Inert) && e.Type != "password"
 		})
-		_, noButton := h.finder(s).Find(match.Named("search", "find", "go"), match.Click)
+		_, noButton := h.finder(s).Find(locator.Named("search", "find", "go"), locator.Click)
 		if opened := page.Filter(fields, func(e *page.Element) bool { return e.Fresh() && e.Is(page.Focused) }); len(opened) == 1 {
 			fields = opened
 		} else if len(fields) != 1 || noButton != nil {
-			return match.Match{}, &match.Missing{Words: h.clause, What: "search field"}
+			return locator.Match{}, &locator.Missing{Words: h.clause, What: "search field"}
 		}
 	}
 	for _, prefer := range []func(*page.Element) bool{
-		func(e *page.Element) bool { return !e.Is(page.Concealed) },
-		func(e *page.Element) bool { return match.PopupOf(e) != nil },
+		func(e *page.Element) bool { return !e.Is(page.VisuallyHidden) },
+		func(e *page.Element) bool { return locator.PopupOf(e) != nil },
 		func(e *page.Element) bool { return c.Phrase != "" && english.Mentions(namesOf(e), c.Phrase) },
 		func(e *page.Element) bool { return e.Role == "searchbox" || english.Mentions(namesOf(e), "search") },
 		func(e *page.Element) bool {
@@ -71,51 +71,51 @@ func (h *hand) searchField(s *page.Snapshot, c grammar.Command) (match.Match, er
 		}
 	}
 	if len(fields) > 1 {
-		return match.Match{}, &match.Ambiguous{Words: "the search field", Candidates: fields}
+		return locator.Match{}, &locator.Ambiguous{Words: "the search field", Candidates: fields}
 	}
-	return match.Match{Element: fields[0], Score: 1}, nil
+	return locator.Match{Element: fields[0], Score: 1}, nil
 }
 
-func (h *hand) search(ctx context.Context, c grammar.Command) error {
-	if _, err := h.searchField(h.Page(), c); errors.As(err, new(*match.Missing)) {
-		opener := match.Description{Readings: []match.Reading{{Name: "search", Kind: match.Icon}}}
-		if button, err := h.finder(h.Page()).Find(opener, match.Click); err == nil && button.Is(page.Control) {
-			if err := h.do(ctx, run.Action{Verb: run.Click, Reason: "Open the search"}, button.Element); err != nil {
+func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
+	if _, err := h.searchField(h.Page(), c); errors.As(err, new(*locator.Missing)) {
+		opener := locator.Query{Alternatives: []locator.Alternative{{Name: "search", Kind: locator.Icon}}}
+		if button, err := h.finder(h.Page()).Find(opener, locator.Click); err == nil && button.Is(page.Control) {
+			if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Open the search"}, button.Element); err != nil {
 				return err
 			}
 		}
 	}
-	field, err := h.find(ctx, func(s *page.Snapshot) (match.Match, error) { return h.searchField(s, c) })
+	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.searchField(s, c) })
 	if err != nil {
 		return err
 	}
 	h.query = c.Value
-	if err := h.do(ctx, run.Action{Verb: run.Fill, Value: c.Value}, field); err != nil {
+	if err := h.do(ctx, journal.Action{Verb: journal.Fill, Value: c.Value}, field); err != nil {
 		return err
 	}
 	typing := h.Last()
 	// The task may itself say how the search is sent.
-	if slices.ContainsFunc(h.next, func(r grammar.Reading) bool {
-		option, err := h.finder(h.Page()).Find(r.Target, match.Pick)
+	if slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
+		option, err := h.finder(h.Page()).Find(r.Target, locator.Pick)
 		suggested := r.Intent == grammar.Pick || english.Mentions(r.Target.Words, "suggestion") || english.Mentions(r.Target.Words, "suggestions")
-		return r.Intent == grammar.Press && r.Value == "Enter" || suggested && err == nil && match.PopupOf(option.Element) != nil ||
+		return r.Intent == grammar.Press && r.Value == "Enter" || suggested && err == nil && locator.PopupOf(option.Element) != nil ||
 			r.Intent == grammar.Click && english.Synonyms(english.Fold(r.Target.Core()), "search")
 	}) {
 		return nil
 	}
 	inForm := field.Form() != nil
 	// In a command palette, Enter would open the first result.
-	if filtered(typing) && (typing.Before.URL != typing.After.URL || !field.HasSubmit()) || match.PopupOf(field) != nil && !inForm && typing.Changed {
+	if filtered(typing) && (typing.Before.URL != typing.After.URL || !field.HasSubmit()) || locator.PopupOf(field) != nil && !inForm && typing.Changed {
 		return nil
 	}
-	if button, err := h.finder(h.Page()).Find(match.Named("search", "find", "go"), match.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 {
-		return h.do(ctx, run.Action{Verb: run.Click}, button.Element)
+	if button, err := h.finder(h.Page()).Find(locator.Named("search", "find", "go"), locator.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 {
+		return h.do(ctx, journal.Action{Verb: journal.Click}, button.Element)
 	}
-	return h.do(ctx, run.Action{Verb: run.Press, Value: "Enter", MayIdle: typing.Requested || typing.Changed && !inForm || filtered(typing)}, nil)
+	return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter", AllowNoOp: typing.Requested || typing.Changed && !inForm || filtered(typing)}, nil)
 }
 
 // filtered reports whether typing has already changed what the page lists, as opposed to offering suggestions.
-func filtered(typing planner.Deed) bool {
+func filtered(typing planner.ActionResult) bool {
 	if !typing.Verb.Types() {
 		return false
 	}
@@ -128,12 +128,12 @@ func filtered(typing planner.Deed) bool {
 }
 
 // landedOnResult reports whether a search went straight to the one page of that name, leaving no result to open.
-func (h *hand) landedOnResult(target match.Description) bool {
+func (h *stepExecutor) landedOnResult(target locator.Query) bool {
 	last := h.Last()
-	first := slices.ContainsFunc(target.Readings, func(r match.Reading) bool {
-		return r.Name == "" && (r.Kind == match.Result && r.Ordinal == 1 || r.Kind == match.Pronoun)
+	first := slices.ContainsFunc(target.Alternatives, func(r locator.Alternative) bool {
+		return r.Name == "" && (r.Kind == locator.Result && r.Ordinal == 1 || r.Kind == locator.Pronoun)
 	})
-	return first && h.query != "" && last.Verb == run.Press && last.Before.URL != last.After.URL && !strings.Contains(last.After.URL, "?") &&
+	return first && h.query != "" && last.Verb == journal.Press && last.Before.URL != last.After.URL && !strings.Contains(last.After.URL, "?") &&
 		!strings.Contains(strings.ToLower(last.After.URL), "search") && slices.ContainsFunc(h.Page().Elements, func(e *page.Element) bool {
 		return e.Level == 1 && english.Fold(e.Shown()) == english.Fold(h.query)
 	})

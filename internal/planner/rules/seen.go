@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // evidence says what was seen of a claim that holds: "Total is 4, which is less than 50".
-func (h *hand) evidence(s *page.Snapshot, claim grammar.Claim, witness *page.Element) string {
+func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceElement *page.Element) string {
 	either := func(positive, negative string) string {
 		if claim.Not {
 			return negative
@@ -35,9 +35,9 @@ func (h *hand) evidence(s *page.Snapshot, claim grammar.Claim, witness *page.Ele
 		}
 		return either("the page marks a field as not valid", "the page shows no error")
 	case claim.Test == grammar.Numbers:
-		return bounded(fmt.Sprintf("the count of %s is %d", claim.Target.Words, len(h.finder(s).All(claim.Target, match.Look))))
-	case claim.Test == grammar.Shown && witness != nil && !claim.Not && showing(s.Elements, claim.Value) == nil:
-		return "the page shows " + witness.String()
+		return bounded(fmt.Sprintf("the count of %s is %d", claim.Target.Words, len(h.finder(s).All(claim.Target, locator.Look))))
+	case claim.Test == grammar.Shown && evidenceElement != nil && !claim.Not && showing(s.Elements, claim.Value) == nil:
+		return "the page shows " + evidenceElement.String()
 	case claim.Test == grammar.Shown && claim.Value == "":
 		return either("the page shows ", "the page does not show ") + claim.Target.Words
 	case claim.Test == grammar.Shown, claim.Target.Empty():

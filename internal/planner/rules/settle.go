@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
@@ -19,8 +19,8 @@ const (
 	certain    = 1.1
 )
 
-// settle picks the reading that fits the page best. Of two that fit alike, the grammar's first wins.
-func (h *hand) settle(ctx context.Context, readings []grammar.Reading) (best grammar.Reading, err error) {
+// disambiguate picks the reading that fits the page best. Of two that fit alike, the grammar's first wins.
+func (h *stepExecutor) disambiguate(ctx context.Context, readings []grammar.Parsed) (best grammar.Parsed, err error) {
 	readings = slices.Clone(readings)
 	for i := range readings {
 		readings[i].Command = h.expand(readings[i].Command)
@@ -30,14 +30,14 @@ func (h *hand) settle(ctx context.Context, readings []grammar.Reading) (best gra
 	if len(readings) == 1 && !best.Exact {
 		return best, nil
 	}
-	plainest, patience := best, planner.Patience
+	plainest, timeout := best, planner.Timeout
 	if best.Optional {
-		patience /= 4
+		timeout /= 4
 	}
-	err = h.Await(ctx, patience, func(s *page.Snapshot) error {
+	err = h.Await(ctx, timeout, func(s *page.Snapshot) error {
 		top := 0.0
 		for _, r := range readings {
-			if score, _ := h.fit(s, r.Command); score > top+0.02 && (!r.Exact || score >= match.Sure) {
+			if score, _ := h.fit(s, r.Command); score > top+0.02 && (!r.Exact || score >= locator.Sure) {
 				best, top = r, score
 			}
 		}
@@ -47,18 +47,18 @@ func (h *hand) settle(ctx context.Context, readings []grammar.Reading) (best gra
 		if _, err := h.fit(s, plainest.Command); err != nil {
 			return err
 		}
-		return &match.Missing{Words: plainest.Target.Words, What: "element"}
+		return &locator.Missing{Words: plainest.Target.Words, What: "element"}
 	})
 	return best, err
 }
 
 // fit scores a reading against the page. The error says what is missing.
-func (h *hand) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
-	score := func(m match.Match, err error) (float64, error) {
-		if _, ambiguous := errors.AsType[*match.Ambiguous](err); err != nil && !ambiguous {
+func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
+	score := func(m locator.Match, err error) (float64, error) {
+		if _, ambiguous := errors.AsType[*locator.Ambiguous](err); err != nil && !ambiguous {
 			return 0, err
 		}
-		if m.Is(page.Behind) {
+		if m.Is(page.Inert) {
 			return m.Score - 0.3, nil
 		}
 		return m.Score, nil
@@ -74,24 +74,24 @@ func (h *hand) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
 		if s.Caret != "" || len(c.Value) > 6 && c.Value[:5] != "Arrow" {
 			return certain, nil
 		}
-		return match.Sure, nil
+		return locator.Sure, nil
 	case grammar.SwitchTab:
 		return fitTab(s, c), nil
 	case grammar.Search:
 		return h.fitSearch(s, c), nil
 	case grammar.Insert:
 		if len(s.All(isEditor)) == 0 {
-			return 0, &match.Missing{Words: c.Phrase, What: "editor to take a block"}
+			return 0, &locator.Missing{Words: c.Phrase, What: "editor to take a block"}
 		}
-		return match.Sure, nil
+		return locator.Sure, nil
 	case grammar.Pick:
 		_, fit, err := h.option(s, c)
 		return fit, err
 	case grammar.Replace, grammar.PlaceCaret, grammar.SelectText:
 		return score(h.place(s, c))
 	case grammar.Drag:
-		if _, err := h.finder(s).Find(c.Destination, match.Place); err != nil {
-			return score(match.Match{Element: &page.Element{}, Score: lastResort}, err)
+		if _, err := h.finder(s).Find(c.Destination, locator.Place); err != nil {
+			return score(locator.Match{Element: &page.Element{}, Score: lastResort}, err)
 		}
 	case grammar.Accept, grammar.Dismiss, grammar.Close:
 		if topmost(s) != nil || c.Target.Empty() && c.Value == "" || h.wasAnswered() {
@@ -111,16 +111,16 @@ func (h *hand) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
 		}
 		return score(h.field(s, c))
 	case grammar.Check, grammar.Uncheck, grammar.Toggle:
-		return score(h.finder(s).Find(c.Target, match.Toggle))
+		return score(h.finder(s).Find(c.Target, locator.Toggle))
 	case grammar.Format:
 		if c.Phrase != "" || !c.Target.Empty() {
 			return score(h.place(s, c))
 		}
 		return 1, nil
 	case grammar.Read:
-		return score(h.finder(s).Find(orCell(s, c.Target), match.Look))
+		return score(h.finder(s).Find(orCell(s, c.Target), locator.Look))
 	case grammar.Locate, grammar.ScrollTo, grammar.Hover:
-		return score(h.finder(s).Find(c.Target, match.Look))
+		return score(h.finder(s).Find(c.Target, locator.Look))
 	case grammar.Create:
 		if c.Value != "" || c.Fields != nil {
 			return 1, nil
@@ -132,37 +132,37 @@ func (h *hand) fit(s *page.Snapshot, c grammar.Command) (float64, error) {
 	}
 	m, err := h.target(s, c)
 	if c.Exact && err == nil && !m.Is(page.Control) {
-		return 0, &match.Missing{Words: c.Target.Words, What: "control"}
+		return 0, &locator.Missing{Words: c.Target.Words, What: "control"}
 	}
 	return score(m, err)
 }
 
-func (h *hand) finder(s *page.Snapshot) *match.Finder {
-	finder := &match.Finder{Snapshot: s, Subject: s.Successor(h.subject), Query: h.query}
-	if reminder, remembers := h.Stage.(planner.Reminder); remembers {
-		finder.Recall = reminder.Recall
+func (h *stepExecutor) finder(s *page.Snapshot) *locator.Finder {
+	finder := &locator.Finder{Snapshot: s, Subject: s.Refind(h.subject), Query: h.query}
+	if reminder, remembers := h.Executor.(planner.LocatorCache); remembers {
+		finder.Recall = reminder.Lookup
 	}
 	return finder
 }
 
 // find waits for an element. A poor match is taken only when no better one turns up.
-func (h *hand) find(ctx context.Context, look func(*page.Snapshot) (match.Match, error)) (*page.Element, error) {
-	var found match.Match
+func (h *stepExecutor) find(ctx context.Context, look func(*page.Snapshot) (locator.Match, error)) (*page.Element, error) {
+	var found locator.Match
 	patient := patiently(look)
-	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) (err error) {
+	err := h.Await(ctx, planner.Timeout, func(s *page.Snapshot) (err error) {
 		found, err = patient(s)
 		return err
 	})
 	return found.Element, err
 }
 
-func patiently(look func(*page.Snapshot) (match.Match, error)) func(*page.Snapshot) (match.Match, error) {
+func patiently(look func(*page.Snapshot) (locator.Match, error)) func(*page.Snapshot) (locator.Match, error) {
 	const poor, grace = 0.72, 600 * time.Millisecond
 	began := time.Now()
-	return func(s *page.Snapshot) (match.Match, error) {
+	return func(s *page.Snapshot) (locator.Match, error) {
 		found, err := look(s)
 		if err == nil && found.Score < poor && time.Since(began) < grace {
-			return found, planner.Unmet("only " + found.String() + " comes close")
+			return found, planner.RetryableError("only " + found.String() + " comes close")
 		}
 		return found, err
 	}
@@ -171,7 +171,7 @@ func patiently(look func(*page.Snapshot) (match.Match, error)) func(*page.Snapsh
 // topmost returns the dialog or menu that is above the rest of the page, or nil.
 func topmost(s *page.Snapshot) (top *page.Element) {
 	for _, e := range s.Elements {
-		if match.PopupOf(e) == e && !e.Is(page.Behind|page.Concealed|page.Notice) && slices.ContainsFunc(e.Within(), isControl) && (top == nil || !top.Contains(e) && e.Born() >= top.Born()) {
+		if locator.PopupOf(e) == e && !e.Is(page.Inert|page.VisuallyHidden|page.LiveRegion) && slices.ContainsFunc(e.Within(), isControl) && (top == nil || !top.Contains(e) && e.Born() >= top.Born()) {
 			top = e
 		}
 	}
@@ -180,5 +180,5 @@ func topmost(s *page.Snapshot) (top *page.Element) {
 
 func isControl(e *page.Element) bool { return e.Is(page.Control) }
 func isEditor(e *page.Element) bool {
-	return e.Type == "rich" && e.Is(page.Multiline) && !e.Is(page.Behind)
+	return e.Type == "rich" && e.Is(page.Multiline) && !e.Is(page.Inert)
 }

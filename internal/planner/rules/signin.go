@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -16,13 +16,13 @@ import (
 
 var (
 	userWords  = lazy.Regexp(`\b(user ?(name|id)?|e ?mail|login|account|identifier|phone)\b`)
-	signInName = match.Description{Words: "Sign in", Readings: []match.Reading{{Name: "sign in"}, {Name: "sign in", Kind: match.Button}}}
+	signInName = locator.Query{Words: "Sign in", Alternatives: []locator.Alternative{{Name: "sign in"}, {Name: "sign in", Kind: locator.Button}}}
 )
 
 // credentials returns the fields of the sign-in form, either of which may be on a later screen.
 func credentials(s *page.Snapshot) (user, password *page.Element) {
 	for _, e := range s.All(func(e *page.Element) bool {
-		return e.Is(page.Editable) && !e.Is(page.Behind|page.Concealed|page.Multiline) && !e.IsSearch()
+		return e.Is(page.Editable) && !e.Is(page.Inert|page.VisuallyHidden|page.Multiline) && !e.IsSearch()
 	}) {
 		if e.Type == "password" {
 			return user, e
@@ -35,27 +35,27 @@ func credentials(s *page.Snapshot) (user, password *page.Element) {
 	return user, nil
 }
 
-func (h *hand) signIn(ctx context.Context, c grammar.Command) error {
-	submit := signInName.Or(match.Named("continue", "next", "submit"), 0.25)
+func (h *stepExecutor) signIn(ctx context.Context, c grammar.Command) error {
+	submit := signInName.Or(locator.Named("continue", "next", "submit"), 0.25)
 	user, password := credentials(h.Page())
 	if password == nil {
 		finder := h.finder(h.Page())
-		link, err := finder.Find(signInName, match.Click)
+		link, err := finder.Find(signInName, locator.Click)
 		switch {
 		case err == nil && link.Is(page.Control) && (user == nil || link.Role == "link"):
-			if err := h.do(ctx, run.Action{Verb: run.Click, Reason: "Go to the sign-in form"}, link.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Go to the sign-in form"}, link.Element); err != nil {
 				return err
 			}
 		case user == nil && showsUser(h.Page(), c.Values[0]):
 			// A saved sign-in has done it already.
-			return h.do(ctx, run.Action{Verb: run.Assert, Value: "signed in already as " + c.Values[0]}, nil)
+			return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "signed in already as " + c.Values[0]}, nil)
 		}
 	}
 	code := c.Phrase
 	for screen, wantUser := 0, true; screen < 2; screen++ {
-		err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+		err := h.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 			if user, password = credentials(s); password == nil && (user == nil || !wantUser) {
-				return &match.Missing{Words: h.clause, What: "sign-in form"}
+				return &locator.Missing{Words: h.clause, What: "sign-in form"}
 			}
 			return nil
 		})
@@ -78,9 +78,9 @@ func (h *hand) signIn(ctx context.Context, c grammar.Command) error {
 			break
 		}
 	}
-	err := h.Await(ctx, planner.Patience, func(s *page.Snapshot) error {
+	err := h.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 		if _, still := credentials(s); still != nil && (code == "" || codeField(s) == nil) {
-			return planner.Unmet("the page still asks for a password after signing in; check the name and the password")
+			return planner.RetryableError("the page still asks for a password after signing in; check the name and the password")
 		}
 		return nil
 	})

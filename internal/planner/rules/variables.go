@@ -13,7 +13,7 @@ import (
 var sameAgain = lazy.Regexp(`^(the same( \w+)?( again)?|it again)$`)
 
 // expand puts in what earlier steps have read.
-func (h *hand) expand(c grammar.Command) grammar.Command {
+func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 	if c.Intent == grammar.Visit || c.Intent == grammar.Read {
 		c.Target = c.Target.Expand(h.fillIn)
 		return c
@@ -37,9 +37,9 @@ func (h *hand) expand(c grammar.Command) grammar.Command {
 }
 
 // keep gives a variable what a step has read, in place of what it had under any spelling.
-func (h *hand) keep(name, value string) {
+func (h *stepExecutor) keep(name, value string) {
 	maps.DeleteFunc(h.variables, func(other, _ string) bool { return task.FoldName(other) == task.FoldName(name) })
 	h.variables[name] = value
 }
 
-func (h *hand) fillIn(text string) string { return task.FillFrom(text, h.variables) }
+func (h *stepExecutor) fillIn(text string) string { return task.FillFrom(text, h.variables) }

@@ -4,52 +4,52 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
 // Set gives the field the value, by typing, choosing, checking or sliding.
-func Set(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return pursue(ctx, stage, run.Aim{Verb: run.Set, Field: field, Value: value}, set)
+func Set(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Set, Field: field, Value: value}, set)
 }
 
 // Type is Set, except that in a field which suggests values it only types, and leaves the choice to a later step.
-func Type(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return pursue(ctx, stage, run.Aim{Verb: run.Enter, Field: field, Value: value}, enter)
+func Type(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Enter, Field: field, Value: value}, enter)
 }
 
 // Choose picks a value from a list, dropdown, autocomplete or radio group. "Red and Blue" picks both, unless that is one option.
-func Choose(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return pursue(ctx, stage, run.Aim{Verb: run.Pick, Field: field, Value: value}, pick)
+func Choose(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Pick, Field: field, Value: value}, pick)
 }
 
 // Unchoose takes a value out of a field that holds several.
-func Unchoose(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return pursue(ctx, stage, run.Aim{Verb: run.Unset, Field: field, Value: value}, unset)
+func Unchoose(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Unset, Field: field, Value: value}, unset)
 }
 
 // Holds records that a field has the value that Set would give it.
-func Holds(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return Already(ctx, aiming{stage, &run.Aim{Verb: run.Set, Field: field, Value: value, Reached: true}}, field, strconv.Quote(value))
+func Holds(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return Already(ctx, aiming{executor, &journal.FieldIntent{Verb: journal.Set, Field: field, Value: value, Reached: true}}, field, strconv.Quote(value))
 }
 
 // pursue marks each action with its aim, so that a plan can keep that, and not the clicks that it took today.
-func pursue(ctx context.Context, stage planner.Stage, aim run.Aim, how func(context.Context, planner.Stage, *page.Element, string) error) error {
-	err := how(ctx, aiming{stage, &aim}, aim.Field, aim.Value)
+func pursue(ctx context.Context, executor planner.Executor, aim journal.FieldIntent, how func(context.Context, planner.Executor, *page.Element, string) error) error {
+	err := how(ctx, aiming{executor, &aim}, aim.Field, aim.Value)
 	aim.Reached = err == nil
 	return err
 }
 
 type aiming struct {
-	planner.Stage
-	aim *run.Aim
+	planner.Executor
+	aim *journal.FieldIntent
 }
 
-func (a aiming) Act(ctx context.Context, decide func(*page.Snapshot) (run.Action, error)) error {
-	return a.Stage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
+func (a aiming) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+	return a.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
-		action.Aim = a.aim
+		action.FieldIntent = a.aim
 		return action, err
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/lazy"
 )
@@ -35,7 +35,7 @@ func calendarOn(s *page.Snapshot) *calendar {
 	for _, e := range s.Elements {
 		day, err := strconv.Atoi(e.Shown())
 		switch {
-		case err != nil || e.Is(page.Concealed|page.Behind|page.Clipped) || e.Role == "option" && e.Box.Width > 120:
+		case err != nil || e.Is(page.VisuallyHidden|page.Inert|page.Clipped) || e.Role == "option" && e.Box.Width > 120:
 		case day == len(c.days)+1:
 			c.days = append(c.days, e)
 		case len(c.days) >= 28:
@@ -54,7 +54,7 @@ func calendarOn(s *page.Snapshot) *calendar {
 		c.around = holder.Within()
 		said := middle.Name + " " + holder.Name
 		for _, e := range c.around {
-			if e.Precedes(c.days[0]) && !e.Is(page.Concealed) && (!e.Is(page.Editable) || len(e.Value) <= 9) {
+			if e.Precedes(c.days[0]) && !e.Is(page.VisuallyHidden) && (!e.Is(page.Editable) || len(e.Value) <= 9) {
 				said += " " + e.Shown() + " " + e.Value
 			}
 		}
@@ -111,14 +111,14 @@ func (c *calendar) jump(to time.Time) (*page.Element, string) {
 func HasCalendar(s *page.Snapshot) bool { return calendarOn(s) != nil }
 
 // PickDay turns the calendar on show to a date, and clicks it.
-func PickDay(ctx context.Context, stage planner.Stage, date time.Time) error {
+func PickDay(ctx context.Context, executor planner.Executor, date time.Time) error {
 	for previous := (time.Time{}); ; {
 		var c *calendar
-		err := stage.Await(ctx, planner.Patience/2, func(s *page.Snapshot) error {
+		err := executor.Await(ctx, planner.Timeout/2, func(s *page.Snapshot) error {
 			if c = calendarOn(s); c == nil {
-				return planner.Unmet("no calendar opened, and the field cannot be typed in")
+				return planner.RetryableError("no calendar opened, and the field cannot be typed in")
 			} else if c.month.Equal(previous) {
-				return planner.Unmet("the calendar does not go beyond " + previous.Format("January 2006"))
+				return planner.RetryableError("the calendar does not go beyond " + previous.Format("January 2006"))
 			}
 			return nil
 		})
@@ -127,17 +127,17 @@ func PickDay(ctx context.Context, stage planner.Stage, date time.Time) error {
 		}
 		months := (date.Year()-c.month.Year())*12 + int(date.Month()-c.month.Month())
 		if previous = c.month; months == 0 && date.Day() <= len(c.days) {
-			return planner.Do(ctx, stage, run.Action{Verb: run.Click, Reason: "Pick " + date.Format("2 January 2006")}, c.days[date.Day()-1])
+			return planner.Do(ctx, executor, journal.Action{Verb: journal.Click, Reason: "Pick " + date.Format("2 January 2006")}, c.days[date.Day()-1])
 		}
-		turn := run.Action{Verb: run.Click, Reason: "Turn the calendar towards " + date.Format("January 2006")}
+		turn := journal.Action{Verb: journal.Click, Reason: "Turn the calendar towards " + date.Format("January 2006")}
 		field, value := c.jump(date)
 		switch yearly, monthly := c.button(months > 0, true), c.button(months > 0, false); {
 		case field != nil:
-			err = Type(ctx, stage, field, value)
+			err = Type(ctx, executor, field, value)
 		case yearly != nil && max(months, -months) >= 12:
-			err = planner.Do(ctx, stage, turn, yearly)
+			err = planner.Do(ctx, executor, turn, yearly)
 		case monthly != nil && months != 0:
-			err = planner.Do(ctx, stage, turn, monthly)
+			err = planner.Do(ctx, executor, turn, monthly)
 		default:
 			err = fmt.Errorf("the calendar shows %s and has no button to turn it; write the clicks as steps", c.month.Format("January 2006"))
 		}

@@ -8,33 +8,33 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
-func pick(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return choose(ctx, stage, field, value, false)
+func pick(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return choose(ctx, executor, field, value, false)
 }
 
 var listSeparators = lazy.Regexp(`\s*,\s*(?:and\s+)?|\s+and\s+`)
 
 // choose with freeText settles for the typed value if the field offers nothing.
-func choose(ctx context.Context, stage planner.Stage, field *page.Element, value string, freeText bool) error {
+func choose(ctx context.Context, executor planner.Executor, field *page.Element, value string, freeText bool) error {
 	if takesDate(field, meant(ctx, value)) {
-		return setDate(ctx, stage, field, value)
+		return setDate(ctx, executor, field, value)
 	}
 	switch {
 	case field.Type == "select":
-		return chooseNative(ctx, stage, field, value)
+		return chooseNative(ctx, executor, field, value)
 	case field.Has("slider", "radio") || len(field.Options) > 0:
-		return Type(ctx, stage, field, value)
+		return Type(ctx, executor, field, value)
 	}
-	d := dropdown{stage: stage, field: field}
+	d := dropdown{executor: executor, field: field}
 	if field.Role == "combobox" && !field.Is(page.Expanded) && english.Fold(cmp.Or(field.Text, field.Chosen())) == english.Fold(value) {
-		return Already(ctx, stage, field, fmt.Sprintf("%q", value))
+		return Already(ctx, executor, field, fmt.Sprintf("%q", value))
 	}
 	if err := d.open(ctx, value); err != nil {
 		return err
@@ -53,20 +53,20 @@ func choose(ctx context.Context, stage planner.Stage, field *page.Element, value
 		if err != nil || option == nil {
 			return err
 		}
-		if err := Pick(ctx, stage, option); err != nil {
+		if err := Pick(ctx, executor, option); err != nil {
 			return err
 		}
 	}
 	return d.finish(ctx, values)
 }
 
-func chooseNative(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	return stage.Act(ctx, func(s *page.Snapshot) (run.Action, error) {
-		now := s.Successor(field)
+func chooseNative(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	return executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
+		now := s.Refind(field)
 		if now == nil {
-			return run.Action{}, planner.Unmet(field.String() + " left the page before it could be used")
+			return journal.Action{}, planner.RetryableError(field.String() + " left the page before it could be used")
 		}
-		option, found := match.Best(value, now.Options)
+		option, found := locator.Best(value, now.Options)
 		if n := english.Ordinal(value); !found && n != 0 && n <= len(now.Options) && len(now.Options) > 0 {
 			if n < 0 {
 				n = len(now.Options)
@@ -74,28 +74,28 @@ func chooseNative(ctx context.Context, stage planner.Stage, field *page.Element,
 			option, found = now.Options[n-1], true
 		}
 		if !found {
-			return run.Action{}, planner.Unmet(fmt.Sprintf("%s has no one option %q; it offers %s", now, value, page.Shorten(strings.Join(now.Options, ", "), 200)))
+			return journal.Action{}, planner.RetryableError(fmt.Sprintf("%s has no one option %q; it offers %s", now, value, page.Shorten(strings.Join(now.Options, ", "), 200)))
 		}
 		if option == now.Value {
-			return run.Action{Verb: run.Assert, Settled: true, Element: now.Number, Value: option, Reason: fmt.Sprintf("%s is already %q", now, option)}, nil
+			return journal.Action{Verb: journal.Assert, Settled: true, Element: now.Number, Value: option, Reason: fmt.Sprintf("%s is already %q", now, option)}, nil
 		}
-		return run.Action{Verb: run.Choose, Element: now.Number, Value: option, Reason: fmt.Sprintf("Choose %q in %s", option, now)}, nil
+		return journal.Action{Verb: journal.Choose, Element: now.Number, Value: option, Reason: fmt.Sprintf("Choose %q in %s", option, now)}, nil
 	})
 }
 
 // Pick clicks an option that is on the page. One that is chosen already is left so, since a second click would undo it.
-func Pick(ctx context.Context, stage planner.Stage, option *page.Element) error {
+func Pick(ctx context.Context, executor planner.Executor, option *page.Element) error {
 	switch {
 	case option.Is(page.Checkable):
-		return Check(ctx, stage, option, true)
-	case isChosen(stage.Page(), option):
-		return Already(ctx, stage, option, "chosen")
+		return Check(ctx, executor, option, true)
+	case isChosen(executor.Page(), option):
+		return Already(ctx, executor, option, "chosen")
 	}
-	verb := run.Click
+	verb := journal.Click
 	if !option.Has("link", "button", "tab") {
-		verb = run.Choose
+		verb = journal.Choose
 	}
-	return planner.Do(ctx, stage, run.Action{Verb: verb, Value: option.Caption(), Reason: fmt.Sprintf("Choose %s", option)}, option)
+	return planner.Do(ctx, executor, journal.Action{Verb: verb, Value: option.Caption(), Reason: fmt.Sprintf("Choose %s", option)}, option)
 }
 
 // isChosen tells a choice from a highlight, which lists mark in the same way, by the chip that shows it.
@@ -106,7 +106,7 @@ func isChosen(s *page.Snapshot, option *page.Element) bool {
 	}
 	list := option.Closest(func(e *page.Element) bool { return e.Role == "listbox" })
 	return list != nil && (selected && list.Born() == 0 && !list.Is(page.Floating) || slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
-		return !list.Contains(e) && e.Box.Gap(list.Box) < 150 && e.Is(page.Control) && e.Role != "combobox" && !e.Is(page.Opener) && english.Mentions(e.Caption(), option.Caption())
+		return !list.Contains(e) && e.Box.Gap(list.Box) < 150 && e.Is(page.Control) && e.Role != "combobox" && !e.Is(page.HasPopup) && english.Mentions(e.Caption(), option.Caption())
 	}))
 }
 
@@ -122,15 +122,15 @@ func shows(s *page.Snapshot, field *page.Element, value string) bool {
 }
 
 // unset uses the chip's own button, or else clicks the option again.
-func unset(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	finder := match.Finder{Snapshot: stage.Page(), Only: func(e *page.Element) bool { return e.Box.Gap(field.Box) < 400 && e.Role != "option" }}
-	remove := match.Named("remove "+value, "delete "+value, "deselect "+value, value+" ×").
-		Or(match.Description{Readings: []match.Reading{{Name: "remove", Kind: match.Icon}, {Name: "close", Kind: match.Icon}}}.With(match.Near, match.Named(value)), 0.1)
-	if button, err := finder.Find(remove, match.Click); err == nil && button.Is(page.Control) && (button.Shown() != value || button.Name != value) {
-		return planner.Do(ctx, stage, run.Action{Verb: run.Click, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, button.Element)
+func unset(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	finder := locator.Finder{Snapshot: executor.Page(), Only: func(e *page.Element) bool { return e.Box.Gap(field.Box) < 400 && e.Role != "option" }}
+	remove := locator.Named("remove "+value, "delete "+value, "deselect "+value, value+" ×").
+		Or(locator.Query{Alternatives: []locator.Alternative{{Name: "remove", Kind: locator.Icon}, {Name: "close", Kind: locator.Icon}}}.With(locator.Near, locator.Named(value)), 0.1)
+	if button, err := finder.Find(remove, locator.Click); err == nil && button.Is(page.Control) && (button.Shown() != value || button.Name != value) {
+		return planner.Do(ctx, executor, journal.Action{Verb: journal.Click, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, button.Element)
 	}
-	held := shows(stage.Page(), field, value)
-	d := dropdown{stage: stage, field: field}
+	held := shows(executor.Page(), field, value)
+	d := dropdown{executor: executor, field: field}
 	if err := d.open(ctx, value); err != nil {
 		return err
 	}
@@ -139,11 +139,11 @@ func unset(ctx context.Context, stage planner.Stage, field *page.Element, value 
 	case err != nil:
 		return err
 	case option.Is(page.Checkable):
-		err = Check(ctx, stage, option, false)
+		err = Check(ctx, executor, option, false)
 	case option.Is(page.Selected) || held:
-		err = planner.Do(ctx, stage, run.Action{Verb: run.Unchoose, Value: value, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, option)
+		err = planner.Do(ctx, executor, journal.Action{Verb: journal.Unchoose, Value: value, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, option)
 	default:
-		err = Already(ctx, stage, option, "not chosen")
+		err = Already(ctx, executor, option, "not chosen")
 	}
 	if err != nil {
 		return err

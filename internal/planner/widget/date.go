@@ -61,28 +61,28 @@ func partsOf(field *page.Element) map[*page.Element]string {
 	return parts
 }
 
-func setDate(ctx context.Context, stage planner.Stage, field *page.Element, written string) error {
+func setDate(ctx context.Context, executor planner.Executor, field *page.Element, written string) error {
 	dates, stated, held := datesFor(field, meant(ctx, written)), field.DateLayout(), english.LayoutOf(field.Value)
 	date, doubt := settle(field, written, dates, cmp.Or(stated, held))
 	switch parts := partsOf(field); {
 	case doubt != nil && (field.IsNativeDate() || parts != nil || !isTypable(field) || cmp.Or(stated, held) != ""):
 		return doubt
 	case field.IsNativeDate():
-		return setNative(ctx, stage, field, written, date)
+		return setNative(ctx, executor, field, written, date)
 	case parts != nil:
-		return setParts(ctx, stage, field, parts, date.Time)
+		return setParts(ctx, executor, field, parts, date.Time)
 	case isTypable(field) && stated != "":
-		return fill(ctx, stage, field, rewrite(field.Value, stated, date))
+		return fill(ctx, executor, field, rewrite(field.Value, stated, date))
 	case isTypable(field) && held == time.DateOnly:
-		return fill(ctx, stage, field, date.Format(held))
+		return fill(ctx, executor, field, date.Format(held))
 	}
-	switch picks, err := openPicker(ctx, stage, field); {
+	switch picks, err := openPicker(ctx, executor, field); {
 	case err != nil:
 		return err
 	case picks && doubt != nil:
 		return doubt
 	case picks:
-		return pickMoment(ctx, stage, field, date)
+		return pickMoment(ctx, executor, field, date)
 	case held != "":
 		written = rewrite(field.Value, held, date)
 	case date.Relative && date.HasClock:
@@ -90,7 +90,7 @@ func setDate(ctx context.Context, stage planner.Stage, field *page.Element, writ
 	case date.Relative:
 		written = date.Format(time.DateOnly)
 	}
-	return fill(ctx, stage, field, written)
+	return fill(ctx, executor, field, written)
 }
 
 var unpadded = strings.NewReplacer("2006", "2006", "01", "1", "02", "2")
@@ -125,7 +125,7 @@ func rewrite(old, layout string, date english.Moment) string {
 	return date.Format(layout)
 }
 
-func setNative(ctx context.Context, stage planner.Stage, field *page.Element, written string, date english.Moment) error {
+func setNative(ctx context.Context, executor planner.Executor, field *page.Element, written string, date english.Moment) error {
 	layout := map[string]string{"date": time.DateOnly, "month": "2006-01", "time": "15:04", "datetime-local": "2006-01-02T15:04"}[field.Type]
 	if field.Type == "time" && !date.HasClock || field.Type != "time" && !date.HasMonth || strings.HasPrefix(field.Type, "date") && !date.HasDay {
 		return fmt.Errorf(`%s takes a %s, and %q is none; write it in full, like "15 October 2031" or "14:30"`, field, field.Type, written)
@@ -133,10 +133,10 @@ func setNative(ctx context.Context, stage planner.Stage, field *page.Element, wr
 	if english.HasClock(layout) && date.Second() != 0 {
 		layout += ":05"
 	}
-	return fill(ctx, stage, field, date.Format(layout))
+	return fill(ctx, executor, field, date.Format(layout))
 }
 
-func setParts(ctx context.Context, stage planner.Stage, field *page.Element, parts map[*page.Element]string, date time.Time) error {
+func setParts(ctx context.Context, executor planner.Executor, field *page.Element, parts map[*page.Element]string, date time.Time) error {
 	for _, part := range field.Within() {
 		layout := parts[part]
 		if layout == "" {
@@ -148,7 +148,7 @@ func setParts(ctx context.Context, stage planner.Stage, field *page.Element, par
 				value = option
 			}
 		}
-		if err := Type(ctx, stage, part, value); err != nil {
+		if err := Type(ctx, executor, part, value); err != nil {
 			return err
 		}
 	}

@@ -7,22 +7,22 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // dropdown is a field whose options the page draws.
 type dropdown struct {
-	stage planner.Stage
-	field *page.Element
+	executor planner.Executor
+	field    *page.Element
 	// since is the page before the list opened, or nil if it was open already.
 	since *page.Snapshot
 }
 
-func (d *dropdown) now() *page.Element { return d.stage.Page().Successor(d.field) }
+func (d *dropdown) now() *page.Element { return d.executor.Page().Refind(d.field) }
 
 // holds reports whether an element may be one of the dropdown's options.
 func (d *dropdown) holds(e *page.Element) bool {
@@ -35,32 +35,32 @@ func (d *dropdown) holds(e *page.Element) bool {
 		return now.Has("group", "radiogroup", "listbox") || e.Has("option", "menuitem") || e.Born() > now.Born()
 	case d.since != nil:
 		old := d.since.Element(e.Number)
-		return old == nil || old.Is(page.Concealed) && !e.Is(page.Concealed)
+		return old == nil || old.Is(page.VisuallyHidden) && !e.Is(page.VisuallyHidden)
 	}
 	return now != nil && (now.Is(page.Expanded) || now.Is(page.Focused)) && e.Has("option", "menuitem", "menuitemradio", "menuitemcheckbox") && (e.Born() > 0 || now.Is(page.Expanded))
 }
 
 func (d *dropdown) find(s *page.Snapshot, value string) (*page.Element, error) {
-	finder := match.Finder{Snapshot: s, Only: d.holds}
-	wanted := match.Description{Words: value, Readings: []match.Reading{{Name: value}}}
+	finder := locator.Finder{Snapshot: s, Only: d.holds}
+	wanted := locator.Query{Words: value, Alternatives: []locator.Alternative{{Name: value}}}
 	if n := english.Ordinal(value); n != 0 {
-		wanted.Readings = append(wanted.Readings, match.Reading{Kind: match.Option, Ordinal: n, Doubt: 0.1})
+		wanted.Alternatives = append(wanted.Alternatives, locator.Alternative{Kind: locator.Option, Ordinal: n, Doubt: 0.1})
 	}
-	found, err := finder.Find(wanted, match.Pick)
-	if missing, ok := errors.AsType[*match.Missing](err); ok {
+	found, err := finder.Find(wanted, locator.Pick)
+	if missing, ok := errors.AsType[*locator.Missing](err); ok {
 		missing.What = "option of " + d.field.String()
 	}
 	return found.Element, err
 }
 
 func (d *dropdown) offers(value string) bool {
-	_, err := d.find(d.stage.Page(), value)
+	_, err := d.find(d.executor.Page(), value)
 	return err == nil
 }
 
 func (d *dropdown) isOpen() bool {
-	return slices.ContainsFunc(d.stage.Page().Elements, func(e *page.Element) bool {
-		return d.holds(e) && !e.Is(page.Concealed) && (e.Has("option", "menuitem", "menuitemradio", "menuitemcheckbox", "radio", "checkbox") || e.Is(page.Control) && match.PopupOf(e) != nil && match.PopupOf(e).Born() > d.field.Born())
+	return slices.ContainsFunc(d.executor.Page().Elements, func(e *page.Element) bool {
+		return d.holds(e) && !e.Is(page.VisuallyHidden) && (e.Has("option", "menuitem", "menuitemradio", "menuitemcheckbox", "radio", "checkbox") || e.Is(page.Control) && locator.PopupOf(e) != nil && locator.PopupOf(e).Born() > d.field.Born())
 	})
 }
 
@@ -69,13 +69,13 @@ func (d *dropdown) open(ctx context.Context, value string) error {
 		return nil
 	}
 	// An earlier step may have opened it.
-	if last := d.stage.Last(); last.Verb == run.Click && last.On != nil && last.On.Number == d.field.Number && d.since == nil {
+	if last := d.executor.Last(); last.Verb == journal.Click && last.On != nil && last.On.Number == d.field.Number && d.since == nil {
 		if d.since = last.Before; d.isOpen() {
 			return nil
 		}
 	}
-	d.since = d.stage.Page()
-	return planner.Do(ctx, d.stage, run.Action{Verb: run.Click, Reason: fmt.Sprintf("Open %s", d.field)}, d.field)
+	d.since = d.executor.Page()
+	return planner.Do(ctx, d.executor, journal.Action{Verb: journal.Click, Reason: fmt.Sprintf("Open %s", d.field)}, d.field)
 }
 
 // seek finds the option, typing to narrow the list if it has a place for that. With freeText it returns nil if there is no list.
@@ -85,21 +85,21 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 		return err
 	}
 	if d.offers(value) {
-		return option, look(d.stage.Page())
+		return option, look(d.executor.Page())
 	}
-	search := d.stage.Page().Focused()
+	search := d.executor.Page().Focused()
 	if now := d.now(); search != nil && search.Is(page.Editable) && !search.Is(page.ReadOnly) && (search.Fresh() || now == nil || now.Contains(search) || now.Box.Gap(search.Box) < 4) {
 		if d.since == nil {
-			d.since = d.stage.Page()
+			d.since = d.executor.Page()
 		}
-		if err := fill(ctx, d.stage, search, value); err != nil {
+		if err := fill(ctx, d.executor, search, value); err != nil {
 			return nil, err
 		}
-		if freeText && d.stage.Await(ctx, brief, look) != nil && !d.isOpen() && len(page.Diff(d.since, d.stage.Page()).Appeared) == 0 {
+		if freeText && d.executor.Await(ctx, brief, look) != nil && !d.isOpen() && len(page.Diff(d.since, d.executor.Page()).Appeared) == 0 {
 			return nil, nil
 		}
 	}
-	err = d.stage.Await(ctx, planner.Patience, look)
+	err = d.executor.Await(ctx, planner.Timeout, look)
 	return option, err
 }
 
@@ -107,10 +107,10 @@ var confirming = lazy.Regexp(`^(apply|done|ok|save|confirm)\b`)
 
 // finish closes a list that stays open for more, since some pages save only then, and reads the choice back.
 func (d *dropdown) finish(ctx context.Context, values []string) error {
-	last := d.stage.Last()
+	last := d.executor.Last()
 	if d.since != nil && d.isOpen() && last.Before.Document == last.After.Document {
-		option := d.stage.Page().Successor(last.On)
-		waits := slices.ContainsFunc(d.stage.Page().Elements, func(e *page.Element) bool {
+		option := d.executor.Page().Refind(last.On)
+		waits := slices.ContainsFunc(d.executor.Page().Elements, func(e *page.Element) bool {
 			return d.holds(e) && e.Role == "button" && confirming.MatchString(english.Fold(e.Caption()))
 		})
 		if now := d.now(); waits || option == nil && now != nil && !now.Is(page.Expanded) {
@@ -121,14 +121,14 @@ func (d *dropdown) finish(ctx context.Context, values []string) error {
 		}
 	}
 	// A menu runs a command; only a field keeps a value.
-	if last.On == nil || last.On.Role != "option" || last.Before.URL != d.stage.Page().URL || d.field.Role == "listbox" {
+	if last.On == nil || last.On.Role != "option" || last.Before.URL != d.executor.Page().URL || d.field.Role == "listbox" {
 		return nil
 	}
-	return d.stage.Await(ctx, 3*brief, func(s *page.Snapshot) error {
-		now := s.Successor(d.field)
+	return d.executor.Await(ctx, 3*brief, func(s *page.Snapshot) error {
+		now := s.Refind(d.field)
 		for _, value := range values {
 			if now != nil && !shows(s, now, value) && !shows(s, now, last.On.Caption()) && !wasRenamed(d.field, now) {
-				return planner.Unmet(fmt.Sprintf("%s does not show %q after it was chosen, so the choice was not kept", now, value))
+				return planner.RetryableError(fmt.Sprintf("%s does not show %q after it was chosen, so the choice was not kept", now, value))
 			}
 		}
 		return nil
@@ -137,9 +137,9 @@ func (d *dropdown) finish(ctx context.Context, values []string) error {
 
 // close tries Escape, and then the field itself for a list that takes no notice of the key.
 func (d *dropdown) close(ctx context.Context) error {
-	err := planner.Do(ctx, d.stage, run.Action{Verb: run.Press, Value: "Escape", Reason: "Close the list"}, nil)
+	err := planner.Do(ctx, d.executor, journal.Action{Verb: journal.Press, Value: "Escape", Reason: "Close the list"}, nil)
 	if now := d.now(); err == nil && now != nil && now.Is(page.Expanded) && d.isOpen() {
-		return planner.Do(ctx, d.stage, run.Action{Verb: run.Click, MayIdle: true, Reason: "Close the list"}, now)
+		return planner.Do(ctx, d.executor, journal.Action{Verb: journal.Click, AllowNoOp: true, Reason: "Close the list"}, now)
 	}
 	return err
 }

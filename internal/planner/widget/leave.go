@@ -4,17 +4,17 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
 // Leave records that a field is left as it is, as a row's cell for it is empty.
-func Leave(ctx context.Context, stage planner.Stage, field *page.Element) error {
+func Leave(ctx context.Context, executor planner.Executor, field *page.Element) error {
 	if field.IsSearch() {
-		return planner.Final{Err: EmptySearch(field)}
+		return planner.FatalError{Err: EmptySearch(field)}
 	}
-	return planner.Do(ctx, stage, run.Action{Verb: run.Assert, Value: "left alone", Reason: fmt.Sprintf("Leave %s alone, as its cell is empty", field)}, field)
+	return planner.Do(ctx, executor, journal.Action{Verb: journal.Assert, Value: "left alone", Reason: fmt.Sprintf("Leave %s alone, as its cell is empty", field)}, field)
 }
 
 // EmptySearch is the error for an empty cell that was to narrow a list.

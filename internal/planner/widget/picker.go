@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -18,46 +18,46 @@ import (
 // A field with a calendar reads typed text in a form of its own, and makes some date of anything. So its dates are picked.
 
 // showsPicker clicks a field that does not say what it is for, and reports whether that brought up a calendar.
-func showsPicker(ctx context.Context, stage planner.Stage, field *page.Element) (bool, error) {
-	before := calendarOn(stage.Page())
+func showsPicker(ctx context.Context, executor planner.Executor, field *page.Element) (bool, error) {
+	before := calendarOn(executor.Page())
 	if before != nil && field.Is(page.Focused) {
 		return before.days[0].Closest(func(e *page.Element) bool { return e.Is(page.Floating) && !e.Contains(field) }) != nil, nil
 	}
-	if err := planner.Do(ctx, stage, run.Action{Verb: run.Click, MayIdle: true, Reason: fmt.Sprintf("Click %s", field)}, field); err != nil {
+	if err := planner.Do(ctx, executor, journal.Action{Verb: journal.Click, AllowNoOp: true, Reason: fmt.Sprintf("Click %s", field)}, field); err != nil {
 		return false, err
 	}
-	after := calendarOn(stage.Page())
+	after := calendarOn(executor.Page())
 	return after != nil && (before == nil || after.days[0].Number != before.days[0].Number), nil
 }
 
 // openPicker reports whether a field has a calendar, and leaves that open.
-func openPicker(ctx context.Context, stage planner.Stage, field *page.Element) (bool, error) {
-	if now := stage.Page().Successor(field); calendarOn(stage.Page()) == nil || now == nil || !now.Is(page.Focused|page.Expanded) {
-		action := run.Action{Verb: run.Click, MayIdle: isTypable(field), Reason: fmt.Sprintf("Open the calendar of %s", field)}
-		if err := planner.Do(ctx, stage, action, field); err != nil {
+func openPicker(ctx context.Context, executor planner.Executor, field *page.Element) (bool, error) {
+	if now := executor.Page().Refind(field); calendarOn(executor.Page()) == nil || now == nil || !now.Is(page.Focused|page.Expanded) {
+		action := journal.Action{Verb: journal.Click, AllowNoOp: isTypable(field), Reason: fmt.Sprintf("Open the calendar of %s", field)}
+		if err := planner.Do(ctx, executor, action, field); err != nil {
 			return false, err
 		}
 	}
-	return !isTypable(field) || stage.Await(ctx, brief, func(s *page.Snapshot) error {
+	return !isTypable(field) || executor.Await(ctx, brief, func(s *page.Snapshot) error {
 		if calendarOn(s) == nil {
-			return planner.Unmet("no calendar has opened")
+			return planner.RetryableError("no calendar has opened")
 		}
 		return nil
 	}) == nil, nil
 }
 
 // pickMoment picks a date in the field's open calendar, and sees that the field has taken it.
-func pickMoment(ctx context.Context, stage planner.Stage, field *page.Element, date english.Moment) error {
-	if err := PickDay(ctx, stage, date.Time); err != nil {
+func pickMoment(ctx context.Context, executor planner.Executor, field *page.Element, date english.Moment) error {
+	if err := PickDay(ctx, executor, date.Time); err != nil {
 		return err
 	}
 	if date.HasClock {
-		if err := setClock(ctx, stage, field, date.Time); err != nil {
+		if err := setClock(ctx, executor, field, date.Time); err != nil {
 			return err
 		}
 	}
-	return stage.Await(ctx, 3*brief, func(s *page.Snapshot) error {
-		now := s.Successor(field)
+	return executor.Await(ctx, 3*brief, func(s *page.Snapshot) error {
+		now := s.Refind(field)
 		if now == nil {
 			return nil
 		}
@@ -67,16 +67,16 @@ func pickMoment(ctx context.Context, stage planner.Stage, field *page.Element, d
 		if holds || waits || !known && showsDay(now.Value+" "+now.Content()+" "+now.Name, date.Time) {
 			return nil
 		}
-		return planner.Unmet(fmt.Sprintf("%s shows %q after %s was picked, so the date was not kept", now, now.Value+now.Text, spelled(date)))
+		return planner.RetryableError(fmt.Sprintf("%s shows %q after %s was picked, so the date was not kept", now, now.Value+now.Text, spelled(date)))
 	})
 }
 
 // setClock gives the time to a field whose day has been picked: in the form that it now shows, or in the calendar's own fields.
-func setClock(ctx context.Context, stage planner.Stage, field *page.Element, at time.Time) error {
-	now, c := stage.Page().Successor(field), calendarOn(stage.Page())
+func setClock(ctx context.Context, executor planner.Executor, field *page.Element, at time.Time) error {
+	now, c := executor.Page().Refind(field), calendarOn(executor.Page())
 	if now != nil && isTypable(now) {
 		if layout := english.LayoutOf(now.Value); english.HasClock(layout) {
-			return fill(ctx, stage, now, at.Format(layout))
+			return fill(ctx, executor, now, at.Format(layout))
 		}
 	}
 	if c == nil {
@@ -91,15 +91,15 @@ func setClock(ctx context.Context, stage planner.Stage, field *page.Element, at 
 		hours = "03"
 	}
 	// The hour comes last and is left by a click, as such fields count only once they are left.
-	err := Type(ctx, stage, minute, at.Format("04"))
+	err := Type(ctx, executor, minute, at.Format("04"))
 	if err == nil {
-		err = Type(ctx, stage, hour, at.Format(hours))
+		err = Type(ctx, executor, hour, at.Format(hours))
 	}
 	if err == nil {
-		err = planner.Do(ctx, stage, run.Action{Verb: run.Click, MayIdle: true, Reason: "Leave the hour"}, minute)
+		err = planner.Do(ctx, executor, journal.Action{Verb: journal.Click, AllowNoOp: true, Reason: "Leave the hour"}, minute)
 	}
-	if half = stage.Page().Successor(half); err == nil && half != nil && !strings.EqualFold(half.Shown(), at.Format("PM")) {
-		err = planner.Do(ctx, stage, run.Action{Verb: run.Click, Reason: "Switch to " + at.Format("PM")}, half)
+	if half = executor.Page().Refind(half); err == nil && half != nil && !strings.EqualFold(half.Shown(), at.Format("PM")) {
+		err = planner.Do(ctx, executor, journal.Action{Verb: journal.Click, Reason: "Switch to " + at.Format("PM")}, half)
 	}
 	return err
 }

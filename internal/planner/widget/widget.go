@@ -10,55 +10,55 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/match"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/run"
 	"github.com/errand/errand/internal/planner"
 )
 
-func set(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+func set(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
 	if field.Is(page.Editable) && offersChoices(field) && !takesDate(field, meant(ctx, value)) {
-		return choose(ctx, stage, field, value, true)
+		return choose(ctx, executor, field, value, true)
 	}
-	return Type(ctx, stage, field, value)
+	return Type(ctx, executor, field, value)
 }
 
-func enter(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+func enter(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
 	if takesDate(field, meant(ctx, value)) {
-		return setDate(ctx, stage, field, value)
+		return setDate(ctx, executor, field, value)
 	}
 	if boxes := boxesOf(field, value); boxes != nil {
-		return fillBoxes(ctx, stage, boxes, value)
+		return fillBoxes(ctx, executor, boxes, value)
 	}
 	if isTypable(field) && datesFor(field, meant(ctx, value)) != nil {
-		if picks, err := showsPicker(ctx, stage, field); err != nil {
+		if picks, err := showsPicker(ctx, executor, field); err != nil {
 			return err
 		} else if picks {
-			return setDate(ctx, stage, field, value)
+			return setDate(ctx, executor, field, value)
 		}
 	}
 	switch {
 	case field.IsStepped():
-		return fillIn(ctx, stage, field, value)
+		return fillIn(ctx, executor, field, value)
 	case field.IsNativeDate():
 		return fmt.Errorf(`%q is not a date or time that %s can take; write one like "15 October 2031" or "14:30"`, value, field)
 	case field.Role == "radio" && english.Mentions(field.Caption(), value):
-		return Check(ctx, stage, field, true)
+		return Check(ctx, executor, field, true)
 	case field.Is(page.Checkable):
 		on, known := switches[english.Fold(value)]
 		if !known {
 			return fmt.Errorf(`%s is either on or off, and %q is neither; write "on" or "off"`, field, value)
 		}
-		return Check(ctx, stage, field, on)
-	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.Opener) && !field.Is(page.Focused) && field.Value != "":
+		return Check(ctx, executor, field, on)
+	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.HasPopup) && !field.Is(page.Focused) && field.Value != "":
 		return fmt.Errorf("%s is read-only; add the step that makes it editable", field)
-	case field.Is(page.Editable) && (!field.Is(page.ReadOnly) || !field.Is(page.Opener)), match.EditorOf(field) != nil:
-		return fillIn(ctx, stage, field, value)
+	case field.Is(page.Editable) && (!field.Is(page.ReadOnly) || !field.Is(page.HasPopup)), locator.EditorOf(field) != nil:
+		return fillIn(ctx, executor, field, value)
 	}
 	if inner := page.Filter(field.Within(), isEditable); len(inner) == 1 && field.Role == "group" {
-		return Type(ctx, stage, inner[0], value)
+		return Type(ctx, executor, inner[0], value)
 	}
-	return Choose(ctx, stage, field, value)
+	return Choose(ctx, executor, field, value)
 }
 
 var switches = map[string]bool{
@@ -69,41 +69,41 @@ var switches = map[string]bool{
 func isEditable(e *page.Element) bool { return e.Is(page.Editable) }
 
 func offersChoices(field *page.Element) bool {
-	return field.Is(page.Opener) && (field.Type != "rich" || !field.Is(page.Multiline)) && len(field.Options) == 0 && !field.IsSearch() || field.Up() != nil && field.Up().Role == "combobox"
+	return field.Is(page.HasPopup) && (field.Type != "rich" || !field.Is(page.Multiline)) && len(field.Options) == 0 && !field.IsSearch() || field.Up() != nil && field.Up().Role == "combobox"
 }
 
 // fillIn is fill, with a number as the field wants it.
-func fillIn(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
+func fillIn(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
 	value, err := Spell(ctx, field, value)
 	if err != nil {
 		return err
 	}
-	return fill(ctx, stage, field, value)
+	return fill(ctx, executor, field, value)
 }
 
-func fill(ctx context.Context, stage planner.Stage, field *page.Element, value string) error {
-	action := run.Action{Verb: run.Fill, Value: value, Reason: fmt.Sprintf("Enter %q in %s", value, field)}
+func fill(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	action := journal.Action{Verb: journal.Fill, Value: value, Reason: fmt.Sprintf("Enter %q in %s", value, field)}
 	if value == "" {
-		action.Verb, action.Reason = run.Clear, fmt.Sprintf("Clear %s", field)
+		action.Verb, action.Reason = journal.Clear, fmt.Sprintf("Clear %s", field)
 	}
-	return planner.Do(ctx, stage, action, field)
+	return planner.Do(ctx, executor, action, field)
 }
 
 // Check switches a checkbox, switch or radio button on or off. One that is as wanted is left alone.
-func Check(ctx context.Context, stage planner.Stage, box *page.Element, on bool) error {
-	action := run.Action{Verb: run.Check, Reason: fmt.Sprintf("Check %s", box)}
+func Check(ctx context.Context, executor planner.Executor, box *page.Element, on bool) error {
+	action := journal.Action{Verb: journal.Check, Reason: fmt.Sprintf("Check %s", box)}
 	if !on {
-		action = run.Action{Verb: run.Uncheck, Reason: fmt.Sprintf("Uncheck %s", box)}
+		action = journal.Action{Verb: journal.Uncheck, Reason: fmt.Sprintf("Uncheck %s", box)}
 	}
 	if box.Is(page.Checked) == on {
-		return Already(ctx, stage, box, string(action.Verb)+"ed")
+		return Already(ctx, executor, box, string(action.Verb)+"ed")
 	}
-	return planner.Do(ctx, stage, action, box)
+	return planner.Do(ctx, executor, action, box)
 }
 
 // Already records that an element is as a step wants it, so that nothing need be done.
-func Already(ctx context.Context, stage planner.Stage, e *page.Element, state string) error {
-	return planner.Do(ctx, stage, run.Action{Verb: run.Assert, Settled: true, Value: state, Reason: fmt.Sprintf("%s is already %s", e, state)}, e)
+func Already(ctx context.Context, executor planner.Executor, e *page.Element, state string) error {
+	return planner.Do(ctx, executor, journal.Action{Verb: journal.Assert, Settled: true, Value: state, Reason: fmt.Sprintf("%s is already %s", e, state)}, e)
 }
 
 // boxesOf returns the row of small fields that share one value, if the field is such a row or its first.
@@ -143,13 +143,13 @@ func share(value string, n int) []string {
 	return parts
 }
 
-func fillBoxes(ctx context.Context, stage planner.Stage, boxes []*page.Element, value string) error {
-	value, err := stage.Current(ctx, value)
+func fillBoxes(ctx context.Context, executor planner.Executor, boxes []*page.Element, value string) error {
+	value, err := executor.Current(ctx, value)
 	if err != nil {
 		return err
 	}
 	for i, part := range share(value, len(boxes)) {
-		if err := fill(ctx, stage, boxes[i], part); err != nil {
+		if err := fill(ctx, executor, boxes[i], part); err != nil {
 			return err
 		}
 	}

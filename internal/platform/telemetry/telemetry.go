@@ -18,7 +18,7 @@ import (
 	sdk "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // flushTimeout is the longest that a collector can delay errand's exit.
@@ -29,41 +29,41 @@ var flushTimeout = 2 * time.Second
 //
 // Shutdown sends what is left, even after its context is cancelled: an interrupted run is worth tracing too.
 // Its error says that spans were lost. That deserves a warning, and is no failure of the run.
-func Start(ctx context.Context, config settings.Traces) (provider trace.TracerProvider, shutdown func(context.Context) error, err error) {
-	if config.Endpoint == "" {
+func Start(ctx context.Context, cfg config.Traces) (provider trace.TracerProvider, shutdown func(context.Context) error, err error) {
+	if cfg.Endpoint == "" {
 		return otel.GetTracerProvider(), func(context.Context) error { return nil }, nil
 	}
-	otlp, err := newExporter(ctx, config)
+	otlp, err := newExporter(ctx, cfg)
 	if err != nil {
 		return nil, nil, fmt.Errorf("could not set up traces: %w", err)
 	}
 	exporter := &quietExporter{SpanExporter: otlp}
-	service := resource.NewSchemaless(attribute.String("service.name", cmp.Or(config.Service, "errand")))
+	service := resource.NewSchemaless(attribute.String("service.name", cmp.Or(cfg.Service, "errand")))
 	tracing := sdk.NewTracerProvider(sdk.WithBatcher(exporter), sdk.WithResource(service))
 	return tracing, func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
 		defer cancel()
 		if err := cmp.Or(tracing.Shutdown(ctx), exporter.firstError()); err != nil {
-			return fmt.Errorf("traces did not reach %s: %w; check OTEL_EXPORTER_OTLP_ENDPOINT and OTEL_EXPORTER_OTLP_HEADERS", config, brief(err))
+			return fmt.Errorf("traces did not reach %s: %w; check OTEL_EXPORTER_OTLP_ENDPOINT and OTEL_EXPORTER_OTLP_HEADERS", cfg, brief(err))
 		}
 		return nil
 	}, nil
 }
 
-func newExporter(ctx context.Context, config settings.Traces) (sdk.SpanExporter, error) {
-	if address, err := url.Parse(config.Endpoint); err != nil || address.Host == "" {
+func newExporter(ctx context.Context, cfg config.Traces) (sdk.SpanExporter, error) {
+	if address, err := url.Parse(cfg.Endpoint); err != nil || address.Host == "" {
 		return nil, errors.New("give the collector's full address, as in http://127.0.0.1:4318/v1/traces")
 	}
-	headers, err := settings.HeadersOf(config)
+	headers, err := config.HeadersOf(cfg)
 	if err != nil {
 		return nil, err
 	}
 	encoding := otlptracehttp.EncodingProtobuf
-	if config.JSON {
+	if cfg.JSON {
 		encoding = otlptracehttp.EncodingJSON
 	}
 	return otlptracehttp.New(ctx,
-		otlptracehttp.WithEndpointURL(config.Endpoint),
+		otlptracehttp.WithEndpointURL(cfg.Endpoint),
 		otlptracehttp.WithHeaders(headers),
 		otlptracehttp.WithEncoding(encoding),
 		otlptracehttp.WithRetry(otlptracehttp.RetryConfig{Enabled: false}),

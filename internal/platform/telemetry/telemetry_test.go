@@ -14,15 +14,15 @@ import (
 
 	"go.opentelemetry.io/otel"
 
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // traceOneRun ends as an interrupted run does, with its context cancelled.
-func traceOneRun(t *testing.T, config settings.Traces) error {
+func traceOneRun(t *testing.T, cfg config.Traces) error {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	provider, shutdown, err := Start(ctx, config)
+	provider, shutdown, err := Start(ctx, cfg)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestSpansReachTheCollector(t *testing.T) {
 			received <- strings.Join([]string{r.Method, r.URL.Path, r.Header.Get("Content-Type"), r.Header.Get("X-Api-Key"), string(body)}, " ")
 		}))
 		defer collector.Close()
-		err := traceOneRun(t, settings.Traces{Endpoint: collector.URL + "/otel/v1/traces", Headers: "x-api-key=a%2Cb=", JSON: json, Service: "nightly"})
+		err := traceOneRun(t, config.Traces{Endpoint: collector.URL + "/otel/v1/traces", Headers: "x-api-key=a%2Cb=", JSON: json, Service: "nightly"})
 		if err != nil || len(received) == 0 {
 			t.Fatalf("%s: nothing arrived: %v", contentType, err)
 		}
@@ -77,7 +77,7 @@ func TestABadCollectorCostsOneWarning(t *testing.T) {
 		{silent.URL, "did not answer in time", 20 * time.Millisecond},
 	} {
 		flushTimeout = c.patience
-		err := traceOneRun(t, settings.Traces{Endpoint: c.address + "/hunter2/v1/traces", Headers: "x-api-key=hunter2"})
+		err := traceOneRun(t, config.Traces{Endpoint: c.address + "/hunter2/v1/traces", Headers: "x-api-key=hunter2"})
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("wanted %q, got %v", c.want, err)
 		}
@@ -88,16 +88,16 @@ func TestABadCollectorCostsOneWarning(t *testing.T) {
 }
 
 func TestWithoutACollectorTheGlobalProviderIsUsed(t *testing.T) {
-	provider, shutdown, err := Start(t.Context(), settings.Traces{})
+	provider, shutdown, err := Start(t.Context(), config.Traces{})
 	if err != nil || provider != otel.GetTracerProvider() || shutdown(t.Context()) != nil {
 		t.Errorf("got %T, %v", provider, err)
 	}
 }
 
 func TestABadConfigIsRefused(t *testing.T) {
-	for _, config := range []settings.Traces{{Endpoint: "collector"}, {Endpoint: "http://127.0.0.1:4318", Headers: "hunter2"}} {
-		if _, _, err := Start(t.Context(), config); err == nil || strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("%s gave %v", config.Endpoint, err)
+	for _, cfg := range []config.Traces{{Endpoint: "collector"}, {Endpoint: "http://127.0.0.1:4318", Headers: "hunter2"}} {
+		if _, _, err := Start(t.Context(), cfg); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s gave %v", cfg.Endpoint, err)
 		}
 	}
 }

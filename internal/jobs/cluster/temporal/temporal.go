@@ -16,7 +16,7 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/log"
 
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // patience bounds each call.
@@ -30,7 +30,7 @@ type Client struct {
 }
 
 // Dial connects, and checks that the namespace is there. The deployment is any id that all its processes share.
-func Dial(ctx context.Context, s settings.Temporal, deployment string, logger *slog.Logger) (*Client, error) {
+func Dial(ctx context.Context, s config.Temporal, deployment string, logger *slog.Logger) (*Client, error) {
 	c := &Client{address: s.Address, namespace: cmp.Or(s.Namespace, client.DefaultNamespace), deployment: deployment, log: logger}
 	// The SDK reports each run that waits for its site as an error, and each poll of an outage.
 	options := client.Options{HostPort: c.address, Namespace: c.namespace, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))}

@@ -15,7 +15,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 
 	"github.com/errand/errand/internal/harness/services/servicestest"
-	"github.com/errand/errand/internal/platform/settings"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func must(t *testing.T, err error) {
@@ -27,7 +27,7 @@ func must(t *testing.T, err error) {
 
 func dial(t *testing.T, address, deployment string) *Client {
 	t.Helper()
-	c, err := Dial(t.Context(), settings.Temporal{Address: address}, deployment, slog.New(slog.DiscardHandler))
+	c, err := Dial(t.Context(), config.Temporal{Address: address}, deployment, slog.New(slog.DiscardHandler))
 	must(t, err)
 	t.Cleanup(c.Close)
 	return c
@@ -137,7 +137,7 @@ func TestDialSaysWhatIsWrong(t *testing.T) {
 	address := d.Settings["TEMPORAL_ADDRESS"]
 	link := d.Through(t, "TEMPORAL_ADDRESS")
 	link.Cut()
-	for s, want := range map[settings.Temporal]string{
+	for s, want := range map[config.Temporal]string{
 		{Address: link.Address}:                                   "Temporal at " + link.Address + " does not answer",
 		{Address: address, Namespace: "absent"}:                   `no namespace "absent"`,
 		{Address: address, CertFile: "absent", KeyFile: "absent"}: "TEMPORAL_TLS_CLIENT_CERT_PATH",

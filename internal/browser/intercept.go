@@ -1,0 +1,171 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/errand/errand/internal/core/journal"
+)
+
+// RequestFilter says what a window may ask of the network. Either function may be nil. They are called concurrently, and an error stops the request.
+type RequestFilter struct {
+	// Page is asked before a tab loads an address, at each redirect too. Request is asked of all else.
+	Page    func(ctx context.Context, address string) error
+	Request func(address string) error
+}
+
+// interceptor is a Gate with what has come of it.
+type interceptor struct {
+	RequestFilter
+	bounds func(address string) error
+	// bounded stays set, as the next action is likely to have bounds too.
+	bounded bool
+	// refusal is that of the latest page since the action began.
+	refusal error
+	told    map[string]bool
+}
+
+// pausing is which requests the browser shows us before it sends them.
+type pausing int
+
+const (
+	noRequests pausing = iota
+	documents
+	allRequests
+)
+
+func (w *Window) pausing() pausing {
+	switch {
+	case w.blocker.on || w.interceptor.Request != nil:
+		return allRequests
+	case w.interceptor.Page != nil || w.interceptor.bounded:
+		return documents
+	}
+	return noRequests
+}
+
+// SetFilter puts a gate before every tab and frame, in place of any earlier one.
+func (w *Window) SetFilter(ctx context.Context, g RequestFilter) error {
+	return w.repause(ctx, func() { w.interceptor = interceptor{RequestFilter: g} })
+}
+
+// Bound limits, until it is next called, the pages that tabs may go to. Nil lifts the limit.
+func (w *Window) Bound(ctx context.Context, bounds func(address string) error) error {
+	return w.repause(ctx, func() { w.interceptor.bounds, w.interceptor.bounded = bounds, w.interceptor.bounded || bounds != nil })
+}
+
+// repause makes a change, and tells the browser if other requests must now be paused.
+func (w *Window) repause(ctx context.Context, change func()) error {
+	var sessions, workers []*session
+	var now pausing
+	w.update(func() {
+		was := w.pausing()
+		change()
+		if now = w.pausing(); now == was {
+			return
+		}
+		workers = w.workerSessions(false)
+		for _, t := range w.tabs {
+			sessions = slices.AppendSeq(append(sessions, t.session), maps.Values(t.remote))
+		}
+	})
+	// A dedicated worker refuses, since its requests pause at its page.
+	_ = pause(allowing(ctx, workerTimeout), workers, now)
+	return pause(ctx, sessions, now)
+}
+
+func pause(ctx context.Context, sessions []*session, now pausing) error {
+	var b batch
+	for _, s := range sessions {
+		if intercept(ctx, &b, s, now); now == noRequests {
+			add(&b, start(ctx, s, fetch.Disable, cdp.Empty{}))
+		}
+	}
+	return b.wait()
+}
+
+func intercept(ctx context.Context, b *batch, s *session, which pausing) {
+	switch which {
+	case documents:
+		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: "Document"}}}))
+	case allRequests:
+		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{}))
+	}
+}
+
+func (t *tab) followPaused(s *session) {
+	watch(t, s, fetch.RequestPaused, func(e fetch.EventRequestPaused) {
+		held, g := t.holds(e), t.window.interceptor
+		if held {
+			t.window.traffic.transmissionOf(e.NetworkID).blocked = journal.HeldBack
+			t.window.heldShapes = append(t.window.heldShapes[max(len(t.window.heldShapes)-100, 0):], shapeOfRequest(e.Request))
+		}
+		// A request that has been given up meanwhile needs no answer.
+		go func() {
+			ctx, isPage := context.Background(), e.ResourceType == "Document" && e.FrameID == t.mainFrame()
+			refusal := g.check(ctx, e.Request.URL, isPage)
+			if refusal == nil && !held {
+				_ = send(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+				return
+			}
+			if refusal != nil {
+				t.refuse(e, refusal, isPage)
+			}
+			// Unlike any other reason, this one leaves the tab on the page that it shows.
+			_ = send(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "Aborted"})
+			if isPage && locked(t.window, func() bool { return t.opener != nil && t.url == "about:blank" }) {
+				_ = send(ctx, t.window.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
+			}
+		}()
+	})
+}
+
+func (g interceptor) check(ctx context.Context, address string, isPage bool) (refusal error) {
+	switch {
+	case !strings.HasPrefix(address, "http"):
+		return nil // data: and blob: reach no host, and the browser keeps a web page from the rest
+	case !isPage && g.Request != nil:
+		return g.Request(address)
+	case isPage && g.Page != nil:
+		refusal = g.Page(ctx, address)
+	}
+	if isPage && refusal == nil && g.bounds != nil {
+		return g.bounds(address)
+	}
+	return refusal
+}
+
+func (t *tab) refuse(e fetch.EventRequestPaused, refusal error, isPage bool) {
+	w := t.window
+	w.update(func() {
+		if isPage {
+			w.interceptor.refusal, t.asked = refusal, time.Time{}
+		}
+		w.traffic.transmissionOf(e.NetworkID).blocked = refusal.Error()
+		w.tellOnce(refusal.Error())
+	})
+}
+
+func (w *Window) tellOnce(refusal string) {
+	const most = 20
+	if !w.interceptor.told[refusal] && len(w.interceptor.told) < most {
+		if w.interceptor.told == nil {
+			w.interceptor.told = map[string]bool{}
+		}
+		w.interceptor.told[refusal] = true
+		w.note(journal.Noted, "stopped a request: "+refusal)
+	}
+}
+
+// refusalOr returns why the gate has stopped a page since the action began, or else the error.
+func (w *Window) refusalOr(err error) error {
+	return cmp.Or(locked(w, func() error { return w.interceptor.refusal }), err)
+}

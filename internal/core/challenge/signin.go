@@ -1,0 +1,118 @@
+package challenge
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+var (
+	signInWords = lazy.Regexp(`(?i)\b(sign|log)[ -]?(in|on)\b|welcome back|anmelden|connexion|se connecter|iniciar sesi|session (has )?(expired|timed out)`)
+	// SignOut matches what a control or a step says to end a sign-in.
+	SignOut    = lazy.Regexp(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão)`)
+	provider   = lazy.Regexp(`(?i)^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)
+	identifier = lazy.Regexp(`(?i)e-?mail|user|phone|login|account`)
+	notSignIn  = lazy.Regexp(`(?i)\b(new|confirm|repeat|create|register|sign up)\b`)
+	secondStep = lazy.Regexp(`(?i)check your (e-?mail|inbox)|(sent|e-?mailed) (you )?(a|an|the) [a-z -]{0,20}(link|code)|two.(factor|step)|(verification|authentication|one.time) code`)
+	signInPart = lazy.Regexp(`(?i)(^|[^a-z])(log[_-]?[io]n|sign[_-]?in|o?auth2?|authorize|sso|saml|2fa|mfa|two[_-]factor|consent|callback)([^a-z]|$)`)
+)
+
+// AsksToSignIn reports whether signing in is what the page, or the dialog before it, is for.
+// One that has content of its own beside a sign-in box is not.
+func AsksToSignIn(s *page.Snapshot) bool {
+	var fields, passwords []*page.Element
+	var titled, providers, signedIn bool
+	const mostParts = 300
+	parts, text := s.All(shown), 0
+	if len(parts) > mostParts {
+		return false
+	}
+	for _, e := range parts {
+		switch {
+		case e.Type == "password":
+			passwords = append(passwords, e)
+		case e.Is(page.Editable) && !e.IsSearch() && !IsCaptcha(e):
+			fields = append(fields, e)
+		case e.Is(page.Control):
+			signedIn = signedIn || SignOut.MatchString(e.Caption())
+			providers = providers || provider.MatchString(e.Caption())
+		case e.Role == "heading":
+			titled = titled || len(e.Name) < 60 && signInWords.MatchString(e.Name)
+		default:
+			text += len(e.Shown())
+		}
+	}
+	named := signInWords.MatchString(s.Title) || IsSignInAddress(s.URL)
+	switch {
+	case signedIn || len(passwords) > 1 || len(fields) > 2 || text > 2000:
+		return false
+	case len(passwords) == 1:
+		field := passwords[0]
+		return !notSignIn.MatchString(field.Caption()+" "+field.Hints) && (named || standsAlone(field))
+	}
+	asksWho := len(fields) == 1 && identifier.MatchString(fields[0].Caption()+" "+fields[0].Type)
+	return s.Status == 401 || (asksWho || providers) && text < 600 && (titled || named) && len(headingsBeside(s, nil)) <= 1
+}
+
+// AsksForPassword reports whether a page has a password field and little else, as a sign-in page has in any language.
+func AsksForPassword(s *page.Snapshot) bool {
+	var passwords, fields, text int
+	for _, e := range s.All(shown) {
+		switch {
+		case e.Is(page.Control) && SignOut.MatchString(e.Caption()), e.Type == "password" && notSignIn.MatchString(e.Caption()+" "+e.Hints):
+			return false
+		case e.Type == "password":
+			passwords++
+		case e.Is(page.Editable) && !e.IsSearch() && !IsCaptcha(e):
+			fields++
+		case !e.Is(page.Control):
+			text += len(e.Shown())
+		}
+	}
+	return passwords == 1 && fields <= 1 && text < 600
+}
+
+// standsAlone reports whether a password's form signs in, and the page has no other subject.
+func standsAlone(password *page.Element) bool {
+	s, form := password.Snapshot(), password.Form()
+	beside := s.All(func(e *page.Element) bool { return shown(e) && (form == nil || !form.Contains(e)) })
+	buttons, text := 0, 0
+	for _, e := range beside {
+		if text += len(e.Shown()); e.Role == "button" && !provider.MatchString(e.Caption()) && !signInWords.MatchString(e.Caption()) {
+			buttons++
+		}
+	}
+	says := s.All(func(e *page.Element) bool {
+		return shown(e) && e.Has("button", "heading") && signInWords.MatchString(e.Caption())
+	})
+	others := headingsBeside(s, form)
+	// One heading above the form may be the app's name.
+	branded := len(others) == 0 || len(others) == 1 && others[0].Precedes(password) && buttons == 0 && text < 200
+	return len(says) > 0 && branded && buttons <= 2 && text < 600
+}
+
+// headingsBeside returns those outside a form that are about something else than signing in.
+func headingsBeside(s *page.Snapshot, form *page.Element) []*page.Element {
+	return s.All(func(e *page.Element) bool {
+		return e.Role == "heading" && shown(e) && !signInWords.MatchString(e.Name) && (form == nil || !form.Contains(e))
+	})
+}
+
+// IsSignInAddress reports whether an address is of the sort that sign-in pages have.
+func IsSignInAddress(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	route, _, _ := strings.Cut(u.Fragment, "?")
+	return signInPart.MatchString(u.Hostname() + u.Path + "/" + route)
+}
+
+// Midway reports whether someone on this page has yet to finish signing in.
+func Midway(s *page.Snapshot) bool {
+	parts := s.All(shown)
+	asks := page.Filter(parts, func(e *page.Element) bool { return e.Type == "password" || secondStep.MatchString(e.Caption()) })
+	return len(parts) == 0 || AsksToSignIn(s) || IsChallenge(s) || IsSignInAddress(s.URL) || len(asks) > 0 && len(parts) < 40
+}

@@ -1,0 +1,215 @@
+package journal
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/errand/errand/internal/core/page"
+)
+
+// Verb says what an action does. It is part of the dataset's file names.
+type Verb string
+
+// The actions that errand can take.
+const (
+	Navigate    Verb = "navigate" // Value is the address
+	Back        Verb = "back"
+	Forward     Verb = "forward"
+	Reload      Verb = "reload"
+	Click       Verb = "click"
+	DoubleClick Verb = "double_click"
+	RightClick  Verb = "right_click"
+	Hover       Verb = "hover"
+	Drag        Verb = "drag"   // onto Destination
+	Fill        Verb = "fill"   // replace the content with Value; also sets dates and sliders
+	Append      Verb = "append" // add Value after the content
+	Clear       Verb = "clear"
+	Type        Verb = "type"        // Value goes in at the caret
+	PlaceCaret  Verb = "place_caret" // Value is "start" or "end", of Phrase or of the target
+	SelectText  Verb = "select_text" // Phrase, or all of the target
+	Press       Verb = "press"       // Value is a key, such as "Control+Enter"
+	Choose      Verb = "choose"      // Value is an option of the target
+	Unchoose    Verb = "unchoose"
+	Check       Verb = "check"
+	Uncheck     Verb = "uncheck"
+	Upload      Verb = "upload" // Value holds one path a line
+	Scroll      Verb = "scroll" // Value is "up", "down", "left", "right", "top" or "bottom"; without one, to the target
+	Wait        Verb = "wait"   // Value is a duration
+	Assert      Verb = "assert" // Value is what the planner saw to hold
+	Read        Verb = "read"   // Value is what was read
+	Accept      Verb = "accept" // the browser's own dialog; Value answers a prompt
+	Dismiss     Verb = "dismiss"
+	SwitchTab   Verb = "switch_tab" // Value is the tab's position, from 1
+	CloseTab    Verb = "close_tab"
+	Close       Verb = "close_browser"
+	PointAt     Verb = "point" // a rehearsal stops here; Value is what would have been done
+)
+
+// What a plan may ask of a field, in however many actions the field needs today.
+const (
+	Set   Verb = "set"
+	Enter Verb = "enter" // as Set, but without picking a suggestion
+	Pick  Verb = "pick"  // from its options
+	Unset Verb = "unset"
+)
+
+// FieldIntent is what some actions in a row are for: to give one field a value.
+type FieldIntent struct {
+	Verb  Verb
+	Field *page.Element
+	Value string
+	// Reached is set once they have.
+	Reached bool
+}
+
+// Action is one thing done to the page. It is plain data, whichever planner chose it.
+type Action struct {
+	Verb Verb `json:"action"`
+	// Element is the target's number in the snapshot, and 0 without a target.
+	Element int `json:"element_id,omitempty"`
+	// Target names that element for people: button "Save".
+	Target string `json:"target,omitempty"`
+	// Row holds the words of the row that the target is in, if it is in one.
+	Row string `json:"row,omitempty"`
+	// Locator is for tools that would find it again, and Onto the same for Destination.
+	Locator *Locator `json:"locator,omitempty"`
+	Onto    *Locator `json:"onto,omitempty"`
+	// Claim is what an Assert checked, if the task asked for that.
+	Claim *Claim `json:"claim,omitempty"`
+	// At stands in for a target where the page has no element for it, and To for the destination of a drag.
+	At *Point `json:"at,omitempty"`
+	To *Point `json:"to,omitempty"`
+	// Phrase narrows the target to some words of its text.
+	Phrase      string `json:"phrase,omitempty"`
+	Value       string `json:"value,omitempty"`
+	Destination int    `json:"destination_id,omitempty"`
+	// Expect holds words that the page should show afterwards.
+	Expect string `json:"expect,omitempty"`
+	// ExpectedErrors holds, a line each, words that the task goes on to look for. An error that says them is no failure.
+	ExpectedErrors string `json:"-"`
+	// CheckFollows says that the task goes on to a check, which may settle the action if it is unconfirmed.
+	CheckFollows bool `json:"-"`
+	// AllowNoOp says that the action is only to make sure, and so need have no effect.
+	AllowNoOp bool `json:"-"`
+	// Settled marks an Assert that stands for an action which was not needed, as its field had the value already.
+	Settled bool `json:"-"`
+	// Commits says that the planner knows the action to save, send or delete something.
+	Commits bool `json:"-"`
+	// Varies says that the planner worked it out from what the page shows today, and Aside that it only clears the way.
+	Varies, Aside bool         `json:"-"`
+	FieldIntent   *FieldIntent `json:"-"`
+	// By is Model or Memory for an action that a model chose, now or for a plan. It is empty for the user's own.
+	By Source `json:"-"`
+	// Secret names the secret that it types, if that has a name.
+	Secret string `json:"secret,omitempty"`
+	// Reason says, in plain words, why the action is taken.
+	Reason string `json:"description,omitempty"`
+}
+
+// Point is a place in the viewport, in CSS pixels.
+type Point struct {
+	X float64 `json:"x" yaml:"x"`
+	Y float64 `json:"y" yaml:"y"`
+}
+
+func (p Point) String() string { return fmt.Sprintf("%.0f,%.0f", p.X, p.Y) }
+
+// String says what an action does: fill textbox "Name" with "Apollo".
+func (a Action) String() string { return a.Describe(60) }
+
+// Describe is String with a value of up to so many characters.
+func (a Action) Describe(longest int) string {
+	verb, value := strings.ReplaceAll(string(a.Verb), "_", " "), ""
+	if a.Value != "" {
+		value = strconv.Quote(page.Shorten(a.Value, longest))
+	}
+	target := a.Target
+	if a.Phrase != "" {
+		target = strings.TrimSuffix(strconv.Quote(a.Phrase)+" in "+a.Target, " in ")
+	}
+	if a.At != nil {
+		target = strings.TrimPrefix(target+" at "+a.At.String(), " ")
+	}
+	if a.To != nil {
+		target += " to " + a.To.String()
+	}
+	switch a.Verb {
+	case PointAt:
+		return strings.TrimSuffix("stop before the "+a.Value+" on "+target, " on ")
+	case Navigate, Press, Scroll, Wait, SwitchTab, PlaceCaret:
+		value = a.Value
+	}
+	switch {
+	case value == "" || target == "":
+		return strings.TrimSpace(verb + " " + target + value)
+	case a.Verb == Choose && strings.HasSuffix(target, value):
+		return verb + " " + target // the target is the option itself
+	case a.Verb == Click && HeldKey(a.Value) != "":
+		return verb + " " + target + " " + a.Value
+	case a.Verb == Set:
+		return verb + " " + target + " to " + value
+	case a.Verb == Fill:
+		return verb + " " + target + " with " + value
+	}
+	return verb + " " + value + " in " + target
+}
+
+// NewTab as the Value of a click opens its link in a tab of its own.
+const NewTab = "in a new tab"
+
+// Holding is the Value of a click that is made with "Shift", "Control" or "Alt" held down.
+func Holding(key string) string { return "holding " + key }
+
+// HeldKey undoes Holding, and is "" for any other value.
+func HeldKey(value string) string {
+	if key, held := strings.CutPrefix(value, Holding("")); held && (key == "Shift" || key == "Control" || key == "Alt") {
+		return key
+	}
+	return ""
+}
+
+// AnyError in Foreseen stands for an error of any wording.
+const AnyError = "*"
+
+// Types reports whether the verb changes text by typing.
+func (v Verb) Types() bool { return v == Fill || v == Append || v == Clear || v == Type }
+
+// MayCommit reports whether the verb is of a kind that can change something.
+func (v Verb) MayCommit() bool {
+	switch v {
+	case Navigate, Back, Forward, Hover, Scroll, Wait, PlaceCaret, SelectText, SwitchTab:
+		return false
+	}
+	return true
+}
+
+// CheckResult is the outcome of one of the six checks.
+type CheckResult struct {
+	Check  string  `json:"check"`
+	Passed bool    `json:"passed"`
+	Weight float64 `json:"weight"`
+	Detail string  `json:"detail,omitempty"`
+}
+
+// Outcome is how an action ended.
+type Outcome string
+
+// An unconfirmed action may have taken effect, and nothing shows whether it did.
+const (
+	Confirmed   Outcome = "confirmed"
+	Refused     Outcome = "refused"
+	Unconfirmed Outcome = "unconfirmed"
+)
+
+// Verdict is what the checks made of an action.
+type Verdict struct {
+	// Success says that the run may go on. It does so after a refusal that the task looks for, and to a check that may settle an unconfirmed action.
+	Success bool    `json:"success"`
+	Outcome Outcome `json:"outcome,omitempty"`
+	// Evidence is what the outcome rests on: "the server accepted POST /projects".
+	Evidence   string        `json:"evidence,omitempty"`
+	Confidence float64       `json:"confidence"`
+	Checks     []CheckResult `json:"checks,omitempty"`
+	Error      string        `json:"error,omitempty"`
+}

@@ -1,0 +1,170 @@
+// Package journal describes one execution of a task: its actions, the journal of
+// events that records them, and the result that is read from that journal.
+package journal
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/errand/errand/internal/core/page"
+)
+
+// Kind says what an event records, and so which of its fields are set.
+type Kind string
+
+// The events of a run. Steps and actions are numbered from 1.
+const (
+	Started        Kind = "run_started"     // Task
+	Observed       Kind = "observed"        // URL, and with evidence Screenshot, Marks, Texts and Width
+	StepStarted    Kind = "step_started"    // Step, Source, Snapshot
+	ActionStarted  Kind = "action_started"  // Step, Action, Safe, Spot, Entry, Aside, Text: the target's short name; written before the input is sent
+	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Writes, Quiet, Text: what changed; the next Observed shows its outcome
+	Saved          Kind = "saved_later"     // Step, Wrote, Writes: the page sent what earlier actions had put off
+	Recovered      Kind = "recovered"       // Step, Text: what went wrong and what is tried next
+	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
+	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file
+	Logged         Kind = "console_error"   // Step, Text
+	Answered       Kind = "answered"        // Step, Text: part of the run's answer; or Data
+	Noted          Kind = "noted"           // Step, Text: something to know that is no failure, such as a wait for the model
+	ModelAsked     Kind = "model_asked"     // Step, Text: the purpose of the call
+	ModelCalled    Kind = "model_called"    // Step, Call, Text: the model's reason
+	Planned        Kind = "planned"         // Step, Source, Task: the sub-goals that take the step's place, a better App and Type; a drive's last Query and Vars
+	Recalled       Kind = "recalled"        // Step, Source, Text: the id of the plan that serves
+	Repaired       Kind = "repaired"        // Step, Source: who mended the plan, Text: what had changed
+	Remembered     Kind = "remembered"      // Plan: one that this run used or learned, Text: the id of one that it replaces
+	Pruned         Kind = "strayed"         // Step, Actions: those that turned out to be detours
+	StepSkipped    Kind = "passed_over"     // Step, Text: why it is skipped
+	Checkpoint     Kind = "reached"         // Done, URL: where a run could go on from
+	HandedOver     Kind = "handed_over"     // Step, Source: who goes on, Text: why the first planner stopped
+	LookedUp       Kind = "looked_up"       // Step, Text: what the model searched or read, or why its batch stopped
+	Asked          Kind = "asked"           // Step, Question, Deadline, Text: its words
+	Paused         Kind = "paused"          // Step, Text: what a person is to do in the visible browser
+	UserReplied    Kind = "told"            // Step, Text: the user's reply
+	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
+	Edited         Kind = "guide_edited"    // Edits: those of the run's flow
+	Judged         Kind = "judged"          // Judgement
+	StepFinished   Kind = "step_finished"   // Step, Status, Text: the error; a later one for the same step overrules it
+	Finished       Kind = "run_finished"    // Status, Text: the error, Uncertain, URL, Phases
+)
+
+// Status is how a run or step stands.
+type Status string
+
+// A run that was killed has no Finished event, and reads as Failed.
+const (
+	Queued     Status = "queued"
+	Running    Status = "running"
+	Succeeded  Status = "succeeded"
+	Failed     Status = "failed"
+	NeedsInput Status = "needs_input"
+	Cancelled  Status = "cancelled"
+	Skipped    Status = "skipped"
+)
+
+// Source names the planner that decided a step.
+type Source string
+
+// The planners.
+const (
+	Memory Source = "memory"
+	Rules  Source = "rules"
+	Model  Source = "model"
+)
+
+// Task is what a run set out to do.
+type Task struct {
+	Query string   `json:"query"`
+	Steps []string `json:"steps"`
+	URL   string   `json:"url"`
+	// App and Type are words: "Linear", "create project".
+	App  string `json:"app"`
+	Type string `json:"task_type"`
+	// Vars and Schema are as the request gave them.
+	Vars   map[string]string `json:"vars,omitempty"`
+	Schema json.RawMessage   `json:"schema,omitempty"`
+	// Rehearsal says that the run was to stop before any change.
+	Rehearsal bool `json:"rehearsal,omitempty"`
+}
+
+// Event is one entry of the journal.
+type Event struct {
+	Seq  int       `json:"seq"`
+	Time time.Time `json:"time"`
+	Kind Kind      `json:"kind"`
+
+	Step      int      `json:"step,omitempty"`
+	Text      string   `json:"text,omitempty"`
+	URL       string   `json:"url,omitempty"`
+	Status    Status   `json:"status,omitempty"`
+	Source    Source   `json:"source,omitempty"`
+	Uncertain bool     `json:"uncertain,omitempty"`
+	Task      *Task    `json:"task,omitempty"`
+	Action    *Action  `json:"action,omitempty"`
+	Verdict   *Verdict `json:"verdict,omitempty"`
+	// Wrote says that the action sent a request that may have changed something.
+	Wrote bool `json:"wrote,omitempty"`
+	// Writes say what became of each such request.
+	Writes []Write `json:"writes,omitempty"`
+	// NoNetwork says that it sent no request of any kind, and put none off.
+	NoNetwork bool `json:"quiet,omitempty"`
+	// Safe says that an action is of a kind that changes nothing on a server.
+	Safe bool `json:"safe,omitempty"`
+
+	// Done counts the task's own steps that need not be done again, and Drops the later steps that a Planned event takes back.
+	Done  int `json:"done,omitempty"`
+	Drops int `json:"drops,omitempty"`
+
+	// Actions are numbered through the whole run, from 1.
+	Actions []int `json:"actions,omitempty"`
+
+	Plan      json.RawMessage `json:"plan,omitempty"`
+	Call      *Call           `json:"call,omitempty"`
+	Data      json.RawMessage `json:"data,omitempty"`
+	Judgement *Judgement      `json:"judgement,omitempty"`
+	Phases    *Phases         `json:"phases,omitempty"`
+	Question  *Question       `json:"question,omitempty"`
+	// Deadline is when a queued run stops waiting for the answer.
+	Deadline time.Time `json:"deadline,omitzero"`
+
+	// Marks and Texts are in CSS pixels, on a page that is Width of them wide; the screenshot may be denser.
+	Marks []page.Mark `json:"marks,omitempty"`
+	Texts []page.Text `json:"texts,omitempty"`
+	Width float64     `json:"width,omitempty"`
+	// TargetBox is where an action's target is on the latest screenshot, or what a rehearsal points at.
+	TargetBox *page.Box `json:"spot,omitempty"`
+	// Entry is what an action is for, and Aside says that it only clears the way.
+	Entry *Entry `json:"entry,omitempty"`
+	Aside bool   `json:"aside,omitempty"`
+	Edits *Edits `json:"edits,omitempty"`
+
+	// Screenshot (a PNG) and Snapshot are large, so the store keeps them as files beside the journal.
+	Screenshot []byte         `json:"-"`
+	Snapshot   *page.Snapshot `json:"-"`
+}
+
+// TaskOf returns a run's task as it came to be understood: with the sub-goals and names that a model gave it.
+func TaskOf(events []Event) (task Task) {
+	for _, e := range events {
+		switch {
+		case e.Task == nil:
+		case e.Kind == Started:
+			task = *e.Task
+		case e.Kind == Planned:
+			task.App, task.Type = cmp.Or(e.Task.App, task.App), cmp.Or(e.Task.Type, task.Type)
+			if task.Steps = e.Replan(task.Steps); e.Task.Query != "" {
+				task.Query, task.Vars = e.Task.Query, e.Task.Vars
+			}
+		}
+	}
+	return task
+}
+
+// Replan returns the run's steps as a Planned event leaves them.
+func (e Event) Replan(steps []string) []string {
+	if e.Task == nil || len(e.Task.Steps) == 0 || e.Step < 1 || e.Step+e.Drops > len(steps) {
+		return steps
+	}
+	return slices.Concat(steps[:e.Step-1], e.Task.Steps, steps[e.Step+e.Drops:])
+}

@@ -1,0 +1,191 @@
+package locator
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
+)
+
+// distance is how far an element is from what it is placed by: first by how much of the page holds both, then on screen.
+type distance struct{ span, gap float64 }
+
+var nowhere = distance{math.Inf(1), math.Inf(1)}
+
+func (d distance) compare(o distance) int {
+	return cmp.Or(cmp.Compare(d.span, o.span), cmp.Compare(d.gap, o.gap))
+}
+
+// nearest keeps the matches that are as near as any, give or take a few pixels.
+func nearest(found []Match, measure func(*page.Element) distance) []Match {
+	best, distances := nowhere, make(map[*page.Element]distance, len(found))
+	for _, m := range found {
+		if distances[m.Element] = measure(m.Element); distances[m.Element].compare(best) < 0 {
+			best = distances[m.Element]
+		}
+	}
+	return slices.DeleteFunc(found, func(m Match) bool { d := distances[m.Element]; return d.span > best.span || d.gap > best.gap+3 })
+}
+
+// loose reports whether the relation names only a part of the page, and nothing on it.
+func (r Relation) loose() bool {
+	return slices.ContainsFunc(r.Of.Alternatives, func(reading Alternative) bool {
+		return reading.Name == "" && reading.Kind.IsPlace() && reading.Ordinal == 0 &&
+			!slices.ContainsFunc(reading.Relations, func(inner Relation) bool { return !inner.loose() })
+	})
+}
+
+// measure returns how far elements are from the relation's anchors, if the page has any.
+func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
+	for _, side := range sides {
+		if r.Of.Is(side) && r.loose() {
+			return side.measure, true
+		}
+	}
+	if at := slices.IndexFunc(r.Of.Alternatives, func(reading Alternative) bool { return reading.Kind == Page }); at >= 0 {
+		return func(*page.Element) distance { return distance{} }, r.loose() || p.IsAbout(r.Of.Alternatives[at].Name)
+	}
+	wide := Finder{Snapshot: p.Snapshot, Subject: p.Subject, Query: p.Query, folded: p.folded}
+	anchors := wide.All(r.Of, Place)
+	// A name that is on the page hundreds of times places nothing.
+	if len(anchors) == 0 || len(anchors) > 200 {
+		return nil, false
+	}
+	if holders := slices.DeleteFunc(slices.Clone(anchors), func(m Match) bool { return !m.Reading.Kind.IsPlace() || !m.Reading.Kind.is(m.Element) }); len(holders) > 0 {
+		anchors = holders
+	}
+	return func(e *page.Element) distance {
+		best := nowhere
+		for _, anchor := range anchors {
+			if d := r.Position.between(e, anchor); d.compare(best) < 0 {
+				best = d
+			}
+		}
+		return best
+	}, true
+}
+
+// IsAbout reports whether the page's title, main heading or address has the words.
+func (p *Finder) IsAbout(words string) bool {
+	about := p.Snapshot.Title + " " + p.Snapshot.URL
+	for _, heading := range p.Snapshot.All(func(e *page.Element) bool { return e.Role == "heading" && e.Level <= 2 }) {
+		about += " " + heading.Shown()
+	}
+	return english.Mentions(bare(strings.Fields(english.Fold(about))), bare(strings.Fields(english.Fold(words))))
+}
+
+func (k Kind) measure(e *page.Element) distance {
+	x, y := e.Box.Center()
+	return distance{gap: map[Kind]float64{
+		Top: y, Bottom: -y, Left: x, Right: -x, TopLeft: 2*y + x, TopRight: 2*y - x, BottomLeft: x - 4*y, BottomRight: -x - 4*y,
+	}[k] / 8}
+}
+
+// between is how far an element is from an anchor, or nowhere if it is not so placed.
+func (position Position) between(e *page.Element, anchor Match) distance {
+	around := position == In || position == Near
+	holder := len(anchor.Within()) > 0 && !anchor.Has("text", "heading", "link", "button") && !isField(anchor.Element)
+	switch {
+	case e == anchor.Element:
+		// A field is beside its own label, and "its heading" may be the very thing that "it" is.
+		return only(around && (isField(e) || e.Is(page.Checkable) || anchor.Reading.Kind == Pronoun), distance{})
+	case anchor.Contains(e):
+		return only(around || position == Under && anchor.Role != "heading", distance{})
+	case position == In && anchor.Reading.Kind == Column && Column.is(anchor.Element):
+		x, _ := e.Box.Center()
+		column := HeaderOf(anchor.Element).Box
+		return only(column.X <= x && x <= column.Right(), distance{})
+	case position == In && holder:
+		return nowhere
+	case e.Contains(anchor.Element):
+		return only(around, distance{span: float64(len(e.Within()))})
+	}
+	return position.apart(e, anchor.Element)
+}
+
+func only(holds bool, d distance) distance {
+	if holds {
+		return d
+	}
+	return nowhere
+}
+
+// Elements belong together if few others share their part of the page, or they are this many pixels apart.
+const (
+	smallPart = 16
+	nearby    = 120
+)
+
+// apart is between for two elements of which neither holds the other.
+func (position Position) apart(e, anchor *page.Element) distance {
+	d := distance{span: math.MaxFloat32, gap: e.Box.Gap(anchor.Box)}
+	if common, _, _ := branches(e, anchor); common != nil {
+		d.span = float64(len(common.Within()))
+	}
+	x, _ := e.Box.Center()
+	level, heads := e.Box.Level(anchor.Box), anchor.Role == "heading"
+	otherRow := inOtherRow(e, anchor)
+	otherItem := otherRow || inAlikeBranches(e, anchor) || hasOwnTitle(e, anchor)
+	switch position {
+	case LeftOf:
+		return only(level && x <= anchor.Box.X, distance{gap: d.gap})
+	case RightOf:
+		return only(level && x >= anchor.Box.Right(), distance{gap: d.gap})
+	case Above:
+		return only(e.Box.Bottom() <= anchor.Box.Y+4, distance{gap: d.gap})
+	case Under:
+		// A caption may stand beside the first of its controls.
+		below := level && isControl(e) || !level && e.Box.Y >= anchor.Box.Y
+		return only(below && underHeading(e, anchor) && (!heads || !inAlikeBranches(e, anchor)), d)
+	case In:
+		if (heads || !level) && !isField(anchor) {
+			d.gap = 0 // all of a section is equally in it
+		}
+		return only(!otherItem && (level || underHeading(e, anchor) || d.span < smallPart), d)
+	}
+	if level && !otherRow && (!otherItem || d.gap < 2*nearby) {
+		return d
+	}
+	row := anchor.Closest(isRow)
+	together := d.gap < nearby || d.span < smallPart || row != nil && row.Contains(e)
+	d.gap += 2000 // after all that is on the same line
+	return only(together && !otherItem, d)
+}
+
+// hasOwnTitle reports whether the element's row or card starts with a name that is set out
+// just as the anchor is. Then it belongs to that name, however unlike the two rows are otherwise.
+func hasOwnTitle(e, anchor *page.Element) bool {
+	common, item, _ := branches(e, anchor)
+	// In one cell, the links under a name are its actions.
+	if item == nil || common != nil && Cell.is(common) && len(common.Within()) < smallPart && isControl(anchor) && len(item.Within()) == len(common.Within())-2 {
+		return false
+	}
+	at := slices.IndexFunc(item.Within(), func(part *page.Element) bool { return part.Shown() != "" })
+	if at < 0 {
+		return false
+	}
+	title := item.Within()[at]
+	aligned := math.Abs(title.Box.X-anchor.Box.X) <= 2 || title.Box.Y == anchor.Box.Y && !e.Box.Level(anchor.Box)
+	peer := title != e && title.Role == anchor.Role && title.Level == anchor.Level && math.Abs(title.Box.Height-anchor.Box.Height) <= 2
+	return aligned && peer && (title.Role != "text" || title.Box.Level(e.Box) || anchor.Up() != nil && anchor.Up().Hints == title.Up().Hints && !anchor.Up().Contains(e))
+}
+
+// inOtherRow reports whether both lie in rows, and not in the same.
+func inOtherRow(e, anchor *page.Element) bool {
+	x, y := e.Closest(isRow), anchor.Closest(isRow)
+	return x != nil && y != nil && !x.Contains(y) && !y.Contains(x) && (x.Role == "row" || e.Box.Gap(anchor.Box) > 60 || x.Box.Y != y.Box.Y)
+}
+
+// underHeading reports whether the element follows the anchor with no heading of the same rank between.
+func underHeading(e, anchor *page.Element) bool {
+	if !anchor.Precedes(e) {
+		return false
+	}
+	heading := anchor.Closest(Heading.is)
+	return heading == nil || !slices.ContainsFunc(anchor.Until(e), func(between *page.Element) bool {
+		return between.Role == "heading" && between.Level <= heading.Level
+	})
+}

@@ -1,0 +1,104 @@
+package template
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestCut(t *testing.T) {
+	for _, c := range []struct {
+		step       string
+		candidates []string
+		want       string
+	}{
+		{"Create an issue titled Fix login bug with label bug.", []string{"bug", "Fix login bug"}, "Create an issue titled {{1}} with label {{2}}"},
+		{`Rename "Q3 plan"  to 'Q4 plan'`, []string{"Q4 plan", "Q3 plan"}, "Rename {{1}} to {{2}}"},
+		{"Create a test plan named Test", []string{"Test"}, "Create a test plan named {{1}}"},
+		{"Set the price to $64, not 64.50", []string{"64"}, "Set the price to ${{1}}, not 64.50"},
+		{"Add the label needs-review", []string{"review"}, "Add the label needs-review"},
+		{`Type "Dear Ada" into Note`, []string{"Ada"}, `Type "Dear Ada" into Note`},
+		{"Save the draft", []string{"Save", ""}, "Save the draft"},
+		{"Who keeps Varnholm?", []string{"varnholm"}, "Who keeps {{1}}?"},
+	} {
+		if got, _ := Cut(c.step, c.candidates); got != c.want {
+			t.Errorf("Cut(%q) = %q; want %q", c.step, got, c.want)
+		}
+	}
+}
+
+func TestFit(t *testing.T) {
+	issue, samples := Cut("Create an issue titled Fix login bug with priority High", []string{"Fix login bug", "High"})
+	for step, want := range map[string]Values{
+		"Create an issue titled Update docs with priority Low":                    {"Update docs", "Low"},
+		"create an issue titled  Update docs with priority Low.":                  {"Update docs", "Low"},
+		`Create an issue titled "Search and replace, again" with priority "Low"`:  {"Search and replace, again", "Low"},
+		`Create an issue titled "A with priority B" with priority Low`:            {"A with priority B", "Low"},
+		"Create an issue titled Lord Of The Rings with priority Very High":        {"Lord Of The Rings", "Very High"},
+		"Create an issue titled 検索を直す with priority Low":                          {"検索を直す", "Low"},
+		"Create an issue titled Update docs with priority Low and assign it":      nil,
+		"Create an issue titled Update docs with priority Low, then close it":     nil,
+		"Create an issue titled Update docs with priority Low twice":              nil,
+		"Create an issue titled Update docs in Mobile with priority Low":          nil,
+		"Create an issue titled Update docs assigned Grace with priority Low":     nil,
+		"Create an issue titled something funny with priority Low":                nil,
+		"Create an issue titled Update docs with priority Low (privately)":        nil,
+		`Create an issue titled "Update docs" urgently with priority Low`:         nil,
+		"Create an issue titled Update docs":                                      nil,
+		"Delete an issue titled Update docs with priority Low":                    nil,
+		"Do not create an issue titled Update docs with priority Low":             nil,
+		"Create an issue titled {{total}} with priority Low":                      nil,
+		"Create an issue titled Update docs with priority High with priority Low": nil,
+	} {
+		if got, _ := Fit(issue, samples, step); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q; want %q", step, got, want)
+		}
+	}
+}
+
+func TestAValueKeepsItsKind(t *testing.T) {
+	for _, c := range []struct {
+		sample, value string
+		fits          bool
+	}{
+		{"19.99", "1,200", true}, {"19.99", "half price", false},
+		{"15 October 2031", "next Friday", true}, {"15 October 2031", "Grace", false},
+		{"ada@example.com", "grace@example.com", true}, {"ada@example.com", "Grace", false},
+		{"Vintage Stapler", "cheapest product", false}, {"mobile-app", "web-app", true}, {"mobile-app", "web app privately", false},
+		{"Fix login", "Update docs asap", false}, {"bug", "all", false}, {"", "hunter2", true}, {"", "hunter2 and leave", false},
+	} {
+		if _, fits := Fit("Use {{1}}", Values{c.sample}, "Use "+c.value); fits != c.fits {
+			t.Errorf("%q in place of %q: fits is %t", c.value, c.sample, fits)
+		}
+	}
+}
+
+func TestTwoWaysToSplitFitNeither(t *testing.T) {
+	if got, fits := Fit("Add {{1}} {{2}}", Values{"Outdoor", "Hammock"}, "Add Home Office Chair"); fits {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestQuotedValuesComeBackAsTheyAre(t *testing.T) {
+	text := rapid.StringMatching(`[\pL\d{}][\pL\d ,.;:{}()$-]{0,20}[\pL\d{}]`)
+	rapid.Check(t, func(t *rapid.T) {
+		want := Values{text.Draw(t, "first"), text.Draw(t, "second")}
+		got, _ := Fit("Move {{1}} to {{2}}", Values{"A", "B"}, `Move "`+want[0]+`" to "`+want[1]+`"`)
+		if !slices.Equal(got, want) || got.Fill("{{2}}|{{1}}") != want[1]+"|"+want[0] {
+			t.Fatalf("got %q", got)
+		}
+	})
+}
+
+func FuzzCutAndFit(f *testing.F) {
+	f.Add("Create an issue titled Fix login bug", "Fix login bug")
+	f.Add(`Type "a" into {{7}} İ`, "a")
+	f.Fuzz(func(t *testing.T, step, value string) {
+		template, values := Cut(step, []string{value})
+		if got, fits := Fit(template, values, step); fits && !strings.Contains(step, "{{") && !slices.EqualFunc(got, values, strings.EqualFold) {
+			t.Errorf("%q was cut into %q and %q, and fits that as %q", step, template, values, got)
+		}
+	})
+}

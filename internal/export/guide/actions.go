@@ -1,0 +1,120 @@
+package guide
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/page"
+)
+
+// action is an action that worked, with the page before and after it.
+type action struct {
+	journal.Action
+	step  int
+	entry *journal.Entry
+	spot  *page.Box
+	// role and name are its target's.
+	role, name    string
+	before, after *journal.Event
+}
+
+// actionsOf returns the actions that a reader must take too.
+func actionsOf(events []journal.Event) (actions []action) {
+	for _, taken := range journal.ExecutedActions(events) {
+		e := taken.Started
+		d := action{Action: *e.Action, step: e.Step, entry: e.Entry, spot: e.TargetBox, before: taken.Before}
+		if !taken.Passed() || taken.Redundant || e.Aside || d.isHousekeeping() {
+			continue
+		}
+		if len(taken.After) > 0 {
+			d.after = taken.After[0]
+		}
+		d.role, d.name = splitTarget(d.Target)
+		if d.name, d.Row = cmp.Or(e.Text, d.name), wholeWords(d.Row); d.Verb == journal.Choose && d.role != "combobox" {
+			d.Value = cmp.Or(e.Text, d.Value)
+		}
+		actions = append(actions, d)
+	}
+	return actions
+}
+
+func (d action) isHousekeeping() bool {
+	switch d.Verb {
+	case journal.Assert, journal.Read, journal.Wait, journal.Close:
+		return true
+	case journal.Press:
+		return d.Value == "Escape"
+	case journal.Scroll:
+		return d.Value == ""
+	}
+	return false
+}
+
+// splitTarget undoes page.Element's String.
+func splitTarget(target string) (role, name string) {
+	role, quoted, _ := strings.Cut(target, " ")
+	name, err := strconv.Unquote(quoted)
+	if err != nil {
+		name = strings.Trim(quoted, `"`)
+	}
+	return role, strings.TrimRight(wholeWords(oneLine(name)), " :*")
+}
+
+// wholeWords drops the word that a long text was cut off in, which may be the start of an email address.
+func wholeWords(text string) string {
+	if space := strings.LastIndex(text, " "); space > 0 && len(text) >= longestValue && strings.HasSuffix(text, "…") {
+		return text[:space] + "…"
+	}
+	return text
+}
+
+// answerSpot returns where the run read its answer, if that was the last that it did.
+func answerSpot(events []journal.Event) *page.Box {
+	for _, e := range slices.Backward(events) {
+		if e.Kind == journal.ActionStarted && e.Action != nil {
+			if e.Action.Verb == journal.Read {
+				return e.TargetBox
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// picture shows the deed's target: as it was found, or with the text in it once that is typed.
+func (d action) picture() *Picture {
+	switch d.Verb {
+	case journal.Navigate, journal.Back, journal.Forward, journal.Reload, journal.SwitchTab, journal.CloseTab, journal.Scroll:
+		return pictureOf(d.after, nil)
+	case journal.Accept, journal.Dismiss:
+		return nil // no screenshot has the browser's own dialog
+	case journal.Fill, journal.Append, journal.Type, journal.SelectText, journal.Choose:
+		if spot := d.spotAfter(); spot != nil {
+			return pictureOf(d.after, spot)
+		}
+	}
+	return pictureOf(d.before, d.spot)
+}
+
+// spotAfter finds the target again on the page that the deed left, which may have moved.
+func (d action) spotAfter() *page.Box {
+	if d.before == nil || d.after == nil || d.Verb == journal.Choose && d.role != "combobox" {
+		return nil
+	}
+	// Numbers start again in another document, so the box must be much the same too.
+	for _, mark := range d.after.Marks {
+		if mark.Number == d.Element && d.spot != nil && mark.Box.Overlaps(*d.spot) && d.Verb != journal.SelectText {
+			return &mark.Box
+		}
+	}
+	words, _, _ := strings.Cut(strings.TrimSpace(d.Value+d.Phrase), "\n")
+	for _, text := range d.after.Texts {
+		if d.spot != nil && words != "" && strings.Contains(text.Words, words) && text.Box().Overlaps(*d.spot) {
+			return new(text.Box())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,26 @@
+package rest
+
+import (
+	"strings"
+
+	"github.com/errand/errand/internal/platform/lazy"
+)
+
+// The library's errors advise the command's flags. Whoever asks over HTTP has the members of a request instead.
+// The server's own flags, such as --files, stay: only a flag can change those.
+var inRequestTerms = strings.NewReplacer(
+	`errand run "Click Sign in" --url example.com`, `{"task": "Click Sign in", "url": "example.com"}`,
+	`"--evidence none"`, `"evidence": "none"`, "--evidence full", `"evidence": "full"`,
+	" --url", ` "url"`, "--allow:", `"allow":`, " --force", ` "force": true`, " --rehearse", ` "rehearse"`,
+	" --respect-robots", ` "respectRobots"`,
+)
+
+var (
+	varFlag   = lazy.Regexp(`--var (\S+)=VALUE`)
+	allowFlag = lazy.Regexp(`add --allow (\S+)`)
+)
+
+func adviceFor(err error) string {
+	text := varFlag.ReplaceAllString(err.Error(), `"vars": {"$1": "VALUE"}`)
+	return inRequestTerms.Replace(allowFlag.ReplaceAllString(text, `add "$1" to "allow"`))
+}
