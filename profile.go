@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -28,7 +28,7 @@ type Profile struct {
 func (c *Client) Profile(name string) Profile { return Profile{c, name} }
 
 // A profile's name is also that of a folder.
-var profileName = lazy.Regexp(`^[\pL\pN]([\pL\pN\pM._@-]{0,48}[\pL\pN\pM])?$`)
+var profileName = regexp.MustCompile(`^[\pL\pN]([\pL\pN\pM._@-]{0,48}[\pL\pN\pM])?$`)
 
 // profileOf checks a profile's name, and returns it as it is stored.
 func (c *Client) profileOf(name string) (string, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +16,6 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A sign-in page or a CAPTCHA is a person's to get past. In a visible browser the run waits for them, and otherwise it ends.
@@ -34,9 +34,9 @@ func (b needsUserError) Error() string { return string(b) }
 // errPassed has an action decided again, on the page that the person has left.
 var errPassed = errors.New("a person has got past what was in the way")
 
-var aboutSigningIn = lazy.Regexp(`(?i)(^|\b(and|then|to|i|please) )((sign|log)( me)?[ -]?(in|into|on|up)|register|create an account)\b|(reset|forgot)\w* (\w+ )?password|\b(sign|log)[ -]?in (page|form|screen)`)
+var aboutSigningIn = regexp.MustCompile(`(?i)(^|\b(and|then|to|i|please) )((sign|log)( me)?[ -]?(in|into|on|up)|register|create an account)\b|(reset|forgot)\w* (\w+ )?password|\b(sign|log)[ -]?in (page|form|screen)`)
 
-var credentials = lazy.Regexp(`(?i)password|passphrase|\b(sign|log)[ -]?in`)
+var credentials = regexp.MustCompile(`(?i)password|passphrase|\b(sign|log)[ -]?in`)
 
 // signsInOrOut reports whether a sign-in page is the task's own business.
 func signsInOrOut(t task.Task) bool {

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // retryState is the struggle to reach one target.
@@ -86,14 +86,14 @@ func (s *runState) isLeftOpen(cover *page.Element) bool {
 }
 
 var (
-	consent = lazy.Regexp(`(?i)cookie|consent|tracking|your privacy|privacy (choices|preferences|settings)|personali[sz]ed ads|our partners`)
+	consent = regexp.MustCompile(`(?i)cookie|consent|tracking|your privacy|privacy (choices|preferences|settings)|personali[sz]ed ads|our partners`)
 	// choices run from the most private. Accepting is never one.
-	choices = []*lazy.Pattern{
-		lazy.Regexp(`^(reject|decline|deny|refuse|disagree|disable|opt out|no thanks|i (decline|refuse|do not|dont)|do not|dont|(alle )?ablehnen|(tout )?refuser|rechazar)\b`),
-		lazy.Regexp(`\b(only|just)\b.*\b(necessary|essentials?|required)\b|\b(necessary|essentials?|required)\b.*\bonly\b|^(accept|allow|use) (strictly )?(necessary|essential|required)|without (accepting|agreeing|cookies)`),
-		lazy.Regexp(`^(close|dismiss)\b|^[x×✕✖]$`),
-		lazy.Regexp(`^(save|confirm|apply)\b.*\b(choices?|preferences|settings|selection)$|^save$`),
-		lazy.Regexp(`^(manage|customi[sz]e|more options|options|(cookie )?(settings|preferences))\b`),
+	choices = []*regexp.Regexp{
+		regexp.MustCompile(`^(reject|decline|deny|refuse|disagree|disable|opt out|no thanks|i (decline|refuse|do not|dont)|do not|dont|(alle )?ablehnen|(tout )?refuser|rechazar)\b`),
+		regexp.MustCompile(`\b(only|just)\b.*\b(necessary|essentials?|required)\b|\b(necessary|essentials?|required)\b.*\bonly\b|^(accept|allow|use) (strictly )?(necessary|essential|required)|without (accepting|agreeing|cookies)`),
+		regexp.MustCompile(`^(close|dismiss)\b|^[x×✕✖]$`),
+		regexp.MustCompile(`^(save|confirm|apply)\b.*\b(choices?|preferences|settings|selection)$|^save$`),
+		regexp.MustCompile(`^(manage|customi[sz]e|more options|options|(cookie )?(settings|preferences))\b`),
 	}
 )
 

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,6 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A rehearsal stops at the first action that would commit a change. It tells that from the action where it can;
@@ -21,7 +21,7 @@ import (
 // errRehearsed unwinds the step. It is no failure.
 var errRehearsed = errors.New("the rehearsal has reached the action that would commit the change")
 
-var harmless = lazy.Regexp(`^(cancel|reset|search|go|find|filter|preview|show|next|continue|apply filters?)\b`)
+var harmless = regexp.MustCompile(`^(cancel|reset|search|go|find|filter|preview|show|next|continue|apply filters?)\b`)
 
 func (s *runState) commits(action journal.Action, target *page.Element) bool {
 	name := ""
@@ -64,8 +64,8 @@ func (s *runState) signsIn(action journal.Action, target *page.Element) bool {
 }
 
 var (
-	signingIn = lazy.Regexp(`^((sign|log) ?(in|on)|anmelden|se connecter|connexion|iniciar sesion|accedi|inloggen|entrar)\b`)
-	goingOn   = lazy.Regexp(`^$|^(continue|next|submit)\b`)
+	signingIn = regexp.MustCompile(`^((sign|log) ?(in|on)|anmelden|se connecter|connexion|iniciar sesion|accedi|inloggen|entrar)\b`)
+	goingOn   = regexp.MustCompile(`^$|^(continue|next|submit)\b`)
 )
 
 // pointAt turns an action into the pointer at it.

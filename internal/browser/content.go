@@ -3,17 +3,16 @@ package browser
 import (
 	"encoding/json"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Whatever is not a GET, HEAD or OPTIONS is a write until its content shows a read.
 
 var (
-	graphQLQuery    = lazy.Regexp(`^\s*(#.*\s*)*((query|subscription|fragment)\b[^{]*)?\{\s*[.\w]`)
-	graphQLMutation = lazy.Regexp(`(^|[\s}])mutation\b`)
+	graphQLQuery    = regexp.MustCompile(`^\s*(#.*\s*)*((query|subscription|fragment)\b[^{]*)?\{\s*[.\w]`)
+	graphQLMutation = regexp.MustCompile(`(^|[\s}])mutation\b`)
 )
 
 func writes(method string, body []byte) bool {
@@ -47,11 +46,11 @@ func isGraphQLRead(body []byte) bool {
 }
 
 var (
-	anyWord   = lazy.Regexp(`\pL+`)
-	heartbeat = lazy.Regexp(`^(ping|pong|heartbeat|keepalive|ka)$`)
-	envelope  = lazy.Regexp(`^(type|event|op|action|method|cmd|command|id|ref|seq|t|ts|time|timestamp|payload|params|data|topic|null|jsonrpc|phoenix)$`)
+	anyWord   = regexp.MustCompile(`\pL+`)
+	heartbeat = regexp.MustCompile(`^(ping|pong|heartbeat|keepalive|ka)$`)
+	envelope  = regexp.MustCompile(`^(type|event|op|action|method|cmd|command|id|ref|seq|t|ts|time|timestamp|payload|params|data|topic|null|jsonrpc|phoenix)$`)
 	// presence is a message whose type says where the user is.
-	presence = lazy.Regexp(`(?i)("(type|event|op|kind)"\s*:\s*|^\d*\[)"(presence|cursor|typing|awareness|viewing|focus|blur)"`)
+	presence = regexp.MustCompile(`(?i)("(type|event|op|kind)"\s*:\s*|^\d*\[)"(presence|cursor|typing|awareness|viewing|focus|blur)"`)
 )
 
 // isHeartbeat reports whether a message says nothing but that the line is open.

@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
-var refusing = lazy.Regexp(`(?i)^"(\w+[._:-])?(error|fail|failed|failure|nack|reject|rejected|refused|denied|conflict|forbidden|unauthorized)"$`)
+var refusing = regexp.MustCompile(`(?i)^"(\w+[._:-])?(error|fail|failed|failure|nack|reject|rejected|refused|denied|conflict|forbidden|unauthorized)"$`)
 
 // refusalIn reads a JSON reply that arrived without fault, and returns the reason if it says no.
 func refusalIn(reply string) string {

@@ -2,11 +2,11 @@ package browser
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // report adds the action's requests and messages to its outcome. What they mean is for package verify to say.
@@ -62,9 +62,9 @@ func (w *Window) dropTimerWrites(ctx context.Context, o *journal.Observation, re
 }
 
 var (
-	passwordInput = lazy.Regexp(`(?i)<input\b[^>]*\btype=["']?password\b`)
-	anyField      = lazy.Regexp(`(?i)<(input|textarea|select)\b[^>]*`)
-	notTyped      = lazy.Regexp(`(?i)^<select|\btype=["']?(hidden|submit|button|checkbox|search)\b`)
+	passwordInput = regexp.MustCompile(`(?i)<input\b[^>]*\btype=["']?password\b`)
+	anyField      = regexp.MustCompile(`(?i)<(input|textarea|select)\b[^>]*`)
+	notTyped      = regexp.MustCompile(`(?i)^<select|\btype=["']?(hidden|submit|button|checkbox|search)\b`)
 )
 
 // isSignInForm reports whether some HTML asks for one password, and at most a name besides.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,7 +17,6 @@ import (
 	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Whether a request is the action's is told by what set it off, and never by its address.
@@ -46,7 +46,7 @@ func originOf(stack *runtime.StackTrace) origin {
 	return unknownOrigin
 }
 
-var variable = lazy.Regexp(`[0-9][0-9a-f.-]*`)
+var variable = regexp.MustCompile(`[0-9][0-9a-f.-]*`)
 
 // shapeOf is equal for requests that differ only in their numbers.
 func shapeOf(text string) string { return variable.ReplaceAllString(text[:min(len(text), 400)], "0") }

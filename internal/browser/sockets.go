@@ -11,7 +11,6 @@ import (
 	"github.com/chromedp/cdproto/network"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 const (
@@ -44,7 +43,7 @@ type socketFrame struct {
 
 const textFrame = 1
 
-var messageID = lazy.Regexp(`(?i)"(?:id|ref|seq|nonce|(?:request|req|client|msg|message|mutation|op|tx)_?id)"\s*:\s*"?([\w.-]+)`)
+var messageID = regexp.MustCompile(`(?i)"(?:id|ref|seq|nonce|(?:request|req|client|msg|message|mutation|op|tx)_?id)"\s*:\s*"?([\w.-]+)`)
 
 func (t *tab) followSockets(s *session) {
 	traffic := &t.window.traffic

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // canTypeFast reports whether a text can go into the move's field faster than the page can answer each key.
@@ -53,7 +53,7 @@ func (m *PreparedAction) typedValue(ctx context.Context) (*string, error) {
 	return script[*string](ctx, m.target.world, "typedValue", m.target.id)
 }
 
-var prose = lazy.Regexp(`^([A-Za-z]+[ @]|[0-9]+ )[A-Za-z][a-z]+([ .@'-][A-Za-z0-9]*)*$`)
+var prose = regexp.MustCompile(`^([A-Za-z]+[ @]|[0-9]+ )[A-Za-z][a-z]+([ .@'-][A-Za-z0-9]*)*$`)
 
 // firstWordOfProse returns a text's first word and what ends it. It is empty for a short text, and for
 // what a page is likely to take apart as it comes: numbers, codes, lists.

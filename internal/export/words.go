@@ -2,18 +2,17 @@ package export
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // At four bytes a character, this stays within the 255 bytes of a file name.
 const longestName = 50
 
 var (
-	notInName = lazy.Regexp(`[^\pL\pM\pN]+`)
+	notInName = regexp.MustCompile(`[^\pL\pM\pN]+`)
 	// Windows takes these names for devices, in any folder.
-	deviceName = lazy.Regexp(`^(con|prn|aux|nul|com\d|lpt\d)$`)
+	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
 // folderName turns words from a task or a page into one harmless part of a path.

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Provider is whose protocol a model speaks.
@@ -76,8 +75,8 @@ func (c Config) String() string {
 func (c Config) GoString() string { return c.String() }
 
 var (
-	headerSafe   = lazy.Regexp(`^[!-~]*$`)
-	resourceName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
+	headerSafe   = regexp.MustCompile(`^[!-~]*$`)
+	resourceName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
 )
 
 // Complete fills in the defaults and says what is missing. No message repeats a value, as any might be a misplaced key.

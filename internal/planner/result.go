@@ -1,13 +1,13 @@
 package planner
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // ActionResult is an action with what came of it.
@@ -37,7 +37,7 @@ func (d ActionResult) Field() *page.Element {
 	return field
 }
 
-var saving = lazy.Regexp(`^(save|submit|create|add|send|post|publish|confirm|apply|update|done|ok|yes|invite|book|order|place|register|sign up|comment|reply|rename|move)\b`)
+var saving = regexp.MustCompile(`^(save|submit|create|add|send|post|publish|confirm|apply|update|done|ok|yes|invite|book|order|place|register|sign up|comment|reply|rename|move)\b`)
 
 // IsSubmitButton reports whether an element is a button that hands in a form or a dialog, by its type or its name.
 func IsSubmitButton(e *page.Element) bool {

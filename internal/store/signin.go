@@ -7,10 +7,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // SignIn is what one profile keeps for one site.
@@ -24,7 +23,7 @@ type SignIn struct {
 	Sealed   []byte
 }
 
-var unsafeInName = lazy.Regexp(`[^a-z0-9.]+`)
+var unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
 
 // SignInID is what the site's file was named, when sign-ins were files. The hash keeps sites with like names apart.
 func SignInID(site string) string {

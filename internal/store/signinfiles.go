@@ -7,16 +7,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/platform/disk"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // An earlier errand kept each sign-in as a plain file, which starts with this.
 const signInHeader = "errand sign-in 1\n"
 
-var signInFileName = lazy.Regexp(`^([a-z0-9._]*?)(?:_(\d+))?-[0-9a-f]{16}$`)
+var signInFileName = regexp.MustCompile(`^([a-z0-9._]*?)(?:_(\d+))?-[0-9a-f]{16}$`)
 
 // TakeInSignInFiles moves those files into a profile, sealed. Names are those that their sites may have.
 // A file that is not one of them is left alone.

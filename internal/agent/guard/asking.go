@@ -1,11 +1,11 @@
 package guard
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // request is how a task asks for a consequence.
@@ -13,7 +13,7 @@ type request struct {
 	// verbs ask wherever they stand. Ambiguous ones must open a clause: the "email" of "read the latest email" asks for nothing.
 	verbs, ambiguous english.Terms
 	// idioms have other words in their midst.
-	idioms *lazy.Pattern
+	idioms *regexp.Regexp
 }
 
 var requests = map[consequence]request{
@@ -42,8 +42,8 @@ var requests = map[consequence]request{
 }
 
 // idioms joins patterns in which "…" is a few words of the same clause.
-func idioms(patterns ...string) *lazy.Pattern {
-	return lazy.Regexp(`\b(` + strings.ReplaceAll(strings.Join(patterns, "|"), "… ", `(\w+ ){0,4}`) + `)\b`)
+func idioms(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile(`\b(` + strings.ReplaceAll(strings.Join(patterns, "|"), "… ", `(\w+ ){0,4}`) + `)\b`)
 }
 
 // wanted matches "I want it deleted" and "by deleting it".
@@ -53,12 +53,12 @@ func wanted(participles, gerunds string) string {
 
 // What these match asks for nothing. They read plain text, in which a comma or an "and" is "," and a stronger break is ";".
 var (
-	sentences = lazy.Regexp(`[.!?]\s+|\n|(?i),?\s+(?:and\s+)?then\s+`)
-	question  = lazy.Regexp(`^(what|which|who|whose|why|is|are|was|were|does|did|has|how (much|many|long)|(when|where) (is|are|was|were|do|does|did|can|will))\b`)
+	sentences = regexp.MustCompile(`[.!?]\s+|\n|(?i),?\s+(?:and\s+)?then\s+`)
+	question  = regexp.MustCompile(`^(what|which|who|whose|why|is|are|was|were|does|did|has|how (much|many|long)|(when|where) (is|are|was|were|do|does|did|can|will))\b`)
 	// A ban lasts through a list: "do not edit, send or delete".
-	ban = lazy.Regexp(`(^|[,;] |please |sure (that )?you )(do not|dont|never|avoid)\b[^;]*|\byou (should not|shouldnt|must not|mustnt|may not)\b[^;]*|` +
+	ban = regexp.MustCompile(`(^|[,;] |please |sure (that )?you )(do not|dont|never|avoid)\b[^;]*|\byou (should not|shouldnt|must not|mustnt|may not)\b[^;]*|` +
 		`\b(not|never|cannot|(do|does|ca|wo|should|must)nt|without|no need|before you|instead of|rather than)\b[^,;]*`)
-	mention = lazy.Regexp(`\b(find out|whether|(check|see) if|(tell|show) me (what|which|who|where|when|if)|tell me how|search for|that (asks?|says?|tells?)|(i|we) (could|might)|subject|how (much|many)|titled|called|named|saying)\b[^,;]*|\babout( how to)? \w+`)
+	mention = regexp.MustCompile(`\b(find out|whether|(check|see) if|(tell|show) me (what|which|who|where|when|if)|tell me how|search for|that (asks?|says?|tells?)|(i|we) (could|might)|subject|how (much|many)|titled|called|named|saying)\b[^,;]*|\babout( how to)? \w+`)
 	// These use a verb in another sense.
 	otherSense = idioms(`order … by`, `check out (the|this|these|that|what) (\w+ )*?(new|latest|page|site|branch|profile|docs)`, `clear … (search|filters?|field|box|selection|form)`,
 		`drop … (on|onto|into)`, `apply … (filters?|coupon|label|code|changes|theme)`, `(tell|let) (me|us)`, `(report|say|answer|write) (back|down|what|which|if|how|the total|the number|a summary)`,
@@ -66,7 +66,7 @@ var (
 )
 
 var (
-	amount = lazy.Regexp(`(?i)\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|(dollars?|euros?|pounds?|usd|eur|gbp)\b)`)
+	amount = regexp.MustCompile(`(?i)\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|(dollars?|euros?|pounds?|usd|eur|gbp)\b)`)
 	breaks = map[string]string{",": ",", "and": ",", ":": ",", "-": ",", "–": ",", "—": ",", ";": ";", "but": ";", "just": ";", "only": ";", "simply": ";", "so": ";"}
 
 	opening     = english.List(",|;|please|kindly|also|now|first|next|finally|afterwards|instead|go|to|i|you|we|lets|help me|should|must|somehow|maybe|perhaps|again|always|still")
@@ -146,10 +146,10 @@ func opensClause(before english.Phrase) bool {
 }
 
 // implied are the controls that a task needs although it has no verb for them.
-var implied = []struct{ task, control *lazy.Pattern }{
+var implied = []struct{ task, control *regexp.Regexp }{
 	{idioms(`add … to … (team|project|workspace|group|channel|organi[sz]ation|board|document|doc|folder|repo|repository)`, `(give|grant) … access`, `add … (member|user|collaborator)`), idioms(`invite|invitation|share`)},
 	{idioms(`(create|cut|make) … (release|article|page)`), idioms(`publish`)},
-	{idioms(`to (the )?checkout`), lazy.Regexp(`^check ?out$`)},
+	{idioms(`to (the )?checkout`), regexp.MustCompile(`^check ?out$`)},
 }
 
 func implies(task, control string) bool {

@@ -2,11 +2,11 @@ package guard
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // consequence is what an action does that cannot be taken back.
@@ -49,7 +49,7 @@ var (
 	trashIcon = english.List("trash|delete|remove")
 	sendIcon  = english.List("send|paper plane|paperplane|paper airplane")
 	// "Save and send" has two clauses.
-	clauses = lazy.Regexp(`(?i)[,&]\s|\b(and|then) `)
+	clauses = regexp.MustCompile(`(?i)[,&]\s|\b(and|then) `)
 )
 
 // consequenceIn reads the words of a control.

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // AnyHost, in a list of hosts, stands for all.
@@ -23,7 +22,7 @@ type Hosts []host
 
 type host struct{ name, port string }
 
-var hostName = lazy.Regexp(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
+var hostName = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 
 // ParseHosts reads hosts as people write them: alone, as addresses, or several with commas between.
 func ParseHosts(texts ...string) (hosts Hosts, err error) {

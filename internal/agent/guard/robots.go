@@ -7,13 +7,12 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/temoto/robotstxt"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The figures are those of RFC 9309.
@@ -102,9 +101,9 @@ func fetchRobots(ctx context.Context, source string, reach func(string) error) (
 	return robotstxt.FromString(soundLines(string(text)))
 }
 
-var robotsLine = lazy.Regexp(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
+var robotsLine = regexp.MustCompile(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
 
-var unescaped = lazy.Regexp(`[^[:ascii:]]+|%[[:xdigit:]]{2}`)
+var unescaped = regexp.MustCompile(`[^[:ascii:]]+|%[[:xdigit:]]{2}`)
 
 // escaped spells a path in one way, so that a rule for /café holds for /caf%c3%a9.
 func escaped(path string) string {

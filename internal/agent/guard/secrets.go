@@ -3,12 +3,12 @@ package guard
 import (
 	"fmt"
 	"net"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Binding says where a secret may be typed.
@@ -58,7 +58,7 @@ func isExposed(o origin) bool {
 }
 
 var (
-	passwordName = lazy.Regexp(`(?i)^$|pass(word|wd|phrase)|^(pw|pwd|pass)$`)
+	passwordName = regexp.MustCompile(`(?i)^$|pass(word|wd|phrase)|^(pw|pwd|pass)$`)
 	secretField  = english.List("password|passphrase|passcode|pin|secret|token|key|code|cvv|cvc|otp|credential|credentials")
 )
 

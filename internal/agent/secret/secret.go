@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -13,7 +14,6 @@ import (
 	"github.com/pquerna/otp/totp"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Longest is the most bytes that a value may have.
@@ -29,9 +29,9 @@ type Secret struct {
 }
 
 var (
-	name     = lazy.Regexp(`^[a-z][a-z0-9_]{0,63}$`)
-	codeName = lazy.Regexp(`(^|_)(t?otp|2fa|mfa)(_|$)`)
-	base32   = lazy.Regexp(`^[A-Z2-7]{16,}$`)
+	name     = regexp.MustCompile(`^[a-z][a-z0-9_]{0,63}$`)
+	codeName = regexp.MustCompile(`(^|_)(t?otp|2fa|mfa)(_|$)`)
+	base32   = regexp.MustCompile(`^[A-Z2-7]{16,}$`)
 )
 
 // Canonical is the spelling under which a secret is stored: that of its slot.

@@ -2,17 +2,17 @@
 package challenge
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	humanBox   = lazy.Regexp(`(?i)\b(not a (ro)?bot|(i am|i.m|you are|you.re) (a )?human)\b`)
-	puzzle     = lazy.Regexp(`(?i)captcha|\b(characters|letters|text|code|words?) (you see|(shown |displayed )?(in|from) the (image|picture))`)
-	aboutOne   = lazy.Regexp(`(?i)key|secret|provider|url|setting|config|threshold|enable|search`)
-	challenges = lazy.Regexp(`(?i)(verify(ing)?|confirm|prove) (that )?you.{1,4}re (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)\?|checking your browser|unusual traffic from your|press (and|&) hold.{0,60}(human|bot)\b|complete the security check`)
+	humanBox   = regexp.MustCompile(`(?i)\b(not a (ro)?bot|(i am|i.m|you are|you.re) (a )?human)\b`)
+	puzzle     = regexp.MustCompile(`(?i)captcha|\b(characters|letters|text|code|words?) (you see|(shown |displayed )?(in|from) the (image|picture))`)
+	aboutOne   = regexp.MustCompile(`(?i)key|secret|provider|url|setting|config|threshold|enable|search`)
+	challenges = regexp.MustCompile(`(?i)(verify(ing)?|confirm|prove) (that )?you.{1,4}re (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)\?|checking your browser|unusual traffic from your|press (and|&) hold.{0,60}(human|bot)\b|complete the security check`)
 )
 
 // IsCaptcha reports whether an element is a CAPTCHA, or a part of one.

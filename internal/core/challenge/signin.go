@@ -2,21 +2,21 @@ package challenge
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	signInWords = lazy.Regexp(`(?i)\b(sign|log)[ -]?(in|on)\b|welcome back|anmelden|connexion|se connecter|iniciar sesi|session (has )?(expired|timed out)`)
+	signInWords = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(in|on)\b|welcome back|anmelden|connexion|se connecter|iniciar sesi|session (has )?(expired|timed out)`)
 	// SignOut matches what a control or a step says to end a sign-in.
-	SignOut    = lazy.Regexp(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão)`)
-	provider   = lazy.Regexp(`(?i)^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)
-	identifier = lazy.Regexp(`(?i)e-?mail|user|phone|login|account`)
-	notSignIn  = lazy.Regexp(`(?i)\b(new|confirm|repeat|create|register|sign up)\b`)
-	secondStep = lazy.Regexp(`(?i)check your (e-?mail|inbox)|(sent|e-?mailed) (you )?(a|an|the) [a-z -]{0,20}(link|code)|two.(factor|step)|(verification|authentication|one.time) code`)
-	signInPart = lazy.Regexp(`(?i)(^|[^a-z])(log[_-]?[io]n|sign[_-]?in|o?auth2?|authorize|sso|saml|2fa|mfa|two[_-]factor|consent|callback)([^a-z]|$)`)
+	SignOut    = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão)`)
+	provider   = regexp.MustCompile(`(?i)^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)
+	identifier = regexp.MustCompile(`(?i)e-?mail|user|phone|login|account`)
+	notSignIn  = regexp.MustCompile(`(?i)\b(new|confirm|repeat|create|register|sign up)\b`)
+	secondStep = regexp.MustCompile(`(?i)check your (e-?mail|inbox)|(sent|e-?mailed) (you )?(a|an|the) [a-z -]{0,20}(link|code)|two.(factor|step)|(verification|authentication|one.time) code`)
+	signInPart = regexp.MustCompile(`(?i)(^|[^a-z])(log[_-]?[io]n|sign[_-]?in|o?auth2?|authorize|sso|saml|2fa|mfa|two[_-]factor|consent|callback)([^a-z]|$)`)
 )
 
 // AsksToSignIn reports whether signing in is what the page, or the dialog before it, is for.

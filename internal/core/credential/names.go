@@ -2,10 +2,9 @@ package credential
 
 import (
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
@@ -28,9 +27,9 @@ var (
 	}
 
 	// label is a word and a number, as people name things: PROJ-123, SUMMER2031.
-	label    = lazy.Regexp(`^[A-Za-z]+[-_]?\d{1,6}$`)
-	uuid     = lazy.Regexp(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
-	fileName = lazy.Regexp(`\.[a-z][a-z0-9]{1,4}$`)
+	label    = regexp.MustCompile(`^[A-Za-z]+[-_]?\d{1,6}$`)
+	uuid     = regexp.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
+	fileName = regexp.MustCompile(`\.[a-z][a-z0-9]{1,4}$`)
 )
 
 func isCredential(name, value string) bool {

@@ -1,11 +1,10 @@
 package english
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Moment is a day, a month or a time of day, or a day with a time.
@@ -25,11 +24,11 @@ func (m Moment) Fits(other Moment) bool {
 }
 
 var (
-	clock     = lazy.Regexp(`(?:^|,? at |,? |t)(\d{1,2}:\d{2}(?::\d{2}(?:\.0+)?)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)$`)
-	suffixes  = lazy.Regexp(`(\d)(?:st|nd|rd|th)\b`)
+	clock     = regexp.MustCompile(`(?:^|,? at |,? |t)(\d{1,2}:\d{2}(?::\d{2}(?:\.0+)?)?(?: ?[ap]m)?|\d{1,2} ?[ap]m|noon|midnight)$`)
+	suffixes  = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
 	fillers   = strings.NewReplacer(",", " ", " of ", " ", "the ", "", "sept ", "sep ", ". ", " ")
-	offset    = lazy.Regexp(`^(?:in )?(\w+) (day|week|month|year)s?( ago| from (?:now|today))?$`)
-	numerical = lazy.Regexp(`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})$`)
+	offset    = regexp.MustCompile(`^(?:in )?(\w+) (day|week|month|year)s?( ago| from (?:now|today))?$`)
+	numerical = regexp.MustCompile(`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4})$`)
 )
 
 // Date reads "15 October 2031", "2031-10-15", "next Friday", "tomorrow at 3pm" and the like.

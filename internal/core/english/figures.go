@@ -3,6 +3,7 @@ package english
 import (
 	"cmp"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,8 +11,6 @@ import (
 
 	"golang.org/x/text/currency"
 	"golang.org/x/text/width"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // DecimalMark stands between a number's whole part and its fraction. It is empty where nothing says which is used.
@@ -46,12 +45,12 @@ type Figure struct {
 const unitPattern = `%|percent|[A-Z]{0,3}\p{Sc}|[A-Z]{3}|[kK]r\.?|zł|Kč|Ft|lei|Rs\.?|Fr\.|円|元`
 
 var (
-	figureParts = lazy.Regexp(`^([-+( ]*(?:(` + unitPattern + `)[-+( ]*)?)([\d.,](?:[\d.,' ]*\d)?)(?:[eE]([-+]?\d{1,3}))?(?:[.,]--?)?` +
+	figureParts = regexp.MustCompile(`^([-+( ]*(?:(` + unitPattern + `)[-+( ]*)?)([\d.,](?:[\d.,' ]*\d)?)(?:[eE]([-+]?\d{1,3}))?(?:[.,]--?)?` +
 		`([-)]?(?: ?(` + unitPattern + `)[-)]?)?)$`)
 	// Thousands come in threes, and in India in twos before the last three.
-	grouped     = lazy.Regexp(`^[1-9]\d{0,2}(_\d{3})+$|^[1-9]\d?(_\d{2})+_\d{3}$`)
-	eitherWay   = lazy.Regexp(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	pointsMoney = lazy.Regexp(`^((US?|A|AU|C|CA|NZ|HK)?\$|[£¥₹₩円元]|Rs\.?|USD|GBP|JPY|CNY|INR|AUD|CAD|NZD)$`)
+	grouped     = regexp.MustCompile(`^[1-9]\d{0,2}(_\d{3})+$|^[1-9]\d?(_\d{2})+_\d{3}$`)
+	eitherWay   = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	pointsMoney = regexp.MustCompile(`^((US?|A|AU|C|CA|NZ|HK)?\$|[£¥₹₩円元]|Rs\.?|USD|GBP|JPY|CNY|INR|AUD|CAD|NZD)$`)
 )
 
 // ReadFigure reads "1,200.50", "1 234,50 €", "CHF 1'200", "(12.50)", "5-", "75%", "1e3" and the like.

@@ -1,9 +1,8 @@
 package english
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var keyNames = map[string]string{
@@ -20,8 +19,8 @@ var modifierNames = map[string]string{
 }
 
 var (
-	heldKey     = lazy.Regexp(`^(?:(ctrl|control|mod|cmd|command|meta|shift|alt|option)(?:\s*[+-]\s*|\s+)|(⌘)\s*\+?\s*)(.+)$`)
-	functionKey = lazy.Regexp(`^f([1-9]|1[0-2])$`)
+	heldKey     = regexp.MustCompile(`^(?:(ctrl|control|mod|cmd|command|meta|shift|alt|option)(?:\s*[+-]\s*|\s+)|(⌘)\s*\+?\s*)(.+)$`)
+	functionKey = regexp.MustCompile(`^f([1-9]|1[0-2])$`)
 )
 
 // Key reads "ctrl-k", "the down arrow" or "Enter" as a chord such as "Control+k".

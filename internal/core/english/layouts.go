@@ -1,19 +1,18 @@
 package english
 
 import (
+	"regexp"
 	"strings"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The forms in which fields want dates, as layouts of package time.
 
 var (
 	// The letters are the initials of day, month and year in the languages of western Europe.
-	datePattern  = lazy.Regexp(`(?i)\b(?:d{1,2}|tt|jj|gg|m{1,4}|y{2,4}|aaaa)[ ./-](?:d{1,2}|m{1,4}),?[ ./-](?:d{1,2}|tt|jj|gg|y{2,4}|aa|aaaa|jjjj)\b`)
-	clockPattern = lazy.Regexp(`(?i)^(,? |T)h{1,2}:mm(:ss)?( ?(?:aa?\b|am\b|\(a\|p\)m))?`)
-	patternPart  = lazy.Regexp(`[a-z]+`)
+	datePattern  = regexp.MustCompile(`(?i)\b(?:d{1,2}|tt|jj|gg|m{1,4}|y{2,4}|aaaa)[ ./-](?:d{1,2}|m{1,4}),?[ ./-](?:d{1,2}|tt|jj|gg|y{2,4}|aa|aaaa|jjjj)\b`)
+	clockPattern = regexp.MustCompile(`(?i)^(,? |T)h{1,2}:mm(:ss)?( ?(?:aa?\b|am\b|\(a\|p\)m))?`)
+	patternPart  = regexp.MustCompile(`[a-z]+`)
 	partLayouts  = map[string]string{
 		"d": "2", "dd": "02", "tt": "02", "jj": "02", "gg": "02", "m": "1", "mm": "01", "mmm": "Jan", "mmmm": "January",
 		"yy": "06", "aa": "06", "yyyy": "2006", "aaaa": "2006", "jjjj": "2006",

@@ -1,19 +1,18 @@
 package english
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
 	cardinals = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	ordinals  = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
-	figures   = lazy.Regexp(`^(\d{1,6})(st|nd|rd|th)$`)
-	length    = lazy.Regexp(`^(?:about |another )?(half an?|an?|[a-z]+|[\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?)$`)
+	figures   = regexp.MustCompile(`^(\d{1,6})(st|nd|rd|th)$`)
+	length    = regexp.MustCompile(`^(?:about |another )?(half an?|an?|[a-z]+|[\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?)$`)
 )
 
 // Ordinal reads "third" or "3rd" as 3, and "last" as -1. Anything else is 0.

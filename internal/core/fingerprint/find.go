@@ -1,13 +1,13 @@
 package fingerprint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Find returns the element if it is still the same thing: same role and name, in the same surroundings.
@@ -116,8 +116,8 @@ func (f Fingerprint) SectionStands(s *page.Snapshot) bool {
 }
 
 var (
-	digits         = lazy.Regexp(`\d[\d.,]*[kK+]?`)
-	bracketedCount = lazy.Regexp(`\(\d{1,3}[kK+]?\)`)
+	digits         = regexp.MustCompile(`\d[\d.,]*[kK+]?`)
+	bracketedCount = regexp.MustCompile(`\(\d{1,3}[kK+]?\)`)
 )
 
 func withoutBracketedCount(name string) string {

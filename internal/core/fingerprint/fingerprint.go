@@ -5,13 +5,13 @@ package fingerprint
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Fingerprint tells one element from all others on its page.
@@ -193,7 +193,7 @@ func rarestHints(e *page.Element) string {
 	return strings.Join(words[:min(len(words), 4)], " ")
 }
 
-var counting = lazy.Regexp(`\(\d{1,3}[kK+]?\)|^\d[\d.,]*[kK+]? \pL|\d \pL+s\b|\d (item|result|selected)\b|[^s]s \d[\d.,]*[kK+]?$`)
+var counting = regexp.MustCompile(`\(\d{1,3}[kK+]?\)|^\d[\d.,]*[kK+]? \pL|\d \pL+s\b|\d (item|result|selected)\b|[^s]s \d[\d.,]*[kK+]?$`)
 
 // hasCounts tells "Issues 12" from "Order 1042", whose number says which one it is.
 func hasCounts(e *page.Element, step string) bool {

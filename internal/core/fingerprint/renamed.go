@@ -1,17 +1,17 @@
 package fingerprint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // isPosition matches a test id that names a place in the layout, where another state of the page puts another control.
-var isPosition = lazy.Regexp(`^((primary|secondary|main|default|action|actions|cta|button|btn|link|toggle|item|menu|option|row|status|state|\d+) ?)+$`)
+var isPosition = regexp.MustCompile(`^((primary|secondary|main|default|action|actions|cta|button|btn|link|toggle|item|menu|option|row|status|state|\d+) ?)+$`)
 
 // ByTestID finds an element that Find no longer does, by the rest of its fingerprint. It returns nil unless just one fits.
 func (f Fingerprint) ByTestID(s *page.Snapshot) *page.Element {

@@ -1,16 +1,16 @@
 package hint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	address = lazy.Regexp(`\S+://\S+|\S+:\d{2,5}\S*|\bwww\.\S+`)
+	address = regexp.MustCompile(`\S+://\S+|\S+:\d{2,5}\S*|\bwww\.\S+`)
 	// Any task may say these, so two that share them have nothing in common yet.
 	commonWords = english.Keywords(`about add after all any app button called can change check choose click create enter every
 		field fill find first get give go has have last link make many much named navigate new not now one open out page please press

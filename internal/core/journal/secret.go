@@ -15,7 +15,6 @@ import (
 
 	"github.com/errand/errand/internal/core/credential"
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 const (
@@ -49,8 +48,8 @@ type secrets []secret
 type span struct{ start, end int }
 
 var (
-	alphanumerics = lazy.Regexp(`[A-Za-z0-9]+`)
-	endsInEscape  = lazy.Regexp(`(%[0-9A-Fa-f]{2}|\\[nrt]|\\u[0-9A-Fa-f]{4})$`)
+	alphanumerics = regexp.MustCompile(`[A-Za-z0-9]+`)
+	endsInEscape  = regexp.MustCompile(`(%[0-9A-Fa-f]{2}|\\[nrt]|\\u[0-9A-Fa-f]{4})$`)
 	entityNames   = map[rune]string{'&': "amp", '<': "lt", '>': "gt", '"': "quot", '\'': "apos", '\u00a0': "nbsp"}
 )
 

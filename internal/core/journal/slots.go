@@ -1,15 +1,14 @@
 package journal
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // SecretSlot matches what a model writes for a secret that it cannot see.
-var SecretSlot = lazy.Regexp(`\{\{\s*secret\.([\w.-]+)\s*\}\}`)
+var SecretSlot = regexp.MustCompile(`\{\{\s*secret\.([\w.-]+)\s*\}\}`)
 
 // SecretName spells a name as its setting does, in lower case, so that "GitHub-Token" and ERRAND_SECRET_GITHUB_TOKEN are one.
 func SecretName(text string) string {

@@ -1,13 +1,13 @@
 package locator
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // How well a name fits, by what had to be overlooked.
@@ -55,11 +55,11 @@ func bare(words []string) string {
 }
 
 var (
-	asides    = lazy.Regexp(`(?i)\s*(\([^)]*\)|\[[^\]]*\]|\b(required|optional)$)`)
-	segments  = lazy.Regexp(`\s*[,:/|·•–—]\s*|\s-\s`)
-	reversing = lazy.Regexp(`\b(not|dont|no|never|without|undo|stop|all|as|and|later|other)\b`)
-	isCount   = lazy.Regexp(`^\s*\(?[\d.,]+[kK+]?\)?$`)
-	filling   = lazy.Regexp(`^(address|number|name|date|text|value|code)$`)
+	asides    = regexp.MustCompile(`(?i)\s*(\([^)]*\)|\[[^\]]*\]|\b(required|optional)$)`)
+	segments  = regexp.MustCompile(`\s*[,:/|·•–—]\s*|\s-\s`)
+	reversing = regexp.MustCompile(`\b(not|dont|no|never|without|undo|stop|all|as|and|later|other)\b`)
+	isCount   = regexp.MustCompile(`^\s*\(?[\d.,]+[kK+]?\)?$`)
+	filling   = regexp.MustCompile(`^(address|number|name|date|text|value|code)$`)
 )
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }

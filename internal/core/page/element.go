@@ -3,10 +3,9 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Element is a control, a run of text, or a container that groups them.
@@ -177,7 +176,7 @@ func (e *Element) HasSubmit() bool {
 	return form != nil && slices.ContainsFunc(form.Within(), func(part *Element) bool { return part.Is(Submits) && !part.Is(VisuallyHidden) })
 }
 
-var searching = lazy.Regexp(`(?i)\b(search|find|filter|query)`)
+var searching = regexp.MustCompile(`(?i)\b(search|find|filter|query)`)
 
 // IsSearch reports whether the element is a field to search with.
 func (e *Element) IsSearch() bool {
@@ -192,7 +191,7 @@ func (e *Element) IsSearch() bool {
 	return e.Role == "searchbox" || e.Closest(func(around *Element) bool { return around.Role == "search" }) != nil || searching.MatchString(strings.Join(words, " "))
 }
 
-var prompting = lazy.Regexp(`(?i)^\W*(please|select|choose|pick|search)\b`)
+var prompting = regexp.MustCompile(`(?i)^\W*(please|select|choose|pick|search)\b`)
 
 // Chosen returns what a dropdown draws over its empty box, which is how many show their value.
 func (e *Element) Chosen() string {

@@ -2,12 +2,12 @@ package page
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Notation is what an input's attributes say about how numbers are written in it.
@@ -28,8 +28,8 @@ func (e *Element) IsStepped() bool {
 func (e *Element) TakesOnlyNumbers() bool { return e.Type == "number" || e.IsStepped() }
 
 var (
-	moneyWords = lazy.Regexp(`(?i)\b(amount|price|cost|total|fee|salary|balance|budget|money|currency)\b`)
-	inCurrency = lazy.Regexp(`(\(|\bin )(\p{Sc}|USD|EUR|GBP|CHF)\)?\W*$`)
+	moneyWords = regexp.MustCompile(`(?i)\b(amount|price|cost|total|fee|salary|balance|budget|money|currency)\b`)
+	inCurrency = regexp.MustCompile(`(\(|\bin )(\p{Sc}|USD|EUR|GBP|CHF)\)?\W*$`)
 )
 
 // IsForNumbers reports whether the element is a number or money field. A name alone does not make it one, since "Amount" may take "a pinch".
@@ -88,7 +88,7 @@ func (e *Element) ValueMark() english.DecimalMark {
 	return e.DecimalMark()
 }
 
-var withCents = lazy.Regexp(`\d[.,]\d\d(\D|$)`)
+var withCents = regexp.MustCompile(`\d[.,]\d\d(\D|$)`)
 
 // markOfAmounts is the decimal mark of the sums of money on a page, if they agree.
 func (s *Snapshot) markOfAmounts() (mark english.DecimalMark) {

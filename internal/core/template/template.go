@@ -2,19 +2,19 @@
 package template
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Values are what a step has in its slots, {{1}} first.
 type Values []string
 
-var marker = lazy.Regexp(`\{\{(\d{1,3})\}\}`)
+var marker = regexp.MustCompile(`\{\{(\d{1,3})\}\}`)
 
 func mark(index int) string { return "{{" + strconv.Itoa(index+1) + "}}" }
 

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,7 +11,6 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 func (t evaluation) value() journal.CheckResult {
@@ -55,7 +55,7 @@ func (t evaluation) value() journal.CheckResult {
 }
 
 // shortcut is Markdown that starts a heading, list, quotation or rule.
-var shortcut = lazy.Regexp("^((#{1,6}|[-*+>]|1[.)]|\\[[ x]?\\]) |---|``` ?)$")
+var shortcut = regexp.MustCompile("^((#{1,6}|[-*+>]|1[.)]|\\[[ x]?\\]) |---|``` ?)$")
 
 func editorAround(e *page.Element) *page.Element {
 	return e.Closest(func(around *page.Element) bool { return around.Is(page.Editable) })

@@ -1,16 +1,16 @@
 package verify
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The words by which English pages tell of failure and success.
 
-func anyOf(alternatives ...string) *lazy.Pattern {
-	return lazy.Regexp(`(?i)` + strings.Join(alternatives, "|"))
+func anyOf(alternatives ...string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)` + strings.Join(alternatives, "|"))
 }
 
 var (
@@ -43,7 +43,7 @@ var (
 	// flash is what a button says for a moment.
 	flash = anyOf(`!$`, `^\W*(sent|copied|done)\W*$`)
 
-	sentenceEnd = lazy.Regexp(`[.!](\s|$)`)
+	sentenceEnd = regexp.MustCompile(`[.!](\s|$)`)
 	submitWords = anyOf(`^(save|submit|create|send|pay|post|publish|register|sign up|apply|confirm|book|order|place|update|continue|next)\b`)
 )
 
@@ -75,7 +75,7 @@ func (m message) confirms() bool {
 	return done && !negation.MatchString(opening)
 }
 
-func (m message) says(words *lazy.Pattern) bool {
+func (m message) says(words *regexp.Regexp) bool {
 	for _, found := range words.FindAllString(harmless.ReplaceAllString(m.text, ""), -1) {
 		if !m.echoes(english.Fold(found)) {
 			return true

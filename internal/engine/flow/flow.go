@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,6 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Version is that of the file's format.
@@ -111,6 +111,6 @@ func (f Flow) At(address string) (Flow, error) {
 }
 
 // addressParts splits an address that may have {{variables}} in it, which net/url would refuse or escape.
-var addressParts = lazy.Regexp(`^(\w+://)(?:[^/?#]*@)?([^/?#]+)(.*)$`)
+var addressParts = regexp.MustCompile(`^(\w+://)(?:[^/?#]*@)?([^/?#]+)(.*)$`)
 
 const scheme, host, rest = 1, 2, 3

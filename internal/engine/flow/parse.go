@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,6 @@ import (
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // ErrNewer matches the error for a flow of a later version.
@@ -86,8 +86,8 @@ func Parse(text string) (Flow, error) {
 }
 
 var (
-	unknownField = lazy.Regexp(`field (.*) not found in type \S+`)
-	wrongType    = lazy.Regexp(`cannot unmarshal (\S+).* into .*`)
+	unknownField = regexp.MustCompile(`field (.*) not found in type \S+`)
+	wrongType    = regexp.MustCompile(`cannot unmarshal (\S+).* into .*`)
 )
 
 // explain puts the first of the YAML library's complaints without its Go types.

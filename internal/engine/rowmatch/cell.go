@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Cell is what is kept of a cell that the task does not use: enough to compare it, and not its text.
@@ -21,12 +20,12 @@ type Cell struct {
 }
 
 var (
-	figure = lazy.Regexp(`^\S*\d\S*$|^\S+ \d+$|^\d[\d\s:./-]+$`)
-	period = lazy.Regexp(`^(?:\pL{0,9}[ #-]?\d{1,8}|\d{4}[ /-]\pL?\d{1,2}|\pL\d[ /-]\d{4}|\d{1,4}[./-]\d{1,2}[./-]\d{1,4})$`)
-	amount = lazy.Regexp(`^\+?(-?)\p{Sc}?(\d+|\d{1,3}(?:,\d{3})+)(\.\d+)?$`)
-	digits = lazy.Regexp(`\d+`)
+	figure = regexp.MustCompile(`^\S*\d\S*$|^\S+ \d+$|^\d[\d\s:./-]+$`)
+	period = regexp.MustCompile(`^(?:\pL{0,9}[ #-]?\d{1,8}|\d{4}[ /-]\pL?\d{1,2}|\pL\d[ /-]\d{4}|\d{1,4}[./-]\d{1,2}[./-]\d{1,4})$`)
+	amount = regexp.MustCompile(`^\+?(-?)\p{Sc}?(\d+|\d{1,3}(?:,\d{3})+)(\.\d+)?$`)
+	digits = regexp.MustCompile(`\d+`)
 	// What these columns say is about the row, and never which record it is. The list can only keep a row from being sent.
-	remark = lazy.Regexp(`note|comment|remark|memo|status|state|done|check|review|update|modifi|export|version|revision|^(row|line|#)$`)
+	remark = regexp.MustCompile(`note|comment|remark|memo|status|state|done|check|review|update|modifi|export|version|revision|^(row|line|#)$`)
 )
 
 // cellsOf leaves out the empty cells.

@@ -10,13 +10,12 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	ordinal = lazy.Regexp(`^(.+) \((\d+)\)$`)
+	ordinal = regexp.MustCompile(`^(.+) \((\d+)\)$`)
 	// count ends the name of a tab such as "Issues 12".
-	count = lazy.Regexp(` \(?\d+\)?$`)
+	count = regexp.MustCompile(` \(?\d+\)?$`)
 )
 
 // edit rewords and hides steps. An edit names its step by the caption, not the number, so that steps can be added around it.

@@ -8,16 +8,16 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/platform/disk"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
 	// Besides Markdown's own signs, these are those of HTML, of site generators' templates and of bare links.
-	markup     = lazy.Regexp("[\\\\`*_\\[\\]<>#!|~&${}@]|://|(?i:www)\\.")
-	ownPicture = lazy.Regexp(`^(step-\d+|result)\.png$`)
+	markup     = regexp.MustCompile("[\\\\`*_\\[\\]<>#!|~&${}@]|://|(?i:www)\\.")
+	ownPicture = regexp.MustCompile(`^(step-\d+|result)\.png$`)
 )
 
 // WriteMarkdown writes the guide to NAME.md, and its pictures to the folder NAME-pictures beside it.

@@ -2,20 +2,20 @@ package guide
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 const longestTitle = 90
 
 var (
-	howTo   = lazy.Regexp(`(?i)^(?:show me )?how (?:(?:do|can|should|would) (?:i|we|you)|does one|to) (.+?)[?.]*$`)
-	mine    = lazy.Regexp(`\b(?:my|our)\b`)
-	creates = lazy.Regexp(`(?i)^(?:create|add|new) \pL+`)
+	howTo   = regexp.MustCompile(`(?i)^(?:show me )?how (?:(?:do|can|should|would) (?:i|we|you)|does one|to) (.+?)[?.]*$`)
+	mine    = regexp.MustCompile(`\b(?:my|our)\b`)
+	creates = regexp.MustCompile(`(?i)^(?:create|add|new) \pL+`)
 )
 
 // titleOf names a guide after its task. A list of steps has no name, so then it goes by what the run did, or where.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // locate returns the expression for a target, or "" if Playwright has no word for it.
@@ -84,8 +83,8 @@ func quote(text string) string {
 }
 
 var (
-	spaces  = lazy.Regexp(`[\s\x{2028}\x{2029}]+`)
-	numbers = lazy.Regexp(`\d+`)
+	spaces  = regexp.MustCompile(`[\s\x{2028}\x{2029}]+`)
+	numbers = regexp.MustCompile(`\d+`)
 )
 
 // literally is the inside of a regular expression that matches a text.

@@ -3,11 +3,11 @@ package playwright
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/credential"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // code is in a test that types a second factor's code. As in errand, the setting holds the key.
@@ -52,7 +52,7 @@ func (d action) continues(before action) bool {
 	return hidden(d) && hidden(before) && *d.entry == *before.entry && d.step == before.step && d.Secret == before.Secret && d.Element != before.Element
 }
 
-var codeName = lazy.Regexp(`otp|2fa|mfa|code`)
+var codeName = regexp.MustCompile(`otp|2fa|mfa|code`)
 
 // typesCode reports whether the deed's secret may be a TOTP key, which the journal does not say.
 func (d action) typesCode() bool {
@@ -72,7 +72,7 @@ func entered(d action) string {
 	return text
 }
 
-var notInName = lazy.Regexp(`\W`)
+var notInName = regexp.MustCompile(`\W`)
 
 // value is a string, with a secret from the environment where the journal has a mask: the password, or what an address calls it.
 func value(text string) string {

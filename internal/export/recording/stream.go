@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -11,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // sizeLimit ends the recording of a page that never stops changing, before it fills the disk or the player.
@@ -67,10 +67,10 @@ func (s *Stream) Add(tab, event string) {
 }
 
 // entered matches the content of a field or a text as it changes, unless rrweb has masked it. Key by key it is too short for the redactor to know.
-var entered = lazy.Regexp(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\.)*"`)
+var entered = regexp.MustCompile(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\.)*"`)
 
 // begun matches a new text of a few characters, which is what a rich editor makes of the first keys.
-var begun = lazy.Regexp(`"(textContent)":"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u]){1,3}"`)
+var begun = regexp.MustCompile(`"(textContent)":"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u]){1,3}"`)
 
 // Veil says whether a secret is being typed.
 func (s *Stream) Veil(on bool) { s.veiled.Store(on) }

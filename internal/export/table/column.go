@@ -3,11 +3,10 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // What a column says about those of its values that could be read in two ways. The values stay as they are, and gain Meanings.
@@ -21,7 +20,7 @@ const (
 	MonthFirst DateOrder = "mdy"
 )
 
-var numericDate = lazy.Regexp(`^(\d{1,2})(?:[/-]|\. ?)(\d{1,2})(?:[/-]|\. ?)(\d{4})(,? \d{1,2}:\d\d.*)?$`)
+var numericDate = regexp.MustCompile(`^(\d{1,2})(?:[/-]|\. ?)(\d{1,2})(?:[/-]|\. ?)(\d{4})(,? \d{1,2}:\d\d.*)?$`)
 
 // isoDate reads a value in one order, and is "" if that gives no date.
 func isoDate(value string, order DateOrder) string {
@@ -74,12 +73,12 @@ func (t Table) SettleDates(name string, given DateOrder) error {
 
 var (
 	// An amount is digits and marks, with a sign, a currency or a percent sign around them.
-	amount = lazy.Regexp(`^([(−+-]?)\s?(?:\pL{0,2}\p{Sc}|[A-Z]{3})?\s?([−-]?)(\d[\d.,'’\s\x{a0}\x{202f}]*?)[\s\x{a0}\x{202f}]?(?:\p{Sc}|[A-Z]{3}|%)?\)?$`)
+	amount = regexp.MustCompile(`^([(−+-]?)\s?(?:\pL{0,2}\p{Sc}|[A-Z]{3})?\s?([−-]?)(\d[\d.,'’\s\x{a0}\x{202f}]*?)[\s\x{a0}\x{202f}]?(?:\p{Sc}|[A-Z]{3}|%)?\)?$`)
 	// A spreadsheet writes this to a CSV file in place of a number of twelve digits or more.
-	shortened = lazy.Regexp(`^\d[.,]\d{4,9}E\+1[1-9]$`)
+	shortened = regexp.MustCompile(`^\d[.,]\d{4,9}E\+1[1-9]$`)
 	// The digits of a number, by its decimal mark.
-	withPoint = lazy.Regexp(`^(\d+|[1-9]\d{0,2}([,'’\s\x{a0}\x{202f}]\d{3})+)(\.\d+)?$`)
-	withComma = lazy.Regexp(`^(\d+|[1-9]\d{0,2}([.'’\s\x{a0}\x{202f}]\d{3})+)(,\d+)?$`)
+	withPoint = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}([,'’\s\x{a0}\x{202f}]\d{3})+)(\.\d+)?$`)
+	withComma = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}([.'’\s\x{a0}\x{202f}]\d{3})+)(,\d+)?$`)
 )
 
 // plainAmount reads a value with one decimal mark, and is "" if that gives no number.

@@ -2,20 +2,20 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // noSeparator is in no text. A table of one column has it, so that "Smith, Ann" stays whole.
 const noSeparator = "\x00"
 
 var (
-	separatorLine = lazy.Regexp(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
-	markupStart   = lazy.Regexp(`(?i)^<(\?xml|!doctype|html|table)\b`)
+	separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
+	markupStart   = regexp.MustCompile(`(?i)^<(\?xml|!doctype|html|table)\b`)
 )
 
 func readDelimited(text string, wanted []string) (Table, error) {

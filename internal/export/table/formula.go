@@ -1,19 +1,18 @@
 package table
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A cell also starts after a semicolon, where Excel is set to split at those.
 // Text that already has an apostrophe there gets one more, so that reading can take one off.
 var (
-	formulaStart = lazy.Regexp(`(^|;)('*[=+\-@＝＋－＠])`)
-	guardedStart = lazy.Regexp(`(^|;)'('*[=+\-@＝＋－＠])`)
-	plainNumber  = lazy.Regexp(`^-?\d+([.,]\d+)*$`)
+	formulaStart = regexp.MustCompile(`(^|;)('*[=+\-@＝＋－＠])`)
+	guardedStart = regexp.MustCompile(`(^|;)'('*[=+\-@＝＋－＠])`)
+	plainNumber  = regexp.MustCompile(`^-?\d+([.,]\d+)*$`)
 	// Exports write ="007" to keep the zeros.
-	textFormula = lazy.Regexp(`^="([^"]*)"$`)
+	textFormula = regexp.MustCompile(`^="([^"]*)"$`)
 )
 
 // guard keeps a spreadsheet from taking text for a formula.

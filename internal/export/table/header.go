@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // record is a row of any format, before it is known to be a title, the header or data.
@@ -176,7 +176,7 @@ func (r record) row(used []int, at map[string]int) Row {
 	return row
 }
 
-var totalLabel = lazy.Regexp(`(?i)^((grand |sub-?)?totals?|sum):?$`)
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum):?$`)
 
 func (r record) isTotal(columns int) bool {
 	return r.filled() < columns && slices.ContainsFunc(r.cells, totalLabel.MatchString)

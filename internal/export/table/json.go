@@ -5,13 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
-var jsonStart = lazy.Regexp(`^(\[\s*)?\{\s*"`)
+var jsonStart = regexp.MustCompile(`^(\[\s*)?\{\s*"`)
 
 // objects reads JSON objects as records. Their keys are the columns, in the order in which they first appear.
 type objects struct {

@@ -2,21 +2,20 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/currency"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
 	// A sign, anything in brackets, a date's pattern, a measure, or the name of a type.
-	unitName = lazy.Regexp(`^(?:in )?(?:\pL{0,2}\p{Sc}|[%‰#°]|°[CF]|[-–—]|\(.*\)|\[.*\]|(?i:[dmyhs]{1,4}(?:[ ./:-]+[dmyhs]{1,4})+)|` +
+	unitName = regexp.MustCompile(`^(?:in )?(?:\pL{0,2}\p{Sc}|[%‰#°]|°[CF]|[-–—]|\(.*\)|\[.*\]|(?i:[dmyhs]{1,4}(?:[ ./:-]+[dmyhs]{1,4})+)|` +
 		`[kcmµ]?(?:m[23²³]?|[gls])|[kM]?(?:Wh?|Hz|Pa)|[kKMGT]B|mL|lbs?|oz|ft|in|mi|h|min|` +
 		`(?i:(?:hr|hour|minute|second|day|week|month|year|pc|piece|unit|dollar|euro|cent)s?|percent|each|text|string|number|integer|date))$`)
-	figure = lazy.Regexp(`^[\p{Sc}(+−-]*\s?[.,]?\d`)
+	figure = regexp.MustCompile(`^[\p{Sc}(+−-]*\s?[.,]?\d`)
 )
 
 func isUnit(cell string) bool {

@@ -4,22 +4,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
 	// Excel shows its default date in the reader's own order, which the file does not tell.
 	openOptions = excelize.Options{ShortDatePattern: "yyyy-mm-dd", UnzipSizeLimit: 4 * sizeLimit, UnzipXMLSizeLimit: 4 * sizeLimit}
-	errorValue  = lazy.Regexp(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$`)
+	errorValue  = regexp.MustCompile(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$`)
 	// Libraries write formulas and leave the results to the next spreadsheet that opens the file.
-	noResult = lazy.Regexp(`(</f>|<f [^>]*/>)\s*(<v\s*/>\s*|<v></v>\s*)?</c>`)
+	noResult = regexp.MustCompile(`(</f>|<f [^>]*/>)\s*(<v\s*/>\s*|<v></v>\s*)?</c>`)
 )
 
 // sheet is one sheet of a workbook. Its records have the cells as they are shown, until readNumbers has been over them.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +14,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/errand/errand/internal/platform/disk"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 type encoder func(columns []string, rows [][]string) ([]byte, error)
@@ -94,7 +94,7 @@ func delimitedBy(separator rune) encoder {
 }
 
 // In a workbook _x0041_ means "A", and excelize leaves such text as it is.
-var escapeLike = lazy.Regexp(`_(x[0-9A-Fa-f]{4})`)
+var escapeLike = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
 
 func encodeWorkbook(columns []string, rows [][]string) ([]byte, error) {
 	book := excelize.NewFile()

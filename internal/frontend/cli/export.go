@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 func (p *program) exportCommand() *cobra.Command {
@@ -70,7 +70,7 @@ func (p *program) pruneCommand() *cobra.Command {
 	return cmd
 }
 
-var amount = lazy.Regexp(`^(\d{1,5}(?:\.\d+)?) ?([a-z]+)$`)
+var amount = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?) ?([a-z]+)$`)
 
 // measure reads a number with one of some units. An empty text is 0.
 func measure(text, flag, example string, units map[string]float64) (float64, error) {

@@ -1,9 +1,8 @@
 package rest
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The library's errors advise the command's flags. Whoever asks over HTTP has the members of a request instead.
@@ -16,8 +15,8 @@ var inRequestTerms = strings.NewReplacer(
 )
 
 var (
-	varFlag   = lazy.Regexp(`--var (\S+)=VALUE`)
-	allowFlag = lazy.Regexp(`add --allow (\S+)`)
+	varFlag   = regexp.MustCompile(`--var (\S+)=VALUE`)
+	allowFlag = regexp.MustCompile(`add --allow (\S+)`)
 )
 
 func adviceFor(err error) string {

@@ -1,11 +1,11 @@
 package grammar
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The frames of verbs that pick among what the page offers.
@@ -123,7 +123,7 @@ func toggle(verb, rest phrase) []Command {
 	return commands
 }
 
-var fileLike = lazy.Regexp(`\.\w{1,8}$|[/\\]`)
+var fileLike = regexp.MustCompile(`\.\w{1,8}$|[/\\]`)
 
 func upload(_, rest phrase) []Command {
 	c := Command{Intent: Upload}

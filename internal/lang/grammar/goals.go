@@ -1,10 +1,10 @@
 package grammar
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Some steps have a reading, and still must not be taken at their word. Capitals and quotes mark names and
@@ -13,21 +13,21 @@ import (
 const invented = `test|sample|dummy|fake|random|realistic|relevant|suitable|appropriate|fitting|plausible|sensible|made-up|valid|invalid|different|good|catchy|friendly|meaningful|short|brief`
 
 var (
-	leftOpen = lazy.Regexp(`\b(with|using) (some |any )?(` + invented + `) (data|values|details|information|info|content|text|answers|titles|names)\b` +
+	leftOpen = regexp.MustCompile(`\b(with|using) (some |any )?(` + invented + `) (data|values|details|information|info|content|text|answers|titles|names)\b` +
 		`|\b(write|type|enter|add|give it|with|for|use) (an?|some) (` + invented + `) \pL|\bof your (own )?(choice|choosing)\b` +
 		`|\d ?% (less|more|lower|higher)($|[,.;]| (than|and|then|in|into|as)\b)|\bby \d+ ?%`)
-	weighed = lazy.Regexp(`\bthe (most|least|cheapest|dearest|priciest|highest|lowest|largest|biggest|smallest|longest|shortest|best|worst)\b` +
+	weighed = regexp.MustCompile(`\bthe (most|least|cheapest|dearest|priciest|highest|lowest|largest|biggest|smallest|longest|shortest|best|worst)\b` +
 		`|\b(of|for) (each|every|all)\b|\b(mentions?|occurrences?) of\b`)
-	asking = lazy.Regexp(`^(what|which|who|whom|whose|where|why|how|when (is|are|was|were|does|did|will)|summari[sz]e|(can|could) you tell me)( |'|$)` +
+	asking = regexp.MustCompile(`^(what|which|who|whom|whose|where|why|how|when (is|are|was|were|does|did|will)|summari[sz]e|(can|could) you tell me)( |'|$)` +
 		`|\b(find out|see (what|which|who|how)|tell me (who|what|which|when|where|why|how|if)|whether|how (many|much))\b`)
-	howTo      = lazy.Regexp(`^(how (do|can|would|should) (i|you|we|one)|how to|(show|teach|tell) me how (to|i))\b`)
-	politeness = lazy.Regexp(`^(can|could|would|will) (you|we)\b|^do you mind\b`)
-	control    = lazy.Regexp(`\b(button|link|tab|option|checkbox|filter)($| (in|on|at|from) the \pL+$)`)
-	altering   = lazy.Regexp(`(^|\b(and|then|so|to|please|i|you) |[,.;:] )(create|add|make(?: an?| it)|delete|remove|rename|assign|unassign|move|change|update|edit|fix|correct|` +
+	howTo      = regexp.MustCompile(`^(how (do|can|would|should) (i|you|we|one)|how to|(show|teach|tell) me how (to|i))\b`)
+	politeness = regexp.MustCompile(`^(can|could|would|will) (you|we)\b|^do you mind\b`)
+	control    = regexp.MustCompile(`\b(button|link|tab|option|checkbox|filter)($| (in|on|at|from) the \pL+$)`)
+	altering   = regexp.MustCompile(`(^|\b(and|then|so|to|please|i|you) |[,.;:] )(create|add|make(?: an?| it)|delete|remove|rename|assign|unassign|move|change|update|edit|fix|correct|` +
 		`publish|unpublish|archive|invite|send|submit|post|reply|save|book|order|buy|cancel|mark|turn|enable|disable|lower|raise|increase|reduce|approve|reject|merge|insert|reopen|duplicate|upload) `)
 	// These have a verb of altering, and change nothing.
-	browsing = lazy.Regexp(`\b(go|navigate|scroll|jump|switch|back) to \pL+|\border( \pL+){0,3} by\b`)
-	withheld = lazy.Regexp(`\b(without \pL+ing|do not|don't|but not)\b`)
+	browsing = regexp.MustCompile(`\b(go|navigate|scroll|jump|switch|back) to \pL+|\border( \pL+){0,3} by\b`)
+	withheld = regexp.MustCompile(`\b(without \pL+ing|do not|don't|but not)\b`)
 )
 
 // plainWords is a step without its quotations, its names, or the capital that it starts with.
@@ -49,7 +49,7 @@ func plainWords(step string) string {
 var (
 	describing = english.List("a|an|the|all|any|each|every|some")
 	// endsLiteral is where a name gives way to a description: "Edit on the cheapest one".
-	endsLiteral = lazy.Regexp(`[,;]|( \pL+)? (the|each|and|then) `)
+	endsLiteral = regexp.MustCompile(`[,;]|( \pL+)? (the|each|and|then) `)
 )
 
 // withoutLiterals blanks the unquoted names and values that run on past their first word: "Click Forgot password?".
@@ -119,12 +119,12 @@ func AsksForChange(step string) bool {
 }
 
 var (
-	relative = lazy.Regexp(`\b(first|second|third|last|latest|newest|oldest|earliest|recent|top|next|previous|current|today|tomorrow|yesterday|` +
+	relative = regexp.MustCompile(`\b(first|second|third|last|latest|newest|oldest|earliest|recent|top|next|previous|current|today|tomorrow|yesterday|` +
 		`this (week|month|year)|overdue|double|halve|same as)\b|\bby \W?\d`)
-	conditional = lazy.Regexp(`\b(if|unless|until|each|every|all|any that|those)\b`)
-	positioning = lazy.Regexp(`\b(?:the|my|our) (?:very )?(\w+)\b ?(\w*)`)
-	notAnItem   = lazy.Regexp(`^(name|day|time|week|month|year|login|seen)$`)
-	reckoning   = lazy.Regexp(`\b(how many|count|total of|sum|average|difference|compare|whether|why|summari[sz]e|list)\b|^(is|are|does|do|did|has|have|can|was|were)\b`)
+	conditional = regexp.MustCompile(`\b(if|unless|until|each|every|all|any that|those)\b`)
+	positioning = regexp.MustCompile(`\b(?:the|my|our) (?:very )?(\w+)\b ?(\w*)`)
+	notAnItem   = regexp.MustCompile(`^(name|day|time|week|month|year|login|seen)$`)
+	reckoning   = regexp.MustCompile(`\b(how many|count|total of|sum|average|difference|compare|whether|why|summari[sz]e|list)\b|^(is|are|does|do|did|has|have|can|was|were)\b`)
 )
 
 // IsRelative reports whether a goal picks its item or value by how things stand today: "the oldest", "by 10%".

@@ -1,10 +1,10 @@
 package grammar
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The frames of verbs that look and change nothing: verifying, waiting, reading.
@@ -50,7 +50,7 @@ func wait(_, rest phrase) []Command {
 	return claiming(Await, append(claims(rest), sought(rest)...))
 }
 
-var variableName = lazy.Regexp(`^(?:\{\{\s*([^{}]*?)\s*\}\}|\$?([\pL_][\pL\pM\pN_ -]*))$`)
+var variableName = regexp.MustCompile(`^(?:\{\{\s*([^{}]*?)\s*\}\}|\$?([\pL_][\pL\pM\pN_ -]*))$`)
 
 func read(verb, rest phrase) (commands []Command) {
 	reading := func(p phrase, variable string) {

@@ -1,12 +1,12 @@
 package grammar
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The frames of verbs that go somewhere: to an address, a tab, or another part of the page.
@@ -25,7 +25,7 @@ func plain(intent Intent) frame {
 	}
 }
 
-var addressLike = lazy.Regexp(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d+\.\d+)(:\d+)?(/\S*)?|` +
+var addressLike = regexp.MustCompile(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d+\.\d+)(:\d+)?(/\S*)?|` +
 	`(www\.[a-z0-9.-]+|[a-z0-9.-]+\.(com|org|net|io|app|dev|so|co|edu|gov|ai|info|test|local|uk|de|fr|eu))(:\d+)?([/?#]\S*)?)$`)
 
 // IsAddress reports whether a word is plainly a web address.

@@ -2,11 +2,11 @@ package grammar
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Unreadable says that a step has no reading.
@@ -38,8 +38,8 @@ var (
 	breaks  = english.List(";|then|after that")
 	arrows  = english.List(">|->|→|»|›")
 	and     = english.List("and|&")
-	holding = lazy.Regexp(`(?i)(^|, |then )hold (?:down )?(?:the )?(shift|ctrl|control|cmd|command|alt)(?: key)?(?: down)? and click\b`)
-	thanks  = lazy.Regexp(`(?i)([.?!,])\s*(many )?(thanks|thank you|cheers)( a lot)?[.!]*$`)
+	holding = regexp.MustCompile(`(?i)(^|, |then )hold (?:down )?(?:the )?(shift|ctrl|control|cmd|command|alt)(?: key)?(?: down)? and click\b`)
+	thanks  = regexp.MustCompile(`(?i)([.?!,])\s*(many )?(thanks|thank you|cheers)( a lot)?[.!]*$`)
 )
 
 // Parse returns the readings of a step's first clause, the likeliest first. The error is an *Unreadable.

@@ -4,22 +4,21 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // How a variable is written, and which names are one.
 
 var (
 	// braces matches a variable with any braces around it, and doubled braces, which stand for themselves.
-	braces       = lazy.Regexp(`(\{{2,})([^{}]*)(\}{2,})`)
-	variableName = lazy.Regexp(`^[^{}="“”]*[\pL_][^{}="“”]*$`)
-	unopened     = lazy.Regexp(`^[^{]*\{[\pL\pM\pN_. -]+\}\}`)
+	braces       = regexp.MustCompile(`(\{{2,})([^{}]*)(\}{2,})`)
+	variableName = regexp.MustCompile(`^[^{}="“”]*[\pL_][^{}="“”]*$`)
+	unopened     = regexp.MustCompile(`^[^{]*\{[\pL\pM\pN_. -]+\}\}`)
 )
 
 // LiteralBraces tells, in an error, how to type what would be a variable.

@@ -1,18 +1,18 @@
 package task
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	stepLabel    = lazy.Regexp(`^step-?(\d+)[.):-]?$`)
-	listNumber   = lazy.Regexp(`^\(?(\d+)(\)?)$`)
+	stepLabel    = regexp.MustCompile(`^step-?(\d+)[.):-]?$`)
+	listNumber   = regexp.MustCompile(`^\(?(\d+)(\)?)$`)
 	bullets      = english.List("-|*|•|–|—|+|- [ ]|- [x]")
 	labelEnds    = english.List(":|.|)|-|–|—")
 	then         = english.List(", then|, and then|and then|then|; then|;|, after that")

@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
-var hasScheme = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
+var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
 
 // Address checks a web address and gives it a scheme if it has none: http on this machine, https elsewhere.
 func Address(text string) (string, error) {
@@ -43,7 +43,7 @@ func Address(text string) (string, error) {
 }
 
 // secretSlot is the only sort of variable that a start address can have.
-var secretSlot = lazy.Regexp(`\{\{\s*(secret\.[\w.-]+)\s*\}\}`)
+var secretSlot = regexp.MustCompile(`\{\{\s*(secret\.[\w.-]+)\s*\}\}`)
 
 // VariablesAt is [Variables] for a task with a start address.
 func VariablesAt(text, address string) []string {
@@ -65,9 +65,9 @@ func WithSecrets(address string, vars map[string]string) string {
 	return fill(user, func(value string) string { return url.User(value).String() }) + fill(address[len(user):], func(value string) string { return value })
 }
 
-var beforeHost = lazy.Regexp(`^(\w+://)?[^/?#]*@`)
+var beforeHost = regexp.MustCompile(`^(\w+://)?[^/?#]*@`)
 
-var userInfo = lazy.Regexp(`^((?:\w+://)?[^:/@]*:).*@`)
+var userInfo = regexp.MustCompile(`^((?:\w+://)?[^:/@]*:).*@`)
 
 var (
 	placing = english.List("on|in|at|using|from")

@@ -1,13 +1,13 @@
 package task
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
@@ -26,25 +26,25 @@ var (
 	discussing = english.List("whether|why|how|saying|about|check if|check that|verify that|sure that")
 	handing    = english.List("send|email|mail|text|give|forward")
 
-	aside = lazy.Regexp(`\(((?:[^()"]|"[^"]*")*\s(?:[^()"]|"[^"]*")*)\)([\s.,;]|$)`)
-	pair  = lazy.Regexp(`^[\w.@+-]+[/:](\S{4,})$`)
+	aside = regexp.MustCompile(`\(((?:[^()"]|"[^"]*")*\s(?:[^()"]|"[^"]*")*)\)([\s.,;]|$)`)
+	pair  = regexp.MustCompile(`^[\w.@+-]+[/:](\S{4,})$`)
 )
 
 // respellings put the ways in which files and chats write a password into words.
 var respellings = []struct {
-	pattern *lazy.Pattern
+	pattern *regexp.Regexp
 	as      string
 }{
-	{lazy.Regexp(`(?i)\b(user(name)?|login|e-?mail) ?(/|and) ?password( are\b|:)`), "credentials :"},
-	{lazy.Regexp(`(?i)\bapi[_-]?key\b`), "api key"},
-	{lazy.Regexp(`\b[a-z]+(Password[:=])`), "$1"},
-	{lazy.Regexp(`(?i)(\bu: ?\S+ )p:`), "${1}password:"},
-	{lazy.Regexp(`(?i)\b(password|pin)['’]s `), "$1 is "},
-	{lazy.Regexp(`(?i)(\S+) \((password|pw)\)`), "$1 as the password"},
-	{lazy.Regexp(`(?i)(?:--|\*\*)(password|token|api key)(:?)(?:\*\*)?`), "$1$2"},
-	{lazy.Regexp(`(?i)"\w*?(password|passwd|pwd|pin|token|secret|api key)" ?: ?("[^"]*")`), " $1 : $2 "},
-	{lazy.Regexp(`(?i)(^|[\s(\[,;])(?:\w+_)?(password|passphrase|passcode|passwd|pwd|pw|pass|pin|token|secret|api key)([:=])([^\s"'“‘])`), "$1 $2 $3 $4"},
-	{lazy.Regexp(`\[([^\[\]]*\s[^\[\]]*)\]([\s.,;]|$)`), "( $1 )$2"},
+	{regexp.MustCompile(`(?i)\b(user(name)?|login|e-?mail) ?(/|and) ?password( are\b|:)`), "credentials :"},
+	{regexp.MustCompile(`(?i)\bapi[_-]?key\b`), "api key"},
+	{regexp.MustCompile(`\b[a-z]+(Password[:=])`), "$1"},
+	{regexp.MustCompile(`(?i)(\bu: ?\S+ )p:`), "${1}password:"},
+	{regexp.MustCompile(`(?i)\b(password|pin)['’]s `), "$1 is "},
+	{regexp.MustCompile(`(?i)(\S+) \((password|pw)\)`), "$1 as the password"},
+	{regexp.MustCompile(`(?i)(?:--|\*\*)(password|token|api key)(:?)(?:\*\*)?`), "$1$2"},
+	{regexp.MustCompile(`(?i)"\w*?(password|passwd|pwd|pin|token|secret|api key)" ?: ?("[^"]*")`), " $1 : $2 "},
+	{regexp.MustCompile(`(?i)(^|[\s(\[,;])(?:\w+_)?(password|passphrase|passcode|passwd|pwd|pw|pass|pin|token|secret|api key)([:=])([^\s"'“‘])`), "$1 $2 $3 $4"},
+	{regexp.MustCompile(`\[([^\[\]]*\s[^\[\]]*)\]([\s.,;]|$)`), "( $1 )$2"},
 	{aside, "( $1 )$2"},
 }
 

@@ -3,12 +3,12 @@ package task
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // substitute puts in the values of variables. Each goes in quoted, so that no
@@ -53,7 +53,7 @@ func substitute(step string, vars map[string]string, read *reader) (string, erro
 	return tokens.String(), nil
 }
 
-var plainName = lazy.Regexp(`^[\pL\pN_.-]+$`)
+var plainName = regexp.MustCompile(`^[\pL\pN_.-]+$`)
 
 func quote(text string) string {
 	for _, marks := range []struct{ opener, closers string }{{`"`, `"”`}, {"«", "»"}, {"`", "`"}, {"「", "」"}} {
@@ -130,7 +130,7 @@ func (t Task) CanStartAt(i int) bool {
 // SecretPrefix starts the name of a variable that stands for one of the user's secrets.
 const SecretPrefix = "secret."
 
-var secretName = lazy.Regexp(`(?i)pass ?(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
+var secretName = regexp.MustCompile(`(?i)pass ?(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
 
 // IsSecretName reports whether a variable's name says that its value is a secret.
 func IsSecretName(name string) bool { return secretName.MatchString(name) }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -17,7 +18,6 @@ import (
 
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/wire"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The API requires a limit on the reply, and every model allows this one.
@@ -107,7 +107,7 @@ func blocks(parts []llm.Part) []sdk.ContentBlockParamUnion {
 }
 
 // Inside a JSON string these quotes would be escaped, so this matches only the keyword.
-var objectType = lazy.Regexp(`"type"\s*:\s*"object"`)
+var objectType = regexp.MustCompile(`"type"\s*:\s*"object"`)
 
 // closed forbids additional properties, as structured output requires. Working on the text keeps the properties in order.
 func closed(schema json.RawMessage) json.RawMessage {

@@ -5,9 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // longestReply is more than any model has room to write.
@@ -17,10 +16,10 @@ const thoughtTag = `(?i:think|thinking|thought|reasoning)`
 
 var (
 	// Prose has braces too, so only one before a quote or its partner starts an object.
-	landmark   = lazy.Regexp(`</?` + thoughtTag + `>|\{\s*["'}]`)
-	thoughtEnd = lazy.Regexp(`</` + thoughtTag + `>`)
+	landmark   = regexp.MustCompile(`</?` + thoughtTag + `>|\{\s*["'}]`)
+	thoughtEnd = regexp.MustCompile(`</` + thoughtTag + `>`)
 	// What follows these is a fresh start, even if an object before them was never closed.
-	freshStart = lazy.Regexp(`^(?:</` + thoughtTag + ">|```)")
+	freshStart = regexp.MustCompile(`^(?:</` + thoughtTag + ">|```)")
 )
 
 // Objects returns the outermost JSON objects in the text, in order, or else why there are none.
@@ -55,7 +54,7 @@ func Objects(text string) ([]json.RawMessage, error) {
 	return objects, nil
 }
 
-func after(pattern *lazy.Pattern, text string) string {
+func after(pattern *regexp.Regexp, text string) string {
 	if at := pattern.FindStringIndex(text); at != nil {
 		return text[at[1]:]
 	}

@@ -3,16 +3,15 @@ package retry
 import (
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"time"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
 	// net/http exports no types for these.
-	hungUp = lazy.Regexp(`GOAWAY|stream error|server closed idle connection|connection lost`)
+	hungUp = regexp.MustCompile(`GOAWAY|stream error|server closed idle connection|connection lost`)
 	// Gemini puts its wait in the body, in a google.rpc.RetryInfo.
-	retryInfo = lazy.Regexp(`"retryDelay":\s*"([^"]+)"`)
+	retryInfo = regexp.MustCompile(`"retryDelay":\s*"([^"]+)"`)
 )
 
 // backOff doubles from a second. It is up to a quarter shorter, so that runs that failed together return apart.

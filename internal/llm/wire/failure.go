@@ -5,9 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // Failure is a request that the server turned down. The SDKs each drop a different part of
@@ -38,7 +37,7 @@ func (f *Failure) Message() string {
 	return cmp.Or(nested.Message, body.Message, strings.Trim(string(body.Error), `"`), strings.Trim(string(body.Detail), `"`), string(f.Body))
 }
 
-var markup = lazy.Regexp(`(?is)<(head|style|script)\b.*?</(head|style|script)>|<[^>]*>`)
+var markup = regexp.MustCompile(`(?is)<(head|style|script)\b.*?</(head|style|script)>|<[^>]*>`)
 
 // Cause is why a request was turned down.
 type Cause int
@@ -60,7 +59,7 @@ const (
 	Unexplained
 )
 
-func words(pattern string) *lazy.Pattern { return lazy.Regexp(`(?is)` + pattern) }
+func words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?is)` + pattern) }
 
 // Status codes say little: servers report a missing feature as 400, 404, 422 or 500, and a bad key as 400.
 var (
@@ -75,7 +74,7 @@ var (
 
 	features = []struct {
 		cause   Cause
-		pattern *lazy.Pattern
+		pattern *regexp.Regexp
 	}{
 		{NoRoomName, words(`max_(completion_)?tokens`)},
 		{BadPicture, words(`(image|picture).{0,60}(too large|exceed|dimension)|(could not|unable to) process (input )?image|uploaded an unsupported image|at most [1-9]\d* image`)},

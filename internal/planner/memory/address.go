@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/template"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
-var identifier = lazy.Regexp(`[^/]*\d[^/]*`)
+var identifier = regexp.MustCompile(`[^/]*\d[^/]*`)
 
 // kindOf is a page's path with its ids left open, and whether a dialog is over it.
 func kindOf(s *page.Snapshot) string {

@@ -14,7 +14,6 @@ import (
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A plan keeps where an answer stands, and never what it was.
@@ -81,10 +80,10 @@ func placeOf(s *page.Snapshot, answer, question string) plan.Answer {
 
 // leads are ever more of the words before an answer, reaching into one line before its own.
 var (
-	leads = []*lazy.Pattern{
-		lazy.Regexp(`(?:^|\s)(?:\S+ ){0,3}\S*\n?$`), lazy.Regexp(`(?:^|\s)(?:\S+ ){0,7}\S*\n?$`), lazy.Regexp(`(?:^|\s)(?:\S+ ){0,15}\S*\n?$`),
+	leads = []*regexp.Regexp{
+		regexp.MustCompile(`(?:^|\s)(?:\S+ ){0,3}\S*\n?$`), regexp.MustCompile(`(?:^|\s)(?:\S+ ){0,7}\S*\n?$`), regexp.MustCompile(`(?:^|\s)(?:\S+ ){0,15}\S*\n?$`),
 	}
-	nextWords = lazy.Regexp(`^(?:\S+|\s\S+(?: \S+)?)`)
+	nextWords = regexp.MustCompile(`^(?:\S+|\s\S+(?: \S+)?)`)
 )
 
 // readAt returns what stands at a place, unless the page has none or several.
@@ -144,7 +143,7 @@ func prose(s *page.Snapshot, withFields bool) string {
 	return text.String()
 }
 
-var number = lazy.Regexp(`\d+(?:[.,: ]\d+)*`)
+var number = regexp.MustCompile(`\d+(?:[.,: ]\d+)*`)
 
 // pattern matches a text with any numbers in it, but for those that the step gives.
 func pattern(text, step, anyNumber string) string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,7 +12,6 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // A model's reasons for picking an item are not known, and a task's words may not show that they go out of date.
@@ -19,8 +19,8 @@ import (
 
 var (
 	// ages change by the minute, and tell no more than the dates behind them.
-	ages  = lazy.Regexp(`(?i)\b(\d+|an?) ?[a-z]+\.? ago\b|\b(just )?now\b`)
-	dates = lazy.Regexp(`(?i)\d+[-/.]\d+[-/.]\d+|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b`)
+	ages  = regexp.MustCompile(`(?i)\b(\d+|an?) ?[a-z]+\.? ago\b|\b(just )?now\b`)
+	dates = regexp.MustCompile(`(?i)\d+[-/.]\d+[-/.]\d+|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b`)
 )
 
 // digestOfList is a digest of the list that an item is in, in whatever order.

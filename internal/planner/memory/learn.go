@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,6 @@ import (
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var errNothingToLearn = errors.New("the step did nothing")
@@ -82,7 +82,7 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 	return d.Plan, nil
 }
 
-var dismissing = lazy.Regexp(`^(close|dismiss|got it|ok|no thanks|not now|maybe later|skip|x|×)$|^(accept|reject|decline)\b.*\b(all|cookies)$`)
+var dismissing = regexp.MustCompile(`^(close|dismiss|got it|ok|no thanks|not now|maybe later|skip|x|×)$|^(accept|reject|decline)\b.*\b(all|cookies)$`)
 
 func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 	move = plan.Action{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}

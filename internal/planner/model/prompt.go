@@ -6,12 +6,12 @@ import (
 	_ "embed"
 	"fmt"
 	"image/png"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 //go:embed prompt.md
@@ -96,7 +96,7 @@ func tabsOf(s *page.Snapshot) string {
 	return out.String()
 }
 
-var fenceTag = lazy.Regexp(`(?i)<(\s*/?\s*page)`)
+var fenceTag = regexp.MustCompile(`(?i)<(\s*/?\s*page)`)
 
 // fence marks text as the page's, which cannot end the fence itself.
 func fence(text string) string { return fenceLine("\n" + strings.TrimRight(text, "\n") + "\n") }

@@ -3,13 +3,13 @@ package model
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // loopDetector counts how often the model has asked for the same thing on the same page.
@@ -48,7 +48,7 @@ func (c loopDetector) note(s *page.Snapshot, toolCalls []toolCall) error {
 	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", toolCalls[0])
 }
 
-var paging = lazy.Regexp(`\b(next|previous|prev|more|older|newer|page \d+|refresh|search|preview)\b`)
+var paging = regexp.MustCompile(`\b(next|previous|prev|more|older|newer|page \d+|refresh|search|preview)\b`)
 
 // refuseRepeat fails for an action that would send a change a second time: the same control on the same page,
 // either at once or after the same way there. Even a refused change needs something to be different first.

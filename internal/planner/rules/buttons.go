@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,10 +13,9 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
-var confirmations = lazy.Regexp(`^(confirm|yes|ok)\b`)
+var confirmations = regexp.MustCompile(`^(confirm|yes|ok)\b`)
 
 // doButton presses the button that a verb names. The verb says what should be
 // done, so a task does not end on a page that is still asking whether to.

@@ -2,18 +2,18 @@ package rules
 
 import (
 	"context"
+	"regexp"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	codeWords  = lazy.Regexp(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
-	otherCodes = lazy.Regexp(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
+	codeWords  = regexp.MustCompile(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
+	otherCodes = regexp.MustCompile(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
 	verifyName = locator.Named("verify", "confirm", "continue", "submit", "next").Or(signInName, 0.1)
 )
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // What on a page counts for a claim, or against it.
@@ -29,7 +29,7 @@ func addressHas(address string, claim grammar.Claim) bool {
 	})
 }
 
-var titleParts = lazy.Regexp(`\s[-–—|·•‹›«»:]+\s`)
+var titleParts = regexp.MustCompile(`\s[-–—|·•‹›«»:]+\s`)
 
 // titleHas lets the title be that of the page without the site's: "Invoices" of "Invoices - Acme".
 func titleHas(title string, claim grammar.Claim) bool {
@@ -55,7 +55,7 @@ func showingEachWord(s *page.Snapshot, words string) (first *page.Element) {
 	return first
 }
 
-var absence = lazy.Regexp(`(?i)\b(not|no|n['’]t) (yet )?(exists?|found|such|available)\b`)
+var absence = regexp.MustCompile(`(?i)\b(not|no|n['’]t) (yet )?(exists?|found|such|available)\b`)
 
 // onlyLeadsTo reports whether an element is the button that opens "the Edit dialog", and not that dialog.
 func onlyLeadsTo(thing locator.Query, e *page.Element) bool {

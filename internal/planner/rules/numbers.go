@@ -1,19 +1,19 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/verify"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // The numbers on a page, as checks read them.
 
 // bracketed is a count to most pages, and to an accountant a debt.
-var bracketed = lazy.Regexp(`\(\d+\)`)
+var bracketed = regexp.MustCompile(`\(\d+\)`)
 
 // onlyNumber reads "$38.00", "1.234,50 €" and "12 in stock", and neither "3 of 6" nor "(3)".
 func onlyNumber(text string, mark english.DecimalMark) (english.Figure, bool) {
@@ -31,7 +31,7 @@ func onlyNumber(text string, mark english.DecimalMark) (english.Figure, bool) {
 	return figures[0], true
 }
 
-var looseDash = lazy.Regexp(`[-–—]\s`)
+var looseDash = regexp.MustCompile(`[-–—]\s`)
 
 func countDigits(text string) int {
 	return len(strings.Map(func(r rune) rune {

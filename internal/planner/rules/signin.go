@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
@@ -11,11 +12,10 @@ import (
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	userWords  = lazy.Regexp(`\b(user ?(name|id)?|e ?mail|login|account|identifier|phone)\b`)
+	userWords  = regexp.MustCompile(`\b(user ?(name|id)?|e ?mail|login|account|identifier|phone)\b`)
 	signInName = locator.Query{Words: "Sign in", Alternatives: []locator.Alternative{{Name: "sign in"}, {Name: "sign in", Kind: locator.Button}}}
 )
 

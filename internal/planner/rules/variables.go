@@ -2,15 +2,15 @@ package rules
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
-var sameAgain = lazy.Regexp(`^(the same( \w+)?( again)?|it again)$`)
+var sameAgain = regexp.MustCompile(`^(the same( \w+)?( again)?|it again)$`)
 
 // expand puts in what earlier steps have read.
 func (h *stepExecutor) expand(c grammar.Command) grammar.Command {

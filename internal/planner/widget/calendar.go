@@ -3,6 +3,7 @@ package widget
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // calendar is a month that is on show.
@@ -25,8 +25,8 @@ type calendar struct {
 }
 
 var (
-	monthName = lazy.Regexp(`(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b`)
-	yearName  = lazy.Regexp(`\b(19|20|21)\d\d\b`)
+	monthName = regexp.MustCompile(`(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b`)
+	yearName  = regexp.MustCompile(`\b(19|20|21)\d\d\b`)
 )
 
 // calendarOn finds a run of days from 1 to at least 28, with a month and year said of them.
@@ -67,8 +67,8 @@ func calendarOn(s *page.Snapshot) *calendar {
 }
 
 var (
-	forwards  = lazy.Regexp(`\bnext\b|\bforward\b|^[›»>→]+$`)
-	backwards = lazy.Regexp(`\bprev(ious)?\b|\bback\b|^[‹«<←]+$`)
+	forwards  = regexp.MustCompile(`\bnext\b|\bforward\b|^[›»>→]+$`)
+	backwards = regexp.MustCompile(`\bprev(ious)?\b|\bback\b|^[‹«<←]+$`)
 )
 
 // button returns the control that turns the calendar by a month or a year.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,14 +13,13 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 func pick(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
 	return choose(ctx, executor, field, value, false)
 }
 
-var listSeparators = lazy.Regexp(`\s*,\s*(?:and\s+)?|\s+and\s+`)
+var listSeparators = regexp.MustCompile(`\s*,\s*(?:and\s+)?|\s+and\s+`)
 
 // choose with freeText settles for the typed value if the field offers nothing.
 func choose(ctx context.Context, executor planner.Executor, field *page.Element, value string, freeText bool) error {

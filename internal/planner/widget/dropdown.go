@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
@@ -11,7 +12,6 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // dropdown is a field whose options the page draws.
@@ -103,7 +103,7 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 	return option, err
 }
 
-var confirming = lazy.Regexp(`^(apply|done|ok|save|confirm)\b`)
+var confirming = regexp.MustCompile(`^(apply|done|ok|save|confirm)\b`)
 
 // finish closes a list that stays open for more, since some pages save only then, and reads the choice back.
 func (d *dropdown) finish(ctx context.Context, values []string) error {

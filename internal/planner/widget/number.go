@@ -3,16 +3,16 @@ package widget
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 var (
-	spacedDigits = lazy.Regexp(`^\d[\d\pZ]*$`)
-	dottedDigits = lazy.Regexp(`^\d+\.\d+$`)
+	spacedDigits = regexp.MustCompile(`^\d[\d\pZ]*$`)
+	dottedDigits = regexp.MustCompile(`^\d+\.\d+$`)
 )
 
 // Spell returns what to type for a value. A number or money field gets a number in its own notation, and any other field the text as it is.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // entry is a setting's text and where it came from.
@@ -18,8 +16,8 @@ type entry struct {
 
 var (
 	// The prefixes are how sh, cmd and PowerShell set a variable.
-	assignment = lazy.Regexp(`^(?i:export[\s\pZ]+|set[\s\pZ]+|\$env:)?([A-Za-z_]\w*)[\s\pZ]*([=:]?)(.*)$`)
-	comment    = lazy.Regexp(`[\s\pZ]#.*`)
+	assignment = regexp.MustCompile(`^(?i:export[\s\pZ]+|set[\s\pZ]+|\$env:)?([A-Za-z_]\w*)[\s\pZ]*([=:]?)(.*)$`)
+	comment    = regexp.MustCompile(`[\s\pZ]#.*`)
 	invisible  = strings.NewReplacer("\u200b", "", "\u2060", "", "\u200e", "", "\u200f", "")
 )
 

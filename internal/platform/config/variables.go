@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/platform/lazy"
 )
 
 // variable is one setting. Its apply says what to write instead of a bad value.
@@ -119,7 +119,7 @@ func tokens(fewest int, field func(*Settings) *int) func(*Settings, string) erro
 }
 
 // No shell has read a .env, so its ~ and $HOME are still there.
-var homePrefix = lazy.Regexp(`^(~|\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\].*)?$`)
+var homePrefix = regexp.MustCompile(`^(~|\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\].*)?$`)
 
 func path(field func(*Settings) *string) func(*Settings, string) error {
 	return func(s *Settings, value string) error {
