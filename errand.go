@@ -6,159 +6,72 @@
 // go on from one another, use a [Window].
 package errand
 
-import (
-	"context"
-	"errors"
-	"sync"
+import "github.com/errand/errand/internal/engine"
 
-	"go.opentelemetry.io/otel/trace"
-
-	"github.com/errand/errand/internal/agent/guard"
-	"github.com/errand/errand/internal/browser"
-	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/provider"
-	"github.com/errand/errand/internal/platform/config"
-	"github.com/errand/errand/internal/platform/crypt"
-	"github.com/errand/errand/internal/platform/disk"
-	"github.com/errand/errand/internal/platform/telemetry"
-	"github.com/errand/errand/internal/store"
-)
-
-type (
-	// Settings say where errand keeps things and how it drives the browser. The zero value is the defaults.
-	Settings = config.Settings
-	// Model says which language model to ask, as [Settings.Model].
-	Model = llm.Config
-	// Embedding says who embeds tasks for hints, as [Settings.Embedding].
-	Embedding = llm.Embedding
-	// Traces says where to send OpenTelemetry spans, as [Settings.Traces].
-	Traces = config.Traces
-	// Cluster names the services that several machines share, as [Settings.Cluster].
-	Cluster = config.Cluster
-	// Question is something that a run needs of the user: an answer or an approval.
-	Question = journal.Question
-	// Judgement is how well a run did its task.
-	Judgement = journal.Judgement
-	// Result is what came of a run. Its JSON is what "errand run --json" prints.
-	Result = journal.Result
-	// Step is what came of one step of a run.
-	Step = journal.Step
-	// Status is how a run or a step stands.
-	Status = journal.Status
-	// Action is one thing done to the page. Only the fields that are in its JSON are promised.
-	Action = journal.Action
-	// Verdict is whether the page showed that an action took.
-	Verdict = journal.Verdict
-)
-
-// The statuses of runs and steps.
-const (
-	Queued     = journal.Queued
-	Running    = journal.Running
-	Succeeded  = journal.Succeeded
-	Failed     = journal.Failed
-	NeedsInput = journal.NeedsInput
-	Cancelled  = journal.Cancelled
-	Skipped    = journal.Skipped
-)
-
-// ErrUsage matches, with [errors.Is], an error that the caller must put right
-// before trying again: an empty task, a bad address or setting, no browser.
-var ErrUsage = errors.New("wrong usage or settings")
-
-type usageError struct{ error }
-
-func (usageError) Is(target error) bool { return target == ErrUsage }
-func (e usageError) Unwrap() error      { return e.error }
-
-// usage marks an error as the caller's to put right. A full disk is nobody's mistake.
-func usage(err error) error {
-	if err == nil || errors.Is(err, disk.ErrFull) {
-		return err
-	}
-	return usageError{err}
-}
-
-// LoadSettings reads the settings as the command does: from the environment,
-// and then from .env in the working folder.
-func LoadSettings() (Settings, error) {
-	loaded, err := config.Load(nil, ".env")
-	return loaded, usage(err)
-}
-
-// Client does tasks. It starts one browser when it first needs it, and gives
-// each run a fresh window. It is safe for concurrent use.
-type Client struct {
-	hostHatch
-
-	settings Settings
-	store    *store.Store
-	keys     *crypt.Keys
-	robots   guard.Robots
-	// model and embedder are nil without one.
-	model       llm.Model
-	embedder    llm.Embedder
-	tracing     trace.TracerProvider
-	flushTraces func(context.Context) error
-	// unrecorded says, once, that rrweb is missing.
-	unrecorded sync.Once
-	// opened has an openedSecret by name.
-	opened sync.Map
-
-	mu      sync.Mutex
-	browser *browser.Browser
-	// retired are earlier ones, in which runs have yet to finish.
-	retired []*browser.Browser
-}
-
-// New checks the settings and opens their home folder. Close the client when done.
-func New(ctx context.Context, s Settings) (*Client, error) {
-	s, err := s.Complete()
-	if err != nil {
-		return nil, usage(err)
-	}
-	c := &Client{settings: s}
-	c.hostHatch = hatch.To(host{c})
-	if s.Model.Enabled() {
-		if c.model, err = provider.Open(s.Model); err != nil {
-			return nil, usage(err)
-		}
-	}
-	if c.embedder, err = provider.OpenEmbedder(s.Embedding, s.Model); err != nil {
-		return nil, usage(err)
-	}
-	if c.tracing, c.flushTraces, err = telemetry.Start(ctx, s.Traces); err != nil {
-		return nil, usage(err)
-	}
-	if err = c.openStore(ctx); err != nil {
-		return nil, usage(errors.Join(err, c.flushTraces(ctx)))
-	}
-	return c, nil
-}
-
-// Close ends the browser that the client started. One that it attached to stays.
-// It also sends the remaining traces, and its error may say only that those were lost.
-func (c *Client) Close() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var err error
-	if c.browser != nil {
-		err, c.browser = c.browser.Close(), nil
-	}
-	for _, old := range c.retired {
-		_ = old.Close()
-	}
-	return errors.Join(err, c.store.Close(), c.flushTraces(context.Background()))
-}
-
-// Run does a task in a fresh window, and closes it.
-//
-// A task that fails is no error: the result's Status and Error tell of it. An
-// error means that no run was made, and then the result says the same.
-func (c *Client) Run(ctx context.Context, request Request) (Result, error) {
-	w := c.Window()
-	defer func() { _ = w.Close() }()
-	return w.Run(ctx, request)
-}
+type Action = engine.Action
+const ActionFinished = engine.ActionFinished
+const ActionStarted = engine.ActionStarted
+type App = engine.App
+type Batch = engine.Batch
+type Bounds = engine.Bounds
+type Box = engine.Box
+const Cancelled = engine.Cancelled
+var CheckGuide = engine.CheckGuide
+type Client = engine.Client
+type Cluster = engine.Cluster
+const DefaultParallel = engine.DefaultParallel
+type Diagnosis = engine.Diagnosis
+var Doctor = engine.Doctor
+type Drive = engine.Drive
+type Element = engine.Element
+type Embedding = engine.Embedding
+type Ending = engine.Ending
+var ErrEnded = engine.ErrEnded
+var ErrGuideKept = engine.ErrGuideKept
+var ErrUsage = engine.ErrUsage
+type Event = engine.Event
+type EventKind = engine.EventKind
+const Failed = engine.Failed
+var FilePlayer = engine.FilePlayer
+type Flow = engine.Flow
+var Formats = engine.Formats
+type GuideOptions = engine.GuideOptions
+type Judgement = engine.Judgement
+var LoadFlow = engine.LoadFlow
+var LoadSettings = engine.LoadSettings
+type Mark = engine.Mark
+type Model = engine.Model
+const NeedsInput = engine.NeedsInput
+var New = engine.New
+var ParseFlow = engine.ParseFlow
+type Plan = engine.Plan
+type Profile = engine.Profile
+type Question = engine.Question
+const Queued = engine.Queued
+type Request = engine.Request
+type Result = engine.Result
+type Row = engine.Row
+type RowDetails = engine.RowDetails
+type RowError = engine.RowError
+const RunFinished = engine.RunFinished
+const RunStarted = engine.RunStarted
+type RunSummary = engine.RunSummary
+const Running = engine.Running
+type Secret = engine.Secret
+type Settings = engine.Settings
+var Setup = engine.Setup
+type SignIn = engine.SignIn
+type Similar = engine.Similar
+const SimilarIsNew = engine.SimilarIsNew
+const SimilarIsSame = engine.SimilarIsSame
+const Skipped = engine.Skipped
+type Snapshot = engine.Snapshot
+type Status = engine.Status
+type Step = engine.Step
+const StepFinished = engine.StepFinished
+const StepStarted = engine.StepStarted
+const Succeeded = engine.Succeeded
+type Traces = engine.Traces
+type Verdict = engine.Verdict
+type View = engine.View
+type Window = engine.Window

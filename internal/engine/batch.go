@@ -1,0 +1,181 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/errand/errand/internal/core/journal"
+)
+
+// Batch is one task, done once for each of some rows. Given again, it does only the rows that are still to do.
+type Batch struct {
+	// Request is what all rows share. With its Force or ResetExecuted, every row is done anew.
+	Request Request
+	// Name, if set, is the same for each attempt, so that errand can tell when the task has been edited between two.
+	Name string
+	// Rows hold variables, which win over the request's. An empty one leaves its field alone.
+	Rows []map[string]string
+	// Details, if there are any, are parallel to Rows. Source names their table, as a file's full path does.
+	Details []RowDetails
+	Source  string
+	// Similar says what a row is that has the variables of an earlier one, and differs in its other cells.
+	// By default errand goes by the two tables, and refuses the batch if they do not tell.
+	Similar Similar
+	// Parallel is how many rows are done at a time. Default: 4.
+	Parallel int
+	// Timeout bounds each row. Default: no limit.
+	Timeout time.Duration
+	// OnRow is told of each row as it ends, one at a time.
+	OnRow func(index int, row Row)
+	// OnPause is told, in turn with OnRow, how long the rows wait because the server has answered 429.
+	OnPause func(time.Duration)
+}
+
+// RowDetails is what a table says of a row besides its variables.
+type RowDetails struct {
+	// Others are the cells that fill no variable, by column. They tell apart rows with the same variables.
+	Others map[string]string
+	// Meanings have a variable's value as 2031-10-15 or 1234.5, for a field that takes a date or a number. Other fields get the value as it is.
+	Meanings map[string]string
+	// Shown has what a workbook shows in place of a variable's value. The first release knew the row by that.
+	Shown map[string]string
+}
+
+// Similar is a value of [Batch.Similar].
+type Similar string
+
+// A similar row is a new one, or the earlier one after an edit.
+const (
+	SimilarIsNew  Similar = "new"
+	SimilarIsSame Similar = "same"
+)
+
+// Row is what came of one row of a batch. It has no Status if the batch stopped before it.
+type Row struct {
+	Result
+	// Earlier says that the result is that of an earlier attempt at the batch. If it is Uncertain, the row is not done again.
+	Earlier bool `json:"earlier,omitempty"`
+	// Secrets names the variables whose values were, or turned out to be, passwords.
+	Secrets []string `json:"-"`
+}
+
+// RowError is a row whose values the task cannot take.
+type RowError struct {
+	Index int
+	Err   error
+}
+
+func (e *RowError) Error() string { return fmt.Sprintf("row %d: %s", e.Index+1, e.Err) }
+func (e *RowError) Unwrap() error { return e.Err }
+
+// DefaultParallel is how many rows of a batch are done at a time.
+const DefaultParallel = 4
+
+// RunBatch checks every row, and then does those that are to do. It stops early for a row that needs a person,
+// and for a server that asks for too long a pause.
+// A row that fails is no error; the error is one that kept the batch from starting or going on.
+func (c *Client) RunBatch(ctx context.Context, batch Batch) ([]Row, error) {
+	return c.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) { return c.runRow(ctx, row, batch.Timeout) })
+}
+
+func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Context, Request) (Result, error)) ([]Row, error) {
+	if batch.Similar != "" && batch.Similar != SimilarIsNew && batch.Similar != SimilarIsSame {
+		return nil, usage(fmt.Errorf("--similar is %q; use new or same", batch.Similar))
+	}
+	given, err := c.spread(batch)
+	if err != nil {
+		return nil, usage(err)
+	}
+	release, err := c.store.Claim(batch.id())
+	if err != nil {
+		return nil, fmt.Errorf("could not start the batch: %w", err)
+	}
+	defer release()
+	if err := c.awaitDelegated(ctx, batch); err != nil {
+		return nil, err
+	}
+	if err := c.checkUnedited(ctx, batch, given); err != nil {
+		return nil, err
+	}
+	if err := c.identify(ctx, batch, given); err != nil {
+		return nil, err
+	}
+	rows, err := c.earlierRows(ctx, given)
+	if err != nil {
+		return nil, err
+	}
+	return rows, c.doRows(ctx, batch, given, rows, do)
+}
+
+// doRows does the rows that have no earlier result, and fills in theirs.
+func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows []Row, do func(context.Context, Request) (Result, error)) error {
+	var mu sync.Mutex
+	tell := func(i int, row Row) {
+		mu.Lock()
+		defer mu.Unlock()
+		if rows[i] = row; batch.OnRow != nil {
+			batch.OnRow(i, row)
+		}
+	}
+	var todo []int
+	for i, row := range rows {
+		if row.Earlier {
+			tell(i, row)
+		} else {
+			todo = append(todo, i)
+		}
+	}
+	// Stopping lets the rows in hand finish: one that is cut off would have to be flagged.
+	going, stop := context.WithCancel(ctx)
+	defer stop()
+	p := &pace{stop: stop, onPause: func(length time.Duration) {
+		mu.Lock()
+		defer mu.Unlock()
+		if batch.OnPause != nil {
+			batch.OnPause(length)
+		}
+	}}
+	var group errgroup.Group
+	group.SetLimit(max(cmp.Or(batch.Parallel, DefaultParallel), 1))
+	for n, i := range todo {
+		group.Go(func() error {
+			row, err := c.doPaced(going, p, given[i], do)
+			if err != nil || row.Status == NeedsInput {
+				stop()
+			}
+			if row.Status != "" {
+				tell(i, row)
+			}
+			return err
+		})
+		// The first goes alone, so that a repair is made once and a sign-in wall is met once.
+		if n == 0 {
+			_ = group.Wait() // the last Wait has the error too
+		}
+	}
+	return group.Wait()
+}
+
+func (c *Client) runRow(ctx context.Context, request Request, limit time.Duration) (Result, error) {
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than %s; allow more time", limit))
+		defer cancel()
+	}
+	return c.Run(ctx, request)
+}
+
+func maskedIn(events []journal.Event) (names []string) {
+	for name, value := range journal.TaskOf(events).Vars {
+		if strings.Contains(value, journal.Mask) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/lang/task"
+)
+
+// Delegate is [Client.RunBatch] with each row done as a job.
+func (h host) Delegate(ctx context.Context, batch Batch, do func(context.Context, Request, hatch.Delegation) (Result, error)) ([]Row, error) {
+	return h.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) {
+		return do(ctx, row, hatch.Delegation{Occasion: row.occasion, Meanings: row.meanings, Key: batch.id() + " " + rand.Text()})
+	})
+}
+
+func (b Batch) id() string {
+	return "batch-" + plan.Digest(b.Request.Task + b.where())[:16]
+}
+
+// where is the same however the batch's address and profile are written.
+func (b Batch) where() string {
+	return task.PageOf(b.Request.URL) + place{profile: strings.ToLower(b.Request.Profile)}.flag()
+}
+
+// awaitDelegated waits for the rows that an attempt which was killed has left with the workers, as they would be done twice.
+func (c *Client) awaitDelegated(ctx context.Context, batch Batch) error {
+	for c.settings.Cluster.Enabled() {
+		left, workers, err := c.store.JobsKeyed(ctx, batch.id()+" ")
+		switch {
+		case err != nil || left == 0:
+			return err
+		case workers == 0:
+			return fmt.Errorf(`an earlier attempt has left %s in the queue, and no worker is running; start "errand worker", or cancel them in the dashboard`, journal.Count(left, "row"))
+		}
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+	return nil
+}

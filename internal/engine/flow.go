@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/engine/flow"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/platform/textfile"
+)
+
+// Flow is a task with its variables and its plans. It needs no model, and nothing from the home folder that it was made in.
+type Flow struct {
+	content flow.Flow
+	folder  string
+}
+
+// Flow makes a flow of a run that succeeded. The name is as for [Client.Journal].
+func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
+	result, events, err := c.journal(ctx, name)
+	if err != nil {
+		return Flow{}, err
+	}
+	content, err := flow.Of(events)
+	if err != nil {
+		return Flow{}, usage(fmt.Errorf("could not save run %s as a flow: %w", result.ID, err))
+	}
+	return Flow{content: content}, nil
+}
+
+// Encode returns the text of the flow's file.
+func (f Flow) Encode() ([]byte, error) { return f.content.Encode() }
+
+// ParseFlow reads and checks the text of a flow's file.
+func ParseFlow(text string) (Flow, error) { return host{}.FlowAsOf(text, time.Time{}) }
+
+// FlowAsOf is [ParseFlow] for a text that was written at a time, so that later repairs win over its plans. Without a time, its plans win.
+func (host) FlowAsOf(text string, written time.Time) (Flow, error) {
+	content, err := flow.Parse(text)
+	if err != nil {
+		return Flow{}, usage(fmt.Errorf("could not read the flow: %w", err))
+	}
+	for i := range content.Plans {
+		content.Plans[i].Learned = cmp.Or(written, time.Now()).UTC()
+	}
+	return Flow{content: content}, nil
+}
+
+// FlowText returns what FlowAsOf takes: the text itself has no date.
+func (host) FlowText(f Flow) (text string, written time.Time, err error) {
+	for _, p := range f.content.Plans {
+		if p.Learned.After(written) {
+			written = p.Learned
+		}
+	}
+	encoded, err := f.Encode()
+	return string(encoded), written, err
+}
+
+// SaveFlow writes a run that succeeded as a flow, and keeps the guide section of one that it replaces. The name is as for [Client.Journal].
+func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) {
+	made, err := c.Flow(ctx, name)
+	if err != nil {
+		return Flow{}, err
+	}
+	content := made.content
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		old, err := LoadFlow(path)
+		if errors.Is(err, flow.ErrNewer) {
+			return Flow{}, err
+		} else if err != nil {
+			return Flow{}, usage(fmt.Errorf("%s is there already and is no flow, so it is left as it is; choose another name, or remove it", path))
+		}
+		content.Guide = cmp.Or(old.content.Guide, content.Guide)
+	}
+	encoded, err := content.Encode()
+	if err == nil {
+		_ = os.MkdirAll(filepath.Dir(path), 0o750) // if it cannot be made, writing says so
+		err = usage(disk.WriteOutput(path, encoded))
+	}
+	return Flow{content, filepath.Dir(path)}, err
+}
+
+// LoadFlow reads and checks a flow's file.
+func LoadFlow(path string) (Flow, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return Flow{}, usage(err)
+	}
+	content, err := flow.Parse(text)
+	if err != nil {
+		return Flow{}, usage(fmt.Errorf("could not read the flow %s: %w", path, err))
+	}
+	// A plan that has been repaired since the file was written wins over the file's; an edit wins over that.
+	if info, err := os.Stat(path); err == nil {
+		for i := range content.Plans {
+			content.Plans[i].Learned = info.ModTime().UTC()
+		}
+	}
+	return Flow{content, filepath.Dir(path)}, nil
+}
+
+// Variables lists the names that the flow takes values for.
+func (f Flow) Variables() []string { return f.content.Variables() }
+
+// GuidePath is where the flow keeps its guide, or "".
+func (f Flow) GuidePath() string {
+	switch g := f.content.Guide; {
+	case g == nil || g.Path == "":
+		return ""
+	case filepath.IsAbs(g.Path):
+		return g.Path
+	default:
+		return filepath.Join(f.folder, g.Path)
+	}
+}
+
+// Request returns the flow as a request. The address, if it is not "", is that of another copy of the site, and the variables win over the flow's own.
+func (f Flow) Request(address string, vars map[string]string) (request Request, err error) {
+	content := f.content
+	if address != "" {
+		if content, err = content.At(address); err != nil {
+			return request, usage(err)
+		}
+	}
+	names := append(f.Variables(), content.Variables()...)
+	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans, moved: address != ""}
+	if content.Schema != "" {
+		request.Schema = json.RawMessage(content.Schema)
+	}
+	if content.Guide != nil {
+		request.edits = new(content.Guide.Edits)
+		request.edits.Examples = maps.Clone(content.Vars)
+		maps.DeleteFunc(request.edits.Examples, func(name, _ string) bool { return task.IsSecretName(name) })
+	}
+	maps.Copy(request.Vars, content.Vars)
+	if vars, err = task.Bind(content.Task, vars); err != nil {
+		return request, usage(err)
+	}
+	for name, value := range vars {
+		// With a mistyped name, the flow's own value would quietly be used.
+		if request.Vars[name] = value; !slices.Contains(names, name) {
+			return request, usage(fmt.Errorf("the flow has no variable %q; it has [%s]; to add one, put {{%[1]s}} in its task", name, strings.Join(f.Variables(), ", ")))
+		}
+	}
+	return request, nil
+}

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/lang/task"
+)
+
+// keptSecrets are those that a job must keep out of sight: the ones that it names, and the user's others.
+type keptSecrets struct{ named, others []secret.Secret }
+
+func (k keptSecrets) values() (all []string) {
+	for _, s := range slices.Concat(k.named, k.others) {
+		all = append(append(all, s.StandIn()), s.Parts()...)
+	}
+	return all
+}
+
+// withSecrets adds to a task's variables what stands for each secret that it names.
+func (c *Client) withSecrets(request Request) (vars map[string]string, kept keptSecrets, err error) {
+	known, err := c.knownSecrets(context.Background())
+	if err != nil {
+		return nil, kept, err
+	}
+	vars = map[string]string{}
+	maps.Copy(vars, request.Vars)
+	for _, variable := range task.VariablesAt(request.Task, request.URL) {
+		name, is := strings.CutPrefix(variable, task.SecretPrefix)
+		if !is {
+			continue
+		}
+		s, err := request.secretNamed(known, name)
+		if value, given := vars[variable]; given {
+			sites := s.Sites
+			s, err = secret.New(name, value, false)
+			s.Sites, kept.others = sites, append(kept.others, secret.Secret{Value: value})
+		}
+		if err != nil {
+			return nil, kept, err
+		}
+		vars[variable], kept.named = s.StandIn(), append(kept.named, s)
+	}
+	for _, name := range slices.Sorted(maps.Keys(known)) {
+		// A short one, such as a user's name, would put holes in the runs that have nothing to do with it.
+		const telling = 8
+		if s := known[name]; len(s.Value) >= telling {
+			kept.others = append(kept.others, s.Secret)
+		}
+	}
+	return vars, kept, nil
+}
+
+// hide keeps a job's secrets out of all that the window writes or sends from now on.
+func (w *Window) hide(j *job) (err error) {
+	j.ring = secret.NewRing(w.redactor, w.client.codeMoment)
+	j.ring.ByAgent = j.request.byAgent
+	for _, s := range j.kept.named {
+		err = cmp.Or(err, j.ring.Add(s))
+	}
+	for _, password := range j.secrets {
+		w.redactor.Hide(password)
+	}
+	for _, s := range j.kept.others {
+		for _, part := range s.Parts() {
+			if w.redactor.Withhold(part); strings.Contains(strings.Join(j.task.Steps, "\n"), part) {
+				w.redactor.Hide(part) // the task spells it out
+			}
+		}
+	}
+	w.redactor.Learn(j.place.url)
+	for _, spelled := range w.redactor.Learn(strings.Join(j.task.Steps, "\n")) {
+		w.redactor.Hide(spelled) // so that a model can name the address
+	}
+	return err
+}
+
+// redacted is an error in words that hold no secret.
+type redacted struct {
+	error
+	text string
+}
+
+func (r redacted) Error() string { return r.text }
+func (r redacted) Unwrap() error { return r.error }
+
+// arm gives a job its guard, once it is known where it starts.
+func (w *Window) arm(j *job) error {
+	request := j.request
+	allow, err := guard.ParseHosts(request.Allow...)
+	if err != nil {
+		return usage(fmt.Errorf("--allow: %w", err))
+	}
+	start := j.place.url
+	if start == "" && w.here() != nil {
+		start = w.open.Address()
+	}
+	words := strings.Join(j.task.Steps, "\n")
+	rules := guard.Rules{Task: words, Allow: allow, Yes: request.Yes, Reviewed: request.plans != nil}
+	if rules.Sites = j.sitesIn(j.query + "\n" + words); j.place.url == "" {
+		rules.Sites = append(rules.Sites, w.sites...) // an earlier task may have been led anywhere
+	} else if rules.Guessed = j.unplaced && len(j.kept.named)+len(j.secrets) > 0; !rules.Guessed {
+		rules.Sites = append(rules.Sites, start)
+	}
+	if request.RespectRobots {
+		rules.Robots = &w.client.robots
+	}
+	j.guard, w.sites = guard.New(rules), rules.Sites
+	if err := j.guard.AllowRequest(start); err != nil && strings.HasPrefix(start, "http") {
+		return usage(fmt.Errorf("the task cannot start: %w", err))
+	}
+	for _, binding := range j.ring.In(j.place.url, rules.Sites) {
+		if err := binding.Admit(start); err != nil {
+			return usage(err)
+		}
+	}
+	// A window's fence is put up as it opens.
+	if only := allow.Patterns(); !slices.Equal(only, w.only) {
+		w.only, j.place.url = only, start
+		_ = w.Close()
+	}
+	if w.only != nil && w.client.settings.CDPURL != "" {
+		j.prelude = append(j.prelude, journal.Event{Kind: journal.Noted, Text: "in an attached browser, --allow cannot stop WebSockets and workers"})
+	}
+	return nil
+}
+
+// sitesIn returns the addresses in the user's words, and those of the apps that they name.
+func (j *job) sitesIn(words string) []string {
+	sites := task.Addresses(words)
+	for _, app := range j.apps {
+		if task.NamesPlace(words, app.Name) {
+			sites = append(sites, app.URL)
+		}
+	}
+	return sites
+}
+
+// asker lets the user's answers count as part of the task.
+func (j *job) asker() func(context.Context, Question) (string, error) {
+	ask := j.request.Ask
+	if ask == nil {
+		return nil
+	}
+	return func(ctx context.Context, q Question) (string, error) {
+		answer, err := ask(ctx, q)
+		if err == nil && !q.Secret && j.guard != nil {
+			j.guard.Hear(answer, j.sitesIn(answer)...)
+		}
+		return answer, err
+	}
+}

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/planner/memory"
+)
+
+// Plan is the verified actions of one step on one kind of page, as errand remembers them.
+type Plan struct {
+	// ID names this plan. Key is shared by all plans of its step.
+	ID, Key string
+	// Site and Page are where it applies.
+	Site, Page string
+	// Step is its wording, with {{1}} and so on for the values that may vary.
+	Step    string
+	Learned time.Time
+	// Uses counts the runs that it has served since.
+	Uses int
+
+	planHatch
+}
+
+type planHatch = hatch.Hatch[plan.Plan]
+
+// MarshalJSON writes the plan with its actions, as "errand plans --json" does.
+func (p Plan) MarshalJSON() ([]byte, error) { return json.Marshal(hatch.Open(p)) }
+
+func planOf(p plan.Plan) Plan {
+	return Plan{ID: p.ID, Key: p.Key, Site: p.Site, Page: p.Page, Step: p.Step, Learned: p.Learned, Uses: p.Uses, planHatch: hatch.To(p)}
+}
+
+// Plans returns what errand remembers, the most recently used first. A name, if it is not "",
+// picks those whose ID or key starts with it, or those of that site.
+func (c *Client) Plans(ctx context.Context, name string) ([]Plan, error) {
+	plans, err := c.plansNamed(ctx, name)
+	return each(plans, planOf), err
+}
+
+func (c *Client) plansNamed(ctx context.Context, name string) ([]plan.Plan, error) {
+	plans, err := c.store.Plans(ctx, "")
+	plans = slices.DeleteFunc(plans, func(p plan.Plan) bool {
+		return !strings.HasPrefix(p.ID, name) && !strings.HasPrefix(p.Key, name) && p.Site != name
+	})
+	if err == nil && name != "" && len(plans) == 0 {
+		err = usage(fmt.Errorf(`no plan has the id, key or site %q; "errand plans" lists them`, name))
+	}
+	return plans, err
+}
+
+// RemovePlans forgets the plans that [Client.Plans] would return, and returns how many there were.
+func (c *Client) RemovePlans(ctx context.Context, name string) (int, error) {
+	if name == "" {
+		return c.store.RemovePlans(ctx, "")
+	}
+	plans, err := c.plansNamed(ctx, name)
+	if err == nil && plans[0].Site != name && slices.ContainsFunc(plans, func(p plan.Plan) bool { return p.Key != plans[0].Key }) {
+		err = usage(fmt.Errorf("%q fits the plans of several steps; give more of the id", name))
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(plans), c.forget(ctx, plans)
+}
+
+func (c *Client) forget(ctx context.Context, plans []plan.Plan) (err error) {
+	for _, p := range plans {
+		_, failure := c.store.RemovePlans(ctx, p.ID)
+		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+// recall gives a job the plans that bear on it: its site's, and its flow's.
+func (c *Client) recall(ctx context.Context, j *job) error {
+	known, err := c.store.Plans(ctx, j.place.home())
+	if err != nil {
+		return err
+	}
+	// A goal is remembered as a model got it, with the sentences that belong to it.
+	asGoals := j.task.WithGoals(j.request.Schema != nil)
+	steps := slices.Concat(j.task.Steps, asGoals.Steps)
+	if j.request.ClearCache {
+		known, err = nil, c.forget(ctx, memory.Fitting(known, steps))
+	}
+	for _, p := range j.request.plans {
+		known = append(known, p.On(j.place.home()))
+	}
+	j.plans = known
+	if j.solver != nil || len(asGoals.Steps) != len(j.task.Steps) && isCovered(asGoals.Steps, j) {
+		j.task = asGoals
+	}
+	return err
+}
+
+// isCovered reports whether each step that was joined from several is remembered.
+func isCovered(steps []string, j *job) bool {
+	return !slices.ContainsFunc(steps, func(step string) bool {
+		return !slices.Contains(j.task.Steps, step) && memory.Fitting(j.plans, []string{step}) == nil
+	})
+}
+
+// learn keeps the plans and the example of a run that has passed.
+func (c *Client) learn(ctx context.Context, id string, j job, events []journal.Event) error {
+	ctx = context.WithoutCancel(ctx)
+	for _, e := range events {
+		var p plan.Plan
+		if e.Kind == journal.Remembered && json.Unmarshal(e.Plan, &p) == nil {
+			if err := c.store.SavePlan(ctx, p, e.Text); err != nil {
+				return err
+			}
+		}
+	}
+	if j.nowhere {
+		if err := c.store.SetNote(ctx, startKey(j), j.place.url); err != nil {
+			return err
+		}
+	}
+	if j.request.occasion != "" {
+		return nil // the rows of a batch are all one example
+	}
+	return c.keepExample(ctx, id, j.place.home(), events)
+}
+
+// recallStart starts a task that names no place where a model once proposed to, and the task then succeeded.
+func (c *Client) recallStart(ctx context.Context, j *job) error {
+	start, err := c.store.Note(context.WithoutCancel(ctx), startKey(*j))
+	if err != nil || start == "" || j.request.ClearCache {
+		return err
+	}
+	j.place, j.nowhere = placeAt(j.apps, start).as(j.place.profile), false
+	return nil
+}
+
+func startKey(j job) string { return "start " + j.key.asWritten(j.request.occasion) }

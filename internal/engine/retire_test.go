@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+)
+
+func TestAWornBrowserIsReplacedOnceItsRunsAreDone(t *testing.T) {
+	client := newClient(t, Settings{Browser: chromiumtest.Path(t), NoScreenshots: true})
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprint(w, `<!doctype html><label>Name <input></label>`)
+	}))
+	defer site.Close()
+	typeIn := func(w *Window, address string) {
+		t.Helper()
+		if result, err := w.Run(t.Context(), Request{Task: "Type Ada into Name", URL: address}); result.Status != Succeeded {
+			t.Fatalf("got %+v, %v", result, err)
+		}
+	}
+	early, late := client.Window(), client.Window()
+	typeIn(early, site.URL)
+	old := client.browser
+	if client.retireIfWorn(t.Context(), wear{windows: 2, bytes: 1 << 40}); client.browser != old {
+		t.Fatal("a browser was replaced before it was worn")
+	}
+	client.retireIfWorn(t.Context(), wear{windows: 1, bytes: 1 << 40})
+	client.closeRetired()
+	typeIn(late, site.URL)
+	typeIn(early, "")
+	if late.browser == old || early.browser != old {
+		t.Error("want the later window alone in a new browser")
+	}
+	_ = early.Close()
+	if client.closeRetired(); !old.Gone(t.Context()) || late.browser.Gone(t.Context()) {
+		t.Error("want only the worn browser closed, now that it has no window")
+	}
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/export"
+	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/store/apps"
+)
+
+type (
+	// RunSummary is one line of the list of runs.
+	RunSummary = store.Summary
+	// App is a name for an address.
+	App = apps.App
+)
+
+// Runs returns the latest runs, newest first. A limit of 0 means all.
+func (c *Client) Runs(ctx context.Context, limit int) ([]RunSummary, error) {
+	return c.store.List(ctx, limit)
+}
+
+// Journal returns a run's result and its events, without their screenshots and
+// snapshots. The name is the run's id, the start or the end of it, or "last".
+func (c *Client) Journal(ctx context.Context, name string) (Result, []Event, error) {
+	result, events, err := c.journal(ctx, name)
+	return result, each(events, eventOf), err
+}
+
+func (c *Client) journal(ctx context.Context, name string) (Result, []journal.Event, error) {
+	found, err := c.store.Find(ctx, name)
+	if err != nil {
+		return Result{}, nil, usageIfMisnamed(err)
+	}
+	events, err := c.store.Events(ctx, found.ID)
+	if err != nil {
+		return Result{}, nil, err
+	}
+	result := journal.Summarize(events)
+	result.ID, result.Dataset = found.ID, found.Dataset
+	if found.Status == Queued && result.Status == Running {
+		result.Status = Queued
+	}
+	result.Guide = export.GuideIn(found.Dataset, found.ID)
+	return result, events, nil
+}
+
+// evidence returns the id of a run, and its events with their screenshots and snapshots.
+func (c *Client) evidence(ctx context.Context, name string) (id string, events []journal.Event, err error) {
+	found, err := c.store.Find(ctx, name)
+	if err != nil {
+		return "", nil, usageIfMisnamed(err)
+	}
+	events, err = c.store.Evidence(ctx, found.ID)
+	return found.ID, events, err
+}
+
+// RemoveRun deletes a run's journal, screenshots and downloads, and returns its id. Its dataset stays.
+func (c *Client) RemoveRun(ctx context.Context, name string) (string, error) {
+	id, err := c.store.Remove(ctx, name)
+	return id, usageIfMisnamed(err)
+}
+
+// Bounds say which runs to keep. A zero is no bound.
+type Bounds struct {
+	Age time.Duration
+	// Size is in bytes, for the runs' journals and files together.
+	Size int64
+	// DryRun removes nothing.
+	DryRun bool
+}
+
+// PruneRuns removes the oldest runs until the rest are within bounds, and returns them with the bytes that they took.
+func (c *Client) PruneRuns(ctx context.Context, bounds Bounds) (removed []RunSummary, bytes int64, err error) {
+	if bounds.Age <= 0 && bounds.Size <= 0 {
+		return nil, 0, usage(errors.New("there is no bound to prune to; give an age with --older-than, or a size with --max-size"))
+	}
+	var before time.Time
+	if bounds.Age > 0 {
+		before = time.Now().Add(-bounds.Age)
+	}
+	if removed, bytes, err = c.store.Excess(ctx, before, bounds.Size); err != nil || bounds.DryRun || len(removed) == 0 {
+		return removed, bytes, err
+	}
+	for _, r := range removed {
+		if _, err := c.store.Remove(ctx, r.ID); err != nil && !errors.Is(err, store.ErrNoSuchRun) {
+			return nil, 0, err
+		}
+	}
+	return removed, bytes, c.store.Compact(ctx)
+}
+
+func usageIfMisnamed(err error) error {
+	if errors.Is(err, store.ErrNoSuchRun) || errors.Is(err, store.ErrRunning) {
+		return usage(err)
+	}
+	return err
+}
+
+// Apps returns the apps that a task can name.
+func (c *Client) Apps() ([]App, error) {
+	list, err := apps.Load(c.store.Apps())
+	return list, usage(err)
+}
+
+// AddApp gives a name to an address, in place of any that it had.
+func (c *Client) AddApp(name, address string) (App, error) {
+	app, err := apps.Add(c.store.Apps(), name, address)
+	return app, usage(err)
+}
+
+// RemoveApp undoes [Client.AddApp].
+func (c *Client) RemoveApp(name string) error { return usage(apps.Remove(c.store.Apps(), name)) }

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/errand/errand/internal/agent"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/llm"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/planner/memory"
+	"github.com/errand/errand/internal/planner/model"
+	"github.com/errand/errand/internal/planner/rules"
+)
+
+const needsModel = "set OPENAI_API_KEY, GEMINI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL"
+
+// engage gives a job its model, if the client has one, and asks that where to start if nothing else says.
+func (w *Window) engage(ctx context.Context, j *job) error {
+	c, request := w.client, j.request
+	if request.drive != nil && j.nowhere {
+		return usage(errors.New("no page is open; give the address to open"))
+	}
+	if j.nowhere {
+		if err := c.recallStart(ctx, j); err != nil {
+			return err
+		}
+	}
+	if c.model == nil {
+		switch {
+		case request.Schema != nil:
+			return usage(errors.New("a schema takes a model to fill it; " + needsModel))
+		case request.Judge:
+			return usage(errors.New("the judge is a model; " + needsModel))
+		case j.nowhere:
+			return usage(errNowhere)
+		}
+		return nil
+	}
+	s := c.settings
+	options := model.Options{
+		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: j.asker(),
+		MaxTurns: cmp.Or(request.MaxSteps, s.MaxSteps), PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
+		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.place.home(), goal) },
+	}
+	if task.HasBraces(j.query) {
+		options.Task = strings.Join(j.task.Steps, "\n")
+	}
+	if request.Schema != nil {
+		var err error
+		if options.Schema, err = model.ParseSchema(request.Schema); err != nil {
+			return usage(err)
+		}
+	}
+	j.solver = model.New(c.model, options)
+	if j.nowhere {
+		return c.proposeStart(ctx, j)
+	}
+	return nil
+}
+
+func (c *Client) proposeStart(ctx context.Context, j *job) error {
+	app, address, err := j.solver.Start(ctx, func(e journal.Event) { j.prelude = append(j.prelude, e) })
+	if errors.Is(err, llm.ErrSettings) {
+		return usage(err)
+	} else if err != nil {
+		return fmt.Errorf("the task does not say where to start, and the model could not be asked: %w", err)
+	}
+	if address, err = task.Address(address); err != nil || !strings.HasPrefix(address, "http") {
+		return usage(errNowhere)
+	}
+	if j.place = placeAt(j.apps, address).as(j.place.profile); j.place.app == j.place.host && app != "" {
+		j.place.app = app
+	}
+	return nil
+}
+
+func (w *Window) newAgent(j job) (*agent.Agent, error) {
+	if d := j.request.drive; d != nil {
+		return d.agent(j)
+	}
+	if j.solver != nil {
+		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rulesWithin(j.request.reach))
+	}
+	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rulesWithin(j.request.reach))
+	if _, final := errors.AsType[planner.FatalError](err); err != nil && !final {
+		err = fmt.Errorf("%w\nGoals and questions take a model: %s", err, needsModel)
+	}
+	return actor, err
+}
+
+func rulesWithin(reach planner.Access) *rules.Planner {
+	p := rules.New()
+	p.Access = reach
+	return p
+}
+
+func readable(t task.Task, reach planner.Access) bool {
+	_, err := agent.New(t, new(memory.Memory), nil, rulesWithin(reach))
+	return err == nil
+}
