@@ -16,7 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand/internal/store/blob"
+	"github.com/errand/errand/internal/platform/config"
+	"github.com/errand/errand/internal/store/blob/s3"
 )
 
 // footprint is that of a process and all under it: the CPU seconds so far, and the megabytes now, with shared pages split between their users.
@@ -112,7 +113,7 @@ func measureRuns(f *fleet, request map[string]string) {
 // storedFiles returns their number and their bytes.
 func storedFiles(f *fleet) (total [2]float64) {
 	name, prefix, _ := strings.Cut(strings.TrimPrefix(f.Settings["ERRAND_BLOB_URL"], "s3://"), "/")
-	bucket, err := blob.NewBucket(name, prefix, blob.AWS{
+	bucket, err := s3.Open(name, prefix, config.AWS{
 		Endpoint: f.Settings["AWS_ENDPOINT_URL"], AccessKeyID: f.Settings["AWS_ACCESS_KEY_ID"], SecretAccessKey: f.Settings["AWS_SECRET_ACCESS_KEY"],
 	})
 	check(f.t, err)

@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 
+	_ "github.com/errand/errand/cluster" // the drivers of the shared store
 	"github.com/errand/errand/internal/frontend/cli"
 	"github.com/errand/errand/internal/heap"
 )

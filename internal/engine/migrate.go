@@ -4,25 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 
 	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
 )
-
-// openStore opens the home, or what several machines share.
-func (c *Client) openStore(ctx context.Context) (err error) {
-	s := c.settings
-	if !s.Cluster.Enabled() {
-		c.keys = crypt.New(s.Home, s.Key)
-		c.store, err = store.Open(context.WithoutCancel(ctx), s.Home)
-	} else if c.store, err = store.OpenShared(ctx, s, slog.Default()); err == nil {
-		c.keys = c.store.Deployment().Keys
-	}
-	return err
-}
 
 // Migrate copies a home into the shared store, and leaves it whole. What the shared store has already stays as it is, so it can be repeated.
 // The key is the home's ERRAND_KEY, if it had one.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/store/blob"
-	"github.com/errand/errand/internal/store/postgres"
 )
 
 // ErrUnavailable matches the error of a service that stayed down for as long as it was waited for.
@@ -40,9 +39,10 @@ func unhurried(ctx context.Context) context.Context {
 type database struct {
 	*sql.DB
 	// server names PostgreSQL, and is "" for SQLite.
-	server string
-	log    *slog.Logger
-	closed atomic.Bool
+	server  string
+	drivers Drivers
+	log     *slog.Logger
+	closed  atomic.Bool
 	// warned is when an outage was last told of, in seconds.
 	warned atomic.Int64
 }
@@ -82,7 +82,7 @@ func (d *database) transact(ctx context.Context, work func(*sql.Tx) error) error
 }
 
 func (d *database) isOutage(err error) bool {
-	return err != nil && d.server != "" && (errors.Is(err, blob.ErrUnavailable) || postgres.Passing(err))
+	return err != nil && d.server != "" && (errors.Is(err, blob.ErrUnavailable) || d.drivers.IsTransient(err))
 }
 
 // persist tries until the services answer, or the context's patience is at an end.
@@ -113,7 +113,7 @@ func (d *database) explain(err error) error {
 	case errors.Is(err, blob.ErrUnavailable):
 		return unavailableError{err}
 	case d.isOutage(err):
-		return unavailableError{postgres.Explain(err, d.server)}
+		return unavailableError{d.drivers.Explain(err, d.server)}
 	}
-	return postgres.Explain(err, d.server)
+	return d.drivers.Explain(err, d.server)
 }

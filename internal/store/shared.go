@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store/blob"
-	"github.com/errand/errand/internal/store/postgres"
 )
 
 // The note of this name has the deployment's id, and a seal that only its key opens.
@@ -28,22 +28,34 @@ type Deployment struct {
 	KeyFile string
 }
 
+// Drivers are the clients of a shared store's services. The caller brings them,
+// so that a program which keeps everything in its home does not link them.
+type Drivers struct {
+	// OpenDatabase returns a pool, and a name for its server.
+	OpenDatabase func(address string) (db *sql.DB, server string, err error)
+	// IsTransient reports whether a statement that failed may succeed later.
+	IsTransient func(error) bool
+	// Explain says what to do about an error of the server with this name.
+	Explain    func(err error, server string) error
+	OpenBucket func(name, prefix string, aws config.AWS) (blob.Store, error)
+}
+
 // OpenShared opens the store of several machines, and sets it up if it is new. Of the home it uses only scratch folders.
 // It refuses files or a key other than those that the database was set up with.
-func OpenShared(ctx context.Context, s config.Settings, log *slog.Logger) (*Store, error) {
+func OpenShared(ctx context.Context, s config.Settings, drivers Drivers, log *slog.Logger) (*Store, error) {
 	home, err := filepath.Abs(s.Home)
 	if err != nil {
 		return nil, fmt.Errorf("could not resolve ERRAND_HOME: %w; set it to an absolute path", err)
 	}
-	shared := &Store{home: home, db: &database{log: log}}
+	shared := &Store{home: home, db: &database{drivers: drivers, log: log}}
 	bucket, path, err := config.BlobsOf(s.Cluster)
 	if shared.files = blob.Folder(path); err == nil && bucket != "" {
-		shared.files, err = blob.NewBucket(bucket, path, blob.AWS(s.Cluster.AWS))
+		shared.files, err = drivers.OpenBucket(bucket, path, s.Cluster.AWS)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("could not use ERRAND_BLOB_URL: %w", err)
 	}
-	if shared.db.DB, shared.db.server, err = postgres.Open(s.Cluster.DatabaseURL); err != nil {
+	if shared.db.DB, shared.db.server, err = drivers.OpenDatabase(s.Cluster.DatabaseURL); err != nil {
 		return nil, err
 	}
 	if err := shared.join(WithPatience(ctx, 0), s.Key); err != nil {

@@ -20,6 +20,8 @@ import (
 	"github.com/errand/errand/internal/harness/services/servicestest"
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store/apps"
+	"github.com/errand/errand/internal/store/blob/s3"
+	"github.com/errand/errand/internal/store/postgres"
 )
 
 // opener opens a test's store once more, as another process would. With PostgreSQL, that process has a home of its own.
@@ -44,7 +46,8 @@ func tryShared(t *testing.T, values map[string]string) (*Store, error) {
 	given, err := config.Load(flags, "")
 	must(t, err)
 	given.Key = values["ERRAND_KEY"] // even if that is none
-	s, err := OpenShared(t.Context(), given, slog.New(slog.DiscardHandler))
+	drivers := Drivers{OpenDatabase: postgres.Open, IsTransient: postgres.Passing, Explain: postgres.Explain, OpenBucket: s3.Open}
+	s, err := OpenShared(t.Context(), given, drivers, slog.New(slog.DiscardHandler))
 	if err == nil {
 		t.Cleanup(func() { must(t, s.Close()) })
 	}

@@ -51,8 +51,8 @@ func Read(ctx context.Context, s Store, key string) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
-// check keeps a key from naming the whole store, or anything outside it.
-func check(key string) error {
+// CheckKey keeps a key from naming the whole store, or anything outside it.
+func CheckKey(key string) error {
 	if !fs.ValidPath(key) || key == "." || strings.ContainsAny(key, "\\\x00") {
 		return fmt.Errorf("%q cannot name a file: %w", key, fs.ErrInvalid)
 	}

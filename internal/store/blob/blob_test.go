@@ -11,7 +11,9 @@ import (
 	"testing/iotest"
 
 	"github.com/errand/errand/internal/harness/services/servicestest"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store/blob"
+	"github.com/errand/errand/internal/store/blob/s3"
 )
 
 func must(t *testing.T, err error) {
@@ -24,7 +26,7 @@ func must(t *testing.T, err error) {
 func bucket(t *testing.T, settings map[string]string) blob.Store {
 	t.Helper()
 	name, prefix, _ := strings.Cut(strings.TrimPrefix(settings["ERRAND_BLOB_URL"], "s3://"), "/")
-	b, err := blob.NewBucket(name, prefix, blob.AWS{
+	b, err := s3.Open(name, prefix, config.AWS{
 		Endpoint: settings["AWS_ENDPOINT_URL"], AccessKeyID: settings["AWS_ACCESS_KEY_ID"], SecretAccessKey: settings["AWS_SECRET_ACCESS_KEY"],
 	})
 	must(t, err)

@@ -23,7 +23,7 @@ func (f Folder) Create(context.Context) error { return os.MkdirAll(string(f), 0o
 
 // Put implements [Store].
 func (f Folder) Put(_ context.Context, key string, content io.Reader, _ int64) error {
-	if err := check(key); err != nil {
+	if err := CheckKey(key); err != nil {
 		return err
 	}
 	return disk.ReplaceFrom(f.Locate(key), content)
@@ -31,7 +31,7 @@ func (f Folder) Put(_ context.Context, key string, content io.Reader, _ int64) e
 
 // Open implements [Store].
 func (f Folder) Open(_ context.Context, key string) (io.ReadCloser, error) {
-	if err := check(key); err != nil {
+	if err := CheckKey(key); err != nil {
 		return nil, err
 	}
 	return os.Open(f.Locate(key))
@@ -39,7 +39,7 @@ func (f Folder) Open(_ context.Context, key string) (io.ReadCloser, error) {
 
 // List implements [Store].
 func (f Folder) List(_ context.Context, folder string) (entries []Entry, err error) {
-	if err := check(folder); err != nil {
+	if err := CheckKey(folder); err != nil {
 		return nil, err
 	}
 	err = fs.WalkDir(os.DirFS(f.Locate(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -59,7 +59,7 @@ func (f Folder) List(_ context.Context, folder string) (entries []Entry, err err
 
 // Remove implements [Store].
 func (f Folder) Remove(_ context.Context, folder string) error {
-	if err := check(folder); err != nil {
+	if err := CheckKey(folder); err != nil {
 		return err
 	}
 	return os.RemoveAll(f.Locate(folder))

@@ -1,4 +1,5 @@
-package blob
+// Package s3 keeps the files of a shared store in an S3 bucket.
+package s3
 
 import (
 	"cmp"
@@ -16,24 +17,19 @@ import (
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
+
+	"github.com/errand/errand/internal/platform/config"
+	"github.com/errand/errand/internal/store/blob"
 )
 
-// Bucket is a [Store] in S3, or in a server that speaks its protocol.
+// Bucket is a [blob.Store] in S3, or in a server that speaks its protocol.
 type Bucket struct {
 	client               *minio.Client
 	name, prefix, region string
 }
 
-// AWS says how to reach S3.
-type AWS struct {
-	// Endpoint is the address of a server other than Amazon's.
-	Endpoint, Region string
-	// Without keys, those of the shared credentials file are used, or at Amazon the machine's role.
-	AccessKeyID, SecretAccessKey, SessionToken string
-}
-
-// NewBucket returns the part of a bucket that is under a prefix. It does not connect yet.
-func NewBucket(name, prefix string, aws AWS) (*Bucket, error) {
+// Open returns the part of a bucket that is under a prefix. It does not connect yet.
+func Open(name, prefix string, aws config.AWS) (blob.Store, error) {
 	endpoint, err := url.Parse(cmp.Or(aws.Endpoint, "https://s3.amazonaws.com"))
 	if err != nil {
 		return nil, err
@@ -44,11 +40,12 @@ func NewBucket(name, prefix string, aws AWS) (*Bucket, error) {
 	}
 	transport.ResponseHeaderTimeout = 30 * time.Second
 	// Whoever calls decides how long an outage is waited for.
-	client, err := minio.New(endpoint.Host, &minio.Options{Creds: aws.credentials(), Secure: endpoint.Scheme == "https", Region: aws.Region, Transport: transport, MaxRetries: 1})
+	client, err := minio.New(endpoint.Host, &minio.Options{Creds: credentialsOf(aws), Secure: endpoint.Scheme == "https", Region: aws.Region, Transport: transport, MaxRetries: 1})
 	return &Bucket{client: client, name: name, prefix: strings.Trim(prefix, "/"), region: aws.Region}, err
 }
 
-func (aws AWS) credentials() *credentials.Credentials {
+// credentialsOf falls back to the shared credentials file, and at Amazon to the machine's role.
+func credentialsOf(aws config.AWS) *credentials.Credentials {
 	if aws.AccessKeyID != "" {
 		return credentials.NewStaticV4(aws.AccessKeyID, aws.SecretAccessKey, aws.SessionToken)
 	}
@@ -64,7 +61,7 @@ func (b *Bucket) object(key string) string { return path.Join(b.prefix, key) }
 // Locate returns the file's s3:// address.
 func (b *Bucket) Locate(key string) string { return "s3://" + path.Join(b.name, b.object(key)) }
 
-// Create implements [Store].
+// Create implements [blob.Store].
 func (b *Bucket) Create(ctx context.Context) error {
 	exists, err := b.client.BucketExists(ctx, b.name)
 	if err == nil && !exists {
@@ -77,9 +74,9 @@ func (b *Bucket) Create(ctx context.Context) error {
 	return b.explain(err, "")
 }
 
-// Put implements [Store].
+// Put implements [blob.Store].
 func (b *Bucket) Put(ctx context.Context, key string, content io.Reader, size int64) error {
-	if err := check(key); err != nil {
+	if err := blob.CheckKey(key); err != nil {
 		return err
 	}
 	// Not every server knows the signature in chunks, so a digest of the whole guards the content.
@@ -87,9 +84,9 @@ func (b *Bucket) Put(ctx context.Context, key string, content io.Reader, size in
 	return b.explain(err, key)
 }
 
-// Open implements [Store].
+// Open implements [blob.Store].
 func (b *Bucket) Open(ctx context.Context, key string) (io.ReadCloser, error) {
-	if err := check(key); err != nil {
+	if err := blob.CheckKey(key); err != nil {
 		return nil, err
 	}
 	body, _, _, err := minio.Core{Client: b.client}.GetObject(ctx, b.name, b.object(key), minio.GetObjectOptions{})
@@ -114,9 +111,9 @@ func (d download) Read(into []byte) (int, error) {
 	return n, d.bucket.explain(err, d.key)
 }
 
-// List implements [Store].
-func (b *Bucket) List(ctx context.Context, folder string) (entries []Entry, err error) {
-	if err := check(folder); err != nil {
+// List implements [blob.Store].
+func (b *Bucket) List(ctx context.Context, folder string) (entries []blob.Entry, err error) {
+	if err := blob.CheckKey(folder); err != nil {
 		return nil, err
 	}
 	prefix := b.object(folder) + "/"
@@ -126,13 +123,13 @@ func (b *Bucket) List(ctx context.Context, folder string) (entries []Entry, err 
 		}
 		// Some servers list their folders too.
 		if !strings.HasSuffix(object.Key, "/") {
-			entries = append(entries, Entry{folder + "/" + strings.TrimPrefix(object.Key, prefix), object.Size})
+			entries = append(entries, blob.Entry{Key: folder + "/" + strings.TrimPrefix(object.Key, prefix), Size: object.Size})
 		}
 	}
 	return entries, ctx.Err()
 }
 
-// Remove implements [Store].
+// Remove implements [blob.Store].
 func (b *Bucket) Remove(ctx context.Context, folder string) error {
 	entries, err := b.List(ctx, folder)
 	for i := 0; i < len(entries) && err == nil; i++ {
@@ -154,7 +151,7 @@ func (b *Bucket) explain(err error, key string) error {
 		if failure, ok := errors.AsType[*url.Error](err); ok {
 			err = failure.Err
 		}
-		return fmt.Errorf("%s: %w (%w); start it, or correct AWS_ENDPOINT_URL", server, ErrUnavailable, err)
+		return fmt.Errorf("%s: %w (%w); start it, or correct AWS_ENDPOINT_URL", server, blob.ErrUnavailable, err)
 	case status == http.StatusNotFound:
 		return fmt.Errorf("%s has no %s: %w", server, b.Locate(key), fs.ErrNotExist)
 	case status == http.StatusForbidden, status == http.StatusUnauthorized:
