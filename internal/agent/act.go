@@ -73,7 +73,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	if err != nil {
 		return err
 	}
-	move.Recheck, move.Unsaved = s.pendingInputs.recheck, s.pendingInputs.unsaved || mayEdit(action, target)
+	move.SetPending(s.pendingInputs.unsaved || mayEdit(action, target), s.pendingInputs.recheck)
 	// Whoever drives from outside is told of a doubt at once, and decides what to look at.
 	action.CheckFollows = (action.CheckFollows || action.By != "") && !s.options.Driven
 	if err := s.reveal(ctx, target); err != nil {

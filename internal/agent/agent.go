@@ -12,7 +12,6 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
-	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
@@ -88,7 +87,7 @@ func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...
 
 // Run does the task and journals it, from its first sight of the page to
 // Finished. How the task went is in the journal; the error is the journal's own.
-func (a *Agent) Run(ctx context.Context, w *browser.Window, j *journal.Journal, options Options) error {
+func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Options) error {
 	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
 	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps}}} // the journal has it already
 	err := s.open(ctx)
@@ -163,7 +162,7 @@ func (a *Agent) solve(ctx context.Context, s *runState, goal planner.Goal, failu
 func (a *Agent) ending(ctx context.Context, s *runState, err error) journal.Event {
 	// Of a goal that is not seen through, nobody can say how much was done.
 	_, changed := journal.MayHaveChanged(journal.WritesOf(s.events))
-	brokeOff := changed && (browser.Crashed(err) || errors.Is(err, errOwnFault))
+	brokeOff := changed && (journal.Crashed(err) || errors.Is(err, errOwnFault))
 	uncertain := s.uncertain || s.unconfirmed != nil || brokeOff || (s.solved || s.replayed || s.options.Judge) && changed
 	end := journal.Event{Kind: journal.Finished, Status: journal.Succeeded, URL: s.address(), Uncertain: err != nil && uncertain, Phases: s.clock.phases()}
 	if err == nil {
@@ -184,7 +183,7 @@ func (a *Agent) ending(ctx context.Context, s *runState, err error) journal.Even
 	case errors.Is(ctx.Err(), context.Canceled):
 		end.Status = journal.Cancelled
 	}
-	switch crashed := browser.Crashed(err); {
+	switch crashed := journal.Crashed(err); {
 	case s.uncertain && (ctx.Err() != nil || crashed):
 		end.Text += "; its last action may have taken effect, so look at the site before you run it again"
 	case s.unconfirmed != nil && !strings.Contains(end.Text, s.unconfirmed.doubt):

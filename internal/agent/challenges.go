@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
@@ -73,10 +72,10 @@ func (s *runState) passChallenge(ctx context.Context) error {
 	case s.clears(ctx, challengeTimeout, 0, challenge.AsksToSignIn):
 		return errPassed
 	}
-	tabs, home := len(s.page.Tabs), storagestate.Owner(cmp.Or(s.options.URL, s.page.URL))
+	tabs, home := len(s.page.Tabs), page.Site(cmp.Or(s.options.URL, s.page.URL))
 	err := s.awaitPerson(ctx, "Sign in in the browser", s.signInAdvice(), challengeTimeout/2, func(now *page.Snapshot) bool {
 		// A new tab on another site is the person's mail, or their provider's pop-up.
-		return challenge.Midway(now) || len(now.Tabs) > tabs && storagestate.Owner(now.URL) != home
+		return challenge.Midway(now) || len(now.Tabs) > tabs && page.Site(now.URL) != home
 	})
 	if errors.Is(err, errPassed) && s.last.Verb == "" && s.options.URL != "" && s.page.URL != s.options.URL {
 		return cmp.Or(s.window.Visit(ctx, s.options.URL), s.look(ctx, s.window.Snapshot), err)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/verify"
@@ -13,7 +12,7 @@ import (
 )
 
 // executeAndVerify sends the input, and judges it on the best evidence that the page will give.
-func (s *runState) executeAndVerify(ctx context.Context, move *browser.PreparedAction, action journal.Action) (journal.Observation, verify.Decision, error) {
+func (s *runState) executeAndVerify(ctx context.Context, move PreparedAction, action journal.Action) (journal.Observation, verify.Decision, error) {
 	outcome, err := move.Send(ctx)
 	for patient := false; err == nil; patient = true {
 		outcome.Entered = s.pendingInputs.fields

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
@@ -26,13 +25,14 @@ type watch struct {
 }
 
 func (s *runState) setGate(ctx context.Context) error {
-	var gate browser.RequestFilter
-	if g := s.options.Guard; g.Watchful() {
-		if gate.Page = g.Open; g.HasAllowlist() {
-			gate.Request = g.AllowRequest
-		}
+	switch g := s.options.Guard; {
+	case !g.Watchful():
+		return s.window.SetFilter(ctx, nil, nil)
+	case g.HasAllowlist():
+		return s.window.SetFilter(ctx, g.Open, g.AllowRequest)
+	default:
+		return s.window.SetFilter(ctx, g.Open, nil)
 	}
-	return s.window.SetFilter(ctx, gate)
 }
 
 // authorize refuses an action that may not be taken, asks for one that needs approval, and bounds where any other may lead.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent/guard"
-	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
@@ -31,7 +30,7 @@ func (s *runState) secretsOf(action journal.Action) []guard.Binding {
 }
 
 // injectSecrets lets a move enter its secrets if they belong where they would go, and makes a TOTP code for this moment.
-func (s *runState) injectSecrets(ctx context.Context, move *browser.PreparedAction, action journal.Action) (sent journal.Action, err error) {
+func (s *runState) injectSecrets(ctx context.Context, move PreparedAction, action journal.Action) (sent journal.Action, err error) {
 	bindings := s.secretsOf(action)
 	if bindings == nil {
 		return action, nil

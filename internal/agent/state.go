@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
@@ -14,7 +13,7 @@ import (
 
 // runState is one run in progress.
 type runState struct {
-	window  *browser.Window
+	window  Page
 	journal *journal.Journal
 	options Options
 

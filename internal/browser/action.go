@@ -24,12 +24,12 @@ type PreparedAction struct {
 	target  handle
 	point   point
 
-	// Recheck, if set, is given the page when pressing the mouse has changed the field that it leaves.
+	// onLeave, if set, is given the page when pressing the mouse has changed the field that it leaves.
 	// An error calls off the click before it lands.
-	Recheck func(*page.Snapshot) error
+	onLeave func(*page.Snapshot) error
 
-	// Unsaved says that the page may hold a change, this action's or an earlier one's, that one of its clocks will send.
-	Unsaved bool
+	// unsaved says that the page may hold a change, this action's or an earlier one's, that one of its clocks will send.
+	unsaved bool
 
 	// picture is the page before an action on coordinates, if it stood still.
 	picture     []byte
@@ -78,6 +78,11 @@ func (w *Window) Prepare(ctx context.Context, action journal.Action) (*PreparedA
 		m.before, err = w.FastSnapshot(ctx)
 	}
 	return m, err
+}
+
+// SetPending says whether the page may hold an unsaved change, and how to check the field that a click leaves.
+func (m *PreparedAction) SetPending(unsaved bool, recheck func(*page.Snapshot) error) {
+	m.unsaved, m.onLeave = unsaved, recheck
 }
 
 func (m *PreparedAction) needsPointer() bool {
@@ -182,7 +187,7 @@ func (m *PreparedAction) begin(ctx context.Context) {
 		if m.action.Verb.Types() {
 			typed = m.action.Value
 		}
-		w.traffic.begin(typed, m.Unsaved)
+		w.traffic.begin(typed, m.unsaved)
 		w.alerts, w.thrown, w.downloads.done, w.interceptor.refusal = nil, "", nil, nil
 		if m.action.Verb != journal.Upload {
 			t.chooser = nil

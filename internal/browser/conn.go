@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"github.com/errand/errand/internal/core/journal"
 )
 
 const (
@@ -20,7 +22,7 @@ const (
 )
 
 var (
-	errBrowserGone = errors.New("the browser has closed or crashed")
+	errBrowserGone = journal.CrashError("the browser has closed or crashed")
 	errDetached    = errors.New("the tab or frame has closed")
 	errSilent      = errors.New("the page does not respond; a script on it may be stuck")
 )

@@ -52,9 +52,9 @@ func (w *Window) pausing() pausing {
 	return noRequests
 }
 
-// SetFilter puts a gate before every tab and frame, in place of any earlier one.
-func (w *Window) SetFilter(ctx context.Context, g RequestFilter) error {
-	return w.repause(ctx, func() { w.interceptor = interceptor{RequestFilter: g} })
+// SetFilter puts a RequestFilter before every tab and frame, in place of any earlier one.
+func (w *Window) SetFilter(ctx context.Context, open func(context.Context, string) error, request func(string) error) error {
+	return w.repause(ctx, func() { w.interceptor = interceptor{RequestFilter: RequestFilter{open, request}} })
 }
 
 // Bound limits, until it is next called, the pages that tabs may go to. Nil lifts the limit.

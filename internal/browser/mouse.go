@@ -159,7 +159,7 @@ func (m *PreparedAction) click(ctx context.Context) error {
 
 func (m *PreparedAction) recheck(ctx context.Context) error {
 	left := m.before.Focused()
-	if m.Recheck == nil || left == nil || !left.Is(page.Editable) || left.Number == m.element.Number {
+	if m.onLeave == nil || left == nil || !left.Is(page.Editable) || left.Number == m.element.Number {
 		return nil
 	}
 	field, _ := m.tab.numbers.handle(left.Number)
@@ -170,7 +170,7 @@ func (m *PreparedAction) recheck(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return m.Recheck(now)
+	return m.onLeave(now)
 }
 
 func pressed(button input.DispatchMouseEventParams) input.DispatchMouseEventParams {

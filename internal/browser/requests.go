@@ -14,9 +14,9 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // Whether a request is the action's is told by what set it off, and never by its address.
@@ -152,8 +152,8 @@ func isThirdPartyPost(e network.EventRequestWillBeSent, top string) bool {
 			return false
 		}
 	}
-	site := storagestate.Owner(e.Request.URL)
-	return e.Request.Method == http.MethodPost && site != storagestate.Owner(top) && site != storagestate.Owner(e.DocumentURL)
+	site := page.Site(e.Request.URL)
+	return e.Request.Method == http.MethodPost && site != page.Site(top) && site != page.Site(e.DocumentURL)
 }
 
 // attribute says whether the action answers for a request, and reports whether it is worth waiting for.

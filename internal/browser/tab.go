@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -63,7 +64,7 @@ type tab struct {
 
 var (
 	errPrompt  = errors.New("a dialog of the browser's own is waiting for an answer")
-	errCrashed = errors.New("the tab has crashed, perhaps for want of memory")
+	errCrashed = journal.CrashError("the tab has crashed, perhaps for want of memory")
 )
 
 func newTab(w *Window, s *session, id target.ID, opener *tab) *tab {

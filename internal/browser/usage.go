@@ -16,9 +16,6 @@ func (b *Browser) Gone(ctx context.Context) bool {
 	return errors.Is(err, errBrowserGone)
 }
 
-// Crashed reports whether an error is that the browser or the tab has crashed or closed.
-func Crashed(err error) bool { return errors.Is(err, errBrowserGone) || errors.Is(err, errCrashed) }
-
 // InUse reports whether the browser is alive and has a window open.
 func (b *Browser) InUse() bool { return len(b.open()) > 0 && !isClosed(b.root.conn.closed) }
 

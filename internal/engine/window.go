@@ -150,7 +150,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		}
 	}
 	// A rehearsal keeps nothing, as some apps have their data in the browser's storage.
-	if err := actor.Run(ctx, w.open, record.Journal, options); err != nil || options.Rehearse || w.cutShort(ctx, j, record) {
+	if err := actor.Run(ctx, agentPage{w.open}, record.Journal, options); err != nil || options.Rehearse || w.cutShort(ctx, j, record) {
 		return err
 	}
 	// Even a run that failed later may have signed in; but its own error is the one to tell.
@@ -158,6 +158,13 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		return err
 	}
 	return nil
+}
+
+// agentPage is a window as an agent.Page.
+type agentPage struct{ *browser.Window }
+
+func (p agentPage) Prepare(ctx context.Context, action journal.Action) (agent.PreparedAction, error) {
+	return p.Window.Prepare(ctx, action)
 }
 
 func neverBegan(ctx context.Context, err error) journal.Event {

@@ -2,44 +2,25 @@ package storagestate
 
 import (
 	"maps"
-	"net"
-	"net/url"
 	"slices"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
+	"github.com/errand/errand/internal/core/page"
 )
-
-// Owner returns the domain that someone registered for an address's host, or else the host itself.
-func Owner(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return ownerOfHost(u.Hostname())
-}
-
-func ownerOfHost(host string) string {
-	host = strings.ToLower(strings.Trim(host, ".[]"))
-	if owner, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && net.ParseIP(host) == nil {
-		return owner
-	}
-	return host
-}
 
 func (s State) owners() []string {
 	owners := map[string]bool{}
 	for _, c := range s.Cookies {
-		owners[ownerOfHost(c.Domain)] = true
+		owners[page.SiteOfHost(c.Domain)] = true
 	}
 	for origin := range s.Origins {
-		owners[Owner(origin)] = true
+		owners[page.Site(origin)] = true
 	}
 	return slices.Sorted(maps.Keys(owners))
 }
 
 // Serves reports whether the state has anything for the owner of an address.
-func (s State) Serves(address string) bool { return slices.Contains(s.owners(), Owner(address)) }
+func (s State) Serves(address string) bool { return slices.Contains(s.owners(), page.Site(address)) }
 
 // Hosts names some of those that it has something for.
 func (s State) Hosts() string {
@@ -51,8 +32,8 @@ func (s State) Hosts() string {
 func (s State) Within(addresses []string) State {
 	owners := map[string]bool{}
 	for _, address := range addresses {
-		owners[Owner(address)] = true
+		owners[page.Site(address)] = true
 	}
-	s.Cookies = except(s.Cookies, func(c Cookie) bool { return !owners[ownerOfHost(c.Domain)] && !owners[Owner(c.Partition.Site)] })
+	s.Cookies = except(s.Cookies, func(c Cookie) bool { return !owners[page.SiteOfHost(c.Domain)] && !owners[page.Site(c.Partition.Site)] })
 	return s
 }

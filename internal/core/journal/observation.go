@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/errand/errand/internal/core/page"
@@ -43,6 +44,17 @@ type Observation struct {
 	Downloads []string
 	// Chooser says that the page asked for a file, and Attached that it was given the action's.
 	Chooser, Attached bool
+}
+
+// CrashError says that the browser or the tab has crashed or closed.
+type CrashError string
+
+func (e CrashError) Error() string { return string(e) }
+
+// Crashed reports whether an error is, or wraps, a CrashError.
+func Crashed(err error) bool {
+	_, crashed := errors.AsType[CrashError](err)
+	return crashed
 }
 
 // ActionabilityError is why a target could not be used. No input has reached the page.
