@@ -50,7 +50,7 @@ func (s *runState) signsIn(action journal.Action, target *page.Element) bool {
 	fields := s.page.All(func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && e.Value != "" })
 	passwords := page.Filter(fields, func(e *page.Element) bool { return e.Type == "password" })
 	// A name and a password are also what a form for a new user takes, so the page or the button must say more.
-	alone := challenge.AsksToSignIn(s.page) || challenge.AsksForPassword(s.page)
+	alone := challenge.AsksToSignIn(s.page) || challenge.AsksForPassword(s.page) && challenge.IsSignInAddress(s.page.URL)
 	button := target
 	if len(passwords) == 1 && (target == nil || target.Is(page.Editable)) && passwords[0].HasSubmit() {
 		button = page.Filter(passwords[0].Form().Within(), func(e *page.Element) bool { return e.Is(page.Submits) })[0]

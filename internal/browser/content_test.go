@@ -41,6 +41,8 @@ func TestARefusalBesideASuccessIsPartial(t *testing.T) {
 	for reply, want := range map[string]bool{
 		`{"id": 7, "error": "could not send the receipt"}`:              true,
 		`{"data": {"pay": {"id": 7}}, "errors": [{"message": "mail"}]}`: true,
+		`{"status": "ok", "payment": {"id": 8}, "errors": ["mail"]}`:    true,
+		`["1", "5", "room", "reply", {"status": "error"}]`:              false,
 		`{"results": [{"id": 1}, {"error": "locked"}]}`:                 true,
 		`{"data": {"pay": null}, "errors": [{"message": "no"}]}`:        false,
 		`{"data": {"pay": {"userErrors": [{"message": "no"}]}}}`:        false,

@@ -27,8 +27,13 @@ func refusalAt(value json.RawMessage, depth int) string {
 	}
 	// A short list is a batch of replies or an event with its data; a long one is content.
 	if depth <= 1 && len(list) <= 5 {
+		// In a list that opens with a word or a number, the objects are parts of one reply.
+		inner := depth + 1
+		if len(list) > 0 && depth == 0 && !strings.ContainsAny(string(list[0][:1]), "{[") {
+			inner = depth
+		}
 		for _, entry := range list {
-			if reason := refusalAt(entry, depth+1); reason != "" {
+			if reason := refusalAt(entry, inner); reason != "" {
 				return reason
 			}
 		}
@@ -95,7 +100,15 @@ func tellsOfSuccess(reply []byte) bool {
 		results = slices.AppendSeq(results, maps.Values(data))
 	}
 	// The id of a remote call is only that of the call.
-	record := fields["id"] != nil && string(fields["id"]) != "null" && fields["jsonrpc"] == nil
-	return record || string(fields["ok"]) == "true" || string(fields["success"]) == "true" ||
+	done := hasID(reply) && fields["jsonrpc"] == nil || slices.Contains([]string{`"ok"`, `"success"`, `"created"`}, string(fields["status"]))
+	for name, value := range fields {
+		done = done || !strings.HasPrefix(name, "error") && hasID(value)
+	}
+	return done || string(fields["ok"]) == "true" || string(fields["success"]) == "true" ||
 		slices.ContainsFunc(results, func(result json.RawMessage) bool { return string(result) != "null" && refusalAt(result, 2) == "" })
+}
+
+func hasID(value json.RawMessage) bool {
+	var record struct{ ID json.RawMessage }
+	return json.Unmarshal(value, &record) == nil && record.ID != nil && string(record.ID) != "null"
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
@@ -43,6 +44,11 @@ func (w *Window) report(ctx context.Context, o *journal.Observation) {
 	}
 	o.Requests = append(o.Requests, messages...)
 	w.dropTimerWrites(ctx, o, requests)
+	if slices.ContainsFunc(o.Requests, func(r journal.Request) bool {
+		return r.Write && r.Kind != journal.Opaque && r.Blocked == "" && (r.Status >= 500 || r.Status == 0 && !r.Answered)
+	}) {
+		o.Stored = w.localStorage(ctx)
+	}
 	for _, r := range o.Requests {
 		o.Requested = o.Requested || r.Kind != journal.Opaque && !r.Delayed || r.Method == journal.Message
 		o.Wrote = o.Wrote || r.Write && (r.Kind != journal.Opaque || r.Method == journal.Message) && (r.Blocked == "" || r.Blocked == journal.HeldBack)
@@ -71,4 +77,19 @@ var (
 func isSignInForm(html []byte) bool {
 	fields := slices.DeleteFunc(anyField.FindAllString(string(html), -1), notTyped.MatchString)
 	return len(passwordInput.FindAllString(string(html), 2)) == 1 && len(fields) <= 2
+}
+
+// localStorage returns all that the current page keeps there, as one text.
+func (w *Window) localStorage(ctx context.Context) string {
+	var stored webStorage
+	if t, err := w.tab(ctx); err == nil {
+		if top, err := t.top(ctx); err == nil {
+			stored, _ = script[webStorage](ctx, top, "storage") // a page that cannot be read keeps nothing that we could find
+		}
+	}
+	var text strings.Builder
+	for _, item := range stored.Local {
+		text.WriteString(item[1] + "\n")
+	}
+	return text.String()
 }

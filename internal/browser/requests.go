@@ -140,9 +140,10 @@ func (t *traffic) describe(from *tab, s *session, e network.EventRequestWillBeSe
 		r.Kind = journal.ByNavigation
 	case e.Type == "Document":
 		r.Kind = journal.InFrame
-	case e.Type == "Ping", scripted && !r.HasInput && isThirdPartyPost(e, from.url):
+	case e.Type == "Ping":
 		r.Kind = journal.Opaque
 	}
+	r.ThirdParty = e.Type != "Document" && isThirdPartyPost(e, from.url)
 	return r
 }
 
@@ -177,8 +178,11 @@ func (t *traffic) attribute(r *request, e network.EventRequestWillBeSent) bool {
 		// An outbox is emptied by a clock too, and unlike a poll it has something new to say.
 		says := r.Method != http.MethodPost || len(bodyOf(e.Request)) > len(`{"ping":true}`)
 		r.byClock = !r.HasInput
-		r.caused, r.Delayed = r.Write && (r.HasInput || t.unsaved && !r.pattern.background && says && r.Kind != journal.Opaque), true
+		r.caused, r.Delayed = r.Write && (r.HasInput || t.unsaved && !r.pattern.background && says && r.Kind != journal.Opaque && !r.ThirdParty), true
 		return r.caused
+	case r.Write && !t.touched && r.tab.holding():
+		// A rehearsal is holding back what a page sends as it loads, since an action may have left it a change to send.
+		r.caused, r.Routine = true, false
 	case r.Write:
 		r.caused = r.HasInput || t.touched && (t.acting || from != unknownOrigin)
 		r.Delayed = from == earlierInput || !t.acting

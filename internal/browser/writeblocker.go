@@ -19,6 +19,8 @@ type writeBlocker struct {
 	on bool
 	// lifted lets the current action through, and always holds back even what a page sends as it loads.
 	lifted, always bool
+	// edited says that an action may have changed something, which the next page could send as it loads.
+	edited bool
 }
 
 // realm is the page's own world in one frame.
@@ -40,10 +42,10 @@ func (w *Window) BlockWrites(ctx context.Context, on bool) error {
 // AllowWrites says whether the next action may write all the same, as signing in must.
 func (w *Window) AllowWrites(lifted bool) { w.update(func() { w.blocker.lifted = lifted }) }
 
-// holding reports whether a tab's writes are stopped now. What a page sends as it loads is no change that the task made.
+// holding reports whether a tab's writes are stopped now. Until an action has edited something, a page is let load.
 func (t *tab) holding() bool {
 	h := t.window.blocker
-	return h.always || h.on && !h.lifted && t.touched
+	return h.always || h.on && !h.lifted && (t.touched || h.edited)
 }
 
 // holds reports whether a request is to be stopped.
@@ -119,6 +121,7 @@ func (t *tab) noteHeld(e runtime.EventConsoleAPICalled) {
 		return
 	}
 	text := consoleText(e.Args[2:])
+	t.window.traffic.touched = true // a message is held back only after input, be it on an earlier page
 	if m := t.window.traffic.frameSent("", text, text == ""); m != nil {
 		m.Path, m.Blocked, m.settled = pathOf(consoleText(e.Args[1:2])), journal.HeldBack, true
 	}

@@ -11,7 +11,7 @@ import (
 var (
 	signInWords = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(in|on)\b|welcome back|anmelden|connexion|se connecter|iniciar sesi|session (has )?(expired|timed out)`)
 	// SignOut matches what a control or a step says to end a sign-in.
-	SignOut    = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão)`)
+	SignOut    = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão|wyloguj|logga ut|logg ut|log ud|kirjaudu ulos|çıkış yap)|выйти|ログアウト|退出登录|登出|로그아웃`)
 	provider   = regexp.MustCompile(`(?i)^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)
 	identifier = regexp.MustCompile(`(?i)e-?mail|user|phone|login|account`)
 	notSignIn  = regexp.MustCompile(`(?i)\b(new|confirm|repeat|create|register|sign up)\b`)

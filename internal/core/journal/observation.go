@@ -14,6 +14,8 @@ type Observation struct {
 	Interim *page.Snapshot
 	// Fresh is the page of a form that came back, as a new tab gets it.
 	Fresh *page.Snapshot
+	// Stored is the text of the page's local storage, which is read only after a write that got no good answer.
+	Stored string
 	// Entered are the fields that the run gave values to before the action, as they were until then.
 	Entered []*page.Element
 

@@ -20,6 +20,8 @@ type Request struct {
 	Delayed, HasInput bool
 	// Routine says that the page sends the like of it with no input at all.
 	Routine bool
+	// ThirdParty says that it is a POST to another site, with no Authorization header.
+	ThirdParty bool
 
 	// Status is that of the last answer, and Redirects counts those before it that sent the browser on with a GET.
 	Status, Redirects int
@@ -55,8 +57,7 @@ const (
 	// ByNavigation loads the tab's page, and InFrame that of a frame.
 	ByNavigation
 	InFrame
-	// Opaque is one whose answer tells nothing of the app: a beacon, a no-cors fetch, a binary message,
-	// or a POST to another site with neither credentials nor anything that was typed.
+	// Opaque is one whose answer the page cannot read, or errand cannot: a beacon, a no-cors fetch, a binary message.
 	Opaque
 )
 

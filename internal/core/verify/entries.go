@@ -50,11 +50,17 @@ func (all entries) keptIn(elements []*page.Element) (kept int) {
 	return kept
 }
 
-// revertedIn reports whether every field has its old text again, which an emptied form would not have.
-func (all entries) revertedIn(elements []*page.Element) bool {
-	return len(all) > 0 && !slices.ContainsFunc(all, func(e entry) bool {
-		return !e.first.Is(page.Editable) || e.first.Value == "" || e.first.Role == "spinbutton" || !e.holdsIn(elements, e.first)
-	})
+// revertedIn reports whether a field has an old value again that an emptied form would not have, and whether that is a text.
+// Where typed text has been cleared, it is usual for the lists and boxes to be reset too.
+func (all entries) revertedIn(elements []*page.Element) (reverted, text bool) {
+	cleared := false
+	for _, e := range all {
+		back, typed := e.holdsIn(elements, e.first), e.first.Is(page.Editable)
+		cleared = cleared || back && typed && e.first.Value == ""
+		text = text || back && typed && e.first.Value != "" && e.first.Role != "spinbutton"
+		reverted = reverted || back
+	}
+	return text || reverted && !cleared, text
 }
 
 // texts are the values that were typed.

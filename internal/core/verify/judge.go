@@ -59,7 +59,12 @@ func Judge(action journal.Action, outcome journal.Observation) Decision {
 	// What typing sends is mostly a search or a draft, and to type the value again does no harm.
 	if w, changed := journal.MayHaveChanged(own); changed && d.Outcome == journal.Refused && !d.Success && (!t.Verb.Types() || w.Fate == journal.Unknown) {
 		d.Uncertain = true
-		d.Error += when(w.Fate == journal.Accepted, "; but the server accepted "+w.String()) + "; it may have taken effect, so look at the site before you run this again"
+		if w.Fate == journal.Accepted {
+			d.Error += "; but the server accepted " + w.String()
+		} else if len(unknown) > 0 {
+			d.Error += "; and " + unknown[0].Problem()
+		}
+		d.Error += "; it may have taken effect, so look at the site before you run this again"
 	}
 	return d
 }

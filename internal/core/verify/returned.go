@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
@@ -18,7 +17,7 @@ import (
 type returnedForm struct {
 	// by is the write that sent it.
 	by *sent
-	// validationErrors are what the server has added to it, and faulted says that they are within the form.
+	// validationErrors are what the server has added to it, and faulted says that one of them is about a field.
 	validationErrors []string
 	faulted          bool
 	// evidence says what shows that it was saved or only read. Without any, doubt says what was seen.
@@ -45,22 +44,29 @@ func (t evaluation) formReturned() (r returnedForm) {
 	form := slices.MaxFunc(forms, func(a, b *page.Element) int {
 		return cmp.Compare(entries.keptIn(a.Within()), entries.keptIn(b.Within()))
 	})
-	kept, reverted := entries.keptIn(form.Within()), entries.revertedIn(form.Within())
-	// An emptied form is ready for the next record. After a redirect, it may keep some values for that one.
-	if len(entries) > 0 && !reverted && (kept == 0 || kept < len(entries) && redirected) {
+	kept, news := entries.keptIn(form.Within()), t.newTexts()
+	shown := t.answerShown(was, form, entries, news)
+	// An emptied form is ready for the next record. After a redirect it may keep some values for that
+	// one, or have its lists and numbers at their defaults again, while the page tells of the change.
+	reverted, oldText := entries.revertedIn(form.Within())
+	reset := len(entries) > 0 && (kept == 0 || kept < len(entries) && redirected) && (!reverted || !oldText && redirected && len(news) > 0)
+	if reset && (shown != "" || entries.newlyShown(t.Before, t.After) && redirected) {
 		return r
 	}
 
-	r.by, r.stored = &t.writes[at], len(entries) > 0 && t.Fresh != nil && (entries.keptIn(t.Fresh.Elements) == len(entries) || entries.newlyShown(t.Before, t.Fresh))
-	news := t.newTexts()
-	shown := t.answerShown(form, entries, news)
-	r.validationErrors, r.faulted = t.validationErrors(form, news, shown != "")
+	r.by = &t.writes[at]
+	r.stored = len(entries) > 0 && t.Fresh != nil && (entries.keptIn(t.Fresh.Elements) == len(entries) || entries.newlyShown(t.Before, t.Fresh))
+	if r.validationErrors = t.validationErrors(form, news, shown != "" || reset); !reset {
+		r.validationErrors = append(r.validationErrors, invalidFields(form)...)
+		r.faulted = namesAField(form, r.validationErrors)
+	}
 	switch {
 	case r.stored:
 		r.evidence = "the page has the new value when it is loaded afresh"
 	case shown != "":
 		r.evidence = shown
-	case len(entries) == 0 && (redirected || len(news) == 0):
+	// A list or box that sends its form as it is set asks only for the form's next state.
+	case reset, len(entries) == 0 && (redirected || len(news) == 0), t.target != nil && isField(t.target) && !t.pressesEnter():
 		r.evidence = "the server accepted " + r.by.String()
 	case reverted:
 		r.doubt = "the form came back with its old values"
@@ -101,80 +107,33 @@ func isSameForm(sent, form *page.Element) bool {
 	return slices.ContainsFunc(sent.Within(), isField)
 }
 
-// answerShown says how the page shows what the server made of the form, as the answer to a search or a preview does.
-func (t evaluation) answerShown(form *page.Element, entries entries, news []*page.Element) string {
-	confirms := func(e *page.Element) bool {
-		return message{e.Shown(), t.control()}.plainlyConfirms() && !e.Is(page.ErrorStyled|page.Warning)
-	}
-	switch at := slices.IndexFunc(news, confirms); {
-	case listChanged(t.Before, t.After, form):
-		return "the form came back over a list that has changed"
-	case entries.echoedIn(t.Before, t.After):
-		return "the page shows what was entered"
-	case at >= 0:
-		return fmt.Sprintf("the page says %q", page.Shorten(news[at].Shown(), 80))
-	}
-	return ""
-}
-
-// listChanged reports whether a list of records has other items than before. A list of complaints is none:
-// it is new to the page, takes nothing away, and leads nowhere.
-func listChanged(before, after *page.Snapshot, form *page.Element) bool {
-	items := func(s *page.Snapshot) (all []*page.Element, texts map[string]bool) {
-		texts = map[string]bool{}
-		all = s.All(func(e *page.Element) bool {
-			// The rows that lay out a form have fields to type in, and a notice is not a record.
-			return e.Has("row", "listitem", "article") && !e.Is(page.VisuallyHidden|page.Volatile|page.LiveRegion|page.ErrorStyled) &&
-				!slices.ContainsFunc(e.Within(), func(part *page.Element) bool { return part.Is(page.Editable | page.LiveRegion | page.ErrorStyled) })
-		})
-		for _, e := range all {
-			texts[e.Content()] = true
-		}
-		return all, texts
-	}
-	old, oldTexts := items(before)
-	now, nowTexts := items(after)
-	isRecord := func(e *page.Element) bool {
-		leads := slices.ContainsFunc(e.Within(), func(part *page.Element) bool { return part.Leads() && !strings.Contains(part.Href, "#") })
-		return e.Role == "article" || e.Role == "row" && len(e.Within()) > 1 || leads && !form.Contains(e)
-	}
-	joinsAList := func(e *page.Element) bool {
-		return e.Up() != nil && slices.ContainsFunc(e.Up().Within(), func(other *page.Element) bool { return other.Role == e.Role && oldTexts[other.Content()] })
-	}
-	// Items that are only reworded, as the time in a footer is, differ in their numbers.
-	oldShapes, nowShapes := shapesOf(oldTexts), shapesOf(nowTexts)
-	return slices.ContainsFunc(now, func(e *page.Element) bool {
-		return !oldTexts[e.Content()] && (isRecord(e) || joinsAList(e) && !oldShapes[withoutDigits(e.Content())]) && !(message{text: e.Content()}).isErrorText()
-	}) || slices.ContainsFunc(old, func(e *page.Element) bool {
-		return !nowTexts[e.Content()] && (isRecord(e) || len(now) < len(old) && !nowShapes[withoutDigits(e.Content())])
-	})
-}
-
-func shapesOf(texts map[string]bool) map[string]bool {
-	shapes := map[string]bool{}
-	for text := range texts {
-		shapes[withoutDigits(text)] = true
-	}
-	return shapes
-}
-
-func withoutDigits(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r >= '0' && r <= '9' }), "")
-}
-
-// validationErrors lists what the server has added to a form that it sent back. Beside an answer, only what is styled as an error counts.
-func (t evaluation) validationErrors(form *page.Element, news []*page.Element, answered bool) (messages []string, inForm bool) {
+// validationErrors lists what the server has added to a form that it sent back. Beside an answer, words count only within the form.
+func (t evaluation) validationErrors(form *page.Element, news []*page.Element, answered bool) (messages []string) {
 	for _, e := range news {
-		m, record := message{e.Shown(), t.control()}, e.Closest(isRecord) != nil && !form.Contains(e)
-		red := e.Is(page.ErrorStyled) && !record && len(m.text) > 12 && !harmless.MatchString(m.text) && !m.confirms()
-		if red || !answered && !record && (m.isErrorText() || unchosen.MatchString(m.text)) {
-			messages, inForm = append(messages, m.text), inForm || form.Contains(e)
+		m, inRecord := message{e.Shown(), t.control()}, e.Closest(isRecord) != nil
+		if inRecord && !form.Contains(e) {
+			continue
+		}
+		red := e.Is(page.ErrorStyled) && len(m.text) > 12 && !harmless.MatchString(m.text) && !m.confirms()
+		if red || !answered && (m.isErrorText() || unchosen.MatchString(m.text)) || form.Contains(e) && !inRecord && m.fails() {
+			messages = append(messages, m.text)
 		}
 	}
+	return messages
+}
+
+func invalidFields(form *page.Element) (messages []string) {
 	for _, field := range page.Filter(form.Within(), isInvalid) {
-		messages, inForm = append(messages, field.Caption()+" is not valid"), true
+		messages = append(messages, field.Caption()+" is not valid")
 	}
-	return messages, inForm
+	return messages
+}
+
+// namesAField tells a refusal of the values from an error about something else, which may have followed a save.
+func namesAField(form *page.Element, messages []string) bool {
+	return slices.ContainsFunc(page.Filter(form.Within(), isField), func(field *page.Element) bool {
+		return field.Caption() != "" && slices.ContainsFunc(messages, func(text string) bool { return english.Mentions(text, field.Caption()) })
+	})
 }
 
 // newTexts lists what the page says now and did not before, less what the user wrote.
@@ -195,7 +154,7 @@ func (t evaluation) newTexts() []*page.Element {
 func FreshAddress(action journal.Action, outcome journal.Observation) string {
 	t := newEvaluation(action, outcome)
 	switch r := t.returned; {
-	case r.by == nil || r.doubt == "" && !r.faulted || len(t.Entered) == 0:
+	case r.by == nil || r.doubt == "" && len(r.validationErrors) == 0 || len(t.Entered) == 0:
 		return ""
 	case r.by.request.Redirects > 0:
 		return t.After.URL

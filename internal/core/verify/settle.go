@@ -37,7 +37,8 @@ func Settles(check Check, action journal.Action, outcome journal.Observation) bo
 	claim := cmp.Or(check.Claim, &journal.Claim{Value: check.Value})
 	switch witness := check.Witness; {
 	case witness != nil && isField(witness):
-		return fresh && slices.ContainsFunc(entries, func(e entry) bool { return e.holdsIn([]*page.Element{witness}, e.sent) })
+		return fresh && (witness.Value == "" || !strings.Contains(t.Stored, witness.Value)) &&
+			slices.ContainsFunc(entries, func(e entry) bool { return e.holdsIn([]*page.Element{witness}, e.sent) })
 	case claim.Test == journal.CountClaim:
 		return samePlace && countRecords(check.Page) != countRecords(earlier)
 	case claim.Not:
@@ -52,10 +53,20 @@ func Settles(check Check, action journal.Action, outcome journal.Observation) bo
 		words = claim.Value
 	}
 	mentions := func(e *page.Element) bool { return english.Mentions(e.Shown(), words) }
-	named := slices.ContainsFunc(entries.texts(), func(text string) bool {
-		return english.Mentions(words, text) || len(words) > 3 && english.Mentions(text, words)
-	})
-	return (samePlace || named) && (countShown(check.Page, mentions) > countShown(earlier, mentions) || !english.Mentions(textOf(earlier), words))
+	isNew := countShown(check.Page, mentions) > countShown(earlier, mentions) || !english.Mentions(textOf(earlier), words)
+	typed := entries.texts()
+	onlyTyped := slices.ContainsFunc(typed, func(text string) bool { return english.Mentions(text, words) })
+	if !fresh {
+		// A complaint may quote what was typed, so the check must look for the server's own words.
+		return isNew && (!onlyTyped || len(unknown) > 0)
+	}
+	// What the page has kept in the browser is there on a fresh load, whether or not the server has it.
+	if t.Stored != "" && (strings.Contains(t.Stored, words) || slices.ContainsFunc(typed, func(text string) bool { return strings.Contains(t.Stored, text) })) {
+		return false
+	}
+	record := cmp.Or(check.Witness.Closest(isRecord), check.Witness).Content()
+	named := slices.ContainsFunc(typed, func(text string) bool { return english.Mentions(record, text) }) || onlyTyped && len(words) > 3
+	return isNew && (named || samePlace && len(typed) == 0)
 }
 
 func placeOf(address string) string {

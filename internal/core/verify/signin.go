@@ -13,7 +13,7 @@ import (
 
 // A site whose sign-in has run out answers a change with 401, or with its sign-in page.
 
-var signsInOrUp = anyOf(`^((sign|log) ?(in|on|up)\b|register$|create (an |your |my )?account$)`)
+var signsInOrUp = anyOf(`^((sign|log) ?(in|on|up)\b|create (an |your |my )?account$)`)
 
 func isPassword(e *page.Element) bool { return e.Type == "password" }
 
@@ -24,7 +24,9 @@ func (t evaluation) endsAtSignIn(r journal.Request) bool {
 
 // landed reports whether the action has led to a sign-in page. After a redirect, its shape is enough to tell one by.
 func (t evaluation) landed(redirected bool) bool {
-	return challenge.AsksToSignIn(t.After) || redirected && challenge.AsksForPassword(t.After)
+	asksWho := challenge.IsSignInAddress(t.After.URL) && len(textFields(t.After)) == 1 && len(t.After.Elements) < 40
+	return challenge.AsksToSignIn(t.After) ||
+		redirected && (asksWho || challenge.AsksForPassword(t.After)) && !t.entries(nil).newlyShown(t.Before, t.After)
 }
 
 // lostSignIn reports whether a change ended at a sign-in, on the page or out of its sight.
@@ -36,8 +38,7 @@ func (t evaluation) lostSignIn() bool {
 
 // managesSignIn reports whether the action itself signs in, up or out.
 func (t evaluation) managesSignIn() bool {
-	gavePassword := slices.ContainsFunc(t.Before.Elements, func(e *page.Element) bool { return isPassword(e) && e.Value != "" })
-	if gavePassword || challenge.AsksToSignIn(t.Before) || challenge.AsksForPassword(t.Before) || challenge.IsSignInAddress(t.Before.URL) || t.namesWhoSignsIn() {
+	if t.setsPassword() || challenge.AsksToSignIn(t.Before) || challenge.AsksForPassword(t.Before) || challenge.IsSignInAddress(t.Before.URL) || t.namesWhoSignsIn() {
 		return true
 	}
 	question := ""
@@ -49,15 +50,24 @@ func (t evaluation) managesSignIn() bool {
 	return challenge.SignOut.MatchString(t.control()+" "+question) || signsInOrUp.MatchString(english.Fold(t.control()))
 }
 
-// namesWhoSignsIn reports whether the action was the first half of a sign-in: it gave an address, and the next page asks for the password alone.
+func textFields(s *page.Snapshot) []*page.Element {
+	return s.All(func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && !e.Is(page.VisuallyHidden) })
+}
+
+// setsPassword reports whether the form signs up or changes a password, and is not merely one with a password among its settings.
+func (t evaluation) setsPassword() bool {
+	fields := textFields(t.Before)
+	passwords := page.Filter(fields, func(e *page.Element) bool { return isPassword(e) && e.Value != "" })
+	hasEmail := slices.ContainsFunc(fields, func(e *page.Element) bool { return e.Type == "email" || strings.Contains(e.Value, "@") })
+	return len(passwords) > 1 || len(passwords) == 1 && (len(fields) <= 2 || hasEmail && len(fields) <= 4)
+}
+
+// namesWhoSignsIn reports whether the action was the first half of a sign-in: it gave one word, and the next page asks for the password alone.
 func (t evaluation) namesWhoSignsIn() bool {
-	fields := func(s *page.Snapshot) []*page.Element {
-		return s.All(func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && !e.Is(page.VisuallyHidden) })
-	}
-	given := fields(t.Before)
-	if len(given) != 1 || !strings.Contains(given[0].Value, "@") {
+	given := textFields(t.Before)
+	if len(given) != 1 || given[0].Is(page.Multiline) || len(strings.Fields(given[0].Value)) != 1 {
 		return false
 	}
 	return slices.ContainsFunc(t.After.Elements, isPassword) &&
-		!slices.ContainsFunc(fields(t.After), func(e *page.Element) bool { return !isPassword(e) && e.Value != given[0].Value })
+		!slices.ContainsFunc(textFields(t.After), func(e *page.Element) bool { return !isPassword(e) && e.Value != given[0].Value })
 }

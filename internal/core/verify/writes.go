@@ -52,7 +52,13 @@ type sent struct {
 
 // classify gives each write its fate, and says which of them decide the action.
 func (t evaluation) classify() (writes []sent) {
-	carriedOut := slices.ContainsFunc(t.Requests, func(r journal.Request) bool { return r.Write && !r.Delayed && !isMinor(r) && isAccepted(r) })
+	accepted := slices.DeleteFunc(slices.Clone(t.Requests), func(r journal.Request) bool {
+		return !r.Write || r.Delayed || isMinor(r) || mayBeMinor(r) || !isAccepted(r)
+	})
+	// A script's bare POST may itself be a counter, beside the change that has failed.
+	plainlyDone := slices.ContainsFunc(accepted, func(r journal.Request) bool {
+		return r.HasInput || r.Kind == journal.ByNavigation || r.Status == http.StatusCreated || r.Method != http.MethodPost
+	})
 	for i, r := range t.Requests {
 		if !r.Write {
 			continue
@@ -61,14 +67,16 @@ func (t evaluation) classify() (writes []sent) {
 		w.Fate, w.Reason = fateOf(r)
 		w.RetryAfter = int(math.Ceil(r.RetryAfter.Seconds()))
 		if w.SignIn = t.endsAtSignIn(r); w.SignIn {
-			// Of a longer chain, the first redirect may have been that of a save.
-			if w.Fate, w.Reason = journal.Rejected, "ended at a sign-in"; r.Redirects > 1 && !r.SignInFirst {
+			// A redirect that did not lead straight to the sign-in may have been that of a save.
+			if w.Fate, w.Reason = journal.Rejected, "ended at a sign-in"; r.Redirects > 0 && !r.SignInFirst && (r.Redirects > 1 || r.Status != http.StatusOK) {
 				w.Fate = journal.Unknown
 			}
 		}
 		switch {
 		case w.Fate != journal.Accepted && slices.ContainsFunc(t.Requests[i+1:], func(later journal.Request) bool { return replaces(later, r) }),
-			isMinor(r) && (carriedOut || t.onlyLooks(r) || r.Delayed && r.Kind == journal.Opaque):
+			isMinor(r) && (len(accepted) > 0 || r.Kind == journal.Opaque && (r.Delayed || r.ThirdParty)),
+			mayBeMinor(r) && plainlyDone,
+			(isMinor(r) || mayBeMinor(r)) && t.onlyLooks(r):
 			w.Role = journal.Incidental
 		// What a form sends while one types is a draft or a preview; its button sends what counts.
 		case r.Delayed && r.HasInput, !r.Delayed && t.Verb.Types() && t.target.HasSubmit():
@@ -81,11 +89,15 @@ func (t evaluation) classify() (writes []sent) {
 	return writes
 }
 
-// isMinor reports whether a write looks like no change of the user's: it holds nothing that was typed, and it
-// is opaque, or is one that the page sends anyway, or one whose answer the page did not stay for.
+// isMinor reports whether a write looks like no change of the user's: it holds nothing that was typed, and it is opaque or one that the page sends anyway.
 func isMinor(r journal.Request) bool {
-	silent := r.Method == journal.Message && !r.Answered && r.Failure == "" && r.Blocked == ""
-	return !r.HasInput && (r.Kind == journal.Opaque || r.Routine && r.Kind != journal.ByNavigation || r.Aborted && r.Blocked == "" || silent)
+	return !r.HasInput && (r.Kind == journal.Opaque || r.Routine && r.Kind != journal.ByNavigation)
+}
+
+// mayBeMinor is isMinor on weaker signs: a POST to another site, one whose answer the page did not stay for, a message that got no reply.
+func mayBeMinor(r journal.Request) bool {
+	silent := r.Method == journal.Message && !r.Answered && r.Failure == ""
+	return !r.HasInput && (r.ThirdParty || r.Blocked == "" && (silent || r.Aborted && r.Method == http.MethodPost))
 }
 
 // replaces reports whether a later request makes up for an earlier one, as when a client sends
