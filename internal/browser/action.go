@@ -174,7 +174,7 @@ func (m *PreparedAction) begin(ctx context.Context) {
 			// A chooser that the system draws could not be answered.
 			add(&asked, start(ctx, m.target.world.session, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true}))
 		}
-		w.update(func() { t.touched, w.blocker.edited = true, (w.blocker.edited || m.Unsaved) && !w.blocker.lifted })
+		w.update(func() { t.touched, w.blocker.edited = true, (w.blocker.edited || m.unsaved) && !w.blocker.lifted })
 		if locked(w, func() bool { return w.blocker.on }) {
 			w.holdMessages(ctx)
 		}
