@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -59,7 +60,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	if done, err := s.handleChallenges(ctx, action, target); done || err != nil {
 		return err
 	}
-	if action.Verb == journal.Assert || action.Verb == journal.Read || action.Verb == journal.Close {
+	if action.Verb == step.Assert || action.Verb == step.Read || action.Verb == step.Close {
 		return s.recordAssertion(ctx, action, target)
 	}
 	if err := s.authorize(ctx, action, target); err != nil {
@@ -138,7 +139,7 @@ func (s *runState) conclude(ctx context.Context, result planner.ActionResult, de
 
 // precheck refuses an action that cannot be taken now, and makes the page ready for one that can.
 func (s *runState) precheck(ctx context.Context, action journal.Action, target *page.Element) error {
-	answers := action.Verb == journal.Accept || action.Verb == journal.Dismiss || action.Verb == journal.Assert || action.Verb == journal.Read
+	answers := action.Verb == step.Accept || action.Verb == step.Dismiss || action.Verb == step.Assert || action.Verb == step.Read
 	switch {
 	case s.stopped:
 		return errRehearsed
@@ -159,9 +160,9 @@ func (s *runState) precheck(ctx context.Context, action journal.Action, target *
 		s.journal.Hide(action.Value)
 	}
 	switch action.Verb {
-	case journal.Navigate, journal.Back, journal.Forward, journal.Reload, journal.CloseTab, journal.Close:
+	case step.Navigate, step.Back, step.Forward, step.Reload, step.CloseTab, step.Close:
 		return s.flushPendingSaves(ctx)
-	case journal.Click:
+	case step.Click:
 		if target != nil && target.Href != "" && s.pendingInputs.typed {
 			return s.flushPendingSaves(ctx)
 		}
@@ -183,19 +184,19 @@ func unanswered(prompt *page.Prompt) error {
 // recordAssertion journals an action that gives no input.
 func (s *runState) recordAssertion(ctx context.Context, action journal.Action, target *page.Element) error {
 	s.results = append(s.results, planner.ActionResult{Action: action, Observation: journal.Observation{Before: s.page, After: s.page}, On: target, Passed: true, Step: s.step, Number: s.actions + 1})
-	s.resumePoint.read = s.resumePoint.read || action.Verb == journal.Read
+	s.resumePoint.read = s.resumePoint.read || action.Verb == step.Read
 	s.Record(journal.Event{Kind: journal.ActionStarted, Action: &action, Safe: true, TargetBox: s.targetBoxOf(action, target)})
 	s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: new(verify.Seen(evidenceOf(action)))})
 	s.settle(action, target)
 	s.observe(ctx)
-	s.closed = action.Verb == journal.Close
+	s.closed = action.Verb == step.Close
 	return s.journalErr
 }
 
 // evidenceOf says what an action that gives no input saw.
 func evidenceOf(action journal.Action) string {
 	switch {
-	case action.Verb != journal.Assert:
+	case action.Verb != step.Assert:
 		return ""
 	case action.Settled:
 		return action.Reason

@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 )
@@ -20,13 +21,13 @@ import (
 // Agent is a task with a way to do each step. It runs once.
 type Agent struct {
 	task   task.Task
-	steps  []step
+	steps  []taskStep
 	memory planner.Memory
 	solver planner.Solver
 }
 
 // step has no plan if it is the solver's.
-type step struct {
+type taskStep struct {
 	text   string
 	plan   planner.Plan
 	source journal.Source
@@ -63,7 +64,7 @@ type Options struct {
 func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...planner.Planner) (*Agent, error) {
 	a := &Agent{task: t, memory: memory, solver: solver}
 	for i, text := range t.Steps {
-		st, declined := step{text: text, source: journal.Model}, error(nil)
+		st, declined := taskStep{text: text, source: journal.Model}, error(nil)
 		for _, p := range planners {
 			plan, err := p.Plan(text, t.IsGoal(i))
 			if declined = errors.Join(declined, err); err == nil {
@@ -153,7 +154,7 @@ func (a *Agent) solve(ctx context.Context, s *runState, goal planner.Goal, failu
 	before := len(s.results)
 	err = a.solver.Solve(ctx, s, goal)
 	acted = !errors.Is(failure, planner.ErrReasoning) || slices.ContainsFunc(s.results[before:], func(d planner.ActionResult) bool {
-		return d.Verb != journal.Read && d.Verb != journal.Assert && d.Verb != journal.Scroll
+		return d.Verb != step.Read && d.Verb != step.Assert && d.Verb != step.Scroll
 	})
 	s.solved = s.solved || acted
 	return acted, err

@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 )
@@ -147,11 +148,11 @@ func (s *runState) handleChallenges(ctx context.Context, action journal.Action, 
 			aims = append(aims, s.page.At(point.X, point.Y))
 		}
 	}
-	blind := target == nil && (action.Verb == journal.Type || action.Verb == journal.Press && !strings.HasSuffix(action.Value, "Tab"))
+	blind := target == nil && (action.Verb == step.Type || action.Verb == step.Press && !strings.HasSuffix(action.Value, "Tab"))
 	if blind {
 		aims[0] = s.page.Focused()
 	}
-	gives := action.Verb != journal.Assert && action.Verb != journal.Scroll
+	gives := action.Verb != step.Assert && action.Verb != step.Scroll
 	aimed := gives && slices.ContainsFunc(aims, func(e *page.Element) bool { return e != nil && e.Closest(challenge.IsCaptcha) != nil })
 	unsolved := func(now *page.Snapshot) bool { return len(challenge.Unsolved(now)) > 0 }
 	switch {
@@ -163,12 +164,12 @@ func (s *runState) handleChallenges(ctx context.Context, action journal.Action, 
 				return false, err
 			}
 		}
-		return true, s.recordAssertion(ctx, journal.Action{Verb: journal.Assert, Value: "the CAPTCHA is passed, with no input from errand", Aside: true}, nil)
+		return true, s.recordAssertion(ctx, journal.Action{Verb: step.Assert, Value: "the CAPTCHA is passed, with no input from errand", Aside: true}, nil)
 	case aims[0] != nil && planner.Submits(action, target, s.page) && challenge.Guards(aims[0]):
 		return false, s.passCaptcha(ctx, unsolved)
 	case (action.Element != 0 || action.At != nil || blind) && challenge.IsChallenge(s.page),
 		// That something is absent would hold on any wall.
-		action.Verb == journal.Assert && target == nil && s.last.Verb == "":
+		action.Verb == step.Assert && target == nil && s.last.Verb == "":
 		return false, s.passChallenge(ctx)
 	case aims[0] != nil && aims[0].Type == "password" && action.Verb.Types():
 		s.signsItself = true

@@ -3,6 +3,7 @@ package agent
 import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -46,7 +47,7 @@ func isSafe(action journal.Action, target *page.Element) bool {
 		return !action.Verb.MayCommit()
 	}
 	entry := (planner.ActionResult{Action: action, On: target}).Field() != nil && planner.OwningForm(target) != nil
-	return entry || target.IsSearch() || action.Verb == journal.Click && (target.Leads() || target.Is(page.HasPopup|page.Editable) && !target.Is(page.Expanded))
+	return entry || target.IsSearch() || action.Verb == step.Click && (target.Leads() || target.Is(page.HasPopup|page.Editable) && !target.Is(page.Expanded))
 }
 
 // isQuiet reports whether a deed is known to have reached no server. A page with clocks may send on any tick what it was given.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -25,7 +26,7 @@ func (s *runState) executeAndVerify(ctx context.Context, move PreparedAction, ac
 			outcome.Fresh, _ = s.window.Afresh(ctx, address) // without it the action stays unconfirmed
 		}
 		decision := verify.Judge(action, outcome)
-		if patient || heldWrite(decision) != nil || !verify.Inconclusive(decision.Verdict) && (action.Verb != journal.Click || !verify.RouteNotRendered(outcome)) {
+		if patient || heldWrite(decision) != nil || !verify.Inconclusive(decision.Verdict) && (action.Verb != step.Click || !verify.RouteNotRendered(outcome)) {
 			return outcome, decision, nil
 		}
 		outcome, err = move.Wait(ctx)
@@ -43,10 +44,10 @@ func (u *unconfirmed) err() error { return lateFailure{u.Step, errors.New(u.doub
 
 // leadsToCheck reports whether an action may be taken while an earlier one is unconfirmed: it checks, or only gets to where a check can be made.
 func leadsToCheck(action journal.Action, target *page.Element) bool {
-	if slices.Contains([]journal.Verb{journal.Assert, journal.Read, journal.Reload}, action.Verb) || !action.Verb.MayCommit() {
+	if slices.Contains([]step.Verb{step.Assert, step.Read, step.Reload}, action.Verb) || !action.Verb.MayCommit() {
 		return true
 	}
-	return action.Verb == journal.Click && target != nil && !action.Commits && (target.Leads() || target.Role == "tab")
+	return action.Verb == step.Click && target != nil && !action.Commits && (target.Leads() || target.Role == "tab")
 }
 
 // settle ends the doubt about an unconfirmed action, if a check bears on it.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -40,7 +41,7 @@ func (s *runState) authorize(ctx context.Context, action journal.Action, target 
 	g := s.options.Guard
 	if action.At != nil {
 		target = s.page.At(action.At.X, action.At.Y)
-	} else if target == nil && (action.Verb == journal.Press || action.Verb == journal.Type) {
+	} else if target == nil && (action.Verb == step.Press || action.Verb == step.Type) {
 		target = s.page.Focused()
 	}
 	bounds := g.Bounds(action, target, s.page)
@@ -68,7 +69,7 @@ func (s *runState) authorize(ctx context.Context, action journal.Action, target 
 func (s *runState) refusalOf(ctx context.Context, action journal.Action, target *page.Element, bounds func(string) error) error {
 	g, byModel := s.options.Guard, action.By != ""
 	switch {
-	case action.Verb == journal.Navigate:
+	case action.Verb == step.Navigate:
 		err := g.Open(ctx, action.Value)
 		if err == nil && bounds != nil {
 			err = bounds(action.Value)
@@ -76,9 +77,9 @@ func (s *runState) refusalOf(ctx context.Context, action journal.Action, target 
 		return err
 	case byModel && journal.SecretSlot.MatchString(action.Value):
 		return fmt.Errorf("the task does not give %s, so it is not typed; use only the secrets that the task names", journal.SecretSlot.FindString(action.Value))
-	case byModel && action.Verb == journal.Press && s.copiesSecret(action.Value, target):
+	case byModel && action.Verb == step.Press && s.copiesSecret(action.Value, target):
 		return errors.New("a secret is not copied to the clipboard; type its slot where it belongs")
-	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != journal.Back:
+	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != step.Back:
 		// A page can change its address without a request.
 		return g.Open(ctx, s.page.URL)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -44,7 +45,7 @@ func (s *runState) flushPendingSaves(ctx context.Context) error {
 		}
 		return err
 	}
-	decision := verify.Judge(journal.Action{Verb: journal.Wait, Value: "for the page to save", ExpectedErrors: s.last.ExpectedErrors}, *outcome)
+	decision := verify.Judge(journal.Action{Verb: step.Wait, Value: "for the page to save", ExpectedErrors: s.last.ExpectedErrors}, *outcome)
 	if held := heldWrite(decision); held != nil {
 		return s.rehearsed(journal.Action{Verb: "save", Target: "by " + held.String()})
 	}

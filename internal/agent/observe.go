@@ -5,6 +5,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // observe journals how the page looks.
@@ -40,7 +41,7 @@ func (s *runState) reveal(ctx context.Context, target *page.Element) error {
 
 // targetBoxOf returns where an action is aimed on the latest screenshot, in CSS pixels, or nil.
 func (s *runState) targetBoxOf(action journal.Action, target *page.Element) *page.Box {
-	if target == nil && (action.Verb == journal.Type || action.Verb == journal.Press) {
+	if target == nil && (action.Verb == step.Type || action.Verb == step.Press) {
 		target = s.page.Focused()
 	}
 	var spot page.Box

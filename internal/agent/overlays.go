@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -33,16 +34,16 @@ func (s *runState) dismissOverlay(ctx context.Context, action journal.Action, ob
 		cover := s.page.Element(obstacle.Cover)
 		if button := privateChoice(s.page, cover); button != nil && !slices.Contains(way.declined, button.Number) {
 			way.declined, way.since = append(way.declined, button.Number), time.Now()
-			return s.clear(ctx, obstacle, journal.Action{Verb: journal.Click, Reason: "Decline the consent banner, which is in the way"}, button)
+			return s.clear(ctx, obstacle, journal.Action{Verb: step.Click, Reason: "Decline the consent banner, which is in the way"}, button)
 		}
 		if !way.escaped && s.isLeftOpen(cover) && time.Since(way.since) > 300*time.Millisecond {
 			way.escaped = true
-			return s.clear(ctx, obstacle, journal.Action{Verb: journal.Press, Value: "Escape", Reason: "Close the list that is in the way"}, nil)
+			return s.clear(ctx, obstacle, journal.Action{Verb: step.Press, Value: "Escape", Reason: "Close the list that is in the way"}, nil)
 		}
 	}
-	if holder := holderInSight(s.page.Element(action.Element)); obstacle.Problem == journal.Hidden && holder != nil && !way.hovered && action.Verb != journal.Hover {
+	if holder := holderInSight(s.page.Element(action.Element)); obstacle.Problem == journal.Hidden && holder != nil && !way.hovered && action.Verb != step.Hover {
 		way.hovered = true
-		return s.aside(ctx, journal.Action{Verb: journal.Hover, Reason: "Hover over it to show its controls"}, holder)
+		return s.aside(ctx, journal.Action{Verb: step.Hover, Reason: "Hover over it to show its controls"}, holder)
 	}
 	if time.Since(way.since) > timeout {
 		return fmt.Errorf("after %s, %s", timeout, obstacle.Error())
@@ -78,7 +79,7 @@ func holderInSight(control *page.Element) *page.Element {
 
 // isLeftOpen reports whether the cover is a list or calendar that entering a value brought up.
 func (s *runState) isLeftOpen(cover *page.Element) bool {
-	if cover == nil || !s.last.Verb.Types() && s.last.Verb != journal.Choose {
+	if cover == nil || !s.last.Verb.Types() && s.last.Verb != step.Choose {
 		return false
 	}
 	popup := locator.PopupOf(cover)

@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -33,8 +34,8 @@ type entry struct {
 	before, after *page.Element
 }
 
-func (l *pendingInputs) enter(step int, result planner.ActionResult) error {
-	l.step = step
+func (l *pendingInputs) enter(stepNumber int, result planner.ActionResult) error {
+	l.step = stepNumber
 	l.noteField(result)
 	l.unsaved = (l.unsaved || edits(result)) && !result.Wrote && result.Before.Document == result.After.Document
 	l.typed = l.unsaved && (l.typed || result.Verb.Types())
@@ -44,8 +45,8 @@ func (l *pendingInputs) enter(step int, result planner.ActionResult) error {
 	if err := l.recheckEntered(result); err != nil {
 		return err
 	}
-	sets := result.Verb.Types() || result.Verb == journal.Check || result.Verb == journal.Uncheck || result.Verb == journal.Choose && result.On != nil && result.On.Type == "select"
-	leaves := result.Verb == journal.Press && result.Value == "Tab"
+	sets := result.Verb.Types() || result.Verb == step.Check || result.Verb == step.Uncheck || result.Verb == step.Choose && result.On != nil && result.On.Type == "select"
+	leaves := result.Verb == step.Press && result.Value == "Tab"
 	// Anything else may have sent or reset the form, and one choice may well undo another.
 	l.entries = slices.DeleteFunc(l.entries, func(e entry) bool {
 		return !result.Verb.Types() && !leaves || result.On == nil && !leaves || result.On != nil && result.On.Number == e.before.Number
@@ -56,7 +57,7 @@ func (l *pendingInputs) enter(step int, result planner.ActionResult) error {
 	// What is typed to narrow a list is meant to go.
 	narrows := result.Verb.Types() && result.On != nil && result.On.Role == "combobox" && !verify.IsDate(cmp.Or(result.After.Refind(result.On), result.On))
 	if now := result.After.Refind(result.On); sets && !narrows && now != nil && !alike(now, result.On) {
-		l.entries = append(l.entries, entry{step, result.On, now})
+		l.entries = append(l.entries, entry{stepNumber, result.On, now})
 	}
 	return nil
 }
@@ -68,10 +69,10 @@ func edits(result planner.ActionResult) bool {
 
 // mayEdit is edits for an action that is still to be taken.
 func mayEdit(action journal.Action, target *page.Element) bool {
-	if target != nil && (target.IsSearch() || target.Has("link", "tab") || target.Is(page.HasPopup) && action.Verb == journal.Click) {
+	if target != nil && (target.IsSearch() || target.Has("link", "tab") || target.Is(page.HasPopup) && action.Verb == step.Click) {
 		return false
 	}
-	return action.Verb.MayCommit() && action.Verb != journal.Reload
+	return action.Verb.MayCommit() && action.Verb != step.Reload
 }
 
 func (l *pendingInputs) noteField(result planner.ActionResult) {
@@ -118,7 +119,7 @@ func (l *pendingInputs) recheck(s *page.Snapshot) error {
 
 // recheckEntered fails if Enter has made a picker read a date as another. A form that was sent may be emptied or reset.
 func (l *pendingInputs) recheckEntered(result planner.ActionResult) error {
-	if result.Verb != journal.Press || result.Value != "Enter" || result.Before.Document != result.After.Document {
+	if result.Verb != step.Press || result.Value != "Enter" || result.Before.Document != result.After.Document {
 		return nil
 	}
 	reread := pendingInputs{entries: slices.DeleteFunc(slices.Clone(l.entries), func(e entry) bool {

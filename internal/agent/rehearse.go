@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -31,7 +32,7 @@ func (s *runState) commits(action journal.Action, target *page.Element) bool {
 	switch {
 	case !action.Verb.MayCommit() || s.signsIn(action, target):
 		return false
-	case action.Commits, action.Verb == journal.Accept:
+	case action.Commits, action.Verb == step.Accept:
 		return true
 	case harmless.MatchString(name):
 		return false
@@ -39,7 +40,7 @@ func (s *runState) commits(action journal.Action, target *page.Element) bool {
 		return s.entered || target != nil && (target.Is(page.Submits) || target.Closest(func(e *page.Element) bool { return e.Has("dialog", "alertdialog") }) != nil)
 	}
 	// A link leads to a page that asks first.
-	return action.Verb == journal.Click && target != nil && english.Destructive(name) && (target.Href == "" || strings.HasSuffix(target.Href, "#"))
+	return action.Verb == step.Click && target != nil && english.Destructive(name) && (target.Href == "" || strings.HasSuffix(target.Href, "#"))
 }
 
 // signsIn reports whether the action is part of signing in, without which there would be nothing to rehearse.
@@ -60,7 +61,7 @@ func (s *runState) signsIn(action journal.Action, target *page.Element) bool {
 		name = english.Fold(button.Caption())
 	}
 	named := signingIn.MatchString(name) || alone && goingOn.MatchString(name)
-	return len(passwords) == 1 && len(fields) <= 2 && named && (planner.Submits(action, target, s.page) || action.Verb == journal.Click && target != nil && !target.Is(page.Editable))
+	return len(passwords) == 1 && len(fields) <= 2 && named && (planner.Submits(action, target, s.page) || action.Verb == step.Click && target != nil && !target.Is(page.Editable))
 }
 
 var (
@@ -70,7 +71,7 @@ var (
 
 // pointAt turns an action into the pointer at it.
 func pointAt(action journal.Action) journal.Action {
-	action.Verb, action.Value = journal.PointAt, strings.ReplaceAll(string(action.Verb), "_", " ")
+	action.Verb, action.Value = step.PointAt, strings.ReplaceAll(string(action.Verb), "_", " ")
 	return action
 }
 

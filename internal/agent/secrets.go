@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -19,7 +20,7 @@ func (s *runState) copiesSecret(chord string, focus *page.Element) bool {
 
 // secretsOf returns the bindings of the secrets that an action would enter, whole or in part.
 func (s *runState) secretsOf(action journal.Action) []guard.Binding {
-	if !action.Verb.Types() && action.Verb != journal.Accept && action.Verb != journal.Navigate {
+	if !action.Verb.Types() && action.Verb != step.Accept && action.Verb != step.Navigate {
 		return nil
 	}
 	text := action.Value

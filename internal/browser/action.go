@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // PreparedAction is an action whose target is ready for it.
@@ -74,7 +75,7 @@ func (w *Window) Prepare(ctx context.Context, action journal.Action) (*PreparedA
 	}
 	// What scrolling and hovering brought about must not pass for the action's effect, unless it is the menu that was wanted.
 	// Typing is proved by the field's value instead.
-	if typing := action.Verb.Types() && m.element.Is(page.Editable); !typing && action.Verb != journal.Hover && !m.element.Is(page.HasPopup) && len(m.before.Elements) < 5000 {
+	if typing := action.Verb.Types() && m.element.Is(page.Editable); !typing && action.Verb != step.Hover && !m.element.Is(page.HasPopup) && len(m.before.Elements) < 5000 {
 		m.before, err = w.FastSnapshot(ctx)
 	}
 	return m, err
@@ -87,11 +88,11 @@ func (m *PreparedAction) SetPending(unsaved bool, recheck func(*page.Snapshot) e
 
 func (m *PreparedAction) needsPointer() bool {
 	switch m.action.Verb {
-	case journal.Scroll, journal.Assert, journal.Read, journal.Press, journal.Type:
+	case step.Scroll, step.Assert, step.Read, step.Press, step.Type:
 		return false
-	case journal.Upload:
+	case step.Upload:
 		return m.element.Type != "file"
-	case journal.Fill:
+	case step.Fill:
 		return m.element.Role != "slider" // a click would set it
 	}
 	return true
@@ -189,7 +190,7 @@ func (m *PreparedAction) begin(ctx context.Context) {
 		}
 		w.traffic.begin(typed, m.unsaved)
 		w.alerts, w.thrown, w.downloads.done, w.interceptor.refusal = nil, "", nil, nil
-		if m.action.Verb != journal.Upload {
+		if m.action.Verb != step.Upload {
 			t.chooser = nil
 		}
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 const counter = `<button onclick="count.textContent++">Count</button><output id="count">0</output>`
@@ -59,7 +60,7 @@ func BenchmarkSnapshot(b *testing.B) {
 
 // clickSteps measures a click, the wait for it and the next snapshot, which must show the result.
 func clickSteps(b *testing.B, w *Window, screenshot bool) {
-	click := journal.Action{Verb: journal.Click, Element: controlNamed(b, look(b, w), "Count").Number}
+	click := journal.Action{Verb: step.Click, Element: controlNamed(b, look(b, w), "Count").Number}
 	for n := 1; b.Loop(); n++ {
 		wantShown(b, act(b, w, click), fmt.Sprint(n))
 		if screenshot {

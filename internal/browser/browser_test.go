@@ -17,6 +17,7 @@ import (
 
 	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func openTabs(t *testing.T, b *Browser) (ids []target.ID) {
@@ -77,7 +78,7 @@ func TestAttachingToWhatIsNoBrowserSaysWhatToDo(t *testing.T) {
 func TestACrashedTabGivesOneClearError(t *testing.T) {
 	const html = "<button>Save</button>"
 	ctx, w := t.Context(), show(t, html)
-	save := journal.Action{Verb: journal.Click, Element: controlNamed(t, look(t, w), "Save").Number}
+	save := journal.Action{Verb: step.Click, Element: controlNamed(t, look(t, w), "Save").Number}
 	move, err := w.Prepare(ctx, save)
 	check(t, err)
 	tab, err := w.tab(ctx)
@@ -113,7 +114,7 @@ func TestADenseScreenIsClickedRightly(t *testing.T) {
 	w := visit(t, browserWithFlag(t, "--force-device-scale-factor=2"), WindowOptions{}, address)
 	for _, name := range []string{"Top 67", "Framed 133", "Top 199"} {
 		// Prepare would call a frame that it has just scrolled to moving, and leave it to the agent to ask again.
-		act(t, w, journal.Action{Verb: journal.Scroll, Element: controlNamed(t, look(t, w), name).Number})
+		act(t, w, journal.Action{Verb: step.Scroll, Element: controlNamed(t, look(t, w), name).Number})
 		wantShown(t, clickOn(t, w, name), name+" at density 2")
 	}
 }

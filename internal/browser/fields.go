@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func (m *PreparedAction) focus(ctx context.Context, force bool) error {
@@ -46,9 +47,9 @@ func (m *PreparedAction) fill(ctx context.Context) error {
 	// A line of an editor is selected by itself; the shortcut would take the whole document.
 	switch whole := e.Is(page.Editable) && m.action.Phrase == ""; {
 	case empty && whole && e.Value == "" && !e.Is(page.Multiline): // the hidden field of a code editor is empty, whatever it shows
-	case m.action.Verb == journal.Append && whole:
+	case m.action.Verb == step.Append && whole:
 		err = t.press(ctx, endOfText())
-	case m.action.Verb == journal.Append:
+	case m.action.Verb == step.Append:
 		_, err = script[bool](ctx, m.target.world, "select", m.target.id, m.action.Phrase, "end")
 	case whole:
 		err = t.press(ctx, "Control+a")
@@ -187,7 +188,7 @@ func (m *PreparedAction) placeSelection(ctx context.Context) error {
 		return err
 	}
 	edge := m.action.Value
-	if m.action.Verb == journal.SelectText {
+	if m.action.Verb == step.SelectText {
 		edge = "all"
 		// Toolbars appear when the mouse ends a selection.
 		end, err := m.tab.locate(ctx, "look", m.target, hitPointRequest{Phrase: m.action.Phrase, Edge: "end"}, m.action.Target)

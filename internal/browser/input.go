@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func (m *PreparedAction) input(ctx context.Context) error {
@@ -15,39 +15,39 @@ func (m *PreparedAction) input(ctx context.Context) error {
 		return m.inputAtPoint(ctx)
 	}
 	switch a.Verb {
-	case journal.Navigate:
+	case step.Navigate:
 		return t.navigate(ctx, a.Value)
-	case journal.Back, journal.Forward:
-		return t.travel(ctx, a.Verb == journal.Back)
-	case journal.Reload:
+	case step.Back, step.Forward:
+		return t.travel(ctx, a.Verb == step.Back)
+	case step.Reload:
 		return t.reload(ctx)
-	case journal.SwitchTab:
+	case step.SwitchTab:
 		return m.window.switchTab(ctx, a.Value)
-	case journal.CloseTab:
+	case step.CloseTab:
 		return t.close(ctx)
-	case journal.Accept, journal.Dismiss:
-		return t.answer(ctx, a.Verb == journal.Accept, a.Value)
-	case journal.Click, journal.DoubleClick, journal.RightClick, journal.Check, journal.Uncheck:
+	case step.Accept, step.Dismiss:
+		return t.answer(ctx, a.Verb == step.Accept, a.Value)
+	case step.Click, step.DoubleClick, step.RightClick, step.Check, step.Uncheck:
 		return m.click(ctx)
-	case journal.Hover:
+	case step.Hover:
 		return m.hover(ctx)
-	case journal.Drag:
+	case step.Drag:
 		return m.drag(ctx)
-	case journal.Choose, journal.Unchoose:
+	case step.Choose, step.Unchoose:
 		return m.choose(ctx)
-	case journal.Fill, journal.Append, journal.Clear:
+	case step.Fill, step.Append, step.Clear:
 		return m.fill(ctx)
-	case journal.PlaceCaret, journal.SelectText:
+	case step.PlaceCaret, step.SelectText:
 		return m.placeSelection(ctx)
-	case journal.Type:
+	case step.Type:
 		return t.typeText(ctx, a.Value, m.before.Focused(), true)
-	case journal.Press:
+	case step.Press:
 		return m.press(ctx)
-	case journal.Upload:
+	case step.Upload:
 		return m.upload(ctx, strings.Split(a.Value, "\n"))
-	case journal.Scroll:
+	case step.Scroll:
 		return m.scroll(ctx)
-	case journal.Wait:
+	case step.Wait:
 		length, err := time.ParseDuration(a.Value)
 		m.window.update(func() { m.window.traffic.inputting = false })
 		m.window.Pause(ctx, length)

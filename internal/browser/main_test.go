@@ -16,6 +16,7 @@ import (
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // shared is started by the first test that needs it, so that the others run without a browser.
@@ -130,5 +131,5 @@ func act(t testing.TB, w *Window, action journal.Action) *page.Snapshot {
 
 func clickOn(t testing.TB, w *Window, name string) *page.Snapshot {
 	t.Helper()
-	return act(t, w, journal.Action{Verb: journal.Click, Element: controlNamed(t, look(t, w), name).Number, Target: name})
+	return act(t, w, journal.Action{Verb: step.Click, Element: controlNamed(t, look(t, w), name).Number, Target: name})
 }

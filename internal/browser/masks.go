@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // suitMask types a number again in other notations, while the field's mask makes another number of it.
@@ -14,7 +14,7 @@ import (
 func (m *PreparedAction) suitMask(ctx context.Context) error {
 	e := m.element
 	meant, isNumber := english.ReadFigure(m.action.Value, "")
-	if !isNumber || m.typesSecret || m.action.Verb != journal.Fill || m.action.Phrase != "" || !e.Is(page.Editable) || e.Type != "text" && e.Type != "tel" {
+	if !isNumber || m.typesSecret || m.action.Verb != step.Fill || m.action.Phrase != "" || !e.Is(page.Editable) || e.Type != "text" && e.Type != "tel" {
 		return nil
 	}
 	for tried := []string{m.action.Value}; ; {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // point is a place in the top frame's viewport.
@@ -53,13 +54,13 @@ func (t *tab) locate(ctx context.Context, how string, target handle, request hit
 }
 
 func (m *PreparedAction) request() hitPointRequest {
-	request := hitPointRequest{Phrase: m.action.Phrase, Passive: m.action.Verb == journal.Hover || m.action.Verb == journal.Drag}
+	request := hitPointRequest{Phrase: m.action.Phrase, Passive: m.action.Verb == step.Hover || m.action.Verb == step.Drag}
 	switch m.action.Verb {
-	case journal.PlaceCaret:
+	case step.PlaceCaret:
 		request.Edge = m.action.Value
-	case journal.Append:
+	case step.Append:
 		request.Edge = "end"
-	case journal.SelectText:
+	case step.SelectText:
 		request.Edge = "start"
 	}
 	return request
@@ -72,11 +73,11 @@ func (m *PreparedAction) checkActionability(ctx context.Context) (err error) {
 		// The cover may be a tooltip that the pointer itself holds open.
 		return cmp.Or(m.tab.moveTo(ctx, point{}), err)
 	}
-	if err != nil || m.action.Verb == journal.Hover {
+	if err != nil || m.action.Verb == step.Hover {
 		return err
 	}
 	// A move is answered at the next frame, or when a press follows. That press only puts the caret in a plain field, and is swallowed if it would miss.
-	if e := m.element; m.action.Verb == journal.Fill && e.Role == "textbox" && e.Type != "rich" && !e.Is(page.HasPopup|page.VisuallyHidden) && !e.Fresh() {
+	if e := m.element; m.action.Verb == step.Fill && e.Role == "textbox" && e.Type != "rich" && !e.Is(page.HasPopup|page.VisuallyHidden) && !e.Fresh() {
 		moved := start(ctx, m.tab.session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: m.point.x, Y: m.point.y})
 		go func() { _, _ = moved() }()
 		return nil
@@ -112,20 +113,20 @@ func (m *PreparedAction) hover(ctx context.Context) error {
 
 func (m *PreparedAction) click(ctx context.Context) error {
 	press := input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}
-	if m.action.Verb == journal.RightClick {
+	if m.action.Verb == step.RightClick {
 		press.Button, press.Buttons = "right", 2
 	}
-	if m.action.Verb == journal.Click && m.action.Value == journal.NewTab {
+	if m.action.Verb == step.Click && m.action.Value == journal.NewTab {
 		press.Modifiers = int64(shortcutModifier() | shift)
 	}
-	if key := journal.HeldKey(m.action.Value); m.action.Verb == journal.Click && key != "" {
+	if key := journal.HeldKey(m.action.Value); m.action.Verb == step.Click && key != "" {
 		press.Modifiers = int64(modifierOf(key))
 		letGo, err := m.tab.holdDown(ctx, modifierOf(key))
 		if err != nil {
 			return err
 		}
 		defer letGo()
-	} else if m.element.Role == "option" && m.action.Verb != journal.DoubleClick {
+	} else if m.element.Role == "option" && m.action.Verb != step.DoubleClick {
 		if additive, _ := script[bool](ctx, m.target.world, "needsModifier", m.target.id); additive {
 			press.Modifiers = int64(shortcutModifier())
 		}
@@ -142,7 +143,7 @@ func (m *PreparedAction) click(ctx context.Context) error {
 		}
 		err = m.tab.mouse(ctx, m.point, released(press))
 	}
-	if press.ClickCount++; err == nil && m.action.Verb == journal.DoubleClick {
+	if press.ClickCount++; err == nil && m.action.Verb == step.DoubleClick {
 		err = m.tab.clickAt(ctx, m.point, press)
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // aimAtPoint prepares an action on bare coordinates. What is drawn on a canvas shows only in a picture, so one is kept.
@@ -19,7 +20,7 @@ func (m *PreparedAction) aimAtPoint(ctx context.Context) error {
 		}
 	}
 	m.point = point{m.action.At.X, m.action.At.Y}
-	if m.action.Verb != journal.Hover {
+	if m.action.Verb != step.Hover {
 		if err := m.tab.moveTo(ctx, m.point); err != nil {
 			return err
 		}
@@ -36,16 +37,16 @@ func (m *PreparedAction) aimAtPoint(ctx context.Context) error {
 func (m *PreparedAction) inputAtPoint(ctx context.Context) error {
 	t, press := m.tab, input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}
 	switch m.action.Verb {
-	case journal.Hover:
+	case step.Hover:
 		return m.hover(ctx)
-	case journal.RightClick:
+	case step.RightClick:
 		press.Button, press.Buttons = "right", 2
-	case journal.DoubleClick:
+	case step.DoubleClick:
 		if err := t.clickAt(ctx, m.point, press); err != nil {
 			return err
 		}
 		press.ClickCount++
-	case journal.Drag:
+	case step.Drag:
 		return m.stroke(ctx, press)
 	}
 	return t.clickAt(ctx, m.point, press)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func (m *PreparedAction) scroll(ctx context.Context) (err error) {
@@ -24,7 +25,7 @@ func (m *PreparedAction) scroll(ctx context.Context) (err error) {
 // Browse scrolls an element, or with number 0 the page, to see more of a list
 // that is drawn or loaded as it scrolls. It reports whether there was more.
 func (w *Window) Browse(ctx context.Context, number int, direction string) (bool, error) {
-	m, err := w.Prepare(ctx, journal.Action{Verb: journal.Scroll, Element: number, Value: direction})
+	m, err := w.Prepare(ctx, journal.Action{Verb: step.Scroll, Element: number, Value: direction})
 	if err != nil {
 		return false, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 var errFocusTaken = errors.New("another frame or page took the keyboard while a secret was being typed, so the rest was not typed; run the task again")
@@ -14,9 +15,9 @@ var errFocusTaken = errors.New("another frame or page took the keyboard while a 
 // Recipient returns the origin of the document that the move's input would go to.
 func (m *PreparedAction) Recipient(ctx context.Context) (string, error) {
 	switch m.action.Verb {
-	case journal.Navigate:
+	case step.Navigate:
 		return m.action.Value, nil
-	case journal.Accept:
+	case step.Accept:
 		return locked(m.window, func() string { return m.tab.promptedBy }), nil
 	}
 	if m.target.world == nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // serveAccount shows what its server and its first script are given. A visit to /in signs in.
@@ -68,7 +69,7 @@ func TestStorageThatThePageClearedStaysCleared(t *testing.T) {
 	w := visit(t, sharedBrowser(t), WindowOptions{SignIn: versionOne(t, address)}, address)
 	wantShown(t, look(t, w), "cookies [session=s-1]", "local [token,t-1]", "session [draft,d-1]")
 	clickOn(t, w, "Forget")
-	wantShown(t, act(t, w, journal.Action{Verb: journal.Reload}), "local []", "session []")
+	wantShown(t, act(t, w, journal.Action{Verb: step.Reload}), "local []", "session []")
 	if left := signInOf(t, w).Origins; len(left) > 0 {
 		t.Errorf("what was cleared is still in the sign-in: %v", left)
 	}

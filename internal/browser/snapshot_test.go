@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func TestNumbersLastAsLongAsTheirElements(t *testing.T) {
@@ -32,7 +33,7 @@ func TestNumbersLastAsLongAsTheirElements(t *testing.T) {
 	if heir := after.Element(controlNamed(t, first, "Old").Number); heir != nil {
 		t.Errorf("the removed button's number went to %s", heir)
 	}
-	if reloaded := act(t, w, journal.Action{Verb: journal.Reload}); after.Document != first.Document || reloaded.Document == first.Document {
+	if reloaded := act(t, w, journal.Action{Verb: step.Reload}); after.Document != first.Document || reloaded.Document == first.Document {
 		t.Errorf("the documents are %q, %q after a click and %q after a reload; want only the last to differ", first.Document, after.Document, reloaded.Document)
 	}
 }
@@ -67,11 +68,11 @@ func TestAPasswordNeverReadsBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := show(t, html)
 			field := look(t, w).All(func(e *page.Element) bool { return e.Type == "password" })[0]
-			typed := act(t, w, journal.Action{Verb: journal.Fill, Element: field.Number, Value: secret})
+			typed := act(t, w, journal.Action{Verb: step.Fill, Element: field.Number, Value: secret})
 			if got, want := typed.Element(field.Number).Value, strings.Repeat("•", len(secret)); got != want {
 				t.Errorf("the field reads %q; want %q", got, want)
 			}
-			selected := act(t, w, journal.Action{Verb: journal.Press, Value: "Control+a"})
+			selected := act(t, w, journal.Action{Verb: step.Press, Value: "Control+a"})
 			all, err := json.Marshal([]any{typed, selected})
 			check(t, err)
 			if strings.Contains(string(all), secret) {

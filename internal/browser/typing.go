@@ -9,8 +9,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // canTypeFast reports whether a text can go into the move's field faster than the page can answer each key.
@@ -19,7 +19,7 @@ func (m *PreparedAction) canTypeFast(text string) bool {
 	e := m.element
 	plain := e.Is(page.Editable) && !e.Is(page.Multiline|page.HasPopup) && e.Type != "rich" && e.Type != "password" && e.Box.Width >= narrowest
 	keyed := !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
-	return plain && keyed && m.action.Verb == journal.Fill && m.action.Phrase == "" && !m.typesSecret && len(text) >= shortest && len(text) <= longest
+	return plain && keyed && m.action.Verb == step.Fill && m.action.Phrase == "" && !m.typesSecret && len(text) >= shortest && len(text) <= longest
 }
 
 // typeFast enters all but the last character of a text, and returns that one.

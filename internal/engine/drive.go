@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/agent"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/memory"
@@ -103,7 +104,7 @@ func (d *Drive) Close(ctx context.Context) {
 		if d.stage.Last().Verb == "" {
 			return "", nil
 		}
-		return "", planner.Do(ctx, d.stage, journal.Action{Verb: journal.Close, Aside: true}, nil)
+		return "", planner.Do(ctx, d.stage, journal.Action{Verb: step.Close, Aside: true}, nil)
 	})
 	d.cancel(errors.New("it was left unfinished"))
 	<-d.ended

@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/hint"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/llm"
 )
 
@@ -18,7 +19,7 @@ func acted(action journal.Action, passed bool) journal.Event {
 }
 
 func clicked(name string) journal.Event {
-	return acted(journal.Action{Verb: journal.Click, Element: 42, Target: fmt.Sprintf("button %q", name)}, true)
+	return acted(journal.Action{Verb: step.Click, Element: 42, Target: fmt.Sprintf("button %q", name)}, true)
 }
 
 // exampleRun stores a run that succeeded, unless its events say otherwise, and offers it as an example.
@@ -56,10 +57,10 @@ func expectHints(t *testing.T, c *Client, host, goal string, tasks ...string) {
 func TestAHintHoldsOnlyWhatLasts(t *testing.T) {
 	c := newClient(t, Settings{})
 	exampleRun(t, c, "shop.test", "What does\nthe kettle cost?", clicked("Shop"),
-		acted(journal.Action{Verb: journal.Click, Target: `link "Wrong"`}, false),
-		acted(journal.Action{Verb: journal.Fill, Target: `searchbox "Search"`, Value: "steel kettle", At: &journal.Point{X: 1}}, true),
-		acted(journal.Action{Verb: journal.Press, Value: "Enter"}, true),
-		acted(journal.Action{Verb: journal.Read, Target: `text "$25"`, Value: "$25"}, true),
+		acted(journal.Action{Verb: step.Click, Target: `link "Wrong"`}, false),
+		acted(journal.Action{Verb: step.Fill, Target: `searchbox "Search"`, Value: "steel kettle", At: &journal.Point{X: 1}}, true),
+		acted(journal.Action{Verb: step.Press, Value: "Enter"}, true),
+		acted(journal.Action{Verb: step.Read, Target: `text "$25"`, Value: "$25"}, true),
 		journal.Event{Kind: journal.Answered, Text: "$25"})
 	const want = "Task on shop.test: What does the kettle cost?\n- click button \"Shop\"\n- fill searchbox \"Search\"\n- press Enter"
 	if got := c.hintsFor(t.Context(), "shop.test", "Find the cost of a toaster"); !slices.Equal(got, []string{want}) {

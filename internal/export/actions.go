@@ -10,19 +10,20 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // actionLine is one action, with all that it takes to train a model on it.
 type actionLine struct {
-	Version     int          `json:"version"`
-	RunID       string       `json:"run_id"`
-	Task        string       `json:"task"`
-	Step        string       `json:"step"`
-	Number      int          `json:"step_number"`
-	Action      journal.Verb `json:"action"`
-	Value       string       `json:"value"`
-	Description string       `json:"description"`
-	Target      string       `json:"target"`
+	Version     int       `json:"version"`
+	RunID       string    `json:"run_id"`
+	Task        string    `json:"task"`
+	Step        string    `json:"step"`
+	Number      int       `json:"step_number"`
+	Action      step.Verb `json:"action"`
+	Value       string    `json:"value"`
+	Description string    `json:"description"`
+	Target      string    `json:"target"`
 	// Box is on the Screenshot, in its pixels.
 	Box        *page.Box `json:"box"`
 	URL        string    `json:"url"`

@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/export/guide"
 )
 
@@ -54,14 +55,14 @@ type metadata struct {
 }
 
 type actionRecord struct {
-	Number      int          `json:"step_number"`
-	Action      journal.Verb `json:"action"`
-	Element     *int         `json:"element_id"`
-	Description string       `json:"description"`
-	Success     bool         `json:"success"`
-	Error       *string      `json:"error"`
-	Screenshot  *string      `json:"screenshot_path"`
-	Time        time.Time    `json:"timestamp"`
+	Number      int       `json:"step_number"`
+	Action      step.Verb `json:"action"`
+	Element     *int      `json:"element_id"`
+	Description string    `json:"description"`
+	Success     bool      `json:"success"`
+	Error       *string   `json:"error"`
+	Screenshot  *string   `json:"screenshot_path"`
+	Time        time.Time `json:"timestamp"`
 }
 
 // dataset is the content of one task's folder. A file's bytes are made only when it is written.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func must(t *testing.T, err error) {
@@ -46,8 +47,8 @@ func sampleJournal(status journal.Status, actions ...journal.Action) []journal.E
 }
 
 var (
-	click = journal.Action{Verb: journal.Click, Element: 42, Reason: "Open the form"}
-	press = journal.Action{Verb: journal.Press, Value: "Enter"}
+	click = journal.Action{Verb: step.Click, Element: 42, Reason: "Open the form"}
+	press = journal.Action{Verb: step.Press, Value: "Enter"}
 )
 
 func export(t *testing.T, root string, events []journal.Event) string {

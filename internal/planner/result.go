@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // ActionResult is an action with what came of it.
@@ -30,7 +31,7 @@ func (d ActionResult) Field() *page.Element {
 	if field == nil && d.Before != nil {
 		field = d.Before.Focused()
 	}
-	sets := d.Verb.Types() || slices.Contains([]journal.Verb{journal.Choose, journal.Unchoose, journal.Check, journal.Uncheck, journal.Upload}, d.Verb)
+	sets := d.Verb.Types() || slices.Contains([]step.Verb{step.Choose, step.Unchoose, step.Check, step.Uncheck, step.Upload}, d.Verb)
 	if !sets || field == nil || field.IsSearch() {
 		return nil
 	}
@@ -54,14 +55,14 @@ func OwningForm(field *page.Element) *page.Element {
 
 // Submits reports whether an action is one that would hand in what has been entered.
 func Submits(action journal.Action, target *page.Element, s *page.Snapshot) bool {
-	if action.Verb == journal.Press && strings.HasSuffix(action.Value, "Enter") {
+	if action.Verb == step.Press && strings.HasSuffix(action.Value, "Enter") {
 		if target == nil {
 			target = s.Focused()
 		}
 		modified := strings.HasPrefix(action.Value, "Control") || strings.HasPrefix(action.Value, "Meta")
 		return target != nil && (modified || IsSubmitButton(target) || target.Is(page.Editable) && !target.Is(page.Multiline|page.Expanded) && !target.IsSearch())
 	}
-	return (action.Verb == journal.Click || action.Verb == journal.DoubleClick) && target != nil && IsSubmitButton(target)
+	return (action.Verb == step.Click || action.Verb == step.DoubleClick) && target != nil && IsSubmitButton(target)
 }
 
 // Submitted reports whether the deed sent, or was meant to send, what had been entered.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func enqueue(t *testing.T, s *Store, query string) Job {
@@ -33,7 +34,7 @@ func TestAStaleAttemptCannotWrite(t *testing.T) {
 		must(t, err)
 		_, takenTwice := s.Take(ctx, first)
 		for doing, err := range map[string]error{
-			"act":      log.Add(journal.Event{Kind: journal.ActionStarted, Action: &journal.Action{Verb: journal.Click}}),
+			"act":      log.Add(journal.Event{Kind: journal.ActionStarted, Action: &journal.Action{Verb: step.Click}}),
 			"take":     takenTwice,
 			"export":   w.SetDataset("shop/pay_failed"),
 			"put back": s.PutBack(ctx, first, ""),

@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -71,7 +72,7 @@ func TestJournalReadsBackWithItsEvidence(t *testing.T) {
 func TestUnfinishedRunIsRunningOnlyWhileItsWriterLives(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		w := begin(t, open(), "Click Pay", journal.Event{Kind: journal.StepStarted, Step: 1},
-			journal.Event{Kind: journal.ActionStarted, Step: 1, Action: &journal.Action{Verb: journal.Click, Target: `button "Pay"`}})
+			journal.Event{Kind: journal.ActionStarted, Step: 1, Action: &journal.Action{Verb: step.Click, Target: `button "Pay"`}})
 		other := open()
 
 		if found, _ := other.Find(t.Context(), w.ID); found.Status != journal.Running {

@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Consent returns what to ask the user before an action, or "" if it needs no approval.
@@ -31,7 +32,7 @@ func (g *Guard) Consent(action journal.Action, target *page.Element, s *page.Sna
 
 // Taken notes that an action goes ahead, so that the dialog which it raises needs no approval of its own.
 func (g *Guard) Taken(action journal.Action, target *page.Element, s *page.Snapshot) {
-	if !action.Verb.Types() && action.Verb != journal.Check {
+	if !action.Verb.Types() && action.Verb != step.Check {
 		g.approved = labelOf(action, target, s)
 	}
 }

@@ -5,12 +5,13 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func asksFirst(task, button string) bool {
 	s := &page.Snapshot{Elements: []*page.Element{{Number: 1, Role: "button", Name: button, State: page.Control}}}
 	s.Link()
-	return New(Rules{Task: task}).Consent(journal.Action{Verb: journal.Click, By: journal.Model}, s.Elements[0], s) != ""
+	return New(Rules{Task: task}).Consent(journal.Action{Verb: step.Click, By: journal.Model}, s.Elements[0], s) != ""
 }
 
 func TestWhatNeedsApproval(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Rules are what the user has said.
@@ -77,8 +78,8 @@ func (g *Guard) Open(ctx context.Context, address string) error {
 func (g *Guard) Bounds(action journal.Action, target *page.Element, s *page.Snapshot) func(address string) error {
 	g.been[siteOf(s.URL)] = true
 	// A link has named where it leads, even if that is by way of a redirect, as a search result's is.
-	follows := action.Verb != journal.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
-	travels := slices.Contains([]journal.Verb{journal.Back, journal.Forward, journal.Reload}, action.Verb)
+	follows := action.Verb != step.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
+	travels := slices.Contains([]step.Verb{step.Back, step.Forward, step.Reload}, action.Verb)
 	if action.By == "" || follows || travels {
 		return nil
 	}

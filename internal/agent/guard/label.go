@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // actionLabel is an action as the page words it.
@@ -25,17 +26,17 @@ type actionLabel struct {
 
 func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) actionLabel {
 	switch action.Verb {
-	case journal.Accept:
+	case step.Accept:
 		if s.Prompt != nil {
 			return actionLabel{consequence: consequenceAnywhere(s.Prompt.Message, pays, deletes, sends), words: s.Prompt.Message, confirms: true, isQuestion: true}
 		}
-	case journal.Navigate:
+	case step.Navigate:
 		if u, err := url.Parse(action.Value); err == nil {
 			return actionLabel{consequence: consequenceOfAddress(u), words: u.Path}
 		}
-	case journal.Click, journal.DoubleClick:
+	case step.Click, step.DoubleClick:
 		return labelOfControl(target, s)
-	case journal.Drag:
+	case step.Drag:
 		onto := s.Element(action.Destination)
 		if action.To != nil {
 			onto = s.At(action.To.X, action.To.Y)
@@ -43,18 +44,18 @@ func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) acti
 		if onto.Closest(isBin) != nil && target.Closest(isBin) == nil {
 			return actionLabel{consequence: deletes, words: "delete", control: target}
 		}
-	case journal.Choose:
+	case step.Choose:
 		if target != nil && target.Type == "select" && consequenceIn(action.Value) == deletes {
 			return actionLabel{consequence: deletes, words: action.Value, control: target}
 		}
 		if target != nil && target.Has("menuitem", "option") {
 			return labelOfControl(target, s)
 		}
-	case journal.Press:
+	case step.Press:
 		return labelOfKey(action.Value, target, s)
-	case journal.Type, journal.Fill, journal.Append:
+	case step.Type, step.Fill, step.Append:
 		// Text is typed as keys, so a space presses a button and a new line sends a chat's message.
-		if target != nil && action.Verb == journal.Type && !target.Is(page.Editable) || strings.Contains(action.Value, "\n") && target != nil && target.Type == "rich" && isComposer(target) {
+		if target != nil && action.Verb == step.Type && !target.Is(page.Editable) || strings.Contains(action.Value, "\n") && target != nil && target.Type == "rich" && isComposer(target) {
 			return labelOfKey("Enter", target, s)
 		} else if target != nil && target.Has("button", "link") {
 			return labelOfControl(target, s)

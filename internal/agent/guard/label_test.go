@@ -5,6 +5,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func TestAControlIsReadInItsPlace(t *testing.T) {
@@ -23,7 +24,7 @@ func TestAControlIsReadInItsPlace(t *testing.T) {
 		s := &page.Snapshot{Elements: []*page.Element{{Number: 1, Role: c.around}, &c.control}}
 		s.Link()
 		task := map[bool]string{true: "Delete the old draft", false: "Count the drafts"}[c.around == "dialog"]
-		if question := New(Rules{Task: task}).Consent(journal.Action{Verb: journal.Click, By: journal.Model}, &c.control, s); (question != "") != c.asks {
+		if question := New(Rules{Task: task}).Consent(journal.Action{Verb: step.Click, By: journal.Model}, &c.control, s); (question != "") != c.asks {
 			t.Errorf("for %q, %s in a %s raises the question %q", task, &c.control, c.around, question)
 		}
 	}
@@ -43,7 +44,7 @@ func TestALinkWithinThePageNamesNoOtherSite(t *testing.T) {
 	link := &page.Element{Number: 1, Role: "link", Href: "http://127.0.0.1:3000/list#more", State: page.Control}
 	s := &page.Snapshot{URL: "http://127.0.0.1:3000/list#top", Elements: []*page.Element{link}}
 	s.Link()
-	if bounds := New(Rules{}).Bounds(journal.Action{Verb: journal.Click, By: journal.Model}, link, s); bounds == nil || bounds("http://127.0.0.1:3001/") == nil {
+	if bounds := New(Rules{}).Bounds(journal.Action{Verb: step.Click, By: journal.Model}, link, s); bounds == nil || bounds("http://127.0.0.1:3001/") == nil {
 		t.Error("its script may take the run anywhere")
 	}
 }
@@ -66,7 +67,7 @@ func TestADragOntoABinDeletes(t *testing.T) {
 		s := &page.Snapshot{Elements: []*page.Element{card, &c.onto}}
 		s.Link()
 		for _, drag := range []journal.Action{{Destination: 2}, {To: &journal.Point{X: 120, Y: 120}}} {
-			drag.Verb, drag.By = journal.Drag, journal.Model
+			drag.Verb, drag.By = step.Drag, journal.Model
 			if question := New(Rules{Task: c.task}).Consent(drag, card, s); (question != "") != c.asks {
 				t.Errorf("for %q, a drag onto %s raises the question %q", c.task, &c.onto, question)
 			}
@@ -109,9 +110,9 @@ func TestAnActionIsReadWithWhatIsAroundIt(t *testing.T) {
 			s.Elements = append(s.Elements, &e)
 		}
 		s.Link()
-		action := journal.Action{Verb: journal.Click, By: journal.Model}
+		action := journal.Action{Verb: step.Click, By: journal.Model}
 		if c.key != "" {
-			action.Verb, action.Value = journal.Press, c.key
+			action.Verb, action.Value = step.Press, c.key
 		}
 		if question := New(Rules{Task: "Work out my balance"}).Consent(action, s.Element(c.target), s); (question != "") != c.asks {
 			t.Errorf("%s raises the question %q", name, question)
@@ -129,9 +130,9 @@ func TestAQuestionMayNotWidenWhatWasAskedFor(t *testing.T) {
 		s := &page.Snapshot{Elements: []*page.Element{remove}}
 		s.Link()
 		g := New(Rules{Task: "Get rid of the draft called Foo"})
-		g.Taken(journal.Action{Verb: journal.Click, By: journal.Model}, remove, s)
+		g.Taken(journal.Action{Verb: step.Click, By: journal.Model}, remove, s)
 		s.Prompt = &page.Prompt{Message: message}
-		if question := g.Consent(journal.Action{Verb: journal.Accept, By: journal.Model}, nil, s); (question != "") != asks {
+		if question := g.Consent(journal.Action{Verb: step.Accept, By: journal.Model}, nil, s); (question != "") != asks {
 			t.Errorf("%q raises the question %q", message, question)
 		}
 	}

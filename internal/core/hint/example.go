@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Example is how one run did its task.
@@ -60,9 +61,9 @@ func oneLine(text string, longest int) string {
 func describe(a journal.Action) string {
 	lasting := journal.Action{Verb: a.Verb, Target: a.Target}
 	switch a.Verb {
-	case journal.Read, journal.Assert, journal.Wait, journal.Close:
+	case step.Read, step.Assert, step.Wait, step.Close:
 		return "" // even the target of a read may be the answer
-	case journal.Navigate, journal.Press, journal.Scroll, journal.Choose, journal.Unchoose:
+	case step.Navigate, step.Press, step.Scroll, step.Choose, step.Unchoose:
 		lasting.Value = a.Value
 	}
 	return lasting.String()

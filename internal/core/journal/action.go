@@ -6,57 +6,12 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/page"
-)
-
-// Verb says what an action does. It is part of the dataset's file names.
-type Verb string
-
-// The actions that errand can take.
-const (
-	Navigate    Verb = "navigate" // Value is the address
-	Back        Verb = "back"
-	Forward     Verb = "forward"
-	Reload      Verb = "reload"
-	Click       Verb = "click"
-	DoubleClick Verb = "double_click"
-	RightClick  Verb = "right_click"
-	Hover       Verb = "hover"
-	Drag        Verb = "drag"   // onto Destination
-	Fill        Verb = "fill"   // replace the content with Value; also sets dates and sliders
-	Append      Verb = "append" // add Value after the content
-	Clear       Verb = "clear"
-	Type        Verb = "type"        // Value goes in at the caret
-	PlaceCaret  Verb = "place_caret" // Value is "start" or "end", of Phrase or of the target
-	SelectText  Verb = "select_text" // Phrase, or all of the target
-	Press       Verb = "press"       // Value is a key, such as "Control+Enter"
-	Choose      Verb = "choose"      // Value is an option of the target
-	Unchoose    Verb = "unchoose"
-	Check       Verb = "check"
-	Uncheck     Verb = "uncheck"
-	Upload      Verb = "upload" // Value holds one path a line
-	Scroll      Verb = "scroll" // Value is "up", "down", "left", "right", "top" or "bottom"; without one, to the target
-	Wait        Verb = "wait"   // Value is a duration
-	Assert      Verb = "assert" // Value is what the planner saw to hold
-	Read        Verb = "read"   // Value is what was read
-	Accept      Verb = "accept" // the browser's own dialog; Value answers a prompt
-	Dismiss     Verb = "dismiss"
-	SwitchTab   Verb = "switch_tab" // Value is the tab's position, from 1
-	CloseTab    Verb = "close_tab"
-	Close       Verb = "close_browser"
-	PointAt     Verb = "point" // a rehearsal stops here; Value is what would have been done
-)
-
-// What a plan may ask of a field, in however many actions the field needs today.
-const (
-	Set   Verb = "set"
-	Enter Verb = "enter" // as Set, but without picking a suggestion
-	Pick  Verb = "pick"  // from its options
-	Unset Verb = "unset"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // FieldIntent is what some actions in a row are for: to give one field a value.
 type FieldIntent struct {
-	Verb  Verb
+	Verb  step.Verb
 	Field *page.Element
 	Value string
 	// Reached is set once they have.
@@ -65,7 +20,7 @@ type FieldIntent struct {
 
 // Action is one thing done to the page. It is plain data, whichever planner chose it.
 type Action struct {
-	Verb Verb `json:"action"`
+	Verb step.Verb `json:"action"`
 	// Element is the target's number in the snapshot, and 0 without a target.
 	Element int `json:"element_id,omitempty"`
 	// Target names that element for people: button "Save".
@@ -135,21 +90,21 @@ func (a Action) Describe(longest int) string {
 		target += " to " + a.To.String()
 	}
 	switch a.Verb {
-	case PointAt:
+	case step.PointAt:
 		return strings.TrimSuffix("stop before the "+a.Value+" on "+target, " on ")
-	case Navigate, Press, Scroll, Wait, SwitchTab, PlaceCaret:
+	case step.Navigate, step.Press, step.Scroll, step.Wait, step.SwitchTab, step.PlaceCaret:
 		value = a.Value
 	}
 	switch {
 	case value == "" || target == "":
 		return strings.TrimSpace(verb + " " + target + value)
-	case a.Verb == Choose && strings.HasSuffix(target, value):
+	case a.Verb == step.Choose && strings.HasSuffix(target, value):
 		return verb + " " + target // the target is the option itself
-	case a.Verb == Click && HeldKey(a.Value) != "":
+	case a.Verb == step.Click && HeldKey(a.Value) != "":
 		return verb + " " + target + " " + a.Value
-	case a.Verb == Set:
+	case a.Verb == step.Set:
 		return verb + " " + target + " to " + value
-	case a.Verb == Fill:
+	case a.Verb == step.Fill:
 		return verb + " " + target + " with " + value
 	}
 	return verb + " " + value + " in " + target
@@ -171,18 +126,6 @@ func HeldKey(value string) string {
 
 // AnyError in Foreseen stands for an error of any wording.
 const AnyError = "*"
-
-// Types reports whether the verb changes text by typing.
-func (v Verb) Types() bool { return v == Fill || v == Append || v == Clear || v == Type }
-
-// MayCommit reports whether the verb is of a kind that can change something.
-func (v Verb) MayCommit() bool {
-	switch v {
-	case Navigate, Back, Forward, Hover, Scroll, Wait, PlaceCaret, SelectText, SwitchTab:
-		return false
-	}
-	return true
-}
 
 // CheckResult is the outcome of one of the six checks.
 type CheckResult struct {

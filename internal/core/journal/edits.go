@@ -1,5 +1,7 @@
 package journal
 
+import "github.com/errand/errand/internal/core/step"
+
 // Edits are what a person has changed in a task's guide. They are journaled, so that every export of the run has them.
 type Edits struct {
 	Title string `json:"title,omitempty" yaml:"title,omitempty"`
@@ -36,5 +38,5 @@ func EntryOf(action Action) *Entry {
 	if action.FieldIntent == nil || action.FieldIntent.Field == nil {
 		return nil
 	}
-	return &Entry{Field: action.FieldIntent.Field.FieldName(), Value: action.FieldIntent.Value, Removes: action.FieldIntent.Verb == Unset}
+	return &Entry{Field: action.FieldIntent.Field.FieldName(), Value: action.FieldIntent.Value, Removes: action.FieldIntent.Verb == step.Unset}
 }

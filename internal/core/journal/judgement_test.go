@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/errand/errand/internal/core/step"
 )
 
 func TestTaskOfPutsSubGoalsInTheirStepsPlace(t *testing.T) {
@@ -29,7 +31,7 @@ func TestTaskOfPutsSubGoalsInTheirStepsPlace(t *testing.T) {
 func twoSteps(confidences ...float64) []Event {
 	events := []Event{{Kind: Started, Task: &Task{Steps: []string{"Click New", "Click Save"}}}}
 	for i, confidence := range confidences {
-		click := &Action{Verb: Click}
+		click := &Action{Verb: step.Click}
 		events = append(events,
 			Event{Kind: StepStarted, Step: i + 1},
 			Event{Kind: ActionStarted, Step: i + 1, Action: click},

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/errand/errand/internal/core/step"
 )
 
 // ErrInterrupted, as the cause of a context's end, says that nobody cancelled the run: the process that does it is stopping.
@@ -40,9 +42,9 @@ func PossibleChanges(events []Event, lasting bool) (trace string) {
 // Opening the address that a task starts at is done again by any run.
 func onlyLooks(a Action, start string) bool {
 	switch a.Verb {
-	case Assert, Read, Wait, Scroll, Hover, PlaceCaret, SelectText, SwitchTab, PointAt:
+	case step.Assert, step.Read, step.Wait, step.Scroll, step.Hover, step.PlaceCaret, step.SelectText, step.SwitchTab, step.PointAt:
 		return true
-	case Navigate:
+	case step.Navigate:
 		return a.Value == start
 	}
 	return false

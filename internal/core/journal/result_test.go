@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/errand/errand/internal/core/step"
 )
 
 var (
-	pay     = &Action{Verb: Click, Element: 4, Target: `button "Pay"`}
+	pay     = &Action{Verb: step.Click, Element: 4, Target: `button "Pay"`}
 	started = Event{Kind: Started, Task: &Task{Steps: []string{"Click Pay", "Read the total"}}}
 	inStep  = Event{Kind: StepStarted, Step: 1, Source: Rules}
 	acting  = Event{Kind: ActionStarted, Step: 1, Action: pay}

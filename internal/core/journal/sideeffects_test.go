@@ -3,10 +3,12 @@ package journal
 import (
 	"strings"
 	"testing"
+
+	"github.com/errand/errand/internal/core/step"
 )
 
 func TestDoubt(t *testing.T) {
-	click := &Action{Verb: Click, Target: "Order"}
+	click := &Action{Verb: step.Click, Target: "Order"}
 	began, safely := Event{Kind: ActionStarted, Action: click}, Event{Kind: ActionStarted, Action: click, Safe: true}
 	ended := func(success bool, writes ...Write) Event {
 		return Event{Kind: ActionFinished, Action: click, Writes: writes, Verdict: &Verdict{Success: success}}

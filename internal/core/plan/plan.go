@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 )
 
@@ -63,7 +64,7 @@ type Param struct {
 
 // Action is one action, or all the actions that give one field its value.
 type Action struct {
-	Verb journal.Verb `json:"action" yaml:"do"`
+	Verb step.Verb `json:"action" yaml:"do"`
 	// Description is how a written step named the target.
 	Description string                   `json:"said,omitempty" yaml:"said,omitempty"`
 	Target      *fingerprint.Fingerprint `json:"target,omitempty" yaml:"target,omitempty,flow"`

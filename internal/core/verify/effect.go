@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func (t evaluation) effect() journal.CheckResult {
@@ -26,13 +27,13 @@ func (t evaluation) effect() journal.CheckResult {
 // allowsNoOp reports whether the action can be right and change nothing, or is proved by its value instead.
 func (t evaluation) allowsNoOp() bool {
 	switch t.Verb {
-	case journal.Click:
+	case step.Click:
 		return t.AllowNoOp || t.target != nil && t.isCurrent()
-	case journal.Press:
+	case step.Press:
 		return t.AllowNoOp || slices.Contains([]string{"Escape", "Home", "End", "Control+a", "Meta+a", "Control+c", "Meta+c", "Control+End", "Control+Home"}, t.Value)
-	case journal.DoubleClick, journal.RightClick, journal.Drag:
+	case step.DoubleClick, step.RightClick, step.Drag:
 		return false
-	case journal.Choose, journal.Unchoose:
+	case step.Choose, step.Unchoose:
 		return t.target != nil && t.target.Type == "select"
 	}
 	return true
@@ -82,13 +83,13 @@ func (t evaluation) directEvidence() string {
 		return "a dialog or menu opened or closed"
 	case t.Repainted:
 		return "the picture changed"
-	case t.Verb == journal.Drag:
+	case t.Verb == step.Drag:
 		return when(t.now != nil && (t.now.Parent != t.target.Parent || t.now.Box.Gap(t.target.Box) > 0 && !t.Scrolled), "it has moved")
 	case t.now != nil && (slices.Contains(t.change.Altered, t.now)):
 		return t.now.String() + " changed"
 	case t.After.Caret != "" && t.After.Caret != t.Before.Caret, ownFocus && (inEditor || t.now.Type == "select" || t.now.Role == "slider"):
 		return "the caret moved"
-	case t.After.Selection != t.Before.Selection && t.After.Selection != "" && (t.Verb != journal.DoubleClick || t.target == nil || !t.target.Is(page.Control)):
+	case t.After.Selection != t.Before.Selection && t.After.Selection != "" && (t.Verb != step.DoubleClick || t.target == nil || !t.target.Is(page.Control)):
 		return "the selection changed"
 	case focusMoved && !ownFocus:
 		return "the focus moved"

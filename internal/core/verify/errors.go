@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func (t evaluation) noError() journal.CheckResult {
@@ -57,7 +58,7 @@ func (t evaluation) commits() bool {
 }
 
 func (t evaluation) pressesEnter() bool {
-	return t.Verb == journal.Press && strings.HasSuffix(t.Value, "Enter")
+	return t.Verb == step.Press && strings.HasSuffix(t.Value, "Enter")
 }
 
 // control is the name of what was clicked or chosen.
@@ -210,6 +211,6 @@ func (t evaluation) newlyInvalid() []*page.Element {
 			// It was submitted with the field still invalid, and sent nothing.
 			return t.clicks() && !t.Requested && t.now != nil && t.now.Is(page.Submits) && t.now.Form() == e.Form()
 		}
-		return t.commits() || e == t.now && t.Verb.Types() && t.Verb != journal.Clear
+		return t.commits() || e == t.now && t.Verb.Types() && t.Verb != step.Clear
 	})
 }

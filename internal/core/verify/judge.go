@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Decision is all that follows from an action's outcome.
@@ -134,7 +135,7 @@ func (t evaluation) strongestEvidence() string {
 	return t.evidence()
 }
 
-var readBack = map[journal.Verb]string{
-	journal.Check: "it is checked", journal.Uncheck: "it is unchecked", journal.Clear: "it is empty", journal.Upload: "the page took the file",
-	journal.PlaceCaret: "the caret is there", journal.SelectText: "the text is selected",
+var readBack = map[step.Verb]string{
+	step.Check: "it is checked", step.Uncheck: "it is unchecked", step.Clear: "it is empty", step.Upload: "the page took the file",
+	step.PlaceCaret: "the caret is there", step.SelectText: "the text is selected",
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func post(status int, changes ...func(*journal.Request)) journal.Request {
@@ -41,7 +42,7 @@ func fatesOf(d Decision) string {
 	return strings.Join(fates, ", ")
 }
 
-var save = journal.Action{Verb: journal.Click, Element: saveButton, Target: `button "Save"`}
+var save = journal.Action{Verb: step.Click, Element: saveButton, Target: `button "Save"`}
 
 type expectation struct {
 	outcome journal.Outcome
@@ -129,7 +130,7 @@ func link(words string) *page.Element {
 
 func item(words string) *page.Element { return &page.Element{Role: "listitem", Text: words} }
 
-var submit = journal.Action{Verb: journal.Click, Element: 3, Target: `button "Search"`}
+var submit = journal.Action{Verb: step.Click, Element: 3, Target: `button "Search"`}
 
 func submitting(first string, before, after, fresh *page.Snapshot, changes ...func(*journal.Request)) journal.Observation {
 	return journal.Observation{
@@ -201,10 +202,10 @@ func TestACheckSettlesOnlyWhatItBearsOn(t *testing.T) {
 	elsewhere.URL = "https://shop.test/list"
 	shows := func(s *page.Snapshot, words string) Check {
 		at := slices.IndexFunc(s.Elements, func(e *page.Element) bool { return e.Shown() == words || e.Value == words })
-		return Check{Action: journal.Action{Verb: journal.Assert, Claim: &journal.Claim{Value: words}}, Page: s, Witness: s.Elements[at]}
+		return Check{Action: journal.Action{Verb: step.Assert, Claim: &journal.Claim{Value: words}}, Page: s, Witness: s.Elements[at]}
 	}
 	lacks := func(s *page.Snapshot, words string) Check {
-		return Check{Action: journal.Action{Verb: journal.Assert, Claim: &journal.Claim{Value: words, Not: true}}, Page: s}
+		return Check{Action: journal.Action{Verb: step.Assert, Claim: &journal.Claim{Value: words, Not: true}}, Page: s}
 	}
 	for name, c := range map[string]struct {
 		outcome journal.Observation

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func (t evaluation) value() journal.CheckResult {
@@ -22,23 +23,23 @@ func (t evaluation) value() journal.CheckResult {
 		f.Weight = 0
 	case t.Verb.Types():
 		found, f.Passed = t.typed()
-	case t.Verb == journal.Check || t.Verb == journal.Uncheck:
-		f.Passed = t.now == nil && t.evidence() != "" || t.now != nil && t.now.Is(page.Checked) == (t.Verb == journal.Check)
+	case t.Verb == step.Check || t.Verb == step.Uncheck:
+		f.Passed = t.now == nil && t.evidence() != "" || t.now != nil && t.now.Is(page.Checked) == (t.Verb == step.Check)
 		f.Detail = when(!f.Passed, fmt.Sprintf("%s did not stay %sed", t.Target, t.Verb))
 		return f
-	case t.Verb == journal.Choose && t.target != nil && t.target.Type == "select":
+	case t.Verb == step.Choose && t.target != nil && t.target.Type == "select":
 		if t.now != nil {
 			found = t.now.Value
 		}
 		// A list of actions goes back to its heading once it has run one.
 		f.Passed = t.now == nil || found == t.Value || t.moved || t.Handled && len(t.change.Appeared)+len(t.change.Vanished) > 0 && slices.Index(t.now.Options, found) == 0 && !t.Wrote
-	case t.Verb == journal.SelectText:
+	case t.Verb == step.SelectText:
 		found = t.After.Selection
 		f.Passed = found != "" && (t.Phrase == "" || english.Fold(found) == english.Fold(t.Phrase))
-	case t.Verb == journal.PlaceCaret:
+	case t.Verb == step.PlaceCaret:
 		f.Passed, f.Detail = t.After.Caret != "", when(t.After.Caret == "", t.Target+" cannot be typed in")
 		return f
-	case t.Verb == journal.Upload:
+	case t.Verb == step.Upload:
 		f.Passed, f.Detail = t.Attached, when(!t.Attached, "the page did not take the file")
 		return f
 	default:
@@ -83,7 +84,7 @@ func (t evaluation) typed() (found string, ok bool) {
 		before = old.Value
 	}
 	found = field.Value
-	whole := t.Verb != journal.Type && t.Verb != journal.Append && t.Phrase == "" && t.target != nil && (t.target.Is(page.Editable) || t.target.IsStepped())
+	whole := t.Verb != step.Type && t.Verb != step.Append && t.Phrase == "" && t.target != nil && (t.target.Is(page.Editable) || t.target.IsStepped())
 	same := readsBack(t.Value, field, cmp.Or(old, field))
 	switch {
 	case field.Type == "password":
@@ -96,8 +97,8 @@ func (t evaluation) typed() (found string, ok bool) {
 		return found, true
 	case field.TakesOnlyNumbers() || !whole && isNumber(t.Value) && field.Type != "rich" && found != "":
 		// Every sign and mark of a number counts.
-		return found, !whole && strings.Contains(found, strings.TrimSpace(t.Value)) && (found != before || t.Verb == journal.Fill) || !whole && Same(before+t.Value, found, field)
-	case !whole && holds(found, t.Value) && (found != before || t.Verb == journal.Fill):
+		return found, !whole && strings.Contains(found, strings.TrimSpace(t.Value)) && (found != before || t.Verb == step.Fill) || !whole && Same(before+t.Value, found, field)
+	case !whole && holds(found, t.Value) && (found != before || t.Verb == step.Fill):
 		return found, true
 	case !whole && field.Type == "rich" && shortcut.MatchString(t.Value) && !t.change.Empty():
 		return found, true // the editor has turned the marks into form

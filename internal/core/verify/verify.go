@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Threshold is the confidence that an action must exceed.
@@ -105,17 +106,17 @@ func weigh(weight float64, applies bool) float64 {
 }
 
 func (t evaluation) clicks() bool {
-	return t.Verb == journal.Click || t.Verb == journal.DoubleClick || t.Verb == journal.RightClick
+	return t.Verb == step.Click || t.Verb == step.DoubleClick || t.Verb == step.RightClick
 }
 
 func (t evaluation) address() journal.CheckResult {
 	f := journal.CheckResult{Check: Address, Passed: t.moved}
 	switch {
-	case t.Verb == journal.Back || t.Verb == journal.Forward || t.Verb == journal.Reload:
+	case t.Verb == step.Back || t.Verb == step.Forward || t.Verb == step.Reload:
 		f.Weight, f.Passed = decisive, t.moved || t.After.Prompt != nil
 	case t.clicks() && t.target != nil && t.target.Href != "" && len(t.Downloads) == 0:
 		f.Weight = 2 * supporting
-	case t.clicks() || t.Verb == journal.Navigate || t.moved:
+	case t.clicks() || t.Verb == step.Navigate || t.moved:
 		f.Weight = supporting
 	}
 	if f.Detail = "the address is still " + t.After.URL; t.moved {
@@ -140,7 +141,7 @@ func (t evaluation) layerToggled() bool {
 
 func (t evaluation) dialog() journal.CheckResult {
 	f := journal.CheckResult{Check: Dialog, Passed: t.layerToggled(), Weight: weigh(supporting, t.clicks() && !t.moved)}
-	if t.clicks() && t.target != nil && t.target.Is(page.HasPopup) || t.Verb == journal.Accept || t.Verb == journal.Dismiss {
+	if t.clicks() && t.target != nil && t.target.Is(page.HasPopup) || t.Verb == step.Accept || t.Verb == step.Dismiss {
 		f.Weight = 2 * supporting
 	}
 	return f

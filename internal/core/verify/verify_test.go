@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // The numbers of the form's controls.
@@ -48,9 +49,9 @@ func elsewhere(s *page.Snapshot) { s.URL, s.Document = "https://shop.test/done",
 
 func TestJudge(t *testing.T) {
 	const red = page.LiveRegion | page.ErrorStyled
-	click := journal.Action{Verb: journal.Click, Element: saveButton, Target: `button "Save"`}
-	fill := journal.Action{Verb: journal.Fill, Element: nameField, Target: `textbox "Name"`, Value: "Ada Byron"}
-	tick := journal.Action{Verb: journal.Check, Element: alertsBox, Target: `checkbox "Alerts"`}
+	click := journal.Action{Verb: step.Click, Element: saveButton, Target: `button "Save"`}
+	fill := journal.Action{Verb: step.Fill, Element: nameField, Target: `textbox "Name"`, Value: "Ada Byron"}
+	tick := journal.Action{Verb: step.Check, Element: alertsBox, Target: `checkbox "Alerts"`}
 	expecting, foreseeing := click, click
 	expecting.Expect, foreseeing.ExpectedErrors = "Apollo", "Name is required"
 	changed := func(edits ...edit) journal.Observation {
@@ -95,8 +96,8 @@ func TestJudge(t *testing.T) {
 		"a value snaps back":  {fill, journal.Observation{}, `holds ""`},
 		"a box stays checked": {tick, changed(with(alertsBox, page.Checked)), ""},
 		"a box snaps back":    {tick, journal.Observation{Requested: true}, "did not stay checked"},
-		"back goes somewhere": {journal.Action{Verb: journal.Back}, journal.Observation{After: form(elsewhere)}, ""},
-		"back goes nowhere":   {journal.Action{Verb: journal.Back}, journal.Observation{}, "still"},
+		"back goes somewhere": {journal.Action{Verb: step.Back}, journal.Observation{After: form(elsewhere)}, ""},
+		"back goes nowhere":   {journal.Action{Verb: step.Back}, journal.Observation{}, "still"},
 	} {
 		if c.outcome.Before == nil {
 			c.outcome.Before = form()

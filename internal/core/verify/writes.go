@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // fateOf says what became of a request, by the server's answer alone.
@@ -112,7 +113,7 @@ func (t evaluation) onlyLooks(r journal.Request) bool {
 	switch {
 	case t.Verb.Types():
 		return r.Method != journal.Message // an editor that syncs over a socket has no other way to save
-	case !t.Verb.MayCommit() || t.Verb == journal.Reload:
+	case !t.Verb.MayCommit() || t.Verb == step.Reload:
 		return true
 	case !t.clicks() || t.target == nil:
 		return false

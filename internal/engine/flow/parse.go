@@ -13,6 +13,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/lang/task"
@@ -140,13 +141,13 @@ func (p place) errorf(format string, arguments ...any) error {
 }
 
 var (
-	aimed = []journal.Verb{
-		journal.Click, journal.DoubleClick, journal.RightClick, journal.Hover, journal.Drag, journal.Set, journal.Enter, journal.Pick, journal.Unset, journal.Fill, journal.Append, journal.Clear,
-		journal.Choose, journal.Unchoose, journal.Check, journal.Uncheck,
+	aimed = []step.Verb{
+		step.Click, step.DoubleClick, step.RightClick, step.Hover, step.Drag, step.Set, step.Enter, step.Pick, step.Unset, step.Fill, step.Append, step.Clear,
+		step.Choose, step.Unchoose, step.Check, step.Uncheck,
 	}
-	unaimed = []journal.Verb{
-		journal.Navigate, journal.Back, journal.Forward, journal.Reload, journal.Type, journal.Press, journal.PlaceCaret, journal.SelectText, journal.Upload, journal.Scroll, journal.Wait,
-		journal.Assert, journal.Read, journal.Accept, journal.Dismiss, journal.SwitchTab, journal.CloseTab, journal.Close,
+	unaimed = []step.Verb{
+		step.Navigate, step.Back, step.Forward, step.Reload, step.Type, step.Press, step.PlaceCaret, step.SelectText, step.Upload, step.Scroll, step.Wait,
+		step.Assert, step.Read, step.Accept, step.Dismiss, step.SwitchTab, step.CloseTab, step.Close,
 	}
 )
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // action is an action that worked, with the page before and after it.
@@ -33,7 +34,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 			d.after = taken.After[0]
 		}
 		d.role, d.name = splitTarget(d.Target)
-		if d.name, d.Row = cmp.Or(e.Text, d.name), wholeWords(d.Row); d.Verb == journal.Choose && d.role != "combobox" {
+		if d.name, d.Row = cmp.Or(e.Text, d.name), wholeWords(d.Row); d.Verb == step.Choose && d.role != "combobox" {
 			d.Value = cmp.Or(e.Text, d.Value)
 		}
 		actions = append(actions, d)
@@ -43,11 +44,11 @@ func actionsOf(events []journal.Event) (actions []action) {
 
 func (d action) isHousekeeping() bool {
 	switch d.Verb {
-	case journal.Assert, journal.Read, journal.Wait, journal.Close:
+	case step.Assert, step.Read, step.Wait, step.Close:
 		return true
-	case journal.Press:
+	case step.Press:
 		return d.Value == "Escape"
-	case journal.Scroll:
+	case step.Scroll:
 		return d.Value == ""
 	}
 	return false
@@ -75,7 +76,7 @@ func wholeWords(text string) string {
 func answerSpot(events []journal.Event) *page.Box {
 	for _, e := range slices.Backward(events) {
 		if e.Kind == journal.ActionStarted && e.Action != nil {
-			if e.Action.Verb == journal.Read {
+			if e.Action.Verb == step.Read {
 				return e.TargetBox
 			}
 			break
@@ -87,11 +88,11 @@ func answerSpot(events []journal.Event) *page.Box {
 // picture shows the deed's target: as it was found, or with the text in it once that is typed.
 func (d action) picture() *Picture {
 	switch d.Verb {
-	case journal.Navigate, journal.Back, journal.Forward, journal.Reload, journal.SwitchTab, journal.CloseTab, journal.Scroll:
+	case step.Navigate, step.Back, step.Forward, step.Reload, step.SwitchTab, step.CloseTab, step.Scroll:
 		return pictureOf(d.after, nil)
-	case journal.Accept, journal.Dismiss:
+	case step.Accept, step.Dismiss:
 		return nil // no screenshot has the browser's own dialog
-	case journal.Fill, journal.Append, journal.Type, journal.SelectText, journal.Choose:
+	case step.Fill, step.Append, step.Type, step.SelectText, step.Choose:
 		if spot := d.spotAfter(); spot != nil {
 			return pictureOf(d.after, spot)
 		}
@@ -101,12 +102,12 @@ func (d action) picture() *Picture {
 
 // spotAfter finds the target again on the page that the deed left, which may have moved.
 func (d action) spotAfter() *page.Box {
-	if d.before == nil || d.after == nil || d.Verb == journal.Choose && d.role != "combobox" {
+	if d.before == nil || d.after == nil || d.Verb == step.Choose && d.role != "combobox" {
 		return nil
 	}
 	// Numbers start again in another document, so the box must be much the same too.
 	for _, mark := range d.after.Marks {
-		if mark.Number == d.Element && d.spot != nil && mark.Box.Overlaps(*d.spot) && d.Verb != journal.SelectText {
+		if mark.Number == d.Element && d.spot != nil && mark.Box.Overlaps(*d.spot) && d.Verb != step.SelectText {
 			return &mark.Box
 		}
 	}

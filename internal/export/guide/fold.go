@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // A fold makes one step of the first few deeds, and says how many. It takes none if they are not of its kind.
@@ -14,23 +14,23 @@ type fold func(actions []action) (step Step, taken int)
 // stepsOf tells the deeds as a person would, for whom opening a list and picking from it is one thing.
 func stepsOf(actions []action) (steps []Step) {
 	for len(actions) > 0 {
-		step, taken := actions[0].told(), 1
+		next, taken := actions[0].told(), 1
 		for _, f := range []fold{oneField, oneText, oneKey} {
 			if folded, n := f(actions); n > 0 {
-				step, taken = folded, n
+				next, taken = folded, n
 				break
 			}
 		}
 		last := actions[taken-1]
-		if actions = actions[taken:]; len(actions) > 0 && actions[0].isEnter() && step.Detail == "" && (last.Verb.Types() || last.Verb == journal.PlaceCaret) {
-			step.Caption, actions = step.Caption.and(" and press ", key("Enter")), actions[1:]
+		if actions = actions[taken:]; len(actions) > 0 && actions[0].isEnter() && next.Detail == "" && (last.Verb.Types() || last.Verb == step.PlaceCaret) {
+			next.Caption, actions = next.Caption.and(" and press ", key("Enter")), actions[1:]
 		}
-		steps = append(steps, step)
+		steps = append(steps, next)
 	}
 	return steps
 }
 
-func (d action) isEnter() bool { return d.Verb == journal.Press && d.Value == "Enter" }
+func (d action) isEnter() bool { return d.Verb == step.Press && d.Value == "Enter" }
 
 // leading returns the deeds at the start that pass the test.
 func leading(actions []action, test func(action) bool) []action {
@@ -53,7 +53,7 @@ func oneField(actions []action) (Step, int) {
 	// The last deed that is not on the field itself is the choice; any after it close the list.
 	chosen, typed := group[len(group)-1], true
 	for _, d := range group {
-		if d.Verb == journal.Choose || d.Verb == journal.Unchoose || !d.Verb.Types() && d.Element != first.Element && d.Element != 0 {
+		if d.Verb == step.Choose || d.Verb == step.Unchoose || !d.Verb.Types() && d.Element != first.Element && d.Element != 0 {
 			chosen, typed = d, false
 		}
 	}
@@ -78,7 +78,7 @@ func oneField(actions []action) (Step, int) {
 // oneText folds typing that goes on at the caret, and a click whose only use is to put the caret in a field.
 func oneText(actions []action) (Step, int) {
 	whole, start := actions[0], 0
-	if len(actions) > 1 && whole.Verb == journal.Click && (whole.role == "textbox" || whole.role == "searchbox") && actions[1].Verb.Types() &&
+	if len(actions) > 1 && whole.Verb == step.Click && (whole.role == "textbox" || whole.role == "searchbox") && actions[1].Verb.Types() &&
 		(actions[1].Element == whole.Element || actions[1].Element == 0) {
 		whole, start = actions[1], 1
 		whole.Target, whole.role, whole.name = actions[0].Target, actions[0].role, actions[0].name
@@ -87,7 +87,7 @@ func oneText(actions []action) (Step, int) {
 		return Step{}, 0
 	}
 	more := leading(actions[start+1:], func(d action) bool {
-		return whole.Verb == journal.Type && d.Verb == journal.Type && d.step == whole.step
+		return whole.Verb == step.Type && d.Verb == step.Type && d.step == whole.step
 	})
 	for _, d := range more {
 		whole.Value, whole.after = whole.Value+d.Value, d.after
@@ -97,7 +97,7 @@ func oneText(actions []action) (Step, int) {
 
 // oneKey folds a key that is pressed again and again.
 func oneKey(actions []action) (Step, int) {
-	times := len(leading(actions, func(d action) bool { return d.Verb == journal.Press && d.Value == actions[0].Value }))
+	times := len(leading(actions, func(d action) bool { return d.Verb == step.Press && d.Value == actions[0].Value }))
 	if times < 2 {
 		return Step{}, 0
 	}

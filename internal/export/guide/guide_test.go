@@ -16,6 +16,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 var red = color.RGBA{R: 0xff, A: 0xff}
@@ -31,12 +32,12 @@ func observed(words string) journal.Event {
 	}
 }
 
-func did(verb journal.Verb, target, value string) journal.Event {
+func did(verb step.Verb, target, value string) journal.Event {
 	action := &journal.Action{Verb: verb, Target: target, Value: value, Element: len(target)}
 	return journal.Event{Kind: journal.ActionStarted, Step: 1, Action: action, TargetBox: &page.Box{X: 10, Y: 10, Width: 20, Height: 10}}
 }
 
-func click(name string) journal.Event { return did(journal.Click, `button "`+name+`"`, "") }
+func click(name string) journal.Event { return did(step.Click, `button "`+name+`"`, "") }
 
 func entering(field, value string, events ...journal.Event) []journal.Event {
 	for i := range events {
@@ -69,20 +70,20 @@ func captions(g Guide) string {
 func TestCaptions(t *testing.T) {
 	failed, aside := click("Wrong"), click("Decline")
 	failed.Status, aside.Aside = journal.Failed, true
-	list, enter := did(journal.Click, `combobox "Priority"`, ""), did(journal.Press, "", "Enter")
+	list, enter := did(step.Click, `combobox "Priority"`, ""), did(step.Press, "", "Enter")
 	for want, events := range map[string][]journal.Event{
 		"Click **Save**": {
-			failed, aside, click("Astray"), did(journal.Press, "", "Escape"), click("Save"), did(journal.Assert, "", "it holds"), {Kind: journal.Pruned, Actions: []int{3}},
+			failed, aside, click("Astray"), did(step.Press, "", "Escape"), click("Save"), did(step.Assert, "", "it holds"), {Kind: journal.Pruned, Actions: []int{3}},
 		},
-		"Choose **High** from **Priority**":                     entering("Priority", "high", list, did(journal.Type, "", "hi"), did(journal.Choose, `option "High"`, "High"), list),
-		"Choose **Red** from **Colour**":                        {did(journal.Choose, `combobox "Colour"`, "Red")},
-		"Set **Code** to **12**":                                entering("Code", "12", did(journal.Fill, `textbox "1"`, "1"), did(journal.Fill, `textbox "2"`, "2")),
-		"Type **lamp** into **Search** and press **Enter**":     {did(journal.Click, `searchbox "Search"`, ""), did(journal.Type, "", "lamp"), enter},
-		"Type **/head**; Press **Down** 2 times":                {did(journal.Type, "", "/"), did(journal.Type, "", "head"), did(journal.Press, "", "ArrowDown"), did(journal.Press, "", "ArrowDown")},
-		"Type your password into **Password**":                  {did(journal.Fill, `textbox "Password *"`, journal.Mask)},
-		"Type this text into **Body**":                          {did(journal.Fill, `textbox "Body"`, "one\ntwo")},
-		"Click the highlighted button; Turn on **Alerts**":      {did(journal.Click, "button", ""), did(journal.Check, `switch "Alerts"`, "")},
-		"Upload **a.png, b.png**; Confirm the browser's dialog": {did(journal.Upload, "", "/home/ada/a.png\n/home/ada/b.png"), did(journal.Accept, "", "")},
+		"Choose **High** from **Priority**":                     entering("Priority", "high", list, did(step.Type, "", "hi"), did(step.Choose, `option "High"`, "High"), list),
+		"Choose **Red** from **Colour**":                        {did(step.Choose, `combobox "Colour"`, "Red")},
+		"Set **Code** to **12**":                                entering("Code", "12", did(step.Fill, `textbox "1"`, "1"), did(step.Fill, `textbox "2"`, "2")),
+		"Type **lamp** into **Search** and press **Enter**":     {did(step.Click, `searchbox "Search"`, ""), did(step.Type, "", "lamp"), enter},
+		"Type **/head**; Press **Down** 2 times":                {did(step.Type, "", "/"), did(step.Type, "", "head"), did(step.Press, "", "ArrowDown"), did(step.Press, "", "ArrowDown")},
+		"Type your password into **Password**":                  {did(step.Fill, `textbox "Password *"`, journal.Mask)},
+		"Type this text into **Body**":                          {did(step.Fill, `textbox "Body"`, "one\ntwo")},
+		"Click the highlighted button; Turn on **Alerts**":      {did(step.Click, "button", ""), did(step.Check, `switch "Alerts"`, "")},
+		"Upload **a.png, b.png**; Confirm the browser's dialog": {did(step.Upload, "", "/home/ada/a.png\n/home/ada/b.png"), did(step.Accept, "", "")},
 	} {
 		g := Of(journalOf("", events...), Options{})
 		if got := captions(g); got != want || g.Title != "How to order your lamp" || g.Steps[0].Caption.String() != "Open Shop" {
@@ -107,7 +108,7 @@ func TestEditsSurviveOtherValuesAndSteps(t *testing.T) {
 		},
 		Hide: []string{"Click Next (2)", "Click Next (3)"},
 	}
-	g := Of(journalOf("", journal.Event{Kind: journal.Edited, Edits: edits}, click("Added"), did(journal.Fill, `textbox "Search"`, "Kelp"),
+	g := Of(journalOf("", journal.Event{Kind: journal.Edited, Edits: edits}, click("Added"), did(step.Fill, `textbox "Search"`, "Kelp"),
 		click("Next"), click("Kelp"), click("Next"), click("Basket 7")), Options{})
 	if got := captions(g); got != "Click **Added**; Look for **Kelp**; Click **Next**; Open it; See the basket" || g.Title != "Order Kelp" {
 		t.Errorf("%q has %q", g.Title, got)
@@ -144,7 +145,7 @@ func TestBlurredTextIsInNoWordOrPixel(t *testing.T) {
 		{"By Ada Lovela…", Options{Blur: []string{"Ada Lovelace"}}, true},
 		{"The key is " + journal.Mask, Options{}, true},
 	} {
-		events := journalOf(c.shown, click(c.shown), did(journal.Fill, "textbox", "Dear\n"+c.shown), journal.Event{Kind: journal.Answered, Text: c.shown})
+		events := journalOf(c.shown, click(c.shown), did(step.Fill, "textbox", "Dear\n"+c.shown), journal.Event{Kind: journal.Answered, Text: c.shown})
 		events[0].Task.Query = "How do I " + c.shown
 		g, path := Of(events, c.options), filepath.Join(t.TempDir(), "g.md")
 		document, err := g.HTML()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 const longestTitle = 90
@@ -42,7 +43,7 @@ func titleOf(events []journal.Event, actions []action) string {
 	}
 	var made string
 	for _, d := range actions {
-		if d.Verb == journal.Click && creates.MatchString(d.name) {
+		if d.Verb == step.Click && creates.MatchString(d.name) {
 			made = d.name
 		}
 	}

@@ -8,19 +8,20 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // A longer value goes under its caption.
 const longestValue = 60
 
 var (
-	aimedWords = map[journal.Verb]string{
-		journal.Click: "Click ", journal.DoubleClick: "Double-click ", journal.RightClick: "Right-click ", journal.Hover: "Point at ",
-		journal.Clear: "Clear ", journal.Check: "Check ", journal.Uncheck: "Uncheck ", journal.Unchoose: "Deselect ", journal.SelectText: "Select the text ",
+	aimedWords = map[step.Verb]string{
+		step.Click: "Click ", step.DoubleClick: "Double-click ", step.RightClick: "Right-click ", step.Hover: "Point at ",
+		step.Clear: "Clear ", step.Check: "Check ", step.Uncheck: "Uncheck ", step.Unchoose: "Deselect ", step.SelectText: "Select the text ",
 	}
-	plainWords = map[journal.Verb]string{
-		journal.Back: "Go back", journal.Forward: "Go forward", journal.Reload: "Reload the page", journal.CloseTab: "Close the tab",
-		journal.Dismiss: "Cancel the browser's dialog",
+	plainWords = map[step.Verb]string{
+		step.Back: "Go back", step.Forward: "Go forward", step.Reload: "Reload the page", step.CloseTab: "Close the tab",
+		step.Dismiss: "Cancel the browser's dialog",
 	}
 	// nouns are for targets without a name.
 	nouns = map[string]string{
@@ -31,44 +32,44 @@ var (
 
 // told is the step for a deed by itself.
 func (d action) told() Step {
-	step := Step{Picture: d.picture()}
+	told := Step{Picture: d.picture()}
 	switch d.Verb {
-	case journal.Fill, journal.Append, journal.Type:
-		step.Caption, step.Detail = d.typing()
-	case journal.Choose:
-		step.Caption = say("Choose ", name(cmp.Or(d.Value, d.name)))
+	case step.Fill, step.Append, step.Type:
+		told.Caption, told.Detail = d.typing()
+	case step.Choose:
+		told.Caption = say("Choose ", name(cmp.Or(d.Value, d.name)))
 		if d.name != "" && (d.role == "combobox" || d.role == "listbox") {
-			step.Caption = say("Choose ", value(d.Value)).and(" from ", d.field())
+			told.Caption = say("Choose ", value(d.Value)).and(" from ", d.field())
 		}
-	case journal.Navigate:
-		step.Caption = say("Go to ", value(readable(d.Value)))
-	case journal.Press:
-		step.Caption = say("Press ", key(d.Value))
-	case journal.PlaceCaret:
-		step.Caption = say("Click at the "+cmp.Or(d.Value, "end")+" of ", d.target())
-	case journal.Drag:
-		step.Caption = say("Drag ", d.target()).and(" to its new place")
+	case step.Navigate:
+		told.Caption = say("Go to ", value(readable(d.Value)))
+	case step.Press:
+		told.Caption = say("Press ", key(d.Value))
+	case step.PlaceCaret:
+		told.Caption = say("Click at the "+cmp.Or(d.Value, "end")+" of ", d.target())
+	case step.Drag:
+		told.Caption = say("Drag ", d.target()).and(" to its new place")
 		if there := d.destination(); there != "" {
-			step.Caption = say("Drag ", d.target()).and(" "+cmp.Or(d.Value, "to")+" ", name(there))
+			told.Caption = say("Drag ", d.target()).and(" "+cmp.Or(d.Value, "to")+" ", name(there))
 		}
-	case journal.Upload:
+	case step.Upload:
 		var files []string
 		for path := range strings.Lines(d.Value) {
 			files = append(files, filepath.Base(strings.TrimSpace(path)))
 		}
-		step.Caption = say("Upload ", value(strings.Join(files, ", ")))
-	case journal.Scroll:
-		step.Caption = say("Scroll " + strings.NewReplacer("top", "to the top", "bottom", "to the bottom").Replace(d.Value))
-	case journal.SwitchTab:
-		step.Caption = say("Switch to tab " + d.Value)
-	case journal.Accept:
-		if step.Caption = say("Confirm the browser's dialog"); d.Value != "" {
-			step.Caption = say("Type ", value(d.Value)).and(" into the browser's dialog and confirm it")
+		told.Caption = say("Upload ", value(strings.Join(files, ", ")))
+	case step.Scroll:
+		told.Caption = say("Scroll " + strings.NewReplacer("top", "to the top", "bottom", "to the bottom").Replace(d.Value))
+	case step.SwitchTab:
+		told.Caption = say("Switch to tab " + d.Value)
+	case step.Accept:
+		if told.Caption = say("Confirm the browser's dialog"); d.Value != "" {
+			told.Caption = say("Type ", value(d.Value)).and(" into the browser's dialog and confirm it")
 		}
 	default:
-		step.Caption = d.pointing()
+		told.Caption = d.pointing()
 	}
-	return step
+	return told
 }
 
 func (d action) pointing() Caption {
@@ -76,11 +77,11 @@ func (d action) pointing() Caption {
 	switch {
 	case !aimed:
 		return say(cmp.Or(plainWords[d.Verb], capital(d.String())))
-	case d.Verb == journal.Check && d.role == "radio":
+	case d.Verb == step.Check && d.role == "radio":
 		words = "Select "
-	case d.role == "switch" && d.Verb == journal.Check:
+	case d.role == "switch" && d.Verb == step.Check:
 		words = "Turn on "
-	case d.role == "switch" && d.Verb == journal.Uncheck:
+	case d.role == "switch" && d.Verb == step.Uncheck:
 		words = "Turn off "
 	case journal.HeldKey(d.Value) != "":
 		return say("Hold ", key(journal.HeldKey(d.Value))).and(" and click ", d.target())
@@ -115,7 +116,7 @@ func (d action) typing() (caption Caption, detail string) {
 		what = say("your password")
 	case strings.Contains(typed, "\n") || utf8.RuneCountInString(typed) > longestValue:
 		what, detail = Caption{{Text: "this text", varies: true}}, typed
-	case strings.TrimSpace(typed) == "" && d.Verb == journal.Fill:
+	case strings.TrimSpace(typed) == "" && d.Verb == step.Fill:
 		return say("Clear ", d.field()), ""
 	case strings.TrimSpace(typed) == "":
 		return say("Press ", key(map[bool]string{true: "Enter", false: "Space"}[typed == ""])), ""
@@ -123,7 +124,7 @@ func (d action) typing() (caption Caption, detail string) {
 	switch {
 	case d.role == "slider":
 		return say("Set ", d.field()).and(" to ", what), detail
-	case d.Verb == journal.Append:
+	case d.Verb == step.Append:
 		return say("Type ", what).and(" at the end of ", d.field()), detail
 	case d.Target == "":
 		// With no field to know the step by, its text is its name.

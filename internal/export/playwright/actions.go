@@ -8,15 +8,16 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
-var pointing = map[journal.Verb]string{
-	journal.Click: "click()", journal.DoubleClick: "dblclick()", journal.RightClick: "click({ button: 'right' })", journal.Hover: "hover()",
-	journal.Check: "check()", journal.Uncheck: "uncheck()", journal.Clear: "clear()", journal.Choose: "click()", journal.Unchoose: "click()",
+var pointing = map[step.Verb]string{
+	step.Click: "click()", step.DoubleClick: "dblclick()", step.RightClick: "click({ button: 'right' })", step.Hover: "hover()",
+	step.Check: "check()", step.Uncheck: "uncheck()", step.Clear: "clear()", step.Choose: "click()", step.Unchoose: "click()",
 }
 
-var browsing = map[journal.Verb]string{journal.Back: "page.goBack()", journal.Forward: "page.goForward()", journal.Reload: "page.reload()"}
+var browsing = map[step.Verb]string{step.Back: "page.goBack()", step.Forward: "page.goForward()", step.Reload: "page.reload()"}
 
 var wheels = map[string]string{"down": "0, 600", "up": "0, -600", "right": "600, 0", "left": "-600, 0", "bottom": "0, 1e6", "top": "0, -1e6"}
 
@@ -27,57 +28,57 @@ func (w writer) call(d action) string {
 		return fmt.Sprintf("%s.press('%s').then(() => page.keyboard.type(%s))", target, key, value(text))
 	}
 	switch {
-	case d.Verb == journal.Close, d.Verb == journal.PointAt:
+	case d.Verb == step.Close, d.Verb == step.PointAt:
 		return ""
 	case browsing[d.Verb] != "":
 		return browsing[d.Verb]
-	case d.Verb == journal.Navigate:
+	case d.Verb == step.Navigate:
 		return "page.goto(" + w.address(d.Value) + ")"
-	case d.Verb == journal.Wait:
+	case d.Verb == step.Wait:
 		length, _ := time.ParseDuration(d.Value)
 		return fmt.Sprintf("page.waitForTimeout(%d)", length.Milliseconds())
-	case d.Verb == journal.Type:
+	case d.Verb == step.Type:
 		return "page.keyboard.type(" + entered(d) + ")"
-	case d.Verb == journal.Press:
+	case d.Verb == step.Press:
 		return cmp.Or(target, "page.keyboard") + ".press(" + quote(d.Value) + ")"
-	case d.Verb == journal.Scroll && wheels[d.Value] != "":
+	case d.Verb == step.Scroll && wheels[d.Value] != "":
 		return "page.mouse.wheel(" + wheels[d.Value] + ")"
-	case d.Verb == journal.SwitchTab:
+	case d.Verb == step.SwitchTab:
 		return fmt.Sprintf("(page = page.context().pages()[Number(%s) - 1]).bringToFront()", quote(d.Value))
-	case d.Verb == journal.CloseTab:
+	case d.Verb == step.CloseTab:
 		return "page.close().then(() => { page = page.context().pages().at(-1) ?? page; })"
-	case d.Verb == journal.Read && target == "":
+	case d.Verb == step.Read && target == "":
 		return ""
-	case d.Verb == journal.Click && target == "" && d.spot != nil:
+	case d.Verb == step.Click && target == "" && d.spot != nil:
 		x, y := d.spot.Center()
 		return fmt.Sprintf("page.mouse.click(%.0f, %.0f)", x, y)
-	case target == "", d.Verb == journal.Drag && locate(d.Onto) == "", d.Phrase != "" && (d.Verb == journal.Fill || d.Verb == journal.SelectText || d.Verb == journal.PlaceCaret):
+	case target == "", d.Verb == step.Drag && locate(d.Onto) == "", d.Phrase != "" && (d.Verb == step.Fill || d.Verb == step.SelectText || d.Verb == step.PlaceCaret):
 		return byHand("action", d.String())
-	case d.Verb == journal.Choose && d.Locator.Type == "select":
+	case d.Verb == step.Choose && d.Locator.Type == "select":
 		return target + ".selectOption({ label: " + quote(d.Value) + " })"
-	case d.Verb == journal.Click && d.Value == journal.NewTab:
+	case d.Verb == step.Click && d.Value == journal.NewTab:
 		return target + ".click({ modifiers: ['ControlOrMeta'] })"
-	case d.Verb == journal.Click && journal.HeldKey(d.Value) != "":
+	case d.Verb == step.Click && journal.HeldKey(d.Value) != "":
 		return target + ".click({ modifiers: [" + quote(strings.Replace(journal.HeldKey(d.Value), "Control", "ControlOrMeta", 1)) + "] })"
 	case pointing[d.Verb] != "":
 		return target + "." + pointing[d.Verb]
 	}
 	switch d.Verb {
-	case journal.Fill:
+	case step.Fill:
 		// The field may be the first of a row of boxes, each of which hands the focus on.
 		if d.typesCode() && d.pieces == 0 {
 			return target + ".pressSequentially(" + entered(d) + ")"
 		}
 		return target + ".fill(" + entered(d) + ")"
-	case journal.Append:
+	case step.Append:
 		return then(map[bool]string{true: "End", false: "ControlOrMeta+End"}[d.Locator.Type == ""], d.Value)
-	case journal.PlaceCaret:
+	case step.PlaceCaret:
 		return fmt.Sprintf("%s.click().then(() => page.keyboard.press('%s'))", target, map[bool]string{true: "Home", false: "End"}[d.Value == "start"])
-	case journal.SelectText:
+	case step.SelectText:
 		return target + ".selectText()"
-	case journal.Drag:
+	case step.Drag:
 		return target + ".dragTo(" + locate(d.Onto) + ")"
-	case journal.Upload:
+	case step.Upload:
 		var files []string
 		for path := range strings.SplitSeq(d.Value, "\n") {
 			files = append(files, quote(filepath.Base(path)))
@@ -86,7 +87,7 @@ func (w writer) call(d action) string {
 			return target + ".setInputFiles([" + strings.Join(files, ", ") + "])"
 		}
 		return fmt.Sprintf("Promise.all([page.waitForEvent('filechooser').then((chooser) => chooser.setFiles([%s])), %s.click()])", strings.Join(files, ", "), target)
-	case journal.Read:
+	case step.Read:
 		return "expect(" + target + ").toBeVisible()"
 	}
 	return target + ".scrollIntoViewIfNeeded()"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // action is an action that passed, with what the journal says came of it.
@@ -33,7 +34,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 	for _, taken := range journal.ExecutedActions(events) {
 		switch e := taken.Finished; {
 		case !taken.Passed() || taken.Redundant:
-		case (e.Action.Verb == journal.Accept || e.Action.Verb == journal.Dismiss) && len(actions) > 0:
+		case (e.Action.Verb == step.Accept || e.Action.Verb == step.Dismiss) && len(actions) > 0:
 			asking := &actions[len(actions)-1]
 			asking.answer, asking.wrote, asking.to = e.Action, asking.wrote || e.Wrote, address(taken.After...)
 		default:
@@ -43,7 +44,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 			})
 		}
 		if last := len(actions) - 1; taken.Saved && last >= 0 {
-			for last > 0 && slices.Contains([]journal.Verb{journal.Assert, journal.Read, journal.Close}, actions[last].Verb) {
+			for last > 0 && slices.Contains([]step.Verb{step.Assert, step.Read, step.Close}, actions[last].Verb) {
 				last--
 			}
 			actions[last].wrote = true

@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 const saving = `
@@ -34,7 +35,7 @@ func Test(events []journal.Event) []byte {
 	}
 	tabs := slices.ContainsFunc(events, func(e journal.Event) bool { return e.Snapshot != nil && len(e.Snapshot.Tabs) > 1 }) ||
 		slices.ContainsFunc(actions, func(d action) bool {
-			return d.Verb == journal.SwitchTab || d.Verb == journal.CloseTab || d.Value == journal.NewTab
+			return d.Verb == step.SwitchTab || d.Verb == step.CloseTab || d.Value == journal.NewTab
 		})
 	var body strings.Builder
 	if tabs {
@@ -81,7 +82,7 @@ func (w writer) address(address string) string {
 }
 
 func (w writer) lines(d action) (lines []string) {
-	if d.Verb == journal.Assert {
+	if d.Verb == step.Assert {
 		return expectation(d.Action)
 	}
 	call := w.call(d)
@@ -90,7 +91,7 @@ func (w writer) lines(d action) (lines []string) {
 	}
 	if d.answer != nil {
 		reply := "dismiss()"
-		if d.answer.Verb == journal.Accept {
+		if d.answer.Verb == step.Accept {
 			reply = strings.Replace("accept("+value(d.answer.Value)+")", "('')", "()", 1)
 		}
 		lines = append(lines, "page.once('dialog', (dialog) => dialog."+reply+");")
@@ -98,11 +99,11 @@ func (w writer) lines(d action) (lines []string) {
 	if d.wrote {
 		call = "saving(page, () => " + call + ")"
 	}
-	if d.reloaded && d.to == d.from && d.Verb != journal.Reload && d.Verb != journal.Navigate {
+	if d.reloaded && d.to == d.from && d.Verb != step.Reload && d.Verb != step.Navigate {
 		call = "Promise.all([page.waitForEvent('load'), " + call + "])"
 	}
 	lines = append(lines, "await "+call+";")
-	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != journal.Navigate {
+	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != step.Navigate {
 		lines = append(lines, "await expect(page).toHaveURL(/"+addressPattern(to, d.from)+"/);")
 	}
 	return lines

@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/credential"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // code is in a test that types a second factor's code. As in errand, the setting holds the key.
@@ -48,7 +49,7 @@ func numberPieces(actions []action) {
 }
 
 func (d action) continues(before action) bool {
-	hidden := func(d action) bool { return d.Verb == journal.Fill && d.Value == journal.Mask && d.entry != nil }
+	hidden := func(d action) bool { return d.Verb == step.Fill && d.Value == journal.Mask && d.entry != nil }
 	return hidden(d) && hidden(before) && *d.entry == *before.entry && d.step == before.step && d.Secret == before.Secret && d.Element != before.Element
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/export/guide"
 )
 
@@ -26,7 +27,7 @@ func oneClick(name string, pictured bool) guide.Guide {
 		paint(shot, stage, blue)
 		_ = png.Encode(&file, shot)
 	}
-	action := &journal.Action{Verb: journal.Click, Target: `button "` + name + `"`}
+	action := &journal.Action{Verb: step.Click, Target: `button "` + name + `"`}
 	return guide.Of([]journal.Event{
 		{Kind: journal.Observed, URL: "about:blank", Screenshot: file.Bytes()},
 		{Kind: journal.ActionStarted, Action: action, TargetBox: &page.Box{X: 100, Y: 100, Width: 80, Height: 40}},

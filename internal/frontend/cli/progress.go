@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/hatch"
 )
 
@@ -87,7 +88,7 @@ func (p *progress) showAction(action journal.Action, verdict journal.Verdict, to
 	if verdict.Outcome == journal.Unconfirmed {
 		sign = p.paint(yellow, "?")
 	}
-	if action.Verb == journal.Assert {
+	if action.Verb == step.Assert {
 		what = cmp.Or(verdict.Evidence, what)
 	} else if verdict.Evidence != "" && verdict.Success {
 		facts = oneLine(verdict.Evidence) + " · " + facts

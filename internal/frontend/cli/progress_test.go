@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func failedRun() []journal.Event {
-	fill := &journal.Action{Verb: journal.Fill, Target: `textbox "Name"`, Value: "Apollo"}
-	click := &journal.Action{Verb: journal.Click, Target: "button \"Save\x1b[2J\""}
+	fill := &journal.Action{Verb: step.Fill, Target: `textbox "Name"`, Value: "Apollo"}
+	click := &journal.Action{Verb: step.Click, Target: "button \"Save\x1b[2J\""}
 	events := []journal.Event{
 		{Kind: journal.Started, Task: &journal.Task{App: "Shop", URL: "http://shop.test", Steps: []string{"Type Apollo", "Click Save"}}},
 		{Kind: journal.StepStarted, Step: 1},

@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -29,7 +30,7 @@ func (r *replay) answer(ctx context.Context) error {
 		if text = readAt(s, place, r.memory.current.step); text == "" {
 			return journal.Action{}, planner.RetryableError(fmt.Sprintf("the answer is no longer by %q, where it was", strings.TrimSpace(place.Row+place.Before)))
 		}
-		action := journal.Action{Verb: journal.Read, Value: text, Reason: "Read the answer"}
+		action := journal.Action{Verb: step.Read, Value: text, Reason: "Read the answer"}
 		if source := s.Showing(place.Before + text); source != nil && place.Row == "" {
 			action.Element = source.Number
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
@@ -30,7 +30,7 @@ func (r *replay) checkBlanks() error {
 	for _, move := range r.Actions {
 		marked := r.marked(move)
 		texts := []string{marked.Phrase}
-		if !takesValue(move.Verb) || move.Verb == journal.Accept {
+		if !takesValue(move.Verb) || move.Verb == step.Accept {
 			texts = append(texts, marked.Value)
 		}
 		collect := func(text string) string { texts = append(texts, text); return text }

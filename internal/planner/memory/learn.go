@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
@@ -93,13 +94,13 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 			return move, fmt.Errorf("there is no element at %s to know the place by", a.At)
 		}
 		move.At, move.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
-	case a.Verb == journal.Assert || a.Verb == journal.Read:
+	case a.Verb == step.Assert || a.Verb == step.Read:
 		return plan.Action{Verb: a.Verb}, nil // what was seen is that day's
-	case a.Verb == journal.Click && a.Value != journal.NewTab && journal.HeldKey(a.Value) == "":
+	case a.Verb == step.Click && a.Value != journal.NewTab && journal.HeldKey(a.Value) == "":
 		move.Value = ""
-	case a.Verb == journal.Navigate:
+	case a.Verb == step.Navigate:
 		move.Value = relative(a.Before.URL, a.Value)
-	case a.Verb == journal.Upload:
+	case a.Verb == step.Upload:
 		move.Value = d.nameOfFile(a.Value)
 	}
 	if d.Source == journal.Model {
@@ -109,7 +110,7 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 		return move, nil
 	}
 	popup := locator.PopupOf(on)
-	move.Optional = a.Verb == journal.Click && !a.leaves() && popup != nil && popup.Born() == 0 && dismissing.MatchString(english.Fold(on.Caption()))
+	move.Optional = a.Verb == step.Click && !a.leaves() && popup != nil && popup.Born() == 0 && dismissing.MatchString(english.Fold(on.Caption()))
 	if move.Target, err = d.fingerprint(on); err == nil && a.Destination != 0 && a.Before.Element(a.Destination) != nil {
 		move.Onto, err = d.fingerprint(a.Before.Element(a.Destination))
 	}
@@ -137,14 +138,14 @@ func effectsOf(a act, earlier []act) (effects []plan.Effect) {
 	for _, e := range earlier {
 		stray = (stray || takesValue(e.Verb)) && !e.Wrote && !e.leaves()
 	}
-	typing := a.On != nil && a.On.Is(page.Editable) && a.Verb != journal.Press || a.Verb.Types() || a.On != nil && a.On.Is(page.HasPopup) && a.Verb == journal.Click
+	typing := a.On != nil && a.On.Is(page.Editable) && a.Verb != step.Press || a.Verb.Types() || a.On != nil && a.On.Is(page.HasPopup) && a.Verb == step.Click
 	if a.Wrote && (a.Commits || planner.Submits(a.Action, a.On, a.Before) || !stray && !typing) {
 		effects = append(effects, plan.Sends)
 	}
-	if a.leaves() && !takesValue(a.Verb) && a.Verb != journal.Navigate && (a.On == nil || a.On.Href == "") {
+	if a.leaves() && !takesValue(a.Verb) && a.Verb != step.Navigate && (a.On == nil || a.On.Href == "") {
 		effects = append(effects, plan.Leaves)
 	}
-	if now := a.After.Refind(a.On); a.Verb == journal.Click && now != nil && now.Name != a.On.Name && !now.Is(page.HasPopup) {
+	if now := a.After.Refind(a.On); a.Verb == step.Click && now != nil && now.Name != a.On.Name && !now.Is(page.HasPopup) {
 		effects = append(effects, plan.TogglesLabel)
 	}
 	return effects
@@ -204,7 +205,7 @@ func (d *draft) gather(results []planner.ActionResult, task journal.Task) {
 	d.FormPending = planner.PendingField(results) != nil
 	if d.Answer != nil {
 		d.Answer.Row, d.Answer.Before = d.values.Abstract(d.Answer.Row), d.values.Abstract(d.Answer.Before)
-	} else if n := len(results); n > 0 && results[n-1].Verb == journal.Assert && !results[n-1].Settled {
+	} else if n := len(results); n > 0 && results[n-1].Verb == step.Assert && !results[n-1].Settled {
 		d.keepProof(results[n-1])
 	}
 }

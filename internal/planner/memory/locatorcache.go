@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -137,13 +138,13 @@ func isNeighbour(f *fingerprint.Fingerprint, search locator.Search, same bool) b
 
 func (r *locatorCache) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
 	var target *page.Element
-	var verb journal.Verb
+	var verb step.Verb
 	err := r.GoalExecutor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
 		target, verb = s.Element(action.Element), action.Verb
 		return action, err
 	})
-	if err != nil || target == nil || verb == journal.Assert || verb == journal.Read || verb == journal.Hover {
+	if err != nil || target == nil || verb == step.Assert || verb == step.Read || verb == step.Hover {
 		return err
 	}
 	id := identityOf(target)

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
@@ -47,7 +48,7 @@ func (r *replay) conclude(ctx context.Context) error {
 	if r.move = (plan.Action{Reason: "See that it is done"}); r.Plan.Answer != nil {
 		return r.answer(ctx)
 	}
-	words, last, step := r.values.Fill(r.ExpectText), r.Last(), r.memory.current.step
+	words, last, text := r.values.Fill(r.ExpectText), r.Last(), r.memory.current.step
 	quotesOldText := slices.ContainsFunc(r.outdated, func(t planner.Text) bool { return english.Mentions(t.Value, r.Values().Fill(r.ExpectText)) })
 	// No page confirms a change that it did not need.
 	needless := slices.ContainsFunc(r.Results(), func(d planner.ActionResult) bool { return d.Settled }) &&
@@ -57,8 +58,8 @@ func (r *replay) conclude(ctx context.Context) error {
 	}
 	err := r.Await(ctx, planner.Timeout, func(s *page.Snapshot) error {
 		// A message may have come and gone with the last action.
-		if shows(s, words, step, r.InField) || last.After != nil && shows(last.After, words, step, r.InField) ||
-			slices.ContainsFunc(last.Alerts, func(alert string) bool { return says(alert, words, step) }) {
+		if shows(s, words, text, r.InField) || last.After != nil && shows(last.After, words, text, r.InField) ||
+			slices.ContainsFunc(last.Alerts, func(alert string) bool { return says(alert, words, text) }) {
 			return nil
 		}
 		return planner.RetryableError(fmt.Sprintf("the remembered actions were done, but the page does not show %q as it did before", words))
@@ -66,7 +67,7 @@ func (r *replay) conclude(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	action, witness := journal.Action{Verb: journal.Assert, Value: words}, r.Page().Showing(words)
+	action, witness := journal.Action{Verb: step.Assert, Value: words}, r.Page().Showing(words)
 	if witness != nil {
 		action.Claim = &journal.Claim{Test: string(grammar.Shown), Value: words}
 	}

@@ -3,8 +3,8 @@ package memory
 import (
 	"slices"
 
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -28,10 +28,10 @@ func actsOf(results []planner.ActionResult) (acts []act) {
 			continue
 		case aim != nil && aim.Reached:
 			d.Verb, d.On, d.Value, d.Phrase = aim.Verb, aim.Field, aim.Value, ""
-		case d.Settled && d.On != nil && d.On.Is(page.Checkable), d.Verb == journal.Click && now != nil && now.Is(page.Checkable) && now.Is(page.Checked) != d.On.Is(page.Checked):
+		case d.Settled && d.On != nil && d.On.Is(page.Checkable), d.Verb == step.Click && now != nil && now.Is(page.Checkable) && now.Is(page.Checked) != d.On.Is(page.Checked):
 			// What was meant is how the box ends up.
-			if d.Verb, d.Value = journal.Uncheck, ""; now.Is(page.Checked) {
-				d.Verb = journal.Check
+			if d.Verb, d.Value = step.Uncheck, ""; now.Is(page.Checked) {
+				d.Verb = step.Check
 			}
 		}
 		acts = append(acts, act{d, lasting})
@@ -43,7 +43,7 @@ func actsOf(results []planner.ActionResult) (acts []act) {
 func (*Memory) RedundantActions(results []planner.ActionResult) (numbers []int) {
 	kept := pruneRedundant(actsOf(results))
 	for _, d := range results {
-		if d.Verb != journal.Assert && d.Verb != journal.Read && !slices.ContainsFunc(kept, func(a act) bool {
+		if d.Verb != step.Assert && d.Verb != step.Read && !slices.ContainsFunc(kept, func(a act) bool {
 			return a.Number == d.Number || d.FieldIntent != nil && d.FieldIntent.Reached && a.FieldIntent == d.FieldIntent
 		}) {
 			numbers = append(numbers, d.Number)
@@ -52,8 +52,8 @@ func (*Memory) RedundantActions(results []planner.ActionResult) (numbers []int) 
 	return numbers
 }
 
-func takesValue(verb journal.Verb) bool {
-	return verb.Types() || slices.Contains([]journal.Verb{journal.Set, journal.Enter, journal.Pick, journal.Unset, journal.Choose, journal.Unchoose, journal.Accept, journal.Upload}, verb)
+func takesValue(verb step.Verb) bool {
+	return verb.Types() || slices.Contains([]step.Verb{step.Set, step.Enter, step.Pick, step.Unset, step.Choose, step.Unchoose, step.Accept, step.Upload}, verb)
 }
 
 func (a act) leaves() bool { return a.Before.URL != a.After.URL }
@@ -62,7 +62,7 @@ func alike(a, b *page.Snapshot) bool { return a.URL == b.URL && page.Diff(a, b).
 
 // pruneRedundant drops looking around, detours, and what a later act undid or overwrote.
 func pruneRedundant(acts []act) []act {
-	acts = slices.DeleteFunc(acts, func(a act) bool { return a.Verb == journal.Assert || a.Verb == journal.Read })
+	acts = slices.DeleteFunc(acts, func(a act) bool { return a.Verb == step.Assert || a.Verb == step.Read })
 	for i := 0; i < len(acts); {
 		if end := needlessUntil(acts, i); end > i {
 			acts = slices.Delete(acts, i, end)
@@ -78,7 +78,7 @@ func pruneRedundant(acts []act) []act {
 func needlessUntil(acts []act, from int) int {
 	first := acts[from]
 	// A target is scrolled to and waited for anyway.
-	if (first.Verb == journal.Scroll || first.Verb == journal.Wait) && from+1 < len(acts) && acts[from+1].On != nil && !first.lasting {
+	if (first.Verb == step.Scroll || first.Verb == step.Wait) && from+1 < len(acts) && acts[from+1].On != nil && !first.lasting {
 		return from + 1
 	}
 	visible, wandering := !alike(first.Before, first.After), true
@@ -90,7 +90,7 @@ func needlessUntil(acts []act, from int) int {
 			return i + 1
 		case overwrites(*later, first):
 			return from + 1
-		case wandering && later.Verb == journal.Click && later.On != nil && later.On.Href != "" && later.leaves():
+		case wandering && later.Verb == step.Click && later.On != nil && later.On.Href != "" && later.leaves():
 			if at := slices.IndexFunc(first.Before.Elements, func(e *page.Element) bool {
 				return e.Href == later.On.Href && e.Name == later.On.Name && !e.Is(page.Inert|page.VisuallyHidden)
 			}); at >= 0 {
@@ -104,8 +104,8 @@ func needlessUntil(acts []act, from int) int {
 
 func overwrites(later, earlier act) bool {
 	replaces := func(a act) bool {
-		text := (a.Verb == journal.Set || a.Verb == journal.Enter) && a.On.Is(page.Editable) && !a.On.Is(page.HasPopup) && !a.On.IsSearch() && a.On.Form() != nil
-		return a.On != nil && (text || a.On.Type == "select" && takesValue(a.Verb) || a.Verb == journal.Check || a.Verb == journal.Uncheck)
+		text := (a.Verb == step.Set || a.Verb == step.Enter) && a.On.Is(page.Editable) && !a.On.Is(page.HasPopup) && !a.On.IsSearch() && a.On.Form() != nil
+		return a.On != nil && (text || a.On.Type == "select" && takesValue(a.Verb) || a.Verb == step.Check || a.Verb == step.Uncheck)
 	}
 	return replaces(later) && replaces(earlier) && identityOf(later.On) == identityOf(earlier.On)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -75,7 +76,7 @@ func (r *replay) advanceTo(goal int) {
 // filled returns the plan's moves with this step's values.
 func (r *replay) filled() (moves []plan.Action) {
 	for i, move := range r.Actions {
-		if moves = append(moves, move.With(r.values)); move.Verb == journal.Navigate {
+		if moves = append(moves, move.With(r.values)); move.Verb == step.Navigate {
 			moves[i].Value = escaped(r.values, cmp.Or(move.Space, "%20")).Fill(move.Value)
 		}
 	}
@@ -119,8 +120,8 @@ func (r *replay) Act(ctx context.Context, decide func(*page.Snapshot) (journal.A
 	})
 }
 
-var widgets = map[journal.Verb]func(context.Context, planner.Executor, *page.Element, string) error{
-	journal.Set: widget.Set, journal.Enter: widget.Type, journal.Pick: widget.Choose, journal.Unset: widget.Unchoose,
+var widgets = map[step.Verb]func(context.Context, planner.Executor, *page.Element, string) error{
+	step.Set: widget.Set, step.Enter: widget.Type, step.Pick: widget.Choose, step.Unset: widget.Unchoose,
 }
 
 func (r *replay) perform(ctx context.Context, move plan.Action) error {
@@ -140,12 +141,12 @@ func (r *replay) perform(ctx context.Context, move plan.Action) error {
 	}
 	done := len(r.Results())
 	switch set := widgets[move.Verb]; {
-	case move.Verb == journal.Set && target.Value == move.Value && move.Value != "" && !target.Is(page.HasPopup):
+	case move.Verb == step.Set && target.Value == move.Value && move.Value != "" && !target.Is(page.HasPopup):
 		err = widget.Holds(ctx, r, target, move.Value)
 	case set != nil:
 		err = set(ctx, r, target, move.Value)
-	case move.Verb == journal.Check || move.Verb == journal.Uncheck:
-		err = widget.Check(ctx, r, target, move.Verb == journal.Check)
+	case move.Verb == step.Check || move.Verb == step.Uncheck:
+		err = widget.Check(ctx, r, target, move.Verb == step.Check)
 	default:
 		err = r.plainly(ctx, move, target)
 	}
@@ -173,9 +174,9 @@ func (r *replay) plainly(ctx context.Context, move plan.Action, target *page.Ele
 		if onto, err = r.find(ctx, move.Onto); onto != nil {
 			action.Destination = onto.Number
 		}
-	case move.Verb == journal.Navigate:
+	case move.Verb == step.Navigate:
 		action.Value, err = resolve(r.Page().URL, move.Value)
-	case move.Verb == journal.Upload:
+	case move.Verb == step.Upload:
 		action.Value, err = r.file(move.Value)
 	}
 	if err != nil {

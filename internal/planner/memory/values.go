@@ -14,6 +14,7 @@ import (
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 )
 
@@ -42,7 +43,7 @@ func (d *draft) cut(secrets []string) {
 			}
 		}
 		for _, name := range d.names() {
-			if text, _ := abstractAddress(move.Value, template.Values{name}); move.Verb == journal.Navigate && d.Source == journal.Model && text != move.Value {
+			if text, _ := abstractAddress(move.Value, template.Values{name}); move.Verb == step.Navigate && d.Source == journal.Model && text != move.Value {
 				offer(name, "")
 			}
 		}
@@ -133,10 +134,10 @@ func linesOf(text string) (lines []string) {
 
 // chooses reports whether an act's value is one of the page's options, and not free text.
 func chooses(a act) bool {
-	if a.Verb == journal.Set || a.Verb == journal.Enter {
-		return !a.On.Is(page.Editable) || a.On.Is(page.HasPopup) && a.Verb == journal.Set
+	if a.Verb == step.Set || a.Verb == step.Enter {
+		return !a.On.Is(page.Editable) || a.On.Is(page.HasPopup) && a.Verb == step.Set
 	}
-	return slices.Contains([]journal.Verb{journal.Pick, journal.Unset, journal.Choose, journal.Unchoose}, a.Verb)
+	return slices.Contains([]step.Verb{step.Pick, step.Unset, step.Choose, step.Unchoose}, a.Verb)
 }
 
 // abstract puts slots in a move for the step's values, and marks what in it was only true of that occasion.
@@ -169,11 +170,11 @@ func (d *draft) abstract(move *plan.Action, a act) {
 		}
 		return
 	}
-	if move.Verb == journal.Navigate {
+	if move.Verb == step.Navigate {
 		move.Value, move.Space = abstractAddress(entered, d.values)
 	}
 	move.DependsOn = cmp.Or(d.varianceOfTarget(*move, a), d.varianceOfValue(*move, a))
-	if move.DependsOn == plan.OnGeneratedText && a.On != nil && move.Phrase == "" && move.Verb != journal.Append && derives(entered, a.On.Value) {
+	if move.DependsOn == plan.OnGeneratedText && a.On != nil && move.Phrase == "" && move.Verb != step.Append && derives(entered, a.On.Value) {
 		move.SourceHash = digestOf(a.On.Value)
 	}
 	if move.DependsOn == plan.OnParams && move.Target != nil && a.On != nil && move.Phrase == "" && (move.Target.Role != "radio" || move.Target.Row != "") {

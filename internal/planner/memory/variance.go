@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
@@ -28,7 +28,7 @@ func (d *draft) varianceOfTarget(move plan.Action, a act) plan.DependsOn {
 		return ""
 	case a.Varies:
 		return plan.OnPage
-	case move.Verb == journal.Navigate:
+	case move.Verb == step.Navigate:
 		return d.varianceOfAddress(template.Around(move.Value), a.Before.URL)
 	case move.Phrase != "" && template.Used(move.Phrase) == nil:
 		return plan.OnParams

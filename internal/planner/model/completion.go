@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -79,17 +80,17 @@ func (p *goalLoop) settleClaim(ctx context.Context, o toolCall, ahead bool) (don
 
 // witness journals the page's own words around the quote, and brings the source of an answer into view.
 func (p *goalLoop) witness(ctx context.Context, o toolCall, e *page.Element) error {
-	action := journal.Action{Verb: journal.Assert, Value: string(o.Text), Reason: string(o.Why)}
+	action := journal.Action{Verb: step.Assert, Value: string(o.Text), Reason: string(o.Why)}
 	if p.executor.Page().Showing(string(o.Text)) != nil {
 		action.Claim = &journal.Claim{Test: string(grammar.Shown), Value: string(o.Text)}
 	}
 	if e != nil && (o.Value != "" || o.Data != "") {
-		action.Verb, action.Value = journal.Read, page.Excerpt(e.Passage(), string(o.Text), 600)
+		action.Verb, action.Value = step.Read, page.Excerpt(e.Passage(), string(o.Text), 600)
 	}
 	s := p.executor.Page()
 	now := s.Refind(e)
-	if view := (page.Box{Width: s.Viewport.Width, Height: s.Viewport.Height}); now != nil && action.Verb == journal.Read && !now.Box.Overlaps(view) {
-		if err := planner.Do(ctx, p.executor, journal.Action{Verb: journal.Scroll, Reason: "Scroll to the answer"}, now); err != nil {
+	if view := (page.Box{Width: s.Viewport.Width, Height: s.Viewport.Height}); now != nil && action.Verb == step.Read && !now.Box.Overlaps(view) {
+		if err := planner.Do(ctx, p.executor, journal.Action{Verb: step.Scroll, Reason: "Scroll to the answer"}, now); err != nil {
 			return err
 		}
 		now = p.executor.Page().Refind(now)
@@ -133,7 +134,7 @@ func changeStands(results []planner.ActionResult, now *page.Snapshot) error {
 		if !d.Passed {
 			continue
 		}
-		if d.Verb != journal.Assert && d.Verb != journal.Read {
+		if d.Verb != step.Assert && d.Verb != step.Read {
 			asking = dialogOpenedBy(d)
 		}
 		changed = changed || changes(d)
@@ -167,11 +168,11 @@ func dialogOpenedBy(d planner.ActionResult) *page.Element {
 // Some apps keep their data in the browser, so a change need not be a request.
 func changes(d planner.ActionResult) bool {
 	switch {
-	case d.Wrote, d.Field() != nil, d.Verb == journal.Drag, d.Verb == journal.Accept, d.Repainted:
+	case d.Wrote, d.Field() != nil, d.Verb == step.Drag, d.Verb == step.Accept, d.Repainted:
 		return true
-	case d.Verb == journal.Assert:
+	case d.Verb == step.Assert:
 		return d.Settled
-	case d.Verb != journal.Click && d.Verb != journal.DoubleClick && d.Verb != journal.Press:
+	case d.Verb != step.Click && d.Verb != step.DoubleClick && d.Verb != step.Press:
 		return false
 	case d.On != nil && (d.On.Is(page.HasPopup|page.Editable) || d.On.Has("tab") || d.On.Has("link", "row") && d.Before.URL != d.After.URL):
 		return false

@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 func clicks(count int) (events []journal.Event) {
 	for n := 1; n <= count; n++ {
-		action := &journal.Action{Verb: journal.Click, Target: fmt.Sprintf("<%d>", n)}
+		action := &journal.Action{Verb: step.Click, Target: fmt.Sprintf("<%d>", n)}
 		events = append(events, journal.Event{Kind: journal.ActionFinished, Action: action, Verdict: &journal.Verdict{Success: true}})
 	}
 	return events

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -52,7 +53,7 @@ func (h *toolExecutor) confirm(ctx context.Context, o toolCall, _ *page.Element)
 		return err
 	}
 	h.goalLoop.current().shown = true
-	return h.do(ctx, journal.Action{Verb: journal.Assert, Value: string(o.Text)}, witness)
+	return h.do(ctx, journal.Action{Verb: step.Assert, Value: string(o.Text)}, witness)
 }
 
 func (h *toolExecutor) askUser(ctx context.Context, o toolCall, _ *page.Element) error {

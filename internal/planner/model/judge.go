@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/planner"
 )
@@ -74,7 +75,7 @@ func (p *Planner) record(events []journal.Event) (record, topic string) {
 			results = append(results, "This was a rehearsal, which must stop before the change is committed. Judge whether all was ready, and it stopped at the right action.")
 		case e.Kind == journal.Observed && facts == nil:
 			facts = append(facts, "- started at "+e.URL)
-		case fact != "" && (e.Action == nil || e.Action.Verb != journal.Assert || e.Action.Settled):
+		case fact != "" && (e.Action == nil || e.Action.Verb != step.Assert || e.Action.Settled):
 			facts = append(facts, "- "+fact)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -136,7 +137,7 @@ func (d *Driver) news(ctx context.Context, asides string) string {
 		return fence(asides + d.outline(budget))
 	}
 	text, fits := page.News(before, now, budget)
-	scrolled := d.acted && d.executor.Last().Verb == journal.Scroll
+	scrolled := d.acted && d.executor.Last().Verb == step.Scroll
 	if !fits || text == "" && (scrolled || page.Reordered(before, now)) {
 		return fence(asides + d.outline(budget))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -54,7 +55,7 @@ var paging = regexp.MustCompile(`\b(next|previous|prev|more|older|newer|page \d+
 // either at once or after the same way there. Even a refused change needs something to be different first.
 func refuseRepeat(results []planner.ActionResult, action journal.Action, s *page.Snapshot, again bool) error {
 	target := s.Element(action.Element)
-	if action.Verb != journal.Click && action.Verb != journal.DoubleClick && action.Verb != journal.Press && action.Verb != journal.Accept ||
+	if action.Verb != step.Click && action.Verb != step.DoubleClick && action.Verb != step.Press && action.Verb != step.Accept ||
 		target != nil && (paging.MatchString(english.Fold(target.Caption())) || target.Is(page.HasPopup) && !target.Is(page.Submits)) {
 		return nil
 	}

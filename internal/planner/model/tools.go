@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
 )
@@ -32,7 +33,7 @@ func (h *toolExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (jou
 		}
 		// Opening a list on the way to a choice commits nothing, whatever the choice does.
 		direct := action.Reason == ""
-		action.Commits = h.toolCall.Commits && (direct || action.Verb != journal.Click && !action.Verb.Types())
+		action.Commits = h.toolCall.Commits && (direct || action.Verb != step.Click && !action.Verb.Types())
 		action.Reason, action.Varies, action.By = cmp.Or(action.Reason, string(h.toolCall.Why)), h.toolCall.Varies, journal.Model
 		return action, refuseRepeat(h.Results(), action, s, h.toolCall.Again)
 	})
@@ -47,23 +48,23 @@ func (h *toolExecutor) typed(value loose) string {
 }
 
 // plain makes the verbs that are one action of the browser's.
-func plain(verb journal.Verb) func(*toolExecutor, context.Context, toolCall, *page.Element) error {
+func plain(verb step.Verb) func(*toolExecutor, context.Context, toolCall, *page.Element) error {
 	return func(h *toolExecutor, ctx context.Context, o toolCall, target *page.Element) error {
 		action := journal.Action{Verb: verb}
-		if target != nil && (verb != journal.Click || !target.Is(page.Control) || target.Is(page.Editable)) && verb != journal.Append {
+		if target != nil && (verb != step.Click || !target.Is(page.Control) || target.Is(page.Editable)) && verb != step.Append {
 			action.Phrase = string(o.Text)
 		}
 		if action.Phrase != "" && !english.Mentions(target.Value+" "+target.Content(), action.Phrase) {
 			return fmt.Errorf("%s does not hold %q", target, action.Phrase)
 		}
 		switch verb {
-		case journal.Click, journal.DoubleClick, journal.RightClick, journal.Hover:
+		case step.Click, step.DoubleClick, step.RightClick, step.Hover:
 			if o.onPoint() {
 				action.At = h.goalLoop.point(*o.X, *o.Y)
 			}
-		case journal.Back, journal.CloseTab, journal.Dismiss, journal.SwitchTab, journal.Accept:
+		case step.Back, step.CloseTab, step.Dismiss, step.SwitchTab, step.Accept:
 			action.Value, target = h.typed(o.Value), nil
-		case journal.Fill, journal.Append:
+		case step.Fill, step.Append:
 			action.Value = h.typed(o.Value)
 		}
 		return h.do(ctx, action, target)
@@ -72,7 +73,7 @@ func plain(verb journal.Verb) func(*toolExecutor, context.Context, toolCall, *pa
 
 func (h *toolExecutor) drag(ctx context.Context, o toolCall, target *page.Element) error {
 	if o.onPoint() && o.ToX != nil && o.ToY != nil {
-		return h.do(ctx, journal.Action{Verb: journal.Drag, At: h.goalLoop.point(*o.X, *o.Y), To: h.goalLoop.point(*o.ToX, *o.ToY)}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Drag, At: h.goalLoop.point(*o.X, *o.Y), To: h.goalLoop.point(*o.ToX, *o.ToY)}, nil)
 	}
 	if target == nil || o.To == 0 {
 		return errors.New("drag needs element and to, or all of x, y, to_x and to_y")
@@ -81,7 +82,7 @@ func (h *toolExecutor) drag(ctx context.Context, o toolCall, target *page.Elemen
 	if err != nil {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Drag, Destination: destination.Number, Value: string(o.Value)}, target)
+	return h.do(ctx, journal.Action{Verb: step.Drag, Destination: destination.Number, Value: string(o.Value)}, target)
 }
 
 func (h *toolExecutor) set(ctx context.Context, o toolCall, field *page.Element) error {
@@ -103,13 +104,13 @@ func (h *toolExecutor) typeText(ctx context.Context, o toolCall, field *page.Ele
 		if err := widget.Type(ctx, h, field, line); err != nil || !enters {
 			return err
 		}
-		return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter"}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter"}, nil)
 	case field != nil && (focused == nil || !field.Contains(focused) && !focused.Contains(field) || h.Page().Caret == ""):
-		return h.do(ctx, journal.Action{Verb: journal.Append, Value: text}, field)
+		return h.do(ctx, journal.Action{Verb: step.Append, Value: text}, field)
 	case h.Page().Caret == "" && focused == nil:
 		return errors.New("nothing has the caret; give the element to type in")
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Type, Value: text}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Type, Value: text}, nil)
 }
 
 func (h *toolExecutor) press(ctx context.Context, o toolCall, target *page.Element) error {
@@ -117,7 +118,7 @@ func (h *toolExecutor) press(ctx context.Context, o toolCall, target *page.Eleme
 	if !known {
 		return fmt.Errorf("%q is no key; use type for text", o.Value)
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Press, Value: key}, target)
+	return h.do(ctx, journal.Action{Verb: step.Press, Value: key}, target)
 }
 
 func (h *toolExecutor) placeCaret(ctx context.Context, o toolCall, target *page.Element) error {
@@ -125,7 +126,7 @@ func (h *toolExecutor) placeCaret(ctx context.Context, o toolCall, target *page.
 	if o.Value == "start" {
 		side = "start"
 	}
-	return h.do(ctx, journal.Action{Verb: journal.PlaceCaret, Phrase: string(o.Text), Value: side}, target)
+	return h.do(ctx, journal.Action{Verb: step.PlaceCaret, Phrase: string(o.Text), Value: side}, target)
 }
 
 // upload takes only a file that the user named: a page must not be able to talk the model into sending another.
@@ -138,7 +139,7 @@ func (h *toolExecutor) upload(ctx context.Context, o toolCall, field *page.Eleme
 	if err != nil {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Upload, Value: path}, field)
+	return h.do(ctx, journal.Action{Verb: step.Upload, Value: path}, field)
 }
 
 // offersFile is false for "what my notes say", and for "never upload private.txt".
@@ -159,7 +160,7 @@ func (h *toolExecutor) scroll(ctx context.Context, o toolCall, target *page.Elem
 	if !slices.Contains([]string{"up", "down", "left", "right", "top", "bottom"}, direction) && (direction != "" || target == nil) {
 		return fmt.Errorf("scroll needs a direction or an element, and got %q", o.Value)
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Scroll, Value: direction}, target)
+	return h.do(ctx, journal.Action{Verb: step.Scroll, Value: direction}, target)
 }
 
 func (h *toolExecutor) navigate(ctx context.Context, o toolCall, _ *page.Element) error {
@@ -175,7 +176,7 @@ func (h *toolExecutor) navigate(ctx context.Context, o toolCall, _ *page.Element
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
 		return fmt.Errorf("%q is no http or https address", o.Value)
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Navigate, Value: address.String()}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Navigate, Value: address.String()}, nil)
 }
 
 func (h *toolExecutor) wait(ctx context.Context, o toolCall, _ *page.Element) error {
@@ -185,5 +186,5 @@ func (h *toolExecutor) wait(ctx context.Context, o toolCall, _ *page.Element) er
 	}
 	seconds, _ := english.Number(strings.TrimRight(string(o.Value), "s "))
 	length := time.Duration(min(max(seconds, 1), longest.Seconds()) * float64(time.Second))
-	return h.do(ctx, journal.Action{Verb: journal.Wait, Value: length.String()}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Wait, Value: length.String()}, nil)
 }

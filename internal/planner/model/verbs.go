@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // verb is one thing that the model can ask for. The prompt, the schema and the checks of a reply all come from this table.
@@ -29,28 +29,28 @@ const (
 const completionClaim = "task_complete"
 
 var verbs = []verb{
-	{"click", anElement | orPoint, "element; text narrows it to some of its words", plain(journal.Click)},
-	{"double_click", anElement | orPoint, "element", plain(journal.DoubleClick)},
-	{"right_click", anElement | orPoint, "element", plain(journal.RightClick)},
-	{"hover", anElement | orPoint, "element", plain(journal.Hover)},
+	{"click", anElement | orPoint, "element; text narrows it to some of its words", plain(step.Click)},
+	{"double_click", anElement | orPoint, "element", plain(step.DoubleClick)},
+	{"right_click", anElement | orPoint, "element", plain(step.RightClick)},
+	{"hover", anElement | orPoint, "element", plain(step.Hover)},
 	{"drag", anElement | orPoint, `element onto the element to, with value "before" or "after" if it matters; or x, y to to_x, to_y`, (*toolExecutor).drag},
 	{"set", anElement, "give any field a value in one go: text (replaces it), a dropdown or autocomplete (opens, searches, picks), " +
 		`a date, a slider, a checkbox or switch ("on", "off"), or one line of an editor`, (*toolExecutor).set},
 	{"unset", anElement | aValue, "take value out of a field that holds several", (*toolExecutor).unset},
-	{"append", anElement | aValue, "add value at the end of a field or of an editor's line", plain(journal.Append)},
-	{"replace", anElement | aText, "in a field or line, put value in place of the first text", plain(journal.Fill)},
+	{"append", anElement | aValue, "add value at the end of a field or of an editor's line", plain(step.Append)},
+	{"replace", anElement | aText, "in a field or line, put value in place of the first text", plain(step.Fill)},
 	{"type", aValue, `type value at the caret, or into element without picking a suggestion; "\n" is Enter`, (*toolExecutor).typeText},
 	{"press", aValue, `a key, such as "Enter", "Escape" or "Control+Enter"`, (*toolExecutor).press},
 	{"place_caret", anElement, `in element, at value "start" or "end" of it or of text`, (*toolExecutor).placeCaret},
-	{"select_text", anElement, "text in element, or all of it", plain(journal.SelectText)},
+	{"select_text", anElement, "text in element, or all of it", plain(step.SelectText)},
 	{"upload", anElement | aValue, "value is a file that the task names", (*toolExecutor).upload},
 	{"scroll", 0, `value "up", "down", "left", "right", "top" or "bottom", the page or element; without value, to element. Other actions scroll by themselves`, (*toolExecutor).scroll},
 	{"navigate", aValue, "to the address in value, which may be relative", (*toolExecutor).navigate},
-	{"back", 0, "", plain(journal.Back)},
-	{"switch_tab", aValue, "value is its number", plain(journal.SwitchTab)},
-	{"close_tab", 0, "", plain(journal.CloseTab)},
-	{"accept_dialog", 0, "the browser's own confirm, or its prompt with value", plain(journal.Accept)},
-	{"dismiss_dialog", 0, "", plain(journal.Dismiss)},
+	{"back", 0, "", plain(step.Back)},
+	{"switch_tab", aValue, "value is its number", plain(step.SwitchTab)},
+	{"close_tab", 0, "", plain(step.CloseTab)},
+	{"accept_dialog", 0, "the browser's own confirm, or its prompt with value", plain(step.Accept)},
+	{"dismiss_dialog", 0, "", plain(step.Dismiss)},
 	{"wait", 0, "for text to appear, or value seconds. Each action already waits for its own effects", (*toolExecutor).wait},
 	{"search_page", aText, "list where the whole page has text", (*toolExecutor).search},
 	{"read_page", 0, "the whole page uncut, or element (a heading stands for its section); value is the part, from 1", (*toolExecutor).read},

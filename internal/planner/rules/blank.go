@@ -9,6 +9,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
@@ -46,7 +47,7 @@ var seeking = english.List("search|filter|filters|find|look up|lookup")
 func (h *stepExecutor) leave(ctx context.Context, c grammar.Command) error {
 	field := h.Page().Focused()
 	if c.Claims != nil || c.Intent == grammar.Upload || c.Target.Empty() && field == nil {
-		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "passed over, as the cell is empty"}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "passed over, as the cell is empty"}, nil)
 	}
 	if !c.Target.Empty() {
 		var err error

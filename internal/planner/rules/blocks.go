@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -36,17 +37,17 @@ func (h *stepExecutor) startLine(ctx context.Context, editor *page.Element) erro
 	for end > 0 && isEmpty(lines[end-1]) {
 		end--
 	}
-	click := journal.Action{Verb: journal.Click, Reason: "Go to an empty line of the body"}
+	click := journal.Action{Verb: step.Click, Reason: "Go to an empty line of the body"}
 	switch {
 	case end < len(lines):
 		return h.do(ctx, click, lines[end])
 	case end == 0:
 		return h.do(ctx, click, editor)
 	}
-	if err := h.do(ctx, journal.Action{Verb: journal.PlaceCaret, Value: "end", Reason: "Go to the end of the body"}, lines[end-1]); err != nil {
+	if err := h.do(ctx, journal.Action{Verb: step.PlaceCaret, Value: "end", Reason: "Go to the end of the body"}, lines[end-1]); err != nil {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter", Reason: "Start a new line"}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter", Reason: "Start a new line"}, nil)
 }
 
 // newLine starts a line after the one that has the caret, or else at the end of the body.
@@ -57,17 +58,17 @@ func (h *stepExecutor) newLine(ctx context.Context, c grammar.Command) (err erro
 		if body, err = h.body(ctx); err == nil && isEditor(body) {
 			err = h.startLine(ctx, body)
 		} else if err == nil {
-			return h.do(ctx, journal.Action{Verb: journal.Append, Value: "\n" + c.Value}, body)
+			return h.do(ctx, journal.Action{Verb: step.Append, Value: "\n" + c.Value}, body)
 		}
 	case line.Role != "paragraph":
-		if err = h.do(ctx, journal.Action{Verb: journal.Press, Value: "End"}, nil); err == nil {
-			err = h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter"}, nil)
+		if err = h.do(ctx, journal.Action{Verb: step.Press, Value: "End"}, nil); err == nil {
+			err = h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter"}, nil)
 		}
 	}
 	if err != nil || c.Value == "" {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Type, Value: c.Value}, nil)
 }
 
 func (h *stepExecutor) body(ctx context.Context) (*page.Element, error) {
@@ -99,7 +100,7 @@ func (h *stepExecutor) insert(ctx context.Context, c grammar.Command) error {
 			names = append(names, group...)
 		}
 	}
-	if err := h.do(ctx, journal.Action{Verb: journal.Type, Value: "/", Reason: "Open the menu of blocks"}, nil); err != nil {
+	if err := h.do(ctx, journal.Action{Verb: step.Type, Value: "/", Reason: "Open the menu of blocks"}, nil); err != nil {
 		return err
 	}
 	var entry locator.Match
@@ -110,15 +111,15 @@ func (h *stepExecutor) insert(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	if look(h.Page()) != nil {
-		if err := h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Phrase, Reason: "Narrow the menu"}, nil); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: step.Type, Value: c.Phrase, Reason: "Narrow the menu"}, nil); err != nil {
 			return err
 		}
 	}
 	if err := h.Await(ctx, planner.Timeout, look); err != nil {
 		return err
 	}
-	if err := h.do(ctx, journal.Action{Verb: journal.Choose, Value: entry.Caption()}, entry.Element); err != nil || c.Value == "" {
+	if err := h.do(ctx, journal.Action{Verb: step.Choose, Value: entry.Caption()}, entry.Element); err != nil || c.Value == "" {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Type, Value: c.Value}, nil)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -24,7 +25,7 @@ func (h *stepExecutor) doButton(ctx context.Context, c grammar.Command) error {
 		return h.point(ctx, c)
 	}
 	if words := english.Fold(c.Target.Words); (words == "delete it" || words == "remove it") && h.Page().Selection != "" && h.Page().Caret != "" {
-		return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Backspace"}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Press, Value: "Backspace"}, nil)
 	}
 	var err error
 	if c.Intent == grammar.Submit {
@@ -76,12 +77,12 @@ func (h *stepExecutor) submit(ctx context.Context, named locator.Query) error {
 		button, err := h.submitter(s, named)
 		if focused := s.Focused(); err != nil && focused != nil && focused.Is(page.Editable) && !focused.Is(page.Multiline) && h.Last().Verb.Types() {
 			if _, missing := errors.AsType[*locator.Missing](err); missing {
-				return journal.Action{Verb: journal.Press, Value: "Enter"}, nil
+				return journal.Action{Verb: step.Press, Value: "Enter"}, nil
 			}
 		}
 		if err != nil {
 			return journal.Action{}, err
 		}
-		return journal.Action{Verb: journal.Click, Element: button.Number}, nil
+		return journal.Action{Verb: step.Click, Element: button.Number}, nil
 	})
 }

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -44,7 +44,7 @@ func (h *stepExecutor) option(s *page.Snapshot, c grammar.Command) (*page.Elemen
 	}
 	// A dropdown that the last step brought up or opened is the one meant.
 	if fresh := s.All(func(e *page.Element) bool {
-		opened := e.Is(page.Expanded) && h.Last().Verb == journal.Click && h.Last().Element == e.Number && missing
+		opened := e.Is(page.Expanded) && h.Last().Verb == step.Click && h.Last().Element == e.Number && missing
 		return e.Role == "combobox" && usable(e) && (e.Fresh() && !e.Is(page.Expanded) && len(s.All((*page.Element).Fresh)) < 12 || opened)
 	}); len(fresh) == 1 && plain && c.Value != "" {
 		return fresh[0], 0.7, nil
@@ -84,7 +84,7 @@ func (h *stepExecutor) pick(ctx context.Context, c grammar.Command) error {
 // rowBoxFor returns the checkbox that "select Mug" means in place of the link, when the task goes on choosing on this page.
 func (h *stepExecutor) rowBoxFor(link *page.Element) *page.Element {
 	row := rowOf(link)
-	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).StartsWith("select") && h.Last().Verb != journal.Check {
+	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).StartsWith("select") && h.Last().Verb != step.Check {
 		return nil
 	}
 	box := page.Filter(row.Within(), isControl)[0]
@@ -92,7 +92,7 @@ func (h *stepExecutor) rowBoxFor(link *page.Element) *page.Element {
 		fit, _ := h.fit(h.Page(), r.Command)
 		return fit >= locator.Sure && (r.Intent == grammar.Pick || r.Intent == grammar.Choose)
 	})
-	if last := h.Last(); box.Role != "checkbox" || !stays && (last.Verb != journal.Check || rowOf(last.On) == nil) {
+	if last := h.Last(); box.Role != "checkbox" || !stays && (last.Verb != step.Check || rowOf(last.On) == nil) {
 		return nil
 	}
 	return box

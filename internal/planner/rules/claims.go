@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
@@ -39,7 +40,7 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	action := journal.Action{Verb: journal.Assert, Value: h.clause}
+	action := journal.Action{Verb: step.Assert, Value: h.clause}
 	for _, claim := range c.Claims {
 		if _, err := h.holds(h.Page(), []grammar.Claim{claim}); err != nil {
 			continue

@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -32,7 +33,7 @@ func (h *stepExecutor) create(ctx context.Context, c grammar.Command) error {
 	made := h.Last().Wrote
 	if c.Value != "" {
 		if h.Page().Prompt != nil {
-			return h.do(ctx, journal.Action{Verb: journal.Accept, Value: c.Value, Expect: c.Value}, nil)
+			return h.do(ctx, journal.Action{Verb: step.Accept, Value: c.Value, Expect: c.Value}, nil)
 		}
 		field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
 			found, err := h.field(s, nameField)
@@ -146,7 +147,7 @@ func (h *stepExecutor) startMaking(ctx context.Context, thing string) error {
 			return e.Has("link", "tab", "menuitem", "treeitem") && way.Words != "" || e.Is(page.HasPopup) && way.Words == ""
 		}
 		if door, err := finder.Find(way, locator.Click); err == nil {
-			if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Go to where a " + thing + " is made"}, door.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: step.Click, Reason: "Go to where a " + thing + " is made"}, door.Element); err != nil {
 				return err
 			}
 			if way.Words == "" {
@@ -158,5 +159,5 @@ func (h *stepExecutor) startMaking(ctx context.Context, thing string) error {
 	if err != nil {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Start a new " + thing}, button)
+	return h.do(ctx, journal.Action{Verb: step.Click, Reason: "Start a new " + thing}, button)
 }

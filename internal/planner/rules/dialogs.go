@@ -11,46 +11,47 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
 
 // answerTo says how a command that was written for any dialog answers the browser's own, if it does.
-func answerTo(prompt *page.Prompt, c grammar.Command) journal.Verb {
+func answerTo(prompt *page.Prompt, c grammar.Command) step.Verb {
 	word := english.Fold(c.Target.Core())
 	switch c.Intent {
 	case grammar.Press:
 		word = map[string]string{"Enter": "ok", "Escape": "cancel"}[c.Value]
 	case grammar.Type, grammar.Set:
 		if prompt.Kind == "prompt" && (c.Target.Empty() || c.Target.Is(locator.Dialog, locator.Field, locator.Box) || english.Mentions(c.Target.Words, "prompt") || english.Mentions(prompt.Message, word)) {
-			return journal.Accept
+			return step.Accept
 		}
 		return ""
 	case grammar.Close:
-		return journal.Dismiss
+		return step.Dismiss
 	}
 	if prompt.Kind == page.Leaving {
 		word = cmp.Or(map[string]string{"leave": "ok", "leave page": "ok", "leave site": "ok", "reload": "ok", "stay": "no", "stay on page": "no"}[word], word)
 	}
 	switch word {
 	case "ok", "okay", "yes", "confirm", "accept":
-		return journal.Accept
+		return step.Accept
 	case "cancel", "no", "dismiss":
-		return journal.Dismiss
+		return step.Dismiss
 	}
 	return ""
 }
 
 // wasAnswered reports whether the last action met an alert or answered a prompt, which leaves nothing for "Click OK" to do.
 func (h *stepExecutor) wasAnswered() bool {
-	return len(h.Last().Alerts) > 0 || h.Last().Verb == journal.Accept
+	return len(h.Last().Alerts) > 0 || h.Last().Verb == step.Accept
 }
 
 // answer accepts or dismisses the browser's own dialog, or presses the like button of the page's.
 func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
-	verb, names := journal.Accept, []string{"confirm", "yes", "ok", "accept", "continue", "proceed"}
+	verb, names := step.Accept, []string{"confirm", "yes", "ok", "accept", "continue", "proceed"}
 	if c.Intent == grammar.Dismiss {
-		verb, names = journal.Dismiss, []string{"cancel", "no", "dismiss", "close", "not now", "no thanks"}
+		verb, names = step.Dismiss, []string{"cancel", "no", "dismiss", "close", "not now", "no thanks"}
 	} else if on := h.Last().On; on != nil && on.Caption() != "" {
 		names = append(names, on.Caption()) // "Delete" is confirmed with "Delete"
 	}
@@ -65,7 +66,7 @@ func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
 		case c.Value != "":
 			return journal.Action{}, planner.RetryableError("no prompt is open to type in; add the step that opens it")
 		case dialog == nil && (h.wasAnswered() || h.Last().Verb == "" && english.Mentions(h.clause, "alert")):
-			return journal.Action{Verb: journal.Assert, Value: "the dialog has been accepted"}, nil
+			return journal.Action{Verb: step.Assert, Value: "the dialog has been accepted"}, nil
 		case dialog == nil:
 			// The question may have a page of its own. After a change, another "Delete" there may be the next item's.
 			last := h.Last()
@@ -80,7 +81,7 @@ func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
 			finder.Only = func(e *page.Element) bool { return isControl(e) && dialog.Contains(e) && !e.Is(page.Editable) }
 		}
 		button, err := finder.Find(buttons, locator.Click)
-		if err != nil && dialog != nil && verb == journal.Accept {
+		if err != nil && dialog != nil && verb == step.Accept {
 			// Of two buttons, the one that does not back out is the yes.
 			others := page.Filter(dialog.Within(), func(e *page.Element) bool {
 				word := english.Fold(e.Caption())
@@ -93,7 +94,7 @@ func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
 		if err != nil {
 			return journal.Action{}, err
 		}
-		return journal.Action{Verb: journal.Click, Element: button.Number}, nil
+		return journal.Action{Verb: step.Click, Element: button.Number}, nil
 	})
 }
 
@@ -109,13 +110,13 @@ func (h *stepExecutor) close(ctx context.Context, c grammar.Command) error {
 		}
 		switch {
 		case s.Prompt != nil:
-			return journal.Action{Verb: journal.Dismiss}, nil
+			return journal.Action{Verb: step.Dismiss}, nil
 		case layer == nil && h.wasAnswered():
-			return journal.Action{Verb: journal.Assert, Value: "the dialog has been closed"}, nil
+			return journal.Action{Verb: step.Assert, Value: "the dialog has been closed"}, nil
 		case layer == nil && len(s.Tabs) > 1 && c.Target.Is(locator.Dialog):
-			return journal.Action{Verb: journal.CloseTab}, nil
+			return journal.Action{Verb: step.CloseTab}, nil
 		case layer == nil && c.Optional && c.Target.Empty():
-			return journal.Action{Verb: journal.Press, Value: "Tab", AllowNoOp: true}, nil
+			return journal.Action{Verb: step.Press, Value: "Tab", AllowNoOp: true}, nil
 		case layer != nil:
 			finder.Only = layer.Contains
 		}
@@ -125,17 +126,17 @@ func (h *stepExecutor) close(ctx context.Context, c grammar.Command) error {
 		}
 		button, err := finder.Find(closers, locator.Click)
 		if err != nil && layer != nil {
-			return journal.Action{Verb: journal.Press, Value: "Escape"}, nil
+			return journal.Action{Verb: step.Press, Value: "Escape"}, nil
 		} else if err != nil {
 			return journal.Action{}, err
 		}
-		return journal.Action{Verb: journal.Click, Element: button.Number}, nil
+		return journal.Action{Verb: step.Click, Element: button.Number}, nil
 	})
 	if err != nil || layer == nil {
 		return err
 	}
 	return h.Await(ctx, planner.Timeout/5, func(s *page.Snapshot) error {
-		if now := s.Refind(layer); now != nil && !now.Is(page.VisuallyHidden) && len(now.Within()) >= len(layer.Within()) && h.Last().Verb != journal.Dismiss {
+		if now := s.Refind(layer); now != nil && !now.Is(page.VisuallyHidden) && len(now.Within()) >= len(layer.Within()) && h.Last().Verb != step.Dismiss {
 			return planner.RetryableError(fmt.Sprintf("%s is still open; name the button that closes it", layer))
 		}
 		return nil
@@ -188,6 +189,6 @@ func (h *stepExecutor) switchTab(ctx context.Context, c grammar.Command) error {
 		if position == 0 {
 			return journal.Action{}, planner.RetryableError(fmt.Sprintf("none of the %d open tabs is plainly the one meant; name it by its title or position", len(s.Tabs)))
 		}
-		return journal.Action{Verb: journal.SwitchTab, Value: strconv.Itoa(position)}, nil
+		return journal.Action{Verb: step.SwitchTab, Value: strconv.Itoa(position)}, nil
 	})
 }

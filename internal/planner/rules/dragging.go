@@ -9,6 +9,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -27,7 +28,7 @@ func (h *stepExecutor) drag(ctx context.Context, c grammar.Command) error {
 			return journal.Action{}, err
 		}
 		item, place = source.Element, dropZone(destination.Element, source.Element)
-		return journal.Action{Verb: journal.Drag, Element: gripOf(item).Number, Destination: place.Number, Value: c.Side}, nil
+		return journal.Action{Verb: step.Drag, Element: gripOf(item).Number, Destination: place.Number, Value: c.Side}, nil
 	})
 	s := h.Page()
 	if err != nil || c.Side != "" || len(place.Within()) == 0 && place.Box.Height < 2*item.Box.Height || s.Refind(place) == nil || place.Is(page.Draggable) {

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner/widget"
 )
@@ -62,12 +63,12 @@ func (h *stepExecutor) edit(ctx context.Context, c grammar.Command) error {
 		if err != nil {
 			return journal.Action{}, err
 		}
-		action := journal.Action{Verb: journal.SelectText, Element: found.Number, Phrase: c.Phrase}
+		action := journal.Action{Verb: step.SelectText, Element: found.Number, Phrase: c.Phrase}
 		switch c.Intent {
 		case grammar.PlaceCaret:
-			action.Verb, action.Value = journal.PlaceCaret, c.Side
+			action.Verb, action.Value = step.PlaceCaret, c.Side
 		case grammar.Replace:
-			action.Verb, action.Value = journal.Fill, c.Value
+			action.Verb, action.Value = step.Fill, c.Value
 		}
 		return action, nil
 	})
@@ -86,17 +87,17 @@ func (h *stepExecutor) append(ctx context.Context, c grammar.Command) error {
 		return widget.Choose(ctx, h, field, c.Value)
 	}
 	if c.Side == "start" {
-		if err := h.do(ctx, journal.Action{Verb: journal.PlaceCaret, Value: "start"}, field); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: step.PlaceCaret, Value: "start"}, field); err != nil {
 			return err
 		}
-		return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Type, Value: c.Value}, nil)
 	}
 	// A sentence that is added to another needs a space, which nobody thinks to say.
 	before := cmp.Or(field.Value, field.Shown())
 	if before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && english.Read(c.Value + " .")[0].Capitalised() && c.Value[0] != ' ' {
 		c.Value = " " + c.Value
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Append, Value: c.Value}, field)
+	return h.do(ctx, journal.Action{Verb: step.Append, Value: c.Value}, field)
 }
 
 func (h *stepExecutor) format(ctx context.Context, c grammar.Command) error {
@@ -119,5 +120,5 @@ func (h *stepExecutor) format(ctx context.Context, c grammar.Command) error {
 	case button.Is(page.Checked):
 		return widget.Already(ctx, h, button, "on")
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Click}, button)
+	return h.do(ctx, journal.Action{Verb: step.Click}, button)
 }

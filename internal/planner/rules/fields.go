@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner/widget"
 )
@@ -69,7 +70,7 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 		return fmt.Errorf(`%q does not say what %q is; write the text itself in quotes, or read it first, as in "Read the Total as sum"`, h.clause, c.Value)
 	}
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
-		return h.do(ctx, journal.Action{Verb: journal.Accept, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Accept, Value: c.Value}, nil)
 	}
 	if c.Target.Empty() || c.Intent == grammar.Type && c.Target.Is(locator.Pronoun) && h.Page().Caret != "" {
 		return h.typeAtCaret(ctx, c.Value)
@@ -97,7 +98,7 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 		if err := h.startLine(ctx, field); err != nil {
 			return err
 		}
-		return h.do(ctx, journal.Action{Verb: journal.Type, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Type, Value: c.Value}, nil)
 	}
 	return widget.Type(ctx, h, field, c.Value)
 }
@@ -161,22 +162,22 @@ func (h *stepExecutor) typeAtCaret(ctx context.Context, text string) error {
 		return widget.Type(ctx, h, field, text)
 	}
 	// A click in a field says which one, and not where in its text.
-	placed := last.Verb == journal.PlaceCaret || last.Verb == journal.SelectText || last.Verb == journal.DoubleClick || last.Verb == journal.Press && last.Value != "Tab" || last.Verb.Types()
+	placed := last.Verb == step.PlaceCaret || last.Verb == step.SelectText || last.Verb == step.DoubleClick || last.Verb == step.Press && last.Value != "Tab" || last.Verb.Types()
 	switch {
 	case placed || focused == nil || !focused.Is(page.Editable):
 	case !focused.Is(page.Multiline):
 		return widget.Type(ctx, h, focused, text)
 	case focused.Value != "" && last.On != nil && last.On.Number == focused.Number:
-		return h.do(ctx, journal.Action{Verb: journal.Append, Value: text}, focused)
+		return h.do(ctx, journal.Action{Verb: step.Append, Value: text}, focused)
 	}
 	// What has been selected or emptied gets a whole number, and not more digits.
-	if focused != nil && (focused.Value == "" || last.Verb == journal.DoubleClick || last.Verb == journal.SelectText || strings.HasSuffix(last.Value, "+a")) {
+	if focused != nil && (focused.Value == "" || last.Verb == step.DoubleClick || last.Verb == step.SelectText || strings.HasSuffix(last.Value, "+a")) {
 		var err error
 		if text, err = widget.Spell(ctx, focused, text); err != nil {
 			return err
 		}
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Type, Value: text}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Type, Value: text}, nil)
 }
 
 func (h *stepExecutor) press(ctx context.Context, c grammar.Command) error {
@@ -184,8 +185,8 @@ func (h *stepExecutor) press(ctx context.Context, c grammar.Command) error {
 	if s.Prompt != nil && answerTo(s.Prompt, c) != "" {
 		return h.do(ctx, journal.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
 	}
-	if c.Value == "Enter" && last.Verb == journal.Accept {
-		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the dialog has been accepted"}, nil)
+	if c.Value == "Enter" && last.Verb == step.Accept {
+		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the dialog has been accepted"}, nil)
 	}
 	var field *page.Element
 	if !c.Target.Empty() {
@@ -195,6 +196,6 @@ func (h *stepExecutor) press(ctx context.Context, c grammar.Command) error {
 		}
 	}
 	// A list that filters as one types has nothing left for Enter to do, nor has a value that was picked instead of typed.
-	done := filtered(last) || h.typed != "" && (last.Verb == journal.Choose || last.Verb == journal.Click && widget.HasCalendar(last.Before))
-	return h.do(ctx, journal.Action{Verb: journal.Press, Value: c.Value, AllowNoOp: c.Value == "Enter" && done}, field)
+	done := filtered(last) || h.typed != "" && (last.Verb == step.Choose || last.Verb == step.Click && widget.HasCalendar(last.Before))
+	return h.do(ctx, journal.Action{Verb: step.Press, Value: c.Value, AllowNoOp: c.Value == "Enter" && done}, field)
 }

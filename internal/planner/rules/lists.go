@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner/widget"
 )
@@ -27,11 +28,11 @@ func (h *stepExecutor) filter(ctx context.Context, c grammar.Command) error {
 		}
 	}
 	if apply, err := h.finder(h.Page()).Find(locator.Named("apply", "apply filters"), locator.Click); err == nil && apply.Role == "button" && !apply.Is(page.Disabled) {
-		return h.do(ctx, journal.Action{Verb: journal.Click}, apply.Element)
+		return h.do(ctx, journal.Action{Verb: step.Click}, apply.Element)
 	}
 	last := h.Last()
 	if last.On != nil && last.On.Is(page.Editable) && !filtered(last) {
-		return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter"}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter"}, nil)
 	}
 	if h.Page().Refind(last.On).HasSubmit() && !last.Requested && !last.Handled {
 		return h.submit(ctx, locator.Named("filter"))
@@ -64,7 +65,7 @@ func (h *stepExecutor) filterBy(ctx context.Context, commands []grammar.Command,
 			return widget.Set(ctx, h, field.Element, value)
 		}
 		if entry, value := find(locator.Pick, (*page.Element).Fresh); opened && entry.Element != nil {
-			if err := h.do(ctx, journal.Action{Verb: journal.Click}, entry.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: step.Click}, entry.Element); err != nil {
 				return err
 			}
 			if field, _ := find(locator.Set, func(e *page.Element) bool { return e.Fresh() && isFilter(e) }); field.Element != nil {
@@ -87,7 +88,7 @@ func (h *stepExecutor) filterBy(ctx context.Context, commands []grammar.Command,
 		if opened || err != nil {
 			return h.pick(ctx, grammar.Command{Target: locator.Query{Words: alone}, Value: alone})
 		}
-		if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Open the filters"}, menu.Element); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: step.Click, Reason: "Open the filters"}, menu.Element); err != nil {
 			return err
 		}
 	}
@@ -125,7 +126,7 @@ func (h *stepExecutor) sort(ctx context.Context, c grammar.Command) error {
 		case clicks == 3:
 			return fmt.Errorf("clicking %s does not sort its column %s; write the clicks that do", found, c.Side)
 		}
-		if err := h.do(ctx, journal.Action{Verb: journal.Click}, found); err != nil {
+		if err := h.do(ctx, journal.Action{Verb: step.Click}, found); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 )
@@ -27,14 +28,14 @@ func (h *stepExecutor) visit(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	if h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
-		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the page is " + address}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page is " + address}, nil)
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Navigate, Value: address}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Navigate, Value: address}, nil)
 }
 
 func (h *stepExecutor) scroll(ctx context.Context, c grammar.Command) error {
 	if c.Target.Empty() || c.Target.Is(locator.Page) {
-		return h.do(ctx, journal.Action{Verb: journal.Scroll, Value: c.Side}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Scroll, Value: c.Side}, nil)
 	}
 	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		finder := h.finder(s)
@@ -52,7 +53,7 @@ func (h *stepExecutor) scroll(ctx context.Context, c grammar.Command) error {
 		if err != nil {
 			return journal.Action{}, err
 		}
-		return journal.Action{Verb: journal.Scroll, Element: found.Number, Value: c.Side}, nil
+		return journal.Action{Verb: step.Scroll, Element: found.Number, Value: c.Side}, nil
 	})
 }
 

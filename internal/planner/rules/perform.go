@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -24,7 +25,7 @@ func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.Visit:
 		return h.visit(ctx, c)
 	case grammar.Back, grammar.Forward, grammar.Reload:
-		return repeat(c.Times, func() error { return h.do(ctx, journal.Action{Verb: journal.Verb(c.Intent)}, nil) })
+		return repeat(c.Times, func() error { return h.do(ctx, journal.Action{Verb: step.Verb(c.Intent)}, nil) })
 	case grammar.RightClick:
 		return h.rightClick(ctx, c)
 	case grammar.Click, grammar.DoubleClick, grammar.Hover, grammar.Open:
@@ -60,13 +61,13 @@ func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.Upload:
 		return h.upload(ctx, c)
 	case grammar.Pause:
-		return h.do(ctx, journal.Action{Verb: journal.Wait, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Wait, Value: c.Value}, nil)
 	case grammar.Expect, grammar.Await:
 		return h.expect(ctx, c)
 	case grammar.Read:
 		return h.read(ctx, c)
 	case grammar.Nothing:
-		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the page has loaded"}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page has loaded"}, nil)
 	case grammar.Accept, grammar.Dismiss:
 		return h.answer(ctx, c)
 	case grammar.Close:
@@ -74,9 +75,9 @@ func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	case grammar.SwitchTab:
 		return h.switchTab(ctx, c)
 	case grammar.CloseTab:
-		return h.do(ctx, journal.Action{Verb: journal.CloseTab}, nil)
+		return h.do(ctx, journal.Action{Verb: step.CloseTab}, nil)
 	case grammar.CloseBrowser:
-		return h.do(ctx, journal.Action{Verb: journal.Close}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Close}, nil)
 	case grammar.Search:
 		return h.search(ctx, c)
 	case grammar.SignIn:

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -70,13 +71,13 @@ func rowOf(e *page.Element) *page.Element {
 // rightClick tries the row, if the link that names it has no menu of its own.
 func (h *stepExecutor) rightClick(ctx context.Context, c grammar.Command) error {
 	err := h.point(ctx, c)
-	if last := h.Last(); err != nil && last.Verb == journal.RightClick && !last.Passed && !last.Wrote && last.On.Role == "link" && rowOf(last.On) != nil {
-		return h.do(ctx, journal.Action{Verb: journal.RightClick}, rowOf(last.On))
+	if last := h.Last(); err != nil && last.Verb == step.RightClick && !last.Passed && !last.Wrote && last.On.Role == "link" && rowOf(last.On) != nil {
+		return h.do(ctx, journal.Action{Verb: step.RightClick}, rowOf(last.On))
 	}
 	return err
 }
 
-var pointingVerbs = map[grammar.Intent]journal.Verb{grammar.DoubleClick: journal.DoubleClick, grammar.RightClick: journal.RightClick, grammar.Hover: journal.Hover}
+var pointingVerbs = map[grammar.Intent]step.Verb{grammar.DoubleClick: step.DoubleClick, grammar.RightClick: step.RightClick, grammar.Hover: step.Hover}
 
 func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
@@ -84,24 +85,24 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 	}
 	if _, err := h.target(h.Page(), c); err != nil {
 		if english.Fold(c.Target.Core()) == "ok" && h.wasAnswered() {
-			return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the dialog has been accepted"}, nil)
+			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the dialog has been accepted"}, nil)
 		}
 		if c.Intent == grammar.Open && slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool {
 			return strings.HasSuffix(strings.ToLower(c.Target.Words), " page") && r.Kind == locator.Thing && h.finder(h.Page()).IsAbout(r.Name)
 		}) {
-			return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "this is that page"}, nil)
+			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "this is that page"}, nil)
 		}
 		if err := h.reveal(ctx, c, err); err != nil {
 			return err
 		}
 	}
 	if c.Intent == grammar.Open && h.landedOnResult(c.Target) {
-		return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "the search went straight to " + h.Page().Title}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the search went straight to " + h.Page().Title}, nil)
 	}
 	// A menu on the way to an item may open under the pointer, and go elsewhere if it is clicked.
 	if before := h.Page(); !c.Destination.Empty() {
 		if menu, err := h.target(before, c); err == nil && !menu.Is(page.Expanded) {
-			if err := h.do(ctx, journal.Action{Verb: journal.Hover}, menu.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: step.Hover}, menu.Element); err != nil {
 				return err
 			}
 			if item, err := h.finder(h.Page()).Find(c.Destination, locator.Click); err == nil && item.Fresh() {
@@ -115,7 +116,7 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 		if err != nil {
 			return journal.Action{}, err
 		}
-		action := journal.Action{Verb: journal.Click, Element: found.Number, Phrase: phraseIn(found)}
+		action := journal.Action{Verb: step.Click, Element: found.Number, Phrase: phraseIn(found)}
 		if c.Side == journal.NewTab || journal.HeldKey(c.Side) != "" {
 			action.Value = c.Side
 		}
@@ -124,7 +125,7 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 		if verb, special := pointingVerbs[c.Intent]; special {
 			action.Verb = verb
 		} else if c.Intent == grammar.Open && found.Is(page.Expanded) && found.Href == "" {
-			action.Verb, action.Value = journal.Assert, "it is open already"
+			action.Verb, action.Value = step.Assert, "it is open already"
 		}
 		return action, nil
 	})
@@ -146,8 +147,8 @@ func (h *stepExecutor) reveal(ctx context.Context, c grammar.Command, failure er
 	for _, reading := range c.Target.Alternatives {
 		for _, relation := range reading.Relations {
 			anchor, err := h.finder(h.Page()).Find(relation.Of, locator.Look)
-			if err == nil && !anchor.Reading.Kind.IsPlace() && (h.Last().Verb != journal.Hover || h.Last().Element != anchor.Number) {
-				return h.do(ctx, journal.Action{Verb: journal.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element)
+			if err == nil && !anchor.Reading.Kind.IsPlace() && (h.Last().Verb != step.Hover || h.Last().Element != anchor.Number) {
+				return h.do(ctx, journal.Action{Verb: step.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element)
 			}
 		}
 	}
@@ -161,5 +162,5 @@ func (h *stepExecutor) locate(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	h.query = ""
-	return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "it is on the page"}, found)
+	return h.do(ctx, journal.Action{Verb: step.Assert, Value: "it is on the page"}, found)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -63,9 +64,9 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 				return journal.Action{}, err
 			}
 			text = valueOf(s, found)
-			return journal.Action{Verb: journal.Read, Element: found.Number, Value: text}, nil
+			return journal.Action{Verb: step.Read, Element: found.Number, Value: text}, nil
 		}
-		return journal.Action{Verb: journal.Read, Value: text}, nil
+		return journal.Action{Verb: step.Read, Value: text}, nil
 	})
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -80,7 +81,7 @@ func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
 	if _, err := h.searchField(h.Page(), c); errors.As(err, new(*locator.Missing)) {
 		opener := locator.Query{Alternatives: []locator.Alternative{{Name: "search", Kind: locator.Icon}}}
 		if button, err := h.finder(h.Page()).Find(opener, locator.Click); err == nil && button.Is(page.Control) {
-			if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Open the search"}, button.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: step.Click, Reason: "Open the search"}, button.Element); err != nil {
 				return err
 			}
 		}
@@ -90,7 +91,7 @@ func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	h.query = c.Value
-	if err := h.do(ctx, journal.Action{Verb: journal.Fill, Value: c.Value}, field); err != nil {
+	if err := h.do(ctx, journal.Action{Verb: step.Fill, Value: c.Value}, field); err != nil {
 		return err
 	}
 	typing := h.Last()
@@ -109,9 +110,9 @@ func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
 		return nil
 	}
 	if button, err := h.finder(h.Page()).Find(locator.Named("search", "find", "go"), locator.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 {
-		return h.do(ctx, journal.Action{Verb: journal.Click}, button.Element)
+		return h.do(ctx, journal.Action{Verb: step.Click}, button.Element)
 	}
-	return h.do(ctx, journal.Action{Verb: journal.Press, Value: "Enter", AllowNoOp: typing.Requested || typing.Changed && !inForm || filtered(typing)}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter", AllowNoOp: typing.Requested || typing.Changed && !inForm || filtered(typing)}, nil)
 }
 
 // filtered reports whether typing has already changed what the page lists, as opposed to offering suggestions.
@@ -133,7 +134,7 @@ func (h *stepExecutor) landedOnResult(target locator.Query) bool {
 	first := slices.ContainsFunc(target.Alternatives, func(r locator.Alternative) bool {
 		return r.Name == "" && (r.Kind == locator.Result && r.Ordinal == 1 || r.Kind == locator.Pronoun)
 	})
-	return first && h.query != "" && last.Verb == journal.Press && last.Before.URL != last.After.URL && !strings.Contains(last.After.URL, "?") &&
+	return first && h.query != "" && last.Verb == step.Press && last.Before.URL != last.After.URL && !strings.Contains(last.After.URL, "?") &&
 		!strings.Contains(strings.ToLower(last.After.URL), "search") && slices.ContainsFunc(h.Page().Elements, func(e *page.Element) bool {
 		return e.Level == 1 && english.Fold(e.Shown()) == english.Fold(h.query)
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -43,12 +44,12 @@ func (h *stepExecutor) signIn(ctx context.Context, c grammar.Command) error {
 		link, err := finder.Find(signInName, locator.Click)
 		switch {
 		case err == nil && link.Is(page.Control) && (user == nil || link.Role == "link"):
-			if err := h.do(ctx, journal.Action{Verb: journal.Click, Reason: "Go to the sign-in form"}, link.Element); err != nil {
+			if err := h.do(ctx, journal.Action{Verb: step.Click, Reason: "Go to the sign-in form"}, link.Element); err != nil {
 				return err
 			}
 		case user == nil && showsUser(h.Page(), c.Values[0]):
 			// A saved sign-in has done it already.
-			return h.do(ctx, journal.Action{Verb: journal.Assert, Value: "signed in already as " + c.Values[0]}, nil)
+			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "signed in already as " + c.Values[0]}, nil)
 		}
 	}
 	code := c.Phrase

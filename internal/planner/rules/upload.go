@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -39,7 +40,7 @@ func (h *stepExecutor) upload(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
-		action := journal.Action{Verb: journal.Upload, Value: files}
+		action := journal.Action{Verb: step.Upload, Value: files}
 		if h.Last().Chooser {
 			return action, nil
 		}

@@ -6,32 +6,33 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
 // Set gives the field the value, by typing, choosing, checking or sliding.
 func Set(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Set, Field: field, Value: value}, set)
+	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Set, Field: field, Value: value}, set)
 }
 
 // Type is Set, except that in a field which suggests values it only types, and leaves the choice to a later step.
 func Type(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Enter, Field: field, Value: value}, enter)
+	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Enter, Field: field, Value: value}, enter)
 }
 
 // Choose picks a value from a list, dropdown, autocomplete or radio group. "Red and Blue" picks both, unless that is one option.
 func Choose(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Pick, Field: field, Value: value}, pick)
+	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Pick, Field: field, Value: value}, pick)
 }
 
 // Unchoose takes a value out of a field that holds several.
 func Unchoose(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: journal.Unset, Field: field, Value: value}, unset)
+	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Unset, Field: field, Value: value}, unset)
 }
 
 // Holds records that a field has the value that Set would give it.
 func Holds(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return Already(ctx, aiming{executor, &journal.FieldIntent{Verb: journal.Set, Field: field, Value: value, Reached: true}}, field, strconv.Quote(value))
+	return Already(ctx, aiming{executor, &journal.FieldIntent{Verb: step.Set, Field: field, Value: value, Reached: true}}, field, strconv.Quote(value))
 }
 
 // pursue marks each action with its aim, so that a plan can keep that, and not the clicks that it took today.

@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -127,9 +128,9 @@ func PickDay(ctx context.Context, executor planner.Executor, date time.Time) err
 		}
 		months := (date.Year()-c.month.Year())*12 + int(date.Month()-c.month.Month())
 		if previous = c.month; months == 0 && date.Day() <= len(c.days) {
-			return planner.Do(ctx, executor, journal.Action{Verb: journal.Click, Reason: "Pick " + date.Format("2 January 2006")}, c.days[date.Day()-1])
+			return planner.Do(ctx, executor, journal.Action{Verb: step.Click, Reason: "Pick " + date.Format("2 January 2006")}, c.days[date.Day()-1])
 		}
-		turn := journal.Action{Verb: journal.Click, Reason: "Turn the calendar towards " + date.Format("January 2006")}
+		turn := journal.Action{Verb: step.Click, Reason: "Turn the calendar towards " + date.Format("January 2006")}
 		field, value := c.jump(date)
 		switch yearly, monthly := c.button(months > 0, true), c.button(months > 0, false); {
 		case field != nil:

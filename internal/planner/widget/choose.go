@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -77,9 +78,9 @@ func chooseNative(ctx context.Context, executor planner.Executor, field *page.El
 			return journal.Action{}, planner.RetryableError(fmt.Sprintf("%s has no one option %q; it offers %s", now, value, page.Shorten(strings.Join(now.Options, ", "), 200)))
 		}
 		if option == now.Value {
-			return journal.Action{Verb: journal.Assert, Settled: true, Element: now.Number, Value: option, Reason: fmt.Sprintf("%s is already %q", now, option)}, nil
+			return journal.Action{Verb: step.Assert, Settled: true, Element: now.Number, Value: option, Reason: fmt.Sprintf("%s is already %q", now, option)}, nil
 		}
-		return journal.Action{Verb: journal.Choose, Element: now.Number, Value: option, Reason: fmt.Sprintf("Choose %q in %s", option, now)}, nil
+		return journal.Action{Verb: step.Choose, Element: now.Number, Value: option, Reason: fmt.Sprintf("Choose %q in %s", option, now)}, nil
 	})
 }
 
@@ -91,9 +92,9 @@ func Pick(ctx context.Context, executor planner.Executor, option *page.Element) 
 	case isChosen(executor.Page(), option):
 		return Already(ctx, executor, option, "chosen")
 	}
-	verb := journal.Click
+	verb := step.Click
 	if !option.Has("link", "button", "tab") {
-		verb = journal.Choose
+		verb = step.Choose
 	}
 	return planner.Do(ctx, executor, journal.Action{Verb: verb, Value: option.Caption(), Reason: fmt.Sprintf("Choose %s", option)}, option)
 }
@@ -127,7 +128,7 @@ func unset(ctx context.Context, executor planner.Executor, field *page.Element, 
 	remove := locator.Named("remove "+value, "delete "+value, "deselect "+value, value+" ×").
 		Or(locator.Query{Alternatives: []locator.Alternative{{Name: "remove", Kind: locator.Icon}, {Name: "close", Kind: locator.Icon}}}.With(locator.Near, locator.Named(value)), 0.1)
 	if button, err := finder.Find(remove, locator.Click); err == nil && button.Is(page.Control) && (button.Shown() != value || button.Name != value) {
-		return planner.Do(ctx, executor, journal.Action{Verb: journal.Click, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, button.Element)
+		return planner.Do(ctx, executor, journal.Action{Verb: step.Click, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, button.Element)
 	}
 	held := shows(executor.Page(), field, value)
 	d := dropdown{executor: executor, field: field}
@@ -141,7 +142,7 @@ func unset(ctx context.Context, executor planner.Executor, field *page.Element, 
 	case option.Is(page.Checkable):
 		err = Check(ctx, executor, option, false)
 	case option.Is(page.Selected) || held:
-		err = planner.Do(ctx, executor, journal.Action{Verb: journal.Unchoose, Value: value, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, option)
+		err = planner.Do(ctx, executor, journal.Action{Verb: step.Unchoose, Value: value, Reason: fmt.Sprintf("Remove %q from %s", value, field)}, option)
 	default:
 		err = Already(ctx, executor, option, "not chosen")
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -69,13 +70,13 @@ func (d *dropdown) open(ctx context.Context, value string) error {
 		return nil
 	}
 	// An earlier step may have opened it.
-	if last := d.executor.Last(); last.Verb == journal.Click && last.On != nil && last.On.Number == d.field.Number && d.since == nil {
+	if last := d.executor.Last(); last.Verb == step.Click && last.On != nil && last.On.Number == d.field.Number && d.since == nil {
 		if d.since = last.Before; d.isOpen() {
 			return nil
 		}
 	}
 	d.since = d.executor.Page()
-	return planner.Do(ctx, d.executor, journal.Action{Verb: journal.Click, Reason: fmt.Sprintf("Open %s", d.field)}, d.field)
+	return planner.Do(ctx, d.executor, journal.Action{Verb: step.Click, Reason: fmt.Sprintf("Open %s", d.field)}, d.field)
 }
 
 // seek finds the option, typing to narrow the list if it has a place for that. With freeText it returns nil if there is no list.
@@ -137,9 +138,9 @@ func (d *dropdown) finish(ctx context.Context, values []string) error {
 
 // close tries Escape, and then the field itself for a list that takes no notice of the key.
 func (d *dropdown) close(ctx context.Context) error {
-	err := planner.Do(ctx, d.executor, journal.Action{Verb: journal.Press, Value: "Escape", Reason: "Close the list"}, nil)
+	err := planner.Do(ctx, d.executor, journal.Action{Verb: step.Press, Value: "Escape", Reason: "Close the list"}, nil)
 	if now := d.now(); err == nil && now != nil && now.Is(page.Expanded) && d.isOpen() {
-		return planner.Do(ctx, d.executor, journal.Action{Verb: journal.Click, AllowNoOp: true, Reason: "Close the list"}, now)
+		return planner.Do(ctx, d.executor, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: "Close the list"}, now)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -14,7 +15,7 @@ func Leave(ctx context.Context, executor planner.Executor, field *page.Element) 
 	if field.IsSearch() {
 		return planner.FatalError{Err: EmptySearch(field)}
 	}
-	return planner.Do(ctx, executor, journal.Action{Verb: journal.Assert, Value: "left alone", Reason: fmt.Sprintf("Leave %s alone, as its cell is empty", field)}, field)
+	return planner.Do(ctx, executor, journal.Action{Verb: step.Assert, Value: "left alone", Reason: fmt.Sprintf("Leave %s alone, as its cell is empty", field)}, field)
 }
 
 // EmptySearch is the error for an empty cell that was to narrow a list.

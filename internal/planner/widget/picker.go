@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
 	"github.com/errand/errand/internal/planner"
 )
@@ -23,7 +24,7 @@ func showsPicker(ctx context.Context, executor planner.Executor, field *page.Ele
 	if before != nil && field.Is(page.Focused) {
 		return before.days[0].Closest(func(e *page.Element) bool { return e.Is(page.Floating) && !e.Contains(field) }) != nil, nil
 	}
-	if err := planner.Do(ctx, executor, journal.Action{Verb: journal.Click, AllowNoOp: true, Reason: fmt.Sprintf("Click %s", field)}, field); err != nil {
+	if err := planner.Do(ctx, executor, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: fmt.Sprintf("Click %s", field)}, field); err != nil {
 		return false, err
 	}
 	after := calendarOn(executor.Page())
@@ -33,7 +34,7 @@ func showsPicker(ctx context.Context, executor planner.Executor, field *page.Ele
 // openPicker reports whether a field has a calendar, and leaves that open.
 func openPicker(ctx context.Context, executor planner.Executor, field *page.Element) (bool, error) {
 	if now := executor.Page().Refind(field); calendarOn(executor.Page()) == nil || now == nil || !now.Is(page.Focused|page.Expanded) {
-		action := journal.Action{Verb: journal.Click, AllowNoOp: isTypable(field), Reason: fmt.Sprintf("Open the calendar of %s", field)}
+		action := journal.Action{Verb: step.Click, AllowNoOp: isTypable(field), Reason: fmt.Sprintf("Open the calendar of %s", field)}
 		if err := planner.Do(ctx, executor, action, field); err != nil {
 			return false, err
 		}
@@ -96,10 +97,10 @@ func setClock(ctx context.Context, executor planner.Executor, field *page.Elemen
 		err = Type(ctx, executor, hour, at.Format(hours))
 	}
 	if err == nil {
-		err = planner.Do(ctx, executor, journal.Action{Verb: journal.Click, AllowNoOp: true, Reason: "Leave the hour"}, minute)
+		err = planner.Do(ctx, executor, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: "Leave the hour"}, minute)
 	}
 	if half = executor.Page().Refind(half); err == nil && half != nil && !strings.EqualFold(half.Shown(), at.Format("PM")) {
-		err = planner.Do(ctx, executor, journal.Action{Verb: journal.Click, Reason: "Switch to " + at.Format("PM")}, half)
+		err = planner.Do(ctx, executor, journal.Action{Verb: step.Click, Reason: "Switch to " + at.Format("PM")}, half)
 	}
 	return err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -82,18 +83,18 @@ func fillIn(ctx context.Context, executor planner.Executor, field *page.Element,
 }
 
 func fill(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	action := journal.Action{Verb: journal.Fill, Value: value, Reason: fmt.Sprintf("Enter %q in %s", value, field)}
+	action := journal.Action{Verb: step.Fill, Value: value, Reason: fmt.Sprintf("Enter %q in %s", value, field)}
 	if value == "" {
-		action.Verb, action.Reason = journal.Clear, fmt.Sprintf("Clear %s", field)
+		action.Verb, action.Reason = step.Clear, fmt.Sprintf("Clear %s", field)
 	}
 	return planner.Do(ctx, executor, action, field)
 }
 
 // Check switches a checkbox, switch or radio button on or off. One that is as wanted is left alone.
 func Check(ctx context.Context, executor planner.Executor, box *page.Element, on bool) error {
-	action := journal.Action{Verb: journal.Check, Reason: fmt.Sprintf("Check %s", box)}
+	action := journal.Action{Verb: step.Check, Reason: fmt.Sprintf("Check %s", box)}
 	if !on {
-		action = journal.Action{Verb: journal.Uncheck, Reason: fmt.Sprintf("Uncheck %s", box)}
+		action = journal.Action{Verb: step.Uncheck, Reason: fmt.Sprintf("Uncheck %s", box)}
 	}
 	if box.Is(page.Checked) == on {
 		return Already(ctx, executor, box, string(action.Verb)+"ed")
@@ -103,7 +104,7 @@ func Check(ctx context.Context, executor planner.Executor, box *page.Element, on
 
 // Already records that an element is as a step wants it, so that nothing need be done.
 func Already(ctx context.Context, executor planner.Executor, e *page.Element, state string) error {
-	return planner.Do(ctx, executor, journal.Action{Verb: journal.Assert, Settled: true, Value: state, Reason: fmt.Sprintf("%s is already %s", e, state)}, e)
+	return planner.Do(ctx, executor, journal.Action{Verb: step.Assert, Settled: true, Value: state, Reason: fmt.Sprintf("%s is already %s", e, state)}, e)
 }
 
 // boxesOf returns the row of small fields that share one value, if the field is such a row or its first.
