@@ -3,12 +3,11 @@ package agent
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -86,31 +85,19 @@ func (s *runState) isLeftOpen(cover *page.Element) bool {
 	return popup != nil && popup.Born() > 0 && (popup.Fresh() || !popup.Is(page.Modal) && popup.Role != "dialog")
 }
 
-var (
-	consent = regexp.MustCompile(`(?i)cookie|consent|tracking|your privacy|privacy (choices|preferences|settings)|personali[sz]ed ads|our partners`)
-	// choices run from the most private. Accepting is never one.
-	choices = []*regexp.Regexp{
-		regexp.MustCompile(`^(reject|decline|deny|refuse|disagree|disable|opt out|no thanks|i (decline|refuse|do not|dont)|do not|dont|(alle )?ablehnen|(tout )?refuser|rechazar)\b`),
-		regexp.MustCompile(`\b(only|just)\b.*\b(necessary|essentials?|required)\b|\b(necessary|essentials?|required)\b.*\bonly\b|^(accept|allow|use) (strictly )?(necessary|essential|required)|without (accepting|agreeing|cookies)`),
-		regexp.MustCompile(`^(close|dismiss)\b|^[x×✕✖]$`),
-		regexp.MustCompile(`^(save|confirm|apply)\b.*\b(choices?|preferences|settings|selection)$|^save$`),
-		regexp.MustCompile(`^(manage|customi[sz]e|more options|options|(cookie )?(settings|preferences))\b`),
-	}
-)
-
 // privateChoice returns the most private way out of the consent banner that covers the page, if one does.
 func privateChoice(s *page.Snapshot, cover *page.Element) *page.Element {
 	for _, banner := range s.All(func(e *page.Element) bool {
 		layer := e.Is(page.Floating) || e.Has("dialog", "alertdialog") || e == cover
 		// A banner's backdrop is often its sibling.
 		covers := cover == nil || cover.Contains(e) || e.Contains(cover) || len(cover.Within()) == 0
-		return layer && covers && !e.Is(page.Inert) && len(e.Within()) < 200 && consent.MatchString(e.Name+" "+e.Hints+" "+e.Content())
+		return layer && covers && !e.Is(page.Inert) && len(e.Within()) < 200 && lexicon.AsksForConsent(e.Name+" "+e.Hints+" "+e.Content())
 	}) {
 		// Saving the settings is private only while nothing optional is switched on.
 		optedIn := slices.ContainsFunc(banner.Within(), func(e *page.Element) bool { return e.Is(page.Checked) && !e.Is(page.Disabled) })
-		for rank, choice := range choices {
+		for choice := range lexicon.NoChoice {
 			for _, e := range banner.Within() {
-				if e.Is(page.Control) && !e.Is(page.Checkable|page.Disabled) && choice.MatchString(english.Fold(e.Caption())) && (rank != 3 || !optedIn) {
+				if e.Is(page.Control) && !e.Is(page.Checkable|page.Disabled) && lexicon.ConsentChoiceOf(e.Caption()) == choice && (choice != lexicon.SaveSettings || !optedIn) {
 					return e
 				}
 			}

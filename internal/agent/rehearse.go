@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
@@ -40,7 +41,7 @@ func (s *runState) commits(action journal.Action, target *page.Element) bool {
 		return s.entered || target != nil && (target.Is(page.Submits) || target.Closest(func(e *page.Element) bool { return e.Has("dialog", "alertdialog") }) != nil)
 	}
 	// A link leads to a page that asks first.
-	return action.Verb == step.Click && target != nil && english.Destructive(name) && (target.Href == "" || strings.HasSuffix(target.Href, "#"))
+	return action.Verb == step.Click && target != nil && lexicon.IsDestructive(name) && (target.Href == "" || strings.HasSuffix(target.Href, "#"))
 }
 
 // signsIn reports whether the action is part of signing in, without which there would be nothing to rehearse.

@@ -1,12 +1,11 @@
 package planner
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -38,12 +37,10 @@ func (d ActionResult) Field() *page.Element {
 	return field
 }
 
-var saving = regexp.MustCompile(`^(save|submit|create|add|send|post|publish|confirm|apply|update|done|ok|yes|invite|book|order|place|register|sign up|comment|reply|rename|move)\b`)
-
 // IsSubmitButton reports whether an element is a button that hands in a form or a dialog, by its type or its name.
 func IsSubmitButton(e *page.Element) bool {
 	button := e.Has("button", "generic") && e.Is(page.Control) && !e.Is(page.HasPopup|page.VisuallyHidden)
-	return button && (e.Is(page.Submits) || saving.MatchString(english.Fold(e.Caption())))
+	return button && (e.Is(page.Submits) || lexicon.IsSubmit(e.Caption()))
 }
 
 // OwningForm returns the form or dialog that keeps a field's value back until a button is pressed, or nil.

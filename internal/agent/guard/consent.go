@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -39,7 +40,7 @@ func (g *Guard) Taken(action journal.Action, target *page.Element, s *page.Snaps
 
 // repeatsApproved reports whether a dialog asks only about the action that raised it.
 func (g *Guard) repeatsApproved(d actionLabel) bool {
-	return d.confirms && d.consequence == g.approved.consequence && (d.consequence != deletes || namesAllThatIsGrave(g.approved.words, d.object()))
+	return d.confirms && d.consequence == g.approved.consequence && (d.consequence != lexicon.Deletes || namesAllThatIsGrave(g.approved.words, d.object()))
 }
 
 var (
@@ -48,16 +49,16 @@ var (
 	grave = english.List("account|accounts|workspace|organization|organisation|repository|database|everything|all")
 )
 
-// covers reports whether the task asked for a deed.
+// covers reports whether the task asked for an action.
 func (g *Guard) covers(d actionLabel, s *page.Snapshot) bool {
 	asking := askingFor(d.consequence, g.rules.Task)
-	if asking == "" && d.consequence != deletes && implies(g.rules.Task, d.words) {
+	if asking == "" && d.consequence != lexicon.Deletes && implies(g.rules.Task, d.words) {
 		return true
 	} else if asking == "" {
 		// A site's own link or code goes to its user, and carries no words of the model's.
-		return d.consequence == sends && (g.handsInOwnWords(d.control) || english.Read(english.Fold(d.words)).Has("code|reset link|magic link|sign in link|login link"))
+		return d.consequence == lexicon.Sends && (g.submitsOnlyTaskText(d.control) || lexicon.SendsSignInCode(d.words))
 	}
-	return d.consequence != deletes || namesAllThatIsGrave(asking, d.object()) && !g.meansAnotherRow(d.control, s)
+	return d.consequence != lexicon.Deletes || namesAllThatIsGrave(asking, d.object()) && !g.meansAnotherRow(d.control, s)
 }
 
 func namesAllThatIsGrave(asking, command string) bool {
@@ -91,15 +92,17 @@ func (g *Guard) meansAnotherRow(control *page.Element, s *page.Snapshot) bool {
 	}
 	isNamed := func(e *page.Element) bool {
 		row := e.Closest(func(around *page.Element) bool { return around.Has("row", "listitem") })
-		return row != nil && slices.ContainsFunc(names, func(name string) bool { return consequenceIn(name) == "" && english.Mentions(row.Content(), name) })
+		return row != nil && slices.ContainsFunc(names, func(name string) bool {
+			return lexicon.ConsequenceOf(name) == "" && english.Mentions(row.Content(), name)
+		})
 	}
 	return !isNamed(control) && slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
-		return e.Role == control.Role && e.Is(page.Control) && consequenceIn(e.Caption()) == deletes && isNamed(e)
+		return e.Role == control.Role && e.Is(page.Control) && lexicon.ConsequenceOf(e.Caption()) == lexicon.Deletes && isNamed(e)
 	})
 }
 
-// handsInOwnWords reports whether a control sends a form that holds nothing but what the task gave, as "Send" on a contact form may.
-func (g *Guard) handsInOwnWords(control *page.Element) bool {
+// submitsOnlyTaskText reports whether a control sends a form that holds nothing but what the task gave, as "Send" on a contact form may.
+func (g *Guard) submitsOnlyTaskText(control *page.Element) bool {
 	form := control.Closest(func(e *page.Element) bool { return e.Has("form", "dialog") })
 	task := english.Read(english.Fold(g.rules.Task))
 	if form == nil || task.Has(forbidding) || task.Has("draft|drafts") {

@@ -9,15 +9,16 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
 
 // actionLabel is an action as the page words it.
 type actionLabel struct {
-	consequence
-	words   string
-	control *page.Element
+	consequence lexicon.Consequence
+	words       string
+	control     *page.Element
 	// confirms says that it answers a question which an earlier action raised.
 	confirms bool
 	// isQuestion says that words are that question's, and not the control's own.
@@ -28,11 +29,11 @@ func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) acti
 	switch action.Verb {
 	case step.Accept:
 		if s.Prompt != nil {
-			return actionLabel{consequence: consequenceAnywhere(s.Prompt.Message, pays, deletes, sends), words: s.Prompt.Message, confirms: true, isQuestion: true}
+			return actionLabel{consequence: lexicon.ConsequenceIn(s.Prompt.Message, lexicon.Pays, lexicon.Deletes, lexicon.Sends), words: s.Prompt.Message, confirms: true, isQuestion: true}
 		}
 	case step.Navigate:
 		if u, err := url.Parse(action.Value); err == nil {
-			return actionLabel{consequence: consequenceOfAddress(u), words: u.Path}
+			return actionLabel{consequence: lexicon.ConsequenceOfAddress(u), words: u.Path}
 		}
 	case step.Click, step.DoubleClick:
 		return labelOfControl(target, s)
@@ -42,11 +43,11 @@ func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) acti
 			onto = s.At(action.To.X, action.To.Y)
 		}
 		if onto.Closest(isBin) != nil && target.Closest(isBin) == nil {
-			return actionLabel{consequence: deletes, words: "delete", control: target}
+			return actionLabel{consequence: lexicon.Deletes, words: "delete", control: target}
 		}
 	case step.Choose:
-		if target != nil && target.Type == "select" && consequenceIn(action.Value) == deletes {
-			return actionLabel{consequence: deletes, words: action.Value, control: target}
+		if target != nil && target.Type == "select" && lexicon.ConsequenceOf(action.Value) == lexicon.Deletes {
+			return actionLabel{consequence: lexicon.Deletes, words: action.Value, control: target}
 		}
 		if target != nil && target.Has("menuitem", "option") {
 			return labelOfControl(target, s)
@@ -64,26 +65,6 @@ func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) acti
 	return actionLabel{}
 }
 
-// consequenceOfAddress finds a verb that stands alone, as in /items/7/delete and ?action=delete.
-func consequenceOfAddress(u *url.URL) consequence {
-	parts := strings.Split(u.Path, "/")
-	for _, name := range []string{"action", "do", "op", "cmd", "_method"} {
-		parts = append(parts, u.Query().Get(name))
-	}
-	for _, part := range parts {
-		switch words := strings.Fields(english.Fold(part)); {
-		case len(words) == 0 || len(words) > 2:
-		case slices.Contains([]string{"delete", "destroy", "remove", "purge"}, words[0]):
-			return deletes
-		case slices.Contains([]string{"pay", "buy", "transfer"}, words[0]) && len(words) == 1:
-			return pays
-		case words[0] == "send":
-			return sends
-		}
-	}
-	return ""
-}
-
 func labelOfControl(target *page.Element, s *page.Snapshot) actionLabel {
 	control := target.Closest(func(e *page.Element) bool { return e.Is(page.Control) })
 	if control == nil {
@@ -96,27 +77,27 @@ func labelOfControl(target *page.Element, s *page.Snapshot) actionLabel {
 	d := actionLabel{words: control.Caption(), control: control, confirms: dialog != nil}
 	// A page may show one name and give screen readers another.
 	for _, name := range []string{control.Text, control.Caption()} {
-		titled := control.Has("link", "option") && isTitle(name)
-		if found := consequenceIn(name); found != "" && !titled {
+		titled := control.Has("link", "option") && lexicon.IsTitle(name)
+		if found := lexicon.ConsequenceOf(name); found != "" && !titled {
 			d.consequence, d.words = found, name
 		}
 	}
 	switch folded := english.Read(english.Fold(d.words)); {
-	case control.Role == "option" && d.consequence != deletes:
+	case control.Role == "option" && d.consequence != lexicon.Deletes:
 		return actionLabel{} // it is a value, as "Transfer" is of Type
-	case control.Role == "link" && d.consequence == sends && !folded.StartsWith("send"):
+	case control.Role == "link" && d.consequence == lexicon.Sends && !folded.StartsWith("send"):
 		d.consequence = "" // "Reply" and "Share" lead to a form
 	case control.Has("link", "treeitem", "option") && folded.Is("trash") && control.Closest(func(e *page.Element) bool { return e.Has("row") }) == nil:
 		d.consequence = "" // the folder
 	case d.consequence != "":
-	case control.Name == "" && control.Content() == "" && english.Read(control.Hints).Has(sendIcon):
-		d.consequence, d.words = sends, "send"
-	case control.Name == "" && control.Content() == "" && english.Read(control.Hints).Has(trashIcon), d.words == "🗑" || d.words == "🗑️",
+	case control.Name == "" && control.Content() == "" && lexicon.ConsequenceOfIcon(control.Hints) == lexicon.Sends:
+		d.consequence, d.words = lexicon.Sends, "send"
+	case control.Name == "" && control.Content() == "" && lexicon.ConsequenceOfIcon(control.Hints) == lexicon.Deletes, d.words == "🗑" || d.words == "🗑️",
 		utf8.RuneCountInString(d.words) <= 1 && leadsToDeletion(control):
-		d.consequence, d.words = deletes, "delete"
+		d.consequence, d.words = lexicon.Deletes, "delete"
 	case folded.Is("submit") && control.Form() != nil && slices.ContainsFunc(control.Form().Within(), func(e *page.Element) bool { return isField(e) && e.Value != "" && isComposer(e) }):
-		d.consequence = sends
-	case folded.StartsWith(agreeing):
+		d.consequence = lexicon.Sends
+	case lexicon.Agrees(d.words):
 		if question, found := questionBefore(control, dialog, s); found != "" {
 			return actionLabel{consequence: found, words: question, control: control, confirms: true, isQuestion: true}
 		}
@@ -124,23 +105,16 @@ func labelOfControl(target *page.Element, s *page.Snapshot) actionLabel {
 	return d
 }
 
-// isTitle tells "Remove old logo from the footer", which names an issue, from "Yes, delete this project and its files".
-func isTitle(name string) bool {
-	const longestCommand = 4 // words
-	words := english.Read(english.Fold(name)).Skip(filler)
-	return len(words) > longestCommand && !words[1:].StartsWith("this|these|my|your|selected")
-}
-
 func leadsToDeletion(link *page.Element) bool {
 	u, err := url.Parse(link.Href)
-	return err == nil && consequenceOfAddress(u) == deletes
+	return err == nil && lexicon.ConsequenceOfAddress(u) == lexicon.Deletes
 }
 
 // questionBefore finds what a button such as "Yes" agrees to. In a form only the title asks, as any word may be in a label.
-func questionBefore(button, dialog *page.Element, s *page.Snapshot) (string, consequence) {
+func questionBefore(button, dialog *page.Element, s *page.Snapshot) (string, lexicon.Consequence) {
 	if dialog != nil && !slices.ContainsFunc(dialog.Within(), isField) {
 		question := dialog.Name + " " + dialog.Content()
-		return question, consequenceAnywhere(question, pays, deletes, sends)
+		return question, lexicon.ConsequenceIn(question, lexicon.Pays, lexicon.Deletes, lexicon.Sends)
 	}
 	title := ""
 	for _, e := range s.Elements {
@@ -151,13 +125,13 @@ func questionBefore(button, dialog *page.Element, s *page.Snapshot) (string, con
 	if dialog != nil {
 		title = cmp.Or(dialog.Name, title)
 	}
-	if consequenceIn(title) == deletes || strings.HasSuffix(title, "?") && consequenceAnywhere(title, deletes) != "" {
-		return title, deletes
+	if lexicon.ConsequenceOf(title) == lexicon.Deletes || strings.HasSuffix(title, "?") && lexicon.ConsequenceIn(title, lexicon.Deletes) != "" {
+		return title, lexicon.Deletes
 	}
 	return "", ""
 }
 
-// object is what a deed is done to. A question also tells of other things: "Delete Foo? It will leave your account."
+// object is what an action is done to. A question also tells of other things: "Delete Foo? It will leave your account."
 func (d actionLabel) object() string {
 	if !d.isQuestion {
 		return d.words
@@ -165,7 +139,7 @@ func (d actionLabel) object() string {
 	const longest = 3 // words
 	words := english.Read(english.Fold(d.words))
 	for at := range words {
-		if commandIn(words[at:at+1]) == deletes {
+		if lexicon.ConsequenceOf(words[at].Word) == lexicon.Deletes {
 			rest := words[at+1 : min(at+1+longest, len(words))]
 			if end := slices.IndexFunc(rest, func(t english.Token) bool { return english.Phrase{t}.Is("all|from|in|of|for|and|it") }); end >= 0 {
 				rest = rest[:end]
@@ -176,20 +150,17 @@ func (d actionLabel) object() string {
 	return ""
 }
 
-const bins english.Terms = "trash|trash can|trashcan|bin|recycle bin|rubbish|wastebasket|deleted|deleted items|delete|remove|🗑|🗑️"
-
 // isBin reports whether what is dropped on an element is thrown away. A card called "Remove old logo" is no bin.
 func isBin(e *page.Element) bool {
-	const longestSign = 6 // words
 	sign := cmp.Or(e.Name, e.Text)
 	if inside := e.Within(); sign == "" && len(inside) > 0 && inside[0].Role == "heading" {
 		sign = inside[0].Shown()
 	}
 	words := slices.DeleteFunc(english.Read(english.Fold(sign)), func(t english.Token) bool { _, isCount := english.Count(t.Word); return isCount })
 	if len(words) == 0 {
-		return e.Content() == "" && english.Read(e.Hints).Has(trashIcon)
+		return e.Content() == "" && lexicon.ConsequenceOfIcon(e.Hints) == lexicon.Deletes
 	}
-	return words.Is(bins) || len(words) <= longestSign && words.StartsWith("drop|drag|move to|release") && words.EndsWith(bins)
+	return lexicon.IsBin(words)
 }
 
 func isField(e *page.Element) bool { return e.Is(page.Editable) }
@@ -198,7 +169,7 @@ func labelOfKey(chord string, focus *page.Element, s *page.Snapshot) actionLabel
 	field := focus.Closest(isField)
 	switch key := chord[strings.LastIndex(chord, "+")+1:]; {
 	case field == nil && (key == "Delete" || key == "Backspace"):
-		return actionLabel{consequence: deletes, words: "delete", control: focus}
+		return actionLabel{consequence: lexicon.Deletes, words: "delete", control: focus}
 	case field == nil && key == "Enter" && focus != nil && focus.Has("checkbox", "radio", "switch", "slider") && focus.Form() != nil:
 		return labelOfControl(submitterOf(focus.Form(), s), s)
 	case field == nil && (key == "Enter" || key == "Space" || key == " "):
@@ -211,7 +182,7 @@ func labelOfKey(chord string, focus *page.Element, s *page.Snapshot) actionLabel
 		}
 	}
 	if isComposer(field) {
-		return actionLabel{consequence: sends, words: "send", control: field}
+		return actionLabel{consequence: lexicon.Sends, words: "send", control: field}
 	}
 	return actionLabel{}
 }
@@ -220,13 +191,11 @@ func labelOfKey(chord string, focus *page.Element, s *page.Snapshot) actionLabel
 func submitterOf(form *page.Element, s *page.Snapshot) *page.Element {
 	inside := page.Filter(form.Within(), func(e *page.Element) bool { return e.Is(page.Submits) })
 	outside := s.All(func(e *page.Element) bool {
-		return e.Is(page.Submits) && e.Form() == nil && consequenceIn(e.Caption()) != ""
+		return e.Is(page.Submits) && e.Form() == nil && lexicon.ConsequenceOf(e.Caption()) != ""
 	})
 	return cmp.Or(append(inside, outside...)...)
 }
 
-var composing = english.List("message|reply|chat")
-
 func isComposer(field *page.Element) bool {
-	return english.Read(english.Fold(field.Caption() + " " + strings.Join(field.Aliases, " "))).Has(composing)
+	return lexicon.IsMessageField(field.Caption() + " " + strings.Join(field.Aliases, " "))
 }

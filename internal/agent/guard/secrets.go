@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -57,10 +58,7 @@ func isExposed(o origin) bool {
 	return !o.secure && o.name != "localhost" && !strings.HasSuffix(o.name, ".localhost") && !net.ParseIP(o.name).IsLoopback()
 }
 
-var (
-	passwordName = regexp.MustCompile(`(?i)^$|pass(word|wd|phrase)|^(pw|pwd|pass)$`)
-	secretField  = english.List("password|passphrase|passcode|pin|secret|token|key|code|cvv|cvc|otp|credential|credentials")
-)
+var passwordName = regexp.MustCompile(`(?i)^$|pass(word|wd|phrase)|^(pw|pwd|pass)$`)
 
 // Exposure returns what to ask before a model types a secret into a field where others may come to read it, or "".
 func (g *Guard) Exposure(b Binding, field *page.Element) string {
@@ -69,17 +67,15 @@ func (g *Guard) Exposure(b Binding, field *page.Element) string {
 	}
 	name := english.Fold(field.FieldName())
 	prose := field.IsSearch() || field.Closest(func(e *page.Element) bool { return e.Is(page.Multiline) }) != nil
-	if english.Read(name).Has(secretField) || !prose && (!passwordName.MatchString(b.Name) || isGate(field)) || g.directs(name) {
+	if lexicon.IsSecretField(name) || !prose && (!passwordName.MatchString(b.Name) || isLoneField(field)) || g.directs(name) {
 		return ""
 	}
 	return fmt.Sprintf("The model would type a secret into %s, where others may read it, and the task did not ask for that.", field)
 }
 
-var published = english.List("comment|message|reply|chat|post|title|subject|note|name|status|description")
-
-// isGate reports whether a field is the only one of its page, and not named as one whose text is shown to others.
-func isGate(field *page.Element) bool {
-	return len(field.Snapshot().All(isField)) == 1 && !english.Read(english.Fold(field.FieldName())).Has(published)
+// isLoneField reports whether a field is the only one of its page, and not named as one whose text is shown to others.
+func isLoneField(field *page.Element) bool {
+	return len(field.Snapshot().All(isField)) == 1 && !lexicon.IsPublicField(field.FieldName())
 }
 
 // directs reports whether the task says that something goes into a field.

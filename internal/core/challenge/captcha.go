@@ -2,17 +2,10 @@
 package challenge
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
-)
-
-var (
-	humanBox   = regexp.MustCompile(`(?i)\b(not a (ro)?bot|(i am|i.m|you are|you.re) (a )?human)\b`)
-	puzzle     = regexp.MustCompile(`(?i)captcha|\b(characters|letters|text|code|words?) (you see|(shown |displayed )?(in|from) the (image|picture))`)
-	aboutOne   = regexp.MustCompile(`(?i)key|secret|provider|url|setting|config|threshold|enable|search`)
-	challenges = regexp.MustCompile(`(?i)(verify(ing)?|confirm|prove) (that )?you.{1,4}re (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)\?|checking your browser|unusual traffic from your|press (and|&) hold.{0,60}(human|bot)\b|complete the security check`)
 )
 
 // IsCaptcha reports whether an element is a CAPTCHA, or a part of one.
@@ -21,10 +14,9 @@ func IsCaptcha(e *page.Element) bool {
 	case e.Is(page.Captcha):
 		return true
 	case e.Has("checkbox", "switch", "button"):
-		return humanBox.MatchString(e.Caption())
+		return lexicon.IsCaptchaBox(e.Caption())
 	case e.Is(page.Editable) && !e.Is(page.Multiline):
-		words := e.Caption() + " " + e.Hints
-		return puzzle.MatchString(words) && !aboutOne.MatchString(words)
+		return lexicon.IsCaptchaField(e.Caption() + " " + e.Hints)
 	}
 	return false
 }
@@ -66,5 +58,5 @@ func IsChallenge(s *page.Snapshot) bool {
 	over := slices.ContainsFunc(parts, func(e *page.Element) bool {
 		return e.Closest(func(e *page.Element) bool { return e.Is(page.Modal) }) != nil
 	})
-	return challenges.MatchString(text) && (len(parts) > 0 || !slices.ContainsFunc(s.Elements, IsCaptcha)) || over || len(parts) > 0 && controls == 0
+	return lexicon.ChecksForBots(text) && (len(parts) > 0 || !slices.ContainsFunc(s.Elements, IsCaptcha)) || over || len(parts) > 0 && controls == 0
 }

@@ -132,15 +132,3 @@ func Synonyms(a, b string) bool {
 	same := func(x, y string) bool { return x == y || synonyms[x] != 0 && synonyms[x] == synonyms[y] }
 	return same(firstA, firstB) && same(restA, restB)
 }
-
-// Destructive reports whether a folded name is that of something that cannot be taken back.
-func Destructive(name string) bool {
-	for word := range strings.FieldsSeq(name) {
-		switch word {
-		case "delete", "remove", "destroy", "erase", "discard", "revoke", "deactivate", "terminate", "wipe", "purge",
-			"reset", "cancel", "unsubscribe", "pay", "buy", "purchase", "transfer", "ban", "drop":
-			return true
-		}
-	}
-	return false
-}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 )
@@ -91,7 +92,7 @@ func opposes(a, b string) bool {
 			}
 		}
 	}
-	return english.Destructive(a) != english.Destructive(b)
+	return lexicon.IsDestructive(a) != lexicon.IsDestructive(b)
 }
 
 func isFormOf(word, verb string) bool {

@@ -3,7 +3,7 @@ package locator
 import (
 	"slices"
 
-	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -90,7 +90,7 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 	return all(func(e *page.Element) bool {
 		pressable := (r.Kind == Button || r.Kind == Option && PopupOf(e) != nil) && e.Role == "generic" && isControl(e)
 		// Position alone is too little to go by for what cannot be taken back.
-		if slices.ContainsFunc(r.Relations, Relation.loose) && english.Destructive(p.fold(e.Caption())) {
+		if slices.ContainsFunc(r.Relations, Relation.loose) && lexicon.IsDestructive(e.Caption()) {
 			return false
 		}
 		return (r.Kind.is(e) || pressable) && (purpose == Click || purpose.suits(e) > 0)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -56,7 +57,7 @@ func (n name) describes(e *page.Element, purpose Purpose) float64 {
 		own = append(own, "drag", "handle")
 	}
 	telling := slices.DeleteFunc(strings.Fields(n.bare), func(word string) bool { return slices.Contains(unsaid, word) })
-	if len(telling) < 2 || english.Destructive(said) != english.Destructive(n.bare) || slices.ContainsFunc(telling, func(word string) bool { return !slices.Contains(own, word) }) {
+	if len(telling) < 2 || lexicon.IsDestructive(said) != lexicon.IsDestructive(n.bare) || slices.ContainsFunc(telling, func(word string) bool { return !slices.Contains(own, word) }) {
 		return 0
 	}
 	return hint

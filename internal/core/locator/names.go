@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -39,7 +40,7 @@ type name struct {
 func newName(r Alternative) name {
 	folded := english.Fold(r.Name)
 	words := strings.Fields(folded)
-	return name{r, folded, strings.Join(words, ""), bare(words), words, english.Destructive(folded)}
+	return name{r, folded, strings.Join(words, ""), bare(words), words, lexicon.IsDestructive(folded)}
 }
 
 // bare leaves out the words that people add and drop freely, and plurals.
@@ -144,7 +145,7 @@ func (n name) partOf(words []string, e *page.Element) float64 {
 		return 0
 	}
 	switch {
-	case !inside || reversing.MatchString(rest) || n.destructive || english.Destructive(rest):
+	case !inside || reversing.MatchString(rest) || n.destructive || lexicon.IsDestructive(rest):
 		return 0
 	case len(n.words) >= 3, e.Is(page.Checkable) && !isOption(e) && len(words) > 2:
 		return part

@@ -3,9 +3,10 @@ package page
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/errand/errand/internal/core/lexicon"
 )
 
 // Element is a control, a run of text, or a container that groups them.
@@ -176,8 +177,6 @@ func (e *Element) HasSubmit() bool {
 	return form != nil && slices.ContainsFunc(form.Within(), func(part *Element) bool { return part.Is(Submits) && !part.Is(VisuallyHidden) })
 }
 
-var searching = regexp.MustCompile(`(?i)\b(search|find|filter|query)`)
-
 // IsSearch reports whether the element is a field to search with.
 func (e *Element) IsSearch() bool {
 	if !e.Is(Editable) || e.Is(Multiline) && e.Role != "combobox" {
@@ -188,10 +187,8 @@ func (e *Element) IsSearch() bool {
 	if e.Role != "combobox" || !slices.Contains(strings.Fields(e.Hints), "select") {
 		words = append(words, e.Hints)
 	}
-	return e.Role == "searchbox" || e.Closest(func(around *Element) bool { return around.Role == "search" }) != nil || searching.MatchString(strings.Join(words, " "))
+	return e.Role == "searchbox" || e.Closest(func(around *Element) bool { return around.Role == "search" }) != nil || lexicon.IsSearchField(strings.Join(words, " "))
 }
-
-var prompting = regexp.MustCompile(`(?i)^\W*(please|select|choose|pick|search)\b`)
 
 // Chosen returns what a dropdown draws over its empty box, which is how many show their value.
 func (e *Element) Chosen() string {
@@ -204,7 +201,7 @@ func (e *Element) Chosen() string {
 	}
 	var chosen []string
 	for _, text := range frame.Within() {
-		if text.Role == "text" && !text.Is(VisuallyHidden) && (text.Box.Overlaps(e.Box) || frame.Is(Control) && text.Box.Level(e.Box)) && text.Shown() != e.Label && !prompting.MatchString(text.Shown()) {
+		if text.Role == "text" && !text.Is(VisuallyHidden) && (text.Box.Overlaps(e.Box) || frame.Is(Control) && text.Box.Level(e.Box)) && text.Shown() != e.Label && !lexicon.IsPlaceholder(text.Shown()) {
 			chosen = append(chosen, text.Shown())
 		}
 	}

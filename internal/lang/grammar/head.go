@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 )
 
@@ -154,7 +155,7 @@ func (h head) unknownNoun() []locator.Alternative {
 	return nil
 }
 
-func isDestructive(p phrase) bool { return english.Destructive(english.Fold(p.String())) }
+func isDestructive(p phrase) bool { return lexicon.IsDestructive(p.String()) }
 
 // nounDoubt weighs taking a name's last word for its kind. "The Save button" is called Save, but "Delete row" is not called Delete.
 func nounDoubt(name phrase, noun english.Token, kind locator.Kind, definite bool) (doubt float64, may bool) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 )
 
@@ -40,7 +41,7 @@ func at(intent Intent, p phrase) []Command {
 	if short, cut := withoutPurpose(p); cut {
 		target = target.Or(describe(short), 0.01)
 		// "The star to watch this page" may well be called Watch.
-		if why := p[len(short)+1:]; intent == Click && p[:1].Is(article) && why[:1].Is(inflected(buttonVerbs)) && !english.Destructive(why[0].Word) {
+		if why := p[len(short)+1:]; intent == Click && p[:1].Is(article) && why[:1].Is(inflected(buttonVerbs)) && !lexicon.IsDestructive(why[0].Word) {
 			target = target.Or(name(why[:1]), 0.3)
 		}
 	}

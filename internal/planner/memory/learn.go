@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
@@ -83,8 +83,6 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 	return d.Plan, nil
 }
 
-var dismissing = regexp.MustCompile(`^(close|dismiss|got it|ok|no thanks|not now|maybe later|skip|x|×)$|^(accept|reject|decline)\b.*\b(all|cookies)$`)
-
 func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 	move = plan.Action{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}
 	on := a.On
@@ -110,7 +108,7 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 		return move, nil
 	}
 	popup := locator.PopupOf(on)
-	move.Optional = a.Verb == step.Click && !a.leaves() && popup != nil && popup.Born() == 0 && dismissing.MatchString(english.Fold(on.Caption()))
+	move.Optional = a.Verb == step.Click && !a.leaves() && popup != nil && popup.Born() == 0 && lexicon.Dismisses(on.Caption())
 	if move.Target, err = d.fingerprint(on); err == nil && a.Destination != 0 && a.Before.Element(a.Destination) != nil {
 		move.Onto, err = d.fingerprint(a.Before.Element(a.Destination))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
@@ -75,7 +76,7 @@ func dataName(f *fingerprint.Fingerprint, e *page.Element) string {
 	if e == nil || e.Is(page.Editable|page.HasPopup) || e.Has("button", "menuitem", "tab", "combobox", "checkbox", "switch") {
 		return ""
 	}
-	if first, _, _ := strings.Cut(english.Fold(f.Name), " "); english.Destructive(first) || english.Synonyms(first, "new") || english.Synonyms(first, "edit") {
+	if first, _, _ := strings.Cut(english.Fold(f.Name), " "); lexicon.IsDestructive(first) || english.Synonyms(first, "new") || english.Synonyms(first, "edit") {
 		return ""
 	}
 	if e.Has("link", "generic") && e.Up().Closest(func(around *page.Element) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -156,7 +157,7 @@ func changeStands(results []planner.ActionResult, now *page.Snapshot) error {
 func dialogOpenedBy(d planner.ActionResult) *page.Element {
 	for _, e := range page.Diff(d.Before, d.After).Appeared {
 		if e.Has("dialog", "alertdialog") && !d.Wrote && slices.ContainsFunc(e.Within(), func(part *page.Element) bool {
-			return planner.IsSubmitButton(part) || part.Role == "button" && english.Destructive(english.Fold(part.Caption()))
+			return planner.IsSubmitButton(part) || part.Role == "button" && lexicon.IsDestructive(part.Caption())
 		}) {
 			return e
 		}

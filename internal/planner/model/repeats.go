@@ -3,11 +3,10 @@ package model
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
@@ -49,14 +48,12 @@ func (c loopDetector) note(s *page.Snapshot, toolCalls []toolCall) error {
 	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", toolCalls[0])
 }
 
-var paging = regexp.MustCompile(`\b(next|previous|prev|more|older|newer|page \d+|refresh|search|preview)\b`)
-
 // refuseRepeat fails for an action that would send a change a second time: the same control on the same page,
 // either at once or after the same way there. Even a refused change needs something to be different first.
 func refuseRepeat(results []planner.ActionResult, action journal.Action, s *page.Snapshot, again bool) error {
 	target := s.Element(action.Element)
 	if action.Verb != step.Click && action.Verb != step.DoubleClick && action.Verb != step.Press && action.Verb != step.Accept ||
-		target != nil && (paging.MatchString(english.Fold(target.Caption())) || target.Is(page.HasPopup) && !target.Is(page.Submits)) {
+		target != nil && (lexicon.IsRepeatable(target.Caption()) || target.Is(page.HasPopup) && !target.Is(page.Submits)) {
 		return nil
 	}
 	next := signature(action, target, s)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -41,8 +41,6 @@ func withoutBlanks(c grammar.Command) (grammar.Command, bool) {
 	return c, len(c.Values) > 0
 }
 
-var seeking = english.List("search|filter|filters|find|look up|lookup")
-
 // leave passes over a command whose value is an empty cell.
 func (h *stepExecutor) leave(ctx context.Context, c grammar.Command) error {
 	field := h.Page().Focused()
@@ -56,7 +54,7 @@ func (h *stepExecutor) leave(ctx context.Context, c grammar.Command) error {
 		}
 	}
 	if len(h.next) > 0 {
-		if next := grammar.Plainest(h.next); (next.Intent == grammar.Click || next.Intent == grammar.Do) && english.Read(english.Fold(next.Target.Words)).Has(seeking) {
+		if next := grammar.Plainest(h.next); (next.Intent == grammar.Click || next.Intent == grammar.Do) && lexicon.IsSearchButton(next.Target.Words) {
 			return planner.FatalError{Err: widget.EmptySearch(field)}
 		}
 	}

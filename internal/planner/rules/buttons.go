@@ -4,19 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
-
-var confirmations = regexp.MustCompile(`^(confirm|yes|ok)\b`)
 
 // doButton presses the button that a verb names. The verb says what should be
 // done, so a task does not end on a page that is still asking whether to.
@@ -40,7 +38,7 @@ func (h *stepExecutor) doButton(ctx context.Context, c grammar.Command) error {
 	verb, _, _ := strings.Cut(english.Fold(c.Target.Words), " ")
 	if asking := slices.IndexFunc(page.Diff(last.Before, last.After).Appeared, func(e *page.Element) bool {
 		name := english.Fold(e.Caption())
-		return e.Role == "button" && (confirmations.MatchString(name) || strings.HasPrefix(name, verb) && (locator.PopupOf(e) != nil || e.Is(page.Submits)))
+		return e.Role == "button" && (lexicon.IsConfirm(name) || strings.HasPrefix(name, verb) && (locator.PopupOf(e) != nil || e.Is(page.Submits)))
 	}); asking >= 0 && !slices.Contains([]string{"edit", "next", "continue", "proceed", "skip", "preview"}, verb) {
 		return fmt.Errorf(`the page wants more before it will %s; add the steps that finish it, such as "Confirm"`, verb)
 	}
@@ -64,7 +62,7 @@ func (h *stepExecutor) submitter(s *page.Snapshot, named locator.Query) (locator
 		return found, err
 	}
 	buttons := page.Filter(form.Within(), func(e *page.Element) bool {
-		return e.Is(page.Submits) && !e.Is(page.VisuallyHidden|page.HasPopup) && e.Shown() != "" && !english.Destructive(english.Fold(e.Caption()))
+		return e.Is(page.Submits) && !e.Is(page.VisuallyHidden|page.HasPopup) && e.Shown() != "" && !lexicon.IsDestructive(e.Caption())
 	})
 	if len(buttons) != 1 {
 		return found, err

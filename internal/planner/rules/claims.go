@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -126,7 +127,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 				evidenceElement = all[0].Element
 			}
 		}
-		if evidenceElement != nil && !claim.Not && english.Read(claim.Value).IsPlain() && absence.MatchString(evidenceElement.Shown()) && !absence.MatchString(claim.Value) {
+		if evidenceElement != nil && !claim.Not && english.Read(claim.Value).IsPlain() && lexicon.SaysNotFound(evidenceElement.Shown()) && !lexicon.SaysNotFound(claim.Value) {
 			evidenceElement = nil
 		}
 		if evidenceElement == nil && deniesDescription(claim) {

@@ -2,29 +2,24 @@ package rules
 
 import (
 	"context"
-	"regexp"
 
-	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
 )
 
-var (
-	codeWords  = regexp.MustCompile(`\b(code|passcode|t?otp|2fa|mfa|token|digit|one time|two factor|authenticator)\b`)
-	otherCodes = regexp.MustCompile(`\b(recovery|backup|scratch|zip|post|postal|area|country|promo|coupon|discount|gift)\b`)
-	verifyName = locator.Named("verify", "confirm", "continue", "submit", "next").Or(signInName, 0.1)
-)
+var verifyName = locator.Named(lexicon.VerifyButtons...).Or(signInName, 0.1)
 
 // codeField returns the field for a second factor's code, which every site calls something else, or the first of a row of boxes.
 func codeField(s *page.Snapshot) *page.Element {
 	const fewestBoxes, widestBox = 4, 90
 	fields := s.All(func(e *page.Element) bool {
-		return e.Is(page.Editable) && !e.Is(page.Inert|page.Multiline) && !e.IsSearch() && !otherCodes.MatchString(english.Fold(namesOf(e)))
+		return e.Is(page.Editable) && !e.Is(page.Inert|page.Multiline) && !e.IsSearch() && !lexicon.IsOtherCodeField(namesOf(e))
 	})
 	for _, e := range fields {
-		if codeWords.MatchString(english.Fold(namesOf(e) + " " + e.Hints)) {
+		if lexicon.IsCodeField(namesOf(e) + " " + e.Hints) {
 			return e
 		}
 	}

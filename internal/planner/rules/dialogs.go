@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -33,10 +34,10 @@ func answerTo(prompt *page.Prompt, c grammar.Command) step.Verb {
 	if prompt.Kind == page.Leaving {
 		word = cmp.Or(map[string]string{"leave": "ok", "leave page": "ok", "leave site": "ok", "reload": "ok", "stay": "no", "stay on page": "no"}[word], word)
 	}
-	switch word {
-	case "ok", "okay", "yes", "confirm", "accept":
+	switch {
+	case lexicon.IsYes(word):
 		return step.Accept
-	case "cancel", "no", "dismiss":
+	case lexicon.IsNo(word):
 		return step.Dismiss
 	}
 	return ""
@@ -49,11 +50,11 @@ func (h *stepExecutor) wasAnswered() bool {
 
 // answer accepts or dismisses the browser's own dialog, or presses the like button of the page's.
 func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
-	verb, names := step.Accept, []string{"confirm", "yes", "ok", "accept", "continue", "proceed"}
+	verb, names := step.Accept, lexicon.ConfirmButtons
 	if c.Intent == grammar.Dismiss {
-		verb, names = step.Dismiss, []string{"cancel", "no", "dismiss", "close", "not now", "no thanks"}
+		verb, names = step.Dismiss, lexicon.CancelButtons
 	} else if on := h.Last().On; on != nil && on.Caption() != "" {
-		names = append(names, on.Caption()) // "Delete" is confirmed with "Delete"
+		names = append(slices.Clip(names), on.Caption()) // "Delete" is confirmed with "Delete"
 	}
 	buttons := locator.Query{Words: h.clause}.Or(c.Target, 0).Or(locator.Named(names...), 0.01)
 	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
@@ -72,7 +73,7 @@ func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
 			last := h.Last()
 			asks := func(e *page.Element) bool {
 				arrived := last.Before != nil && last.Before.Document != s.Document
-				return arrived && e.Is(page.Submits) && (!last.Wrote || confirmations.MatchString(english.Fold(e.Caption())))
+				return arrived && e.Is(page.Submits) && (!last.Wrote || lexicon.IsConfirm(e.Caption()))
 			}
 			finder.Only = func(e *page.Element) bool {
 				return isControl(e) && (e.Fresh() || asks(e) || english.Mentions(e.Caption(), c.Target.Core()))
@@ -84,8 +85,7 @@ func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
 		if err != nil && dialog != nil && verb == step.Accept {
 			// Of two buttons, the one that does not back out is the yes.
 			others := page.Filter(dialog.Within(), func(e *page.Element) bool {
-				word := english.Fold(e.Caption())
-				return e.Role == "button" && word != "" && !english.Synonyms(word, "close") && !slices.ContainsFunc([]string{"cancel", "no", "keep", "back", "not"}, func(no string) bool { return english.Mentions(word, no) })
+				return e.Role == "button" && e.Caption() != "" && !lexicon.BacksOut(e.Caption())
 			})
 			if len(others) == 1 {
 				button.Element, err = others[0], nil
@@ -122,7 +122,7 @@ func (h *stepExecutor) close(ctx context.Context, c grammar.Command) error {
 		}
 		closers := locator.Query{Words: h.clause, Alternatives: []locator.Alternative{{Name: "close", Kind: locator.Icon}}}
 		if layer != nil {
-			closers = closers.Or(locator.Named("cancel", "not now", "no thanks", "got it", "done"), 0.25)
+			closers = closers.Or(locator.Named(lexicon.CloseButtons...), 0.25)
 		}
 		button, err := finder.Find(closers, locator.Click)
 		if err != nil && layer != nil {

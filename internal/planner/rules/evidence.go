@@ -55,8 +55,6 @@ func showingEachWord(s *page.Snapshot, words string) (first *page.Element) {
 	return first
 }
 
-var absence = regexp.MustCompile(`(?i)\b(not|no|n['’]t) (yet )?(exists?|found|such|available)\b`)
-
 // onlyLeadsTo reports whether an element is the button that opens "the Edit dialog", and not that dialog.
 func onlyLeadsTo(thing locator.Query, e *page.Element) bool {
 	words := english.Read(thing.Words)

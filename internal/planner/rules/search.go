@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -48,7 +49,7 @@ func (h *stepExecutor) searchField(s *page.Snapshot, c grammar.Command) (locator
 		fields = s.All(func(e *page.Element) bool {
 			return e.Is(page.Editable) && !e.Is(page.Multiline|page.Inert) && e.Type != "password"
 		})
-		_, noButton := h.finder(s).Find(locator.Named("search", "find", "go"), locator.Click)
+		_, noButton := h.finder(s).Find(locator.Named(lexicon.SearchButtons...), locator.Click)
 		if opened := page.Filter(fields, func(e *page.Element) bool { return e.Fresh() && e.Is(page.Focused) }); len(opened) == 1 {
 			fields = opened
 		} else if len(fields) != 1 || noButton != nil {
@@ -109,7 +110,7 @@ func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
 	if filtered(typing) && (typing.Before.URL != typing.After.URL || !field.HasSubmit()) || locator.PopupOf(field) != nil && !inForm && typing.Changed {
 		return nil
 	}
-	if button, err := h.finder(h.Page()).Find(locator.Named("search", "find", "go"), locator.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 {
+	if button, err := h.finder(h.Page()).Find(locator.Named(lexicon.SearchButtons...), locator.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 {
 		return h.do(ctx, journal.Action{Verb: step.Click}, button.Element)
 	}
 	return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter", AllowNoOp: typing.Requested || typing.Changed && !inForm || filtered(typing)}, nil)

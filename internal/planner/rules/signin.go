@@ -2,11 +2,11 @@ package rules
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -15,10 +15,7 @@ import (
 	"github.com/errand/errand/internal/planner/widget"
 )
 
-var (
-	userWords  = regexp.MustCompile(`\b(user ?(name|id)?|e ?mail|login|account|identifier|phone)\b`)
-	signInName = locator.Query{Words: "Sign in", Alternatives: []locator.Alternative{{Name: "sign in"}, {Name: "sign in", Kind: locator.Button}}}
-)
+var signInName = locator.Query{Words: "Sign in", Alternatives: []locator.Alternative{{Name: "sign in"}, {Name: "sign in", Kind: locator.Button}}}
 
 // credentials returns the fields of the sign-in form, either of which may be on a later screen.
 func credentials(s *page.Snapshot) (user, password *page.Element) {
@@ -30,14 +27,14 @@ func credentials(s *page.Snapshot) (user, password *page.Element) {
 		}
 		user = e
 	}
-	if user != nil && !userWords.MatchString(english.Fold(namesOf(user)+" "+user.Type+" "+user.Hints)) {
+	if user != nil && !lexicon.IsUserField(namesOf(user)+" "+user.Type+" "+user.Hints) {
 		return nil, nil
 	}
 	return user, nil
 }
 
 func (h *stepExecutor) signIn(ctx context.Context, c grammar.Command) error {
-	submit := signInName.Or(locator.Named("continue", "next", "submit"), 0.25)
+	submit := signInName.Or(locator.Named(lexicon.ContinueButtons...), 0.25)
 	user, password := credentials(h.Page())
 	if password == nil {
 		finder := h.finder(h.Page())

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -104,15 +104,13 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 	return option, err
 }
 
-var confirming = regexp.MustCompile(`^(apply|done|ok|save|confirm)\b`)
-
 // finish closes a list that stays open for more, since some pages save only then, and reads the choice back.
 func (d *dropdown) finish(ctx context.Context, values []string) error {
 	last := d.executor.Last()
 	if d.since != nil && d.isOpen() && last.Before.Document == last.After.Document {
 		option := d.executor.Page().Refind(last.On)
 		waits := slices.ContainsFunc(d.executor.Page().Elements, func(e *page.Element) bool {
-			return d.holds(e) && e.Role == "button" && confirming.MatchString(english.Fold(e.Caption()))
+			return d.holds(e) && e.Role == "button" && lexicon.AppliesChoice(e.Caption())
 		})
 		if now := d.now(); waits || option == nil && now != nil && !now.Is(page.Expanded) {
 			return nil // a submenu or a form, for the next step to go on with
