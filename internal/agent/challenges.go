@@ -12,6 +12,7 @@ import (
 
 	"github.com/errand/errand/internal/core/challenge"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/task"
@@ -41,7 +42,7 @@ var credentials = regexp.MustCompile(`(?i)password|passphrase|\b(sign|log)[ -]?i
 // signsInOrOut reports whether a sign-in page is the task's own business.
 func signsInOrOut(t task.Task) bool {
 	return slices.ContainsFunc(t.Steps, func(step string) bool {
-		return aboutSigningIn.MatchString(step) || challenge.SignOut.MatchString(step) ||
+		return aboutSigningIn.MatchString(step) || lexicon.MentionsSignOut(step) ||
 			(len(t.Secrets) > 0 || journal.SecretSlot.MatchString(step)) && credentials.MatchString(step)
 	})
 }

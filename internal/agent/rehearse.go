@@ -3,12 +3,10 @@ package agent
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/challenge"
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
@@ -23,19 +21,17 @@ import (
 // errRehearsed unwinds the step. It is no failure.
 var errRehearsed = errors.New("the rehearsal has reached the action that would commit the change")
 
-var harmless = regexp.MustCompile(`^(cancel|reset|search|go|find|filter|preview|show|next|continue|apply filters?)\b`)
-
 func (s *runState) commits(action journal.Action, target *page.Element) bool {
 	name := ""
 	if target != nil {
-		name = english.Fold(target.Caption())
+		name = target.Caption()
 	}
 	switch {
 	case !action.Verb.MayCommit() || s.signsIn(action, target):
 		return false
 	case action.Commits, action.Verb == step.Accept:
 		return true
-	case harmless.MatchString(name):
+	case lexicon.IsHarmless(name):
 		return false
 	case planner.Submits(action, target, s.page):
 		return s.entered || target != nil && (target.Is(page.Submits) || target.Closest(func(e *page.Element) bool { return e.Has("dialog", "alertdialog") }) != nil)
@@ -59,16 +55,11 @@ func (s *runState) signsIn(action journal.Action, target *page.Element) bool {
 	}
 	name := ""
 	if button != nil && !button.Is(page.Editable) {
-		name = english.Fold(button.Caption())
+		name = button.Caption()
 	}
-	named := signingIn.MatchString(name) || alone && goingOn.MatchString(name)
+	named := lexicon.IsSignInButton(name) || alone && lexicon.Continues(name)
 	return len(passwords) == 1 && len(fields) <= 2 && named && (planner.Submits(action, target, s.page) || action.Verb == step.Click && target != nil && !target.Is(page.Editable))
 }
-
-var (
-	signingIn = regexp.MustCompile(`^((sign|log) ?(in|on)|anmelden|se connecter|connexion|iniciar sesion|accedi|inloggen|entrar)\b`)
-	goingOn   = regexp.MustCompile(`^$|^(continue|next|submit)\b`)
-)
 
 // pointAt turns an action into the pointer at it.
 func pointAt(action journal.Action) journal.Action {

@@ -2,21 +2,10 @@ package challenge
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
-)
-
-var (
-	signInWords = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(in|on)\b|welcome back|anmelden|connexion|se connecter|iniciar sesi|session (has )?(expired|timed out)`)
-	// SignOut matches what a control or a step says to end a sign-in.
-	SignOut    = regexp.MustCompile(`(?i)\b(sign|log)[ -]?(out|off)\b|\b(abmelden|ausloggen|déconnexion|déconnecter|cerrar sesión|disconnetti|uitloggen|afmelden|terminar sessão|wyloguj|logga ut|logg ut|log ud|kirjaudu ulos|çıkış yap)|выйти|ログアウト|退出登录|登出|로그아웃`)
-	provider   = regexp.MustCompile(`(?i)^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)
-	identifier = regexp.MustCompile(`(?i)e-?mail|user|phone|login|account`)
-	notSignIn  = regexp.MustCompile(`(?i)\b(new|confirm|repeat|create|register|sign up)\b`)
-	secondStep = regexp.MustCompile(`(?i)check your (e-?mail|inbox)|(sent|e-?mailed) (you )?(a|an|the) [a-z -]{0,20}(link|code)|two.(factor|step)|(verification|authentication|one.time) code`)
-	signInPart = regexp.MustCompile(`(?i)(^|[^a-z])(log[_-]?[io]n|sign[_-]?in|o?auth2?|authorize|sso|saml|2fa|mfa|two[_-]factor|consent|callback)([^a-z]|$)`)
 )
 
 // AsksToSignIn reports whether signing in is what the page, or the dialog before it, is for.
@@ -36,23 +25,23 @@ func AsksToSignIn(s *page.Snapshot) bool {
 		case e.Is(page.Editable) && !e.IsSearch() && !IsCaptcha(e):
 			fields = append(fields, e)
 		case e.Is(page.Control):
-			signedIn = signedIn || SignOut.MatchString(e.Caption())
-			providers = providers || provider.MatchString(e.Caption())
+			signedIn = signedIn || lexicon.MentionsSignOut(e.Caption())
+			providers = providers || lexicon.IsProviderButton(e.Caption())
 		case e.Role == "heading":
-			titled = titled || len(e.Name) < 60 && signInWords.MatchString(e.Name)
+			titled = titled || len(e.Name) < 60 && lexicon.MentionsSignIn(e.Name)
 		default:
 			text += len(e.Shown())
 		}
 	}
-	named := signInWords.MatchString(s.Title) || IsSignInAddress(s.URL)
+	named := lexicon.MentionsSignIn(s.Title) || IsSignInAddress(s.URL)
 	switch {
 	case signedIn || len(passwords) > 1 || len(fields) > 2 || text > 2000:
 		return false
 	case len(passwords) == 1:
 		field := passwords[0]
-		return !notSignIn.MatchString(field.Caption()+" "+field.Hints) && (named || standsAlone(field))
+		return !lexicon.IsNewPasswordField(field.Caption()+" "+field.Hints) && (named || standsAlone(field))
 	}
-	asksWho := len(fields) == 1 && identifier.MatchString(fields[0].Caption()+" "+fields[0].Type)
+	asksWho := len(fields) == 1 && lexicon.MayBeUserField(fields[0].Caption()+" "+fields[0].Type)
 	return s.Status == 401 || (asksWho || providers) && text < 600 && (titled || named) && len(headingsBeside(s, nil)) <= 1
 }
 
@@ -61,7 +50,7 @@ func AsksForPassword(s *page.Snapshot) bool {
 	var passwords, fields, text int
 	for _, e := range s.All(shown) {
 		switch {
-		case e.Is(page.Control) && SignOut.MatchString(e.Caption()), e.Type == "password" && notSignIn.MatchString(e.Caption()+" "+e.Hints):
+		case e.Is(page.Control) && lexicon.MentionsSignOut(e.Caption()), e.Type == "password" && lexicon.IsNewPasswordField(e.Caption()+" "+e.Hints):
 			return false
 		case e.Type == "password":
 			passwords++
@@ -80,12 +69,12 @@ func standsAlone(password *page.Element) bool {
 	beside := s.All(func(e *page.Element) bool { return shown(e) && (form == nil || !form.Contains(e)) })
 	buttons, text := 0, 0
 	for _, e := range beside {
-		if text += len(e.Shown()); e.Role == "button" && !provider.MatchString(e.Caption()) && !signInWords.MatchString(e.Caption()) {
+		if text += len(e.Shown()); e.Role == "button" && !lexicon.IsProviderButton(e.Caption()) && !lexicon.MentionsSignIn(e.Caption()) {
 			buttons++
 		}
 	}
 	says := s.All(func(e *page.Element) bool {
-		return shown(e) && e.Has("button", "heading") && signInWords.MatchString(e.Caption())
+		return shown(e) && e.Has("button", "heading") && lexicon.MentionsSignIn(e.Caption())
 	})
 	others := headingsBeside(s, form)
 	// One heading above the form may be the app's name.
@@ -96,7 +85,7 @@ func standsAlone(password *page.Element) bool {
 // headingsBeside returns those outside a form that are about something else than signing in.
 func headingsBeside(s *page.Snapshot, form *page.Element) []*page.Element {
 	return s.All(func(e *page.Element) bool {
-		return e.Role == "heading" && shown(e) && !signInWords.MatchString(e.Name) && (form == nil || !form.Contains(e))
+		return e.Role == "heading" && shown(e) && !lexicon.MentionsSignIn(e.Name) && (form == nil || !form.Contains(e))
 	})
 }
 
@@ -107,12 +96,12 @@ func IsSignInAddress(address string) bool {
 		return false
 	}
 	route, _, _ := strings.Cut(u.Fragment, "?")
-	return signInPart.MatchString(u.Hostname() + u.Path + "/" + route)
+	return lexicon.IsSignInPath(u.Hostname() + u.Path + "/" + route)
 }
 
 // Midway reports whether someone on this page has yet to finish signing in.
 func Midway(s *page.Snapshot) bool {
 	parts := s.All(shown)
-	asks := page.Filter(parts, func(e *page.Element) bool { return e.Type == "password" || secondStep.MatchString(e.Caption()) })
+	asks := page.Filter(parts, func(e *page.Element) bool { return e.Type == "password" || lexicon.AsksForSecondFactor(e.Caption()) })
 	return len(parts) == 0 || AsksToSignIn(s) || IsChallenge(s) || IsSignInAddress(s.URL) || len(asks) > 0 && len(parts) < 40
 }

@@ -32,6 +32,16 @@ var languages = []language{
 	{ // Dutch
 		signIn: "inloggen", signOut: "uitloggen|afmelden",
 	},
+	{signOut: "wyloguj"},       // Polish
+	{signOut: "logga ut"},      // Swedish
+	{signOut: "logg ut"},       // Norwegian
+	{signOut: "log ud"},        // Danish
+	{signOut: "kirjaudu ulos"}, // Finnish
+	{signOut: "çıkış yap"},     // Turkish
+	{signOut: "выйти"},         // Russian
+	{signOut: "ログアウト"},         // Japanese
+	{signOut: "退出登录|登出"},       // Chinese
+	{signOut: "로그아웃"},          // Korean
 }
 
 // translated returns a concept's English terms, followed by those of each other language.

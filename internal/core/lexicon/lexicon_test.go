@@ -52,6 +52,8 @@ func TestEachButtonHasOneReading(t *testing.T) {
 		"Log-in":              "signs-in",
 		"Iniciar sesión":      "signs-in",
 		"Se déconnecter":      "signs-out",
+		"Çıkış yap":           "signs-out",
+		"ログアウト":               "signs-out",
 		"Audit log: off":      "",
 		"":                    "",
 	} {

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
 // answerShown says how the page shows what the server made of the form, as the answer to a search or a preview does.
 func (t evaluation) answerShown(sent, form *page.Element, entries entries, news []*page.Element) string {
 	confirms := func(e *page.Element) bool {
-		return message{e.Shown(), t.control()}.plainlyConfirms() && !e.Is(page.ErrorStyled|page.Warning)
+		return lexicon.Message{Text: e.Shown(), Control: t.control()}.PlainlyConfirms() && !e.Is(page.ErrorStyled|page.Warning)
 	}
 	switch at := slices.IndexFunc(news, confirms); {
 	case listChanged(t.Before, t.After, form):
@@ -55,7 +56,7 @@ func listChanged(before, after *page.Snapshot, form *page.Element) bool {
 	// Items that are only reworded, as the time in a footer is, differ in their numbers.
 	oldShapes, nowShapes := shapesOf(oldTexts), shapesOf(nowTexts)
 	return slices.ContainsFunc(now, func(e *page.Element) bool {
-		return !oldTexts[e.Content()] && (isRecord(e) || joinsAList(e) && !oldShapes[withoutDigits(e.Content())]) && !(message{text: e.Content()}).isErrorText()
+		return !oldTexts[e.Content()] && (isRecord(e) || joinsAList(e) && !oldShapes[withoutDigits(e.Content())]) && !(lexicon.Message{Text: e.Content()}).IsError()
 	}) || slices.ContainsFunc(old, func(e *page.Element) bool {
 		return !nowTexts[e.Content()] && (isRecord(e) || len(now) < len(old) && !nowShapes[withoutDigits(e.Content())])
 	})

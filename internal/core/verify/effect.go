@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -119,7 +120,7 @@ func HasWeakEvidence(action journal.Action, outcome journal.Observation) bool {
 
 // lasting reports whether an element is content, as opposed to a sign that the page is busy.
 func lasting(e *page.Element) bool {
-	return !e.Is(page.LiveRegion) && e.Role != "progressbar" && e.Shown()+e.Value != "" && !progress.MatchString(e.Shown())
+	return !e.Is(page.LiveRegion) && e.Role != "progressbar" && e.Shown()+e.Value != "" && !lexicon.IsProgress(e.Shown())
 }
 
 // optimisticRollback finds a change that was shown at once and undone when the server answered.
@@ -130,7 +131,7 @@ func (t evaluation) optimisticRollback() string {
 	// Whatever else came or went for good, or a word of success, shows that the change only took another form.
 	if slices.ContainsFunc(t.change.Appeared, lasting) ||
 		slices.ContainsFunc(t.change.Vanished, func(e *page.Element) bool { return lasting(e) && !e.Is(page.Control) && !inLayer(e) }) ||
-		slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered), func(e *page.Element) bool { return message{text: e.Shown()}.confirms() }) {
+		slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered), func(e *page.Element) bool { return lexicon.Message{Text: e.Shown()}.Confirms() }) {
 		return ""
 	}
 	shown := page.Diff(t.Before, t.Interim)
@@ -148,12 +149,12 @@ func (t evaluation) optimisticRollback() string {
 
 func (t evaluation) changedBack(interim *page.Element) bool {
 	old, now := t.Before.Element(interim.Number), t.After.Refind(interim)
-	reworded := interim.Shown() != old.Shown() && lasting(interim) && !flash.MatchString(interim.Shown())
+	reworded := interim.Shown() != old.Shown() && lasting(interim) && !lexicon.IsFlash(interim.Shown())
 	changed := reworded || interim.Is(page.Checked) != old.Is(page.Checked)
 	return changed && now != nil && now.Shown() == old.Shown() && now.Is(page.Checked) == old.Is(page.Checked)
 }
 
 func (t evaluation) wentAgain(interim *page.Element) bool {
 	stands := slices.ContainsFunc(t.After.Elements, func(e *page.Element) bool { return e.Shown() == interim.Shown() })
-	return lasting(interim) && !stands && interim.Role != "button" && !isLayer(interim) && !flash.MatchString(interim.Shown())
+	return lasting(interim) && !stands && interim.Role != "button" && !isLayer(interim) && !lexicon.IsFlash(interim.Shown())
 }

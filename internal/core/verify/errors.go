@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -43,7 +44,7 @@ func (t evaluation) isExpected(text string) bool {
 	for words := range strings.Lines(t.ExpectedErrors) {
 		words = strings.TrimSpace(words)
 		// One common word, such as the name of a field, is in many an error by chance.
-		telling := strings.Contains(words, " ") || (message{text: words}).isErrorText() || english.Fold(words) == english.Fold(text)
+		telling := strings.Contains(words, " ") || (lexicon.Message{Text: words}).IsError() || english.Fold(words) == english.Fold(text)
 		if words == journal.AnyError || telling && english.Mentions(text, words) {
 			return true
 		}
@@ -79,7 +80,7 @@ func (t evaluation) silentRefusal() string {
 		return "the page's script broke off with " + page.Shorten(t.Thrown, 120) + ", and sent no change"
 	}
 	field := t.After.Focused()
-	if t.commits() && !t.Requested && field != nil && field.Is(page.Editable) && !field.IsSearch() && t.clicks() && submitWords.MatchString(t.control()) {
+	if t.commits() && !t.Requested && field != nil && field.Is(page.Editable) && !field.IsSearch() && t.clicks() && lexicon.Validates(t.control()) {
 		return fmt.Sprintf("the page sent nothing and went back to %s, which is missing or not valid", field)
 	}
 	return ""
@@ -90,13 +91,13 @@ func (t evaluation) isRealChange(e *page.Element) bool {
 	if old := t.Before.Element(e.Number); old != nil && old != e && old.Shown() == e.Shown() && old.Is(page.Disabled) != e.Is(page.Disabled) {
 		return false
 	}
-	return e.Shown() != "" && !progress.MatchString(e.Shown()) && !e.Is(page.ErrorStyled) || e.Is(page.Editable|page.Checkable)
+	return e.Shown() != "" && !lexicon.IsProgress(e.Shown()) && !e.Is(page.ErrorStyled) || e.Is(page.Editable|page.Checkable)
 }
 
 // shownErrors lists what the page newly complains of, the clearest first.
 func (t evaluation) shownErrors() (messages []string) {
 	for _, alert := range t.Alerts {
-		if (message{alert, t.control()}).isErrorText() && (!t.moved || t.Wrote) {
+		if (lexicon.Message{Text: alert, Control: t.control()}).IsError() && (!t.moved || t.Wrote) {
 			messages = append(messages, alert)
 		}
 	}
@@ -130,7 +131,7 @@ func (t evaluation) volatileNotices() []*page.Element {
 }
 
 func clarity(text string) int {
-	if (message{text: text}).isErrorText() {
+	if (lexicon.Message{Text: text}).IsError() {
 		return 1000
 	}
 	return len(text)
@@ -143,7 +144,7 @@ func (t evaluation) isNews(e *page.Element) bool {
 		return false
 	}
 	typed := func(field *page.Element) bool {
-		return field.Is(page.Editable) && (message{text: field.Value}).isErrorText() && english.Mentions(e.Shown(), field.Value)
+		return field.Is(page.Editable) && (lexicon.Message{Text: field.Value}).IsError() && english.Mentions(e.Shown(), field.Value)
 	}
 	inField := e.Closest(func(around *page.Element) bool { return around.Is(page.Editable) || around.Role == "option" }) != nil
 	return !inField && (e.Is(page.ErrorStyled) || !slices.ContainsFunc(t.Before.Elements, typed))
@@ -162,7 +163,7 @@ func (t evaluation) concerns(e *page.Element) bool {
 }
 
 func (t evaluation) isError(e *page.Element) bool {
-	m := message{e.Shown(), t.control()}
+	m := lexicon.Message{Text: e.Shown(), Control: t.control()}
 	notice, alarming := e.Is(page.LiveRegion), e.Is(page.ErrorStyled)
 	inNewDialog := e.Closest(func(around *page.Element) bool {
 		return (around.Has("dialog", "alertdialog") || around.Is(page.Modal)) && t.Before.Element(around.Number) == nil
@@ -171,28 +172,28 @@ func (t evaluation) isError(e *page.Element) bool {
 	switch {
 	case !t.Wrote && (t.moved || len(t.change.Appeared) > 12 || inNewDialog):
 		// A page or dialog that has only been opened says what it always says.
-		return t.commits() && plainError.MatchString(m.text) && (notice && alarming || inNewDialog && e.Role == "heading")
-	case notice && alarming && !m.isErrorText():
+		return t.commits() && lexicon.IsPlainError(m.Text) && (notice && alarming || inNewDialog && e.Role == "heading")
+	case notice && alarming && !m.IsError():
 		// Red alone is an error in answer to a form, and otherwise a warning.
 		answersForm := t.Wrote || t.Verb.Types() || slices.ContainsFunc(t.After.Elements, func(field *page.Element) bool { return field.Is(page.Editable) })
-		return answersForm && !m.confirms() && !harmless.MatchString(m.text) && !e.Is(page.Control) && len(m.text) > 3
+		return answersForm && !m.Confirms() && !lexicon.OnlySoundsAlarming(m.Text) && !e.Is(page.Control) && len(m.Text) > 3
 	case alarming && !notice && e.Closest(isRecord) != nil:
 		// A red "Failed" in a table is a fact about a record.
-		return m.isErrorText() && (strings.Count(m.text, " ") > 1 || few && t.commits() && strings.Contains(m.text, " "))
+		return m.IsError() && (strings.Count(m.Text, " ") > 1 || few && t.commits() && strings.Contains(m.Text, " "))
 	case alarming, notice && t.commits():
-		return m.isErrorText()
+		return m.IsError()
 	case notice:
-		return m.fails()
+		return m.Fails()
 	}
-	return few && len(m.text) < 200 && plainError.MatchString(m.text) && e.Closest(isRecord) == nil
+	return few && len(m.Text) < 200 && lexicon.IsPlainError(m.Text) && e.Closest(isRecord) == nil
 }
 
 func isRecord(e *page.Element) bool { return e.Has("row", "article") }
 
 // IsError reports whether an element is an error message, whatever brought it about.
 func IsError(e *page.Element) bool {
-	m := message{text: e.Shown()}
-	return m.text != "" && !e.Is(page.VisuallyHidden) && (e.Is(page.LiveRegion|page.ErrorStyled) && m.isErrorText() || e.Is(page.LiveRegion) && e.Is(page.ErrorStyled) && !m.confirms())
+	m := lexicon.Message{Text: e.Shown()}
+	return m.Text != "" && !e.Is(page.VisuallyHidden) && (e.Is(page.LiveRegion|page.ErrorStyled) && m.IsError() || e.Is(page.LiveRegion) && e.Is(page.ErrorStyled) && !m.Confirms())
 }
 
 func isInvalid(e *page.Element) bool { return e.Is(page.Invalid) }

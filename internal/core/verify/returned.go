@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -25,9 +26,6 @@ type returnedForm struct {
 	// stored says that a fresh load has its values.
 	stored bool
 }
-
-// unchosen is news only beside a form that has come back.
-var unchosen = anyOf(`^\W*(no \w+|nothing) (was |were )?selected`)
 
 func (t evaluation) formReturned() (r returnedForm) {
 	at := slices.IndexFunc(t.writes, func(w sent) bool { return w.Role == "" && w.Fate == journal.Accepted && w.request.HTML })
@@ -110,13 +108,13 @@ func isSameForm(sent, form *page.Element) bool {
 // validationErrors lists what the server has added to a form that it sent back. Beside an answer, words count only within the form.
 func (t evaluation) validationErrors(form *page.Element, news []*page.Element, answered bool) (messages []string) {
 	for _, e := range news {
-		m, inRecord := message{e.Shown(), t.control()}, e.Closest(isRecord) != nil
+		m, inRecord := lexicon.Message{Text: e.Shown(), Control: t.control()}, e.Closest(isRecord) != nil
 		if inRecord && !form.Contains(e) {
 			continue
 		}
-		red := e.Is(page.ErrorStyled) && len(m.text) > 12 && !harmless.MatchString(m.text) && !m.confirms()
-		if red || !answered && (m.isErrorText() || unchosen.MatchString(m.text)) || form.Contains(e) && !inRecord && m.fails() {
-			messages = append(messages, m.text)
+		red := e.Is(page.ErrorStyled) && len(m.Text) > 12 && !lexicon.OnlySoundsAlarming(m.Text) && !m.Confirms()
+		if red || !answered && (m.IsError() || lexicon.SaysNothingSelected(m.Text)) || form.Contains(e) && !inRecord && m.Fails() {
+			messages = append(messages, m.Text)
 		}
 	}
 	return messages

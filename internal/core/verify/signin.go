@@ -6,14 +6,12 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/challenge"
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
 // A site whose sign-in has run out answers a change with 401, or with its sign-in page.
-
-var signsInOrUp = anyOf(`^((sign|log) ?(in|on|up)\b|create (an |your |my )?account$)`)
 
 func isPassword(e *page.Element) bool { return e.Type == "password" }
 
@@ -47,7 +45,7 @@ func (t evaluation) managesSignIn() bool {
 	} else if dialog := t.target.Closest(func(e *page.Element) bool { return e.Has("dialog", "alertdialog") }); dialog != nil && len(t.Entered) == 0 {
 		question = dialog.Content()
 	}
-	return challenge.SignOut.MatchString(t.control()+" "+question) || signsInOrUp.MatchString(english.Fold(t.control()))
+	return lexicon.MentionsSignOut(t.control()+" "+question) || lexicon.SignsInOrUp(t.control())
 }
 
 func textFields(s *page.Snapshot) []*page.Element {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -16,12 +17,12 @@ func (t evaluation) warnings() (messages []string) {
 	for _, e := range slices.Concat(t.change.Appeared, t.volatileNotices()) {
 		dialog := e.Closest(func(around *page.Element) bool { return around.Has("dialog", "alertdialog") })
 		tells := e.Is(page.LiveRegion) || dialog != nil && t.Before.Element(dialog.Number) == nil && !asksSomething(dialog)
-		switch m := (message{e.Shown(), t.control()}); {
+		switch m := (lexicon.Message{Text: e.Shown(), Control: t.control()}); {
 		case !tells || !t.isNews(e):
-		case m.confirms():
+		case m.Confirms():
 			return nil
-		case e.Is(page.Warning) && strings.Contains(m.text, " ") && !e.Is(page.Control) && e.Closest(isRecord) == nil && !harmless.MatchString(m.text) && !progress.MatchString(m.text):
-			messages = append(messages, m.text)
+		case e.Is(page.Warning) && strings.Contains(m.Text, " ") && !e.Is(page.Control) && e.Closest(isRecord) == nil && !lexicon.OnlySoundsAlarming(m.Text) && !lexicon.IsProgress(m.Text):
+			messages = append(messages, m.Text)
 		}
 	}
 	return messages
