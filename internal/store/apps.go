@@ -42,8 +42,8 @@ func (a sharedApps) Change(edit func(apps.List) (apps.List, error)) error {
 			return err
 		}
 		edited, _ := json.Marshal(own) // it is all text
-		swapped, err := changed(a.store.db.ExecContext(context.Background(), `INSERT INTO notes (key, value) VALUES (?1, ?2)
-			ON CONFLICT (key) DO UPDATE SET value = ?2 WHERE notes.value IN (?2, ?3)`, appsNote, string(edited), old))
+		swapped, err := changed(a.store.db.ExecContext(context.Background(), `INSERT INTO notes (key, value) VALUES ($1, $2)
+			ON CONFLICT (key) DO UPDATE SET value = $2 WHERE notes.value IN ($2, $3)`, appsNote, string(edited), old))
 		if swapped || err != nil {
 			return a.store.explain(err, "save the list of apps")
 		}

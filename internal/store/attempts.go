@@ -30,9 +30,9 @@ func (s *Store) Take(ctx context.Context, job Job) (Job, error) {
 		return job, s.explain(err, "take run "+job.ID)
 	}
 	err := s.transact(ctx, "take run "+job.ID, func(tx *sql.Tx) error {
-		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET attempt = ?, waiting = 0 WHERE run_id = ? AND attempt = ?`, job.Attempt+1, job.ID, job.Attempt))
+		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET attempt = $1, waiting = 0 WHERE run_id = $2 AND attempt = $3`, job.Attempt+1, job.ID, job.Attempt))
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, journal.Running, job.ID)
+			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2`, journal.Running, job.ID)
 		}
 		return err
 	})
@@ -51,9 +51,9 @@ func (w *Writer) fence(tx *sql.Tx, event journal.Event) error {
 	if w.attempt == 0 {
 		return nil
 	}
-	err := fenced(tx.ExecContext(w.ctx, `UPDATE jobs SET waiting = 0 WHERE run_id = ? AND attempt = ? AND waiting = 0`, w.ID, w.attempt))
+	err := fenced(tx.ExecContext(w.ctx, `UPDATE jobs SET waiting = 0 WHERE run_id = $1 AND attempt = $2 AND waiting = 0`, w.ID, w.attempt))
 	if err == nil && event.Kind == journal.Started {
-		_, err = tx.ExecContext(w.ctx, `DELETE FROM events WHERE run_id = ? AND seq <= ?`, w.ID, w.Base)
+		_, err = tx.ExecContext(w.ctx, `DELETE FROM events WHERE run_id = $1 AND seq <= $2`, w.ID, w.Base)
 	}
 	return err
 }
@@ -68,12 +68,12 @@ func fenced(result sql.Result, err error) error {
 // PutBack has a job wait again, in its old place. Of its journal only the task stays.
 func (s *Store) PutBack(ctx context.Context, job Job, setback string) error {
 	err := s.transact(ctx, "put back run "+job.ID, func(tx *sql.Tx) error {
-		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET waiting = 1, setback = ?, answer = NULL WHERE run_id = ? AND attempt = ?`, setback, job.ID, job.Attempt))
+		err := fenced(tx.ExecContext(ctx, `UPDATE jobs SET waiting = 1, setback = $1, answer = NULL WHERE run_id = $2 AND attempt = $3`, setback, job.ID, job.Attempt))
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = ?1 AND seq > (SELECT min(seq) FROM events WHERE run_id = ?1)`, job.ID)
+			_, err = tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = $1 AND seq > (SELECT min(seq) FROM events WHERE run_id = $1)`, job.ID)
 		}
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = ? WHERE id = ?`, journal.Queued, job.ID)
+			_, err = tx.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2`, journal.Queued, job.ID)
 		}
 		return err
 	})
@@ -105,10 +105,10 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *journal.Event) error {
 	}
 	recorded := s.isRecorded(ctx, job.ID, events)
 	return s.transact(ctx, "end run "+job.ID, func(tx *sql.Tx) error {
-		if err := fenced(tx.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND attempt = ?`, job.ID, job.Attempt)); err != nil {
+		if err := fenced(tx.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = $1 AND attempt = $2`, job.ID, job.Attempt)); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = ? AND seq = 0`, job.ID); err != nil {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM events WHERE run_id = $1 AND seq = 0`, job.ID); err != nil {
 			return err
 		}
 		for _, event := range added {
@@ -118,7 +118,7 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *journal.Event) error {
 		}
 		// A rescue trusts less than the run itself did, and a batch or --once must not repeat what it has called uncertain.
 		if end != nil && end.Uncertain {
-			if _, err := tx.ExecContext(ctx, `UPDATE progress SET doubt = ? WHERE run_id = ? AND doubt = ''`, journal.EndedUncertain, job.ID); err != nil {
+			if _, err := tx.ExecContext(ctx, `UPDATE progress SET doubt = $1 WHERE run_id = $2 AND doubt = ''`, journal.EndedUncertain, job.ID); err != nil {
 				return err
 			}
 		}
@@ -129,7 +129,7 @@ func (s *Store) EndJob(ctx context.Context, job Job, end *journal.Event) error {
 // Live reports whether a run may still change: it has a job, or a process is writing it.
 func (s *Store) Live(ctx context.Context, id string) (bool, error) {
 	var jobs int
-	err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE run_id = ?`, id).Scan(&jobs)
+	err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE run_id = $1`, id).Scan(&jobs)
 	live := jobs > 0
 	if err == nil && !live {
 		live, err = s.isWritten(ctx, id)

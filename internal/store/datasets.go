@@ -41,7 +41,7 @@ func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []
 			continue
 		}
 		seen[[2]string{d.AppFolder, d.TaskFolder}] = true
-		if err := s.db.QueryRowContext(ctx, `SELECT coalesce(max(seq), 0) FROM events WHERE run_id = ? AND has_screenshot = 1`, row.ID).Scan(&d.Cover); err != nil {
+		if err := s.db.QueryRowContext(ctx, `SELECT coalesce(max(seq), 0) FROM events WHERE run_id = $1 AND has_screenshot = 1`, row.ID).Scan(&d.Cover); err != nil {
 			return nil, s.explain(err, "list the datasets")
 		}
 		datasets = append(datasets, d)
@@ -56,9 +56,9 @@ func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []
 func (s *Store) killedRuns(ctx context.Context, folderOf func(string, []journal.Event) string) ([]Row, error) {
 	const most = 100 // as each one's journal is read
 	const last = `(SELECT body FROM events WHERE run_id = runs.id ORDER BY seq DESC LIMIT 1)`
-	rows, err := s.rows(ctx, `WHERE dataset = '' AND digested = 1 AND status = ?
+	rows, err := s.rows(ctx, `WHERE dataset = '' AND digested = 1 AND status = $1
 		AND (`+last+` NOT LIKE '%"kind":"run_finished"%' OR `+last+` LIKE '%"text":"the run ended with %')
-		AND EXISTS (SELECT 1 FROM events WHERE run_id = runs.id AND has_screenshot = 1) ORDER BY started_ms DESC LIMIT ?`, journal.Failed, most)
+		AND EXISTS (SELECT 1 FROM events WHERE run_id = runs.id AND has_screenshot = 1) ORDER BY started_ms DESC LIMIT $2`, journal.Failed, most)
 	for i := 0; i < len(rows) && err == nil; i++ {
 		var events []journal.Event
 		if events, err = s.Events(ctx, rows[i].ID); err == nil {

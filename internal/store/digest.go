@@ -24,8 +24,8 @@ func digest(ctx context.Context, tx *sql.Tx, id string, events []journal.Event, 
 	if judgement.By == journal.ByChecks {
 		telling = ""
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE runs SET digested = 1, status = ?, duration_ms = ?, search = ?, summary = ?, score = NULLIF(?, 0),
-		reasoning = ?, uncertain = ?, model_calls = ?, tokens_in = ?, tokens_out = ?, recorded = ? WHERE id = ?`,
+	_, err := tx.ExecContext(ctx, `UPDATE runs SET digested = 1, status = $1, duration_ms = $2, search = $3, summary = $4, score = NULLIF($5, 0),
+		reasoning = $6, uncertain = $7, model_calls = $8, tokens_in = $9, tokens_out = $10, recorded = $11 WHERE id = $12`,
 		result.Status, result.DurationMS, searchText(id, journal.TaskOf(events), telling), judgement.Summary, judgement.Score,
 		judgement.Reasoning, result.Uncertain, result.ModelCalls, result.Tokens.Input, result.Tokens.Output, recorded, id)
 	return err

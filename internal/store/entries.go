@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,13 +25,13 @@ type JournalEntry struct {
 
 // Entries returns those of a run's events that have been written after a seq.
 func (s *Store) Entries(ctx context.Context, id string, after int) ([]JournalEntry, error) {
-	entries, err := s.queryEntries(ctx, `run_id = ? AND seq > ?`, id, after)
+	entries, err := s.queryEntries(ctx, `run_id = $1 AND seq > $2`, id, after)
 	return entries, s.explain(err, "read run "+id)
 }
 
 // EvidenceAt returns one event, with its screenshot or snapshot.
 func (s *Store) EvidenceAt(ctx context.Context, id string, seq int) (journal.Event, error) {
-	entries, err := s.queryEntries(ctx, `run_id = ? AND seq = ?`, id, seq)
+	entries, err := s.queryEntries(ctx, `run_id = $1 AND seq = $2`, id, seq)
 	if err == nil && len(entries) == 0 {
 		return journal.Event{}, fmt.Errorf("%w: run %s has no event %d; its journal lists them", ErrNoSuchFile, id, seq)
 	}
@@ -54,24 +55,14 @@ func (s *Store) Download(ctx context.Context, id, name string) (file io.ReadClos
 	return file, s.explain(err, "read run "+id)
 }
 
-func (s *Store) queryEntries(ctx context.Context, test string, arguments ...any) (entries []JournalEntry, err error) {
-	rows, err := s.db.QueryContext(ctx, `SELECT body, has_screenshot, has_snapshot FROM events WHERE `+test+` ORDER BY seq`, arguments...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
+func (s *Store) queryEntries(ctx context.Context, test string, arguments ...any) ([]JournalEntry, error) {
+	return queryAll(ctx, s.db, func(rows *sql.Rows, entry *JournalEntry) error {
 		var body []byte
-		var entry JournalEntry
 		if err := rows.Scan(&body, &entry.HasScreenshot, &entry.HasSnapshot); err != nil {
-			return nil, err
+			return err
 		}
-		if err := json.Unmarshal(body, &entry.Event); err != nil {
-			return nil, err
-		}
-		entries = append(entries, entry)
-	}
-	return entries, rows.Err()
+		return json.Unmarshal(body, &entry.Event)
+	}, `SELECT body, has_screenshot, has_snapshot FROM events WHERE `+test+` ORDER BY seq`, arguments...)
 }
 
 func (s *Store) withEvidence(ctx context.Context, id string, entry JournalEntry) (event journal.Event, err error) {

@@ -20,7 +20,7 @@ const (
 
 // KeepExample keeps a run's example for as long as the run. A run's second one is ignored.
 func (s *Store) KeepExample(ctx context.Context, e hint.Example) error {
-	_, err := s.db.ExecContext(ctx, `INSERT INTO examples (run_id, host, task, words, outline) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+	_, err := s.db.ExecContext(ctx, `INSERT INTO examples (run_id, host, task, words, outline) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 		e.RunID, e.Host, e.Task, strings.Join(hint.Words(e.Task), " "), e.Outline)
 	return s.explain(err, "keep the run as an example")
 }
@@ -32,55 +32,42 @@ func (s *Store) SearchExamples(ctx context.Context, host, goal string) ([]hint.E
 		return nil, nil
 	}
 	if s.shared() {
-		found, err := scanExamples(s.db.QueryContext(ctx, `SELECT run_id, host, task, outline, NULL FROM examples, websearch_to_tsquery('simple', ?) wanted
-			WHERE to_tsvector('simple', words) @@ wanted AND `+offered+` ORDER BY host = ? DESC, ts_rank(to_tsvector('simple', words), wanted, 1) DESC, id DESC LIMIT ?`,
-			`"`+strings.Join(words, `" or "`)+`"`, host, mostMatches))
+		found, err := queryAll(ctx, s.db, scanExample, `SELECT run_id, host, task, outline, NULL FROM examples, websearch_to_tsquery('simple', $1) wanted
+			WHERE to_tsvector('simple', words) @@ wanted AND `+offered+` ORDER BY host = $2 DESC, ts_rank(to_tsvector('simple', words), wanted, 1) DESC, id DESC LIMIT $3`,
+			`"`+strings.Join(words, `" or "`)+`"`, host, mostMatches)
 		return found, s.explain(err, "search the examples")
 	}
 	for i, word := range words {
 		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
 	}
 	// The plus keeps SQLite from running the search once for each id.
-	found, err := scanExamples(s.db.QueryContext(ctx, `SELECT run_id, host, task, outline, NULL FROM example_words JOIN examples ON id = example_words.rowid
-		WHERE example_words MATCH ? AND +`+offered+` ORDER BY host = ? DESC, rank, id DESC LIMIT ?`, strings.Join(words, " OR "), host, mostMatches))
+	found, err := queryAll(ctx, s.db, scanExample, `SELECT run_id, host, task, outline, NULL FROM example_words JOIN examples ON id = example_words.rowid
+		WHERE example_words MATCH $1 AND +`+offered+` ORDER BY host = $2 DESC, rank, id DESC LIMIT $3`, strings.Join(words, " OR "), host, mostMatches)
 	return found, s.explain(err, "search the examples")
 }
 
 // Examples returns the latest, this host's first, with the vectors that they have from this model.
 func (s *Store) Examples(ctx context.Context, host, model string) ([]hint.Example, error) {
-	found, err := scanExamples(s.db.QueryContext(ctx, `SELECT run_id, host, task, outline, CASE WHEN vector_model = ? THEN vector END FROM examples
-		WHERE `+offered+` ORDER BY host = ? DESC, id DESC LIMIT ?`, model, host, mostExamples))
+	found, err := queryAll(ctx, s.db, scanExample, `SELECT run_id, host, task, outline, CASE WHEN vector_model = $1 THEN vector END FROM examples
+		WHERE `+offered+` ORDER BY host = $2 DESC, id DESC LIMIT $3`, model, host, mostExamples)
 	return found, s.explain(err, "read the examples")
 }
 
-func scanExamples(rows *sql.Rows, err error) ([]hint.Example, error) {
-	if err != nil {
-		return nil, err
+func scanExample(rows *sql.Rows, e *hint.Example) error {
+	var vector []byte
+	if err := rows.Scan(&e.RunID, &e.Host, &e.Task, &e.Outline, &vector); err != nil || len(vector) == 0 {
+		return err
 	}
-	defer func() { _ = rows.Close() }()
-	var examples []hint.Example
-	for rows.Next() {
-		var e hint.Example
-		var vector []byte
-		if err := rows.Scan(&e.RunID, &e.Host, &e.Task, &e.Outline, &vector); err != nil {
-			return nil, err
-		}
-		if len(vector) > 0 {
-			e.Vector = make([]float32, len(vector)/4)
-			if _, err := binary.Decode(vector, binary.LittleEndian, e.Vector); err != nil {
-				return nil, err
-			}
-		}
-		examples = append(examples, e)
-	}
-	return examples, rows.Err()
+	e.Vector = make([]float32, len(vector)/4)
+	_, err := binary.Decode(vector, binary.LittleEndian, e.Vector)
+	return err
 }
 
 // SetVector keeps an example's vector in place of any other, or with nil forgets it.
 func (s *Store) SetVector(ctx context.Context, runID, model string, vector []float32) error {
 	blob, err := binary.Append(nil, binary.LittleEndian, vector)
 	if err == nil {
-		_, err = s.db.ExecContext(ctx, `UPDATE examples SET vector_model = ?, vector = ? WHERE run_id = ?`, model, blob, runID)
+		_, err = s.db.ExecContext(ctx, `UPDATE examples SET vector_model = $1, vector = $2 WHERE run_id = $3`, model, blob, runID)
 	}
 	return s.explain(err, "keep an example's vector")
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
 )
@@ -17,12 +16,12 @@ const KeyPrefix = "t"
 
 // InheritProgress gives a task that has no progress the furthest that any of the other keys has.
 func (s *Store) InheritProgress(ctx context.Context, task string, others ...string) error {
-	arguments := []any{task}
+	arguments := []any{task} // its own key is in the list too, so that the list is never empty
 	for _, key := range others {
 		arguments = append(arguments, key)
 	}
 	_, err := s.db.ExecContext(ctx, `INSERT INTO progress (task, run_id, done, total, url, doubt)
-		SELECT CAST(? AS TEXT), run_id, done, total, url, doubt FROM progress WHERE task IN (''`+strings.Repeat(", ?", len(others))+`)
+		SELECT CAST($1 AS TEXT), run_id, done, total, url, doubt FROM progress WHERE task IN (`+placeholders(1, len(arguments))+`)
 		ORDER BY total > 0 AND done = total DESC, doubt <> '' DESC, done DESC LIMIT 1
 		ON CONFLICT (task) DO NOTHING`, arguments...)
 	return s.explain(err, "look up how far the task has got")
@@ -31,7 +30,7 @@ func (s *Store) InheritProgress(ctx context.Context, task string, others ...stri
 // FormerStarts lists the addresses at which the first release has begun a task of these words.
 func (s *Store) FormerStarts(ctx context.Context, words string) (starts []string, err error) {
 	bodies, err := s.ids(ctx, `SELECT body FROM progress JOIN runs ON runs.id = progress.run_id JOIN events ON events.run_id = runs.id
-		WHERE progress.task < ? AND runs.task = ? AND seq = (SELECT min(seq) FROM events WHERE run_id = runs.id)`, KeyPrefix, words)
+		WHERE progress.task < $1 AND runs.task = $2 AND seq = (SELECT min(seq) FROM events WHERE run_id = runs.id)`, KeyPrefix, words)
 	for _, body := range bodies {
 		var started journal.Event
 		if json.Unmarshal([]byte(body), &started) == nil && started.Task != nil && !slices.Contains(starts, started.Task.URL) {
@@ -44,6 +43,6 @@ func (s *Store) FormerStarts(ctx context.Context, words string) (starts []string
 // FormerRows lists the keys of the notes that the first release has on the rows which it has begun for a task of these words.
 func (s *Store) FormerRows(ctx context.Context, words string) ([]string, error) {
 	keys, err := s.ids(ctx, `SELECT notes.key FROM notes JOIN progress ON progress.task = notes.value JOIN runs ON runs.id = progress.run_id
-		WHERE progress.task < ? AND runs.task = ?`, KeyPrefix, words)
+		WHERE progress.task < $1 AND runs.task = $2`, KeyPrefix, words)
 	return keys, s.explain(err, "look up how far the batch has got")
 }

@@ -49,8 +49,8 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 	now := time.Now()
 	return s.transact(ctx, "queue the run", func(tx *sql.Tx) error {
 		var added, taken, waiting int
-		err := tx.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM runs WHERE id = ?),
-			(SELECT count(*) FROM submissions WHERE idempotency_key = ?), (SELECT count(*) FROM jobs WHERE waiting = 1)`,
+		err := tx.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM runs WHERE id = $1),
+			(SELECT count(*) FROM submissions WHERE idempotency_key = $2), (SELECT count(*) FROM jobs WHERE waiting = 1)`,
 			job.ID, submission.Key).Scan(&added, &taken, &waiting)
 		switch {
 		case err != nil || added > 0: // only the reply to an earlier try was lost
@@ -60,16 +60,16 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 		case waiting >= most:
 			return ErrQueueFull
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search) VALUES (?, ?, ?, ?, ?, ?)`,
+		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search) VALUES ($1, $2, $3, $4, $5, $6)`,
 			job.ID, now.UnixMilli(), journal.Queued, task.Query, task.App, searchText(job.ID, task, "")); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO jobs (run_id, queued_us, site, request) VALUES (?, ?, ?, ?)`,
+		if _, err := tx.ExecContext(ctx, `INSERT INTO jobs (run_id, queued_us, site, request) VALUES ($1, $2, $3, $4)`,
 			job.ID, now.UnixMicro(), job.Site, job.Request); err != nil {
 			return err
 		}
 		// On PostgreSQL, another server may have taken the key since.
-		if first, err := changed(tx.ExecContext(ctx, `INSERT INTO submissions (run_id, idempotency_key, digest, options) VALUES (?, NULLIF(?, ''), ?, ?) ON CONFLICT DO NOTHING`,
+		if first, err := changed(tx.ExecContext(ctx, `INSERT INTO submissions (run_id, idempotency_key, digest, options) VALUES ($1, NULLIF($2, ''), $3, $4) ON CONFLICT DO NOTHING`,
 			job.ID, submission.Key, submission.Digest, submission.Options)); !first {
 			return cmp.Or(err, ErrKeyTaken)
 		}
@@ -79,7 +79,7 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 
 // Submitted returns the submission of a run, or else the one with a key. Its ID is "" if there is none.
 func (s *Store) Submitted(ctx context.Context, id, key string) (found Submission, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT run_id, coalesce(idempotency_key, ''), digest, options FROM submissions WHERE run_id = ? OR idempotency_key = ?`,
+	err = s.db.QueryRowContext(ctx, `SELECT run_id, coalesce(idempotency_key, ''), digest, options FROM submissions WHERE run_id = $1 OR idempotency_key = $2`,
 		id, key).Scan(&found.ID, &found.Key, &found.Digest, &found.Options)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
@@ -90,7 +90,7 @@ func (s *Store) Submitted(ctx context.Context, id, key string) (found Submission
 // Job returns a run's job, or ErrNoJob.
 func (s *Store) Job(ctx context.Context, id string) (Job, error) {
 	job := Job{ID: id}
-	err := s.db.QueryRowContext(ctx, `SELECT site, request, attempt, waiting, setback, cancel, answered, answer FROM jobs WHERE run_id = ?`, id).
+	err := s.db.QueryRowContext(ctx, `SELECT site, request, attempt, waiting, setback, cancel, answered, answer FROM jobs WHERE run_id = $1`, id).
 		Scan(&job.Site, &job.Request, &job.Attempt, &job.Waiting, &job.Setback, &job.Cancel, &job.Answered, &job.Answer)
 	if errors.Is(err, sql.ErrNoRows) {
 		return job, ErrNoJob
@@ -112,19 +112,19 @@ func (s *Store) CountJobs(ctx context.Context) (waiting, taken int, err error) {
 
 // Position is a job's place among those that wait. The next has 1.
 func (s *Store) Position(ctx context.Context, id string) (position int, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE waiting = 1 AND queued_us <= (SELECT queued_us FROM jobs WHERE run_id = ?)`, id).Scan(&position)
+	err = s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE waiting = 1 AND queued_us <= (SELECT queued_us FROM jobs WHERE run_id = $1)`, id).Scan(&position)
 	return position, s.explain(err, "read the queue")
 }
 
 // WishCancel notes that a job is to be cancelled, for whoever has it or takes it.
 func (s *Store) WishCancel(ctx context.Context, id string) error {
-	_, err := s.db.ExecContext(ctx, `UPDATE jobs SET cancel = 1 WHERE run_id = ?`, id)
+	_, err := s.db.ExecContext(ctx, `UPDATE jobs SET cancel = 1 WHERE run_id = $1`, id)
 	return s.explain(err, "cancel run "+id)
 }
 
 // SetAnswer keeps the answer to a job's question, and reports whether it was the first.
 func (s *Store) SetAnswer(ctx context.Context, id string, seq int, sealed []byte) (bool, error) {
-	first, err := changed(s.db.ExecContext(ctx, `UPDATE jobs SET answered = ?1, answer = ?2 WHERE run_id = ?3 AND (answered < ?1 OR answer = ?2)`, seq, sealed, id))
+	first, err := changed(s.db.ExecContext(ctx, `UPDATE jobs SET answered = $1, answer = $2 WHERE run_id = $3 AND (answered < $1 OR answer = $2)`, seq, sealed, id))
 	return first, s.explain(err, "answer run "+id)
 }
 
@@ -134,28 +134,4 @@ func (s *Store) transact(ctx context.Context, doing string, work func(*sql.Tx) e
 		return fmt.Errorf("could not %s: %w", doing, err)
 	}
 	return s.explain(err, doing)
-}
-
-func changed(result sql.Result, err error) (bool, error) {
-	if err != nil {
-		return false, err
-	}
-	rows, err := result.RowsAffected()
-	return rows > 0, err
-}
-
-func (s *Store) ids(ctx context.Context, query string, arguments ...any) (ids []string, err error) {
-	rows, err := s.db.QueryContext(ctx, query, arguments...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		var id string
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		ids = append(ids, id)
-	}
-	return ids, rows.Err()
 }

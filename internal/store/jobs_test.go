@@ -164,7 +164,7 @@ func BenchmarkPageOf10000(b *testing.B) {
 				{Kind: journal.Started, Task: &journal.Task{Query: query, Steps: []string{query}, App: "Shop"}},
 				{Kind: journal.Finished, Status: []journal.Status{journal.Succeeded, journal.Succeeded, journal.Failed}[i%3]},
 			}
-			_, err = tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app) VALUES (?, ?, '', ?, 'Shop')`, id, time.Now().UnixMilli()+int64(i), query)
+			_, err = tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app) VALUES ($1, $2, '', $3, 'Shop')`, id, time.Now().UnixMilli()+int64(i), query)
 			err = errors.Join(err, digest(ctx, tx, id, events, true))
 		}
 		return err

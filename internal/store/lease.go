@@ -35,8 +35,8 @@ type lease struct {
 func (s *Store) takeLease(ctx context.Context, names ...string) (*lease, error) {
 	for _, name := range names {
 		l := &lease{store: s, name: name, holder: rand.Text(), confirmed: time.Now()}
-		taken, err := changed(s.db.ExecContext(ctx, `INSERT INTO leases (name, holder) VALUES (?1, ?2)
-			ON CONFLICT (name) DO UPDATE SET holder = ?2, renewed = now() WHERE leases.holder = ?2 OR NOT `+leaseHolds, name, l.holder))
+		taken, err := changed(s.db.ExecContext(ctx, `INSERT INTO leases (name, holder) VALUES ($1, $2)
+			ON CONFLICT (name) DO UPDATE SET holder = $2, renewed = now() WHERE leases.holder = $2 OR NOT `+leaseHolds, name, l.holder))
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +64,7 @@ func (l *lease) keep(ctx context.Context) {
 // renew also succeeds for a lease that has lapsed, as long as nobody has taken it.
 func (l *lease) renew(ctx context.Context) error {
 	sent := time.Now()
-	kept, err := changed(l.store.db.ExecContext(ctx, `UPDATE leases SET renewed = now() WHERE name = ? AND holder = ?`, l.name, l.holder))
+	kept, err := changed(l.store.db.ExecContext(ctx, `UPDATE leases SET renewed = now() WHERE name = $1 AND holder = $2`, l.name, l.holder))
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.lost = l.lost || err == nil && !kept; kept {
@@ -98,7 +98,7 @@ func (l *lease) check(ctx context.Context) error {
 func (l *lease) release() {
 	l.end()
 	l.store.leases.CompareAndDelete(l.name, l)
-	_, _ = l.store.db.ExecContext(WithPatience(context.Background(), leaseTerm), `DELETE FROM leases WHERE name = ? AND holder = ?`, l.name, l.holder)
+	_, _ = l.store.db.ExecContext(WithPatience(context.Background(), leaseTerm), `DELETE FROM leases WHERE name = $1 AND holder = $2`, l.name, l.holder)
 }
 
 func (s *Store) claimLease(ctx context.Context, names ...string) (release func(), err error) {
@@ -131,6 +131,6 @@ func (s *Store) leaseOf(id string) *lease {
 
 func (s *Store) isLeased(ctx context.Context, id string) (bool, error) {
 	var leased bool
-	err := s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM leases WHERE name IN ('run-' || ?1, 'job-' || ?1) AND `+leaseHolds, id).Scan(&leased)
+	err := s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM leases WHERE name IN ('run-' || $1, 'job-' || $1) AND `+leaseHolds, id).Scan(&leased)
 	return leased, err
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/store/blob"
@@ -67,7 +66,7 @@ func (s *Store) SealedSignIns(ctx context.Context) ([]SignIn, error) {
 	all, err := s.SignIns(ctx)
 	for i := 0; i < len(all) && err == nil; i++ {
 		in := &all[i]
-		err = s.explain(s.db.QueryRowContext(ctx, `SELECT state FROM sign_ins WHERE profile = ? AND id = ?`, in.Profile, in.ID).Scan(&in.Sealed), "read the sign-in for "+in.Site)
+		err = s.explain(s.db.QueryRowContext(ctx, `SELECT state FROM sign_ins WHERE profile = $1 AND id = $2`, in.Profile, in.ID).Scan(&in.Sealed), "read the sign-in for "+in.Site)
 	}
 	return all, err
 }
@@ -83,7 +82,7 @@ var tablesOfRun = []table{
 }
 
 func (s *Store) copyRun(ctx context.Context, home *Store, id string, copied *Copied) error {
-	if present, err := s.ids(ctx, `SELECT id FROM runs WHERE id = ?`, id); err != nil || len(present) > 0 {
+	if present, err := s.ids(ctx, `SELECT id FROM runs WHERE id = $1`, id); err != nil || len(present) > 0 {
 		copied.Present += len(present)
 		return err
 	}
@@ -97,9 +96,9 @@ func (s *Store) copyRun(ctx context.Context, home *Store, id string, copied *Cop
 	}
 	var parts []extract
 	for _, t := range tablesOfRun {
-		test := `run_id = ?`
+		test := `run_id = $1`
 		if t.name == "runs" {
-			test = `id = ?`
+			test = `id = $1`
 		}
 		part, readErr := home.read(ctx, t, test, id)
 		parts, err = append(parts, part), errors.Join(err, readErr)
@@ -147,7 +146,7 @@ func (s *Store) read(ctx context.Context, t table, test string, arguments ...any
 	defer func() { _ = rows.Close() }()
 	columns, err := rows.Columns()
 	e.insert = fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT %s`,
-		t.name, strings.Join(columns, ", "), strings.Join(slices.Repeat([]string{"?"}, len(columns)), ", "), t.onConflict)
+		t.name, strings.Join(columns, ", "), placeholders(1, len(columns)), t.onConflict)
 	for err == nil && rows.Next() {
 		row, into := make([]any, len(columns)), make([]any, len(columns))
 		for i := range row {

@@ -36,7 +36,7 @@ func (s *Store) refuseNewer(ctx context.Context) error {
 	var found int64
 	_ = db.QueryRowContext(ctx, `SELECT max(version_id) FROM goose_db_version`).Scan(&found)
 	// Migrations are numbered from 1, without gaps.
-	scripts, err := fs.Glob(migrations, "migrations/*.sql")
+	scripts, err := fs.Glob(migrations, "migrations/sqlite/*.sql")
 	if known := int64(len(scripts)); found > known {
 		return elsewhere(newerError{found, known})
 	}

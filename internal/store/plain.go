@@ -4,10 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -45,24 +43,12 @@ func (s *Store) PlainVisits(ctx context.Context, profile string, since time.Time
 		return nil, nil
 	}
 	defer func() { err = s.explain(err, "read the plain browser's history") }()
-	history, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String())
+	history, err := sql.Open("sqlite", addressWith(path, nil))
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = history.Close() }()
 	// Chromium counts microseconds from 1601.
 	from := since.UnixMicro() - time.Date(1601, 1, 1, 0, 0, 0, 0, time.UTC).UnixMicro()
-	rows, err := history.QueryContext(ctx, `SELECT url FROM urls WHERE last_visit_time >= ?`, from)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		var address string
-		if err := rows.Scan(&address); err != nil {
-			return nil, err
-		}
-		addresses = append(addresses, address)
-	}
-	return addresses, rows.Err()
+	return queryAll(ctx, history, scanText, `SELECT url FROM urls WHERE last_visit_time >= $1`, from)
 }

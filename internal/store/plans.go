@@ -15,30 +15,20 @@ const plansPerKey = 12
 
 // Plans returns those of a site, or with "" of all, the most recently used first.
 func (s *Store) Plans(ctx context.Context, site string) ([]plan.Plan, error) {
-	plans, err := s.queryPlans(ctx, site)
-	return plans, s.explain(err, "read the plans")
+	plans, err := queryAll(ctx, s.db, scanPlan, `SELECT id, body FROM plans WHERE $1 IN ('', site) ORDER BY used_ms DESC, rowid DESC`, site)
+	return append([]plan.Plan{}, plans...), s.explain(err, "read the plans")
 }
 
-func (s *Store) queryPlans(ctx context.Context, site string) ([]plan.Plan, error) {
-	rows, err := s.db.QueryContext(ctx, `SELECT id, body FROM plans WHERE ?1 IN ('', site) ORDER BY used_ms DESC, rowid DESC`, site)
-	if err != nil {
-		return nil, err
+func scanPlan(rows *sql.Rows, p *plan.Plan) error {
+	var id string
+	var body []byte
+	if err := rows.Scan(&id, &body); err != nil {
+		return err
 	}
-	defer func() { _ = rows.Close() }()
-	plans := []plan.Plan{}
-	for rows.Next() {
-		var id string
-		var body []byte
-		if err := rows.Scan(&id, &body); err != nil {
-			return nil, err
-		}
-		var p plan.Plan
-		if err := json.Unmarshal(body, &p); err != nil || p.Version > plan.Version {
-			return nil, fmt.Errorf(`plan %s is damaged, or from a newer errand; upgrade errand, or run "errand plans rm --all"`, id)
-		}
-		plans = append(plans, p)
+	if err := json.Unmarshal(body, p); err != nil || p.Version > plan.Version {
+		return fmt.Errorf(`plan %s is damaged, or from a newer errand; upgrade errand, or run "errand plans rm --all"`, id)
 	}
-	return plans, rows.Err()
+	return nil
 }
 
 // SavePlan keeps a plan, in place of any with its ID and of the one that it replaces, if that is not "".
@@ -52,13 +42,13 @@ func (s *Store) savePlan(ctx context.Context, p plan.Plan, replaces string) erro
 		return err
 	}
 	return s.db.transact(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM plans WHERE id IN (?1, ?2) OR site = ?3 AND key = ?4
-			AND id NOT IN (SELECT id FROM plans WHERE site = ?3 AND key = ?4 AND id NOT IN (?1, ?2) ORDER BY used_ms DESC LIMIT ?5)`,
+		if _, err := tx.ExecContext(ctx, `DELETE FROM plans WHERE id IN ($1, $2) OR site = $3 AND key = $4
+			AND id NOT IN (SELECT id FROM plans WHERE site = $3 AND key = $4 AND id NOT IN ($1, $2) ORDER BY used_ms DESC LIMIT $5)`,
 			p.ID, replaces, p.Site, p.Key, plansPerKey-1); err != nil {
 			return err
 		}
 		// Another machine may have saved the same plan since.
-		_, err := tx.ExecContext(ctx, `INSERT INTO plans (id, site, key, used_ms, body) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE SET used_ms = ?4, body = ?5`,
+		_, err := tx.ExecContext(ctx, `INSERT INTO plans (id, site, key, used_ms, body) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO UPDATE SET used_ms = $4, body = $5`,
 			p.ID, p.Site, p.Key, time.Now().UnixMilli(), string(body))
 		return err
 	})
@@ -66,7 +56,7 @@ func (s *Store) savePlan(ctx context.Context, p plan.Plan, replaces string) erro
 
 // RemovePlans forgets the one with this ID, or with "" all, and returns how many there were.
 func (s *Store) RemovePlans(ctx context.Context, id string) (int, error) {
-	result, err := s.db.ExecContext(ctx, `DELETE FROM plans WHERE ? IN ('', id)`, id)
+	result, err := s.db.ExecContext(ctx, `DELETE FROM plans WHERE $1 IN ('', id)`, id)
 	if err != nil {
 		return 0, s.explain(err, "remove the plans")
 	}

@@ -27,7 +27,7 @@ func (p Progress) Begun() bool { return p.Done > 0 || p.Doubt != "" }
 
 // Progress returns that of the task with this key.
 func (s *Store) Progress(ctx context.Context, task string) (p Progress, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT run_id, done, total, url, doubt FROM progress WHERE task = ?`, task).Scan(&p.Run, &p.Done, &p.Total, &p.URL, &p.Doubt)
+	err = s.db.QueryRowContext(ctx, `SELECT run_id, done, total, url, doubt FROM progress WHERE task = $1`, task).Scan(&p.Run, &p.Done, &p.Total, &p.URL, &p.Doubt)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
@@ -36,8 +36,8 @@ func (s *Store) Progress(ctx context.Context, task string) (p Progress, err erro
 
 // SetProgress notes that of the task with this key.
 func (s *Store) SetProgress(ctx context.Context, task string, p Progress) error {
-	_, err := s.db.ExecContext(ctx, `INSERT INTO progress (task, run_id, done, total, url, doubt) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-		ON CONFLICT (task) DO UPDATE SET run_id = ?2, done = ?3, total = ?4, url = ?5, doubt = ?6`,
+	_, err := s.db.ExecContext(ctx, `INSERT INTO progress (task, run_id, done, total, url, doubt) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (task) DO UPDATE SET run_id = $2, done = $3, total = $4, url = $5, doubt = $6`,
 		task, p.Run, p.Done, p.Total, p.URL, p.Doubt)
 	return s.explain(err, "note how far the task has got")
 }

@@ -22,7 +22,7 @@ func (s *Store) Excess(ctx context.Context, before time.Time, size int64) (runs 
 }
 
 func (s *Store) sizeOf(ctx context.Context, id string) (size int64, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT coalesce(sum(octet_length(body)), 0) FROM events WHERE run_id = ?`, id).Scan(&size)
+	err = s.db.QueryRowContext(ctx, `SELECT coalesce(sum(octet_length(body)), 0) FROM events WHERE run_id = $1`, id).Scan(&size)
 	files, listErr := s.files.List(ctx, runKey(id, ""))
 	for _, file := range files {
 		size += file.Size

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"strings"
 	"time"
@@ -43,20 +44,24 @@ var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
 func (f Filter) where() (clause string, arguments []any) {
 	tests := []string{"1 = 1"}
+	bind := func(value string) string {
+		arguments = append(arguments, value)
+		return placeholders(len(arguments), 1)
+	}
 	if len(f.Statuses) > 0 {
-		tests = append(tests, "status IN (?"+strings.Repeat(", ?", len(f.Statuses)-1)+")")
+		tests = append(tests, "status IN ("+placeholders(1, len(f.Statuses))+")")
 	}
 	for _, status := range f.Statuses {
 		arguments = append(arguments, status)
 	}
 	if f.App != "" {
-		tests, arguments = append(tests, "app = ?"), append(arguments, f.App)
+		tests = append(tests, "app = "+bind(f.App))
 	}
 	if f.Recorded {
 		tests = append(tests, "recorded = 1")
 	}
 	for word := range strings.FieldsSeq(strings.ToLower(f.Words)) {
-		tests, arguments = append(tests, `search LIKE ? ESCAPE '\'`), append(arguments, "%"+likeEscapes.Replace(word)+"%")
+		tests = append(tests, `search LIKE `+bind("%"+likeEscapes.Replace(word)+"%")+` ESCAPE '\'`)
 	}
 	return "WHERE " + strings.Join(tests, " AND "), arguments
 }
@@ -70,7 +75,7 @@ func (s *Store) Page(ctx context.Context, filter Filter, offset, limit int) (row
 	if err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM runs `+where, arguments...).Scan(&total); err != nil || offset >= total {
 		return []Row{}, total, s.explain(err, "list the runs")
 	}
-	rows, err = s.rows(ctx, where+` ORDER BY started_ms DESC, id DESC LIMIT ? OFFSET ?`, append(arguments, min(limit, total-offset), offset)...)
+	rows, err = s.rows(ctx, fmt.Sprintf(`%s ORDER BY started_ms DESC, id DESC LIMIT %d OFFSET %d`, where, min(limit, total-offset), offset), arguments...)
 	for i := 0; i < len(rows) && err == nil; i++ {
 		err = s.bringUpToDate(ctx, &rows[i])
 	}
@@ -98,10 +103,10 @@ func (s *Store) Row(ctx context.Context, id string) (Row, error) {
 	if err != nil {
 		return Row{}, err
 	}
-	rows, err := s.rows(ctx, `WHERE id = ?`, id)
+	rows, err := s.rows(ctx, `WHERE id = $1`, id)
 	if err == nil && len(rows) == 1 && !live && !rows[0].digested {
 		if err = s.digestEnded(ctx, id); err == nil {
-			rows, err = s.rows(ctx, `WHERE id = ?`, id)
+			rows, err = s.rows(ctx, `WHERE id = $1`, id)
 		}
 	}
 	switch {
@@ -116,22 +121,13 @@ func (s *Store) Row(ctx context.Context, id string) (Row, error) {
 }
 
 func (s *Store) rows(ctx context.Context, clause string, arguments ...any) ([]Row, error) {
-	found, err := s.db.QueryContext(ctx, `SELECT id, task, app, status, started_ms, duration_ms, dataset, summary, score, reasoning,
-		uncertain, model_calls, tokens_in, tokens_out, recorded, digested FROM runs `+clause, arguments...)
-	if err != nil {
-		return nil, s.explain(err, "list the runs")
-	}
-	defer func() { _ = found.Close() }()
-	rows := []Row{}
-	for found.Next() {
-		var r Row
+	found, err := queryAll(ctx, s.db, func(rows *sql.Rows, r *Row) error {
 		var started int64
-		if err := found.Scan(&r.ID, &r.Task, &r.App, &r.Status, &started, &r.DurationMS, &r.Dataset, &r.Summary, &r.Score, &r.Reasoning,
-			&r.Uncertain, &r.ModelCalls, &r.Tokens.Input, &r.Tokens.Output, &r.Recorded, &r.digested); err != nil {
-			return nil, s.explain(err, "list the runs")
-		}
+		err := rows.Scan(&r.ID, &r.Task, &r.App, &r.Status, &started, &r.DurationMS, &r.Dataset, &r.Summary, &r.Score, &r.Reasoning,
+			&r.Uncertain, &r.ModelCalls, &r.Tokens.Input, &r.Tokens.Output, &r.Recorded, &r.digested)
 		r.Started = time.UnixMilli(started)
-		rows = append(rows, r)
-	}
-	return rows, s.explain(found.Err(), "list the runs")
+		return err
+	}, `SELECT id, task, app, status, started_ms, duration_ms, dataset, summary, score, reasoning,
+		uncertain, model_calls, tokens_in, tokens_out, recorded, digested FROM runs `+clause, arguments...)
+	return append([]Row{}, found...), s.explain(err, "list the runs")
 }

@@ -35,7 +35,7 @@ func (s *Store) List(ctx context.Context, limit int) ([]Summary, error) {
 	if limit == 0 {
 		limit = math.MaxInt
 	}
-	return s.summaries(ctx, `ORDER BY started_ms DESC, rowid DESC LIMIT ?`, limit)
+	return s.summaries(ctx, `ORDER BY started_ms DESC, rowid DESC LIMIT $1`, limit)
 }
 
 // Find returns the run that a name means: its id, the start or the end of its id, or "last".
@@ -47,10 +47,10 @@ func (s *Store) Find(ctx context.Context, name string) (Summary, error) {
 	case "last":
 		found, err = s.List(ctx, 1)
 	default:
-		if found, err = s.summaries(ctx, `WHERE id = ?`, name); err != nil || len(found) > 0 {
+		if found, err = s.summaries(ctx, `WHERE id = $1`, name); err != nil || len(found) > 0 {
 			break
 		}
-		found, err = s.summaries(ctx, `WHERE substr(id, 1, length(?1)) = ?1 OR substr(id, length(id) - length(?1) + 1) = ?1 LIMIT 2`, name)
+		found, err = s.summaries(ctx, `WHERE substr(id, 1, length($1)) = $1 OR substr(id, length(id) - length($1) + 1) = $1 LIMIT 2`, name)
 	}
 	switch {
 	case err != nil:
@@ -64,41 +64,23 @@ func (s *Store) Find(ctx context.Context, name string) (Summary, error) {
 }
 
 func (s *Store) summaries(ctx context.Context, clause string, argument any) ([]Summary, error) {
-	list, err := s.queryRuns(ctx, clause, argument)
-	if err != nil {
-		return nil, s.explain(err, "list the runs")
-	}
-	for i := range list {
-		if list[i].Status != journal.Running {
-			continue
-		}
-		events, err := s.Events(ctx, list[i].ID)
-		if err != nil {
-			return nil, err
-		}
-		result := journal.Summarize(events)
-		list[i].Status, list[i].DurationMS = result.Status, result.DurationMS
-	}
-	return list, nil
-}
-
-func (s *Store) queryRuns(ctx context.Context, clause string, argument any) ([]Summary, error) {
-	rows, err := s.db.QueryContext(ctx, `SELECT id, started_ms, task, app, status, duration_ms, dataset FROM runs `+clause, argument)
+	rows, err := s.rows(ctx, clause, argument)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = rows.Close() }()
-	list := []Summary{}
-	for rows.Next() {
-		var r Summary
-		var started int64
-		if err := rows.Scan(&r.ID, &started, &r.Task, &r.App, &r.Status, &r.DurationMS, &r.Dataset); err != nil {
-			return nil, err
+	list := make([]Summary, len(rows))
+	for i, r := range rows {
+		if r.Status == journal.Running {
+			events, err := s.Events(ctx, r.ID)
+			if err != nil {
+				return nil, err
+			}
+			result := journal.Summarize(events)
+			r.Status, r.DurationMS = result.Status, result.DurationMS
 		}
-		r.Started = time.UnixMilli(started)
-		list = append(list, r)
+		list[i] = Summary{ID: r.ID, Started: r.Started, Task: r.Task, App: r.App, Status: r.Status, DurationMS: r.DurationMS, Dataset: r.Dataset}
 	}
-	return list, rows.Err()
+	return list, nil
 }
 
 // Events returns a run's journal without its screenshots and snapshots. That
@@ -129,7 +111,7 @@ func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]jo
 }
 
 func (s *Store) queryEvents(ctx context.Context, id string, withEvidence bool) ([]journal.Event, error) {
-	entries, err := s.queryEntries(ctx, `run_id = ?`, id)
+	entries, err := s.queryEntries(ctx, `run_id = $1`, id)
 	events := make([]journal.Event, len(entries))
 	for i := 0; i < len(entries) && err == nil; i++ {
 		if events[i] = entries[i].Event; withEvidence {
@@ -152,16 +134,16 @@ func (s *Store) Remove(ctx context.Context, name string) (string, error) {
 	if err := s.removeFiles(ctx, found.ID); err != nil {
 		return "", s.explain(err, "remove run "+found.ID)
 	}
-	_, err = s.db.ExecContext(ctx, `DELETE FROM runs WHERE id = ?`, found.ID)
+	_, err = s.db.ExecContext(ctx, `DELETE FROM runs WHERE id = $1`, found.ID)
 	return found.ID, s.explain(err, "remove run "+found.ID)
 }
 
 // retire makes sure that a run will change no more, or else leaves it as it is.
 // Whoever still holds the claim on a job that waited or has ended can write nothing without the job.
 func (s *Store) retire(ctx context.Context, id string) error {
-	over, err := changed(s.db.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = ? AND waiting = 1`, id))
+	over, err := changed(s.db.ExecContext(ctx, `DELETE FROM jobs WHERE run_id = $1 AND waiting = 1`, id))
 	if err == nil && !over {
-		err = s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM runs WHERE id = ? AND digested = 1`, id).Scan(&over)
+		err = s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM runs WHERE id = $1 AND digested = 1`, id).Scan(&over)
 	}
 	if err != nil || over {
 		return s.explain(err, "remove run "+id)

@@ -2,49 +2,35 @@ package store
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"io/fs"
-	"path"
-	"strings"
-	"testing/fstest"
 
 	"github.com/pressly/goose/v3"
 )
 
-// A migration is written once, for SQLite. One that this cannot translate has a namesake in migrations/postgres.
-var toPostgres = strings.NewReplacer(" INTEGER", " BIGINT", " BLOB", " BYTEA", ") STRICT;", ", rowid BIGINT GENERATED ALWAYS AS IDENTITY);")
+// Every migration has one script in migrations/sqlite and one of the same name in migrations/postgres.
+// The tables that only several machines need are in migrations/shared.
+//
+//go:embed migrations
+var migrations embed.FS
 
-func postgresMigrations() (fs.FS, error) {
-	names, err := fs.Glob(migrations, "migrations/*.sql")
-	translated := fstest.MapFS{}
-	for i := 0; i < len(names) && err == nil; i++ {
-		name := path.Base(names[i])
-		var script []byte
-		if script, err = migrations.ReadFile("migrations/postgres/" + name); err != nil {
-			script, err = migrations.ReadFile(names[i])
-			script = []byte(toPostgres.Replace(string(script)))
-		}
-		translated[name] = &fstest.MapFile{Data: script}
+func (s *Store) migrator(dialect goose.Dialect, folder, versionTable string) (*goose.Provider, error) {
+	scripts, err := fs.Sub(migrations, "migrations/"+folder)
+	if err != nil {
+		return nil, err
 	}
-	return translated, err
+	return goose.NewProvider(dialect, s.db.DB, scripts, goose.WithDisableGlobalRegistry(true), goose.WithTableName(versionTable))
 }
 
 var errOutdated = errors.New("the schema is out of date")
 
 // migrateShared checks the tables that a home has too, and then those that only several machines need. With apply it brings them up to date.
 func (s *Store) migrateShared(ctx context.Context, apply bool) error {
-	common, err := postgresMigrations()
-	own, ownErr := fs.Sub(migrations, "migrations/shared")
-	if err := errors.Join(err, ownErr); err != nil {
-		return err
-	}
 	var behind []*goose.Provider
 	// Nothing is written, not even a table of versions, until neither set is known to be newer.
-	for _, set := range []struct {
-		table   string
-		scripts fs.FS
-	}{{"errand_version", common}, {"errand_shared_version", own}} {
-		provider, err := goose.NewProvider(goose.DialectPostgres, s.db.DB, set.scripts, goose.WithDisableGlobalRegistry(true), goose.WithTableName(set.table))
+	for _, set := range []struct{ folder, table string }{{"postgres", "errand_version"}, {"shared", "errand_shared_version"}} {
+		provider, err := s.migrator(goose.DialectPostgres, set.folder, set.table)
 		if err != nil {
 			return err
 		}
@@ -72,7 +58,7 @@ func (s *Store) migrateShared(ctx context.Context, apply bool) error {
 
 func (s *Store) versionIn(ctx context.Context, table string) (version int64, err error) {
 	var present bool
-	err = s.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?)`, table).Scan(&present)
+	err = s.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = $1)`, table).Scan(&present)
 	if present {
 		err = s.db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+table).Scan(&version)
 	}

@@ -58,7 +58,7 @@ func freeze(t *testing.T, l *lease) {
 	// Time cannot be moved to before the server's start, so it must have run for a term.
 	_, err := l.store.db.ExecContext(t.Context(), `SELECT pg_sleep_until(pg_postmaster_start_time() + interval '9 seconds')`)
 	must(t, err)
-	_, err = l.store.db.ExecContext(t.Context(), `UPDATE leases SET renewed = now() - interval '1 minute' WHERE name = ?`, l.name)
+	_, err = l.store.db.ExecContext(t.Context(), `UPDATE leases SET renewed = now() - interval '1 minute' WHERE name = $1`, l.name)
 	must(t, err)
 	l.mu.Lock()
 	defer l.mu.Unlock()

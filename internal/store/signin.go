@@ -36,7 +36,7 @@ func SignInID(site string) string {
 // SignIn returns that of a profile for a site, saved or not.
 func (s *Store) SignIn(ctx context.Context, profile, site string) (SignIn, error) {
 	in := SignIn{Profile: profile, ID: SignInID(site), Site: site}
-	err := s.db.QueryRowContext(ctx, `SELECT revision, state FROM sign_ins WHERE profile = ? AND id = ?`, profile, in.ID).Scan(&in.Revision, &in.Sealed)
+	err := s.db.QueryRowContext(ctx, `SELECT revision, state FROM sign_ins WHERE profile = $1 AND id = $2`, profile, in.ID).Scan(&in.Revision, &in.Sealed)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
@@ -45,42 +45,29 @@ func (s *Store) SignIn(ctx context.Context, profile, site string) (SignIn, error
 
 // SwapSignIn saves a sign-in if its Revision is still the saved one, and reports whether it was.
 func (s *Store) SwapSignIn(ctx context.Context, in SignIn) (bool, error) {
-	query := `INSERT INTO sign_ins (site, revision, saved_ms, state, profile, id) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
+	query := `INSERT INTO sign_ins (site, revision, saved_ms, state, profile, id) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`
 	values := []any{in.Site, rand.Text(), time.Now().UnixMilli(), in.Sealed, in.Profile, in.ID}
 	if in.Revision != "" {
-		query = `UPDATE sign_ins SET site = ?, revision = ?, saved_ms = ?, state = ? WHERE profile = ? AND id = ? AND revision = ?`
+		query = `UPDATE sign_ins SET site = $1, revision = $2, saved_ms = $3, state = $4 WHERE profile = $5 AND id = $6 AND revision = $7`
 		values = append(values, in.Revision)
 	}
-	result, err := s.db.ExecContext(ctx, query, values...)
-	if err != nil {
-		return false, s.explain(err, "save the sign-in for "+in.Site)
-	}
-	n, err := result.RowsAffected()
-	return n == 1, err
+	swapped, err := changed(s.db.ExecContext(ctx, query, values...))
+	return swapped, s.explain(err, "save the sign-in for "+in.Site)
 }
 
 // SignIns lists those of all profiles, without their content.
-func (s *Store) SignIns(ctx context.Context) (all []SignIn, err error) {
-	defer func() { err = s.explain(err, "list the sign-ins") }()
-	rows, err := s.db.QueryContext(ctx, `SELECT profile, id, site, saved_ms FROM sign_ins ORDER BY profile, id`)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		var in SignIn
+func (s *Store) SignIns(ctx context.Context) ([]SignIn, error) {
+	all, err := queryAll(ctx, s.db, func(rows *sql.Rows, in *SignIn) error {
 		var saved int64
-		if err := rows.Scan(&in.Profile, &in.ID, &in.Site, &saved); err != nil {
-			return nil, err
-		}
+		err := rows.Scan(&in.Profile, &in.ID, &in.Site, &saved)
 		in.Saved = time.UnixMilli(saved)
-		all = append(all, in)
-	}
-	return all, rows.Err()
+		return err
+	}, `SELECT profile, id, site, saved_ms FROM sign_ins ORDER BY profile, id`)
+	return all, s.explain(err, "list the sign-ins")
 }
 
 // RemoveSignIn forgets one.
 func (s *Store) RemoveSignIn(ctx context.Context, in SignIn) error {
-	_, err := s.db.ExecContext(ctx, `DELETE FROM sign_ins WHERE profile = ? AND id = ?`, in.Profile, in.ID)
+	_, err := s.db.ExecContext(ctx, `DELETE FROM sign_ins WHERE profile = $1 AND id = $2`, in.Profile, in.ID)
 	return s.explain(err, "remove the sign-in for "+in.Site)
 }

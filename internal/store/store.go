@@ -6,10 +6,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,9 +23,6 @@ import (
 )
 
 const databaseFile = "errand.db"
-
-//go:embed migrations
-var migrations embed.FS
 
 // Store is one home folder, or what several machines share. It is safe for concurrent use.
 type Store struct {
@@ -96,11 +91,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		}
 	}
 
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db.DB, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := s.migrator(goose.DialectSQLite3, "sqlite", "goose_db_version")
 	if err != nil {
 		return err
 	}

@@ -109,7 +109,7 @@ func TestFindAndRemove(t *testing.T) {
 		list, err := s.List(t.Context(), 0)
 		must(t, err)
 		var orphans int
-		must(t, s.db.QueryRowContext(t.Context(), `SELECT count(*) FROM events WHERE run_id = ?`, id).Scan(&orphans))
+		must(t, s.db.QueryRowContext(t.Context(), `SELECT count(*) FROM events WHERE run_id = $1`, id).Scan(&orphans))
 		if len(list) != 1 || list[0].ID != second.ID || orphans > 0 || exists(s.folder(first.ID)) {
 			t.Errorf("left %+v and %d events", list, orphans)
 		}

@@ -23,7 +23,7 @@ func (s *Store) Workers(ctx context.Context) (count int, err error) {
 
 // ClaimSite takes one of a site's so many places. If all are taken, the error matches ErrClaimed.
 func (s *Store) ClaimSite(ctx context.Context, site string, places int) (release func(), err error) {
-	free, err := s.ids(ctx, fmt.Sprintf(`SELECT place FROM (SELECT 'site-' || n || '-' || ? AS place FROM generate_series(1, %d) n) places
+	free, err := s.ids(ctx, fmt.Sprintf(`SELECT place FROM (SELECT 'site-' || n || '-' || $1 AS place FROM generate_series(1, %d) n) places
 		WHERE NOT EXISTS (SELECT FROM leases WHERE name = place AND %s)`, places, leaseHolds), site)
 	if err != nil {
 		return nil, s.explain(err, "claim the site")
@@ -33,14 +33,14 @@ func (s *Store) ClaimSite(ctx context.Context, site string, places int) (release
 
 // Ahead counts the jobs for a job's site that have waited longer.
 func (s *Store) Ahead(ctx context.Context, job Job) (count int, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE site = ? AND waiting = 1 AND queued_us < (SELECT queued_us FROM jobs WHERE run_id = ?)`,
+	err = s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs WHERE site = $1 AND waiting = 1 AND queued_us < (SELECT queued_us FROM jobs WHERE run_id = $2)`,
 		job.Site, job.ID).Scan(&count)
 	return count, s.explain(err, "read the queue")
 }
 
 // JobsKeyed counts the jobs whose idempotency key starts so, and the workers that could do them.
 func (s *Store) JobsKeyed(ctx context.Context, prefix string) (jobs, workers int, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs JOIN submissions USING (run_id) WHERE starts_with(idempotency_key, ?)`, prefix).Scan(&jobs)
+	err = s.db.QueryRowContext(ctx, `SELECT count(*) FROM jobs JOIN submissions USING (run_id) WHERE starts_with(idempotency_key, $1)`, prefix).Scan(&jobs)
 	if err != nil {
 		return 0, 0, s.explain(err, "read the queue")
 	}
@@ -50,7 +50,7 @@ func (s *Store) JobsKeyed(ctx context.Context, prefix string) (jobs, workers int
 
 // Dispatched notes that Temporal knows of a job.
 func (s *Store) Dispatched(ctx context.Context, id string) error {
-	_, err := s.db.ExecContext(ctx, `UPDATE jobs SET remind = now() + interval '5 minutes' WHERE run_id = ?`, id)
+	_, err := s.db.ExecContext(ctx, `UPDATE jobs SET remind = now() + interval '5 minutes' WHERE run_id = $1`, id)
 	return s.explain(err, "queue the run")
 }
 
@@ -70,8 +70,8 @@ func (s *Store) DropOldLeases(ctx context.Context) error {
 // The frame is nil once there will be no more.
 func (s *Store) WatchFrames(ctx context.Context, id string, seen int) (number int, jpeg []byte, err error) {
 	// Without the lock, a job that ends meanwhile would fail the reference to it.
-	err = s.db.QueryRowContext(ctx, `INSERT INTO frames (run_id) SELECT run_id FROM jobs WHERE run_id = ? FOR KEY SHARE
-		ON CONFLICT (run_id) DO UPDATE SET watched = now() RETURNING number, CASE WHEN number <> ? THEN jpeg END`, id, seen).Scan(&number, &jpeg)
+	err = s.db.QueryRowContext(ctx, `INSERT INTO frames (run_id) SELECT run_id FROM jobs WHERE run_id = $1 FOR KEY SHARE
+		ON CONFLICT (run_id) DO UPDATE SET watched = now() RETURNING number, CASE WHEN number <> $2 THEN jpeg END`, id, seen).Scan(&number, &jpeg)
 	if errors.Is(err, sql.ErrNoRows) {
 		return seen, nil, ErrNoJob
 	}
@@ -80,12 +80,12 @@ func (s *Store) WatchFrames(ctx context.Context, id string, seen int) (number in
 
 // IsWatched reports whether someone has asked for a job's frame lately.
 func (s *Store) IsWatched(ctx context.Context, id string) (watched bool, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM frames WHERE run_id = ? AND watched > now() - interval '3 seconds'`, id).Scan(&watched)
+	err = s.db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM frames WHERE run_id = $1 AND watched > now() - interval '3 seconds'`, id).Scan(&watched)
 	return watched, s.explain(err, "film run "+id)
 }
 
 // SetFrame shows a frame to those who watch a job.
 func (s *Store) SetFrame(ctx context.Context, id string, jpeg []byte) error {
-	_, err := s.db.ExecContext(ctx, `UPDATE frames SET number = number + 1, jpeg = ? WHERE run_id = ?`, jpeg, id)
+	_, err := s.db.ExecContext(ctx, `UPDATE frames SET number = number + 1, jpeg = $1 WHERE run_id = $2`, jpeg, id)
 	return s.explain(err, "film run "+id)
 }

@@ -63,7 +63,7 @@ func (w *Writer) begin() (err error) {
 	if err := w.occupy(); err != nil {
 		return err
 	}
-	_, err = w.store.db.ExecContext(w.ctx, `INSERT INTO runs (id, started_ms, status) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
+	_, err = w.store.db.ExecContext(w.ctx, `INSERT INTO runs (id, started_ms, status) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		w.ID, w.started.UnixMilli(), journal.Running)
 	if err != nil {
 		w.vacate()
@@ -103,7 +103,7 @@ func putEvent(ctx context.Context, tx *sql.Tx, id string, event journal.Event) e
 	if err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO events (run_id, seq, body, has_screenshot, has_snapshot) VALUES (?, ?, ?, ?, ?)
+	_, err = tx.ExecContext(ctx, `INSERT INTO events (run_id, seq, body, has_screenshot, has_snapshot) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (run_id, seq) DO UPDATE SET body = excluded.body, has_screenshot = excluded.has_screenshot, has_snapshot = excluded.has_snapshot`,
 		id, event.Seq, string(body), len(event.Screenshot) > 0, event.Snapshot != nil)
 	return err
@@ -113,12 +113,12 @@ func (w *Writer) updateRow(tx *sql.Tx, event journal.Event) (err error) {
 	switch {
 	case event.Kind == journal.Started && event.Task != nil:
 		w.started = event.Time
-		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = ?, app = ?, search = ? WHERE id = ?`,
+		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = $1, app = $2, search = $3 WHERE id = $4`,
 			event.Task.Query, event.Task.App, searchText(w.ID, *event.Task, ""), w.ID)
 	case event.Kind == journal.Planned && event.Task != nil && event.Task.App != "":
-		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET app = ? WHERE id = ?`, event.Task.App, w.ID)
+		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET app = $1 WHERE id = $2`, event.Task.App, w.ID)
 	case event.Kind == journal.Finished && w.attempt == 0: // a job's run ends with the job
-		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET status = ?, duration_ms = ? WHERE id = ?`,
+		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET status = $1, duration_ms = $2 WHERE id = $3`,
 			event.Status, event.Time.Sub(w.started).Milliseconds(), w.ID)
 	}
 	return err
@@ -144,7 +144,7 @@ func (w *Writer) SetDataset(folder string) error {
 	return w.store.transact(w.ctx, "keep the run", func(tx *sql.Tx) error {
 		err := w.fence(tx, journal.Event{})
 		if err == nil {
-			_, err = tx.ExecContext(w.ctx, `UPDATE runs SET dataset = ? WHERE id = ?`, folder, w.ID)
+			_, err = tx.ExecContext(w.ctx, `UPDATE runs SET dataset = $1 WHERE id = $2`, folder, w.ID)
 		}
 		return err
 	})

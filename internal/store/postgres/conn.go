@@ -4,14 +4,12 @@ import (
 	"context"
 	"database/sql/driver"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// conn takes statements and values as SQLite does, so that the store has one text for both.
+// conn takes the values that SQLite does: any bytes as text, and a bool for an integer.
 type conn struct{ *stdlib.Conn }
 
 type connector struct{ driver.Connector }
@@ -42,31 +40,9 @@ func (c conn) CheckNamedValue(argument *driver.NamedValue) (err error) {
 	return err
 }
 
-var placeholder = regexp.MustCompile(`'[^']*'|--.*|\?\d*`)
-
-// rebind writes ? and ?2 as $1 and $2.
-func rebind(query string) string {
-	highest := 0
-	return placeholder.ReplaceAllStringFunc(query, func(found string) string {
-		if found[0] != '?' {
-			return found
-		}
-		number, err := strconv.Atoi(found[1:])
-		if err != nil {
-			number = highest + 1
-		}
-		highest = max(highest, number)
-		return "$" + strconv.Itoa(number)
-	})
-}
-
-func (c conn) ExecContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Result, error) {
-	return c.Conn.ExecContext(ctx, rebind(query), arguments)
-}
-
 // QueryContext reads all rows at once. An outage then fails the query, which can be repeated, and not the loop over its rows.
 func (c conn) QueryContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Rows, error) {
-	source, err := c.Conn.QueryContext(ctx, rebind(query), arguments)
+	source, err := c.Conn.QueryContext(ctx, query, arguments)
 	if err != nil {
 		return nil, err
 	}
