@@ -73,9 +73,6 @@ func (c *Client) copySecrets(ctx context.Context, old *Client, m *hatch.Migratio
 }
 
 func (c *Client) copySignIns(ctx context.Context, old *Client, m *hatch.Migration) error {
-	if err := old.takeInSignInFiles(ctx); err != nil {
-		return err
-	}
 	rows, err := old.store.SealedSignIns(ctx)
 	if err != nil {
 		return err

@@ -115,19 +115,12 @@ type SignIn struct {
 
 // SignIns lists those of all profiles.
 func (c *Client) SignIns(ctx context.Context) ([]SignIn, error) {
-	rows, err := c.signInRows(ctx)
+	rows, err := c.store.SignIns(ctx)
 	all := []SignIn{}
 	for _, row := range rows {
 		all = append(all, SignIn{Profile: row.Profile, Site: row.Site, Saved: row.Saved})
 	}
 	return all, err
-}
-
-func (c *Client) signInRows(ctx context.Context) ([]store.SignIn, error) {
-	if err := c.takeInSignInFiles(ctx); err != nil {
-		return nil, err
-	}
-	return c.store.SignIns(ctx)
 }
 
 // Forget removes the sign-in for a target, or for a site as [Client.SignIns] names it. The site itself is not told.
@@ -162,7 +155,7 @@ func (p Profile) forget(ctx context.Context, unwanted func(store.SignIn) bool) (
 	if err != nil {
 		return false, usage(err)
 	}
-	rows, err := p.client.signInRows(ctx)
+	rows, err := p.client.store.SignIns(ctx)
 	for _, row := range rows {
 		if row.Profile == name && unwanted(row) {
 			found, err = true, errors.Join(err, p.client.store.RemoveSignIn(ctx, row))

@@ -12,7 +12,6 @@ import (
 	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/store"
-	"github.com/errand/errand/internal/store/apps"
 )
 
 // loadedSignIn is a saved sign-in, as it was when it was read.
@@ -27,20 +26,7 @@ func purposeOf(row store.SignIn) string { return "sign-in " + row.Profile + "/" 
 // An attached browser has the person's own sign-ins, which are not errand's to copy or change.
 func (c *Client) keepsSignIns() bool { return !c.settings.ForgetSignIns && c.settings.CDPURL == "" }
 
-func (c *Client) takeInSignInFiles(ctx context.Context) error {
-	names := func() []string {
-		known, _ := apps.Load(c.store.Apps()) // they only make a list easier to read
-		return known.Names()
-	}
-	return c.store.TakeInSignInFiles(ctx, defaultProfile, names, func(row store.SignIn, state []byte) ([]byte, error) {
-		return c.keys.Seal(purposeOf(row), state)
-	})
-}
-
 func (c *Client) loadSignIn(ctx context.Context, at place) (loadedSignIn, error) {
-	if err := c.takeInSignInFiles(ctx); err != nil {
-		return loadedSignIn{}, err
-	}
 	profile := cmp.Or(at.profile, defaultProfile)
 	loaded, err := c.readSignIn(ctx, profile, at.site)
 	if err == nil && loaded.row.Revision == "" && at.host != at.site {

@@ -2,18 +2,15 @@ package engine
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/errand/errand/internal/browser/storagestate"
-	"github.com/errand/errand/internal/store"
 )
 
-func TestASignInFileIsSealedSharedAndRemoved(t *testing.T) {
+func TestASignInIsSealedSharedAndRemoved(t *testing.T) {
 	home, at := t.TempDir(), place{site: "my-shop.test:3000", host: "my-shop.test:3000"}
 	must := func(err error) {
 		t.Helper()
@@ -27,13 +24,12 @@ func TestASignInFileIsSealedSharedAndRemoved(t *testing.T) {
 		t.Cleanup(func() { _ = c.Close() })
 		return c
 	}
-	file := filepath.Join(home, "sign-ins", store.SignInID(at.site))
-	must(os.Mkdir(filepath.Dir(file), 0o700))
-	must(os.WriteFile(file, []byte("errand sign-in 1\n"+`{"version": 1, "cookies": [{"name": "old", "value": "1"}]}`), 0o600))
 	c := client("a")
-	listed, err := c.SignIns(t.Context())
-	if _, gone := os.Stat(file); err != nil || gone == nil || len(listed) != 1 || listed[0].Site != at.site {
-		t.Fatalf("listed %v, %v; the file: %v", listed, err, gone)
+	empty, err := c.loadSignIn(t.Context(), at)
+	must(err)
+	must(c.keepSignIn(t.Context(), empty, storagestate.State{Cookies: []storagestate.Cookie{{Name: "old", Value: "1"}}}))
+	if listed, err := c.SignIns(t.Context()); err != nil || len(listed) != 1 || listed[0].Site != at.site {
+		t.Fatalf("listed %v, %v", listed, err)
 	}
 
 	loaded, err := c.loadSignIn(t.Context(), at)

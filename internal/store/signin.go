@@ -25,7 +25,7 @@ type SignIn struct {
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9.]+`)
 
-// SignInID is what the site's file was named, when sign-ins were files. The hash keeps sites with like names apart.
+// SignInID is the key that a site's sign-in is stored under. The hash keeps sites with like names apart.
 func SignInID(site string) string {
 	site = strings.ToLower(site)
 	readable := strings.Trim(unsafeInName.ReplaceAllString(site, "_"), "._")
