@@ -96,7 +96,7 @@ LLAMA_MODEL := $(LLAMA_CACHE)/SmolLM2-135M-Instruct.gguf
 .PHONY: test-llama
 test-llama: $(LLAMA_SERVER) $(LLAMA_MODEL)
 	LLAMA_SERVER=$(LLAMA_SERVER) LLAMA_MODEL=$(LLAMA_MODEL) \
-		go test -tags llama -run Llama -count 1 -timeout 20m -v ./internal/llm/provider
+		go test -tags llama -run Llama -count 1 -timeout 20m -v ./internal/llm/client
 
 $(LLAMA_SERVER):
 	@command -v micromamba >/dev/null || { echo "micromamba is not on PATH; see docs/providers.md."; exit 1; }
@@ -104,7 +104,7 @@ $(LLAMA_SERVER):
 
 $(LLAMA_MODEL): | $(LLAMA_SERVER)
 	$(LLAMA_CACHE)/env/bin/python -m pip install -q gguf huggingface_hub
-	$(LLAMA_CACHE)/env/bin/python internal/llm/provider/testdata/llama/convert.py HuggingFaceTB/SmolLM2-135M-Instruct $@
+	$(LLAMA_CACHE)/env/bin/python internal/llm/client/testdata/llama/convert.py HuggingFaceTB/SmolLM2-135M-Instruct $@
 
 # See docs/compatibility.md.
 .PHONY: promises freeze

@@ -14,7 +14,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/provider"
+	"github.com/errand/errand/internal/llm/client"
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/platform/disk"
@@ -26,9 +26,9 @@ type (
 	// Settings say where errand keeps things and how it drives the browser. The zero value is the defaults.
 	Settings = config.Settings
 	// Model says which language model to ask, as [Settings.Model].
-	Model = llm.Config
+	Model = config.Model
 	// Embedding says who embeds tasks for hints, as [Settings.Embedding].
-	Embedding = llm.Embedding
+	Embedding = config.Embedding
 	// Traces says where to send OpenTelemetry spans, as [Settings.Traces].
 	Traces = config.Traces
 	// Cluster names the services that several machines share, as [Settings.Cluster].
@@ -118,11 +118,11 @@ func New(ctx context.Context, s Settings) (*Client, error) {
 	c := &Client{settings: s}
 	c.hostHatch = hatch.To(host{c})
 	if s.Model.Enabled() {
-		if c.model, err = provider.Open(s.Model); err != nil {
+		if c.model, err = client.Open(s.Model); err != nil {
 			return nil, usage(err)
 		}
 	}
-	if c.embedder, err = provider.OpenEmbedder(s.Embedding, s.Model); err != nil {
+	if c.embedder, err = client.OpenEmbedder(s.Embedding, s.Model); err != nil {
 		return nil, usage(err)
 	}
 	if c.tracing, c.flushTraces, err = telemetry.Start(ctx, s.Traces); err != nil {

@@ -1,4 +1,8 @@
 // Package llm asks a language model for an answer in JSON, whatever the provider and however little it supports.
+//
+// This package has the types, and llm/client has the logic that all providers share. To add a provider,
+// write a package beside openai that implements [Adapter], give it a row in the table of adapters in
+// client/open.go, and give its settings a row in platform/config/providers.go.
 package llm
 
 import (

@@ -17,19 +17,19 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // The API requires a limit on the reply, and every model allows this one.
-const leastRoom = 4096
+const defaultMaxTokens = 4096
 
-// Adapter is a [wire.Adapter].
+// Adapter is a [llm.Adapter].
 type Adapter struct{ messages sdk.MessageService }
 
 // New builds only the SDK's message service, because its client would read the environment.
-func New(config llm.Config, client *http.Client) *Adapter {
+func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
 	options := []option.RequestOption{
-		option.WithBaseURL(strings.TrimSuffix(cmp.Or(config.BaseURL, "https://api.anthropic.com"), "/v1")),
+		option.WithBaseURL(strings.TrimSuffix(cmp.Or(settings.BaseURL, "https://api.anthropic.com"), "/v1")),
 		option.WithHTTPClient(client),
 		option.WithMaxRetries(0),
 		// The transport bounds each attempt. The SDK's own limit would count the waits between them too.
@@ -38,50 +38,50 @@ func New(config llm.Config, client *http.Client) *Adapter {
 		option.WithoutOpenTelemetry(),
 		option.WithOpenTelemetryPropagation(false),
 	}
-	if config.APIKey != "" {
-		options = append(options, option.WithAPIKey(config.APIKey))
+	if settings.APIKey != "" {
+		options = append(options, option.WithAPIKey(settings.APIKey))
 	}
-	if config.APIKey != "" && config.BaseURL != "" {
+	if settings.APIKey != "" && settings.BaseURL != "" {
 		// The SDK sends a bearer token. Gateways built on the API's older documentation look only here.
-		options = append(options, option.WithHeader("X-Api-Key", config.APIKey))
+		options = append(options, option.WithHeader("X-Api-Key", settings.APIKey))
 	}
-	return &Adapter{messages: sdk.NewMessageService(options...)}
+	return &Adapter{messages: sdk.NewMessageService(options...)}, nil
 }
 
-// Forms implements [wire.Adapter]. The API has no JSON mode.
-func (*Adapter) Forms(json.RawMessage) []wire.Form {
-	return []wire.Form{wire.Tool, wire.Schema, wire.Prompt}
+// Formats implements [llm.Adapter]. The API has no JSON mode.
+func (*Adapter) Formats(json.RawMessage) []llm.Format {
+	return []llm.Format{llm.FormatTool, llm.FormatSchema, llm.FormatPrompt}
 }
 
-// Send implements [wire.Adapter].
-func (a *Adapter) Send(ctx context.Context, call wire.Call) (wire.Response, error) {
+// Send implements [llm.Adapter].
+func (a *Adapter) Send(ctx context.Context, call llm.Call) (llm.Response, error) {
 	message, err := a.messages.New(ctx, params(call))
 	if err != nil {
-		return wire.Response{}, err
+		return llm.Response{}, err
 	}
 	if message == nil || !message.JSON.Content.Valid() {
-		return wire.Response{}, errors.New("it has no content")
+		return llm.Response{}, errors.New("it has no content")
 	}
 	return response(message), nil
 }
 
-func params(call wire.Call) sdk.MessageNewParams {
+func params(call llm.Call) sdk.MessageNewParams {
 	params := sdk.MessageNewParams{
-		Model: call.Model, MaxTokens: int64(cmp.Or(call.Room, leastRoom)),
+		Model: call.Model, MaxTokens: int64(cmp.Or(call.MaxTokens, defaultMaxTokens)),
 		Messages: []sdk.MessageParam{sdk.NewUserMessage(blocks(call.Parts)...)},
 	}
 	if call.System != "" {
 		// This mark outlasts a task, and a change in the stable parts.
 		params.System = []sdk.TextBlockParam{{Text: call.System, CacheControl: sdk.NewCacheControlEphemeralParam()}}
 	}
-	switch call.Form {
-	case wire.Tool:
+	switch call.Format {
+	case llm.FormatTool:
 		params.Tools = []sdk.ToolUnionParam{{OfTool: &sdk.ToolParam{
-			Name: call.Name, Description: sdk.String(wire.ToolDescription), InputSchema: param.Override[sdk.ToolInputSchemaParam](call.Schema),
+			Name: call.Name, Description: sdk.String(llm.ToolDescription), InputSchema: param.Override[sdk.ToolInputSchemaParam](call.Schema),
 		}}}
 		params.ToolChoice.OfTool = &sdk.ToolChoiceToolParam{Name: call.Name, DisableParallelToolUse: sdk.Bool(true)}
-	case wire.Schema:
-		params.OutputConfig.Format.Schema = wire.Keywords(closed(call.Schema))
+	case llm.FormatSchema:
+		params.OutputConfig.Format.Schema = llm.Keywords(closed(call.Schema))
 	}
 	return params
 }
@@ -93,7 +93,7 @@ func blocks(parts []llm.Part) []sdk.ContentBlockParamUnion {
 	for _, part := range parts {
 		block := sdk.NewTextBlock(part.Text)
 		if part.Picture != nil {
-			block = sdk.NewImageBlockBase64(wire.MediaType(part.Picture), base64.StdEncoding.EncodeToString(part.Picture))
+			block = sdk.NewImageBlockBase64(llm.MediaType(part.Picture), base64.StdEncoding.EncodeToString(part.Picture))
 		}
 		if part.Stable {
 			stable = block.GetCacheControl()
@@ -114,9 +114,9 @@ func closed(schema json.RawMessage) json.RawMessage {
 	return objectType.ReplaceAll(schema, []byte(`$0,"additionalProperties":false`))
 }
 
-func response(message *sdk.Message) wire.Response {
+func response(message *sdk.Message) llm.Response {
 	usage := message.Usage
-	response := wire.Response{
+	response := llm.Response{
 		ID: message.ID, Model: message.Model, FinishReason: string(message.StopReason),
 		Usage: llm.Usage{
 			Input:  int(usage.InputTokens + usage.CacheCreationInputTokens + usage.CacheReadInputTokens),
@@ -133,11 +133,11 @@ func response(message *sdk.Message) wire.Response {
 	}
 	switch message.StopReason {
 	case sdk.StopReasonMaxTokens:
-		response.Ending = wire.CutOff
+		response.Ending = llm.CutOff
 	case sdk.StopReasonModelContextWindowExceeded:
-		response.Ending = wire.ContextFull
+		response.Ending = llm.ContextFull
 	case sdk.StopReasonRefusal:
-		response.Ending, response.Text = wire.Refused, cmp.Or(message.StopDetails.Explanation, response.Text)
+		response.Ending, response.Text = llm.Refused, cmp.Or(message.StopDetails.Explanation, response.Text)
 	}
 	return response
 }

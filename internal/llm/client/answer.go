@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/extract"
-	"github.com/errand/errand/internal/llm/wire"
 )
 
 // readAnswer looks in the tool calls and then in the text, whichever was asked for.
-func readAnswer(request llm.Request, response wire.Response) (json.RawMessage, error) {
+func readAnswer(request llm.Request, response llm.Response) (json.RawMessage, error) {
 	var first error
 	for _, text := range append(slices.Clone(response.Arguments), response.Text) {
 		answer, problem := answerIn(request, text)
@@ -28,7 +26,7 @@ func readAnswer(request llm.Request, response wire.Response) (json.RawMessage, e
 // answerIn judges only the last object that is not empty. Those before it are drafts or
 // quotations from the page, and falling back on one would act on what the model did not mean.
 func answerIn(request llm.Request, text string) (json.RawMessage, error) {
-	objects, err := extract.Objects(unquote([]byte(text)))
+	objects, err := extractObjects(unquote([]byte(text)))
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +50,7 @@ func unwrapCall(object json.RawMessage, tool string) json.RawMessage {
 		return object
 	}
 	for _, inner := range []json.RawMessage{call.Arguments, call.Parameters} {
-		if objects, _ := extract.Objects(unquote(inner)); len(objects) == 1 {
+		if objects, _ := extractObjects(unquote(inner)); len(objects) == 1 {
 			return objects[0]
 		}
 	}
@@ -68,14 +66,14 @@ func unquote(text []byte) string {
 	return string(text)
 }
 
-// ignored reports a reply that a server could not have given if it had honoured the form.
-func ignored(form wire.Form, response wire.Response) bool {
-	if len(response.Arguments) > 0 || form == wire.Prompt || strings.TrimSpace(response.Text) == "" {
+// ignored reports a reply that a server could not have given if it had honoured the format.
+func ignored(format llm.Format, response llm.Response) bool {
+	if len(response.Arguments) > 0 || format == llm.FormatPrompt || strings.TrimSpace(response.Text) == "" {
 		return false
 	}
-	return form == wire.Tool || !json.Valid([]byte(response.Text))
+	return format == llm.FormatTool || !json.Valid([]byte(response.Text))
 }
 
-func said(response wire.Response) string {
+func said(response llm.Response) string {
 	return strings.TrimSpace(response.Text + "\n" + strings.Join(response.Arguments, "\n"))
 }

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
-// dialect is the set of ways in which a server must be asked differently. It only grows, so stepping down ends.
+// dialect is the set of ways in which a server must be asked differently. It only grows, so falling back ends.
 type dialect uint
 
 const (
@@ -16,77 +16,77 @@ const (
 	noObject
 	noPictures
 	noSystem
-	oldRoomName
-	noRoom
-	moreRoom
+	legacyMaxTokens
+	noMaxTokens
+	moreTokens
 	// badPicture is about one request, and is not remembered.
 	badPicture
 )
 
-// The room for a reply, in tokens. A model's thinking counts towards it.
-const usualRoom, largeRoom = 4096, 16384
+// Limits on a reply. A model's thinking counts towards it.
+const usualMaxTokens, largeMaxTokens = 4096, 16384
 
-var withoutForm = map[wire.Form]dialect{wire.Tool: noTool, wire.Schema: noSchema, wire.Object: noObject}
+var withoutFormat = map[llm.Format]dialect{llm.FormatTool: noTool, llm.FormatSchema: noSchema, llm.FormatObject: noObject}
 
 func (d dialect) has(some dialect) bool { return d&some != 0 }
 
-func (d dialect) form(forms []wire.Form) wire.Form {
-	for _, form := range forms {
-		if !d.has(withoutForm[form]) {
-			return form
+func (d dialect) format(formats []llm.Format) llm.Format {
+	for _, format := range formats {
+		if !d.has(withoutFormat[format]) {
+			return format
 		}
 	}
-	return wire.Prompt
+	return llm.FormatPrompt
 }
 
-func (d dialect) room() int {
+func (d dialect) maxTokens() int {
 	switch {
-	case d.has(noRoom):
+	case d.has(noMaxTokens):
 		return 0
-	case d.has(moreRoom):
-		return largeRoom
+	case d.has(moreTokens):
+		return largeMaxTokens
 	}
-	return usualRoom
+	return usualMaxTokens
 }
 
-// concession is one thing to do without.
-type concession struct {
-	cause   wire.Cause
+// fallback is one thing to do without.
+type fallback struct {
+	cause   llm.Cause
 	dialect dialect
 	// applies is false if the call did not use the thing.
 	applies bool
 	note    string
 }
 
-// stepDown gives up what the server objected to. If it did not say what, or named something that the
+// fallBack gives up what the server objected to. If it did not say what, or named something that the
 // call did not use, things are given up in the order in which they would be missed the least.
-func (e *exchange) stepDown(call wire.Call, cause wire.Cause) (note string, ok bool) {
-	if cause < wire.BadPicture {
+func (e *exchange) fallBack(call llm.Call, cause llm.Cause) (note string, ok bool) {
+	if cause < llm.BadPicture {
 		return "", false
 	}
 	pictures := slices.ContainsFunc(call.Parts, func(part llm.Part) bool { return part.Picture != nil })
-	lessForm := e.dialect | withoutForm[call.Form]
-	const roomNote = "the server refused the limit on the reply's length; leaving it to the server"
-	concessions := slices.DeleteFunc([]concession{
-		{wire.NoForm, lessForm, call.Form != wire.Prompt,
-			"the server refused " + call.Form.String() + "; asking by " + lessForm.form(e.forms).String()},
-		{wire.NoRoomName, oldRoomName, call.Room > 0 && !call.OldRoomName && e.speaksChatCompletions(),
+	nextFormat := e.dialect | withoutFormat[call.Format]
+	const limitNote = "the server refused the limit on the reply's length; leaving it to the server"
+	fallbacks := slices.DeleteFunc([]fallback{
+		{llm.NoFormat, nextFormat, call.Format != llm.FormatPrompt,
+			"the server refused " + call.Format.String() + "; asking by " + nextFormat.format(e.formats).String()},
+		{llm.NoMaxTokensField, legacyMaxTokens, call.MaxTokens > 0 && !call.LegacyMaxTokens && e.speaksChatCompletions(),
 			"the server refused max_completion_tokens; sending max_tokens"},
-		{wire.TooMuchRoom, noRoom, call.Room > 0, roomNote},
-		{wire.NoRoomName, noRoom, call.Room > 0, roomNote},
-		{wire.NoSystem, noSystem, call.System != "", "the server refused a system prompt; putting it in the message"},
-		{wire.NoPictures, noPictures, pictures, "the server refused pictures; sending text only"},
-		{wire.BadPicture, badPicture, pictures, "the server could not use a picture; sending this request as text only"},
-	}, func(c concession) bool { return !c.applies })
-	named := slices.IndexFunc(concessions, func(c concession) bool { return c.cause == cause })
-	if len(concessions) == 0 || named < 0 && cause == wire.TooMuchRoom {
+		{llm.MaxTokensTooHigh, noMaxTokens, call.MaxTokens > 0, limitNote},
+		{llm.NoMaxTokensField, noMaxTokens, call.MaxTokens > 0, limitNote},
+		{llm.NoSystem, noSystem, call.System != "", "the server refused a system prompt; putting it in the message"},
+		{llm.NoPictures, noPictures, pictures, "the server refused pictures; sending text only"},
+		{llm.BadPicture, badPicture, pictures, "the server could not use a picture; sending this request as text only"},
+	}, func(c fallback) bool { return !c.applies })
+	named := slices.IndexFunc(fallbacks, func(c fallback) bool { return c.cause == cause })
+	if len(fallbacks) == 0 || named < 0 && cause == llm.MaxTokensTooHigh {
 		return "", false
 	}
-	chosen := concessions[max(named, 0)]
+	chosen := fallbacks[max(named, 0)]
 	e.dialect |= chosen.dialect
 	return chosen.note, true
 }
 
 func (e *exchange) speaksChatCompletions() bool {
-	return e.config.Provider == llm.OpenAI || e.config.Provider == llm.Azure
+	return e.settings.Provider == config.OpenAI || e.settings.Provider == config.Azure
 }

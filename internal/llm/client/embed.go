@@ -8,31 +8,26 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
-// Embedder is an [llm.Embedder].
-type Embedder struct {
-	config  llm.Config
-	adapter wire.Embedder
-}
-
-// NewEmbedder returns an embedder for a config from [llm.Embedding.Beside].
-func NewEmbedder(config llm.Config, adapter wire.Embedder) *Embedder {
-	return &Embedder{config: config, adapter: adapter}
+// embedder is an [llm.Embedder].
+type embedder struct {
+	settings config.Model
+	adapter  llm.EmbeddingAdapter
 }
 
 // Model implements [llm.Embedder]. It has the host, as a small server answers to any name.
-func (m *Embedder) Model() string { return (&exchange{config: m.config}).who() }
+func (m *embedder) Model() string { return (&exchange{settings: m.settings}).who() }
 
 // Embed implements [llm.Embedder].
-func (m *Embedder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+func (m *embedder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	const orNone = ", or set ERRAND_EMBEDDING_MODEL=none"
-	e := &exchange{config: m.config}
-	vectors, err := m.adapter.Embed(ctx, m.config.Name, texts)
+	e := &exchange{settings: m.settings}
+	vectors, err := m.adapter.Embed(ctx, m.settings.Name, texts)
 	kind, advice := llm.ErrSettings, "check ERRAND_EMBEDDING_MODEL and ERRAND_EMBEDDING_URL"
 	var found string
-	failure, turnedDown := errors.AsType[*wire.Failure](err)
+	failure, turnedDown := errors.AsType[*llm.Failure](err)
 	request, unanswered := errors.AsType[*url.Error](err)
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -40,9 +35,9 @@ func (m *Embedder) Embed(ctx context.Context, texts []string) ([][]float32, erro
 	case turnedDown:
 		found = fmt.Sprintf("it answered %s (%s)", failure, e.quote(failure.Message()))
 		switch failure.Cause() {
-		case wire.Busy, wire.QuotaSpent:
+		case llm.Busy, llm.QuotaSpent:
 			kind, advice = llm.ErrUnavailable, "try again later"
-		case wire.BadKey:
+		case llm.BadKey:
 			advice = "set ERRAND_EMBEDDING_KEY to a key that may use this model"
 		}
 	case unanswered:

@@ -7,24 +7,24 @@ import (
 	"fmt"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // exchange is all that it takes to answer one request.
 type exchange struct {
-	client *Client
-	// config has the model's name, once that is known.
-	config  llm.Config
-	request llm.Request
-	forms   []wire.Form
-	dialect dialect
+	client *client
+	// settings has the model's name, once that is known.
+	settings config.Model
+	request  llm.Request
+	formats  []llm.Format
+	dialect  dialect
 	// repair tells the model what was wrong with its answer.
 	repair string
 	reply  llm.Reply
 }
 
 func (e *exchange) run(ctx context.Context) (err error) {
-	if e.config.Name, err = e.client.modelName(ctx); err != nil {
+	if e.settings.Name, err = e.client.modelName(ctx); err != nil {
 		return e.explain(ctx, err)
 	}
 	for {
@@ -33,19 +33,19 @@ func (e *exchange) run(ctx context.Context) (err error) {
 			return e.explain(ctx, err)
 		}
 		switch response.Ending {
-		case wire.Refused:
+		case llm.Refused:
 			return e.refused(cmp.Or(response.Text, response.FinishReason))
-		case wire.ContextFull:
+		case llm.ContextFull:
 			return e.tooLong("its context filled up during the reply")
-		case wire.CutOff:
-			if e.dialect.has(moreRoom | noRoom) {
+		case llm.CutOff:
+			if e.dialect.has(moreTokens | noMaxTokens) {
 				return e.cutOff(response)
 			}
-			if call.Form == wire.Tool && ignored(call.Form, response) {
-				e.abandon(call.Form) // a model that never saw the schema can ramble on for ever
+			if call.Format == llm.FormatTool && ignored(call.Format, response) {
+				e.abandon(call.Format) // a model that never saw the schema can ramble on for ever
 			}
-			e.dialect |= moreRoom
-			e.note(fmt.Sprintf("the reply was cut off; asking again with room for %d tokens", largeRoom))
+			e.dialect |= moreTokens
+			e.note(fmt.Sprintf("the reply was cut off; asking again with room for %d tokens", largeMaxTokens))
 			continue
 		}
 		answer, problem := readAnswer(e.request, response)
@@ -53,8 +53,8 @@ func (e *exchange) run(ctx context.Context) (err error) {
 			e.reply.JSON = answer
 			return nil
 		}
-		if ignored(call.Form, response) {
-			e.abandon(call.Form)
+		if ignored(call.Format, response) {
+			e.abandon(call.Format)
 		}
 		if e.repair != "" {
 			return e.unreadable(problem, response)
@@ -64,37 +64,37 @@ func (e *exchange) run(ctx context.Context) (err error) {
 	}
 }
 
-// send steps down until the model answers. Only then is the dialect remembered, as only then is it known to be the cure.
-func (e *exchange) send(ctx context.Context) (wire.Call, wire.Response, error) {
-	var concessions []string
+// send falls back until the model answers. Only then is the dialect remembered, as only then is it known to be the cure.
+func (e *exchange) send(ctx context.Context) (llm.Call, llm.Response, error) {
+	var fallbacks []string
 	for {
 		call := e.call()
 		response, err := e.traced(ctx, call)
 		if err == nil {
 			e.client.learn(e.dialect &^ badPicture)
-			e.reply.Notes = append(e.reply.Notes, concessions...)
+			e.reply.Notes = append(e.reply.Notes, fallbacks...)
 			e.reply.Usage.Calls++
 			e.reply.Usage.Input += response.Usage.Input
 			e.reply.Usage.Cached += response.Usage.Cached
 			e.reply.Usage.Output += response.Usage.Output
 			return call, response, nil
 		}
-		failure, ok := errors.AsType[*wire.Failure](err)
+		failure, ok := errors.AsType[*llm.Failure](err)
 		if !ok {
 			return call, response, err
 		}
-		concession, ok := e.stepDown(call, failure.Cause())
+		fallback, ok := e.fallBack(call, failure.Cause())
 		if !ok {
 			return call, response, err
 		}
-		concessions = append(concessions, concession)
+		fallbacks = append(fallbacks, fallback)
 	}
 }
 
-// abandon gives up a form that the server accepted and then ignored.
-func (e *exchange) abandon(form wire.Form) {
-	e.dialect |= e.client.learn(withoutForm[form])
-	e.note(fmt.Sprintf("the server ignored %s; asking by %s", form, e.dialect.form(e.forms)))
+// abandon gives up a format that the server accepted and then ignored.
+func (e *exchange) abandon(format llm.Format) {
+	e.dialect |= e.client.learn(withoutFormat[format])
+	e.note(fmt.Sprintf("the server ignored %s; asking by %s", format, e.dialect.format(e.formats)))
 }
 
 func (e *exchange) note(text string) { e.reply.Notes = append(e.reply.Notes, text) }

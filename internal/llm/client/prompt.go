@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
 )
 
 const (
@@ -16,13 +15,13 @@ const (
 )
 
 // call words the request in the dialect.
-func (e *exchange) call() wire.Call {
-	call := wire.Call{
-		Model: e.config.Name, Name: cmp.Or(e.request.Name, "answer"), System: e.request.System, Schema: e.request.Schema,
-		Form: e.dialect.form(e.forms), Room: e.dialect.room(), OldRoomName: e.dialect.has(oldRoomName),
+func (e *exchange) call() llm.Call {
+	call := llm.Call{
+		Model: e.settings.Name, Name: cmp.Or(e.request.Name, "answer"), System: e.request.System, Schema: e.request.Schema,
+		Format: e.dialect.format(e.formats), MaxTokens: e.dialect.maxTokens(), LegacyMaxTokens: e.dialect.has(legacyMaxTokens),
 	}
 	// A server that has fallen short once may hold the model to a response schema without showing it.
-	if call.Form != e.forms[0] || call.Form >= wire.Object {
+	if call.Format != e.formats[0] || call.Format >= llm.FormatObject {
 		call.System = strings.TrimSpace(call.System + "\n\n" + schemaPrompt + string(call.Schema))
 	}
 	if e.dialect.has(noSystem) && call.System != "" {
@@ -55,7 +54,7 @@ func appendPart(parts []llm.Part, part llm.Part, textOnly bool) []llm.Part {
 }
 
 // repairPrompt goes at the end of the same message: every server accepts that, and the cached prefix stays.
-func repairPrompt(problem error, response wire.Response) string {
+func repairPrompt(problem error, response llm.Response) string {
 	return fmt.Sprintf("You have answered this once, with:\n%s\n\nThat answer cannot be used: %v\nGive the whole answer again, corrected.",
 		cmp.Or(shorten(said(response), longestEcho), "(nothing)"), problem)
 }

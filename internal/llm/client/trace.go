@@ -11,15 +11,9 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
 )
 
 const scope = "github.com/errand/errand/internal/llm"
-
-// As the OpenTelemetry GenAI conventions spell them.
-var providerNames = map[llm.Provider]string{
-	llm.OpenAI: "openai", llm.Azure: "azure.ai.openai", llm.Gemini: "gcp.gemini", llm.Anthropic: "anthropic",
-}
 
 var errorTypes = map[error]string{
 	llm.ErrSettings: "settings", llm.ErrRefused: "refused", llm.ErrCutOff: "cut_off", llm.ErrTooLong: "too_long",
@@ -28,7 +22,7 @@ var errorTypes = map[error]string{
 }
 
 // traced sends a call inside a span that holds names and counts, and nothing that was said.
-func (e *exchange) traced(ctx context.Context, call wire.Call) (wire.Response, error) {
+func (e *exchange) traced(ctx context.Context, call llm.Call) (llm.Response, error) {
 	ctx, span := startSpan(ctx, "chat "+call.Model, trace.WithSpanKind(trace.SpanKindClient), trace.WithAttributes(e.describe(call)...))
 	response, err := e.client.adapter.Send(ctx, call)
 	if err == nil {
@@ -46,17 +40,17 @@ func (e *exchange) traced(ctx context.Context, call wire.Call) (wire.Response, e
 	return response, err
 }
 
-func (e *exchange) describe(call wire.Call) []attribute.KeyValue {
+func (e *exchange) describe(call llm.Call) []attribute.KeyValue {
 	attributes := []attribute.KeyValue{
 		attribute.String("gen_ai.operation.name", "chat"),
-		attribute.String("gen_ai.provider.name", providerNames[e.config.Provider]),
+		attribute.String("gen_ai.provider.name", adapters[e.settings.Provider].traceName),
 		attribute.String("gen_ai.request.model", call.Model),
 		attribute.String("gen_ai.output.type", "json"),
 	}
-	if call.Room > 0 {
-		attributes = append(attributes, attribute.Int("gen_ai.request.max_tokens", call.Room))
+	if call.MaxTokens > 0 {
+		attributes = append(attributes, attribute.Int("gen_ai.request.max_tokens", call.MaxTokens))
 	}
-	if address, err := url.Parse(e.config.BaseURL); err == nil && address.Host != "" {
+	if address, err := url.Parse(e.settings.BaseURL); err == nil && address.Host != "" {
 		attributes = append(attributes, attribute.String("server.address", address.Hostname()))
 		if port, err := strconv.Atoi(address.Port()); err == nil {
 			attributes = append(attributes, attribute.Int("server.port", port))
@@ -81,7 +75,7 @@ func endSpan(span trace.Span, err error) {
 }
 
 func errorType(err error) string {
-	if failure, ok := errors.AsType[*wire.Failure](err); ok {
+	if failure, ok := errors.AsType[*llm.Failure](err); ok {
 		return strconv.Itoa(failure.Status)
 	}
 	for kind, name := range errorTypes {

@@ -2,18 +2,17 @@ package client
 
 import (
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
 )
 
 // Rules of thumb. Providers charge about this much for a screenshot of the default viewport.
 const bytesPerToken, tokensPerPicture = 4, 1100
 
 // usage is the server's count, with estimates where it gave none.
-func usage(call wire.Call, response wire.Response) llm.Usage {
+func usage(call llm.Call, response llm.Response) llm.Usage {
 	counted := response.Usage
 	if counted.Input == 0 {
 		counted.Input = estimate(call.System)
-		if call.Form <= wire.Schema {
+		if call.Format <= llm.FormatSchema {
 			counted.Input += estimate(string(call.Schema))
 		}
 		for _, part := range call.Parts {

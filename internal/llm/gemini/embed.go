@@ -9,7 +9,7 @@ import (
 // A quarter of the default, which is plenty for a sentence.
 const dimensions int32 = 768
 
-// Embed implements [wire.Embedder].
+// Embed implements [llm.EmbeddingAdapter].
 func (a *Adapter) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
 	contents := make([]*genai.Content, len(texts))
 	for i, text := range texts {

@@ -12,22 +12,22 @@ import (
 	"google.golang.org/genai"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 const apiVersion = "v1beta"
 
-// Adapter is a [wire.Adapter].
+// Adapter is a [llm.Adapter].
 type Adapter struct{ models *genai.Models }
 
 // New sets everything that the SDK would otherwise take from the environment.
-func New(config llm.Config, client *http.Client) (*Adapter, error) {
+func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
 	sdk, err := genai.NewClient(context.Background(), &genai.ClientConfig{
 		Backend:    genai.BackendGeminiAPI,
-		APIKey:     cmp.Or(config.APIKey, "none"),
+		APIKey:     cmp.Or(settings.APIKey, "none"),
 		HTTPClient: client,
 		HTTPOptions: genai.HTTPOptions{
-			BaseURL:    strings.TrimSuffix(cmp.Or(config.BaseURL, "https://generativelanguage.googleapis.com"), "/"+apiVersion),
+			BaseURL:    strings.TrimSuffix(cmp.Or(settings.BaseURL, "https://generativelanguage.googleapis.com"), "/"+apiVersion),
 			APIVersion: apiVersion,
 		},
 	})
@@ -38,43 +38,43 @@ func New(config llm.Config, client *http.Client) (*Adapter, error) {
 	return &Adapter{models: sdk.Models}, nil
 }
 
-// Forms implements [wire.Adapter]. A response schema binds the model as a forced tool would, and keeps the properties' order.
-func (*Adapter) Forms(schema json.RawMessage) []wire.Form {
+// Formats implements [llm.Adapter]. A response schema binds the model as a forced tool would, and keeps the properties' order.
+func (*Adapter) Formats(schema json.RawMessage) []llm.Format {
 	if convert(schema) == nil {
-		return []wire.Form{wire.Object, wire.Prompt}
+		return []llm.Format{llm.FormatObject, llm.FormatPrompt}
 	}
-	return []wire.Form{wire.Schema, wire.Object, wire.Prompt}
+	return []llm.Format{llm.FormatSchema, llm.FormatObject, llm.FormatPrompt}
 }
 
-// Send implements [wire.Adapter].
-func (a *Adapter) Send(ctx context.Context, call wire.Call) (wire.Response, error) {
-	config := &genai.GenerateContentConfig{MaxOutputTokens: int32(call.Room)}
+// Send implements [llm.Adapter].
+func (a *Adapter) Send(ctx context.Context, call llm.Call) (llm.Response, error) {
+	settings := &genai.GenerateContentConfig{MaxOutputTokens: int32(call.MaxTokens)}
 	if call.System != "" {
-		config.SystemInstruction = &genai.Content{Parts: []*genai.Part{{Text: call.System}}}
+		settings.SystemInstruction = &genai.Content{Parts: []*genai.Part{{Text: call.System}}}
 	}
-	if call.Form != wire.Prompt {
-		config.ResponseMIMEType = "application/json"
+	if call.Format != llm.FormatPrompt {
+		settings.ResponseMIMEType = "application/json"
 	}
-	if call.Form == wire.Schema {
-		config.ResponseSchema = convert(call.Schema)
+	if call.Format == llm.FormatSchema {
+		settings.ResponseSchema = convert(call.Schema)
 	}
 	message := &genai.Content{Role: genai.RoleUser}
 	for _, part := range call.Parts {
 		if part.Picture != nil {
-			message.Parts = append(message.Parts, genai.NewPartFromBytes(part.Picture, wire.MediaType(part.Picture)))
+			message.Parts = append(message.Parts, genai.NewPartFromBytes(part.Picture, llm.MediaType(part.Picture)))
 		} else {
 			message.Parts = append(message.Parts, genai.NewPartFromText(part.Text))
 		}
 	}
-	generated, err := a.models.GenerateContent(ctx, call.Model, []*genai.Content{message}, config)
+	generated, err := a.models.GenerateContent(ctx, call.Model, []*genai.Content{message}, settings)
 	if err != nil {
-		return wire.Response{}, err
+		return llm.Response{}, err
 	}
 	return response(generated)
 }
 
-func response(generated *genai.GenerateContentResponse) (wire.Response, error) {
-	response := wire.Response{ID: generated.ResponseID, Model: generated.ModelVersion}
+func response(generated *genai.GenerateContentResponse) (llm.Response, error) {
+	response := llm.Response{ID: generated.ResponseID, Model: generated.ModelVersion}
 	if usage := generated.UsageMetadata; usage != nil {
 		response.Usage = llm.Usage{
 			Input: int(usage.PromptTokenCount), Cached: int(usage.CachedContentTokenCount),
@@ -82,7 +82,7 @@ func response(generated *genai.GenerateContentResponse) (wire.Response, error) {
 		}
 	}
 	if feedback := generated.PromptFeedback; feedback != nil && feedback.BlockReason != "" {
-		response.Ending, response.FinishReason, response.Text = wire.Refused, string(feedback.BlockReason), feedback.BlockReasonMessage
+		response.Ending, response.FinishReason, response.Text = llm.Refused, string(feedback.BlockReason), feedback.BlockReasonMessage
 		return response, nil
 	}
 	if len(generated.Candidates) == 0 || generated.Candidates[0] == nil {
@@ -93,7 +93,7 @@ func response(generated *genai.GenerateContentResponse) (wire.Response, error) {
 	}
 	candidate := generated.Candidates[0]
 	response.FinishReason, response.Ending = string(candidate.FinishReason), endings[candidate.FinishReason]
-	if candidate.Content == nil || response.Ending == wire.Refused {
+	if candidate.Content == nil || response.Ending == llm.Refused {
 		return response, nil
 	}
 	for _, part := range candidate.Content.Parts {
@@ -112,15 +112,15 @@ func response(generated *genai.GenerateContentResponse) (wire.Response, error) {
 	return response, nil
 }
 
-var endings = map[genai.FinishReason]wire.Ending{
-	genai.FinishReasonMaxTokens:              wire.CutOff,
-	genai.FinishReasonSafety:                 wire.Refused,
-	genai.FinishReasonRecitation:             wire.Refused,
-	genai.FinishReasonLanguage:               wire.Refused,
-	genai.FinishReasonBlocklist:              wire.Refused,
-	genai.FinishReasonProhibitedContent:      wire.Refused,
-	genai.FinishReasonSPII:                   wire.Refused,
-	genai.FinishReasonImageSafety:            wire.Refused,
-	genai.FinishReasonImageProhibitedContent: wire.Refused,
-	genai.FinishReasonModelArmor:             wire.Refused,
+var endings = map[genai.FinishReason]llm.Ending{
+	genai.FinishReasonMaxTokens:              llm.CutOff,
+	genai.FinishReasonSafety:                 llm.Refused,
+	genai.FinishReasonRecitation:             llm.Refused,
+	genai.FinishReasonLanguage:               llm.Refused,
+	genai.FinishReasonBlocklist:              llm.Refused,
+	genai.FinishReasonProhibitedContent:      llm.Refused,
+	genai.FinishReasonSPII:                   llm.Refused,
+	genai.FinishReasonImageSafety:            llm.Refused,
+	genai.FinishReasonImageProhibitedContent: llm.Refused,
+	genai.FinishReasonModelArmor:             llm.Refused,
 }

@@ -8,7 +8,7 @@ import (
 	sdk "github.com/openai/openai-go/v3"
 )
 
-// Embed implements [wire.Embedder].
+// Embed implements [llm.EmbeddingAdapter].
 func (a *Adapter) Embed(ctx context.Context, model string, texts []string) ([][]float32, error) {
 	service := sdk.NewEmbeddingService(a.chat.Options...)
 	reply, err := service.New(ctx, sdk.EmbeddingNewParams{

@@ -14,57 +14,57 @@ import (
 	"github.com/openai/openai-go/v3/option"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
-// Adapter is a [wire.Adapter] and a [wire.Lister].
+// Adapter is a [llm.Adapter] and a [llm.Lister].
 type Adapter struct {
-	chat   sdk.ChatCompletionService
-	models sdk.ModelService
-	forms  []wire.Form
+	chat    sdk.ChatCompletionService
+	models  sdk.ModelService
+	formats []llm.Format
 }
 
 // New builds the SDK's services one by one, because its client would read the environment.
-func New(config llm.Config, client *http.Client) (*Adapter, error) {
-	address, err := url.Parse(cmp.Or(config.BaseURL, "https://api.openai.com/v1"))
+func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
+	address, err := url.Parse(cmp.Or(settings.BaseURL, "https://api.openai.com/v1"))
 	if err != nil {
 		return nil, errors.New("the base URL is not an address")
 	}
 	options := []option.RequestOption{option.WithHTTPClient(client), option.WithMaxRetries(0)}
 	query := address.Query()
 	address.RawQuery = ""
-	if config.Provider == llm.Azure {
-		address, query = azureRoute(address, config)
-		options = append(options, option.WithHeader("Api-Key", config.APIKey))
+	if settings.Provider == config.Azure {
+		address, query = azureRoute(address, settings)
+		options = append(options, option.WithHeader("Api-Key", settings.APIKey))
 	} else {
 		address.Path = strings.TrimSuffix(address.Path, "/chat/completions")
-		options = append(options, option.WithAPIKey(config.APIKey))
+		options = append(options, option.WithAPIKey(settings.APIKey))
 	}
 	for name := range query {
 		options = append(options, option.WithQuery(name, query.Get(name)))
 	}
 	options = append(options, option.WithBaseURL(address.String()))
-	forms := []wire.Form{wire.Tool, wire.Schema, wire.Object, wire.Prompt}
-	if config.Provider == llm.Azure || config.BaseURL == "" {
-		forms = forms[1:] // OpenAI's reasoning models refuse tools in Chat Completions
+	formats := []llm.Format{llm.FormatTool, llm.FormatSchema, llm.FormatObject, llm.FormatPrompt}
+	if settings.Provider == config.Azure || settings.BaseURL == "" {
+		formats = formats[1:] // OpenAI's reasoning models refuse tools in Chat Completions
 	}
-	return &Adapter{chat: sdk.NewChatCompletionService(options...), models: sdk.NewModelService(options...), forms: forms}, nil
+	return &Adapter{chat: sdk.NewChatCompletionService(options...), models: sdk.NewModelService(options...), formats: formats}, nil
 }
 
 // azureRoute stands in for the SDK's azure package, which goes around a custom transport on plain HTTP.
-func azureRoute(endpoint *url.URL, config llm.Config) (*url.URL, url.Values) {
+func azureRoute(endpoint *url.URL, settings config.Model) (*url.URL, url.Values) {
 	// The portal offers a deployment's whole address for copying.
 	endpoint.Path, _, _ = strings.Cut(endpoint.Path+"/", "/openai/")
-	if config.AzureAPIVersion == "v1" {
+	if settings.AzureAPIVersion == "v1" {
 		return endpoint.JoinPath("openai", "v1"), nil
 	}
-	return endpoint.JoinPath("openai", "deployments", url.PathEscape(config.Name)), url.Values{"api-version": {config.AzureAPIVersion}}
+	return endpoint.JoinPath("openai", "deployments", url.PathEscape(settings.Name)), url.Values{"api-version": {settings.AzureAPIVersion}}
 }
 
-// Forms implements [wire.Adapter].
-func (a *Adapter) Forms(json.RawMessage) []wire.Form { return a.forms }
+// Formats implements [llm.Adapter].
+func (a *Adapter) Formats(json.RawMessage) []llm.Format { return a.formats }
 
-// Models implements [wire.Lister].
+// Models implements [llm.Lister].
 func (a *Adapter) Models(ctx context.Context) ([]string, error) {
 	page, err := a.models.List(ctx)
 	if err != nil || page == nil {
@@ -77,16 +77,16 @@ func (a *Adapter) Models(ctx context.Context) ([]string, error) {
 	return names, nil
 }
 
-// Send implements [wire.Adapter].
-func (a *Adapter) Send(ctx context.Context, call wire.Call) (wire.Response, error) {
+// Send implements [llm.Adapter].
+func (a *Adapter) Send(ctx context.Context, call llm.Call) (llm.Response, error) {
 	completion, err := a.chat.New(ctx, params(call))
 	switch {
 	case err != nil:
-		return wire.Response{}, err
+		return llm.Response{}, err
 	case completion == nil:
-		return wire.Response{}, errors.New("it is empty")
+		return llm.Response{}, errors.New("it is empty")
 	case len(completion.Choices) == 0:
-		return wire.Response{}, noChoices([]byte(completion.RawJSON()))
+		return llm.Response{}, noChoices([]byte(completion.RawJSON()))
 	}
 	return response(completion), nil
 }
@@ -99,16 +99,16 @@ func noChoices(body []byte) error {
 	if json.Unmarshal(body, &reply) != nil || reply.Error == nil {
 		return errors.New("it has no choices")
 	}
-	failure := &wire.Failure{Body: body}
+	failure := &llm.Failure{Body: body}
 	if json.Unmarshal(reply.Error.Code, &failure.Status) != nil || failure.Status < http.StatusBadRequest {
 		failure.Status = http.StatusBadGateway
 	}
 	return failure
 }
 
-func response(completion *sdk.ChatCompletion) wire.Response {
+func response(completion *sdk.ChatCompletion) llm.Response {
 	choice, usage := completion.Choices[0], completion.Usage
-	response := wire.Response{
+	response := llm.Response{
 		ID: completion.ID, Model: completion.Model, Text: content(choice.Message), FinishReason: choice.FinishReason,
 		Usage: llm.Usage{Input: int(usage.PromptTokens), Cached: int(usage.PromptTokensDetails.CachedTokens), Output: int(usage.CompletionTokens)},
 	}
@@ -118,9 +118,9 @@ func response(completion *sdk.ChatCompletion) wire.Response {
 	}
 	switch {
 	case choice.Message.Refusal != "" || choice.FinishReason == "content_filter":
-		response.Ending, response.Text = wire.Refused, choice.Message.Refusal
+		response.Ending, response.Text = llm.Refused, choice.Message.Refusal
 	case choice.FinishReason == "length":
-		response.Ending = wire.CutOff
+		response.Ending = llm.CutOff
 	}
 	return response
 }

@@ -8,32 +8,31 @@ import (
 	"github.com/openai/openai-go/v3/shared"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
 )
 
 // params never asks for strict mode, which allows no optional properties, or for a temperature, which reasoning models refuse.
-func params(call wire.Call) sdk.ChatCompletionNewParams {
+func params(call llm.Call) sdk.ChatCompletionNewParams {
 	params := sdk.ChatCompletionNewParams{Model: call.Model}
 	if call.System != "" {
 		params.Messages = append(params.Messages, sdk.SystemMessage(call.System))
 	}
 	params.Messages = append(params.Messages, userMessage(call.Parts))
-	if room := sdk.Int(int64(call.Room)); call.Room > 0 && call.OldRoomName {
-		params.MaxTokens = room
-	} else if call.Room > 0 {
-		params.MaxCompletionTokens = room
+	if limit := sdk.Int(int64(call.MaxTokens)); call.MaxTokens > 0 && call.LegacyMaxTokens {
+		params.MaxTokens = limit
+	} else if call.MaxTokens > 0 {
+		params.MaxCompletionTokens = limit
 	}
-	switch call.Form {
-	case wire.Tool:
-		function := shared.FunctionDefinitionParam{Name: call.Name, Description: sdk.String(wire.ToolDescription), Parameters: wire.Keywords(call.Schema)}
+	switch call.Format {
+	case llm.FormatTool:
+		function := shared.FunctionDefinitionParam{Name: call.Name, Description: sdk.String(llm.ToolDescription), Parameters: llm.Keywords(call.Schema)}
 		params.Tools = []sdk.ChatCompletionToolUnionParam{sdk.ChatCompletionFunctionTool(function)}
 		// With one tool this is the same as naming it, and more servers understand it.
 		params.ToolChoice.OfAuto = sdk.String("required")
-	case wire.Schema:
+	case llm.FormatSchema:
 		params.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
 			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: call.Name, Schema: call.Schema},
 		}
-	case wire.Object:
+	case llm.FormatObject:
 		params.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
 	}
 	return params
@@ -49,7 +48,7 @@ func userMessage(parts []llm.Part) sdk.ChatCompletionMessageParamUnion {
 			content = append(content, sdk.TextContentPart(part.Text))
 			continue
 		}
-		address := "data:" + wire.MediaType(part.Picture) + ";base64," + base64.StdEncoding.EncodeToString(part.Picture)
+		address := "data:" + llm.MediaType(part.Picture) + ";base64," + base64.StdEncoding.EncodeToString(part.Picture)
 		content = append(content, sdk.ImageContentPart(sdk.ChatCompletionContentPartImageImageURLParam{URL: address}))
 	}
 	if len(texts) == len(parts) {

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/platform/textfile"
 )
@@ -55,9 +54,9 @@ type Settings struct {
 	// Once passes over the steps that earlier runs of a task have done, unless a request has Force.
 	Once bool
 	// Model works out what the rules cannot. Default: none.
-	Model llm.Config
+	Model Model
 	// Embedding finds the runs that are like a new goal. Default: Model's provider, if that is OpenAI's or Gemini's own service.
-	Embedding llm.Embedding
+	Embedding Embedding
 	// MaxSteps bounds the model's turns in a task: at least 1. Default: 15.
 	MaxSteps int
 	// PageTokens is the budget for the page's text in one request to the model: at least 500. Default: 4,000.

@@ -12,8 +12,8 @@ import (
 
 func everyVariable() [][]variable {
 	all := slices.Concat(variables, modelChoice, embeddingVariables, traceSwitch, traceVariables)
-	for _, table := range providerVariables {
-		all = append(all, table...)
+	for _, provider := range providers {
+		all = append(all, provider.variables()...)
 	}
 	return all
 }

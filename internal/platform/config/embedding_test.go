@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/errand/errand/internal/llm"
 )
 
 func TestWhoEmbeds(t *testing.T) {
@@ -25,7 +23,7 @@ func TestWhoEmbeds(t *testing.T) {
 		own + "ANTHROPIC_API_KEY=k ERRAND_EMBEDDING_KEY=other": "openai:text-embedding-3-small other http://localhost:2/v1",
 	} {
 		s, err := loadWords(t, words)
-		config, _ := llm.Beside(s.Embedding, s.Model)
+		config, _ := EmbeddingModel(s.Embedding, s.Model)
 		if got := strings.Join(strings.Fields(config.String()+" "+config.APIKey+" "+config.BaseURL), " "); got != want || err != nil {
 			t.Errorf("%s gave %s, %v", words, got, err)
 		}

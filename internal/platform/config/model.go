@@ -3,79 +3,121 @@ package config
 import (
 	"cmp"
 	"errors"
-	"slices"
+	"fmt"
+	"net"
+	"net/url"
+	"regexp"
 	"strings"
-
-	"github.com/errand/errand/internal/llm"
 )
 
-const noModel llm.Provider = "none"
+// Model says which model to ask. The zero value is no model. Printing it shows PROVIDER:NAME and never the key.
+type Model struct {
+	// Provider is "openai", "azure", "gemini" or "anthropic".
+	Provider Provider
+	// Name is the model's name, or on Azure the deployment's. Default: a vision model of the provider's,
+	// or for "openai" with a BaseURL the first model that the server lists. Azure has no default.
+	Name string
+	// APIKey is the provider's key. With a BaseURL it is optional, except on Azure.
+	APIKey string `json:"-"`
+	// BaseURL is a server to ask instead of the provider's own, as in http://127.0.0.1:11434/v1.
+	// On Azure it is the resource's endpoint.
+	BaseURL string
+	// AzureResource is the name of the Azure resource, which gives the endpoint when BaseURL is empty.
+	AzureResource string
+	// AzureAPIVersion is a dated version of Azure's API, or "v1". Default: "2024-10-21".
+	AzureAPIVersion string
+}
 
-// The choice is private because a key is easily pasted in its place.
-var modelChoice = [][]variable{{{name: "ERRAND_MODEL", apply: applyModel, private: true}}}
+const defaultAzureAPIVersion = "2024-10-21"
+
+// Enabled reports whether there is a model to ask.
+func (m Model) Enabled() bool { return m.Provider != "" }
+
+// String is PROVIDER:NAME, the provider alone while the name is open, or "none".
+func (m Model) String() string {
+	if !m.Enabled() {
+		return "none"
+	}
+	return strings.TrimSuffix(string(m.Provider)+":"+m.Name, ":")
+}
+
+// GoString keeps the key out of %#v.
+func (m Model) GoString() string { return m.String() }
 
 var (
-	applyKey     = verbatim(func(s *Settings) *string { return &s.Model.APIKey })
-	applyBaseURL = verbatim(func(s *Settings) *string { return &s.Model.BaseURL })
-	applyName    = verbatim(func(s *Settings) *string { return &s.Model.Name })
+	headerSafe   = regexp.MustCompile(`^[!-~]*$`)
+	resourceName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*$`)
 )
 
-var providerVariables = map[llm.Provider][][]variable{
-	llm.OpenAI: {
-		{{name: "OPENAI_API_KEY", apply: applyKey}},
-		{{name: "OPENAI_BASE_URL", apply: applyBaseURL}},
-		{{name: "OPENAI_MODEL", apply: applyName}, {name: "GPT_MODEL", apply: applyName}},
-	},
-	llm.Azure: {
-		{{name: "AZURE_OPENAI_API_KEY", apply: applyKey}},
-		{{name: "AZURE_OPENAI_ENDPOINT", apply: applyBaseURL}},
-		{{name: "AZURE_OPENAI_DEPLOYMENT_NAME", apply: applyName}},
-		{{name: "AZURE_OPENAI_RESOURCE_NAME", apply: verbatim(func(s *Settings) *string { return &s.Model.AzureResource })}},
-		{{name: "AZURE_OPENAI_API_VERSION", apply: verbatim(func(s *Settings) *string { return &s.Model.AzureAPIVersion })}},
-	},
-	llm.Gemini: {
-		{{name: "GEMINI_API_KEY", apply: applyKey}},
-		{{name: "GOOGLE_GEMINI_BASE_URL", apply: applyBaseURL}},
-	},
-	llm.Anthropic: {
-		{{name: "ANTHROPIC_API_KEY", apply: applyKey}},
-		{{name: "ANTHROPIC_BASE_URL", apply: applyBaseURL}},
-	},
+// Complete fills in the defaults and says what is missing. No message repeats a value, as any might be a misplaced key.
+func (m Model) Complete() (Model, error) {
+	if m == (Model{}) {
+		return m, nil
+	}
+	provider := specOf(m.Provider)
+	switch {
+	case provider.name == "":
+		return m, errors.New("the model's provider is missing or unknown; use " + providerNames())
+	case !headerSafe.MatchString(m.APIKey):
+		return m, fmt.Errorf("%s has a space or a character that no key has; copy the key again", provider.settings.Key)
+	}
+	if m.BaseURL != "" {
+		var ok bool
+		if m.BaseURL, ok = baseURL(m.BaseURL); !ok {
+			return m, fmt.Errorf("%s is not an address; write it as http://HOST:PORT/PATH or https://HOST/PATH", provider.settings.BaseURL)
+		}
+	}
+	if m.Provider == Azure {
+		return m.completeAzure()
+	}
+	if m.APIKey == "" && m.BaseURL == "" {
+		return m, fmt.Errorf("the provider is %s, but %s is not set; set it, or %s for a server that needs no key, or ERRAND_MODEL=none",
+			m.Provider, provider.settings.Key, provider.settings.BaseURL)
+	}
+	if m.Provider != OpenAI || m.BaseURL == "" {
+		m.Name = cmp.Or(m.Name, provider.defaultModel)
+	}
+	return m, nil
 }
 
-// takeModel takes the provider that was chosen, or else the first that has a key.
-// Only that one's settings are checked: the others often belong to another program.
-func (s *Settings) takeModel(sources []source) error {
-	var choice Settings
-	if err := choice.take(modelChoice, sources); err != nil {
-		return err
+func (m Model) completeAzure() (Model, error) {
+	var missing []string
+	if m.APIKey == "" {
+		missing = append(missing, "AZURE_OPENAI_API_KEY")
 	}
-	chosen := choice.Model
-	for _, provider := range llm.Providers {
-		if chosen.Enabled() && chosen.Provider != provider {
-			continue
-		}
-		found := Settings{Model: llm.Config{Provider: provider}}
-		if err := found.take(providerVariables[provider], sources); err != nil {
-			return err
-		}
-		model := found.Model
-		if chosen.Enabled() || model.APIKey != "" || provider == llm.OpenAI && model.BaseURL != "" {
-			model.Name = cmp.Or(chosen.Name, model.Name)
-			var err error
-			s.Model, err = model.Complete()
-			return err
-		}
+	if m.BaseURL == "" && m.AzureResource == "" {
+		missing = append(missing, "AZURE_OPENAI_RESOURCE_NAME (or AZURE_OPENAI_ENDPOINT)")
 	}
-	return nil
+	if m.Name == "" {
+		missing = append(missing, "AZURE_OPENAI_DEPLOYMENT_NAME")
+	}
+	if missing != nil {
+		return m, fmt.Errorf("the settings for Azure OpenAI are incomplete; set %s, or ERRAND_MODEL=none", strings.Join(missing, " and "))
+	}
+	if m.BaseURL == "" {
+		if !resourceName.MatchString(m.AzureResource) {
+			return m, errors.New("AZURE_OPENAI_RESOURCE_NAME takes only letters, digits and hyphens; an address goes in AZURE_OPENAI_ENDPOINT")
+		}
+		m.BaseURL = "https://" + m.AzureResource + ".openai.azure.com"
+	}
+	m.AzureAPIVersion = cmp.Or(m.AzureAPIVersion, defaultAzureAPIVersion)
+	return m, nil
 }
 
-func applyModel(s *Settings, value string) error {
-	first, name, _ := strings.Cut(value, ":")
-	provider := llm.Provider(strings.ToLower(strings.TrimSpace(first)))
-	if !slices.Contains(llm.Providers, provider) && !strings.EqualFold(value, string(noModel)) {
-		return errors.New("use openai, azure, gemini or anthropic, alone or as PROVIDER:NAME, or use none")
+// baseURL supplies a missing scheme: plain HTTP for this computer, HTTPS for any other.
+func baseURL(text string) (string, bool) {
+	bare := !strings.Contains(text, "://")
+	if bare {
+		text = "https://" + text
 	}
-	s.Model = llm.Config{Provider: provider, Name: strings.TrimSpace(name)}
-	return nil
+	address, err := url.Parse(text)
+	if err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return "", false
+	}
+	if host := address.Hostname(); bare && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		address.Scheme = "http"
+	} else if bare && !strings.ContainsAny(address.Host, ".:") {
+		return "", false // one word is likelier a misplaced key than a host
+	}
+	return strings.TrimRight(address.String(), "/"), true
 }

@@ -6,8 +6,6 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
-
-	"github.com/errand/errand/internal/llm"
 )
 
 const azureLines = "AZURE_OPENAI_API_KEY=hunter2 AZURE_OPENAI_RESOURCE_NAME=acme AZURE_OPENAI_DEPLOYMENT_NAME=eyes "
@@ -46,8 +44,8 @@ func TestTheFlagChoosesAndEachSourceContributes(t *testing.T) {
 	got, err := load(t, map[string]Flag{"ERRAND_MODEL": {"--model", "azure"}},
 		map[string]string{"ERRAND_MODEL": "none", "AZURE_OPENAI_API_KEY": "newer", "ERRAND_PAGE_TOKENS": "8,000"},
 		strings.ReplaceAll(azureLines+"ERRAND_MAX_TOKENS=50000", " ", "\n"))
-	want := llm.Config{
-		Provider: llm.Azure, Name: "eyes", APIKey: "newer",
+	want := Model{
+		Provider: Azure, Name: "eyes", APIKey: "newer",
 		AzureResource: "acme", BaseURL: "https://acme.openai.azure.com", AzureAPIVersion: "2024-10-21",
 	}
 	if got != (Settings{Model: want, PageTokens: 8000, MaxTokens: 50000}) || err != nil {

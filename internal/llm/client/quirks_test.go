@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"encoding/json"
@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func TestOpenRefusesIncompleteSettings(t *testing.T) {
-	for _, config := range []llm.Config{{}, {APIKey: key}, {Provider: llm.Gemini}, {Provider: llm.Azure, APIKey: key}, {Provider: llm.OpenAI, BaseURL: key}} {
-		_, err := Open(config)
+	for _, settings := range []config.Model{{}, {APIKey: key}, {Provider: config.Gemini}, {Provider: config.Azure, APIKey: key}, {Provider: config.OpenAI, BaseURL: key}} {
+		_, err := Open(settings)
 		wantError(t, err, llm.ErrSettings)
 	}
 }
@@ -44,7 +44,7 @@ func TestAKeylessServerIsAskedForItsFirstModelOnce(t *testing.T) {
 		})
 		server := httptest.NewServer(routes)
 		defer server.Close()
-		model := open(t, llm.Config{Provider: llm.OpenAI, BaseURL: server.URL + "/v1"})
+		model := open(t, config.Model{Provider: config.OpenAI, BaseURL: server.URL + "/v1"})
 		if listings.Load() != 0 {
 			t.Error("Open used the network")
 		}
@@ -67,7 +67,7 @@ func TestLooseImitationsAreReadAndTheirTokensEstimated(t *testing.T) {
 		loose := turn{instead: &reply{status: 200, body: `{"choices":[{"message":` + message + `}]}`}}
 		// Azure's adapter asks for a schema, and must take a tool call all the same.
 		for _, p := range []protocol{openAIProtocol, azureProtocol} {
-			got, err := ask(t, serve(t, p, script(loose)).config)
+			got, err := ask(t, serve(t, p, script(loose)).settings)
 			wantAnswer(t, got, err)
 			if u := got.Usage; u.Calls != 1 || u.Input < 2200 || u.Input > 2400 || u.Output < 10 || u.Output > 30 {
 				t.Errorf("%s cost %+v", message, u)
@@ -78,7 +78,7 @@ func TestLooseImitationsAreReadAndTheirTokensEstimated(t *testing.T) {
 
 func TestAnErrorInsideA200IsAnError(t *testing.T) {
 	late := reply{status: 200, body: `{"error":{"code":502,"message":"Upstream died"}}`}
-	_, err := ask(t, serve(t, openAIProtocol, script(turn{instead: &late})).config)
+	_, err := ask(t, serve(t, openAIProtocol, script(turn{instead: &late})).settings)
 	wantError(t, err, llm.ErrUnavailable, "Upstream died")
 }
 
@@ -94,16 +94,16 @@ func TestAddressesAsPeoplePasteThem(t *testing.T) {
 		{geminiProtocol, "/v1beta/", ""},
 		{anthropicProtocol, "/v1", ""},
 	} {
-		config := serve(t, c.protocol, script(good)).config
-		config.BaseURL, config.AzureAPIVersion = strings.TrimPrefix(config.BaseURL, "http://")+c.suffix, c.version
-		got, err := ask(t, config)
+		settings := serve(t, c.protocol, script(good)).settings
+		settings.BaseURL, settings.AzureAPIVersion = strings.TrimPrefix(settings.BaseURL, "http://")+c.suffix, c.version
+		got, err := ask(t, settings)
 		wantAnswer(t, got, err)
 	}
 }
 
 func TestGeminiGetsASchemaThatItWouldRefuseInThePrompt(t *testing.T) {
 	m := serve(t, geminiProtocol, script(good))
-	model := open(t, m.config)
+	model := open(t, m.settings)
 	for i, property := range []string{
 		`{"type":"object"}`, `{"type":"object","properties":{}}`, `{"type":"array"}`, `{"type":"integer","enum":[1]}`, `{"type":["string","null"]}`, `{}`,
 	} {
@@ -111,25 +111,25 @@ func TestGeminiGetsASchemaThatItWouldRefuseInThePrompt(t *testing.T) {
 		request.Schema = json.RawMessage(`{"type":"object","properties":{"data":` + property + `}}`)
 		got, err := model.Ask(t.Context(), request)
 		wantAnswer(t, got, err)
-		if sent := m.requests()[i]; sent.form != wire.Object || !strings.Contains(sent.system, property) {
+		if sent := m.requests()[i]; sent.format != llm.FormatObject || !strings.Contains(sent.system, property) {
 			t.Errorf("for %s it sent %+v", property, sent)
 		}
 	}
 	got, err := model.Ask(t.Context(), question())
-	if wantAnswer(t, got, err); m.requests()[6].form != wire.Schema {
+	if wantAnswer(t, got, err); m.requests()[6].format != llm.FormatSchema {
 		t.Error("a good schema suffered for the others")
 	}
 }
 
 func TestAnthropicCachesUpToTheLastStablePart(t *testing.T) {
 	m := serve(t, anthropicProtocol, script(good))
-	got, err := ask(t, m.config)
+	got, err := ask(t, m.settings)
 	if wantAnswer(t, got, err); m.requests()[0].cachedUpTo != "Task: save the draft." {
 		t.Errorf("sent %+v", m.requests()[0])
 	}
 }
 
 func TestAContextThatFillsUpMidReplyIsTooLong(t *testing.T) {
-	_, err := ask(t, serve(t, anthropicProtocol, script(turn{text: `{"rea`, ending: wire.ContextFull})).config)
+	_, err := ask(t, serve(t, anthropicProtocol, script(turn{text: `{"rea`, ending: llm.ContextFull})).settings)
 	wantError(t, err, llm.ErrTooLong)
 }

@@ -1,5 +1,4 @@
-// Package retry is the HTTP transport under every provider's SDK. It waits out a busy server.
-package retry
+package client
 
 import (
 	"bytes"
@@ -11,7 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/llm"
 )
 
 const (
@@ -20,25 +19,25 @@ const (
 	largestReply = 32 << 20
 )
 
-// Transport sends a request again after a rate limit, a server's error or a broken connection.
+// retryTransport is under every provider's SDK. It sends a request again after a rate limit, a server's error or a broken connection.
 //
-// Any status but success comes back as a [*wire.Failure]. That includes redirects,
+// Any status but success comes back as a [*llm.Failure]. That includes redirects,
 // which would carry a key in a provider's own header to another host.
-type Transport struct {
-	Next http.RoundTripper
-	// Timeout bounds each attempt. One that runs out is not repeated.
-	Timeout time.Duration
+type retryTransport struct {
+	next http.RoundTripper
+	// timeout bounds each attempt. One that runs out is not repeated.
+	timeout time.Duration
 }
 
 type listenerKey struct{}
 
-// Announce returns a context whose requests call listen before each wait.
-func Announce(ctx context.Context, listen func(string)) context.Context {
+// withRetryListener returns a context whose requests call listen before each wait.
+func withRetryListener(ctx context.Context, listen func(string)) context.Context {
 	return context.WithValue(ctx, listenerKey{}, listen)
 }
 
 // RoundTrip implements [http.RoundTripper].
-func (t Transport) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t retryTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	body, err := drain(request.Body)
 	if err != nil {
 		return nil, err
@@ -51,14 +50,14 @@ func (t Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		case err == nil && response.StatusCode < http.StatusMultipleChoices:
 			return response, nil
 		case err == nil:
-			failure := &wire.Failure{Status: response.StatusCode, Body: reply}
-			if failure.Cause() != wire.Busy {
+			failure := &llm.Failure{Status: response.StatusCode, Body: reply}
+			if failure.Cause() != llm.Busy {
 				return nil, failure
 			}
 			if told, ok := toldToWait(response.Header, reply); ok {
 				wait = told
 			}
-			if failure.Patience = outOfPatience(attempt, wait); failure.Patience != "" {
+			if failure.GaveUp = whyGiveUp(attempt, wait); failure.GaveUp != "" {
 				return nil, failure
 			}
 			trouble = "answered " + failure.Error()
@@ -77,21 +76,21 @@ func (t Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // send reads the whole reply, so that a connection that breaks halfway is tried again too.
-func (t Transport) send(request *http.Request, body []byte) (*http.Response, []byte, error) {
-	ctx, cancel := context.WithTimeout(request.Context(), t.Timeout)
+func (t retryTransport) send(request *http.Request, body []byte) (*http.Response, []byte, error) {
+	ctx, cancel := context.WithTimeout(request.Context(), t.timeout)
 	defer cancel()
 	attempt := request.Clone(ctx)
 	if attempt.Body = nil; len(body) > 0 {
 		attempt.Body = io.NopCloser(bytes.NewReader(body))
 	}
 	var reply []byte
-	response, err := t.Next.RoundTrip(attempt)
+	response, err := t.next.RoundTrip(attempt)
 	if err == nil {
 		reply, err = drain(response.Body)
 		response.Body = io.NopCloser(bytes.NewReader(reply))
 	}
 	if err != nil && ctx.Err() != nil && request.Context().Err() == nil {
-		err = fmt.Errorf("no reply came in %s", t.Timeout)
+		err = fmt.Errorf("no reply came in %s", t.timeout)
 	}
 	return response, reply, err
 }
@@ -104,7 +103,7 @@ func drain(body io.ReadCloser) ([]byte, error) {
 	return io.ReadAll(http.MaxBytesReader(nil, body, largestReply))
 }
 
-func outOfPatience(attempt int, wait time.Duration) string {
+func whyGiveUp(attempt int, wait time.Duration) string {
 	switch {
 	case wait > longestWait:
 		return fmt.Sprintf("it asks for a wait of %s", rounded(wait))

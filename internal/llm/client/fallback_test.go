@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"slices"
@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
 )
 
 func hasPictures(a asked) bool { return a.pictures != nil }
@@ -23,7 +22,7 @@ func refusing(with *reply, when func(asked) bool) func(asked) turn {
 // settle asks twice, and returns the request that the client has settled on. That must need no second try.
 func settle(t *testing.T, m *mock, note string) asked {
 	t.Helper()
-	model := open(t, m.config)
+	model := open(t, m.settings)
 	got, err := model.Ask(t.Context(), question())
 	if wantAnswer(t, got, err); !strings.Contains(strings.Join(got.Notes, "\n"), note) {
 		t.Errorf("the notes %q lack %q", got.Notes, note)
@@ -36,12 +35,12 @@ func settle(t *testing.T, m *mock, note string) asked {
 	return m.requests()[before]
 }
 
-func TestStepsDownThroughTheForms(t *testing.T) {
+func TestFallsBackThroughTheFormats(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		for _, message := range []string{"tool_choice and response_format are not supported for this model.", "Bad request."} {
-			for _, best := range p.forms[1:] {
-				m := serve(t, p, refusing(p.invalid(message), func(a asked) bool { return a.form < best }))
-				if sent := settle(t, m, "asking by "+best.String()); sent.form != best || !strings.Contains(sent.system, schema) || !hasPictures(sent) {
+			for _, best := range p.formats[1:] {
+				m := serve(t, p, refusing(p.invalid(message), func(a asked) bool { return a.format < best }))
+				if sent := settle(t, m, "asking by "+best.String()); sent.format != best || !strings.Contains(sent.system, schema) || !hasPictures(sent) {
 					t.Errorf("for %s it sent %+v", best, sent)
 				}
 			}
@@ -49,7 +48,7 @@ func TestStepsDownThroughTheForms(t *testing.T) {
 	})
 }
 
-func TestStepsDownFromAFormThatIsIgnored(t *testing.T) {
+func TestFallsBackFromAFormatThatIsIgnored(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		m := serve(t, p, func(a asked) turn {
 			if strings.Contains(a.system, schema) {
@@ -57,23 +56,23 @@ func TestStepsDownFromAFormThatIsIgnored(t *testing.T) {
 			}
 			return turn{text: "I would click Save."}
 		})
-		if sent := settle(t, m, "ignored"); sent.form != p.forms[1] {
+		if sent := settle(t, m, "ignored"); sent.format != p.formats[1] {
 			t.Errorf("sent %+v", sent)
 		}
 	})
 }
 
-func TestStepsDownWhenAModelRamblesInsteadOfCallingTheTool(t *testing.T) {
-	m := serve(t, openAIProtocol, script(turn{text: "Well, well, well,", ending: wire.CutOff}, good))
-	if sent := settle(t, m, "ignored a tool call"); sent.form != wire.Schema {
+func TestFallsBackWhenAModelRamblesInsteadOfCallingTheTool(t *testing.T) {
+	m := serve(t, openAIProtocol, script(turn{text: "Well, well, well,", ending: llm.CutOff}, good))
+	if sent := settle(t, m, "ignored a tool call"); sent.format != llm.FormatSchema {
 		t.Errorf("sent %+v", sent)
 	}
 }
 
-func TestStepsDownToTextOnly(t *testing.T) {
+func TestFallsBackToTextOnly(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		sent := settle(t, serve(t, p, refusing(&p.blinded, hasPictures)), "text only")
-		if sent.form != p.forms[0] || strings.Count(sent.text, "picture was left out") != 2 {
+		if sent.format != p.formats[0] || strings.Count(sent.text, "picture was left out") != 2 {
 			t.Errorf("sent %+v", sent)
 		}
 	})
@@ -82,7 +81,7 @@ func TestStepsDownToTextOnly(t *testing.T) {
 func TestOneBadPictureDoesNotBlindTheModel(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		m := serve(t, p, script(turn{instead: p.invalid("image dimensions exceed max allowed size: 8000 pixels")}, good))
-		model := open(t, m.config)
+		model := open(t, m.settings)
 		for range 2 {
 			got, err := model.Ask(t.Context(), question())
 			wantAnswer(t, got, err)
@@ -93,20 +92,20 @@ func TestOneBadPictureDoesNotBlindTheModel(t *testing.T) {
 	})
 }
 
-func TestStepsDownToNoSystemPrompt(t *testing.T) {
+func TestFallsBackToNoSystemPrompt(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		m := serve(t, p, refusing(p.invalid("System role not supported"), func(a asked) bool { return a.system != "" }))
-		if sent := settle(t, m, "system prompt"); !strings.HasPrefix(sent.text, "You drive a browser.") || sent.form != p.forms[0] {
+		if sent := settle(t, m, "system prompt"); !strings.HasPrefix(sent.text, "You drive a browser.") || sent.format != p.formats[0] {
 			t.Errorf("sent %+v", sent)
 		}
 	})
 }
 
-func TestStepsDownFromTooMuchRoom(t *testing.T) {
+func TestFallsBackFromTooManyTokens(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		tooMuch := turn{instead: p.invalid("max_tokens is too large: 16384. This model supports at most 4096 completion tokens.")}
-		m := serve(t, p, script(turn{ending: wire.CutOff}, tooMuch, good))
-		if sent := settle(t, m, "limit on the reply"); sent.room > 4096 {
+		m := serve(t, p, script(turn{ending: llm.CutOff}, tooMuch, good))
+		if sent := settle(t, m, "limit on the reply"); sent.maxTokens > 4096 {
 			t.Errorf("sent %+v", sent)
 		}
 	})
@@ -115,13 +114,13 @@ func TestStepsDownFromTooMuchRoom(t *testing.T) {
 func TestRemembersNothingFromARequestThatNeverWorked(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		m := serve(t, p, refusing(p.invalid("No."), func(a asked) bool { return strings.Contains(a.text, "cursed") }))
-		model, cursed := open(t, m.config), question()
+		model, cursed := open(t, m.settings), question()
 		cursed.Parts[0].Text = "cursed"
 		_, err := model.Ask(t.Context(), cursed)
 		wantError(t, err, llm.ErrSettings, "(No.)", "plainest request")
 		got, err := model.Ask(t.Context(), question())
 		wantAnswer(t, got, err)
-		if last := m.requests()[len(m.requests())-1]; last.form != p.forms[0] || !hasPictures(last) {
+		if last := m.requests()[len(m.requests())-1]; last.format != p.formats[0] || !hasPictures(last) {
 			t.Errorf("sent %+v", last)
 		}
 	})
@@ -129,8 +128,8 @@ func TestRemembersNothingFromARequestThatNeverWorked(t *testing.T) {
 
 func TestAnOldAzureVersionGetsJSONModeAndMaxTokens(t *testing.T) {
 	m := serve(t, azureProtocol, script(good))
-	m.config.AzureAPIVersion = "2024-02-01"
-	if sent := settle(t, m, "sending max_tokens"); sent.form != wire.Object || !sent.oldRoomName || !slices.Contains(sent.pictures, "png") {
+	m.settings.AzureAPIVersion = "2024-02-01"
+	if sent := settle(t, m, "sending max_tokens"); sent.format != llm.FormatObject || !sent.legacyMaxTokens || !slices.Contains(sent.pictures, "png") {
 		t.Errorf("sent %+v", sent)
 	}
 }

@@ -1,4 +1,4 @@
-package retry
+package client
 
 import (
 	"errors"
@@ -13,7 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/llm"
 )
 
 type server func(*http.Request) (*http.Response, error)
@@ -43,7 +43,7 @@ type outcome struct {
 // post meets trouble so many times, and then success. Its clock is synctest's, which starts in 2000 and costs no real time.
 func post(t *testing.T, trouble server, times int) (got outcome) {
 	synctest.Test(t, func(t *testing.T) {
-		transport := Transport{Timeout: 15 * time.Minute, Next: server(func(r *http.Request) (*http.Response, error) {
+		transport := retryTransport{timeout: 15 * time.Minute, next: server(func(r *http.Request) (*http.Response, error) {
 			if body, _ := io.ReadAll(r.Body); string(body) != "question" {
 				t.Errorf("attempt %d sent %q", got.attempts, body)
 			}
@@ -52,7 +52,7 @@ func post(t *testing.T, trouble server, times int) (got outcome) {
 			}
 			return answering(http.StatusOK, "answer")(r)
 		})}
-		ctx, start := Announce(t.Context(), func(string) { got.notes++ }), time.Now()
+		ctx, start := withRetryListener(t.Context(), func(string) { got.notes++ }), time.Now()
 		response, err := transport.RoundTrip(httptest.NewRequestWithContext(ctx, http.MethodPost, "/", strings.NewReader("question")))
 		if got.took, got.err = time.Since(start), err; err == nil {
 			defer response.Body.Close()
@@ -108,7 +108,7 @@ func TestDoesNotWaitInVain(t *testing.T) {
 		"nobody there":    failing(&net.OpError{Op: "dial", Err: syscall.ECONNREFUSED}),
 	} {
 		got := post(t, trouble, 1)
-		if _, turnedDown := errors.AsType[*wire.Failure](got.err); got.attempts != 1 || got.took != 0 || turnedDown == (name == "nobody there") {
+		if _, turnedDown := errors.AsType[*llm.Failure](got.err); got.attempts != 1 || got.took != 0 || turnedDown == (name == "nobody there") {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}

@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 const (
@@ -30,31 +30,31 @@ const (
 
 // protocol is one provider's side of the conversation, as its documentation describes it.
 type protocol struct {
-	config func(address string) llm.Config
+	settings func(address string) config.Model
 	// read says what a request asks, or how the provider would turn it down.
 	read  func(*http.Request) (asked, *reply)
 	write func(asked, turn) string
 	// invalid is how the provider reports a bad request.
 	invalid                                 func(message string) *reply
 	busy, spent, tooLong, filtered, blinded reply
-	forms                                   []wire.Form
+	formats                                 []llm.Format
 }
 
 // asked is a request in no provider's words.
 type asked struct {
 	system, text, schema string
 	pictures             []string
-	form                 wire.Form
-	room                 int
-	oldRoomName          bool
+	format               llm.Format
+	maxTokens            int
+	legacyMaxTokens      bool
 	// cachedUpTo is the text of the part that was marked for the cache.
 	cachedUpTo string
 }
 
-// turn is what the model does. Its answer comes in the form that was asked for, and its text comes as text.
+// turn is what the model does. Its answer comes in the format that was asked for, and its text comes as text.
 type turn struct {
 	answer, text string
-	ending       wire.Ending
+	ending       llm.Ending
 	instead      *reply
 }
 
@@ -76,9 +76,9 @@ func (r reply) send(w http.ResponseWriter) {
 
 // mock is a server on loopback that plays a model by a protocol.
 type mock struct {
-	config llm.Config
-	mu     sync.Mutex
-	asked  []asked
+	settings config.Model
+	mu       sync.Mutex
+	asked    []asked
 }
 
 func serve(t *testing.T, p protocol, play func(asked) turn) *mock {
@@ -98,7 +98,7 @@ func serve(t *testing.T, p protocol, play func(asked) turn) *mock {
 		}
 	}))
 	t.Cleanup(server.Close)
-	m.config = p.config(server.URL)
+	m.settings = p.settings(server.URL)
 	return m
 }
 
@@ -119,18 +119,18 @@ func script(turns ...turn) func(asked) turn {
 	}
 }
 
-func open(t *testing.T, config llm.Config) llm.Model {
+func open(t *testing.T, settings config.Model) llm.Model {
 	t.Helper()
-	model, err := Open(config)
+	model, err := Open(settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return model
 }
 
-func ask(t *testing.T, config llm.Config) (llm.Reply, error) {
+func ask(t *testing.T, settings config.Model) (llm.Reply, error) {
 	t.Helper()
-	return open(t, config).Ask(t.Context(), question())
+	return open(t, settings).Ask(t.Context(), question())
 }
 
 func question() llm.Request {

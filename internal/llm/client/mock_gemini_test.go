@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func geminiError(code int, status, message, details string) *reply {
@@ -24,8 +24,8 @@ func geminiQuota(period string) reply {
 }
 
 var geminiProtocol = protocol{
-	config: func(address string) llm.Config {
-		return llm.Config{Provider: llm.Gemini, Name: modelName, APIKey: key, BaseURL: address}
+	settings: func(address string) config.Model {
+		return config.Model{Provider: config.Gemini, Name: modelName, APIKey: key, BaseURL: address}
 	},
 	read:     readGemini,
 	write:    writeGemini,
@@ -35,7 +35,7 @@ var geminiProtocol = protocol{
 	tooLong:  *invalidArgument("The input token count (9000) exceeds the maximum number of tokens allowed (8192)."),
 	filtered: reply{status: 200, body: `{"promptFeedback":{"blockReason":"PROHIBITED_CONTENT"},"usageMetadata":{"promptTokenCount":100}}`},
 	blinded:  *invalidArgument("Image input modality is not enabled for models/seer-1"),
-	forms:    []wire.Form{wire.Schema, wire.Object, wire.Prompt},
+	formats:  []llm.Format{llm.FormatSchema, llm.FormatObject, llm.FormatPrompt},
 }
 
 type geminiContent struct {
@@ -97,8 +97,8 @@ func readGemini(r *http.Request) (asked, *reply) {
 			ResponseSchema   *geminiSchema
 		}
 	}](r.Body)
-	config := body.GenerationConfig
-	a := asked{form: wire.Prompt, room: config.MaxOutputTokens}
+	settings := body.GenerationConfig
+	a := asked{format: llm.FormatPrompt, maxTokens: settings.MaxOutputTokens}
 	if err != nil || len(body.Contents) != 1 || body.Contents[0].Role != "user" {
 		return a, invalidArgument(fmt.Sprint("Invalid JSON payload received. ", err))
 	}
@@ -112,23 +112,23 @@ func readGemini(r *http.Request) (asked, *reply) {
 			return a, invalidArgument("contents[0].parts: required oneof field 'data' must have one initialized field")
 		}
 	}
-	if config.ResponseMimeType == "application/json" {
-		a.form = wire.Object
+	if settings.ResponseMimeType == "application/json" {
+		a.format = llm.FormatObject
 	}
-	if config.ResponseSchema != nil {
-		if flaw := config.ResponseSchema.flaw(); flaw != "" || a.form != wire.Object {
+	if settings.ResponseSchema != nil {
+		if flaw := settings.ResponseSchema.flaw(); flaw != "" || a.format != llm.FormatObject {
 			return a, invalidArgument("* GenerateContentRequest.generation_config.response_schema: " + flaw)
 		}
-		encoded, _ := json.Marshal(config.ResponseSchema)
-		a.form, a.schema = wire.Schema, string(encoded)
+		encoded, _ := json.Marshal(settings.ResponseSchema)
+		a.format, a.schema = llm.FormatSchema, string(encoded)
 	}
 	return a, nil
 }
 
 func writeGemini(_ asked, t turn) string {
-	finish := map[wire.Ending]string{wire.Finished: "STOP", wire.CutOff: "MAX_TOKENS", wire.Refused: "SAFETY"}[t.ending]
+	finish := map[llm.Ending]string{llm.Finished: "STOP", llm.CutOff: "MAX_TOKENS", llm.Refused: "SAFETY"}[t.ending]
 	content := `"content":{"role":"model","parts":[{"thought":true,"text":"{\"reason\":\"a draft\"}"},{"text":` + quoted(t.text+t.answer) + `}]},`
-	if t.ending == wire.Refused {
+	if t.ending == llm.Refused {
 		content = ""
 	}
 	return `{"responseId":"reply-1","modelVersion":"seer-1-0612","candidates":[{` + content + `"finishReason":"` + finish + `"}],` +

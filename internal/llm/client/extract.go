@@ -1,5 +1,4 @@
-// Package extract finds the JSON objects in a model's reply, among prose, fences and thoughts.
-package extract
+package client
 
 import (
 	"encoding/json"
@@ -22,9 +21,9 @@ var (
 	freshStart = regexp.MustCompile(`^(?:</` + thoughtTag + ">|```)")
 )
 
-// Objects returns the outermost JSON objects in the text, in order, or else why there are none.
+// extractObjects returns the outermost JSON objects among the prose, fences and thoughts of a reply, or else why there are none.
 // Drafts do not count: those in thinking tags, and those before a broken object. Nor do that object's pieces.
-func Objects(text string) ([]json.RawMessage, error) {
+func extractObjects(text string) ([]json.RawMessage, error) {
 	if len(text) > longestReply {
 		return nil, fmt.Errorf("it has %d bytes, and the most is %d", len(text), longestReply)
 	}

@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func anthropicError(status int, kind, message string) *reply {
@@ -20,8 +20,8 @@ func invalidMessage(message string) *reply {
 }
 
 var anthropicProtocol = protocol{
-	config: func(address string) llm.Config {
-		return llm.Config{Provider: llm.Anthropic, Name: modelName, APIKey: key, BaseURL: address}
+	settings: func(address string) config.Model {
+		return config.Model{Provider: config.Anthropic, Name: modelName, APIKey: key, BaseURL: address}
 	},
 	read:     readAnthropic,
 	write:    writeAnthropic,
@@ -31,7 +31,7 @@ var anthropicProtocol = protocol{
 	tooLong:  *invalidMessage("prompt is too long: 9000 tokens > 8192 maximum"),
 	filtered: *invalidMessage("Output blocked by content filtering policy"),
 	blinded:  *invalidMessage("'seer-1' does not support image input."),
-	forms:    []wire.Form{wire.Tool, wire.Schema, wire.Prompt},
+	formats:  []llm.Format{llm.FormatTool, llm.FormatSchema, llm.FormatPrompt},
 }
 
 type anthropicBlock struct {
@@ -70,7 +70,7 @@ type anthropicRequest struct {
 
 func readAnthropic(r *http.Request) (asked, *reply) {
 	body, err := decodeStrictly[anthropicRequest](r.Body)
-	a := asked{form: wire.Prompt, room: body.MaxTokens}
+	a := asked{format: llm.FormatPrompt, maxTokens: body.MaxTokens}
 	switch {
 	case r.Header.Get("X-Api-Key") != key || r.Header.Get("Authorization") != "Bearer "+key:
 		return a, anthropicError(401, "authentication_error", "invalid x-api-key")
@@ -96,9 +96,9 @@ func readAnthropic(r *http.Request) (asked, *reply) {
 	}
 	switch format := body.OutputConfig.Format; {
 	case len(body.Tools) == 1 && body.ToolChoice.Type == "tool" && body.ToolChoice.Name == body.Tools[0].Name:
-		a.form, a.schema = wire.Tool, string(body.Tools[0].InputSchema)
+		a.format, a.schema = llm.FormatTool, string(body.Tools[0].InputSchema)
 	case format.Type == "json_schema":
-		a.form, a.schema = wire.Schema, string(format.Schema)
+		a.format, a.schema = llm.FormatSchema, string(format.Schema)
 		if strings.Count(a.schema, `"type":"object"`) != strings.Count(a.schema, `"additionalProperties":false`) {
 			return a, invalidMessage("output_config.format.schema: For 'object' type, 'additionalProperties' must be explicitly set to false")
 		}
@@ -108,10 +108,10 @@ func readAnthropic(r *http.Request) (asked, *reply) {
 
 func writeAnthropic(a asked, t turn) string {
 	block, stop := `{"type":"text","text":`+quoted(t.text+t.answer)+`}`, "end_turn"
-	if a.form == wire.Tool && t.answer != "" {
+	if a.format == llm.FormatTool && t.answer != "" {
 		block, stop = `{"type":"tool_use","id":"toolu_1","name":"act","input":`+t.answer+`}`, "tool_use"
 	}
-	stop = cmp.Or(map[wire.Ending]string{wire.CutOff: "max_tokens", wire.Refused: "refusal", wire.ContextFull: "model_context_window_exceeded"}[t.ending], stop)
+	stop = cmp.Or(map[llm.Ending]string{llm.CutOff: "max_tokens", llm.Refused: "refusal", llm.ContextFull: "model_context_window_exceeded"}[t.ending], stop)
 	return `{"id":"reply-1","type":"message","role":"assistant","model":"seer-1-0612","stop_reason":"` + stop + `",` +
 		`"content":[{"type":"thinking","thinking":"{\"reason\":\"a draft\"}","signature":"x"},` + block + `],` +
 		`"usage":{"input_tokens":30,"cache_creation_input_tokens":10,"cache_read_input_tokens":60,"output_tokens":20}}`

@@ -1,4 +1,4 @@
-package wire
+package llm
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ type Failure struct {
 	Status int
 	// Body may repeat the key.
 	Body []byte
-	// Patience says how long the server was waited for, if it was.
-	Patience string
+	// GaveUp says why a busy server was not waited for any longer.
+	GaveUp string
 }
 
 func (f *Failure) Error() string {
@@ -52,10 +52,10 @@ const (
 	TooLong
 	BadPicture
 	NoPictures
-	NoForm
+	NoFormat
 	NoSystem
-	NoRoomName
-	TooMuchRoom
+	NoMaxTokensField
+	MaxTokensTooHigh
 	Unexplained
 )
 
@@ -63,24 +63,24 @@ func words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?is)` + 
 
 // Status codes say little: servers report a missing feature as 400, 404, 422 or 500, and a bad key as 400.
 var (
-	quotaSpent   = words(`insufficient_quota|credit balance|billing_(error|hard_limit|not_active)|spend_limit_reached|specified (\w+ )?API usage limits|"quotaId":\s*"[^"]*PerDay`)
-	badKey       = words(`API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|(incorrect|invalid) API key`)
-	unknownModel = words(`model_not_found|DeploymentNotFound|(invalid|unknown) model|not a valid model|model [^ ]+ (not found|does not exist)`)
-	filtered     = words(`content_filter|content_policy|ResponsibleAIPolicyViolation|invalid_prompt|content (filtering|management) policy`)
-	overRate     = words(`request too large for`)
-	tooLong      = words(`context[ _](length|size|window|limit)|(prompt|input) is too long|input token count|too many (input )?tokens|maximum model length`)
-	tooMuchRoom  = words(`in the completion|max_?(completion_|output_?)?tokens.{0,80}(too large|at most|less than|exceed|>|range)`)
-	missing      = words(`not (currently |yet )?(support|enabled|implemented)|n't support|unsupported|requires|only supported|missing data`)
+	quotaSpent       = words(`insufficient_quota|credit balance|billing_(error|hard_limit|not_active)|spend_limit_reached|specified (\w+ )?API usage limits|"quotaId":\s*"[^"]*PerDay`)
+	badKey           = words(`API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|(incorrect|invalid) API key`)
+	unknownModel     = words(`model_not_found|DeploymentNotFound|(invalid|unknown) model|not a valid model|model [^ ]+ (not found|does not exist)`)
+	filtered         = words(`content_filter|content_policy|ResponsibleAIPolicyViolation|invalid_prompt|content (filtering|management) policy`)
+	overRate         = words(`request too large for`)
+	tooLong          = words(`context[ _](length|size|window|limit)|(prompt|input) is too long|input token count|too many (input )?tokens|maximum model length`)
+	maxTokensTooHigh = words(`in the completion|max_?(completion_|output_?)?tokens.{0,80}(too large|at most|less than|exceed|>|range)`)
+	missing          = words(`not (currently |yet )?(support|enabled|implemented)|n't support|unsupported|requires|only supported|missing data`)
 
 	features = []struct {
 		cause   Cause
 		pattern *regexp.Regexp
 	}{
-		{NoRoomName, words(`max_(completion_)?tokens`)},
+		{NoMaxTokensField, words(`max_(completion_)?tokens`)},
 		{BadPicture, words(`(image|picture).{0,60}(too large|exceed|dimension)|(could not|unable to) process (input )?image|uploaded an unsupported image|at most [1-9]\d* image`)},
 		// After a hyphen these words are part of a model's name.
 		{NoPictures, words(`(^|[^-])(image|\bvision\b)|multi-?modal|mmproj|content.{0,40}(must be|should be|expected) a (valid )?string`)},
-		{NoForm, words(`tool|function|response_?(format|schema|mime)|json[ _](schema|object|mode)|output_config|grammar|schema`)},
+		{NoFormat, words(`tool|function|response_?(format|schema|mime)|json[ _](schema|object|mode)|output_config|grammar|schema`)},
 		{NoSystem, words(`\bsystem\b|developer instruction|roles must alternate`)},
 	}
 )
@@ -101,8 +101,8 @@ func (f *Failure) Cause() Cause {
 		return NotFound
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || badKey.Match(f.Body):
 		return BadKey
-	case tooMuchRoom.MatchString(message):
-		return TooMuchRoom
+	case maxTokensTooHigh.MatchString(message):
+		return MaxTokensTooHigh
 	case tooLong.Match(f.Body):
 		return TooLong
 	case status == http.StatusBadRequest || status == http.StatusUnprocessableEntity:

@@ -1,19 +1,15 @@
-// Package wire is the contract between the provider-neutral client and the adapters.
-// An adapter only translates: what to send, and what to do about a failure, is decided above it.
-package wire
+package llm
 
 import (
 	"context"
 	"encoding/json"
 	"net/http"
-
-	"github.com/errand/errand/internal/llm"
 )
 
-// Adapter speaks one provider's protocol.
+// Adapter speaks one provider's protocol. It only translates: the client decides what to send, and what to do about a failure.
 type Adapter interface {
-	// Forms lists the ways to ask for an answer in this schema, the best first. The last is always Prompt.
-	Forms(schema json.RawMessage) []Form
+	// Formats lists the ways to ask for an answer in this schema, the best first. The last is always FormatPrompt.
+	Formats(schema json.RawMessage) []Format
 	// Send makes one request. When the server turns it down, the error wraps a [*Failure].
 	Send(context.Context, Call) (Response, error)
 }
@@ -23,34 +19,34 @@ type Lister interface {
 	Models(context.Context) ([]string, error)
 }
 
-// Form is a way to ask for JSON.
-type Form int
+// Format is a way to ask for JSON.
+type Format int
 
-// The forms, from the most binding to the least.
+// The formats, from the most binding to the least.
 const (
-	Tool   Form = iota // a forced call of one tool
-	Schema             // a response schema
-	Object             // a mode that promises JSON of any shape
-	Prompt             // words alone
+	FormatTool   Format = iota // a forced call of one tool
+	FormatSchema               // a response schema
+	FormatObject               // a mode that promises JSON of any shape
+	FormatPrompt               // words alone
 )
 
-func (f Form) String() string {
+func (f Format) String() string {
 	return [...]string{"a tool call", "a response schema", "JSON mode", "a schema in the prompt"}[f]
 }
 
-// ToolDescription describes the one tool of the Tool form.
+// ToolDescription describes the one tool of FormatTool.
 const ToolDescription = "Give your answer."
 
 // Call is one request, already cut down to what the server is thought to support.
 type Call struct {
 	Model, Name, System string
-	Parts               []llm.Part
+	Parts               []Part
 	Schema              json.RawMessage
-	Form                Form
-	// Room bounds the reply, in tokens. Zero leaves that to the server.
-	Room int
-	// OldRoomName sends Room as max_tokens, where the protocol has since renamed it.
-	OldRoomName bool
+	Format              Format
+	// MaxTokens bounds the reply, in tokens. Zero leaves that to the server.
+	MaxTokens int
+	// LegacyMaxTokens sends MaxTokens as max_tokens, where the protocol has since renamed it.
+	LegacyMaxTokens bool
 }
 
 // Response is what a model said.
@@ -63,7 +59,7 @@ type Response struct {
 	// FinishReason is the provider's own word for the Ending.
 	FinishReason string
 	// Usage has zeros for what the server did not count.
-	Usage llm.Usage
+	Usage Usage
 }
 
 // Ending is why a model stopped.
@@ -72,7 +68,7 @@ type Ending int
 // The endings.
 const (
 	Finished    Ending = iota
-	CutOff             // it used up Call.Room
+	CutOff             // it used up Call.MaxTokens
 	ContextFull        // it used up the context
 	Refused            // it declined, or a filter stopped it
 )

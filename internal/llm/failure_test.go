@@ -1,4 +1,4 @@
-package wire
+package llm
 
 import "testing"
 
@@ -17,7 +17,7 @@ func TestCause(t *testing.T) {
 		{429, `{"error":{"message":"Request too large for gpt-4o on tokens per min: Limit 3000, Requested 5000."}}`, TooLong},
 		{413, ``, TooLong},
 		{400, `{"error":{"message":"request (5100 tokens) exceeds the available context size (1024 tokens)"}}`, TooLong},
-		{400, `{"message":"This model's maximum context length is 8192 tokens (5000 in the messages, 4096 in the completion)."}`, TooMuchRoom},
+		{400, `{"message":"This model's maximum context length is 8192 tokens (5000 in the messages, 4096 in the completion)."}`, MaxTokensTooHigh},
 		{404, `{"error":"model 'llava' not found"}`, NotFound},
 		{403, `{"error":{"code":"model_not_found","message":"The project has no access."}}`, NotFound},
 		{404, `{"error":{"message":"No endpoints found that support image input"}}`, NoPictures},
@@ -25,11 +25,11 @@ func TestCause(t *testing.T) {
 		{500, `{"error":{"message":"this model is missing data required for image input"}}`, NoPictures},
 		{400, `{"error":{"message":"messages[1].content must be a string"}}`, NoPictures},
 		{400, `{"error":{"message":"You uploaded an unsupported image."}}`, BadPicture},
-		{500, `{"error":{"message":"tools param requires --jinja flag"}}`, NoForm},
-		{400, `{"error":{"message":"llama3.2-vision:latest does not support tools"}}`, NoForm},
-		{400, `{"error":{"message":"JSON mode is not enabled for models/gemma-3"}}`, NoForm},
+		{500, `{"error":{"message":"tools param requires --jinja flag"}}`, NoFormat},
+		{400, `{"error":{"message":"llama3.2-vision:latest does not support tools"}}`, NoFormat},
+		{400, `{"error":{"message":"JSON mode is not enabled for models/gemma-3"}}`, NoFormat},
 		{400, `{"error":{"message":"Developer instruction is not enabled for models/gemma-3"}}`, NoSystem},
-		{422, `{"detail":[{"loc":["body","max_completion_tokens"],"msg":"Extra inputs are not permitted"}]}`, NoRoomName},
+		{422, `{"detail":[{"loc":["body","max_completion_tokens"],"msg":"Extra inputs are not permitted"}]}`, NoMaxTokensField},
 		{400, `nope`, Unexplained},
 	} {
 		if got := (&Failure{Status: c.status, Body: []byte(c.body)}).Cause(); got != c.want {

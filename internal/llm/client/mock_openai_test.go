@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/llm"
-	"github.com/errand/errand/internal/llm/wire"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func openAIError(status int, code, message string) *reply {
@@ -21,8 +21,8 @@ func openAIError(status int, code, message string) *reply {
 func invalidChat(message string) *reply { return openAIError(400, "", message) }
 
 var openAIProtocol = protocol{
-	config: func(address string) llm.Config {
-		return llm.Config{Provider: llm.OpenAI, Name: modelName, APIKey: key, BaseURL: address + "/v1"}
+	settings: func(address string) config.Model {
+		return config.Model{Provider: config.OpenAI, Name: modelName, APIKey: key, BaseURL: address + "/v1"}
 	},
 	read: func(r *http.Request) (asked, *reply) {
 		if r.Method != http.MethodPost || r.URL.Path != "/v1/chat/completions" {
@@ -40,12 +40,12 @@ var openAIProtocol = protocol{
 	tooLong:  *openAIError(400, "context_length_exceeded", "This model's maximum context length is 8192 tokens. However, your messages resulted in 9000 tokens."),
 	filtered: *openAIError(400, "invalid_prompt", "Your prompt was flagged."),
 	blinded:  *invalidChat("Invalid content type. image_url is only supported by certain models."),
-	forms:    []wire.Form{wire.Tool, wire.Schema, wire.Object, wire.Prompt},
+	formats:  []llm.Format{llm.FormatTool, llm.FormatSchema, llm.FormatObject, llm.FormatPrompt},
 }
 
 var azureProtocol = protocol{
-	config: func(address string) llm.Config {
-		return llm.Config{Provider: llm.Azure, Name: modelName, APIKey: key, BaseURL: address}
+	settings: func(address string) config.Model {
+		return config.Model{Provider: config.Azure, Name: modelName, APIKey: key, BaseURL: address}
 	},
 	read:     readAzure,
 	write:    writeChat,
@@ -55,7 +55,7 @@ var azureProtocol = protocol{
 	tooLong:  openAIProtocol.tooLong,
 	filtered: *failure(400, `{"error":{"code":"content_filter","message":"The response was filtered.","innererror":{"code":"ResponsibleAIPolicyViolation"}}}`),
 	blinded:  openAIProtocol.blinded,
-	forms:    []wire.Form{wire.Schema, wire.Object, wire.Prompt},
+	formats:  []llm.Format{llm.FormatSchema, llm.FormatObject, llm.FormatPrompt},
 }
 
 func readAzure(r *http.Request) (asked, *reply) {
@@ -72,9 +72,9 @@ func readAzure(r *http.Request) (asked, *reply) {
 	}
 	request, rejection := readChat(r)
 	switch {
-	case request.form == wire.Schema && version < "2024-08-01":
+	case request.format == llm.FormatSchema && version < "2024-08-01":
 		rejection = invalidChat("response_format value as json_schema is enabled only for api versions 2024-08-01-preview and later")
-	case request.room > 0 && !request.oldRoomName && version < "2024-09-01":
+	case request.maxTokens > 0 && !request.legacyMaxTokens && version < "2024-09-01":
 		rejection = invalidChat("Unrecognized request argument supplied: max_completion_tokens")
 	}
 	return request, rejection
@@ -112,7 +112,7 @@ var (
 
 func readChat(r *http.Request) (asked, *reply) {
 	body, err := decodeStrictly[chatRequest](r.Body)
-	a := asked{form: wire.Prompt, room: body.MaxTokens + body.MaxCompletionTokens, oldRoomName: body.MaxTokens > 0}
+	a := asked{format: llm.FormatPrompt, maxTokens: body.MaxTokens + body.MaxCompletionTokens, legacyMaxTokens: body.MaxTokens > 0}
 	if err != nil || len(body.Messages) == 0 {
 		return a, invalidChat(fmt.Sprint("Unrecognized request: ", err))
 	}
@@ -129,12 +129,12 @@ func readChat(r *http.Request) (asked, *reply) {
 	name := "unnamed"
 	switch format := body.ResponseFormat; {
 	case len(body.Tools) == 1 && body.Tools[0].Type == "function" && body.ToolChoice == "required":
-		a.form, name, a.schema = wire.Tool, body.Tools[0].Function.Name, string(body.Tools[0].Function.Parameters)
+		a.format, name, a.schema = llm.FormatTool, body.Tools[0].Function.Name, string(body.Tools[0].Function.Parameters)
 	case format.Type == "json_schema":
-		a.form, name, a.schema = wire.Schema, format.JSONSchema.Name, string(format.JSONSchema.Schema)
+		a.format, name, a.schema = llm.FormatSchema, format.JSONSchema.Name, string(format.JSONSchema.Schema)
 	case format.Type == "json_object":
-		if a.form = wire.Object; !strings.Contains(strings.ToLower(a.system+a.text), "json") {
-			return a, invalidChat("'messages' must contain the word 'json' in some form, to use 'response_format' of type 'json_object'.")
+		if a.format = llm.FormatObject; !strings.Contains(strings.ToLower(a.system+a.text), "json") {
+			return a, invalidChat("'messages' must contain the word 'json' in some format, to use 'response_format' of type 'json_object'.")
 		}
 	}
 	if !toolName.MatchString(name) {
@@ -169,14 +169,14 @@ func (a *asked) readChatContent(content json.RawMessage) bool {
 
 func writeChat(a asked, t turn) string {
 	message, finish := `"content":`+quoted(t.text+t.answer), "stop"
-	if a.form == wire.Tool && t.answer != "" {
+	if a.format == llm.FormatTool && t.answer != "" {
 		message = `"content":null,"tool_calls":[{"id":"call_1","type":"function","function":{"name":"act","arguments":` + quoted(t.answer) + `}}]`
 		finish = "tool_calls"
 	}
-	if t.ending == wire.Refused {
+	if t.ending == llm.Refused {
 		message = `"content":null,"refusal":` + quoted(t.text)
 	}
-	finish = cmp.Or(map[wire.Ending]string{wire.CutOff: "length"}[t.ending], finish)
+	finish = cmp.Or(map[llm.Ending]string{llm.CutOff: "length"}[t.ending], finish)
 	return `{"id":"reply-1","object":"chat.completion","created":1,"model":"seer-1-0612",` +
 		`"choices":[{"index":0,"message":{"role":"assistant",` + message + `},"finish_reason":"` + finish + `"}],` +
 		`"usage":{"prompt_tokens":100,"completion_tokens":20,"total_tokens":120,"prompt_tokens_details":{"cached_tokens":60}}}`

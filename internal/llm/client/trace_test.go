@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/errand/errand/internal/llm"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func wantAttributes(t *testing.T, span sdk.ReadOnlySpan, want map[string]string) {
@@ -31,7 +32,7 @@ func TestSpansFollowTheConventionsAndHoldNoContent(t *testing.T) {
 		recorder := tracetest.NewSpanRecorder()
 		ctx, run := sdk.NewTracerProvider(sdk.WithSpanProcessor(recorder)).Tracer("test").Start(t.Context(), "run")
 		m := serve(t, p, script(turn{answer: `{"Save":1}`}, turn{instead: &p.tooLong}))
-		_, err := open(t, m.config).Ask(ctx, question())
+		_, err := open(t, m.settings).Ask(ctx, question())
 		wantError(t, err, llm.ErrTooLong)
 
 		spans := recorder.Ended()
@@ -43,10 +44,10 @@ func TestSpansFollowTheConventionsAndHoldNoContent(t *testing.T) {
 			whole.Name() != "act" || whole.Status().Code != codes.Error || whole.Parent().SpanID() != run.SpanContext().SpanID() {
 			t.Errorf("got %+v", tracetest.SpanStubsFromReadOnlySpans(spans))
 		}
-		conventional := map[llm.Provider][2]string{
-			llm.OpenAI: {"openai", "[tool_calls]"}, llm.Azure: {"azure.ai.openai", "[stop]"},
-			llm.Gemini: {"gcp.gemini", "[STOP]"}, llm.Anthropic: {"anthropic", "[tool_use]"},
-		}[m.config.Provider]
+		conventional := map[config.Provider][2]string{
+			config.OpenAI: {"openai", "[tool_calls]"}, config.Azure: {"azure.ai.openai", "[stop]"},
+			config.Gemini: {"gcp.gemini", "[STOP]"}, config.Anthropic: {"anthropic", "[tool_use]"},
+		}[m.settings.Provider]
 		wantAttributes(t, answered, map[string]string{
 			"gen_ai.operation.name": "chat", "gen_ai.provider.name": conventional[0], "gen_ai.response.finish_reasons": conventional[1],
 			"gen_ai.request.model": "seer-1", "gen_ai.response.model": "seer-1-0612", "gen_ai.response.id": "reply-1",

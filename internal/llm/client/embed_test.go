@@ -1,4 +1,4 @@
-package provider
+package client
 
 import (
 	"errors"
@@ -11,11 +11,12 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/llm"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 const twoVectors = `{"object":"list","data":[{"index":1,"embedding":[0,1]},{"index":0,"embedding":[1,0.5]}]}`
 
-func embedAt(t *testing.T, handler http.HandlerFunc, settings func(address string) (llm.Embedding, llm.Config)) ([][]float32, error) {
+func embedAt(t *testing.T, handler http.HandlerFunc, settings func(address string) (config.Embedding, config.Model)) ([][]float32, error) {
 	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
@@ -36,14 +37,14 @@ func embedAt(t *testing.T, handler http.HandlerFunc, settings func(address strin
 
 func TestEachProtocolEmbeds(t *testing.T) {
 	for _, c := range []struct {
-		provider             llm.Provider
+		provider             config.Provider
 		ownServer            bool
 		request, body, reply string
 	}{
-		{llm.OpenAI, false, "/embeddings Bearer chat-key", `"input":["one","two"],"model":"small"`, twoVectors},
-		{llm.OpenAI, true, "/v1/embeddings", `"model":"small"`, twoVectors},
-		{llm.Azure, false, "/openai/deployments/small/embeddings?api-version=2024-10-21 chat-key", `"input":["one","two"]`, twoVectors},
-		{llm.Gemini, false, "/v1beta/models/small:batchEmbedContents chat-key", `"parts":[{"text":"two"}]`, `{"embeddings":[{"values":[1,0.5]},{"values":[0,1]}]}`},
+		{config.OpenAI, false, "/embeddings Bearer chat-key", `"input":["one","two"],"model":"small"`, twoVectors},
+		{config.OpenAI, true, "/v1/embeddings", `"model":"small"`, twoVectors},
+		{config.Azure, false, "/openai/deployments/small/embeddings?api-version=2024-10-21 chat-key", `"input":["one","two"]`, twoVectors},
+		{config.Gemini, false, "/v1beta/models/small:batchEmbedContents chat-key", `"parts":[{"text":"two"}]`, `{"embeddings":[{"values":[1,0.5]},{"values":[0,1]}]}`},
 	} {
 		var attempts atomic.Int32
 		vectors, err := embedAt(t, func(w http.ResponseWriter, r *http.Request) {
@@ -58,12 +59,12 @@ func TestEachProtocolEmbeds(t *testing.T) {
 				return
 			}
 			_, _ = io.WriteString(w, c.reply)
-		}, func(address string) (llm.Embedding, llm.Config) {
-			embedding := llm.Embedding{Model: "small"}
+		}, func(address string) (config.Embedding, config.Model) {
+			embedding := config.Embedding{Model: "small"}
 			if c.ownServer {
 				embedding.URL = address + "/v1/embeddings"
 			}
-			return embedding, llm.Config{Provider: c.provider, Name: "chat", APIKey: "chat-key", BaseURL: address}
+			return embedding, config.Model{Provider: c.provider, Name: "chat", APIKey: "chat-key", BaseURL: address}
 		})
 		if fmt.Sprint(vectors) != "[[1 0.5] [0 1]]" {
 			t.Errorf("%s gave %v, %v", c.provider, vectors, err)
@@ -85,8 +86,8 @@ func TestAFailedEmbeddingSaysWhy(t *testing.T) {
 		_, err := embedAt(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(c.status)
 			_, _ = io.WriteString(w, c.reply)
-		}, func(address string) (llm.Embedding, llm.Config) {
-			return llm.Embedding{URL: address, Key: "hunter2"}, llm.Config{Provider: llm.OpenAI, BaseURL: address}
+		}, func(address string) (config.Embedding, config.Model) {
+			return config.Embedding{URL: address, Key: "hunter2"}, config.Model{Provider: config.OpenAI, BaseURL: address}
 		})
 		if !errors.Is(err, llm.ErrSettings) || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s gave %v", c.reply, err)

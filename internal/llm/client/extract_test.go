@@ -1,4 +1,4 @@
-package extract
+package client
 
 import (
 	"encoding/json"
@@ -36,8 +36,8 @@ var examples = map[string]string{
 	`{"a":1}<think>Did I get {"a": right?</think>`: `{"a":1}`,
 }
 
-func found(text string) string {
-	objects, err := Objects(text)
+func extracted(text string) string {
+	objects, err := extractObjects(text)
 	if err != nil {
 		return err.Error()
 	}
@@ -50,7 +50,7 @@ func found(text string) string {
 
 func TestObjects(t *testing.T) {
 	for text, want := range examples {
-		if got := found(text); got != want && (strings.HasPrefix(want, "{") || !strings.Contains(got, want)) {
+		if got := extracted(text); got != want && (strings.HasPrefix(want, "{") || !strings.Contains(got, want)) {
 			t.Errorf("%q gave %q; wanted %q", text, got, want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestAnObjectSurvivesAnyWrapping(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := object(t)
 		text := strings.Join(wrapping.Draw(t, "before"), "") + want + strings.Join(wrapping.Draw(t, "after"), "")
-		if got := found(text); got != want {
+		if got := extracted(text); got != want {
 			t.Fatalf("%q gave %q", text, got)
 		}
 	})
@@ -87,7 +87,7 @@ func TestNoPieceOfACutObjectIsAnAnswer(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		whole := object(t)
 		cut := whole[:rapid.IntRange(0, len(whole)-1).Draw(t, "length")]
-		if objects, err := Objects(cut); err == nil {
+		if objects, err := extractObjects(cut); err == nil {
 			t.Fatalf("%q gave %s", cut, objects)
 		}
 	})
@@ -98,12 +98,12 @@ func FuzzObjects(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		objects, err := Objects(text)
+		objects, err := extractObjects(text)
 		if (err == nil) == (len(objects) == 0) {
 			t.Fatalf("got %s, %v", objects, err)
 		}
 		for _, object := range objects {
-			if !json.Valid(object) || object[0] != '{' || !strings.Contains(text, string(object)) || found(string(object)) != string(object) {
+			if !json.Valid(object) || object[0] != '{' || !strings.Contains(text, string(object)) || extracted(string(object)) != string(object) {
 				t.Errorf("got %s", object)
 			}
 		}
@@ -117,7 +117,7 @@ func TestHostileRepliesAreRefused(t *testing.T) {
 		strings.Repeat("<think>", 100_000) + "{}": "no JSON object",
 		strings.Repeat("{ ", 100_000):             "no JSON object",
 	} {
-		if _, err := Objects(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := extractObjects(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q gives %v, want %q", text, err, want)
 		}
 	}

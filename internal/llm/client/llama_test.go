@@ -1,6 +1,6 @@
 //go:build llama
 
-package provider
+package client
 
 import (
 	"context"
@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/llm"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // startLlama runs the server that "make test-llama" has installed, and returns its address.
@@ -86,8 +87,8 @@ func colourQuestion() llm.Request {
 func TestLlama(t *testing.T) {
 	for _, templates := range []string{"--jinja", "--no-jinja"} {
 		t.Run(templates, func(t *testing.T) {
-			config := llm.Config{Provider: llm.OpenAI, APIKey: key, BaseURL: startLlama(t, templates, "--api-key", key) + "/v1"}
-			model := open(t, config)
+			settings := config.Model{Provider: config.OpenAI, APIKey: key, BaseURL: startLlama(t, templates, "--api-key", key) + "/v1"}
+			model := open(t, settings)
 
 			first, err := model.Ask(t.Context(), colourQuestion())
 			t.Logf("first: %s, %+v, %q", first.JSON, first.Usage, first.Notes)
@@ -111,8 +112,8 @@ func TestLlama(t *testing.T) {
 			t.Log(err)
 			wantError(t, err, llm.ErrTooLong)
 
-			config.APIKey += "0"
-			_, err = open(t, config).Ask(t.Context(), colourQuestion())
+			settings.APIKey += "0"
+			_, err = open(t, settings).Ask(t.Context(), colourQuestion())
 			t.Log(err)
 			wantError(t, err, llm.ErrSettings, "OPENAI_API_KEY")
 		})
