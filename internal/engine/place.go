@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/weburl"
 	"github.com/errand/errand/internal/store/apps"
 )
 
@@ -42,7 +42,7 @@ func (c *Client) locate(target string) (place, error) {
 	if target != "localhost" && !strings.ContainsAny(target, ".:/") {
 		return place{}, unknownApp(target)
 	}
-	address, err := task.Address(target)
+	address, err := weburl.Parse(target)
 	return placeAt(known, address), err
 }
 

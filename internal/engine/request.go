@@ -17,6 +17,7 @@ import (
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/platform/config"
+	"github.com/errand/errand/internal/platform/weburl"
 	"github.com/errand/errand/internal/store/apps"
 )
 
@@ -154,7 +155,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 			request.URL = address
 			return c.prepare(request, here)
 		}
-		if address, err = task.Address(address); err != nil {
+		if address, err = weburl.Parse(address); err != nil {
 			return job{}, err
 		}
 		j.place = placeAt(known, address)

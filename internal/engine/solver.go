@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/planner/memory"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/planner/rules"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 const needsModel = "set OPENAI_API_KEY, GEMINI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL"
@@ -70,7 +71,7 @@ func (c *Client) proposeStart(ctx context.Context, j *job) error {
 	} else if err != nil {
 		return fmt.Errorf("the task does not say where to start, and the model could not be asked: %w", err)
 	}
-	if address, err = task.Address(address); err != nil || !strings.HasPrefix(address, "http") {
+	if address, err = weburl.Parse(address); err != nil || !strings.HasPrefix(address, "http") {
 		return usage(errNowhere)
 	}
 	if j.place = placeAt(j.apps, address).as(j.place.profile); j.place.app == j.place.host && app != "" {

@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 // Version is that of the file's format.
@@ -95,7 +96,7 @@ func (f Flow) Encode() ([]byte, error) {
 
 // At returns the flow for another copy of its site. An address with no path keeps the flow's own.
 func (f Flow) At(address string) (Flow, error) {
-	address, err := task.Address(address)
+	address, err := weburl.Parse(address)
 	if err != nil {
 		return f, err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 // ErrNewer matches the error for a flow of a later version.
@@ -70,7 +71,7 @@ func Parse(text string) (Flow, error) {
 	if f.Vars, err = task.Bind(f.Task, f.Vars); err != nil {
 		return f, root.field("vars").errorf("%w", err)
 	}
-	if _, err := task.Address(f.URL); err != nil && f.URL != "" {
+	if _, err := weburl.Parse(f.URL); err != nil && f.URL != "" {
 		return f, root.field("url").errorf("%w", err)
 	}
 	if f.Guide != nil {

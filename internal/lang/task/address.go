@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 // PageOf returns one text for all the ways to write the address of a page. It is for comparing, and cannot be opened.
 func PageOf(address string) string {
-	whole, err := Address(address)
+	whole, err := weburl.Parse(address)
 	if strings.HasPrefix(address, "/") {
 		whole, err = address, nil
 	}

@@ -5,13 +5,14 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 // Addresses returns the web addresses that a text spells out. An email's domain is none.
 func Addresses(text string) (addresses []string) {
 	for word := range strings.FieldsSeq(text) {
 		word = strings.Trim(word, `"'“”‘’«»「」()<>[].,;:!?*`+"`")
-		if address, err := Address(word); err == nil && grammar.IsAddress(word) {
+		if address, err := weburl.Parse(word); err == nil && grammar.IsAddress(word) {
 			addresses = append(addresses, address)
 		}
 	}

@@ -1,54 +1,20 @@
 package task
 
 import (
-	"fmt"
-	"net"
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/platform/weburl"
 )
-
-var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
-
-// Address checks a web address and gives it a scheme if it has none: http on this machine, https elsewhere.
-func Address(text string) (string, error) {
-	address := strings.TrimSpace(text)
-	if address == "about:blank" {
-		return address, nil
-	}
-	if !hasScheme.MatchString(address) {
-		host, _, _ := strings.Cut(address, "/")
-		name, _, _ := strings.Cut(host, ":")
-		if address = "https://" + address; name == "localhost" || net.ParseIP(name) != nil || strings.HasPrefix(host, "[") {
-			address = "http" + strings.TrimPrefix(address, "https")
-		} else if !strings.Contains(host, ".") && !strings.Contains(host, ":") {
-			address = ""
-		}
-	}
-	u, err := url.Parse(secretSlot.ReplaceAllString(address, "secret"))
-	if err == nil && u.Scheme == "file" {
-		return "", fmt.Errorf("%q is a file, and errand opens only web pages; serve its folder, and give the http address", text)
-	}
-	if err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" {
-		if port, _ := strconv.Atoi(u.Port()); port <= 65535 {
-			return address, nil
-		}
-	}
-	return "", fmt.Errorf("%q is not a web address; write one like https://example.com/page", userInfo.ReplaceAllString(text, "$1•••@"))
-}
-
-// secretSlot is the only sort of variable that a start address can have.
-var secretSlot = regexp.MustCompile(`\{\{\s*(secret\.[\w.-]+)\s*\}\}`)
 
 // VariablesAt is [Variables] for a task with a start address.
 func VariablesAt(text, address string) []string {
 	names := Variables(text)
-	for _, found := range secretSlot.FindAllStringSubmatch(address, -1) {
+	for _, found := range weburl.SecretVariable.FindAllStringSubmatch(address, -1) {
 		if !slices.Contains(names, found[1]) {
 			names = append(names, found[1])
 		}
@@ -59,15 +25,13 @@ func VariablesAt(text, address string) []string {
 // WithSecrets fills those of a start address. Each goes in as it is, like one in a step's address, except that a password before the host is escaped.
 func WithSecrets(address string, vars map[string]string) string {
 	fill := func(text string, escape func(string) string) string {
-		return secretSlot.ReplaceAllStringFunc(text, func(slot string) string { return escape(vars[secretSlot.FindStringSubmatch(slot)[1]]) })
+		return weburl.SecretVariable.ReplaceAllStringFunc(text, func(slot string) string { return escape(vars[weburl.SecretVariable.FindStringSubmatch(slot)[1]]) })
 	}
 	user := beforeHost.FindString(address)
 	return fill(user, func(value string) string { return url.User(value).String() }) + fill(address[len(user):], func(value string) string { return value })
 }
 
 var beforeHost = regexp.MustCompile(`^(\w+://)?[^/?#]*@`)
-
-var userInfo = regexp.MustCompile(`^((?:\w+://)?[^:/@]*:).*@`)
 
 var (
 	placing = english.List("on|in|at|using|from")
@@ -87,7 +51,7 @@ func (t *Task) takeAddress(written []string) (err error) {
 				first = grammar.Plainest(first.Then)
 			}
 			if opening = first.Intent == grammar.Nothing; first.Intent == grammar.Visit && grammar.IsAddress(first.Value) {
-				t.URL, err = Address(first.Value)
+				t.URL, err = weburl.Parse(first.Value)
 				return err
 			}
 		}
@@ -102,7 +66,7 @@ func (t *Task) takeAddress(written []string) (err error) {
 			if t.Steps[i] = rest.String(); !slices.ContainsFunc(t.Steps[:i], doesSomething) {
 				t.Site = address
 			}
-			t.URL, err = Address(address)
+			t.URL, err = weburl.Parse(address)
 			return err
 		}
 	}

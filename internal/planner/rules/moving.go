@@ -12,12 +12,12 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 func (h *stepExecutor) visit(ctx context.Context, c grammar.Command) error {
 	here := h.Page()
-	address, err := task.Address(c.Value)
+	address, err := weburl.Parse(c.Value)
 	if base, baseErr := url.Parse(here.URL); strings.HasPrefix(c.Value, "/") && baseErr == nil && base.Host != "" {
 		var to *url.URL
 		if to, err = base.Parse(c.Value); err == nil {

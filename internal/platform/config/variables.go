@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 // variable is one setting. Its apply says what to write instead of a bad value.
@@ -168,6 +168,6 @@ func applyCDPURL(s *Settings, value string) error {
 }
 
 func applyStartURL(s *Settings, value string) (err error) {
-	s.StartURL, err = task.Address(value)
+	s.StartURL, err = weburl.Parse(value)
 	return err
 }

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/platform/textfile"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 const (
@@ -135,7 +135,7 @@ func Add(shelf Shelf, name, address string) (App, error) {
 	if key(name) == "" || strings.Contains(name, "://") {
 		return App{}, fmt.Errorf(`%q cannot be an app's name; give the name and then the address, as in "errand apps add Linear https://linear.app/acme"`, name)
 	}
-	address, err := task.Address(address)
+	address, err := weburl.Parse(address)
 	if err != nil {
 		return App{}, err
 	}
@@ -202,7 +202,7 @@ func (h Home) Own() (List, error) {
 		return nil, fmt.Errorf("%s has version %d, from a newer errand; upgrade errand, or set ERRAND_HOME to another folder", path, saved.Version)
 	}
 	for i := 0; i < len(saved.Apps) && err == nil; i++ {
-		saved.Apps[i].URL, err = task.Address(saved.Apps[i].URL)
+		saved.Apps[i].URL, err = weburl.Parse(saved.Apps[i].URL)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("could not read the apps in %s: %w; correct the file, or remove it", path, err)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/weburl"
 )
 
 // Within reports whether an address is on a site as a person writes it. A name covers its subdomains, and without a port every port.
@@ -48,7 +49,7 @@ func Plain(address string) string {
 
 // parsed is empty for what is no address.
 func parsed(text string) *url.URL {
-	address, _ := task.Address(task.WithSecrets(text, nil))
+	address, _ := weburl.Parse(task.WithSecrets(text, nil))
 	if at, err := url.Parse(address); err == nil {
 		return at
 	}
