@@ -143,14 +143,14 @@ func (s *site) save(w http.ResponseWriter, r *http.Request) {
 }
 
 // received checks that the server was sent this change next, and nothing else so far.
-func (v *visit) received(ctx context.Context, want string, patience time.Duration) error {
+func (v *visit) received(ctx context.Context, want string, timeout time.Duration) error {
 	select {
 	case got := <-v.saved:
 		if got != want || len(v.saved) > 0 {
 			return fmt.Errorf("%w: the server got %q and %d more, and not just %q", errMissed, got, len(v.saved), want)
 		}
 		return nil
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return fmt.Errorf("%w: the server never got %q", errMissed, want)
 	case <-ctx.Done():
 		return context.Cause(ctx)

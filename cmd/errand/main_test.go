@@ -22,8 +22,8 @@ import (
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 )
 
-// patience bounds waits that end at once unless something is broken.
-const patience = time.Minute
+// waitTimeout bounds waits that end at once unless something is broken.
+const waitTimeout = time.Minute
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"errand": main}) }
 
@@ -122,7 +122,7 @@ func midway(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Defer(func() { _ = cmd.Process.Kill() })
 	select {
 	case <-ts.Value(siteKey{}).(*site).ordered:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		ts.Fatalf("the order never came")
 	}
 	lister := exec.Command("errand", "runs", "--limit", "1")
@@ -139,7 +139,7 @@ func midway(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("the exit status is %s", status)
 	}
 	_, _ = stdout.WriteTo(ts.Stdout())
-	for deadline := time.Now().Add(patience); len(browsersUnder(cmd.Dir)) > 0; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); len(browsersUnder(cmd.Dir)) > 0; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			ts.Fatalf("left behind: %q", browsersUnder(cmd.Dir))
 		}

@@ -10,7 +10,7 @@ import (
 const appsNote = "apps"
 
 // Apps is where the user's own apps are kept.
-func (s *Store) Apps() apps.Shelf {
+func (s *Store) Apps() apps.Storage {
 	if s.shared() {
 		return sharedApps{s}
 	}

@@ -42,8 +42,8 @@ func (s *Store) Take(ctx context.Context, job Job) (Job, error) {
 
 // Continue is Begin for an attempt at a job.
 func (s *Store) Continue(ctx context.Context, job Job) (w *Writer, err error) {
-	w = &Writer{ID: job.ID, Base: (job.Attempt - 1) * eventsPerAttempt, attempt: job.Attempt, store: s, ctx: unhurried(ctx)}
-	return w, s.explain(w.occupy(), "keep the run")
+	w = &Writer{ID: job.ID, Base: (job.Attempt - 1) * eventsPerAttempt, attempt: job.Attempt, store: s, ctx: detached(ctx)}
+	return w, s.explain(w.acquire(), "keep the run")
 }
 
 // fence fails unless the writer's attempt is the latest. It writes, so that the job cannot be taken until the transaction ends.

@@ -19,11 +19,11 @@ func (s *Store) Claim(name string) (release func(), err error) {
 		return s.awaitLease(name)
 	}
 	// Of two that find it free, the second would otherwise wait until the first has done the work.
-	gate, err := disk.Acquire(filepath.Join(s.home, "claims.lock"))
+	mutex, err := disk.Acquire(filepath.Join(s.home, "claims.lock"))
 	if err != nil {
 		return nil, s.explain(err, "claim the work")
 	}
-	defer gate.Release()
+	defer mutex.Release()
 	path := filepath.Join(s.home, name+".lock")
 	if disk.Held(path) {
 		return nil, fmt.Errorf("%w; wait for that one, or stop it", ErrClaimed)

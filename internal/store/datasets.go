@@ -52,7 +52,7 @@ func (s *Store) Datasets(ctx context.Context, folderOf func(id string, events []
 	return datasets, nil
 }
 
-// killedRuns returns the latest that had got as far as a screenshot. Such a journal has no end, or the one that run.Abandoned words.
+// killedRuns returns the latest that had got as far as a screenshot. Such a journal has no end, or the one that journal.Abandoned writes.
 func (s *Store) killedRuns(ctx context.Context, folderOf func(string, []journal.Event) string) ([]Row, error) {
 	const most = 100 // as each one's journal is read
 	const last = `(SELECT body FROM events WHERE run_id = runs.id ORDER BY seq DESC LIMIT 1)`

@@ -48,7 +48,7 @@ func (s *Store) Download(ctx context.Context, id, name string) (file io.ReadClos
 	if name != filepath.Base(name) || !filepath.IsLocal(name) || name == "." {
 		return nil, missing
 	}
-	err = s.db.persist(ctx, func() (err error) { file, err = s.files.Open(ctx, runKey(id, downloadsFolder+"/"+name)); return err })
+	err = s.db.retry(ctx, func() (err error) { file, err = s.files.Open(ctx, runKey(id, downloadsFolder+"/"+name)); return err })
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
 		return nil, missing
 	}

@@ -55,12 +55,12 @@ func (w *Writer) writeEvidence(event journal.Event) error {
 }
 
 func (s *Store) readFile(ctx context.Context, key string) (content []byte, err error) {
-	err = s.db.persist(ctx, func() (err error) { content, err = blob.Read(ctx, s.files, key); return err })
+	err = s.db.retry(ctx, func() (err error) { content, err = blob.Read(ctx, s.files, key); return err })
 	return content, err
 }
 
 func (s *Store) removeFiles(ctx context.Context, id string) error {
-	return s.db.persist(ctx, func() error { return s.files.Remove(ctx, runKey(id, "")) })
+	return s.db.retry(ctx, func() error { return s.files.Remove(ctx, runKey(id, "")) })
 }
 
 func (s *Store) readSnapshot(ctx context.Context, id string, seq int) (*page.Snapshot, error) {

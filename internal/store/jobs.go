@@ -116,8 +116,8 @@ func (s *Store) Position(ctx context.Context, id string) (position int, err erro
 	return position, s.explain(err, "read the queue")
 }
 
-// WishCancel notes that a job is to be cancelled, for whoever has it or takes it.
-func (s *Store) WishCancel(ctx context.Context, id string) error {
+// RequestCancel notes that a job is to be cancelled, for whoever has it or takes it.
+func (s *Store) RequestCancel(ctx context.Context, id string) error {
 	_, err := s.db.ExecContext(ctx, `UPDATE jobs SET cancel = 1 WHERE run_id = $1`, id)
 	return s.explain(err, "cancel run "+id)
 }

@@ -131,7 +131,7 @@ func TestPageFindsKilledAndQueuedRuns(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		s := open()
 		enqueue(t, s, "Order 100% ÄPFEL")
-		begin(t, s, "Order 100 pears").vacate()
+		begin(t, s, "Order 100 pears").release()
 		for _, c := range []struct {
 			filter Filter
 			want   journal.Status

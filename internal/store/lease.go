@@ -98,7 +98,7 @@ func (l *lease) check(ctx context.Context) error {
 func (l *lease) release() {
 	l.end()
 	l.store.leases.CompareAndDelete(l.name, l)
-	_, _ = l.store.db.ExecContext(WithPatience(context.Background(), leaseTerm), `DELETE FROM leases WHERE name = $1 AND holder = $2`, l.name, l.holder)
+	_, _ = l.store.db.ExecContext(WithOutageTimeout(context.Background(), leaseTerm), `DELETE FROM leases WHERE name = $1 AND holder = $2`, l.name, l.holder)
 }
 
 func (s *Store) claimLease(ctx context.Context, names ...string) (release func(), err error) {

@@ -129,7 +129,7 @@ func (s *Store) copyFile(ctx context.Context, home *Store, entry blob.Entry, cop
 	}
 	defer func() { _ = file.Close() }()
 	copied.Files, copied.Bytes = copied.Files+1, copied.Bytes+entry.Size
-	return s.db.persist(ctx, func() error { return s.files.Put(ctx, entry.Key, io.NewSectionReader(file, 0, entry.Size), entry.Size) })
+	return s.db.retry(ctx, func() error { return s.files.Put(ctx, entry.Key, io.NewSectionReader(file, 0, entry.Size), entry.Size) })
 }
 
 // extract is some rows, and the statement that adds one of them to another store.

@@ -38,11 +38,11 @@ func (s *Store) refuseNewer(ctx context.Context) error {
 	// Migrations are numbered from 1, without gaps.
 	scripts, err := fs.Glob(migrations, "migrations/sqlite/*.sql")
 	if known := int64(len(scripts)); found > known {
-		return elsewhere(newerError{found, known})
+		return suggestAnotherHome(newerError{found, known})
 	}
 	return err
 }
 
-func elsewhere(err newerError) error {
+func suggestAnotherHome(err newerError) error {
 	return fmt.Errorf("%w, or set ERRAND_HOME to another folder", err)
 }

@@ -20,19 +20,19 @@ type unavailableError struct{ error }
 func (unavailableError) Is(target error) bool { return target == ErrUnavailable }
 func (e unavailableError) Unwrap() error      { return e.error }
 
-// A run stands still for so long rather than lose an entry of its journal.
-const defaultPatience = time.Hour
+// A run waits this long rather than lose an entry of its journal.
+const defaultOutageTimeout = time.Hour
 
-type patienceKey struct{}
+type outageTimeoutKey struct{}
 
-// WithPatience bounds how long each use of a shared store under this context waits for a service that is down.
-func WithPatience(ctx context.Context, patience time.Duration) context.Context {
-	return context.WithValue(ctx, patienceKey{}, patience)
+// WithOutageTimeout bounds how long each use of a shared store under this context waits for a service that is down.
+func WithOutageTimeout(ctx context.Context, timeout time.Duration) context.Context {
+	return context.WithValue(ctx, outageTimeoutKey{}, timeout)
 }
 
-// unhurried is for a run's journal, which is neither cancelled nor given up with whatever started the run.
-func unhurried(ctx context.Context) context.Context {
-	return WithPatience(context.WithoutCancel(ctx), defaultPatience)
+// detached is for a run's journal, which is neither cancelled nor given up with whatever started the run.
+func detached(ctx context.Context) context.Context {
+	return WithOutageTimeout(context.WithoutCancel(ctx), defaultOutageTimeout)
 }
 
 // database repeats what an outage of PostgreSQL has failed. As only the reply may have been lost, every write must bear repeating.
@@ -53,22 +53,22 @@ func (d *database) Close() error {
 }
 
 func (d *database) ExecContext(ctx context.Context, query string, arguments ...any) (result sql.Result, err error) {
-	err = d.persist(ctx, func() (err error) { result, err = d.DB.ExecContext(ctx, query, arguments...); return err })
+	err = d.retry(ctx, func() (err error) { result, err = d.DB.ExecContext(ctx, query, arguments...); return err })
 	return result, err
 }
 
 func (d *database) QueryContext(ctx context.Context, query string, arguments ...any) (rows *sql.Rows, err error) {
-	err = d.persist(ctx, func() (err error) { rows, err = d.DB.QueryContext(ctx, query, arguments...); return err })
+	err = d.retry(ctx, func() (err error) { rows, err = d.DB.QueryContext(ctx, query, arguments...); return err })
 	return rows, err
 }
 
 func (d *database) QueryRowContext(ctx context.Context, query string, arguments ...any) (row *sql.Row) {
-	_ = d.persist(ctx, func() error { row = d.DB.QueryRowContext(ctx, query, arguments...); return row.Err() }) // the row has it
+	_ = d.retry(ctx, func() error { row = d.DB.QueryRowContext(ctx, query, arguments...); return row.Err() }) // the row has it
 	return row
 }
 
 func (d *database) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	return d.persist(ctx, func() error {
+	return d.retry(ctx, func() error {
 		tx, err := d.BeginTx(ctx, nil)
 		if err != nil {
 			return err
@@ -85,16 +85,16 @@ func (d *database) isOutage(err error) bool {
 	return err != nil && d.server != "" && (errors.Is(err, blob.ErrUnavailable) || d.drivers.IsTransient(err))
 }
 
-// persist tries until the services answer, or the context's patience is at an end.
-func (d *database) persist(ctx context.Context, try func() error) error {
-	patience, bounded := ctx.Value(patienceKey{}).(time.Duration)
+// retry tries until the services answer, or the context's outage timeout has passed.
+func (d *database) retry(ctx context.Context, try func() error) error {
+	timeout, bounded := ctx.Value(outageTimeoutKey{}).(time.Duration)
 	if !bounded {
-		patience = defaultPatience
+		timeout = defaultOutageTimeout
 	}
 	began := time.Now()
 	for pause := 20 * time.Millisecond; ; pause = min(2*pause, time.Second) {
 		err := try()
-		if !d.isOutage(err) || time.Since(began) >= patience || d.closed.Load() {
+		if !d.isOutage(err) || time.Since(began) >= timeout || d.closed.Load() {
 			return err
 		}
 		if now, last := time.Now().Unix(), d.warned.Load(); pause == time.Second && now-last >= 30 && d.warned.CompareAndSwap(last, now) {

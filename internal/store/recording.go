@@ -13,6 +13,6 @@ func (w *Writer) RecordingPath() string { return filepath.Join(w.folder, recordi
 
 // Recording opens a run's recording. If it has none, the error matches fs.ErrNotExist.
 func (s *Store) Recording(ctx context.Context, id string) (file io.ReadCloser, err error) {
-	err = s.db.persist(ctx, func() (err error) { file, err = s.files.Open(ctx, runKey(id, recordingFile)); return err })
+	err = s.db.retry(ctx, func() (err error) { file, err = s.files.Open(ctx, runKey(id, recordingFile)); return err })
 	return file, err
 }

@@ -22,8 +22,8 @@ const copyEvery = 5 * time.Second
 
 func (s *Store) scratchRoot() string { return filepath.Join(s.home, "scratch") }
 
-// occupy makes the writer's folder, and has its run read as live.
-func (w *Writer) occupy() (err error) {
+// acquire makes the writer's folder, and has its run read as live.
+func (w *Writer) acquire() (err error) {
 	s := w.store
 	if w.folder = s.folder(w.ID); s.shared() {
 		w.folder = filepath.Join(s.scratchRoot(), fmt.Sprint(w.ID, ".", w.attempt))
@@ -44,7 +44,7 @@ func (w *Writer) occupy() (err error) {
 	}
 	ctx, stop := context.WithCancel(w.ctx)
 	go w.copyRecording(ctx)
-	w.vacate = func() {
+	w.release = func() {
 		stop()
 		w.copying.Lock()
 		defer w.copying.Unlock()
@@ -103,7 +103,7 @@ func (w *Writer) copy(ctx context.Context, name string) error {
 }
 
 func (w *Writer) put(ctx context.Context, key string, content io.ReaderAt, size int64) error {
-	return w.store.db.persist(ctx, func() error {
+	return w.store.db.retry(ctx, func() error {
 		if err := w.Permit(ctx); err != nil {
 			return err
 		}

@@ -58,7 +58,7 @@ func OpenShared(ctx context.Context, s config.Settings, drivers Drivers, log *sl
 	if shared.db.DB, shared.db.server, err = drivers.OpenDatabase(s.Cluster.DatabaseURL); err != nil {
 		return nil, err
 	}
-	if err := shared.join(WithPatience(ctx, 0), s.Key); err != nil {
+	if err := shared.join(WithOutageTimeout(ctx, 0), s.Key); err != nil {
 		_ = shared.db.Close()
 		return nil, shared.explain(err, "open the shared store")
 	}
@@ -85,12 +85,12 @@ func (s *Store) join(ctx context.Context, key string) error {
 	// The lock is spared when there is nothing to do, or one frozen process could keep all others from starting.
 	note, _ := s.Note(ctx, deploymentNote) // without the table it is new too
 	if note == "" || s.migrateShared(ctx, false) != nil {
-		err := s.alone(ctx, func() (err error) {
+		err := s.withSchemaLock(ctx, func() (err error) {
 			if err = s.migrateShared(ctx, true); err == nil {
 				note, err = s.Note(ctx, deploymentNote)
 			}
 			if err == nil && note == "" {
-				note, err = s.found(ctx, key)
+				note, err = s.createDeployment(ctx, key)
 			}
 			return err
 		})
@@ -98,11 +98,11 @@ func (s *Store) join(ctx context.Context, key string) error {
 			return err
 		}
 	}
-	return s.recognise(ctx, note, key)
+	return s.checkDeployment(ctx, note, key)
 }
 
-// alone does some work while no other process on this schema does.
-func (s *Store) alone(ctx context.Context, work func() error) error {
+// withSchemaLock does some work while no other process on this schema does.
+func (s *Store) withSchemaLock(ctx context.Context, work func() error) error {
 	conn, err := s.db.Conn(ctx)
 	if err != nil {
 		return err
@@ -119,8 +119,8 @@ func (s *Store) alone(ctx context.Context, work func() error) error {
 func markKey(id string) string { return "deployments/" + id + "/mark" }
 func keyKey(id string) string  { return "deployments/" + id + "/key" }
 
-// found makes a deployment. Its note comes last, so one that broke off is made anew.
-func (s *Store) found(ctx context.Context, key string) (note string, err error) {
+// createDeployment writes its note last, so one that broke off is made anew.
+func (s *Store) createDeployment(ctx context.Context, key string) (note string, err error) {
 	id := strings.ToLower(rand.Text()[:12])
 	if err = s.files.Create(ctx); err == nil {
 		err = blob.Write(ctx, s.files, markKey(id), []byte("errand tells by this file that it has the right store. Do not remove it.\n"))
@@ -147,7 +147,7 @@ func filesError(err error) error {
 	return err
 }
 
-func (s *Store) recognise(ctx context.Context, note, key string) error {
+func (s *Store) checkDeployment(ctx context.Context, note, key string) error {
 	id, encoded, _ := strings.Cut(note, " ")
 	if _, err := blob.Read(ctx, s.files, markKey(id)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("the database was set up with other files, as there is no %s; give every machine the same ERRAND_BLOB_URL, and mount it if it is a folder", s.files.Locate(markKey(id)))

@@ -104,7 +104,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	case err != nil:
 		return err
 	case current > known:
-		return elsewhere(newerError{current, known})
+		return suggestAnotherHome(newerError{current, known})
 	case current < known:
 		_, err = provider.Up(ctx)
 	}

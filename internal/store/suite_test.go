@@ -288,7 +288,7 @@ func TestLaterAttemptFencesTheEarlier(t *testing.T) {
 		}
 		w.Close()
 		release()
-		must(t, errors.Join(other.PutBack(ctx, job, "it died"), other.WishCancel(ctx, job.ID)))
+		must(t, errors.Join(other.PutBack(ctx, job, "it died"), other.RequestCancel(ctx, job.ID)))
 		first, _ := s.SetAnswer(ctx, job.ID, 1, []byte("yes"))
 		second, _ := s.SetAnswer(ctx, job.ID, 1, []byte("no"))
 		position, _ := s.Position(ctx, job.ID)

@@ -29,9 +29,9 @@ type Writer struct {
 	store   *Store
 	ctx     context.Context
 	started time.Time
-	// folder is on this machine, and vacate has the run no longer read as live.
-	folder string
-	vacate func()
+	// folder is on this machine, and release has the run no longer read as live.
+	folder  string
+	release func()
 
 	// With a shared store, the run has a lease, and the folder's files are copied.
 	lease *lease
@@ -49,7 +49,7 @@ func NewID() string {
 // Begin adds a run. Cancelling the context does not stop the writer: how a run
 // was cancelled belongs in its journal.
 func (s *Store) Begin(ctx context.Context) (*Writer, error) {
-	w := &Writer{store: s, ctx: unhurried(ctx), started: time.Now()}
+	w := &Writer{store: s, ctx: detached(ctx), started: time.Now()}
 	w.ID = NewID()
 	if err := w.begin(); err != nil {
 		_ = os.RemoveAll(w.folder)
@@ -60,13 +60,13 @@ func (s *Store) Begin(ctx context.Context) (*Writer, error) {
 
 func (w *Writer) begin() (err error) {
 	// The lock comes before the row, or a reader could take the new run for a killed one.
-	if err := w.occupy(); err != nil {
+	if err := w.acquire(); err != nil {
 		return err
 	}
 	_, err = w.store.db.ExecContext(w.ctx, `INSERT INTO runs (id, started_ms, status) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		w.ID, w.started.UnixMilli(), journal.Running)
 	if err != nil {
-		w.vacate()
+		w.release()
 	}
 	return err
 }
@@ -74,12 +74,12 @@ func (w *Writer) begin() (err error) {
 func (w *Writer) lock() error {
 	lock, err := disk.Acquire(w.store.lockPath(w.ID))
 	if err == nil {
-		w.vacate = lock.Release
+		w.release = lock.Release
 	}
 	return err
 }
 
-// Add keeps an event, in place of any that has the same Seq. It is a sink for a run.Journal.
+// Add keeps an event, in place of any that has the same Seq. It is a sink for a journal.Journal.
 func (w *Writer) Add(event journal.Event) error { return w.store.explain(w.add(event), "keep the run") }
 
 func (w *Writer) add(event journal.Event) error {
@@ -160,7 +160,7 @@ func (w *Writer) downloads() string { return filepath.Join(w.folder, downloadsFo
 // Close ends the writing.
 func (w *Writer) Close() {
 	_ = os.Remove(w.downloads()) // only if it is empty
-	w.vacate()
+	w.release()
 	if w.attempt == 0 {
 		_ = w.store.digestEnded(w.ctx, w.ID) // or else the next list does it
 	}

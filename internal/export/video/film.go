@@ -17,10 +17,10 @@ import (
 	"github.com/errand/errand/internal/export/guide"
 )
 
-// The stage shows most pictures pixel for pixel, which keeps their text sharp. The caption is under it.
+// The viewport shows most pictures pixel for pixel, which keeps their text sharp. The caption is under it.
 var (
-	bounds = image.Rect(0, 0, 880, 624)
-	stage  = image.Rect(0, 0, 880, 550)
+	bounds   = image.Rect(0, 0, 880, 624)
+	viewport = image.Rect(0, 0, 880, 550)
 
 	dark  = color.RGBA{R: 0x17, G: 0x20, B: 0x33, A: 0xff}
 	pale  = color.RGBA{R: 0xc9, G: 0xd0, B: 0xdc, A: 0xff}
@@ -35,7 +35,7 @@ type film struct {
 	// scene is the frame without the pointer.
 	scene, frame *image.RGBA
 	pointer      image.Point
-	// view is the part of the page that is on the stage.
+	// view is the part of the page that is on the viewport.
 	view page.Box
 }
 
@@ -44,7 +44,7 @@ func play(ctx context.Context, g guide.Guide, show screen) error {
 	if err != nil {
 		return err
 	}
-	f := &film{typesetter: t, scene: image.NewRGBA(bounds), frame: image.NewRGBA(bounds), pointer: stage.Max.Div(2)}
+	f := &film{typesetter: t, scene: image.NewRGBA(bounds), frame: image.NewRGBA(bounds), pointer: viewport.Max.Div(2)}
 	f.show = func(frame *image.RGBA, ticks int) error { return cmp.Or(context.Cause(ctx), show(frame, ticks)) }
 	// A preview shows the first frame, so the title goes under a picture and not on a blank card.
 	cover := g.Outcome
@@ -115,12 +115,12 @@ func (f *film) lastScene(g guide.Guide) error {
 	return f.show(f.scene, reading(caption.String())+int(time.Second/tick))
 }
 
-// place puts a picture on the stage, and returns where to point. With no picture the last one stays.
+// place puts a picture on the viewport, and returns where to point. With no picture the last one stays.
 func (f *film) place(picture *guide.Picture) (*image.Point, error) {
 	if picture == nil {
 		return nil, nil
 	}
-	view := picture.View(float64(stage.Dx()), float64(stage.Dy()))
+	view := picture.View(float64(viewport.Dx()), float64(viewport.Dy()))
 	if f.canStay(view, picture) {
 		view = f.view
 	}
@@ -129,10 +129,10 @@ func (f *film) place(picture *guide.Picture) (*image.Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	scale := min(float64(stage.Dx())/view.Width, float64(stage.Dy())/view.Height)
+	scale := min(float64(viewport.Dx())/view.Width, float64(viewport.Dy())/view.Height)
 	size := image.Pt(int(math.Round(view.Width*scale)), int(math.Round(view.Height*scale)))
-	area := image.Rectangle{Max: size}.Add(stage.Max.Sub(size).Div(2))
-	if paint(f.scene, stage, dark); size == drawn.Rect.Size() {
+	area := image.Rectangle{Max: size}.Add(viewport.Max.Sub(size).Div(2))
+	if paint(f.scene, viewport, dark); size == drawn.Rect.Size() {
 		draw.Draw(f.scene, area, drawn, drawn.Rect.Min, draw.Src)
 	} else {
 		xdraw.CatmullRom.Scale(f.scene, area, drawn, drawn.Rect, draw.Src, nil)
@@ -155,11 +155,11 @@ func (f *film) canStay(view page.Box, picture *guide.Picture) bool {
 		min(ring.X-last.X, ring.Y-last.Y, last.Right()-ring.Right(), last.Bottom()-ring.Bottom()) >= room
 }
 
-var badge = image.Rect(20, stage.Max.Y+20, 58, stage.Max.Y+58)
+var badge = image.Rect(20, viewport.Max.Y+20, 58, viewport.Max.Y+58)
 
 // caption fills the bar: a line for the share that is done, a badge unless its ink is the bar's own, and the words.
 func (f *film) caption(words guide.Caption, label string, ink color.RGBA, done float64) {
-	bar := image.Rect(0, stage.Max.Y, bounds.Max.X, bounds.Max.Y)
+	bar := image.Rect(0, viewport.Max.Y, bounds.Max.X, bounds.Max.Y)
 	paint(f.scene, bar, dark)
 	paint(f.scene, image.Rect(0, bar.Min.Y, int(done*float64(bar.Dx())), bar.Min.Y+4), ink)
 	room := image.Rect(badge.Min.X, bar.Min.Y+4, bar.Max.X-badge.Min.X, bar.Max.Y)

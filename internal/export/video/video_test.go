@@ -20,11 +20,11 @@ import (
 
 var blue = color.RGBA{R: 0x12, G: 0x34, B: 0xee, A: 0xff}
 
-// oneClick is the guide of a click on a page that is all blue, and as large as the stage.
+// oneClick is the guide of a click on a page that is all blue, and as large as the viewport.
 func oneClick(name string, pictured bool) guide.Guide {
 	var file bytes.Buffer
-	if shot := image.NewRGBA(stage); pictured {
-		paint(shot, stage, blue)
+	if shot := image.NewRGBA(viewport); pictured {
+		paint(shot, viewport, blue)
 		_ = png.Encode(&file, shot)
 	}
 	action := &journal.Action{Verb: step.Click, Target: `button "` + name + `"`}

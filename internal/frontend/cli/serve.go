@@ -118,7 +118,9 @@ func (p *program) serve(ctx context.Context, host host.Host, listener net.Listen
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
-	web.BaseContext = func(net.Listener) context.Context { return store.WithPatience(context.Background(), outagePatience) }
+	web.BaseContext = func(net.Listener) context.Context {
+		return store.WithOutageTimeout(context.Background(), outagePatience)
+	}
 	web.ConnContext = peer.Note
 	broken := make(chan error, 1)
 	go func() {

@@ -56,7 +56,7 @@ func (s *server) addInfo() {
 		})
 	handle(s, route{id: "get-health", pattern: "GET /api/health", summary: "Check that the server takes runs; needs no token"},
 		func(ctx context.Context, _ *struct{}) (*reply[health], error) {
-			ctx = store.WithPatience(ctx, 0)
+			ctx = store.WithOutageTimeout(ctx, 0)
 			queued, running, err := s.Host.Store.CountJobs(ctx)
 			if err == nil && s.Ping != nil {
 				err = s.Ping(ctx)

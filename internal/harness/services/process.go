@@ -13,7 +13,7 @@ import (
 	"github.com/errand/errand/internal/platform/disk"
 )
 
-const patience = 2 * time.Minute
+const waitTimeout = 2 * time.Minute
 
 // launch starts a server in a folder of its own, and waits until it is ready.
 func (s *Set) launch(ctx context.Context, name string, server *exec.Cmd, ready func() bool) error {
@@ -67,7 +67,7 @@ func (s *Set) stop(name string, signal os.Signal) error {
 }
 
 func await(ctx context.Context, done func() bool) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, waitTimeout)
 	defer cancel()
 	for !done() {
 		select {

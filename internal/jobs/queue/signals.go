@@ -12,7 +12,7 @@ import (
 // Cancel ends a run that waits at once, and one that has begun as soon as whoever does it has heard.
 func (q *Queue) Cancel(ctx context.Context, id string) error {
 	defer q.notifier.ring(id)
-	if err := q.store.WishCancel(ctx, id); err != nil {
+	if err := q.store.RequestCancel(ctx, id); err != nil {
 		return err
 	}
 	err := q.Withdraw(ctx, id)

@@ -70,13 +70,13 @@ func TestABadCollectorCostsOneWarning(t *testing.T) {
 
 	for _, c := range []struct {
 		address, want string
-		patience      time.Duration
+		timeout       time.Duration
 	}{
 		{gone.URL, "refused", time.Minute},
 		{refusing.URL, "401 Unauthorized", time.Minute},
 		{silent.URL, "did not answer in time", 20 * time.Millisecond},
 	} {
-		flushTimeout = c.patience
+		flushTimeout = c.timeout
 		err := traceOneRun(t, config.Traces{Endpoint: c.address + "/hunter2/v1/traces", Headers: "x-api-key=hunter2"})
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("wanted %q, got %v", c.want, err)

@@ -40,19 +40,19 @@ type file struct {
 	Apps    List `json:"apps"`
 }
 
-// Shelf keeps the apps that the user added.
-type Shelf interface {
+// Storage keeps the apps that the user added.
+type Storage interface {
 	Own() (List, error)
 	// Change loses no other change that is made at the same time.
 	Change(edit func(List) (List, error)) error
 }
 
-// Home is the shelf in this home folder.
+// Home is the storage in this home folder.
 type Home string
 
 // Load returns the user's apps, and the built-in ones that they do not replace.
-func Load(shelf Shelf) (List, error) {
-	list, err := shelf.Own()
+func Load(storage Storage) (List, error) {
+	list, err := storage.Own()
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,7 @@ func key(name string) string {
 }
 
 // Add gives a name to an address, in place of any that it had.
-func Add(shelf Shelf, name, address string) (App, error) {
+func Add(storage Storage, name, address string) (App, error) {
 	name = strings.Join(strings.Fields(name), " ")
 	if key(name) == "" || strings.Contains(name, "://") {
 		return App{}, fmt.Errorf(`%q cannot be an app's name; give the name and then the address, as in "errand apps add Linear https://linear.app/acme"`, name)
@@ -143,12 +143,12 @@ func Add(shelf Shelf, name, address string) (App, error) {
 		name = known.Name
 	}
 	app := App{Name: name, URL: address}
-	return app, shelf.Change(func(own List) (List, error) { return append(own.without(name), app), nil })
+	return app, storage.Change(func(own List) (List, error) { return append(own.without(name), app), nil })
 }
 
 // Remove forgets one of the user's apps. A built-in one of that name returns.
-func Remove(shelf Shelf, name string) error {
-	return shelf.Change(func(own List) (List, error) {
+func Remove(storage Storage, name string) error {
+	return storage.Change(func(own List) (List, error) {
 		if _, ok := own.Named(name); !ok {
 			return nil, fmt.Errorf(`could not remove %q: it is not an app that you added; "errand apps" marks those`, name)
 		}
@@ -160,7 +160,7 @@ func (l List) without(name string) List {
 	return slices.DeleteFunc(l, func(app App) bool { return key(app.Name) == key(name) })
 }
 
-// Change implements [Shelf].
+// Change implements [Storage].
 func (h Home) Change(edit func(List) (List, error)) error {
 	home := string(h)
 	explain := func(err error) error { return disk.Explain(err, "save the list of apps", home, "ERRAND_HOME") }
@@ -186,7 +186,7 @@ func (h Home) Change(edit func(List) (List, error)) error {
 	return explain(disk.Replace(filepath.Join(home, fileName), append(content, '\n')))
 }
 
-// Own implements [Shelf].
+// Own implements [Storage].
 func (h Home) Own() (List, error) {
 	path := filepath.Join(string(h), fileName)
 	text, err := textfile.Read(path)
