@@ -36,7 +36,7 @@ func (t evaluation) lostSignIn() bool {
 
 // managesSignIn reports whether the action itself signs in, up or out.
 func (t evaluation) managesSignIn() bool {
-	if t.setsPassword() || challenge.AsksToSignIn(t.Before) || challenge.AsksForPassword(t.Before) || challenge.IsSignInAddress(t.Before.URL) || t.namesWhoSignsIn() {
+	if t.setsPassword() || challenge.AsksToSignIn(t.Before) || challenge.AsksForPassword(t.Before) || t.namesWhoSignsIn() {
 		return true
 	}
 	question := ""
