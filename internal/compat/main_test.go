@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	_ "github.com/errand/errand/cluster" // as the command does
 	"github.com/errand/errand/internal/frontend/cli"
 )
 

@@ -78,12 +78,12 @@ func (c *Client) earlierRows(ctx context.Context, given []batchRow) ([]Row, erro
 		result := journal.Summarize(events)
 		switch {
 		case progress.Complete():
-			result.Status, result.Error, result.Uncertain = Succeeded, nil, false
+			result.Status, result.Error, result.Uncertain = journal.Succeeded, nil, false
 			if (result.Answer != nil || result.Data != nil) && !slices.ContainsFunc(events, func(e journal.Event) bool { return e.Wrote }) {
 				readOnly = append(readOnly, i)
 			}
 		case progress.Doubt != "" && !c.store.IsLive(progress.Run): // the row will wait for one that is live
-			result.Status, result.Uncertain, result.Error = Failed, true, new("its run "+progress.Doubt+"; look at the site, and do it by itself if it is missing")
+			result.Status, result.Uncertain, result.Error = journal.Failed, true, new("its run "+progress.Doubt+"; look at the site, and do it by itself if it is missing")
 		default:
 			continue
 		}

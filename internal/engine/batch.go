@@ -13,28 +13,17 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 )
 
-// Batch is one task, done once for each of some rows. Given again, it does only the rows that are still to do.
+// Batch is one task, done once for each of some rows. The public Batch documents its fields.
 type Batch struct {
-	// Request is what all rows share. With its Force or ResetExecuted, every row is done anew.
-	Request Request
-	// Name, if set, is the same for each attempt, so that errand can tell when the task has been edited between two.
-	Name string
-	// Rows hold variables, which win over the request's. An empty one leaves its field alone.
-	Rows []map[string]string
-	// Details, if there are any, are parallel to Rows. Source names their table, as a file's full path does.
-	Details []RowDetails
-	Source  string
-	// Similar says what a row is that has the variables of an earlier one, and differs in its other cells.
-	// By default errand goes by the two tables, and refuses the batch if they do not tell.
-	Similar Similar
-	// Parallel is how many rows are done at a time. Default: 4.
-	Parallel int
-	// Timeout bounds each row. Default: no limit.
-	Timeout time.Duration
-	// OnRow is told of each row as it ends, one at a time.
-	OnRow func(index int, row Row)
-	// OnPause is told, in turn with OnRow, how long the rows wait because the server has answered 429.
-	OnPause func(time.Duration)
+	Request      Request
+	Name, Source string
+	Rows         []map[string]string
+	Details      []RowDetails
+	Similar      Similar
+	Parallel     int
+	Timeout      time.Duration
+	OnRow        func(index int, row Row)
+	OnPause      func(time.Duration)
 }
 
 // RowDetails is what a table says of a row besides its variables.
@@ -58,7 +47,7 @@ const (
 
 // Row is what came of one row of a batch. It has no Status if the batch stopped before it.
 type Row struct {
-	Result
+	journal.Result
 	// Earlier says that the result is that of an earlier attempt at the batch. If it is Uncertain, the row is not done again.
 	Earlier bool `json:"earlier,omitempty"`
 	// Secrets names the variables whose values were, or turned out to be, passwords.
@@ -81,10 +70,12 @@ const DefaultParallel = 4
 // and for a server that asks for too long a pause.
 // A row that fails is no error; the error is one that kept the batch from starting or going on.
 func (c *Client) RunBatch(ctx context.Context, batch Batch) ([]Row, error) {
-	return c.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) { return c.runRow(ctx, row, batch.Timeout) })
+	return c.runBatch(ctx, batch, func(ctx context.Context, row Request) (journal.Result, error) {
+		return c.runRow(ctx, row, batch.Timeout)
+	})
 }
 
-func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Context, Request) (Result, error)) ([]Row, error) {
+func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Context, Request) (journal.Result, error)) ([]Row, error) {
 	if batch.Similar != "" && batch.Similar != SimilarIsNew && batch.Similar != SimilarIsSame {
 		return nil, usage(fmt.Errorf("--similar is %q; use new or same", batch.Similar))
 	}
@@ -114,7 +105,7 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 }
 
 // doRows does the rows that have no earlier result, and fills in theirs.
-func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows []Row, do func(context.Context, Request) (Result, error)) error {
+func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows []Row, do func(context.Context, Request) (journal.Result, error)) error {
 	var mu sync.Mutex
 	tell := func(i int, row Row) {
 		mu.Lock()
@@ -146,7 +137,7 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 	for n, i := range todo {
 		group.Go(func() error {
 			row, err := c.doPaced(going, p, given[i], do)
-			if err != nil || row.Status == NeedsInput {
+			if err != nil || row.Status == journal.NeedsInput {
 				stop()
 			}
 			if row.Status != "" {
@@ -162,7 +153,7 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 	return group.Wait()
 }
 
-func (c *Client) runRow(ctx context.Context, request Request, limit time.Duration) (Result, error) {
+func (c *Client) runRow(ctx context.Context, request Request, limit time.Duration) (journal.Result, error) {
 	if limit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than %s; allow more time", limit))

@@ -13,12 +13,13 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
 )
 
 // upgraded has the home that the first release left.
 func upgraded(t *testing.T) *Client {
-	client := newClient(t, Settings{})
+	client := newClient(t, config.Settings{})
 	script, err := os.ReadFile("testdata/first-release.sql")
 	must(t, err)
 	db, err := sql.Open("sqlite", filepath.Join(client.settings.Home, "errand.db"))
@@ -50,11 +51,11 @@ func batchOf(flow, source string, rows ...string) Batch {
 // sent gives a batch to a site that accepts every row, and returns the names that it gets, or the error.
 func sent(t *testing.T, c *Client, batch Batch) string {
 	var names []string
-	_, err := c.runBatch(t.Context(), batch, func(ctx context.Context, row Request) (Result, error) {
+	_, err := c.runBatch(t.Context(), batch, func(ctx context.Context, row Request) (journal.Result, error) {
 		names = append(names, row.Vars["name"])
 		j, err := c.prepare(row, nil)
 		must(t, err)
-		return Result{Status: Succeeded}, c.store.SetProgress(ctx, j.key.on(row.occasion), store.Progress{Run: "r", Done: 1, Total: 1})
+		return journal.Result{Status: journal.Succeeded}, c.store.SetProgress(ctx, j.key.on(row.RowKey), store.Progress{Run: "r", Done: 1, Total: 1})
 	})
 	if err != nil {
 		return fmt.Sprint(names, " ", err)
@@ -113,7 +114,7 @@ func TestARunFindsWhatTheFirstReleaseHasDone(t *testing.T) {
 }
 
 func TestARowWhoseValueIsWrittenOtherwiseIsNotSentAgain(t *testing.T) {
-	client, resaved := newClient(t, Settings{}), batchOf("pay", "a", "3/4/2031", "7", "Eve")
+	client, resaved := newClient(t, config.Settings{}), batchOf("pay", "a", "3/4/2031", "7", "Eve")
 	resaved.Details[0].Meanings = map[string]string{"name": "2031-03-04"}
 	sent(t, client, batchOf("pay", "a", "2031-03-04", "007"))
 	if got := sent(t, client, resaved); !strings.HasPrefix(got, "[] row 1: errand cannot tell") || !strings.Contains(got, "2 rows") {
@@ -128,7 +129,7 @@ func TestARowWhoseValueIsWrittenOtherwiseIsNotSentAgain(t *testing.T) {
 }
 
 func TestTheAddressesInATaskAreComparedAsPages(t *testing.T) {
-	client := newClient(t, Settings{})
+	client := newClient(t, config.Settings{})
 	key := func(text string) string {
 		j, err := client.prepare(Request{Task: text, URL: "shop.test"}, nil)
 		must(t, err)
@@ -155,16 +156,16 @@ func TestABatchWaitsAsTheServerAsks(t *testing.T) {
 		"until it is told to stop": {refusals: 1, seconds: 30, interrupted: true, want: "[Ada@0s] failed  429"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			client, batch, began := newClient(t, Settings{}), batchOf("pay", "a", "Ada", "Bob"), time.Now()
+			client, batch, began := newClient(t, config.Settings{}), batchOf("pay", "a", "Ada", "Bob"), time.Now()
 			ctx, interrupt := context.WithCancel(t.Context())
 			defer interrupt()
 			if c.interrupted {
 				batch.OnPause = func(time.Duration) { interrupt() }
 			}
 			var tries []string
-			rows, err := client.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) {
+			rows, err := client.runBatch(ctx, batch, func(ctx context.Context, row Request) (journal.Result, error) {
 				if tries = append(tries, fmt.Sprint(row.Vars["name"], "@", time.Since(began))); len(tries) > c.refusals {
-					return Result{Status: Succeeded}, nil
+					return journal.Result{Status: journal.Succeeded}, nil
 				}
 				j, err := client.prepare(row, nil)
 				must(t, err)
@@ -172,7 +173,7 @@ func TestABatchWaitsAsTheServerAsks(t *testing.T) {
 				must(t, err)
 				defer w.Close()
 				refused := journal.Event{Seq: 1, Kind: journal.ActionFinished, Writes: []journal.Write{{Status: 429, RetryAfter: c.seconds}}}
-				return Result{ID: w.ID, Status: Failed, Error: new("429")},
+				return journal.Result{ID: w.ID, Status: journal.Failed, Error: new("429")},
 					errors.Join(w.Add(refused), client.store.SetProgress(ctx, j.key.on(""), store.Progress{Run: w.ID, Doubt: c.doubt}))
 			})
 			must(t, err)

@@ -12,7 +12,6 @@ import (
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/llm/client"
 	"github.com/errand/errand/internal/platform/config"
@@ -22,43 +21,11 @@ import (
 	"github.com/errand/errand/internal/store"
 )
 
-type (
-	// Settings say where errand keeps things and how it drives the browser. The zero value is the defaults.
-	Settings = config.Settings
-	// Model says which language model to ask, as [Settings.Model].
-	Model = config.Model
-	// Embedding says who embeds tasks for hints, as [Settings.Embedding].
-	Embedding = config.Embedding
-	// Traces says where to send OpenTelemetry spans, as [Settings.Traces].
-	Traces = config.Traces
-	// Cluster names the services that several machines share, as [Settings.Cluster].
-	Cluster = config.Cluster
-	// Question is something that a run needs of the user: an answer or an approval.
-	Question = journal.Question
-	// Judgement is how well a run did its task.
-	Judgement = journal.Judgement
-	// Result is what came of a run. Its JSON is what "errand run --json" prints.
-	Result = journal.Result
-	// Step is what came of one step of a run.
-	Step = journal.Step
-	// Status is how a run or a step stands.
-	Status = journal.Status
-	// Action is one thing done to the page. Only the fields that are in its JSON are promised.
-	Action = journal.Action
-	// Verdict is whether the page showed that an action took.
-	Verdict = journal.Verdict
-)
-
-// The statuses of runs and steps.
-const (
-	Queued     = journal.Queued
-	Running    = journal.Running
-	Succeeded  = journal.Succeeded
-	Failed     = journal.Failed
-	NeedsInput = journal.NeedsInput
-	Cancelled  = journal.Cancelled
-	Skipped    = journal.Skipped
-)
+// LoadSettings reads the environment, and then .env in the working folder.
+func LoadSettings() (config.Settings, error) {
+	loaded, err := config.Load(nil, ".env")
+	return loaded, usage(err)
+}
 
 // ErrUsage matches, with [errors.Is], an error that the caller must put right
 // before trying again: an empty task, a bad address or setting, no browser.
@@ -77,19 +44,10 @@ func usage(err error) error {
 	return usageError{err}
 }
 
-// LoadSettings reads the settings as the command does: from the environment,
-// and then from .env in the working folder.
-func LoadSettings() (Settings, error) {
-	loaded, err := config.Load(nil, ".env")
-	return loaded, usage(err)
-}
-
 // Client does tasks. It starts one browser when it first needs it, and gives
 // each run a fresh window. It is safe for concurrent use.
 type Client struct {
-	hostHatch
-
-	settings Settings
+	settings config.Settings
 	store    *store.Store
 	keys     *crypt.Keys
 	robots   guard.Robots
@@ -110,13 +68,12 @@ type Client struct {
 }
 
 // New checks the settings and opens their home folder. Close the client when done.
-func New(ctx context.Context, s Settings) (*Client, error) {
+func New(ctx context.Context, s config.Settings) (*Client, error) {
 	s, err := s.Complete()
 	if err != nil {
 		return nil, usage(err)
 	}
 	c := &Client{settings: s}
-	c.hostHatch = hatch.To(host{c})
 	if s.Model.Enabled() {
 		if c.model, err = client.Open(s.Model); err != nil {
 			return nil, usage(err)
@@ -133,6 +90,15 @@ func New(ctx context.Context, s Settings) (*Client, error) {
 	}
 	return c, nil
 }
+
+// Settings returns the client's settings, with their defaults filled in.
+func (c *Client) Settings() config.Settings { return c.settings }
+
+// Store returns the home or the shared store that the client has opened.
+func (c *Client) Store() *store.Store { return c.store }
+
+// Keys returns the keys that encrypt what is private in the store.
+func (c *Client) Keys() *crypt.Keys { return c.keys }
 
 // Close ends the browser that the client started. One that it attached to stays.
 // It also sends the remaining traces, and its error may say only that those were lost.
@@ -153,7 +119,7 @@ func (c *Client) Close() error {
 //
 // A task that fails is no error: the result's Status and Error tell of it. An
 // error means that no run was made, and then the result says the same.
-func (c *Client) Run(ctx context.Context, request Request) (Result, error) {
+func (c *Client) Run(ctx context.Context, request Request) (journal.Result, error) {
 	w := c.Window()
 	defer func() { _ = w.Close() }()
 	return w.Run(ctx, request)

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -15,20 +14,11 @@ import (
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
-// An example cannot skip itself, so those that need a browser are left out here when there is none.
-func TestMain(m *testing.M) {
-	if _, err := findBrowser(os.Getenv("ERRAND_BROWSER"), false); err != nil && os.Getenv("CI") == "" {
-		if err := flag.Set("test.skip", "^Example(Client_Run|Client_Snapshot|Window)$"); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
-
-func newClient(t *testing.T, s Settings) *Client {
+func newClient(t *testing.T, s config.Settings) *Client {
 	t.Helper()
 	s.Home, s.Dataset = t.TempDir(), t.TempDir()
 	client, err := New(t.Context(), s)
@@ -40,7 +30,7 @@ func newClient(t *testing.T, s Settings) *Client {
 }
 
 func TestWhereATaskStarts(t *testing.T) {
-	client := newClient(t, Settings{StartURL: "http://start.test/a"})
+	client := newClient(t, config.Settings{StartURL: "http://start.test/a"})
 	if _, err := client.AddApp("Wiki", "http://wiki.test:8080/home"); err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +57,7 @@ func TestWhereATaskStarts(t *testing.T) {
 }
 
 func TestPasswordsOfVariablesAndAddressesAreSecrets(t *testing.T) {
-	j, err := newClient(t, Settings{}).prepare(Request{
+	j, err := newClient(t, config.Settings{}).prepare(Request{
 		Task: "Type {{api_token}} into Key", URL: "http://ada:swordfish@own.test",
 		Vars: map[string]string{"api_token": "abc123", "passenger": "Grace"},
 	}, nil)
@@ -80,10 +70,10 @@ func TestFailureToKeepARunIsToldOnce(t *testing.T) {
 	full := disk.Explain(disk.ErrFull, "keep the run", "/data", "ERRAND_HOME")
 	for want, end := range map[string]journal.Event{
 		"the run ended before its first step: could not keep": {Kind: journal.Observed},
-		"the task was done, so do not repeat it":              {Kind: journal.Finished, Status: Succeeded},
-		"no such button\nAlso, errand could not keep":         {Kind: journal.Finished, Status: Failed, Text: "no such button"},
+		"the task was done, so do not repeat it":              {Kind: journal.Finished, Status: journal.Succeeded},
+		"no such button\nAlso, errand could not keep":         {Kind: journal.Finished, Status: journal.Failed, Text: "no such button"},
 	} {
-		client := newClient(t, Settings{})
+		client := newClient(t, config.Settings{})
 		record, err := client.beginRecord(t.Context(), nil, journal.NewRedactor(), func(journal.Event) {})
 		if err == nil {
 			err = errors.Join(record.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{}}), record.Add(end))
@@ -94,15 +84,15 @@ func TestFailureToKeepARunIsToldOnce(t *testing.T) {
 		record.settle(full)
 		record.settle(disk.Explain(disk.ErrFull, "write the dataset", "dataset", "SCREENSHOT_DIR"))
 		result := record.conclude(client.settings.Dataset)
-		if result.Status != Failed || !strings.HasPrefix(*result.Error, want) || strings.Count(*result.Error, "disk is full") != 1 ||
-			result.Uncertain != (end.Status == Succeeded) {
+		if result.Status != journal.Failed || !strings.HasPrefix(*result.Error, want) || strings.Count(*result.Error, "disk is full") != 1 ||
+			result.Uncertain != (end.Status == journal.Succeeded) {
 			t.Errorf("got %+v with %q", result, *result.Error)
 		}
 	}
 }
 
 func TestRunsAtOnceShareABrowserAndOutliveIt(t *testing.T) {
-	client := newClient(t, Settings{Browser: chromiumtest.Path(t)})
+	client := newClient(t, config.Settings{Browser: chromiumtest.Path(t)})
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = fmt.Fprintf(w, `<!doctype html><h1>%s</h1><a href="%[1]s/next">Next</a>`, r.URL.Path)
 	}))
@@ -110,7 +100,7 @@ func TestRunsAtOnceShareABrowserAndOutliveIt(t *testing.T) {
 	visit := func(name string) {
 		result, err := client.Run(t.Context(), Request{Task: "Click Next", URL: site.URL + "/" + name})
 		_, missing := os.Stat(filepath.Join(result.Dataset, "metadata.json"))
-		if result.Status != Succeeded || result.FinalURL != site.URL+"/"+name+"/next" || missing != nil {
+		if result.Status != journal.Succeeded || result.FinalURL != site.URL+"/"+name+"/next" || missing != nil {
 			t.Errorf("got %+v, %v, %v", result, err, missing)
 		}
 	}

@@ -9,14 +9,13 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/lang/task"
 )
 
-// Delegate is [Client.RunBatch] with each row done as a job.
-func (h host) Delegate(ctx context.Context, batch Batch, do func(context.Context, Request, hatch.Delegation) (Result, error)) ([]Row, error) {
-	return h.runBatch(ctx, batch, func(ctx context.Context, row Request) (Result, error) {
-		return do(ctx, row, hatch.Delegation{Occasion: row.occasion, Meanings: row.meanings, Key: batch.id() + " " + rand.Text()})
+// Delegate is [Client.RunBatch] with each row done as a job, which do queues under the idempotency key that it is given.
+func (c *Client) Delegate(ctx context.Context, batch Batch, do func(ctx context.Context, row Request, key string) (journal.Result, error)) ([]Row, error) {
+	return c.runBatch(ctx, batch, func(ctx context.Context, row Request) (journal.Result, error) {
+		return do(ctx, row, batch.id()+" "+rand.Text())
 	})
 }
 

@@ -10,11 +10,12 @@ import (
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/browser/chromium"
 	"github.com/errand/errand/internal/export"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // Setup installs a browser if the machine has none, and rrweb if the binary has none, saying so on progress.
 // It returns the name and version of the browser that runs will use.
-func Setup(ctx context.Context, s Settings, progress io.Writer) (string, error) {
+func Setup(ctx context.Context, s config.Settings, progress io.Writer) (string, error) {
 	if s.CDPURL == "" && s.Browser == "" {
 		// On a desktop the headless shell is not enough, as "errand login" needs a window.
 		if _, err := chromium.Find(s.Headed || hasDisplay()); errors.Is(err, chromium.ErrNotFound) {
@@ -35,7 +36,7 @@ type Diagnosis struct {
 }
 
 // Doctor tries each thing that a run needs.
-func Doctor(ctx context.Context, s Settings) []Diagnosis {
+func Doctor(ctx context.Context, s config.Settings) []Diagnosis {
 	s, err := s.Complete()
 	if err != nil {
 		return []Diagnosis{{Subject: "settings", Problem: usage(err)}}
@@ -60,7 +61,7 @@ func Doctor(ctx context.Context, s Settings) []Diagnosis {
 }
 
 // modelFound makes no call, which would cost money.
-func modelFound(m Model) string {
+func modelFound(m config.Model) string {
 	if !m.Enabled() {
 		return "none, so tasks must be written as steps"
 	}
@@ -74,7 +75,7 @@ func tryStore(ctx context.Context, client *Client) error {
 }
 
 // tryBrowser goes as far as reading a page: a browser can start and still lack what a tab needs.
-func tryBrowser(ctx context.Context, s Settings) (string, error) {
+func tryBrowser(ctx context.Context, s config.Settings) (string, error) {
 	s, err := s.Complete()
 	if err != nil {
 		return "", usage(err)

@@ -18,9 +18,6 @@ import (
 	"github.com/errand/errand/internal/planner/model"
 )
 
-// View says how much of the page [Drive.Snapshot] prints.
-type View = model.View
-
 // Drive is a run whose actions the caller's own model decides, as a coding agent does through "errand mcp".
 // They are guarded, checked and journaled like those of any model. Its texts and errors are written for
 // that model: they hold no secret, and page text stands in <page> tags. It is not safe for concurrent use.
@@ -42,7 +39,7 @@ type Drive struct {
 	cancel context.CancelCauseFunc
 	// result and err are the run's, once ended is closed.
 	ended  chan struct{}
-	result Result
+	result journal.Result
 	err    error
 }
 
@@ -74,7 +71,7 @@ func (w *Window) Drive(ctx context.Context, request Request) (d *Drive, first st
 var ErrEnded = errors.New("the run has ended")
 
 // Snapshot prints the page, with a number for each control. No two elements of a window ever share one.
-func (d *Drive) Snapshot(ctx context.Context, view View) (string, error) {
+func (d *Drive) Snapshot(ctx context.Context, view model.View) (string, error) {
 	return d.say(ctx, func(ctx context.Context) (string, error) { return d.driver.See(ctx, view) })
 }
 

@@ -35,7 +35,7 @@ func formatOf(path string) string {
 
 // Export writes a view of a run's journal. The name is as for [Client.Journal]. With no format, the path's extension says which.
 // The options are for a guide or a video.
-func (c *Client) Export(ctx context.Context, name, format, path string, options GuideOptions) error {
+func (c *Client) Export(ctx context.Context, name, format, path string, options guide.Options) error {
 	format = cmp.Or(format, formatOf(path))
 	isGuide := slices.Contains([]string{guide.HTML, guide.Markdown, guide.PDF, guide.Video}, format)
 	switch {
@@ -60,7 +60,7 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	case format == guide.Video && !guide.HasPictures(events):
 		return usage(lacking(id, events, errNoScreenshots, "run the task again with --evidence full"))
 	case isGuide:
-		return c.writeGuide(ctx, guide.Of(events, guide.Options(options)), format, path)
+		return c.writeGuide(ctx, guide.Of(events, options), format, path)
 	case format == "dataset":
 		return usage(export.DatasetAt(path, id, events))
 	case format == "jsonl":

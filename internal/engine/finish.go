@@ -15,21 +15,16 @@ import (
 	"github.com/errand/errand/internal/planner/model"
 )
 
-// Ending is how a [Drive] is finished.
+// Ending says how to finish a [Drive]. The public Ending documents its fields.
 type Ending struct {
-	// Proof is some words that the page shows now that the goal is reached. A flow looks for them each time.
-	Proof string
-	// Answer is for a goal that asks for one. It needs Proof.
-	Answer string
-	// Keep remembers the actions, so that [Client.SaveFlow] makes a flow of them which needs no model.
-	Keep bool
-	// Goal and Vars word what is kept, and default to those that the drive began with. Vars has the values that may vary.
-	Goal string
-	Vars map[string]string
+	Proof, Answer string
+	Keep          bool
+	Goal          string
+	Vars          map[string]string
 }
 
 // Finish holds against the page that the goal is reached, and ends the run. After an error, the drive can go on.
-func (d *Drive) Finish(ctx context.Context, ending Ending) (Result, error) {
+func (d *Drive) Finish(ctx context.Context, ending Ending) (journal.Result, error) {
 	_, err := d.say(ctx, func(ctx context.Context) (string, error) {
 		d.pupil.Forget()
 		err := d.driver.Prove(ctx, cmp.Or(ending.Goal, d.goal), ending.Proof, ending.Answer)
@@ -42,7 +37,7 @@ func (d *Drive) Finish(ctx context.Context, ending Ending) (Result, error) {
 		return "", err
 	})
 	if err != nil {
-		return Result{}, err
+		return journal.Result{}, err
 	}
 	<-d.ended
 	return d.result, d.err

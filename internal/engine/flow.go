@@ -27,7 +27,7 @@ type Flow struct {
 
 // Flow makes a flow of a run that succeeded. The name is as for [Client.Journal].
 func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
-	result, events, err := c.journal(ctx, name)
+	result, events, err := c.Journal(ctx, name)
 	if err != nil {
 		return Flow{}, err
 	}
@@ -41,11 +41,8 @@ func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
 // Encode returns the text of the flow's file.
 func (f Flow) Encode() ([]byte, error) { return f.content.Encode() }
 
-// ParseFlow reads and checks the text of a flow's file.
-func ParseFlow(text string) (Flow, error) { return host{}.FlowAsOf(text, time.Time{}) }
-
-// FlowAsOf is [ParseFlow] for a text that was written at a time, so that later repairs win over its plans. Without a time, its plans win.
-func (host) FlowAsOf(text string, written time.Time) (Flow, error) {
+// ParseFlow reads and checks the text of a flow. Repairs made after it was written win over its plans; without a time, its plans win.
+func ParseFlow(text string, written time.Time) (Flow, error) {
 	content, err := flow.Parse(text)
 	if err != nil {
 		return Flow{}, usage(fmt.Errorf("could not read the flow: %w", err))
@@ -56,8 +53,8 @@ func (host) FlowAsOf(text string, written time.Time) (Flow, error) {
 	return Flow{content: content}, nil
 }
 
-// FlowText returns what FlowAsOf takes: the text itself has no date.
-func (host) FlowText(f Flow) (text string, written time.Time, err error) {
+// Text returns what [ParseFlow] takes: the text itself has no date.
+func (f Flow) Text() (text string, written time.Time, err error) {
 	for _, p := range f.content.Plans {
 		if p.Learned.After(written) {
 			written = p.Learned

@@ -61,7 +61,7 @@ func (c *Client) withSecrets(request Request) (vars map[string]string, kept kept
 // hide keeps a job's secrets out of all that the window writes or sends from now on.
 func (w *Window) hide(j *job) (err error) {
 	j.ring = secret.NewRing(w.redactor, w.client.codeMoment)
-	j.ring.ByAgent = j.request.byAgent
+	j.ring.ByAgent = j.request.ByAgent
 	for _, s := range j.kept.named {
 		err = cmp.Or(err, j.ring.Add(s))
 	}
@@ -144,12 +144,12 @@ func (j *job) sitesIn(words string) []string {
 }
 
 // asker lets the user's answers count as part of the task.
-func (j *job) asker() func(context.Context, Question) (string, error) {
+func (j *job) asker() func(context.Context, journal.Question) (string, error) {
 	ask := j.request.Ask
 	if ask == nil {
 		return nil
 	}
-	return func(ctx context.Context, q Question) (string, error) {
+	return func(ctx context.Context, q journal.Question) (string, error) {
 		answer, err := ask(ctx, q)
 		if err == nil && !q.Secret && j.guard != nil {
 			j.guard.Hear(answer, j.sitesIn(answer)...)

@@ -14,13 +14,6 @@ import (
 	"github.com/errand/errand/internal/platform/disk"
 )
 
-// GuideOptions say what a guide or a video makes unreadable, besides secrets and what the run's flow names.
-type GuideOptions struct {
-	// Blur holds texts, which match in upper or lower case.
-	Blur       []string
-	BlurEmails bool
-}
-
 // ErrGuideKept matches, with [errors.Is], the refusal to replace a guide with that of a lesser run.
 var ErrGuideKept = errors.New("the guide is left as it was")
 
@@ -50,7 +43,7 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 	}
 	_, missing := os.Stat(path)
 	switch {
-	case journal.Summarize(events).Status != Succeeded:
+	case journal.Summarize(events).Status != journal.Succeeded:
 		return nil, fmt.Errorf("%w, as the run did not succeed; a run that does will write %s", ErrGuideKept, path)
 	case journal.IsPartial(events):
 		return nil, fmt.Errorf("%w, as the run passed over steps that were done before; use --force to write %s", ErrGuideKept, path)

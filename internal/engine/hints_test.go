@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/llm"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func acted(action journal.Action, passed bool) journal.Event {
@@ -55,7 +56,7 @@ func expectHints(t *testing.T, c *Client, host, goal string, tasks ...string) {
 }
 
 func TestAHintHoldsOnlyWhatLasts(t *testing.T) {
-	c := newClient(t, Settings{})
+	c := newClient(t, config.Settings{})
 	exampleRun(t, c, "shop.test", "What does\nthe kettle cost?", clicked("Shop"),
 		acted(journal.Action{Verb: step.Click, Target: `link "Wrong"`}, false),
 		acted(journal.Action{Verb: step.Fill, Target: `searchbox "Search"`, Value: "steel kettle", At: &journal.Point{X: 1}}, true),
@@ -69,7 +70,7 @@ func TestAHintHoldsOnlyWhatLasts(t *testing.T) {
 }
 
 func TestALongRunKeepsItsStartAndEnd(t *testing.T) {
-	c := newClient(t, Settings{})
+	c := newClient(t, config.Settings{})
 	var events []journal.Event
 	for i := range 60 {
 		events = append(events, clicked(fmt.Sprint("Étape ", i)))
@@ -82,7 +83,7 @@ func TestALongRunKeepsItsStartAndEnd(t *testing.T) {
 }
 
 func TestOnlyGoodRunsAreOffered(t *testing.T) {
-	c := newClient(t, Settings{})
+	c := newClient(t, config.Settings{})
 	judged := func(score int) journal.Event {
 		return journal.Event{Kind: journal.Judged, Judgement: &journal.Judgement{Score: score, By: "openai:judge"}}
 	}
@@ -102,7 +103,7 @@ func TestOnlyGoodRunsAreOffered(t *testing.T) {
 }
 
 func TestHintsByFullText(t *testing.T) {
-	c := newClient(t, Settings{})
+	c := newClient(t, config.Settings{})
 	exampleRun(t, c, "b.test", "Create an issue with a label", clicked("Add"))
 	exampleRun(t, c, "b.test", "Print the address label of the parcel for Ann", clicked("Print"))
 	exampleRun(t, c, "a.test", "Create an issue titled Crash", clicked("New issue"))
@@ -153,7 +154,7 @@ func (e *topics) lastExamples() int {
 }
 
 func TestHintsByMeaning(t *testing.T) {
-	c, embedder := newClient(t, Settings{}), &topics{name: "one"}
+	c, embedder := newClient(t, config.Settings{}), &topics{name: "one"}
 	c.embedder = embedder
 	expectHints(t, c, "a.test", "File a ticket")
 	exampleRun(t, c, "a.test", "Report an issue", clicked("New issue"))
@@ -187,7 +188,7 @@ func TestHintsByMeaning(t *testing.T) {
 }
 
 func TestABacklogIsEmbeddedOverSeveralGoals(t *testing.T) {
-	c, embedder := newClient(t, Settings{}), &topics{}
+	c, embedder := newClient(t, config.Settings{}), &topics{}
 	c.embedder = embedder
 	for i := range llm.MostTexts {
 		exampleRun(t, c, "a.test", fmt.Sprint("Close issue ", i), clicked("Close"))

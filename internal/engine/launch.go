@@ -10,10 +10,11 @@ import (
 
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/browser/chromium"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // browserOptions says which browser the settings mean, without starting it.
-func browserOptions(s Settings) (browser.Options, error) {
+func browserOptions(s config.Settings) (browser.Options, error) {
 	if s.CDPURL != "" {
 		return browser.Options{CDPURL: s.CDPURL, Headed: s.Headed}, nil
 	}

@@ -5,35 +5,43 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
 )
 
+// Migration counts what copying a home into the shared store has added.
+type Migration struct {
+	store.Copied
+	SignIns, Secrets, Apps int
+	// Problems has an error for each thing that could not be decrypted, and so was not copied.
+	Problems []error
+}
+
 // Migrate copies a home into the shared store, and leaves it whole. What the shared store has already stays as it is, so it can be repeated.
 // The key is the home's ERRAND_KEY, if it had one.
-func (h host) Migrate(ctx context.Context, home, key string, progress func(done, total int)) (m hatch.Migration, err error) {
+func (c *Client) Migrate(ctx context.Context, home, key string, progress func(done, total int)) (m Migration, err error) {
 	switch {
-	case !h.settings.Cluster.Enabled():
+	case !c.settings.Cluster.Enabled():
 		return m, usage(errors.New("there is no shared store to move into; set TEMPORAL_ADDRESS, ERRAND_DATABASE_URL and ERRAND_BLOB_URL"))
 	case !store.IsHome(home):
 		return m, usage(fmt.Errorf("%s is no home of errand's, as it has no errand.db; name the folder that ERRAND_HOME was", home))
 	}
-	old := &Client{settings: Settings{Home: home, Key: key}}
+	old := &Client{settings: config.Settings{Home: home, Key: key}}
 	if err := old.openStore(ctx); err != nil {
 		return m, usage(err)
 	}
 	defer func() { _ = old.store.Close() }()
-	for _, part := range []func(context.Context, *Client, *hatch.Migration) error{h.copyApps, h.copySecrets, h.copySignIns} {
+	for _, part := range []func(context.Context, *Client, *Migration) error{c.copyApps, c.copySecrets, c.copySignIns} {
 		if err := part(ctx, old, &m); err != nil {
 			return m, err
 		}
 	}
-	m.Copied, err = h.store.CopyFrom(ctx, old.store, progress)
+	m.Copied, err = c.store.CopyFrom(ctx, old.store, progress)
 	return m, err
 }
 
-func (c *Client) copyApps(_ context.Context, old *Client, m *hatch.Migration) error {
+func (c *Client) copyApps(_ context.Context, old *Client, m *Migration) error {
 	theirs, err := old.store.Apps().Own()
 	if err != nil {
 		return err
@@ -50,7 +58,7 @@ func (c *Client) copyApps(_ context.Context, old *Client, m *hatch.Migration) er
 	})
 }
 
-func (c *Client) copySecrets(ctx context.Context, old *Client, m *hatch.Migration) error {
+func (c *Client) copySecrets(ctx context.Context, old *Client, m *Migration) error {
 	theirs, oldErr := old.store.Secrets(ctx)
 	ours, err := c.store.Secrets(ctx)
 	if err := errors.Join(err, oldErr); err != nil {
@@ -72,7 +80,7 @@ func (c *Client) copySecrets(ctx context.Context, old *Client, m *hatch.Migratio
 	return nil
 }
 
-func (c *Client) copySignIns(ctx context.Context, old *Client, m *hatch.Migration) error {
+func (c *Client) copySignIns(ctx context.Context, old *Client, m *Migration) error {
 	rows, err := old.store.SealedSignIns(ctx)
 	if err != nil {
 		return err

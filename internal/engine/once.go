@@ -20,12 +20,12 @@ type course struct {
 
 // claim keeps other runs from the task of a job that is to do it only once. It comes before the task's progress is read.
 func (c *Client) claim(ctx context.Context, j job) (store.TaskClaim, error) {
-	if j.request.Rehearse || !c.resumes(j.request) && j.request.occasion == "" {
+	if j.request.Rehearse || !c.resumes(j.request) && j.request.RowKey == "" {
 		return store.TaskClaim{}, nil
 	}
-	return c.store.ClaimTask(ctx, j.key.on(j.request.occasion), func() {
+	return c.store.ClaimTask(ctx, j.key.on(j.request.RowKey), func() {
 		if j.request.OnEvent != nil && j.request.attempt == nil {
-			j.request.OnEvent(eventOf(journal.Event{Kind: journal.Noted, Time: time.Now(), Text: "waiting for another run of this task to end"}))
+			j.request.OnEvent(journal.Event{Kind: journal.Noted, Time: time.Now(), Text: "waiting for another run of this task to end"})
 		}
 	})
 }
@@ -53,13 +53,13 @@ func (c *Client) progressOf(ctx context.Context, key taskKey, occasion string, s
 
 // courseOf looks up a job's progress, once its steps are settled.
 func (c *Client) courseOf(ctx context.Context, j job) (k course, err error) {
-	k = course{key: j.key.on(j.request.occasion), resumes: c.resumes(j.request)}
+	k = course{key: j.key.on(j.request.RowKey), resumes: c.resumes(j.request)}
 	if j.request.ResetExecuted && j.request.Rehearse {
 		return k, nil
 	} else if j.request.ResetExecuted {
 		return k, c.resetProgress(ctx, k.key)
 	}
-	if j.request.occasion != "" {
+	if j.request.RowKey != "" {
 		k.Progress, err = c.store.Progress(ctx, k.key) // its batch has looked under the former keys
 	} else {
 		k.Progress, err = c.progressOf(ctx, j.key, "", func() ([]string, error) { return c.store.FormerStarts(ctx, j.query) })

@@ -60,14 +60,14 @@ func (p *pace) wait(ctx context.Context) bool {
 }
 
 // doPaced does a row, and again after a pause as long as the server refuses it for coming too soon.
-func (c *Client) doPaced(going context.Context, p *pace, given batchRow, do func(context.Context, Request) (Result, error)) (row Row, err error) {
+func (c *Client) doPaced(going context.Context, p *pace, given batchRow, do func(context.Context, Request) (journal.Result, error)) (row Row, err error) {
 	ctx, request := context.WithoutCancel(going), given.request
 	for try := 1; p.wait(going); try++ {
 		result, err := do(ctx, request)
 		events, _ := c.store.Events(ctx, result.ID) // a run that could not be kept says so itself
 		row = Row{Result: result, Secrets: maskedIn(events)}
 		wait, limited := journal.RetryAfter(events)
-		if err != nil || !limited || result.Status != Failed {
+		if err != nil || !limited || result.Status != journal.Failed {
 			return row, err
 		}
 		if wait == 0 {

@@ -4,14 +4,16 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store/apps"
 )
 
 // idleClient can read requests, and has no browser to do them.
 func idleClient(t *testing.T) *Client {
 	t.Helper()
-	c, err := New(t.Context(), Settings{Home: t.TempDir(), Dataset: t.TempDir(), Key: strings.Repeat("0123456789abcdef", 2)})
+	c, err := New(t.Context(), config.Settings{Home: t.TempDir(), Dataset: t.TempDir(), Key: strings.Repeat("0123456789abcdef", 2)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +63,7 @@ func TestATaskStartsOnlyOnTheSiteThatItOpensWith(t *testing.T) {
 func TestAFlowIsMovedWhicheverSiteItOpensWith(t *testing.T) {
 	c := idleClient(t)
 	for site, home := range map[string]string{"shop.test": "shop.test", "https://shop.test/cart": "https://shop.test/cart", "GitHub": "github.com"} {
-		flow, err := ParseFlow("version: 1\ntask: On " + site + ", click Save\nurl: " + home)
+		flow, err := ParseFlow("version: 1\ntask: On "+site+", click Save\nurl: "+home, time.Time{})
 		if err != nil {
 			t.Fatal(err)
 		}

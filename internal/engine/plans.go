@@ -7,46 +7,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/hatch"
 	"github.com/errand/errand/internal/planner/memory"
 )
 
-// Plan is the verified actions of one step on one kind of page, as errand remembers them.
-type Plan struct {
-	// ID names this plan. Key is shared by all plans of its step.
-	ID, Key string
-	// Site and Page are where it applies.
-	Site, Page string
-	// Step is its wording, with {{1}} and so on for the values that may vary.
-	Step    string
-	Learned time.Time
-	// Uses counts the runs that it has served since.
-	Uses int
-
-	planHatch
-}
-
-type planHatch = hatch.Hatch[plan.Plan]
-
-// MarshalJSON writes the plan with its actions, as "errand plans --json" does.
-func (p Plan) MarshalJSON() ([]byte, error) { return json.Marshal(hatch.Open(p)) }
-
-func planOf(p plan.Plan) Plan {
-	return Plan{ID: p.ID, Key: p.Key, Site: p.Site, Page: p.Page, Step: p.Step, Learned: p.Learned, Uses: p.Uses, planHatch: hatch.To(p)}
-}
-
 // Plans returns what errand remembers, the most recently used first. A name, if it is not "",
 // picks those whose ID or key starts with it, or those of that site.
-func (c *Client) Plans(ctx context.Context, name string) ([]Plan, error) {
-	plans, err := c.plansNamed(ctx, name)
-	return each(plans, planOf), err
-}
-
-func (c *Client) plansNamed(ctx context.Context, name string) ([]plan.Plan, error) {
+func (c *Client) Plans(ctx context.Context, name string) ([]plan.Plan, error) {
 	plans, err := c.store.Plans(ctx, "")
 	plans = slices.DeleteFunc(plans, func(p plan.Plan) bool {
 		return !strings.HasPrefix(p.ID, name) && !strings.HasPrefix(p.Key, name) && p.Site != name
@@ -62,7 +31,7 @@ func (c *Client) RemovePlans(ctx context.Context, name string) (int, error) {
 	if name == "" {
 		return c.store.RemovePlans(ctx, "")
 	}
-	plans, err := c.plansNamed(ctx, name)
+	plans, err := c.Plans(ctx, name)
 	if err == nil && plans[0].Site != name && slices.ContainsFunc(plans, func(p plan.Plan) bool { return p.Key != plans[0].Key }) {
 		err = usage(fmt.Errorf("%q fits the plans of several steps; give more of the id", name))
 	}
@@ -125,7 +94,7 @@ func (c *Client) learn(ctx context.Context, id string, j job, events []journal.E
 			return err
 		}
 	}
-	if j.request.occasion != "" {
+	if j.request.RowKey != "" {
 		return nil // the rows of a batch are all one example
 	}
 	return c.keepExample(ctx, id, j.place.home(), events)
@@ -141,4 +110,4 @@ func (c *Client) recallStart(ctx context.Context, j *job) error {
 	return nil
 }
 
-func startKey(j job) string { return "start " + j.key.asWritten(j.request.occasion) }
+func startKey(j job) string { return "start " + j.key.asWritten(j.request.RowKey) }

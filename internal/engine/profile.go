@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/store"
 )
@@ -76,7 +77,7 @@ func (p Profile) locate(target string) (place, error) {
 }
 
 // Snapshot opens the target, and returns what errand sees there.
-func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error) {
+func (p Profile) Snapshot(ctx context.Context, target string) (*page.Snapshot, error) {
 	start, err := p.locate(target)
 	if err != nil {
 		return nil, err
@@ -101,7 +102,7 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*Snapshot, error)
 	_, err = w.saveSignIn(ctx)
 	redactor := journal.NewAddressRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...)
 	redactor.Learn(start.url + " " + snapshot.URL)
-	return snapshotOf(redactor.Snapshot(snapshot)), err
+	return redactor.Snapshot(snapshot), err
 }
 
 // SignIn says that a profile has cookies or storage saved for a site.

@@ -30,7 +30,7 @@ type record struct {
 	hidden int
 }
 
-func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *journal.Redactor, onEvent func(journal.Event)) (*record, error) {
+func (c *Client) beginRecord(ctx context.Context, attempt *Attempt, redactor *journal.Redactor, onEvent func(journal.Event)) (*record, error) {
 	writer, err := c.beginWriter(ctx, attempt)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (c *Client) beginRecord(ctx context.Context, attempt *attempt, redactor *jo
 	r := &record{writer: writer, redactor: redactor, track: func(journal.Event) error { return nil }, hidden: len(redactor.Secrets())}
 	r.Journal = journal.NewJournal(redactor, func(event journal.Event) error {
 		if event.Kind == journal.Asked && attempt != nil {
-			event.Deadline = event.Time.Add(attempt.Patience)
+			event.Deadline = event.Time.Add(attempt.AnswerTimeout)
 		}
 		// A run that has gone to another worker must not write its task's progress either.
 		err := writer.Permit(context.WithoutCancel(ctx))
@@ -97,7 +97,7 @@ func (r *record) settle(err error) {
 }
 
 // conclude writes the dataset, unless its root is "", and returns the result.
-func (r *record) conclude(datasetRoot string) Result {
+func (r *record) conclude(datasetRoot string) journal.Result {
 	defer r.writer.Close()
 	var folder string
 	if datasetRoot != "" {

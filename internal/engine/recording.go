@@ -96,7 +96,7 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []journal
 // The handler's addresses are relative, so it can be mounted under any path that ends in a slash,
 // with [http.StripPrefix]. It lets anyone in: who may ask is the server's business.
 func (c *Client) Player(ctx context.Context, name string) (http.Handler, error) {
-	result, events, err := c.journal(ctx, name)
+	result, events, err := c.Journal(ctx, name)
 	if err != nil {
 		return nil, err
 	}

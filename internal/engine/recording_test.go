@@ -16,7 +16,9 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export/rrweb/rrwebtest"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func must(t *testing.T, err error) {
@@ -66,17 +68,17 @@ func library(t *testing.T) *httptest.Server {
 
 func recordingClient(t *testing.T) *Client {
 	rrwebtest.Need(t)
-	return newClient(t, Settings{Browser: chromiumtest.Path(t)})
+	return newClient(t, config.Settings{Browser: chromiumtest.Path(t)})
 }
 
 // recorded does a task, and returns its .vbrec.
 func recorded(t *testing.T, w *Window, request Request) []byte {
 	t.Helper()
 	result, err := w.Run(t.Context(), request)
-	if must(t, err); result.Status != Succeeded {
+	if must(t, err); result.Status != journal.Succeeded {
 		t.Fatal(*result.Error)
 	}
-	_, events, err := w.client.journal(t.Context(), result.ID)
+	_, events, err := w.client.Journal(t.Context(), result.ID)
 	must(t, err)
 	var vbrec bytes.Buffer
 	must(t, w.client.writeRecording(t.Context(), result.ID, events, &vbrec))
@@ -254,19 +256,19 @@ func TestARunGoesOnWithoutItsRecording(t *testing.T) {
 	t.Parallel()
 	site, browser := library(t), chromiumtest.Path(t)
 	for name, c := range map[string]struct {
-		settings Settings
-		spoil    func(*Client, Event)
+		settings config.Settings
+		spoil    func(*Client, journal.Event)
 	}{
-		"no evidence": {Settings{Browser: browser, NoScreenshots: true}, func(*Client, Event) {}},
-		"no file": {Settings{Browser: browser}, func(client *Client, e Event) {
-			if runs, _ := client.Runs(t.Context(), 1); e.Kind == RunStarted {
+		"no evidence": {config.Settings{Browser: browser, NoScreenshots: true}, func(*Client, journal.Event) {}},
+		"no file": {config.Settings{Browser: browser}, func(client *Client, e journal.Event) {
+			if runs, _ := client.Runs(t.Context(), 1); e.Kind == journal.Started {
 				must(t, os.WriteFile(recordingPath(client, runs[0].ID), nil, 0o600))
 			}
 		}},
 	} {
 		client := newClient(t, c.settings)
-		result, err := client.Run(t.Context(), Request{URL: site.URL, Task: "Type Dune into Title", OnEvent: func(e Event) { c.spoil(client, e) }})
-		if must(t, err); result.Status != Succeeded {
+		result, err := client.Run(t.Context(), Request{URL: site.URL, Task: "Type Dune into Title", OnEvent: func(e journal.Event) { c.spoil(client, e) }})
+		if must(t, err); result.Status != journal.Succeeded {
 			t.Errorf("%s: %s", name, *result.Error)
 		}
 		if _, err := client.Player(t.Context(), "last"); !errors.Is(err, errNoRecording) || !errors.Is(err, ErrUsage) {

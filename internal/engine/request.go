@@ -21,64 +21,38 @@ import (
 	"github.com/errand/errand/internal/store/apps"
 )
 
-// Request is a task, and where to do it.
-//
-// It starts at the first of: URL, an address in the task, the address of App,
-// an app that the task names ("in Linear"), where its [Window] is, the
-// settings' StartURL, and where the model proposes. A task that opens with
-// another site than that ("On shop.example.com, …") is refused.
+// Request is a task, and where to do it. The public Request documents the fields that it shares with this one.
 type Request struct {
-	// Task is the steps, as a list, lines or sentences; with a model, also a goal or a question.
-	Task string
-	// URL may have a {{secret.name}} in it, as for a token.
-	URL string
-	// App names a known app. With an address, it can be any name for the dataset.
-	App string
-	// Profile names the set of sign-ins that the run uses and keeps. Default: "default".
-	Profile string
-	// Vars fill the task's {{name}} slots.
-	Vars map[string]string
-	// Schema is a JSON Schema for the result's Data. It takes a model.
-	Schema json.RawMessage
-	// Rehearse stops before the action that would commit a change, and points at it instead.
-	Rehearse bool
-	// Judge has the model judge the run even if no step needed it.
-	Judge bool
-	// Once passes over the steps that earlier runs of this task have done, and goes on where they stopped.
-	// Force executes every step, whatever Once and the settings say.
-	Once, Force bool
-	// ResetExecuted first marks the task's steps as not done, and ClearCache first forgets their plans.
-	ResetExecuted, ClearCache bool
-	// Allow lists the only hosts that the run may reach, the one that it starts at too. A name covers its subdomains.
-	Allow []string
-	// Yes approves in advance what a model would otherwise have to ask for.
-	Yes bool
-	// RespectRobots keeps the run from pages that their site's robots.txt disallows.
-	RespectRobots bool
-	// MaxRetries and MaxSteps, unless they are 0, and NoScreenshots, if it is set, win over the client's settings.
-	MaxRetries, MaxSteps int
-	NoScreenshots        bool
-	// Ask answers the model's questions, and gives approvals. Without it, either ends the run as NeedsInput.
-	Ask func(context.Context, Question) (string, error)
-	// OnEvent gets each event of the journal as it happens. The run waits for it.
-	OnEvent func(Event)
+	Task, URL, App, Profile string
+	Vars                    map[string]string
+	Schema                  json.RawMessage
+	Allow                   []string
+	MaxRetries, MaxSteps    int
 
-	// plans are its flow's, and occasion tells a row of a batch from others with the same values.
-	plans    []plan.Plan
-	occasion string
-	// meanings have the date or number that each of a row's values stands for, where its table says.
-	meanings map[string]string
-	// moved says that its flow is to be done on another copy of the site, whichever the task names.
-	moved bool
-	// edits are those of its flow's guide.
+	Rehearse, Judge, Yes, RespectRobots, NoScreenshots bool
+	Once, Force, ResetExecuted, ClearCache             bool
+
+	Ask     func(context.Context, journal.Question) (string, error)
+	OnEvent func(journal.Event)
+
+	// Access limits what the run may use of this machine. The zero value sets no limit.
+	Access planner.Access
+	// ByAgent says that a coding agent chose the task and the address, so only secrets that are bound to sites may be used.
+	ByAgent bool
+	// RowKey is set for a row of a batch, and tells it from other rows with the same values.
+	RowKey string
+	// Meanings have the date or number that each of that row's values stands for, where its table says.
+	Meanings map[string]string
+
+	// plans and edits come from the request's flow.
+	plans []plan.Plan
 	edits *journal.Edits
+	// moved says that the flow is to run on another copy of the site than the one that its task names.
+	moved bool
 	// drive is set if the caller decides each action.
 	drive *Drive
-	// byAgent says that a coding agent chose the words and the address, and not the user.
-	byAgent bool
-	// reach and attempt are a host's.
-	reach   planner.Access
-	attempt *attempt
+	// attempt is set if the run is a job of the queue.
+	attempt *Attempt
 }
 
 var errNowhere = errors.New(`the task does not say where to start; give --url, put an address in the task, ` +
@@ -135,7 +109,7 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		names = []string{appName}
 	}
 	// In "Click on GitHub" the name is the target, which shows in that no step is left without it.
-	if name, rest, ok := parsed.InApp(names); ok && (readable(rest, request.reach) || !readable(parsed, request.reach)) {
+	if name, rest, ok := parsed.InApp(names); ok && (readable(rest, request.Access) || !readable(parsed, request.Access)) {
 		appName, j.task = cmp.Or(appName, name), rest
 	}
 	app, _ := known.Named(appName)
@@ -176,11 +150,11 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 		return job{}, err
 	}
 	j.key = taskKey{j.place, slices.Clone(j.task.Steps), slices.Clone(j.secrets)}
-	return j, cmp.Or(request.reach.Open(j.place.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
+	return j, cmp.Or(request.Access.Open(j.place.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }
 
 func (r Request) parse(vars map[string]string) (task.Task, error) {
-	if r.occasion == "" {
+	if r.RowKey == "" {
 		return task.Parse(r.Task, vars)
 	}
 	return task.ParseRow(r.Task, vars, func(step string) bool {

@@ -7,17 +7,19 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func TestAWornBrowserIsReplacedOnceItsRunsAreDone(t *testing.T) {
-	client := newClient(t, Settings{Browser: chromiumtest.Path(t), NoScreenshots: true})
+	client := newClient(t, config.Settings{Browser: chromiumtest.Path(t), NoScreenshots: true})
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = fmt.Fprint(w, `<!doctype html><label>Name <input></label>`)
 	}))
 	defer site.Close()
 	typeIn := func(w *Window, address string) {
 		t.Helper()
-		if result, err := w.Run(t.Context(), Request{Task: "Type Ada into Name", URL: address}); result.Status != Succeeded {
+		if result, err := w.Run(t.Context(), Request{Task: "Type Ada into Name", URL: address}); result.Status != journal.Succeeded {
 			t.Fatalf("got %+v, %v", result, err)
 		}
 	}

@@ -27,7 +27,7 @@ type batchRow struct {
 	shown taskKey
 }
 
-func (r batchRow) progressKey() string { return r.key.on(r.request.occasion) }
+func (r batchRow) progressKey() string { return r.key.on(r.request.RowKey) }
 
 // spread makes a request of each row.
 func (c *Client) spread(batch Batch) ([]batchRow, error) {
@@ -42,7 +42,7 @@ func (c *Client) spread(batch Batch) ([]batchRow, error) {
 			return nil, &RowError{i, err}
 		}
 		row.request, row.key, row.shown = j.request, j.key, j.key
-		row.request.ClearCache, row.request.meanings = j.request.ClearCache && i == 0, row.meanings()
+		row.request.ClearCache, row.request.Meanings = j.request.ClearCache && i == 0, row.meanings()
 		if len(row.details.Shown) == 0 {
 			continue
 		}
@@ -60,7 +60,7 @@ func (c *Client) prepareRow(request Request, values map[string]string) (job, err
 		}
 	}
 	shared := request.Vars
-	request.Vars, request.Once, request.occasion = map[string]string{}, true, occasionOf(1)
+	request.Vars, request.Once, request.RowKey = map[string]string{}, true, occasionOf(1)
 	for name, value := range shared {
 		if _, overruled := task.Lookup(values, name); !overruled {
 			request.Vars[name] = value
@@ -87,7 +87,7 @@ func (r batchRow) forMatching() rowmatch.Row {
 	others := maps.Clone(r.details.Others)
 	maps.DeleteFunc(others, func(column, text string) bool { return task.IsSecretName(column) || text == journal.Mask })
 	return rowmatch.Row{Task: r.key.on(""), Others: others, Group: r.key.spelling(func(value string) string {
-		if meaning := r.request.meanings[value]; meaning != "" {
+		if meaning := r.request.Meanings[value]; meaning != "" {
 			value = meaning
 		}
 		return rowmatch.Plain(value)
@@ -112,7 +112,7 @@ func (c *Client) identify(ctx context.Context, batch Batch, rows []batchRow) err
 		return usage(err)
 	}
 	for i, match := range matches {
-		rows[i].request.occasion = occasionOf(match.Occasion)
+		rows[i].request.RowKey = occasionOf(match.Occasion)
 	}
 	if batch.Request.Rehearse {
 		return nil
@@ -210,4 +210,12 @@ func unsure(matches []rowmatch.Match) error {
 	}
 	return &RowError{first, errors.New("errand cannot tell whether this row is new, or an edited one that an earlier batch has sent: " + how +
 		". Nothing has been sent; give --similar new to send such rows, or --similar same to leave them")}
+}
+
+func each[From, To any](values []From, convert func(From) To) []To {
+	converted := make([]To, len(values))
+	for i, value := range values {
+		converted[i] = convert(value)
+	}
+	return converted
 }

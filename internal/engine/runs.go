@@ -11,38 +11,26 @@ import (
 	"github.com/errand/errand/internal/store/apps"
 )
 
-type (
-	// RunSummary is one line of the list of runs.
-	RunSummary = store.Summary
-	// App is a name for an address.
-	App = apps.App
-)
-
 // Runs returns the latest runs, newest first. A limit of 0 means all.
-func (c *Client) Runs(ctx context.Context, limit int) ([]RunSummary, error) {
+func (c *Client) Runs(ctx context.Context, limit int) ([]store.Summary, error) {
 	return c.store.List(ctx, limit)
 }
 
 // Journal returns a run's result and its events, without their screenshots and
 // snapshots. The name is the run's id, the start or the end of it, or "last".
-func (c *Client) Journal(ctx context.Context, name string) (Result, []Event, error) {
-	result, events, err := c.journal(ctx, name)
-	return result, each(events, eventOf), err
-}
-
-func (c *Client) journal(ctx context.Context, name string) (Result, []journal.Event, error) {
+func (c *Client) Journal(ctx context.Context, name string) (journal.Result, []journal.Event, error) {
 	found, err := c.store.Find(ctx, name)
 	if err != nil {
-		return Result{}, nil, usageIfMisnamed(err)
+		return journal.Result{}, nil, usageIfMisnamed(err)
 	}
 	events, err := c.store.Events(ctx, found.ID)
 	if err != nil {
-		return Result{}, nil, err
+		return journal.Result{}, nil, err
 	}
 	result := journal.Summarize(events)
 	result.ID, result.Dataset = found.ID, found.Dataset
-	if found.Status == Queued && result.Status == Running {
-		result.Status = Queued
+	if found.Status == journal.Queued && result.Status == journal.Running {
+		result.Status = journal.Queued
 	}
 	result.Guide = export.GuideIn(found.Dataset, found.ID)
 	return result, events, nil
@@ -74,7 +62,7 @@ type Bounds struct {
 }
 
 // PruneRuns removes the oldest runs until the rest are within bounds, and returns them with the bytes that they took.
-func (c *Client) PruneRuns(ctx context.Context, bounds Bounds) (removed []RunSummary, bytes int64, err error) {
+func (c *Client) PruneRuns(ctx context.Context, bounds Bounds) (removed []store.Summary, bytes int64, err error) {
 	if bounds.Age <= 0 && bounds.Size <= 0 {
 		return nil, 0, usage(errors.New("there is no bound to prune to; give an age with --older-than, or a size with --max-size"))
 	}
@@ -101,13 +89,13 @@ func usageIfMisnamed(err error) error {
 }
 
 // Apps returns the apps that a task can name.
-func (c *Client) Apps() ([]App, error) {
+func (c *Client) Apps() ([]apps.App, error) {
 	list, err := apps.Load(c.store.Apps())
 	return list, usage(err)
 }
 
 // AddApp gives a name to an address, in place of any that it had.
-func (c *Client) AddApp(name, address string) (App, error) {
+func (c *Client) AddApp(name, address string) (apps.App, error) {
 	app, err := apps.Add(c.store.Apps(), name, address)
 	return app, usage(err)
 }

@@ -154,7 +154,7 @@ func (r Request) secretNamed(known map[string]knownSecret, name string) (secret.
 		return secret.Secret{}, fmt.Errorf(`{{secret.%s}} has no value; run "errand secrets set %[1]s", or set %s`,
 			name, config.SecretPrefix+strings.ToUpper(secret.Canonical(name)))
 	}
-	if r.byAgent && s.problem == nil && len(s.Sites) == 0 {
+	if r.ByAgent && s.problem == nil && len(s.Sites) == 0 {
 		bind := fmt.Sprintf(`run "errand secrets bind %s HOST"`, s.Name)
 		if s.setting != "" {
 			bind = "set " + config.SitesPrefix + strings.ToUpper(s.Name) + "=HOST"

@@ -3,10 +3,12 @@ package engine
 import (
 	"slices"
 	"testing"
+
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func TestASecretThatIsStoredAnewIsReadAnew(t *testing.T) {
-	client := newClient(t, Settings{Key: "a key that is long enough for this test"})
+	client := newClient(t, config.Settings{Key: "a key that is long enough for this test"})
 	for _, value := range []string{"first value", "second value"} {
 		if err := client.SetSecret(t.Context(), Secret{Name: "door"}, value); err != nil {
 			t.Fatal(err)
@@ -22,7 +24,7 @@ func TestASecretThatIsStoredAnewIsReadAnew(t *testing.T) {
 func TestASettingBindsAStoredSecret(t *testing.T) {
 	t.Setenv("ERRAND_SITES_DOOR", "b.test")
 	t.Setenv("ERRAND_SITES_NOTHING", "b.test")
-	client := newClient(t, Settings{Key: "a key that is long enough for this test"})
+	client := newClient(t, config.Settings{Key: "a key that is long enough for this test"})
 	if err := client.SetSecret(t.Context(), Secret{Name: "door", Sites: []string{"a.test"}}, "open sesame"); err != nil {
 		t.Fatal(err)
 	}

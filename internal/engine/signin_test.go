@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func TestASignInIsSealedSharedAndRemoved(t *testing.T) {
@@ -19,7 +20,7 @@ func TestASignInIsSealedSharedAndRemoved(t *testing.T) {
 		}
 	}
 	client := func(key string) *Client {
-		c, err := New(t.Context(), Settings{Home: home, Key: strings.Repeat(key, 32)})
+		c, err := New(t.Context(), config.Settings{Home: home, Key: strings.Repeat(key, 32)})
 		must(err)
 		t.Cleanup(func() { _ = c.Close() })
 		return c

@@ -85,9 +85,9 @@ func (w *Window) newAgent(j job) (*agent.Agent, error) {
 		return d.agent(j)
 	}
 	if j.solver != nil {
-		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rulesWithin(j.request.reach))
+		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rulesWithin(j.request.Access))
 	}
-	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rulesWithin(j.request.reach))
+	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rulesWithin(j.request.Access))
 	if _, final := errors.AsType[planner.FatalError](err); err != nil && !final {
 		err = fmt.Errorf("%w\nGoals and questions take a model: %s", err, needsModel)
 	}

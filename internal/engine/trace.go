@@ -39,7 +39,7 @@ func (t *runTrace) follow(e journal.Event) {
 	}
 }
 
-func (t *runTrace) end(result Result) {
+func (t *runTrace) end(result journal.Result) {
 	if t.action != nil {
 		t.action.End() // one that the run broke off in
 	}
@@ -53,7 +53,7 @@ func (t *runTrace) end(result Result) {
 		attribute.Int64("errand.time_ms.seeing", result.TimeMS.Seeing),
 		attribute.Int64("errand.time_ms.finding", result.TimeMS.Finding),
 		attribute.Int64("errand.time_ms.acting", result.TimeMS.Acting))
-	if result.Status != Succeeded {
+	if result.Status != journal.Succeeded {
 		fail(t.root, string(result.Status))
 	}
 	t.root.End()

@@ -48,7 +48,7 @@ func (w *Window) Close() error {
 }
 
 // Run is [Client.Run], and leaves the window open unless the task closes it.
-func (w *Window) Run(ctx context.Context, request Request) (result Result, err error) {
+func (w *Window) Run(ctx context.Context, request Request) (result journal.Result, err error) {
 	c := w.client
 	ctx, trace := c.beginTrace(ctx)
 	defer func() { trace.end(result) }()
@@ -84,23 +84,23 @@ func (w *Window) Run(ctx context.Context, request Request) (result Result, err e
 	}
 	record, err := c.beginRecord(ctx, request.attempt, w.redactor, func(e journal.Event) {
 		if trace.follow(e); request.OnEvent != nil {
-			request.OnEvent(eventOf(e))
+			request.OnEvent(e)
 		}
 	})
 	if err != nil {
 		return journal.Refusal(err.Error()), err
 	}
 	record.writer.Under(claim)
-	ctx = widget.WithMeanings(ctx, request.meanings)
+	ctx = widget.WithMeanings(ctx, request.Meanings)
 	record.track = w.keepingAddress(ctx, j, k, c.tracker(ctx, j, k, record.writer.ID))
 	record.settle(w.perform(browser.WithPermit(ctx, record.writer.Permit), j, k, record))
 	record.settle(record.writer.Flush())
 	record.settle(record.hideLateSecrets())
-	if record.status() == Succeeded && !request.Rehearse && !record.moved(ctx) {
+	if record.status() == journal.Succeeded && !request.Rehearse && !record.moved(ctx) {
 		record.settle(c.learn(ctx, record.writer.ID, j, record.events()))
 	}
 	// A dataset shows a whole task.
-	if request.occasion != "" || request.drive != nil || k.doubt != "" || w.cutShort(ctx, j, record) || k.skipped(len(j.task.Steps)) == len(j.task.Steps) {
+	if request.RowKey != "" || request.drive != nil || k.doubt != "" || w.cutShort(ctx, j, record) || k.skipped(len(j.task.Steps)) == len(j.task.Steps) {
 		return record.conclude(""), nil
 	}
 	return record.conclude(c.settings.Dataset), nil
@@ -139,7 +139,7 @@ func (w *Window) perform(ctx context.Context, j job, k course, record *record) e
 		URL: j.place.url, MaxRetries: cmp.Or(j.request.MaxRetries, s.MaxRetries), Screenshots: !s.NoScreenshots && !j.request.NoScreenshots, FullPage: s.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: k.skipped(len(j.task.Steps)),
 		Driven: j.request.drive != nil, Attended: s.Headed, LoginFlags: j.place.flag(),
-		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Access: j.request.reach,
+		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Access: j.request.Access,
 	}
 	if j.request.drive != nil {
 		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop

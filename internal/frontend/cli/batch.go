@@ -8,11 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // missingFrom lists the variables that a table must give. The flow's own values do not count: they are those of one example.
@@ -28,7 +29,7 @@ type batch struct {
 	*program
 	flags *flowFlags
 	table table.Table
-	rows  []errand.Row
+	rows  []engine.Row
 	// secrets are the variables that some row has shown to be passwords.
 	secrets []string
 	// ended counts the rows by outcome, and fresh those that this attempt has done.
@@ -37,7 +38,7 @@ type batch struct {
 	began, saved time.Time
 }
 
-func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFlags, request errand.Request, columns []string) (err error) {
+func (p *program) runBatch(ctx context.Context, s config.Settings, flags *flowFlags, request engine.Request, columns []string) (err error) {
 	b := &batch{program: p, flags: flags, ended: map[string]int{}, began: time.Now()}
 	if err := b.read(request, columns); err != nil {
 		return usageError{err}
@@ -46,8 +47,8 @@ func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFl
 	defer context.AfterFunc(ctx, func() {
 		_, _ = fmt.Fprintln(p.stderr.out, "\nFinishing the rows in hand; Ctrl-C again ends them at once.")
 	})()
-	err = p.withClient(ctx, s, func(client *errand.Client) error { return p.doRows(ctx, client, flags, work) })
-	if bad, ok := errors.AsType[*errand.RowError](err); ok {
+	err = p.withClient(ctx, s, func(client *engine.Client) error { return p.doRows(ctx, client, flags, work) })
+	if bad, ok := errors.AsType[*engine.RowError](err); ok {
 		return usageError{fmt.Errorf("%s, line %d: %w", flags.each, b.table.Rows[bad.Index].Line, bad.Err)}
 	} else if len(b.ended) > 0 {
 		err = errors.Join(err, b.save(true))
@@ -58,7 +59,7 @@ func (p *program) runBatch(ctx context.Context, s errand.Settings, flags *flowFl
 	return b.conclude(ctx)
 }
 
-func outcomeOf(row errand.Row) string {
+func outcomeOf(row engine.Row) string {
 	switch {
 	case row.Status == "":
 		return "not run"
@@ -68,7 +69,7 @@ func outcomeOf(row errand.Row) string {
 	return string(row.Status)
 }
 
-func (b *batch) follow(i int, row errand.Row) {
+func (b *batch) follow(i int, row engine.Row) {
 	b.rows[i], b.secrets = row, slices.Compact(slices.Sorted(slices.Values(append(b.secrets, row.Secrets...))))
 	b.ended[outcomeOf(row)]++
 	if row.Error != nil {
@@ -166,7 +167,7 @@ func (b *batch) conclude(ctx context.Context) error {
 	if b.flags.json {
 		return errors.Join(b.printJSON(struct {
 			Status journal.Status `json:"status"`
-			Rows   []errand.Row   `json:"rows"`
+			Rows   []engine.Row   `json:"rows"`
 		}{status, b.rows}), exit)
 	}
 	for i := 0; i < len(b.rows) && b.flags.out == ""; i++ {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/config"
 )
 
@@ -36,7 +36,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // usageError is a mistake on the command line or in the settings.
 type usageError struct{ error }
 
-func (usageError) Is(target error) bool { return target == errand.ErrUsage }
+func (usageError) Is(target error) bool { return target == engine.ErrUsage }
 
 // program is what every command shares.
 type program struct {
@@ -77,7 +77,7 @@ func statusOfError(ctx context.Context, err error) exitStatus {
 	switch {
 	case ctx.Err() != nil:
 		return exitInterrupted
-	case errors.Is(err, errand.ErrUsage):
+	case errors.Is(err, engine.ErrUsage):
 		return exitUsage
 	}
 	return exitFailed
@@ -102,7 +102,7 @@ func wantsJSON(args []string) bool {
 	return slices.Contains(args, "--json") || slices.Contains(args, "--json=true")
 }
 
-func loadSettings(flags map[string]config.Flag) (errand.Settings, error) {
+func loadSettings(flags map[string]config.Flag) (config.Settings, error) {
 	loaded, err := config.Load(flags, ".env")
 	if err != nil {
 		return loaded, usageError{err}
@@ -111,8 +111,8 @@ func loadSettings(flags map[string]config.Flag) (errand.Settings, error) {
 }
 
 // withClient lends a command a client. A browser that is slow to close does not undo the command's work.
-func (p *program) withClient(ctx context.Context, s errand.Settings, use func(*errand.Client) error) error {
-	client, err := errand.New(ctx, s)
+func (p *program) withClient(ctx context.Context, s config.Settings, use func(*engine.Client) error) error {
+	client, err := engine.New(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -125,13 +125,13 @@ func (p *program) withClient(ctx context.Context, s errand.Settings, use func(*e
 }
 
 // onClient makes a command of a function that needs only the settings as they are.
-func (p *program) onClient(use func(ctx context.Context, client *errand.Client, args []string) error) func(*cobra.Command, []string) error {
+func (p *program) onClient(use func(ctx context.Context, client *engine.Client, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		s, err := loadSettings(nil)
 		if err != nil {
 			return err
 		}
-		return p.withClient(cmd.Context(), s, func(client *errand.Client) error { return use(cmd.Context(), client, args) })
+		return p.withClient(cmd.Context(), s, func(client *engine.Client) error { return use(cmd.Context(), client, args) })
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/frontend/demo"
 )
 
@@ -54,9 +54,9 @@ func (p *program) showDemo(cmd *cobra.Command, flags *runFlags) error {
 		return fmt.Errorf("%w; allow errand to listen on 127.0.0.1", err)
 	}
 	defer stop()
-	request := errand.Request{Task: demo.Task, App: demo.App, URL: address}
+	request := engine.Request{Task: demo.Task, App: demo.App, URL: address}
 	flags.setManner(&request)
-	return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
+	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 		return p.perform(cmd.Context(), client.Run, flags, request)
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 )
 
 func (p *program) setupCommand() *cobra.Command {
@@ -24,7 +24,7 @@ func (p *program) setupCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			browser, err := errand.Setup(cmd.Context(), s, p.stderr.out)
+			browser, err := engine.Setup(cmd.Context(), s, p.stderr.out)
 			if err == nil {
 				p.stderr.line(p.stderr.tick(true) + " Ready, with " + oneLine(browser))
 			}
@@ -42,12 +42,12 @@ func (p *program) doctorCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			s, problem := loadSettings(nil)
-			diagnoses := []errand.Diagnosis{
+			diagnoses := []engine.Diagnosis{
 				{Subject: "errand", Found: strings.TrimPrefix(thisBuild().String(), "errand ")},
 				{Subject: "settings", Found: "valid", Problem: problem},
 			}
 			if problem == nil {
-				diagnoses = slices.Concat(diagnoses, errand.Doctor(cmd.Context(), s), p.diagnoseTemporal(cmd.Context(), s))
+				diagnoses = slices.Concat(diagnoses, engine.Doctor(cmd.Context(), s), p.diagnoseTemporal(cmd.Context(), s))
 			}
 			var checks []Check
 			for _, d := range diagnoses {

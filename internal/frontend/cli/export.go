@@ -11,19 +11,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
+	"github.com/errand/errand/internal/export/guide"
 )
 
 func (p *program) exportCommand() *cobra.Command {
 	var format, out string
-	var options errand.GuideOptions
+	var options guide.Options
 	cmd := &cobra.Command{
 		Use: "export RUN", Short: "Write a run as a guide, a video, a recording, a dataset or a test", Args: takes(1, 1),
 		Example: `  errand export last --out guide.html --blur-emails
   errand export last --format video --out demo.gif
   errand export last --format playwright --out new-issue.spec.ts`,
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			if out == "" {
 				return usageError{errors.New("--out is missing; say where to write, as in --out guide.html")}
 			}
@@ -35,8 +36,8 @@ func (p *program) exportCommand() *cobra.Command {
 		}),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&format, "format", "", "one of "+strings.Join(errand.Formats(), ", ")+"; by default as --out ends")
-	offer(cmd, "format", errand.Formats()...)
+	flags.StringVar(&format, "format", "", "one of "+strings.Join(engine.Formats(), ", ")+"; by default as --out ends")
+	offer(cmd, "format", engine.Formats()...)
 	flags.StringVar(&out, "out", "", "the `path` to write")
 	flags.StringArrayVar(&options.Blur, "blur", nil, "make this `text` unreadable in a guide or a video; can be repeated")
 	flags.BoolVar(&options.BlurEmails, "blur-emails", false, "make email addresses unreadable in a guide or a video")
@@ -45,11 +46,11 @@ func (p *program) exportCommand() *cobra.Command {
 
 func (p *program) pruneCommand() *cobra.Command {
 	var age, size string
-	var bounds errand.Bounds
+	var bounds engine.Bounds
 	cmd := &cobra.Command{
 		Use: "prune", Short: "Remove the oldest runs; plans, sign-ins and datasets stay", Args: takes(0, 0),
 		Example: "  errand runs prune --older-than 30d\n  errand runs prune --max-size 2GB --dry-run",
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, _ []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, _ []string) error {
 			hours, badAge := measure(age, "--older-than", "30d", map[string]float64{"s": 1.0 / 3600, "m": 1.0 / 60, "h": 1, "d": 24, "w": 168})
 			bytes, badSize := measure(size, "--max-size", "500MB", map[string]float64{"b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "k": 1e3, "m": 1e6, "g": 1e9})
 			if err := errors.Join(badAge, badSize); err != nil {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/platform/textfile"
 )
@@ -50,7 +50,7 @@ func (f *runFlags) registerMemory(cmd *cobra.Command) {
 	flags.BoolVar(&f.clear, "clear-cache", false, "first forget the task's plans")
 }
 
-func (f *runFlags) setManner(request *errand.Request) {
+func (f *runFlags) setManner(request *engine.Request) {
 	request.Profile = string(f.profile)
 	request.Rehearse, request.Judge = f.rehearse, f.judge
 	request.Allow, request.Yes, request.RespectRobots = f.allow, f.yes, f.robots
@@ -79,7 +79,7 @@ func (f *runFlags) registerManner(cmd *cobra.Command) {
 }
 
 // settings lays the flags over the environment and .env.
-func (f *runFlags) settings(cmd *cobra.Command) (errand.Settings, error) {
+func (f *runFlags) settings(cmd *cobra.Command) (config.Settings, error) {
 	overrides := f.model.overrides()
 	if cmd.Flags().Changed("headed") {
 		overrides["HEADLESS"] = config.Flag{Name: "--headed", Value: strconv.FormatBool(!f.headed)}
@@ -105,14 +105,14 @@ func (f *runFlags) settings(cmd *cobra.Command) (errand.Settings, error) {
 }
 
 // request is what the flags say of a task, without its text.
-func (f *runFlags) request(cmd *cobra.Command) (errand.Request, error) {
+func (f *runFlags) request(cmd *cobra.Command) (engine.Request, error) {
 	// An unset shell variable must not send the task to some other place.
 	for name, value := range map[string]string{"url": f.url, "app": f.app, "file": f.file, "schema": f.schema} {
 		if cmd.Flags().Changed(name) && strings.TrimSpace(value) == "" {
-			return errand.Request{}, usageError{fmt.Errorf("--%s is empty; give it a value, or leave it out", name)}
+			return engine.Request{}, usageError{fmt.Errorf("--%s is empty; give it a value, or leave it out", name)}
 		}
 	}
-	request := errand.Request{URL: f.url, App: f.app, Vars: map[string]string{}}
+	request := engine.Request{URL: f.url, App: f.app, Vars: map[string]string{}}
 	f.setManner(&request)
 	if f.schema != "" {
 		schema, err := textfile.Read(f.schema)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
 )
@@ -29,7 +29,7 @@ func (p *program) flowCommand() *cobra.Command {
 	cmd.AddCommand(&cobra.Command{
 		Use: "save RUN FILE", Short: "Write a run that succeeded as a flow", Args: takes(2, 2),
 		Example: "  errand flow save last new-issue.yaml",
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			flow, err := client.SaveFlow(ctx, args[0], args[1])
 			if err != nil {
 				return err
@@ -52,7 +52,7 @@ type flowFlags struct {
 	dates, similar          string
 	parallel                int
 	here, parallelGiven     bool
-	flow                    errand.Flow
+	flow                    engine.Flow
 	// name is the flow's, for a report.
 	name string
 }
@@ -73,10 +73,10 @@ func (p *program) runFlowCommand() *cobra.Command {
 	set.StringVar(&flags.dates, "dates", "", "the `order` of the table's dates where a column does not show it: dmy or mdy")
 	set.StringVar(&flags.similar, "similar", "", "`what` a row is that differs from an earlier one only in columns that the task does not use: new or same")
 	offer(cmd, "dates", string(table.DayFirst), string(table.MonthFirst))
-	offer(cmd, "similar", string(errand.SimilarIsNew), string(errand.SimilarIsSame))
+	offer(cmd, "similar", string(engine.SimilarIsNew), string(engine.SimilarIsSame))
 	set.StringVar(&flags.junit, "junit", "", "write a JUnit XML report to this `file`")
 	set.StringVar(&flags.guide, "guide", "", "write the guide to this `file`: .html, .md, .pdf, .gif, .mp4 or .webm")
-	set.IntVar(&flags.parallel, "parallel", errand.DefaultParallel, "how many `rows` to do at a time, 1 to 32; with workers, the default is for each")
+	set.IntVar(&flags.parallel, "parallel", engine.DefaultParallel, "how many `rows` to do at a time, 1 to 32; with workers, the default is for each")
 	set.BoolVar(&flags.here, "here", false, "do the rows on this machine, even if there are workers")
 	flags.registerMemory(cmd)
 	return cmd
@@ -110,15 +110,15 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(flow.given.Vars, flow.Variables()))
 	}
 	if flags.guide = cmp.Or(flags.guide, flow.GuidePath()); flags.guide != "" {
-		if err := errand.CheckGuide(flags.guide); err != nil {
+		if err := engine.CheckGuide(flags.guide); err != nil {
 			return err
 		}
 	}
 	request.Ask = p.lineReader().asker()
-	return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
-		var result errand.Result
+	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
+		var result journal.Result
 		written := true
-		err := p.perform(cmd.Context(), func(ctx context.Context, request errand.Request) (_ errand.Result, err error) {
+		err := p.perform(cmd.Context(), func(ctx context.Context, request engine.Request) (_ journal.Result, err error) {
 			if result, err = client.Run(ctx, request); err == nil && flags.guide != "" {
 				written = p.refreshGuide(cmd.Context(), client, &result, flags.guide)
 			}
@@ -138,11 +138,11 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 }
 
 // refreshGuide reports false if a guide that was due could not be written.
-func (p *program) refreshGuide(ctx context.Context, client *errand.Client, result *errand.Result, path string) bool {
+func (p *program) refreshGuide(ctx context.Context, client *engine.Client, result *journal.Result, path string) bool {
 	unmatched, err := client.RefreshGuide(ctx, result.ID, path)
 	notes := &progress{terminal: p.stderr}
 	switch {
-	case errors.Is(err, errand.ErrGuideKept):
+	case errors.Is(err, engine.ErrGuideKept):
 		notes.note(yellow, "!", err.Error())
 	case err != nil:
 		p.complain(err.Error())
@@ -157,7 +157,7 @@ func (p *program) refreshGuide(ctx context.Context, client *errand.Client, resul
 }
 
 // stepCases has a case for each step, and one for the whole run, which may fail although no step does.
-func stepCases(class string, result errand.Result) (cases []junit.Case) {
+func stepCases(class string, result journal.Result) (cases []junit.Case) {
 	whole := wholeCase(class, "the whole task", result)
 	for i, step := range result.Steps {
 		c := junit.Case{Class: class, Name: fmt.Sprintf("%d. %s", i+1, step.Text), Output: strings.Join(step.Repairs, "\n")}
@@ -172,7 +172,7 @@ func stepCases(class string, result errand.Result) (cases []junit.Case) {
 	return append(cases, whole)
 }
 
-func wholeCase(class, name string, result errand.Result) junit.Case {
+func wholeCase(class, name string, result journal.Result) junit.Case {
 	c := junit.Case{Class: class, Name: name, Duration: time.Duration(result.DurationMS) * time.Millisecond, Output: answerOf(result)}
 	switch {
 	case result.Status == "":
@@ -183,7 +183,7 @@ func wholeCase(class, name string, result errand.Result) junit.Case {
 	return c
 }
 
-func answerOf(result errand.Result) string {
+func answerOf(result journal.Result) string {
 	if result.Data == nil && result.Answer != nil {
 		return *result.Answer
 	}

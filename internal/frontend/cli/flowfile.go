@@ -6,8 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // registerForFlow adds the flags of every command that takes a flow's file.
@@ -19,12 +20,12 @@ func (f *runFlags) registerForFlow(cmd *cobra.Command) {
 
 // loadedFlow is a flow that has been checked against the flags.
 type loadedFlow struct {
-	errand.Flow
+	engine.Flow
 	// name is the file's, without its extension.
 	name     string
-	settings errand.Settings
+	settings config.Settings
 	// given is what the flags say by themselves, and request the flow with them laid over it.
-	given, request errand.Request
+	given, request engine.Request
 }
 
 func (f *runFlags) loadFlow(cmd *cobra.Command, path string) (flow loadedFlow, err error) {
@@ -35,7 +36,7 @@ func (f *runFlags) loadFlow(cmd *cobra.Command, path string) (flow loadedFlow, e
 	if flow.given, err = f.request(cmd); err != nil {
 		return flow, err
 	}
-	if flow.Flow, err = errand.LoadFlow(path); err != nil {
+	if flow.Flow, err = engine.LoadFlow(path); err != nil {
 		return flow, err
 	}
 	if flow.request, err = flow.Request(flow.given.URL, flow.given.Vars); err != nil {

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 )
 
 // lineReader reads standard input by the line: from a terminal with editing and history, and otherwise as it comes.
@@ -68,11 +68,11 @@ func (r *lineReader) read(ctx context.Context, prompt string, past *history, sec
 var errControlC = errors.New("the question was interrupted")
 
 // asker lets a run put questions to the person at the keyboard. It is nil if there is none.
-func (r *lineReader) asker() func(context.Context, errand.Question) (string, error) {
+func (r *lineReader) asker() func(context.Context, journal.Question) (string, error) {
 	if r.keyboard == nil {
 		return nil
 	}
-	return func(ctx context.Context, q errand.Question) (string, error) {
+	return func(ctx context.Context, q journal.Question) (string, error) {
 		choices := map[bool]string{true: "[y/N] "}[q.Approval]
 		answer, err := r.read(ctx, indent+choices+r.stderr.paint(cyan, "›")+" ", &history{}, q.Secret)
 		if errors.Is(err, io.EOF) && r.interrupted {
@@ -103,7 +103,7 @@ func (h *history) Add(line string) {
 }
 
 // recall starts the history from the stored runs, so that it needs no file of its own, and holds no password.
-func (h *history) recall(ctx context.Context, client *errand.Client) {
+func (h *history) recall(ctx context.Context, client *engine.Client) {
 	const most = 200
 	runs, _ := client.Runs(ctx, most) // a prompt without history still works
 	for _, past := range slices.Backward(runs) {

@@ -10,8 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/engine"
+	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // withList makes a command list things when it stands alone, and as "list".
@@ -47,13 +49,13 @@ func (p *program) runsCommand() *cobra.Command {
 	cmd := withList(parent, "List the latest runs", func(cmd *cobra.Command) {
 		cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 		cmd.Flags().Uint16Var(&limit, "limit", 20, "list this many `runs`, or 0 for all")
-		cmd.RunE = p.onClient(func(ctx context.Context, client *errand.Client, _ []string) error {
+		cmd.RunE = p.onClient(func(ctx context.Context, client *engine.Client, _ []string) error {
 			runs, err := client.Runs(ctx, int(limit))
 			if err != nil {
 				return err
 			}
 			if asJSON {
-				return p.printJSON(map[string][]errand.RunSummary{"runs": runs})
+				return p.printJSON(map[string][]store.Summary{"runs": runs})
 			}
 			p.printRuns(runs)
 			return nil
@@ -65,7 +67,7 @@ func (p *program) runsCommand() *cobra.Command {
 		Short:   "Remove runs; their datasets stay",
 		Example: "  errand runs rm last",
 		Args:    takes(1, math.MaxInt),
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, names []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, names []string) error {
 			for _, name := range names {
 				id, err := client.RemoveRun(ctx, name)
 				if err != nil {
@@ -79,7 +81,7 @@ func (p *program) runsCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *program) printRuns(runs []errand.RunSummary) {
+func (p *program) printRuns(runs []store.Summary) {
 	if len(runs) == 0 {
 		p.stderr.line(`There are no runs yet. Try "errand demo".`)
 		return
@@ -101,7 +103,7 @@ func (p *program) showRunCommand() *cobra.Command {
 		Short:   `Show a run: by its id, the start or end of it, or "last"`,
 		Example: "  errand runs show last --verbose\n  errand runs show k3x9qa --json",
 		Args:    takes(1, 1),
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			result, events, err := client.Journal(ctx, args[0])
 			if err != nil {
 				return err
@@ -130,16 +132,16 @@ func (p *program) appsCommand() *cobra.Command {
 	parent := &cobra.Command{Use: "apps", Short: "List and add the apps that a task can name", Example: "  errand apps\n  errand apps add Tracker localhost:3000"}
 	cmd := withList(parent, "List the apps", func(cmd *cobra.Command) {
 		cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
-		cmd.RunE = p.onClient(func(_ context.Context, client *errand.Client, _ []string) error {
-			apps, err := client.Apps()
+		cmd.RunE = p.onClient(func(_ context.Context, client *engine.Client, _ []string) error {
+			known, err := client.Apps()
 			if err != nil {
 				return err
 			}
 			if asJSON {
-				return p.printJSON(map[string][]errand.App{"apps": apps})
+				return p.printJSON(map[string][]apps.App{"apps": known})
 			}
 			rows := [][]string{{"APP", "FROM", "ADDRESS"}}
-			for _, app := range apps {
+			for _, app := range known {
 				rows = append(rows, []string{app.Name, map[bool]string{true: "you", false: "errand"}[app.Own], app.URL})
 			}
 			p.printTable(rows)
@@ -152,7 +154,7 @@ func (p *program) appsCommand() *cobra.Command {
 		Short:   "Add an app, or point a known one at your own workspace",
 		Example: "  errand apps add Linear https://linear.app/acme",
 		Args:    takes(2, 2),
-		RunE: p.onClient(func(_ context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(_ context.Context, client *engine.Client, args []string) error {
 			app, err := client.AddApp(args[0], args[1])
 			if err == nil {
 				p.stderr.line(oneLine(fmt.Sprintf(`A task that says "in %s" now starts at %s`, app.Name, app.URL)))
@@ -165,7 +167,7 @@ func (p *program) appsCommand() *cobra.Command {
 		Short:   "Remove an app that you added",
 		Example: "  errand apps rm Tracker",
 		Args:    takes(1, 1),
-		RunE: p.onClient(func(_ context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(_ context.Context, client *engine.Client, args []string) error {
 			err := client.RemoveApp(args[0])
 			if err == nil {
 				p.stderr.line("Removed your app " + oneLine(args[0]) + ".")

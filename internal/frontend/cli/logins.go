@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -32,7 +32,7 @@ func (p *program) loginCommand() *cobra.Command {
 				return err
 			}
 			s.Headed = true
-			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
+			return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 				login := client.Profile(string(profile)).Login
 				if plain {
 					login = client.Profile(string(profile)).LoginPlain
@@ -57,7 +57,7 @@ func (p *program) awaitEnter() <-chan struct{} {
 	return pressed
 }
 
-func (p *program) tellSaved(saved errand.SignIn, err error) error {
+func (p *program) tellSaved(saved engine.SignIn, err error) error {
 	if err != nil {
 		return err
 	}
@@ -77,14 +77,14 @@ func (p *program) loginsCommand() *cobra.Command {
 	}
 	cmd := withList(parent, "List the sign-ins", func(cmd *cobra.Command) {
 		profile.register(cmd).Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
-		cmd.RunE = p.onClient(func(ctx context.Context, client *errand.Client, _ []string) error {
+		cmd.RunE = p.onClient(func(ctx context.Context, client *engine.Client, _ []string) error {
 			all, err := client.SignIns(ctx)
 			if err != nil {
 				return err
 			}
-			all = slices.DeleteFunc(all, func(s errand.SignIn) bool { return profile != "" && !strings.EqualFold(s.Profile, string(profile)) })
+			all = slices.DeleteFunc(all, func(s engine.SignIn) bool { return profile != "" && !strings.EqualFold(s.Profile, string(profile)) })
 			if asJSON {
-				return p.printJSON(map[string][]errand.SignIn{"sign_ins": all})
+				return p.printJSON(map[string][]engine.SignIn{"sign_ins": all})
 			}
 			p.printSignIns(all)
 			return nil
@@ -94,7 +94,7 @@ func (p *program) loginsCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *program) printSignIns(all []errand.SignIn) {
+func (p *program) printSignIns(all []engine.SignIn) {
 	if len(all) == 0 {
 		p.stderr.line(`There are no sign-ins yet. Make one with "errand login".`)
 		return
@@ -118,7 +118,7 @@ func (p *program) forgetCommand() *cobra.Command {
 			}
 			return takes(1, math.MaxInt)(cmd, args)
 		},
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, sites []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, sites []string) error {
 			if all {
 				return client.Profile(string(profile)).Remove(ctx)
 			}
@@ -140,7 +140,7 @@ func (p *program) importLoginCommand() *cobra.Command {
 	return profile.register(&cobra.Command{
 		Use: "import APP|URL FILE", Short: "Take a site's sign-in from Playwright's storage state; - is standard input",
 		Example: "  errand logins import localhost:3000 playwright/.auth/user.json", Args: takes(2, 2),
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			content, err := interruptibly(ctx, func() (string, error) { return p.readStorageState(args[1]) })
 			if err != nil {
 				return usageError{fmt.Errorf("could not read the storage state: %w; give the site first, and then the file", err)}
@@ -173,7 +173,7 @@ func (p *program) exportLoginCommand() *cobra.Command {
 	return profile.register(&cobra.Command{
 		Use: "export APP|URL FILE", Short: "Write a site's sign-in as Playwright's storage state; - is standard output",
 		Example: "  errand logins export Linear playwright/.auth/user.json", Args: takes(2, 2),
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			content, err := client.Profile(string(profile)).Export(ctx, args[0])
 			if err != nil {
 				return err

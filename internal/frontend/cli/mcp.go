@@ -10,10 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/agent/guard"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/frontend/mcp"
-	"github.com/errand/errand/internal/host"
 )
 
 func (p *program) mcpCommand() *cobra.Command {
@@ -42,9 +41,8 @@ func (p *program) mcpCommand() *cobra.Command {
 			flags.setManner(&options.Manner)
 			// A client that dies must not take errand with it before the runs are ended and the sign-ins saved.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
-				options.Host = host.Of(client)
-				options.Host.Access.Folder = folder
+			return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
+				options.Client, options.Access.Folder = client, folder
 				server := mcp.New(options)
 				defer server.Close()
 				return server.Serve(cmd.Context(), p.stdin, p.stdout.out)

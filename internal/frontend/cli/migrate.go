@@ -8,9 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 )
 
 func (p *program) migrateCommand() *cobra.Command {
@@ -21,10 +20,9 @@ func (p *program) migrateCommand() *cobra.Command {
 			"The home stays whole, and the command can be repeated. If the home had another ERRAND_KEY, give that as ERRAND_OLD_KEY.",
 		Example: "  errand migrate\n  errand migrate /backup/ada/errand",
 		Args:    takes(0, 1),
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
-			host := host.Of(client)
-			home := append(args, host.Settings.Home)[0]
-			m, err := host.Migrate(ctx, home, cmp.Or(os.Getenv("ERRAND_OLD_KEY"), host.Settings.Key), func(done, total int) {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
+			home := append(args, client.Settings().Home)[0]
+			m, err := client.Migrate(ctx, home, cmp.Or(os.Getenv("ERRAND_OLD_KEY"), client.Settings().Key), func(done, total int) {
 				if p.stderr.width > 0 {
 					p.stderr.meanwhile("", fmt.Sprintf("run %d of %d", done, total))
 				}

@@ -10,20 +10,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/plan"
-	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/engine"
 )
 
 func (p *program) plansCommand() *cobra.Command {
 	var asJSON, all bool
-	show := func(print func([]errand.Plan)) func(*cobra.Command, []string) error {
-		return p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+	show := func(print func([]plan.Plan)) func(*cobra.Command, []string) error {
+		return p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			plans, err := client.Plans(ctx, strings.Join(args, ""))
 			if err == nil && asJSON {
-				return p.printJSON(map[string][]errand.Plan{"plans": plans})
+				return p.printJSON(map[string][]plan.Plan{"plans": append([]plan.Plan{}, plans...)})
 			} else if err == nil {
 				print(plans)
 			}
@@ -43,7 +42,7 @@ func (p *program) plansCommand() *cobra.Command {
 	remove := &cobra.Command{
 		Use: "rm PLAN|SITE...", Aliases: []string{"remove"}, Short: "Forget plans", Args: takes(0, math.MaxInt),
 		Example: "  errand plans rm 3fa9c1\n  errand plans rm localhost:3000\n  errand plans rm --all",
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, names []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, names []string) error {
 			if all == (len(names) > 0) || slices.Contains(names, "") {
 				return usageError{errors.New(`give either the plans to forget or --all; "errand plans" lists them`)}
 			} else if all {
@@ -64,27 +63,26 @@ func (p *program) plansCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *program) listPlans(plans []errand.Plan) {
+func (p *program) listPlans(plans []plan.Plan) {
 	if len(plans) == 0 {
 		p.stderr.line("There are no plans yet. Each step of a run that succeeds becomes one.")
 		return
 	}
 	rows := [][]string{{"PLAN", "SITE", "PAGE", "FROM", "USES", "STEP"}}
 	for _, r := range plans {
-		rows = append(rows, []string{r.ID, page.Shorten(r.Site, 28), page.Shorten(r.Page, 28), string(hatch.Open(r).Source), fmt.Sprint(r.Uses), page.Shorten(oneLine(r.Step), 60)})
+		rows = append(rows, []string{r.ID, page.Shorten(r.Site, 28), page.Shorten(r.Page, 28), string(r.Source), fmt.Sprint(r.Uses), page.Shorten(oneLine(r.Step), 60)})
 	}
 	p.printTable(rows)
 }
 
-func (p *program) showPlans(plans []errand.Plan) {
+func (p *program) showPlans(plans []plan.Plan) {
 	out := p.stdout
 	fact := func(name, text string) {
 		if text != "" {
 			out.line("  " + out.paint(dim, fmt.Sprintf("%-8s", name)) + oneLine(text))
 		}
 	}
-	for n, listed := range plans {
-		r := hatch.Open(listed)
+	for n, r := range plans {
 		if n > 0 {
 			out.line("")
 		}

@@ -7,11 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
-	"github.com/errand/errand/internal/hatch"
 )
 
 const indent = "    "
@@ -26,9 +24,7 @@ type progress struct {
 	actionBegan time.Time
 }
 
-func (p *progress) show(event errand.Event) { p.showEntry(hatch.Open(event)) }
-
-func (p *progress) showEntry(e journal.Event) {
+func (p *progress) show(e journal.Event) {
 	switch {
 	case e.Kind == journal.Started && e.Task != nil:
 		p.steps = e.Task.Steps
@@ -123,7 +119,7 @@ var headlines = map[journal.Status]struct {
 }
 
 // conclude prints the outcome, and the error, which no line above has shown.
-func (p *progress) conclude(result errand.Result) {
+func (p *progress) conclude(result journal.Result) {
 	done := 0
 	for _, step := range result.Steps {
 		if step.Status == journal.Succeeded {
@@ -147,7 +143,7 @@ func (p *progress) conclude(result errand.Result) {
 	}
 }
 
-func (p *progress) facts(result errand.Result) [][2]string {
+func (p *progress) facts(result journal.Result) [][2]string {
 	var judge, memory, cost, times string
 	if j := result.Judgement; j != nil && j.By != journal.ByChecks {
 		judge = fmt.Sprintf("%d/10 · %s", j.Score, j.Summary)

@@ -35,7 +35,7 @@ func printed(t *terminal) string {
 	t.out = &text
 	p := &progress{terminal: t}
 	for _, event := range failedRun() {
-		p.showEntry(event)
+		p.show(event)
 	}
 	p.conclude(journal.Summarize(failedRun()))
 	return text.String()

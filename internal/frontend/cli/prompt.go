@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -33,7 +34,7 @@ func (p *program) prompt(cmd *cobra.Command, flags *runFlags) error {
 		p.stderr.line(p.stderr.paint(dim, `↑ brings back earlier tasks; "exit" or Ctrl-D leaves.`))
 	}
 
-	return p.withClient(ctx, s, func(client *errand.Client) error {
+	return p.withClient(ctx, s, func(client *engine.Client) error {
 		window := client.Window()
 		defer func() { _ = window.Close() }()
 		lines.history.recall(ctx, client)
@@ -48,7 +49,7 @@ func (p *program) prompt(cmd *cobra.Command, flags *runFlags) error {
 			case err != nil:
 				return err
 			}
-			err := p.perform(ctx, func(ctx context.Context, request errand.Request) (errand.Result, error) {
+			err := p.perform(ctx, func(ctx context.Context, request engine.Request) (journal.Result, error) {
 				result, err := window.Run(ctx, request)
 				opened = opened || result.FinalURL != ""
 				return result, err

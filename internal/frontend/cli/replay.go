@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/player"
 )
 
@@ -43,9 +43,9 @@ func (p *program) replayCommand() *cobra.Command {
 func (p *program) playerOf(cmd *cobra.Command, args []string) (handler http.Handler, err error) {
 	// No run's id has a dot or a slash.
 	if info, err := os.Stat(args[0]); err == nil && !info.IsDir() || strings.ContainsAny(args[0], `./\`) {
-		return errand.FilePlayer(args[0])
+		return engine.FilePlayer(args[0])
 	}
-	err = p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+	err = p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 		handler, err = client.Player(ctx, args[0])
 		return err
 	})(cmd, args)

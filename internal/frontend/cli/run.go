@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -42,7 +43,7 @@ func (p *program) run(cmd *cobra.Command, flags *runFlags, args []string) error 
 		return usageError{err}
 	}
 	request.Ask = p.lineReader().asker()
-	return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
+	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 		return p.perform(cmd.Context(), client.Run, flags, request)
 	})
 }
@@ -76,15 +77,15 @@ func interruptibly(ctx context.Context, read func() (string, error)) (string, er
 	}
 }
 
-type runner func(context.Context, errand.Request) (errand.Result, error)
+type runner func(context.Context, engine.Request) (journal.Result, error)
 
 // perform does a task and prints how it goes. For a run that did not succeed, it returns the exitStatus.
-func (p *program) perform(ctx context.Context, do runner, flags *runFlags, request errand.Request) error {
+func (p *program) perform(ctx context.Context, do runner, flags *runFlags, request engine.Request) error {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
 	if ask := request.Ask; ask != nil {
 		// While a question is being answered, Ctrl-C is a key and no signal.
-		request.Ask = func(ctx context.Context, q errand.Question) (string, error) {
+		request.Ask = func(ctx context.Context, q journal.Question) (string, error) {
 			answer, err := ask(ctx, q)
 			if errors.Is(err, errControlC) {
 				interrupt()
@@ -116,11 +117,11 @@ func (p *program) perform(ctx context.Context, do runner, flags *runFlags, reque
 		p.stdout.line(printable(*result.Answer))
 	}
 	switch {
-	case result.Status == errand.Succeeded:
+	case result.Status == journal.Succeeded:
 		return nil
-	case result.Status == errand.NeedsInput:
+	case result.Status == journal.NeedsInput:
 		return exitNeedsPerson
-	case result.Status == errand.Cancelled && ctx.Err() != nil:
+	case result.Status == journal.Cancelled && ctx.Err() != nil:
 		return exitInterrupted
 	}
 	return exitFailed

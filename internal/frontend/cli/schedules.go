@@ -11,9 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
 )
@@ -21,8 +20,8 @@ import (
 const momentFormat = "Mon Jan 2 15:04:05 MST"
 
 func (p *program) onCluster(use func(context.Context, *cluster.Cluster, []string) error) func(*cobra.Command, []string) error {
-	return p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
-		return p.withCluster(ctx, host.Of(client), queue.Options{}, func(c *cluster.Cluster) error { return use(ctx, c, args) })
+	return p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
+		return p.withCluster(ctx, client, queue.Options{}, func(c *cluster.Cluster) error { return use(ctx, c, args) })
 	})
 }
 
@@ -135,8 +134,8 @@ func (p *program) addSchedule(cmd *cobra.Command, flags *runFlags, schedule clus
 	schedule.Name = cmp.Or(schedule.Name, flow.name)
 	flow.given.Force = true // whatever a worker's FORCE_EXECUTE is
 	ctx := cmd.Context()
-	return p.withClient(ctx, flow.settings, func(client *errand.Client) error {
-		return p.withCluster(ctx, lendingWorkingFolder(client), queue.Options{}, func(c *cluster.Cluster) error {
+	return p.withClient(ctx, flow.settings, func(client *engine.Client) error {
+		return p.withCluster(ctx, client, queue.Options{Access: workingFolder}, func(c *cluster.Cluster) error {
 			request, err := c.FlowRequest(flow.Flow, flow.given.URL, flow.given)
 			if request.Timeout = time.Duration(flags.timeout).Seconds(); err == nil {
 				schedule, err = c.AddSchedule(ctx, schedule, request)

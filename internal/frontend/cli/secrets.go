@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -22,10 +22,10 @@ func (p *program) secretsCommand() *cobra.Command {
 		Example: "  errand secrets set shop --site shop.example.com\n  errand \"On shop.example.com, sign in as ada with password {{secret.shop}}\"",
 	}, "List the secrets, without their values", func(cmd *cobra.Command) {
 		cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
-		cmd.RunE = p.onClient(func(ctx context.Context, client *errand.Client, _ []string) error {
+		cmd.RunE = p.onClient(func(ctx context.Context, client *engine.Client, _ []string) error {
 			secrets, err := client.Secrets(ctx)
 			if err == nil && asJSON {
-				return p.printJSON(map[string][]errand.Secret{"secrets": secrets})
+				return p.printJSON(map[string][]engine.Secret{"secrets": secrets})
 			} else if err == nil {
 				p.listSecrets(secrets)
 			}
@@ -35,13 +35,13 @@ func (p *program) secretsCommand() *cobra.Command {
 	cmd.AddCommand(p.setSecretCommand(), &cobra.Command{
 		Use: "bind NAME HOST...", Short: "Say on which sites a stored secret may be typed", Args: takes(2, math.MaxInt),
 		Example: "  errand secrets bind shop shop.example.com login.example.net",
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
-			return p.setSecret(ctx, client, errand.Secret{Name: args[0], Sites: args[1:]}, "")
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
+			return p.setSecret(ctx, client, engine.Secret{Name: args[0], Sites: args[1:]}, "")
 		}),
 	}, &cobra.Command{
 		Use: "rm NAME...", Aliases: []string{"remove"}, Short: "Remove stored secrets", Args: takes(1, math.MaxInt),
 		Example: "  errand secrets rm shop",
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, names []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, names []string) error {
 			for _, name := range names {
 				if err := client.RemoveSecret(ctx, name); err != nil {
 					return err
@@ -55,7 +55,7 @@ func (p *program) secretsCommand() *cobra.Command {
 }
 
 func (p *program) setSecretCommand() *cobra.Command {
-	var about errand.Secret
+	var about engine.Secret
 	cmd := &cobra.Command{
 		Use: "set NAME", Aliases: []string{"add"}, Short: "Store a secret, encrypted; its value is asked for, or read from standard input",
 		Example: "  errand secrets set shop --site shop.example.com\n  errand secrets set shop_code --totp\n  pass show shop | errand secrets set shop",
@@ -65,7 +65,7 @@ func (p *program) setSecretCommand() *cobra.Command {
 			}
 			return takes(1, 1)(cmd, args)
 		},
-		RunE: p.onClient(func(ctx context.Context, client *errand.Client, args []string) error {
+		RunE: p.onClient(func(ctx context.Context, client *engine.Client, args []string) error {
 			about.Name = strings.TrimPrefix(args[0], "secret.")
 			if err := secret.CheckName(about.Name); err != nil {
 				return usageError{err}
@@ -85,7 +85,7 @@ func (p *program) setSecretCommand() *cobra.Command {
 	return cmd
 }
 
-func sitesOf(ctx context.Context, client *errand.Client, name string) []string {
+func sitesOf(ctx context.Context, client *engine.Client, name string) []string {
 	secrets, _ := client.Secrets(ctx) // storing it will tell of any fault
 	for _, s := range secrets {
 		if s.Name == secret.Canonical(name) {
@@ -113,7 +113,7 @@ func (p *program) readSecret(ctx context.Context) (value string, err error) {
 	return value, err
 }
 
-func (p *program) setSecret(ctx context.Context, client *errand.Client, about errand.Secret, value string) error {
+func (p *program) setSecret(ctx context.Context, client *engine.Client, about engine.Secret, value string) error {
 	err := client.SetSecret(ctx, about, value)
 	if err == nil {
 		p.stderr.line(p.stderr.tick(true) + oneLine(" {{secret."+secret.Canonical(about.Name)+"}} is typed only on "+boundTo(about)+"."))
@@ -121,11 +121,11 @@ func (p *program) setSecret(ctx context.Context, client *errand.Client, about er
 	return err
 }
 
-func boundTo(s errand.Secret) string {
+func boundTo(s engine.Secret) string {
 	return cmp.Or(strings.Join(s.Sites, ", "), "the task's own site")
 }
 
-func (p *program) listSecrets(secrets []errand.Secret) {
+func (p *program) listSecrets(secrets []engine.Secret) {
 	if len(secrets) == 0 {
 		p.stderr.line(`There are no secrets yet. Add one with "errand secrets set NAME".`)
 		return

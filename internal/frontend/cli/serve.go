@@ -11,13 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/frontend/dashboard"
 	"github.com/errand/errand/internal/frontend/mcp"
 	"github.com/errand/errand/internal/frontend/rest"
 	"github.com/errand/errand/internal/frontend/rest/peer"
-	"github.com/errand/errand/internal/host"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -61,7 +62,7 @@ func (p *program) serveCommand() *cobra.Command {
 				return usageError{fmt.Errorf("could not serve: %w; choose another --addr", err)}
 			}
 			defer func() { _ = listener.Close() }()
-			return p.withClient(cmd.Context(), s, func(client *errand.Client) error { return p.serve(cmd.Context(), host.Of(client), listener, flags) })
+			return p.withClient(cmd.Context(), s, func(client *engine.Client) error { return p.serve(cmd.Context(), client, listener, flags) })
 		},
 	}
 	set := cmd.Flags()
@@ -72,7 +73,7 @@ func (p *program) serveCommand() *cobra.Command {
 	return cmd
 }
 
-func (f serveFlags) check(s errand.Settings) error {
+func (f serveFlags) check(s config.Settings) error {
 	if _, _, err := net.SplitHostPort(f.addr); err != nil {
 		return fmt.Errorf("--addr is %q; write it as HOST:PORT, as in 127.0.0.1:8080", f.addr)
 	}
@@ -88,33 +89,34 @@ func (f serveFlags) check(s errand.Settings) error {
 }
 
 // serve answers until the context has ended and the pool has drained.
-func (p *program) serve(ctx context.Context, host host.Host, listener net.Listener, flags serveFlags) error {
+func (p *program) serve(ctx context.Context, client *engine.Client, listener net.Listener, flags serveFlags) error {
 	log := p.logger()
 	at := listener.Addr().(*net.TCPAddr)
-	if host.Access.Folder = flags.files; host.Settings.Token == "" {
-		host.Access.Port = fmt.Sprint(at.Port)
+	access := planner.Access{Folder: flags.files}
+	if client.Settings().Token == "" {
+		access.Port = fmt.Sprint(at.Port)
 	}
-	examples, stopPractice, err := rest.Practice(ctx, host.Store)
+	examples, stopPractice, err := rest.Practice(ctx, client.Store())
 	if err != nil {
 		return err
 	}
 	defer stopPractice()
 	if flags.workers > 0 {
-		if err := host.WarmUp(ctx); err != nil {
+		if err := client.WarmUp(ctx); err != nil {
 			log.Warn("runs will fail until there is a browser: " + err.Error())
 		}
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	work, err := p.engineFor(ctx, host, flags, log)
+	work, err := p.runnerFor(ctx, client, access, flags, log)
 	if err != nil {
 		return err
 	}
 	defer work.close()
 	q := work.queue
-	agents := mcp.New(mcp.Options{Host: host, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
+	agents := mcp.New(mcp.Options{Client: client, Access: access, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
 	handler := rest.New(rest.Options{
-		Host: host, Queue: q, Token: host.Settings.Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
+		Client: client, Queue: q, Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}

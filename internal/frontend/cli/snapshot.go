@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/engine"
 )
 
 func (p *program) snapshotCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func (p *program) snapshotCommand() *cobra.Command {
 			if err := viewport.apply(cmd, &s); err != nil {
 				return err
 			}
-			return p.withClient(cmd.Context(), s, func(client *errand.Client) error {
+			return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 				snapshot, err := client.Profile(string(profile)).Snapshot(cmd.Context(), args[0])
 				if err != nil {
 					return err

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/planner"
 )
 
 // machineFlags set up this machine's browser and model, and so cannot go to a worker with a request.
@@ -28,18 +28,14 @@ func machineFlagOf(cmd *cobra.Command) string {
 	return ""
 }
 
-// lendingWorkingFolder lets a request name a file from here, which each worker must then have in its --files.
-func lendingWorkingFolder(client *errand.Client) host.Host {
-	host := host.Of(client)
-	host.Access.Folder = "."
-	return host
-}
+// workingFolder lets a request name a file from here, which each worker must then have in its --files.
+var workingFolder = planner.Access{Folder: "."}
 
 // doRows has the workers do a batch if there are any, and otherwise does it here.
-func (p *program) doRows(ctx context.Context, client *errand.Client, flags *flowFlags, work errand.Batch) (err error) {
-	host, workers := lendingWorkingFolder(client), 0
-	if host.Settings.Cluster.Enabled() && !flags.here {
-		if workers, err = host.Store.Workers(ctx); err != nil {
+func (p *program) doRows(ctx context.Context, client *engine.Client, flags *flowFlags, work engine.Batch) (err error) {
+	workers := 0
+	if client.Settings().Cluster.Enabled() && !flags.here {
+		if workers, err = client.Store().Workers(ctx); err != nil {
 			return err
 		} else if workers == 0 {
 			p.stderr.line("No worker is running, so this machine does the rows.")
@@ -53,7 +49,7 @@ func (p *program) doRows(ctx context.Context, client *errand.Client, flags *flow
 		work.Parallel *= workers
 	}
 	// The batch bounds its own rows, so it needs no room in the queue.
-	return p.withCluster(ctx, host, queue.Options{Length: math.MaxInt}, func(c *cluster.Cluster) error {
+	return p.withCluster(ctx, client, queue.Options{Access: workingFolder, Length: math.MaxInt}, func(c *cluster.Cluster) error {
 		p.stderr.line(fmt.Sprintf("Spreading the rows over %s, %d at a time.", journal.Count(workers, "worker"), work.Parallel))
 		abort, stop := onSecondSignal()
 		defer stop()

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/table"
 	"github.com/errand/errand/internal/lang/task"
 )
@@ -19,7 +19,7 @@ import (
 var resultColumns = []string{"outcome", "answer", "error", "run"}
 
 // read reads the batch's table, and checks that its results can be written.
-func (b *batch) read(request errand.Request, columns []string) (err error) {
+func (b *batch) read(request engine.Request, columns []string) (err error) {
 	if len(columns) == 0 {
 		return errors.New("the flow has no variable for the table to fill; put {{name}} in its task, in place of a value")
 	}
@@ -38,7 +38,7 @@ func (b *batch) read(request errand.Request, columns []string) (err error) {
 	if b.table.Units > 0 {
 		b.stderr.line(fmt.Sprintf("Line %d is a row of units, and is passed over.", b.table.Units))
 	}
-	if b.rows = make([]errand.Row, len(b.table.Rows)); b.flags.out == "" {
+	if b.rows = make([]engine.Row, len(b.table.Rows)); b.flags.out == "" {
 		return nil
 	}
 	in, _ := os.Stat(b.flags.each)
@@ -49,10 +49,10 @@ func (b *batch) read(request errand.Request, columns []string) (err error) {
 }
 
 // work is the batch as the library takes it.
-func (b *batch) work(request errand.Request) errand.Batch {
+func (b *batch) work(request engine.Request) engine.Batch {
 	source, _ := filepath.Abs(b.flags.each) // it has just been read
-	work := errand.Batch{
-		Name: b.flags.name, Request: request, Source: source, Similar: errand.Similar(b.flags.similar),
+	work := engine.Batch{
+		Name: b.flags.name, Request: request, Source: source, Similar: engine.Similar(b.flags.similar),
 		Parallel: b.flags.parallel, Timeout: time.Duration(b.flags.timeout), OnRow: b.follow, OnPause: b.pause,
 	}
 	isResults := !slices.ContainsFunc(resultColumns, func(name string) bool {
@@ -65,7 +65,7 @@ func (b *batch) work(request errand.Request) errand.Batch {
 			return isResults && slices.Contains(resultColumns, strings.ReplaceAll(column, "errand", ""))
 		})
 		work.Rows = append(work.Rows, row.Values)
-		work.Details = append(work.Details, errand.RowDetails{Others: others, Meanings: row.Meanings, Shown: row.Shown})
+		work.Details = append(work.Details, engine.RowDetails{Others: others, Meanings: row.Meanings, Shown: row.Shown})
 	}
 	return work
 }

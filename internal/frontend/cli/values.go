@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/platform/config"
 )
 
@@ -48,7 +47,7 @@ func (f *viewportFlag) register(cmd *cobra.Command) {
 }
 
 // apply sets no size unless the flag was given, so that an attached browser keeps its own.
-func (f *viewportFlag) apply(cmd *cobra.Command, s *errand.Settings) (err error) {
+func (f *viewportFlag) apply(cmd *cobra.Command, s *config.Settings) (err error) {
 	if !cmd.Flags().Changed("viewport") {
 		return nil
 	}

@@ -7,15 +7,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errand/errand"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 // withCluster lends a command its part in the cluster.
-func (p *program) withCluster(ctx context.Context, host host.Host, options queue.Options, use func(*cluster.Cluster) error) error {
-	c, err := cluster.Join(ctx, host, options, p.logger())
+func (p *program) withCluster(ctx context.Context, client *engine.Client, options queue.Options, use func(*cluster.Cluster) error) error {
+	c, err := cluster.Join(ctx, client, options, p.logger())
 	if err != nil {
 		return err
 	}
@@ -45,11 +46,11 @@ func (p *program) workerCommand() *cobra.Command {
 				return usageError{err}
 			}
 			ctx := cmd.Context()
-			return p.withClient(ctx, s, func(client *errand.Client) error {
-				host := host.Of(client)
-				host.Access.Folder, limits.PerSite, limits.Drain = flags.files, flags.perSite, time.Duration(flags.drain)
-				return p.withCluster(ctx, host, queue.Options{AnswerTimeout: time.Duration(flags.patience)}, func(c *cluster.Cluster) error {
-					return p.takePart(ctx, host, c, limits)
+			return p.withClient(ctx, s, func(client *engine.Client) error {
+				limits.PerSite, limits.Drain = flags.perSite, time.Duration(flags.drain)
+				options := queue.Options{Access: planner.Access{Folder: flags.files}, AnswerTimeout: time.Duration(flags.patience)}
+				return p.withCluster(ctx, client, options, func(c *cluster.Cluster) error {
+					return p.takePart(ctx, client, c, limits)
 				})
 			})
 		},
@@ -60,7 +61,7 @@ func (p *program) workerCommand() *cobra.Command {
 }
 
 // takePart oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
-func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Cluster, limits cluster.Limits) error {
+func (p *program) takePart(ctx context.Context, client *engine.Client, c *cluster.Cluster, limits cluster.Limits) error {
 	stop, err := c.Oversee()
 	if err != nil {
 		return err
@@ -68,7 +69,7 @@ func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Clust
 	defer stop()
 	if limits.Runs > 0 {
 		// A worker that cannot do runs would take them from those that can, and fail them all.
-		if err := host.Ready(ctx); err != nil {
+		if err := client.Ready(ctx); err != nil {
 			return err
 		}
 		drain, err := c.Work(ctx, limits)
@@ -77,7 +78,7 @@ func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Clust
 		}
 		defer drain()
 		p.stderr.line(fmt.Sprintf("Taking runs, %d at a time. Press Ctrl-C to stop.", limits.Runs))
-	} else if workers, err := host.Store.Workers(ctx); err == nil && workers == 0 {
+	} else if workers, err := client.Store().Workers(ctx); err == nil && workers == 0 {
 		p.stderr.line(`No worker is running yet, so runs will wait. Start "errand worker" on any machine.`)
 	}
 	<-ctx.Done()
@@ -85,20 +86,20 @@ func (p *program) takePart(ctx context.Context, host host.Host, c *cluster.Clust
 }
 
 // diagnoseTemporal is the doctor's check of the one service that the library does not use.
-func (p *program) diagnoseTemporal(ctx context.Context, s errand.Settings) []errand.Diagnosis {
+func (p *program) diagnoseTemporal(ctx context.Context, s config.Settings) []engine.Diagnosis {
 	if !s.Cluster.Enabled() {
 		return nil
 	}
-	client, err := errand.New(ctx, s)
+	client, err := engine.New(ctx, s)
 	if err != nil {
 		return nil // the check of the store has told
 	}
 	defer func() { _ = client.Close() }()
-	d, host := errand.Diagnosis{Subject: "workers"}, host.Of(client)
-	d.Problem = p.withCluster(ctx, host, queue.Options{}, func(*cluster.Cluster) error {
-		workers, err := host.Store.Workers(ctx)
+	d := engine.Diagnosis{Subject: "workers"}
+	d.Problem = p.withCluster(ctx, client, queue.Options{}, func(*cluster.Cluster) error {
+		workers, err := client.Store().Workers(ctx)
 		d.Found = fmt.Sprintf("%d, through %s", workers, s.Cluster)
 		return err
 	})
-	return []errand.Diagnosis{d}
+	return []engine.Diagnosis{d}
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 )
 
 func isFlowFile(name string) bool {
@@ -19,13 +19,13 @@ func isFlowFile(name string) bool {
 
 // locate returns the full path of a flow's file, which must be within the folder, also by way of links.
 func (s *Server) locate(name string) (string, error) {
-	if s.options.Host.Access.Folder == "" {
+	if s.options.Access.Folder == "" {
 		return "", errors.New(`this server has no folder for flows; keep one by giving finish vars, and run it by its run's id, or have the user start errand with --files FOLDER`)
 	}
 	if !isFlowFile(name) {
 		return "", fmt.Errorf("the flow %q must be a path that ends in .yaml", name)
 	}
-	folder, err := filepath.Abs(s.options.Host.Access.Folder)
+	folder, err := filepath.Abs(s.options.Access.Folder)
 	if err != nil {
 		return "", err
 	}
@@ -54,7 +54,7 @@ func (s *Server) destination(name string) (string, error) {
 		return "", err
 	}
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		if _, err := errand.LoadFlow(path); err != nil {
+		if _, err := engine.LoadFlow(path); err != nil {
 			return "", fmt.Errorf("%s is there already and is no flow; choose another name", name)
 		}
 	}
@@ -62,16 +62,16 @@ func (s *Server) destination(name string) (string, error) {
 }
 
 // flow returns that of a file or of a run.
-func (s *Server) flow(ctx context.Context, name string) (flow errand.Flow, err error) {
+func (s *Server) flow(ctx context.Context, name string) (flow engine.Flow, err error) {
 	switch {
 	case name == "" || name == "last": // the last run may be another session's
 		return flow, errors.New("give flow: a .yaml path, or the id of a run that succeeded")
 	case strings.ContainsAny(name, `./\`):
 		if name, err = s.locate(name); err == nil {
-			flow, err = errand.LoadFlow(name)
+			flow, err = engine.LoadFlow(name)
 		}
 	default:
-		flow, err = s.options.Host.Flow(ctx, name)
+		flow, err = s.options.Client.Flow(ctx, name)
 	}
 	return flow, err
 }

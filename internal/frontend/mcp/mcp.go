@@ -14,18 +14,20 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/errand/errand"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
+	"github.com/errand/errand/internal/planner"
 )
 
 // Options are the user's side of things. No tool can change them.
 type Options struct {
-	// Host does the runs. The folder of its reach is also where flows are kept; without one, a flow is known only by its run's id.
-	Host    host.Host
+	Client *engine.Client
+	// Access is what runs may use of this machine, and is always confined.
+	// Its folder is also where flows are kept; without one, a flow is known only by its run's id.
+	Access  planner.Access
 	Version string
-	// Manner is what every request starts from: its profile, allowed hosts and the like.
-	Manner errand.Request
-	// Runner does whole tasks and flows. By default the host does, a few at a time.
+	// Manner gives every request its Profile, Allow, Yes and RespectRobots.
+	Manner engine.Request
+	// Runner does whole tasks and flows. By default the client does, a few at a time.
 	Runner Runner
 	// Timeout, unless it is 0, bounds each call.
 	Timeout time.Duration
@@ -66,12 +68,20 @@ type Server struct {
 	leaving  sync.WaitGroup
 }
 
+// forAgent gives a request the user's options, and the limits on what a coding agent asks for.
+func (o Options) forAgent(request engine.Request) engine.Request {
+	request.Profile, request.Allow, request.Yes, request.RespectRobots = o.Manner.Profile, o.Manner.Allow, o.Manner.Yes, o.Manner.RespectRobots
+	request.Access, request.ByAgent = o.Access, true
+	request.Access.Confined = true
+	return request
+}
+
 // New starts no browser: the first call that needs one does.
 func New(options Options) *Server {
 	options.Idle, options.Sessions = cmp.Or(options.Idle, defaultIdle), cmp.Or(options.Sessions, defaultSessions)
 	s := &Server{options: options, windows: make(chan struct{}, cmp.Or(options.Windows, defaultWindows)), sessions: map[*sdk.ServerSession]*session{}}
 	if options.Runner == nil {
-		s.options.Runner = direct(options.Host, options.Manner)
+		s.options.Runner = options.direct()
 	}
 	s.life, s.stop = context.WithCancel(context.Background())
 	s.replied = make(chan struct{}, 1)

@@ -15,23 +15,25 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 const password = "correct-horse-41"
 
 func TestTools(t *testing.T) {
-	client, err := errand.New(t.Context(), errand.Settings{
+	client, err := engine.New(t.Context(), config.Settings{
 		Home: t.TempDir(), Dataset: t.TempDir(), Browser: chromiumtest.Path(t), NoScreenshots: true, Key: strings.Repeat("0123456789abcdef", 2),
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = client.Close() }()
-	if err := client.SetSecret(t.Context(), errand.Secret{Name: "shop", Sites: []string{"127.0.0.1"}}, password); err != nil {
+	if err := client.SetSecret(t.Context(), engine.Secret{Name: "shop", Sites: []string{"127.0.0.1"}}, password); err != nil {
 		t.Fatal(err)
 	}
 	for name, test := range map[string]func(*testing.T, Options, *shop){
@@ -39,9 +41,7 @@ func TestTools(t *testing.T) {
 		"queue": queues, "repair": reusesARepair, "secrets": keepsSecretsToTheirSites, "site": keepsToTheNamedSite,
 	} {
 		t.Run(name, func(t *testing.T) {
-			host := host.Of(client)
-			host.Access.Folder = t.TempDir()
-			test(t, Options{Host: host}, newShop(t))
+			test(t, Options{Client: client, Access: planner.Access{Folder: t.TempDir()}}, newShop(t))
 		})
 	}
 }
@@ -56,7 +56,7 @@ func keepsAFlow(t *testing.T, options Options, site *shop) {
 	a.call("finish", "error: does not show", `{"proof": "Published"}`)
 	a.call("finish", "error: no action entered or picked the value of ..price", `{"flow": "add.yaml", "vars": {"price": 12}}`)
 	a.call("finish", "^succeeded.*variables: name, kind, secret.shop", `{"proof": "Saved Whisk", "flow": "flows/add.yaml", "vars": {"name": "Whisk", "kind": "Kitchen"}}`)
-	if flow, err := os.ReadFile(filepath.Join(options.Host.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
+	if flow, err := os.ReadFile(filepath.Join(options.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
 		t.Errorf("want a flow without the secret, got %s (%v)", flow, err)
 	}
 	site.mu.Lock()
@@ -109,11 +109,11 @@ func asksTheUser(t *testing.T, options Options, site *shop) {
 }
 
 func refusesBadInput(t *testing.T, options Options, site *shop) {
-	notes := filepath.Join(options.Host.Access.Folder, "notes.yaml")
+	notes := filepath.Join(options.Access.Folder, "notes.yaml")
 	if err := os.WriteFile(notes, []byte("mine: true"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.Symlink(t.TempDir(), filepath.Join(options.Host.Access.Folder, "link")); err != nil {
+	if err := os.Symlink(t.TempDir(), filepath.Join(options.Access.Folder, "link")); err != nil {
 		t.Fatal(err)
 	}
 	a := connect(t, serve(t, options), nil)
@@ -134,10 +134,10 @@ func refusesBadInput(t *testing.T, options Options, site *shop) {
 	for flow, want := range map[string]string{"../out.yaml": "not within", "link/out.yaml": "not within", "main.go": "ends in .yaml", "notes.yaml": "is no flow"} {
 		a.call("run_task", "error: "+want, `{"task": "Click Save", "url": %q, "flow": %q}`, site.URL, flow)
 	}
-	if err := os.WriteFile(filepath.Join(options.Host.Access.Folder, ".env"), nil, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(options.Access.Folder, ".env"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, file := range []string{".env", "../" + filepath.Base(options.Host.Access.Folder) + "/notes.yaml"} {
+	for _, file := range []string{".env", "../" + filepath.Base(options.Access.Folder) + "/notes.yaml"} {
 		a.call("open", "", `{"goal": "Attach '%s'"}`, file)
 		a.call("act", "error: --files", `{"actions": [{"do": "upload", "target": "Name", "value": %q}]}`, file)
 	}
@@ -176,9 +176,9 @@ func boundsSessions(t *testing.T, options Options, site *shop) {
 }
 
 func cancels(t *testing.T, options Options, site *shop) {
-	ended := make(chan errand.Status, 1)
-	options.Runner = func(ctx context.Context, job Job) (errand.Result, error) {
-		result, err := direct(options.Host, options.Manner)(ctx, job)
+	ended := make(chan journal.Status, 1)
+	options.Runner = func(ctx context.Context, job Job) (journal.Result, error) {
+		result, err := options.direct()(ctx, job)
 		ended <- result.Status
 		return result, err
 	}
@@ -189,14 +189,14 @@ func cancels(t *testing.T, options Options, site *shop) {
 		cancel()
 	}()
 	_, _ = a.CallTool(ctx, &sdk.CallToolParams{Name: "run_task", Arguments: map[string]string{"task": "Click Save", "url": site.URL + "/stuck"}})
-	if status := <-ended; status != errand.Cancelled {
+	if status := <-ended; status != journal.Cancelled {
 		t.Errorf("the run ended as %s", status)
 	}
 }
 
 // pooled does jobs through a queue with one worker.
-func pooled(t *testing.T, host host.Host) Runner {
-	q := queue.New(host, queue.Options{})
+func pooled(t *testing.T, options Options) Runner {
+	q := queue.New(options.Client, queue.Options{Access: options.Access})
 	var pool sync.WaitGroup
 	pool.Go(func() { (&queue.Pool{Queue: q, Workers: 1, Log: slog.New(slog.DiscardHandler)}).Run(t.Context()) })
 	t.Cleanup(pool.Wait)
@@ -212,7 +212,7 @@ func reusesARepair(t *testing.T, options Options, site *shop) {
 	site.button = "Keep"
 	site.mu.Unlock()
 	a.call("run_flow", "^succeeded.*repaired", `{"flow": "note.yaml"}`)
-	options.Runner = pooled(t, options.Host)
+	options.Runner = pooled(t, options)
 	for _, next := range []agent{a, connect(t, serve(t, options), nil)} {
 		if reply := next.call("run_flow", "^succeeded", `{"flow": "note.yaml"}`); strings.Contains(reply, "repaired") {
 			t.Errorf("it was repaired again: %s", reply)
@@ -221,7 +221,7 @@ func reusesARepair(t *testing.T, options Options, site *shop) {
 }
 
 func queues(t *testing.T, options Options, site *shop) {
-	options.Runner = pooled(t, options.Host)
+	options.Runner = pooled(t, options)
 	a := connect(t, serve(t, options), nil)
 
 	// The one worker is free again only if the cancelled call has cancelled its run.
@@ -234,7 +234,7 @@ func queues(t *testing.T, options Options, site *shop) {
 	reply := a.call("run_task", "^succeeded", `{"task": "Type {{name}} into Name. Click Save", "url": %q, "vars": {"name": "Pen"}}`, site.URL)
 	a.call("run_flow", "^succeeded", `{"flow": %q, "vars": {"name": "Ink"}}`, strings.TrimSuffix(strings.Fields(reply)[2], ","))
 	site.want(t, "/save Pen Garden ", "/save Ink Garden ")
-	if runs, err := options.Host.Runs(t.Context(), 3); err != nil || runs[2].Status != errand.Cancelled {
+	if runs, err := options.Client.Runs(t.Context(), 3); err != nil || runs[2].Status != journal.Cancelled {
 		t.Errorf("want the first of three runs cancelled, got %v (%v)", runs, err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
@@ -15,10 +14,10 @@ var errLeftWaiting = errors.New("the question is left to the dashboard")
 
 // Queued does jobs through a server's queue, where they are bounded and can be watched.
 func Queued(q *queue.Queue) Runner {
-	return func(ctx context.Context, job Job) (errand.Result, error) {
+	return func(ctx context.Context, job Job) (journal.Result, error) {
 		r, err := q.Submit(ctx, queue.Request{Task: job.Task, Flow: job.Flow, Written: job.Written, URL: job.URL, Vars: job.Vars, Schema: job.Schema, ByAgent: true}, "")
 		if err != nil {
-			return errand.Result{}, err
+			return journal.Result{}, err
 		}
 		id, question := r.ID, ""
 		err = q.Follow(ctx, id, 0, func(e store.JournalEntry) error {
@@ -34,18 +33,18 @@ func Queued(q *queue.Queue) Runner {
 			if r, err = q.Get(lasting, id); err == nil && r.Status.Ended() {
 				return r.Result, nil
 			}
-			return errand.Result{}, fmt.Errorf("this server is stopping, and run %s goes on without it, or once it is back; do not start it again, but look for it in the dashboard", id)
+			return journal.Result{}, fmt.Errorf("this server is stopping, and run %s goes on without it, or once it is back; do not start it again, but look for it in the dashboard", id)
 		case ctx.Err() != nil:
 			_ = q.Cancel(lasting, id) // it may just have ended
-			return errand.Result{}, fmt.Errorf("run %s was cancelled, and may have changed something: %w", id, context.Cause(ctx))
+			return journal.Result{}, fmt.Errorf("run %s was cancelled, and may have changed something: %w", id, context.Cause(ctx))
 		case errors.Is(err, errLeftWaiting):
 			r, err = q.Get(lasting, id)
 			if !r.Status.Ended() {
-				r.Status, r.Error = errand.NeedsInput, new(question+" The run waits for the user's answer in errand's dashboard, and then goes on by itself; do not start it again.")
+				r.Status, r.Error = journal.NeedsInput, new(question+" The run waits for the user's answer in errand's dashboard, and then goes on by itself; do not start it again.")
 			}
 			return r.Result, err
 		case err != nil:
-			return errand.Result{}, fmt.Errorf("lost sight of run %s, which may go on; look for it in the dashboard: %w", id, err)
+			return journal.Result{}, fmt.Errorf("lost sight of run %s, which may go on; look for it in the dashboard: %w", id, err)
 		}
 		r, err = q.Get(ctx, id)
 		return r.Result, err

@@ -5,21 +5,21 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 )
 
 func keepsSecretsToTheirSites(t *testing.T, options Options, site *shop) {
 	for name, sites := range map[string][]string{"loose": nil, "bank": {"bank.test"}} {
-		if err := options.Host.SetSecret(t.Context(), errand.Secret{Name: name, Sites: sites}, "a-secret-of-"+name); err != nil {
+		if err := options.Client.SetSecret(t.Context(), engine.Secret{Name: name, Sites: sites}, "a-secret-of-"+name); err != nil {
 			t.Fatal(err)
 		}
 	}
 	flow := "version: 1\ntask: Type {{secret.loose}} into Password. Click Save\nurl: " + site.URL
-	if err := os.WriteFile(filepath.Join(options.Host.Access.Folder, "loose.yaml"), []byte(flow), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(options.Access.Folder, "loose.yaml"), []byte(flow), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	const unbound = "error: bound to no site.*errand secrets bind loose"
-	for _, options.Runner = range []Runner{nil, pooled(t, options.Host)} {
+	for _, options.Runner = range []Runner{nil, pooled(t, options)} {
 		a := connect(t, serve(t, options), nil)
 		a.call("open", unbound, `{"url": %q, "goal": "Sign in with {{secret.loose}}"}`, site.URL)
 		a.call("open", "", `{"url": %q}`, site.URL)

@@ -11,11 +11,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/planner/model"
 )
 
@@ -32,30 +30,30 @@ type Job struct {
 }
 
 // Runner does a job, and cancels it when the context ends. One that outlasts the server leaves it be if that is why.
-type Runner func(context.Context, Job) (errand.Result, error)
+type Runner func(context.Context, Job) (journal.Result, error)
 
-func direct(host host.Host, manner errand.Request) Runner {
+// direct does jobs in this process, a few at a time.
+func (o Options) direct() Runner {
 	const atOnce = 4
 	busy := make(chan struct{}, atOnce)
-	return func(ctx context.Context, job Job) (errand.Result, error) {
-		request := errand.Request{Task: job.Task, URL: job.URL, Vars: job.Vars, Schema: job.Schema}
+	return func(ctx context.Context, job Job) (journal.Result, error) {
+		request := engine.Request{Task: job.Task, URL: job.URL, Vars: job.Vars, Schema: job.Schema}
 		if job.Flow != "" {
-			flow, err := host.FlowAsOf(job.Flow, job.Written)
+			flow, err := engine.ParseFlow(job.Flow, job.Written)
 			if err == nil {
 				request, err = flow.Request(job.URL, job.Vars)
 			}
 			if err != nil {
-				return errand.Result{}, err
+				return journal.Result{}, err
 			}
 		}
-		request.Profile, request.Allow, request.Yes, request.RespectRobots = manner.Profile, manner.Allow, manner.Yes, manner.RespectRobots
-		request.Ask, request.OnEvent = job.Ask, func(e errand.Event) { job.OnEvent(hatch.Open(e)) }
+		request.Ask, request.OnEvent = job.Ask, job.OnEvent
 		select {
 		case busy <- struct{}{}:
 			defer func() { <-busy }()
-			return host.Run(ctx, host.Confine(host.FromAgent(request)))
+			return o.Client.Run(ctx, o.forAgent(request))
 		case <-ctx.Done():
-			return errand.Result{}, context.Cause(ctx)
+			return journal.Result{}, context.Cause(ctx)
 		}
 	}
 }
@@ -86,7 +84,7 @@ func (s *session) runFlow(ctx context.Context, a replaying) (sdk.Content, error)
 	job := Job{URL: a.URL, Vars: a.Vars}
 	flow, err := s.flow(ctx, a.Flow)
 	if err == nil {
-		job.Flow, job.Written, err = s.options.Host.FlowText(flow)
+		job.Flow, job.Written, err = flow.Text()
 	}
 	if err != nil {
 		return nil, err
@@ -107,22 +105,22 @@ func (s *session) run(ctx context.Context, job Job, keepAt string) (sdk.Content,
 }
 
 // conclude tells how a run went, and writes it as a flow if it succeeded and there is a path.
-func (s *session) conclude(ctx context.Context, result errand.Result, path string) (sdk.Content, error) {
+func (s *session) conclude(ctx context.Context, result journal.Result, path string) (sdk.Content, error) {
 	text := tell(result)
-	if result.Status != errand.Succeeded {
+	if result.Status != journal.Succeeded {
 		return nil, errors.New(text)
 	}
 	if path == "" {
 		return say(text, nil)
 	}
-	flow, err := s.options.Host.SaveFlow(context.WithoutCancel(ctx), result.ID, path)
+	flow, err := s.options.Client.SaveFlow(context.WithoutCancel(ctx), result.ID, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s\nDo not repeat it, but its flow was not written: %w", text, err)
 	}
 	return say(fmt.Sprintf("%s\nKept as %s; variables: %s", text, path, cmp.Or(strings.Join(flow.Variables(), ", "), "none")), nil)
 }
 
-func tell(result errand.Result) string {
+func tell(result journal.Result) string {
 	head := fmt.Sprintf("%s: run %s, %s", result.Status, result.ID, journal.Count(result.ModelCalls, "model call"))
 	if result.Uncertain {
 		head += "\nuncertain: it may have changed something, so look before you try again"
@@ -143,7 +141,7 @@ func tell(result errand.Result) string {
 		add("data", string(result.Data))
 	}
 	for i, step := range result.Steps {
-		if result.Status != errand.Succeeded && len(result.Steps) > 1 {
+		if result.Status != journal.Succeeded && len(result.Steps) > 1 {
 			add(fmt.Sprintf("step %d %s", i+1, step.Status), page.Shorten(step.Text, 60))
 		}
 		add("repaired", strings.Join(step.Repairs, "; "))

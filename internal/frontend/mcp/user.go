@@ -8,7 +8,6 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 )
 
@@ -23,7 +22,7 @@ func (s *session) asker() journal.Asker {
 	if params == nil || params.Capabilities == nil || params.Capabilities.Elicitation == nil {
 		return nil
 	}
-	return func(ctx context.Context, q errand.Question) (string, error) {
+	return func(ctx context.Context, q journal.Question) (string, error) {
 		if q.Secret {
 			return "", errors.New("the protocol forbids asking for a secret in a form")
 		}

@@ -90,7 +90,7 @@ func (s *server) addDatasets() {
 }
 
 func (s *server) listDatasets(ctx context.Context, _ *struct{}) (*reply[datasets], error) {
-	latest, err := s.Host.Store.Datasets(ctx, export.FolderOf)
+	latest, err := s.Client.Store().Datasets(ctx, export.FolderOf)
 	apps := []datasetApp{}
 	for _, d := range latest {
 		address := "/api/datasets/" + url.PathEscape(d.AppFolder)
@@ -110,7 +110,7 @@ func (s *server) datasetOf(ctx context.Context, id string) ([]export.File, error
 	if _, err := s.Queue.Ended(ctx, id); err != nil {
 		return nil, err
 	}
-	events, err := s.Host.Store.Evidence(ctx, id)
+	events, err := s.Client.Store().Evidence(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func (s *server) listDataset(ctx context.Context, in *RunID) (*reply[datasetFile
 
 // packDatasets streams a ZIP of an app's tasks, or of the one that is named.
 func (s *server) packDatasets(ctx context.Context, app, task string) (*huma.StreamResponse, error) {
-	latest, err := s.Host.Store.Datasets(ctx, export.FolderOf)
+	latest, err := s.Client.Store().Datasets(ctx, export.FolderOf)
 	latest = slices.DeleteFunc(latest, func(d store.Dataset) bool { return d.AppFolder != app || task != "" && d.TaskFolder != task })
 	if err == nil && len(latest) == 0 {
 		err = problem(http.StatusNotFound, fmt.Sprintf("there is no dataset %q; /api/datasets lists them", path.Join(app, task)))

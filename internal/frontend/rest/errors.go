@@ -11,7 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
 )
@@ -101,7 +101,7 @@ func (s *server) explain(ctx context.Context, err error) *Problem {
 		status = http.StatusTooManyRequests
 	case errors.Is(err, store.ErrUnavailable):
 		status = http.StatusServiceUnavailable
-	case errors.Is(err, errand.ErrUsage):
+	case errors.Is(err, engine.ErrUsage):
 		status = http.StatusBadRequest
 	case ctx.Err() != nil:
 		return problem(http.StatusServiceUnavailable, "errand stopped before it could answer; ask again when it is back")

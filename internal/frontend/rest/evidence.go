@@ -71,7 +71,7 @@ func (s *server) addEvidence() {
 }
 
 func (s *server) evidence(ctx context.Context, at EventID, kind string, has func(journal.Event) bool) (journal.Event, error) {
-	e, err := s.Host.Store.EvidenceAt(ctx, at.ID, at.Seq)
+	e, err := s.Client.Store().EvidenceAt(ctx, at.ID, at.Seq)
 	if err == nil && !has(e) {
 		err = problem(http.StatusNotFound, fmt.Sprintf("event %d has no %s; the journal says which events do", at.Seq, kind))
 	}
@@ -79,10 +79,10 @@ func (s *server) evidence(ctx context.Context, at EventID, kind string, has func
 }
 
 func (s *server) downloaded(ctx context.Context, in *namedFile) (*huma.StreamResponse, error) {
-	if _, err := s.Host.Store.Row(ctx, in.ID); err != nil {
+	if _, err := s.Client.Store().Row(ctx, in.ID); err != nil {
 		return nil, err
 	}
-	file, err := s.Host.Store.Download(ctx, in.ID, in.Name)
+	file, err := s.Client.Store().Download(ctx, in.ID, in.Name)
 	return raw(func(w http.ResponseWriter, r *http.Request) {
 		defer func() { _ = file.Close() }()
 		attach(w, in.Name, typeOpaque)
@@ -100,7 +100,7 @@ func (s *server) play(w http.ResponseWriter, r *http.Request) {
 	_, err := s.Queue.Ended(r.Context(), id)
 	var player http.Handler
 	if err == nil {
-		player, err = s.Host.Player(r.Context(), id)
+		player, err = s.Client.Player(r.Context(), id)
 	}
 	if err != nil {
 		s.explain(r.Context(), err).write(w)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/export/guide"
 )
 
 // format says how an export travels. One of several files has a part: its name in a ZIP of them all.
@@ -61,7 +61,7 @@ func (s *server) export(ctx context.Context, in exportQuery) ([]byte, error) {
 		return nil, err
 	}
 	if in.Format == "flow" {
-		flow, err := s.Host.Flow(ctx, in.ID)
+		flow, err := s.Client.Flow(ctx, in.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -83,7 +83,7 @@ func (s *server) export(ctx context.Context, in exportQuery) ([]byte, error) {
 	if f.part != "" {
 		path = filepath.Join(folder, f.part)
 	}
-	if err := s.Host.Export(ctx, in.ID, in.Format, path, errand.GuideOptions{Blur: in.Blur, BlurEmails: in.BlurEmails}); err != nil {
+	if err := s.Client.Export(ctx, in.ID, in.Format, path, guide.Options{Blur: in.Blur, BlurEmails: in.BlurEmails}); err != nil {
 		// The folder is the server's own business.
 		p := s.explain(ctx, err)
 		p.Message = strings.ReplaceAll(p.Message, folder+string(filepath.Separator), "")

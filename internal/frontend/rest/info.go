@@ -4,9 +4,9 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
+	"github.com/errand/errand/internal/store/apps"
 )
 
 // Example is a task to try, which needs no model and no internet.
@@ -18,12 +18,12 @@ type Example struct {
 }
 
 type info struct {
-	Version  string       `json:"version"`
-	Model    string       `json:"model" doc:"Empty if none is set"`
-	Apps     []errand.App `json:"apps"`
-	Examples []Example    `json:"examples"`
-	Token    bool         `json:"token" doc:"Requests need ERRAND_TOKEN"`
-	Limits   limits       `json:"limits"`
+	Version  string     `json:"version"`
+	Model    string     `json:"model" doc:"Empty if none is set"`
+	Apps     []apps.App `json:"apps"`
+	Examples []Example  `json:"examples"`
+	Token    bool       `json:"token" doc:"Requests need ERRAND_TOKEN"`
+	Limits   limits     `json:"limits"`
 }
 
 type limits struct {
@@ -44,12 +44,12 @@ type health struct {
 func (s *server) addInfo() {
 	handle(s, route{id: "get-info", pattern: "GET /api/info", summary: "Get the server's model, apps, examples and limits"},
 		func(context.Context, *struct{}) (*reply[info], error) {
-			apps, err := s.Host.Apps()
+			apps, err := s.Client.Apps()
 			about := info{Version: s.Version, Apps: apps, Examples: append([]Example{}, s.Examples...), Token: s.Token != "", Limits: limits{
 				BodyBytes: MostBodyBytes, QueueLength: s.Queue.Length, Workers: s.Workers, AnswerSeconds: int(s.Queue.AnswerTimeout.Seconds()),
-				MaxRetries: config.MostRetries, DefaultRetries: s.Host.Settings.MaxRetries,
+				MaxRetries: config.MostRetries, DefaultRetries: s.Client.Settings().MaxRetries,
 			}}
-			if model := s.Host.Settings.Model; model.Enabled() {
+			if model := s.Client.Settings().Model; model.Enabled() {
 				about.Model = model.String()
 			}
 			return replyWith(about, err)
@@ -57,7 +57,7 @@ func (s *server) addInfo() {
 	handle(s, route{id: "get-health", pattern: "GET /api/health", summary: "Check that the server takes runs; needs no token"},
 		func(ctx context.Context, _ *struct{}) (*reply[health], error) {
 			ctx = store.WithOutageTimeout(ctx, 0)
-			queued, running, err := s.Host.Store.CountJobs(ctx)
+			queued, running, err := s.Client.Store().CountJobs(ctx)
 			if err == nil && s.Ping != nil {
 				err = s.Ping(ctx)
 			}

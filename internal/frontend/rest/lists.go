@@ -103,7 +103,7 @@ func (s *server) addLists() {
 }
 
 func (s *server) page(ctx context.Context, filter store.Filter, number, size int) ([]store.Row, Paging, error) {
-	rows, total, err := s.Host.Store.Page(ctx, filter, (number-1)*size, size)
+	rows, total, err := s.Client.Store().Page(ctx, filter, (number-1)*size, size)
 	return rows, Paging{Total: total, TotalPages: (total + size - 1) / size, CurrentPage: number}, err
 }
 

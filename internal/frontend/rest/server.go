@@ -12,7 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/platform/jsonerr"
 )
@@ -22,8 +22,8 @@ const MostBodyBytes = 1 << 20
 
 // Options are what a server is made of.
 type Options struct {
-	Host  host.Host
-	Queue *queue.Queue
+	Client *engine.Client
+	Queue  *queue.Queue
 	// Token, unless it is "", must come with each request for data. Without one, only the user's
 	// own programs are answered, under loopback names; for that the http.Server's ConnContext must be peer.Note.
 	Token string

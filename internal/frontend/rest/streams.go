@@ -62,7 +62,7 @@ func (s *server) follow(ctx context.Context, in *following) (*huma.StreamRespons
 }
 
 func (s *server) watch(ctx context.Context, in *RunID) (*huma.StreamResponse, error) {
-	_, err := s.Host.Store.Row(ctx, in.ID)
+	_, err := s.Client.Store().Row(ctx, in.ID)
 	return stream(func(ctx context.Context, send func(string) error) {
 		err := s.Queue.Watch(ctx, in.ID, func(jpeg []byte) error {
 			if jpeg == nil {

@@ -9,17 +9,16 @@ import (
 	"sync"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
 )
 
 // FlowRequest is a request that was made from a flow, as the queue takes it. The address is that of another copy of the site, or "".
-func (c *Cluster) FlowRequest(flow errand.Flow, address string, r errand.Request) (queue.Request, error) {
-	text, written, err := c.host.FlowText(flow)
-	vars, s := maps.Clone(r.Vars), c.host.Settings
+func (c *Cluster) FlowRequest(flow engine.Flow, address string, r engine.Request) (queue.Request, error) {
+	text, written, err := flow.Text()
+	vars, s := maps.Clone(r.Vars), c.client.Settings()
 	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(flow.Variables(), name) })
 	request := queue.Request{
 		Flow: text, Written: written, URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
@@ -39,18 +38,18 @@ const (
 	cancelPatience = 10 * time.Second
 )
 
-// RunBatch is [errand.Client.RunBatch] with each row done by a worker. The address is as for FlowRequest.
+// RunBatch is [engine.Client.RunBatch] with each row done by a worker. The address is as for FlowRequest.
 // The end of ctx cancels the rows that are still queued, and the end of abort those that have begun.
-func (c *Cluster) RunBatch(ctx, abort context.Context, batch errand.Batch, flow errand.Flow, address string) ([]errand.Row, error) {
+func (c *Cluster) RunBatch(ctx, abort context.Context, batch engine.Batch, flow engine.Flow, address string) ([]engine.Row, error) {
 	defer alongside(ctx, c.missWorkers)()
-	return c.host.Delegate(ctx, batch, func(lasting context.Context, row errand.Request, as hatch.Delegation) (errand.Result, error) {
+	return c.client.Delegate(ctx, batch, func(lasting context.Context, row engine.Request, key string) (journal.Result, error) {
 		request, err := c.FlowRequest(flow, address, row)
-		request.Occasion, request.Meanings, request.Timeout = as.Occasion, as.Meanings, batch.Timeout.Seconds()
+		request.Occasion, request.Meanings, request.Timeout = row.RowKey, row.Meanings, batch.Timeout.Seconds()
 		var r queue.Run
 		if err == nil {
-			r, err = c.Queue.Submit(lasting, request, as.Key)
+			r, err = c.Queue.Submit(lasting, request, key)
 		}
-		if errors.Is(err, errand.ErrUsage) {
+		if errors.Is(err, engine.ErrUsage) {
 			err = fmt.Errorf("the workers cannot do it: %w; --here does the rows on this machine", err)
 		}
 		if err != nil {
@@ -83,7 +82,7 @@ func (c *Cluster) missWorkers(ctx context.Context) {
 }
 
 // await returns how a row's run ends, or that it is still running if that cannot be learned.
-func (c *Cluster) await(ctx, abort context.Context, id string) (errand.Result, error) {
+func (c *Cluster) await(ctx, abort context.Context, id string) (journal.Result, error) {
 	lasting := context.WithoutCancel(ctx)
 	following, giveUp := context.WithCancel(lasting)
 	defer giveUp()

@@ -9,8 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/errand/errand"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster/temporal"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
@@ -23,7 +22,7 @@ type Cluster struct {
 	// Queue is the one that all share.
 	Queue *queue.Queue
 
-	host     host.Host
+	client   *engine.Client
 	store    *store.Store
 	temporal *temporal.Client
 	log      *slog.Logger
@@ -31,22 +30,22 @@ type Cluster struct {
 
 type usageError struct{ error }
 
-func (usageError) Is(target error) bool { return target == errand.ErrUsage }
+func (usageError) Is(target error) bool { return target == engine.ErrUsage }
 
 // Join connects to Temporal. Close the cluster when done.
-func Join(ctx context.Context, host host.Host, options queue.Options, log *slog.Logger) (*Cluster, error) {
-	deployment := host.Store.Deployment()
+func Join(ctx context.Context, client *engine.Client, options queue.Options, log *slog.Logger) (*Cluster, error) {
+	deployment := client.Store().Deployment()
 	if deployment == nil {
 		return nil, usageError{errors.New("this needs the services that several machines share; " +
 			"set TEMPORAL_ADDRESS, ERRAND_DATABASE_URL and ERRAND_BLOB_URL, as docs/deploying.md describes")}
 	}
-	client, err := temporal.Dial(ctx, host.Settings.Cluster.Temporal, deployment.ID, log)
+	connection, err := temporal.Dial(ctx, client.Settings().Cluster.Temporal, deployment.ID, log)
 	if err != nil {
 		return nil, usageError{err}
 	}
-	c := &Cluster{host: host, store: host.Store, temporal: client, log: log}
-	options.Frames, options.Dispatcher = frames{host.Store}, dispatcher(c.dispatch)
-	c.Queue = queue.New(host, options)
+	c := &Cluster{client: client, store: client.Store(), temporal: connection, log: log}
+	options.Frames, options.Dispatcher = frames{client.Store()}, dispatcher(c.dispatch)
+	c.Queue = queue.New(client, options)
 	return c, nil
 }
 

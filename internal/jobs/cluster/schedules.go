@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster/temporal"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
@@ -50,7 +50,7 @@ func (c *Cluster) AddSchedule(ctx context.Context, s Schedule, request queue.Req
 	row := store.Schedule{ID: strings.ToLower(rand.Text()[:12]), Name: s.Name, Cron: s.Cron, Zone: s.Zone, Task: s.Task}
 	plain, err := json.Marshal(scheduled{scheduledVersion, request})
 	if err == nil {
-		row.Request, err = c.host.Keys.Seal("schedule "+row.ID, plain)
+		row.Request, err = c.client.Keys().Seal("schedule "+row.ID, plain)
 	}
 	if err != nil {
 		return s, err
@@ -121,7 +121,7 @@ func (o overseer) Fire(ctx context.Context, schedule, occasion string) (id strin
 		return "", err
 	}
 	var sealed scheduled
-	plain, err := o.host.Keys.Open("schedule "+schedule, rows[0].Request)
+	plain, err := o.client.Keys().Open("schedule "+schedule, rows[0].Request)
 	if err == nil {
 		err = json.Unmarshal(plain, &sealed)
 	}
@@ -132,9 +132,9 @@ func (o overseer) Fire(ctx context.Context, schedule, occasion string) (id strin
 		return "", err
 	}
 	// The workflow that asks goes on to hand the run out. A schedule adds one run at most, so a full queue takes it too.
-	own := queue.New(o.host, queue.Options{Length: math.MaxInt, Dispatcher: dispatcher(o.store.Dispatched)})
+	own := queue.New(o.client, queue.Options{Access: o.Queue.Access, Length: math.MaxInt, Dispatcher: dispatcher(o.store.Dispatched)})
 	r, err := own.Submit(ctx, sealed.Request, occasion)
-	if errors.Is(err, errand.ErrUsage) {
+	if errors.Is(err, engine.ErrUsage) {
 		o.log.Warn("a schedule could not make its run", "name", rows[0].Name, "error", err)
 		return "", o.store.SetLastRun(ctx, schedule, rows[0].LastRun, err.Error())
 	} else if err != nil {

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/hatch"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -46,7 +45,7 @@ func (q *Queue) attempt(stopping context.Context, id string) (ended bool, err er
 }
 
 // conclude ends a job whose run has. A journal lacks its end if the disk was full just then.
-func (q *Queue) conclude(ctx context.Context, job store.Job, result errand.Result) (ended bool, err error) {
+func (q *Queue) conclude(ctx context.Context, job store.Job, result journal.Result) (ended bool, err error) {
 	events, err := q.store.Events(ctx, job.ID)
 	if err != nil {
 		return false, err
@@ -87,10 +86,10 @@ func (q *Queue) unanswered(events []journal.Event) *journal.Event {
 	return &end
 }
 
-// perform is host.Host.Attempt for a job. With an error, the result has the same without secrets.
-func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Result, browserDied bool, err error) {
+// perform is [engine.Client.Attempt] for a job. With an error, the result has the same without secrets.
+func (q *Queue) perform(ctx context.Context, job store.Job) (result journal.Result, browserDied bool, err error) {
 	sealed, err := q.unseal(job)
-	var request errand.Request
+	var request engine.Request
 	if err == nil {
 		request, err = q.read(sealed)
 	}
@@ -101,17 +100,18 @@ func (q *Queue) perform(ctx context.Context, job store.Job) (result errand.Resul
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than its timeout of %s; allow more time", limit))
 	defer cancel()
 	var asked atomic.Int64
-	request.OnEvent = func(e errand.Event) {
+	request.OnEvent = func(e journal.Event) {
 		if e.Kind == journal.Asked {
 			asked.Store(int64(e.Seq))
 		}
 		q.notifier.ring(job.ID)
 	}
-	request.Ask = func(ctx context.Context, _ errand.Question) (string, error) {
+	request.Ask = func(ctx context.Context, _ journal.Question) (string, error) {
 		return q.awaitAnswer(ctx, job.ID, int(asked.Load()))
 	}
-	return q.host.Attempt(ctx, request, hatch.Attempt{
-		Job: job, Occasion: sealed.Occasion, Meanings: sealed.Meanings, Patience: q.AnswerTimeout,
+	request.RowKey, request.Meanings = sealed.Occasion, sealed.Meanings
+	return q.client.Attempt(ctx, request, engine.Attempt{
+		Job: job, AnswerTimeout: q.AnswerTimeout,
 		Offer: func(ctx context.Context, film Screencast) { q.Frames.Offer(ctx, job.ID, film) },
 	})
 }

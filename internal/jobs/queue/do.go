@@ -109,7 +109,7 @@ func (q *Queue) breakOff(ctx context.Context, job store.Job, cause string) (ende
 		return false, err
 	}
 	// An attached browser keeps what a page has stored in it.
-	trace := journal.PossibleChanges(events, q.host.Settings.CDPURL != "")
+	trace := journal.PossibleChanges(events, q.client.Settings().CDPURL != "")
 	switch {
 	case now.Cancel:
 		end := journal.Abandoned(events, "it was cancelled", trace)

@@ -12,14 +12,14 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/engine"
+	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
 )
 
-// Errors to match with errors.Is, besides errand.ErrUsage.
+// Errors to match with errors.Is, besides engine.ErrUsage.
 var (
 	ErrFull     = store.ErrQueueFull
 	ErrNotFound = store.ErrNoSuchRun
@@ -41,7 +41,9 @@ type Dispatcher interface {
 
 // Options shape a queue. The zero value of each is its default.
 type Options struct {
-	// Length is how many runs may wait, and Patience how long a run waits for an answer.
+	// Access is what runs may use of this machine, and is always confined.
+	Access planner.Access
+	// Length is how many runs may wait, and AnswerTimeout how long a run waits for an answer.
 	Length        int
 	AnswerTimeout time.Duration
 	// Frames carries live pictures. Default: within this process.
@@ -53,18 +55,19 @@ type Options struct {
 // Queue accepts runs, and tells of them. It is safe for concurrent use.
 type Queue struct {
 	Options
-	host     host.Host
+	client   *engine.Client
 	store    *store.Store
 	notifier notifier
 }
 
-// New returns the queue of a host's store.
-func New(host host.Host, options Options) *Queue {
+// New returns the queue of a client's store.
+func New(client *engine.Client, options Options) *Queue {
 	options.Length, options.AnswerTimeout = cmp.Or(options.Length, DefaultLength), cmp.Or(options.AnswerTimeout, DefaultAnswerTimeout)
+	options.Access.Confined = true
 	if options.Frames == nil {
 		options.Frames = new(localFrames)
 	}
-	return &Queue{Options: options, host: host, store: host.Store}
+	return &Queue{Options: options, client: client, store: client.Store()}
 }
 
 // Submit checks a request and queues it. With a key that was given before, it returns the run of that time instead.
@@ -102,8 +105,8 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 	job := store.Job{ID: store.NewID(), Site: apps.Host(task.URL)}
 	submission := store.Submission{Key: key, Options: request.options()}
 	// A bare digest would let a password in the request be guessed at.
-	if job.Request, err = q.host.Keys.Seal("request "+job.ID, plain); err == nil && key != "" {
-		submission.Digest, err = q.host.Keys.Seal("submission "+job.ID, digest[:])
+	if job.Request, err = q.client.Keys().Seal("request "+job.ID, plain); err == nil && key != "" {
+		submission.Digest, err = q.client.Keys().Seal("submission "+job.ID, digest[:])
 	}
 	if err == nil {
 		err = q.store.Enqueue(ctx, job, submission, task, q.Length)
@@ -123,7 +126,7 @@ func (q *Queue) Preview(ctx context.Context, request Request) (journal.Task, err
 	if err != nil {
 		return journal.Task{}, err
 	}
-	return q.host.Preview(ctx, read)
+	return q.client.Preview(ctx, read)
 }
 
 func (q *Queue) full() error {
@@ -139,7 +142,7 @@ func (q *Queue) submittedAs(ctx context.Context, key string, digest []byte) (str
 	if err != nil || earlier.ID == "" {
 		return "", err
 	}
-	theirs, err := q.host.Keys.Open("submission "+earlier.ID, earlier.Digest)
+	theirs, err := q.client.Keys().Open("submission "+earlier.ID, earlier.Digest)
 	if err != nil {
 		return "", fmt.Errorf("could not compare the request with that of run %s: %w", earlier.ID, err)
 	}
@@ -159,7 +162,7 @@ func (r refusal) Error() string { return r.text }
 func (r refusal) Unwrap() error { return r.kind }
 
 func mistake(format string, values ...any) error {
-	return refusal{errand.ErrUsage, fmt.Sprintf(format, values...)}
+	return refusal{engine.ErrUsage, fmt.Sprintf(format, values...)}
 }
 
 func conflict(format string, values ...any) error {

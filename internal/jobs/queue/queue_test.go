@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errand/errand"
+	_ "github.com/errand/errand/cluster"
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/harness/services/servicestest"
-	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/host"
+	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -23,13 +23,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func newQueue(t *testing.T, s errand.Settings) *Queue {
+func newQueue(t *testing.T, s config.Settings) *Queue {
 	t.Helper()
 	s.Home, s.Dataset, s.Key = t.TempDir(), t.TempDir(), strings.Repeat("0123456789abcdef", 2)
-	client, err := errand.New(t.Context(), s)
+	client, err := engine.New(t.Context(), s)
 	must(t, err)
 	t.Cleanup(func() { _ = client.Close() })
-	return New(host.Of(client), Options{})
+	return New(client, Options{})
 }
 
 // take queues a task, and begins an attempt at it.
@@ -43,7 +43,7 @@ func take(t *testing.T, q *Queue, request Request) store.Job {
 }
 
 func TestRescueTellsAStopFromACancel(t *testing.T) {
-	ctx, q := t.Context(), newQueue(t, errand.Settings{})
+	ctx, q := t.Context(), newQueue(t, config.Settings{})
 	for _, want := range []journal.Status{journal.Queued, journal.Cancelled} {
 		job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
 		w, err := q.store.Continue(ctx, job)
@@ -67,9 +67,9 @@ func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
 	for name, value := range d.Settings {
 		t.Setenv(name, value)
 	}
-	loaded, err := errand.LoadSettings()
+	loaded, err := engine.LoadSettings()
 	must(t, err)
-	q := newQueue(t, errand.Settings{Cluster: loaded.Cluster, Browser: chromiumtest.Path(t)})
+	q := newQueue(t, config.Settings{Cluster: loaded.Cluster, Browser: chromiumtest.Path(t)})
 	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
 	release, err := q.store.ClaimJob(job.ID)
 	must(t, err)
@@ -79,7 +79,7 @@ func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
 	defer witness.Close()
 
 	ctx, timeOut := context.WithCancelCause(t.Context())
-	request := errand.Request{Task: "Click Pay", URL: "http://127.0.0.1:1", OnEvent: func(e errand.Event) {
+	request := engine.Request{Task: "Click Pay", URL: "http://127.0.0.1:1", OnEvent: func(e journal.Event) {
 		if e.Kind == journal.Started {
 			_, err := d.SQL(loaded.Cluster.DatabaseURL, `UPDATE leases SET holder = 'another'`)
 			must(t, err)
@@ -89,15 +89,15 @@ func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
 			timeOut(context.DeadlineExceeded)
 		}
 	}}
-	result, _, err := q.host.Attempt(ctx, request, hatch.Attempt{Job: job})
+	result, _, err := q.client.Attempt(ctx, request, engine.Attempt{Job: job})
 	must(t, err)
-	if written, _ := os.ReadDir(q.host.Settings.Dataset); len(written) > 0 || result.Dataset != "" {
+	if written, _ := os.ReadDir(q.client.Settings().Dataset); len(written) > 0 || result.Dataset != "" {
 		t.Errorf("it wrote the dataset %q", result.Dataset)
 	}
 }
 
 func TestAnApprovalThatNeverCameIsNotSoughtAtATerminal(t *testing.T) {
-	ctx, q := t.Context(), newQueue(t, errand.Settings{})
+	ctx, q := t.Context(), newQueue(t, config.Settings{})
 	job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
 	w, err := q.store.Continue(ctx, job)
 	must(t, err)
@@ -105,7 +105,7 @@ func TestAnApprovalThatNeverCameIsNotSoughtAtATerminal(t *testing.T) {
 	must(t, w.Add(journal.Event{Seq: 2, Kind: journal.Asked, Question: &journal.Question{Text: "Pay?", Approval: true}}))
 	must(t, w.Add(journal.Event{Seq: 3, Kind: journal.Finished, Status: journal.NeedsInput, Text: "add --yes"}))
 	w.Close()
-	_, err = q.conclude(ctx, job, errand.Result{Status: journal.NeedsInput})
+	_, err = q.conclude(ctx, job, journal.Result{Status: journal.NeedsInput})
 	must(t, err)
 	r, err := q.Get(ctx, job.ID)
 	if must(t, err); r.Status != journal.NeedsInput || !strings.Contains(*r.Error, `"yes": true`) || strings.Contains(*r.Error, "--") {

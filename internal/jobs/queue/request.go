@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/engine/flow"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/store"
@@ -20,7 +20,7 @@ import (
 
 const longestTimeout = 24 * time.Hour
 
-// Request is an errand.Request as data.
+// Request is an engine.Request as data.
 type Request struct {
 	Task string `json:"task,omitempty" doc:"The steps; with a model, also a goal or a question" example:"Click New project. Type Apollo into Name. Click Create."`
 	Flow string `json:"flow,omitempty" doc:"The text of a flow's file, in place of a task"`
@@ -85,7 +85,7 @@ const envelopeVersion = 1
 
 func (q *Queue) unseal(job store.Job) (Request, error) {
 	var sealed envelope
-	plain, err := q.host.Keys.Open("request "+job.ID, job.Request)
+	plain, err := q.client.Keys().Open("request "+job.ID, job.Request)
 	if err == nil {
 		err = json.Unmarshal(plain, &sealed)
 	}
@@ -98,8 +98,8 @@ func (q *Queue) unseal(job store.Job) (Request, error) {
 	return sealed.Request, nil
 }
 
-func (q *Queue) read(r Request) (request errand.Request, err error) {
-	request = errand.Request{Task: r.Task, URL: strings.TrimSpace(r.URL), Vars: r.Vars}
+func (q *Queue) read(r Request) (request engine.Request, err error) {
+	request = engine.Request{Task: r.Task, URL: strings.TrimSpace(r.URL), Vars: r.Vars}
 	switch {
 	case r.Flow != "" && r.Task != "":
 		return request, mistake("there is both a task and a flow; give only one of them")
@@ -110,7 +110,7 @@ func (q *Queue) read(r Request) (request errand.Request, err error) {
 	case !slices.Contains([]string{"", "full", "none"}, r.Evidence):
 		return request, mistake("evidence is %q; use full or none", r.Evidence)
 	case r.Flow != "":
-		parsed, err := q.host.FlowAsOf(r.Flow, r.Written)
+		parsed, err := engine.ParseFlow(r.Flow, r.Written)
 		if err == nil {
 			request, err = parsed.Request(request.URL, r.Vars)
 		}
@@ -126,9 +126,7 @@ func (q *Queue) read(r Request) (request errand.Request, err error) {
 	request.Allow, request.Yes, request.RespectRobots = r.Allow, r.Yes, r.RespectRobots
 	request.Rehearse, request.Judge = r.Rehearse, r.Judge
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
-	if r.ByAgent {
-		request = q.host.FromAgent(request)
-	}
+	request.Access, request.ByAgent = q.Access, r.ByAgent
 	return request, nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/errand/errand"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/store"
@@ -15,7 +14,7 @@ import (
 
 // Run is how a run stands, whether it was queued or made by a command.
 type Run struct {
-	errand.Result
+	journal.Result
 	Task     string    `json:"task"`
 	App      string    `json:"app"`
 	URL      string    `json:"url"`

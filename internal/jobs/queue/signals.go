@@ -59,7 +59,7 @@ func (q *Queue) Answer(ctx context.Context, id string, seq int, answer string) e
 	case strings.TrimSpace(answer) == "":
 		return mistake("the answer is empty; give one, or cancel the run")
 	}
-	sealed, err := q.host.Keys.Seal("answer "+id, []byte(answer))
+	sealed, err := q.client.Keys().Seal("answer "+id, []byte(answer))
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (q *Queue) awaitAnswer(ctx context.Context, id string, seq int) (string, er
 	if err != nil {
 		return "", err
 	}
-	answer, err := q.host.Keys.Open("answer "+id, job.Answer)
+	answer, err := q.client.Keys().Open("answer "+id, job.Answer)
 	return string(answer), err
 }
 

@@ -4,45 +4,29 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
-	"github.com/errand/errand/internal/hatch"
-	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/platform/crypt"
 	"github.com/errand/errand/internal/store"
 )
 
-// host is what errand's own queue and server need of a client. They get it from the package of that name.
-type host struct{ *Client }
-
-type hostHatch = hatch.Hatch[host]
-
-// attempt is one try at a job of the queue.
-type attempt hatch.Attempt
-
-// Parts returns what the client has opened.
-func (h host) Parts() (*store.Store, *crypt.Keys, Settings) { return h.store, h.keys, h.settings }
-
-// Within bounds what a request may use of this machine.
-func (host) Within(request Request, reach planner.Access) Request {
-	request.reach = reach
-	return request
-}
-
-// FromAgent marks a request as a coding agent's, which may use only the secrets that are bound to sites.
-func (host) FromAgent(request Request) Request {
-	request.byAgent = true
-	return request
+// Attempt is one try at a job of the queue.
+type Attempt struct {
+	Job store.Job
+	// AnswerTimeout is how long the run waits for the user to answer a question.
+	AnswerTimeout time.Duration
+	// Offer makes the run's screencast available to viewers, and returns when its context ends. A nil frame is the last.
+	Offer func(ctx context.Context, screencast func(ctx context.Context, send func(jpeg []byte)))
 }
 
 // Preview makes the checks that come before a run, short of asking a model, and returns its task without secrets.
-func (h host) Preview(ctx context.Context, request Request) (task journal.Task, err error) {
-	w := h.Window()
-	j, err := h.prepare(request, nil)
+func (c *Client) Preview(ctx context.Context, request Request) (task journal.Task, err error) {
+	w := c.Window()
+	j, err := c.prepare(request, nil)
 	err = usage(cmp.Or(err, w.hide(&j)))
 	// A model is asked where to start only when the run begins.
-	if err == nil && (!j.nowhere || h.model == nil) {
+	if err == nil && (!j.nowhere || c.model == nil) {
 		if err = w.engage(ctx, &j); err == nil {
 			err = w.arm(&j)
 		}
@@ -60,31 +44,31 @@ func (h host) Preview(ctx context.Context, request Request) (task journal.Task, 
 }
 
 // Attempt is [Client.Run] under the id of a job. It also reports whether the browser died under the run.
-func (h host) Attempt(ctx context.Context, request Request, try hatch.Attempt) (result Result, crashed bool, err error) {
-	h.retireIfWorn(ctx, mostWear)
-	defer h.closeRetired()
-	w := h.Window()
+func (c *Client) Attempt(ctx context.Context, request Request, attempt Attempt) (result journal.Result, crashed bool, err error) {
+	c.retireIfWorn(ctx, mostWear)
+	defer c.closeRetired()
+	w := c.Window()
 	defer func() { _ = w.Close() }()
-	request.attempt, request.occasion, request.meanings = (*attempt)(&try), try.Occasion, try.Meanings
+	request.attempt = &attempt
 	result, err = w.Run(ctx, request)
-	return result, result.Status != Succeeded && w.crashed(ctx), err
+	return result, result.Status != journal.Succeeded && w.crashed(ctx), err
 }
 
 // WarmUp starts the browser, so that the first run need not wait for it.
-func (h host) WarmUp(ctx context.Context) error {
-	_, err := h.liveBrowser(ctx)
+func (c *Client) WarmUp(ctx context.Context) error {
+	_, err := c.liveBrowser(ctx)
 	return err
 }
 
 // Ready is WarmUp, and also checks the rest of what a run needs of this machine.
-func (h host) Ready(ctx context.Context) error {
-	if err := export.CheckRoot(h.settings.Dataset); err != nil {
+func (c *Client) Ready(ctx context.Context) error {
+	if err := export.CheckRoot(c.settings.Dataset); err != nil {
 		return usage(err)
 	}
-	return h.WarmUp(ctx)
+	return c.WarmUp(ctx)
 }
 
-func (c *Client) beginWriter(ctx context.Context, attempt *attempt) (*store.Writer, error) {
+func (c *Client) beginWriter(ctx context.Context, attempt *Attempt) (*store.Writer, error) {
 	if attempt == nil {
 		return c.store.Begin(ctx)
 	}
@@ -92,7 +76,7 @@ func (c *Client) beginWriter(ctx context.Context, attempt *attempt) (*store.Writ
 }
 
 // prelude tells why a job has been started again.
-func (a *attempt) prelude() []journal.Event {
+func (a *Attempt) prelude() []journal.Event {
 	if a == nil || a.Job.Setback == "" {
 		return nil
 	}
@@ -100,19 +84,19 @@ func (a *attempt) prelude() []journal.Event {
 }
 
 // is reports whether a run is the attempt's own, and so no rival of it.
-func (a *attempt) is(id string) bool { return a != nil && a.Job.ID == id }
+func (a *Attempt) is(id string) bool { return a != nil && a.Job.ID == id }
 
 func (w *Window) crashed(ctx context.Context) bool { return w.browser != nil && w.browser.Gone(ctx) }
 
 // cutShort reports whether an attempt broke off, and so may be made again, or has lost its run. It must then leave no dataset and no sign-in.
 func (w *Window) cutShort(ctx context.Context, j job, record *record) bool {
 	cause := context.Cause(ctx)
-	return record.moved(ctx) || j.request.attempt != nil && record.status() != Succeeded &&
+	return record.moved(ctx) || j.request.attempt != nil && record.status() != journal.Succeeded &&
 		(errors.Is(cause, journal.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || w.crashed(ctx))
 }
 
 // offerFilm lets people watch the open window until stop is called. Frames cannot be masked, so they end once the run has a secret.
-func (w *Window) offerFilm(ctx context.Context, attempt *attempt) (stop func()) {
+func (w *Window) offerFilm(ctx context.Context, attempt *Attempt) (stop func()) {
 	if attempt == nil || attempt.Offer == nil {
 		return func() {}
 	}

@@ -1,11 +1,10 @@
-package engine
+package errand
 
 import (
 	"encoding/json"
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/hatch"
 )
 
 // Event is one entry of a run's journal. It holds no secret.
@@ -24,15 +23,13 @@ type Event struct {
 	// Question is set if the run waits for [Request.Ask].
 	Question *Question
 
-	eventHatch
+	entry journal.Event
 }
-
-type eventHatch = hatch.Hatch[journal.Event]
 
 // EventKind says what an event records, and so which of its fields are set.
 type EventKind = journal.Kind
 
-// The main kinds of event. A journal has others too, so pass over those that you do not know.
+// The main kinds of event. A journal has others too, so skip those that you do not know.
 const (
 	RunStarted     = journal.Started
 	StepStarted    = journal.StepStarted
@@ -43,7 +40,7 @@ const (
 )
 
 // MarshalJSON writes the whole entry as it is in the journal, which has more fields than an Event.
-func (e Event) MarshalJSON() ([]byte, error) { return json.Marshal(hatch.Open(e)) }
+func (e Event) MarshalJSON() ([]byte, error) { return json.Marshal(e.entry) }
 
 // UnmarshalJSON reads an entry of a journal, such as the REST API sends.
 func (e *Event) UnmarshalJSON(data []byte) error {
@@ -56,7 +53,7 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 func eventOf(e journal.Event) Event {
 	return Event{
 		Seq: e.Seq, Time: e.Time, Kind: e.Kind, Step: e.Step, Text: e.Text, URL: e.URL, Status: e.Status,
-		Action: e.Action, Verdict: e.Verdict, Question: e.Question, eventHatch: hatch.To(e),
+		Action: e.Action, Verdict: e.Verdict, Question: e.Question, entry: e,
 	}
 }
 
