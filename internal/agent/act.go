@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
@@ -45,10 +46,10 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	target := s.page.Element(action.Element)
 	if target != nil {
 		action.Target, action.Row = target.String(), target.Row()
-		action.Locator, action.Onto = locatorOf(target, action.Reason), locatorOf(s.page.Element(action.Destination), action.Reason)
+		action.Locator, action.Onto = locator.SelectorOf(target, action.Reason), locator.SelectorOf(s.page.Element(action.Destination), action.Reason)
 		// An open list has its options in its name.
 		if aim := action.FieldIntent; aim != nil && aim.Field.Number == target.Number && target.Is(page.Expanded) {
-			action.Target, action.Locator = aim.Field.String(), locatorOf(aim.Field, action.Reason)
+			action.Target, action.Locator = aim.Field.String(), locator.SelectorOf(aim.Field, action.Reason)
 		}
 	}
 	if action.Verb.Types() && s.secretsOf(action) != nil {

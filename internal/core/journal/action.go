@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -28,8 +29,8 @@ type Action struct {
 	// Row holds the words of the row that the target is in, if it is in one.
 	Row string `json:"row,omitempty"`
 	// Locator is for tools that would find it again, and Onto the same for Destination.
-	Locator *Locator `json:"locator,omitempty"`
-	Onto    *Locator `json:"onto,omitempty"`
+	Locator *locator.Selector `json:"locator,omitempty"`
+	Onto    *locator.Selector `json:"onto,omitempty"`
 	// Claim is what an Assert checked, if the task asked for that.
 	Claim *Claim `json:"claim,omitempty"`
 	// At stands in for a target where the page has no element for it, and To for the destination of a drag.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -88,7 +89,7 @@ func (r *Redactor) event(e Event) Event {
 	if e.Action != nil {
 		a := *e.Action
 		s.scrub(&a.Target, &a.Row, &a.Phrase, &a.Value, &a.Expect, &a.ExpectedErrors, &a.Reason)
-		a.FieldIntent, a.Locator, a.Onto, e.Action = nil, s.locator(a.Locator), s.locator(a.Onto), &a
+		a.FieldIntent, a.Locator, a.Onto, e.Action = nil, s.selector(a.Locator), s.selector(a.Onto), &a
 		if a.Claim != nil {
 			a.Claim = new(*a.Claim)
 			s.scrub(&a.Claim.Value)
@@ -147,7 +148,7 @@ func (s filter) edits(edits Edits) *Edits {
 	return &edits
 }
 
-func (s filter) locator(original *Locator) *Locator {
+func (s filter) selector(original *locator.Selector) *locator.Selector {
 	if original == nil {
 		return nil
 	}

@@ -1,4 +1,7 @@
-// Package locator finds the element that a description means, and declines when none or several do.
+// Package locator goes from words to an element, and from an element to a description of it.
+//
+// A [Query] is what a person's words may mean, and a [Finder] finds its element or declines when none or several fit.
+// A [Fingerprint] describes an element so that a plan can find it again, and a [Selector] so that other tools can.
 package locator
 
 import "slices"

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
 )
@@ -66,9 +66,9 @@ type Param struct {
 type Action struct {
 	Verb step.Verb `json:"action" yaml:"do"`
 	// Description is how a written step named the target.
-	Description string                   `json:"said,omitempty" yaml:"said,omitempty"`
-	Target      *fingerprint.Fingerprint `json:"target,omitempty" yaml:"target,omitempty,flow"`
-	Onto        *fingerprint.Fingerprint `json:"onto,omitempty" yaml:"onto,omitempty,flow"`
+	Description string               `json:"said,omitempty" yaml:"said,omitempty"`
+	Target      *locator.Fingerprint `json:"target,omitempty" yaml:"target,omitempty,flow"`
+	Onto        *locator.Fingerprint `json:"onto,omitempty" yaml:"onto,omitempty,flow"`
 	// At and To are places on a canvas, from its top left corner.
 	At     *journal.Point `json:"at,omitempty" yaml:"at,omitempty,flow"`
 	To     *journal.Point `json:"to,omitempty" yaml:"to,omitempty,flow"`
@@ -152,7 +152,7 @@ func (p Plan) Values() template.Values {
 }
 
 // First is the first target that the plan needs, or nil.
-func (p Plan) First() *fingerprint.Fingerprint {
+func (p Plan) First() *locator.Fingerprint {
 	for _, m := range p.Actions {
 		if !m.Optional {
 			return m.Target
@@ -167,7 +167,7 @@ func (m Action) Has(effect Effect) bool { return slices.Contains(m.Effects, effe
 // With returns the move with its slots filled.
 func (m Action) With(values template.Values) Action {
 	m.Description, m.Phrase, m.Value, m.Reason = values.Fill(m.Description), values.Fill(m.Phrase), values.Fill(m.Value), values.Fill(m.Reason)
-	for _, f := range []**fingerprint.Fingerprint{&m.Target, &m.Onto} {
+	for _, f := range []**locator.Fingerprint{&m.Target, &m.Onto} {
 		if *f != nil {
 			*f = new((*f).Rewrite(values.Fill, values.Fill))
 		}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // locate returns the expression for a target, or "" if Playwright has no word for it.
-func locate(l *journal.Locator) string {
+func locate(l *locator.Selector) string {
 	if l == nil {
 		return ""
 	}

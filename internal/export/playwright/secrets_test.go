@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/agent/secret"
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/step"
 )
 
@@ -20,7 +21,7 @@ import (
 func filling(name string, fields ...string) []journal.Event {
 	events := []journal.Event{{Kind: journal.Started, Task: &journal.Task{Query: "Sign in", URL: "http://127.0.0.1/"}}}
 	for i, field := range fields {
-		action := &journal.Action{Verb: step.Fill, Element: i + 1, Value: journal.Mask, Secret: name, Locator: &journal.Locator{Role: "textbox", Nth: i + 1}}
+		action := &journal.Action{Verb: step.Fill, Element: i + 1, Value: journal.Mask, Secret: name, Locator: &locator.Selector{Role: "textbox", Nth: i + 1}}
 		events = append(events,
 			journal.Event{Kind: journal.ActionStarted, Step: 1, Action: action, Entry: &journal.Entry{Field: field, Value: journal.Mask}},
 			journal.Event{Kind: journal.ActionFinished, Step: 1, Action: action, Verdict: &journal.Verdict{Success: true}})

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
@@ -116,11 +115,11 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 }
 
 // fingerprint keeps "the first" as the first, where the step says so.
-func (d *draft) fingerprint(e *page.Element) (*fingerprint.Fingerprint, error) {
-	f, proven := fingerprint.Take(e, d.text)
+func (d *draft) fingerprint(e *page.Element) (*locator.Fingerprint, error) {
+	f, proven := locator.FingerprintOf(e, d.text)
 	named := slices.ContainsFunc(d.names(), func(name string) bool { return english.Mentions(cmp.Or(f.Row, f.Name), name) })
 	for _, nth := range grammar.Ordinals(d.text) {
-		if place, is := fingerprint.TakeNth(e, nth); is && (!named || d.Source == journal.Rules) {
+		if place, is := locator.NthFingerprintOf(e, nth); is && (!named || d.Source == journal.Rules) {
 			return &place, nil
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
@@ -121,7 +120,7 @@ func inHand(e *page.Element) bool {
 }
 
 // isNeighbour reports whether the rules, with the target gone, have settled for something that is known not to be it.
-func isNeighbour(f *fingerprint.Fingerprint, search locator.Search, same bool) bool {
+func isNeighbour(f *locator.Fingerprint, search locator.Search, same bool) bool {
 	e := search.Best.Element
 	switch {
 	case !same:

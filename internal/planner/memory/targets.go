@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
@@ -18,7 +17,7 @@ import (
 
 // find waits for a target, then goes by the rest of its fingerprint, then by the rules, and then asks the model.
 // It returns nil for an optional one that is not there.
-func (r *replay) find(ctx context.Context, f *fingerprint.Fingerprint) (found *page.Element, err error) {
+func (r *replay) find(ctx context.Context, f *locator.Fingerprint) (found *page.Element, err error) {
 	if f == nil {
 		return nil, nil
 	}

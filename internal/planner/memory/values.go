@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/fingerprint"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
@@ -72,7 +71,7 @@ func (d *draft) cut(secrets []string) {
 }
 
 // dataName is a target's name if that is an item's and not a command's or a field's, and so may be a value.
-func dataName(f *fingerprint.Fingerprint, e *page.Element) string {
+func dataName(f *locator.Fingerprint, e *page.Element) string {
 	if e == nil || e.Is(page.Editable|page.HasPopup) || e.Has("button", "menuitem", "tab", "combobox", "checkbox", "switch") {
 		return ""
 	}

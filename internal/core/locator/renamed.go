@@ -1,4 +1,4 @@
-package fingerprint
+package locator
 
 import (
 	"regexp"
@@ -7,7 +7,6 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
-	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -32,9 +31,9 @@ func (f Fingerprint) ByRules(s *page.Snapshot) *page.Element {
 	if f.Name == "" || f.Nth != 0 {
 		return nil
 	}
-	finder := locator.Finder{Snapshot: s, Only: func(e *page.Element) bool { return f.MayBe(e) && !e.Is(page.Inert) && f.IsRewording(e) }}
+	finder := Finder{Snapshot: s, Only: func(e *page.Element) bool { return f.MayBe(e) && !e.Is(page.Inert) && f.IsRewording(e) }}
 	var like []*page.Element
-	for _, found := range finder.All(described(f.Name), locator.Look) {
+	for _, found := range finder.All(exactlyNamed(f.Name), Look) {
 		like = append(like, found.Element)
 	}
 	if found := f.around(like); len(found) == 1 {

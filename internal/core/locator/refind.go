@@ -1,4 +1,4 @@
-package fingerprint
+package locator
 
 import (
 	"regexp"
@@ -6,12 +6,11 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 )
 
 // Find returns the element if it is still the same thing: same role and name, in the same surroundings.
-// The error is a *match.Missing or a *match.Ambiguous.
+// The error is a *Missing or a *Ambiguous.
 func (f Fingerprint) Find(s *page.Snapshot) (*page.Element, error) {
 	found := f.fitting(s)
 	if f.Nth != 0 {
@@ -26,19 +25,19 @@ func (f Fingerprint) Find(s *page.Snapshot) (*page.Element, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, &locator.Missing{Words: f.String(), What: "element"}
+		return nil, &Missing{Words: f.String(), What: "element"}
 	case 1:
 		return found[0], nil
 	}
-	return nil, &locator.Ambiguous{Words: f.String(), Candidates: found}
+	return nil, &Ambiguous{Words: f.String(), Candidates: found}
 }
 
 // crowd is more like elements than their sections could tell apart, and each one's is slow to find.
 const crowd = 500
 
 func (f Fingerprint) fitting(s *page.Snapshot) []*page.Element {
-	if f.Role == Result {
-		return (&locator.Finder{Snapshot: s}).Results(nil)
+	if f.Role == ResultRole {
+		return (&Finder{Snapshot: s}).Results(nil)
 	}
 	found := f.around(f.named(s))
 	if f.Strict && f.TestID != "" && f.Row+f.After == "" {
@@ -74,7 +73,7 @@ func (f Fingerprint) named(s *page.Snapshot) []*page.Element {
 		case name == f.Name, f.Label != "" && f.Label == e.Label && e.Is(page.HasPopup):
 			return true
 		case f.IgnoreNumbers:
-			return uncounted(name) == uncounted(f.Name) && !slices.Contains(f.Exclude, name)
+			return withoutNumbers(name) == withoutNumbers(f.Name) && !slices.Contains(f.Exclude, name)
 		default:
 			return (english.Fold(name) == folded || english.Fold(withoutBracketedCount(name)) == folded) && !slices.Contains(f.Exclude, name) && (!strings.Contains(name, "@") || strings.EqualFold(name, f.Name))
 		}
@@ -127,7 +126,7 @@ func withoutBracketedCount(name string) string {
 	return bracketedCount.ReplaceAllString(name, "")
 }
 
-func uncounted(name string) string {
+func withoutNumbers(name string) string {
 	words := strings.Fields(english.Fold(digits.ReplaceAllString(name, " ")))
 	for i, word := range words {
 		words[i] = english.Singular(word)

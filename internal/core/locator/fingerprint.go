@@ -1,6 +1,4 @@
-// Package fingerprint remembers an element by what it means, and finds it again on a page that has changed.
-// It would rather find nothing than a neighbour.
-package fingerprint
+package locator
 
 import (
 	"cmp"
@@ -10,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 )
 
-// Fingerprint tells one element from all others on its page.
+// Fingerprint remembers an element by what it means, so that a plan can find it again on a page that has changed.
+// It would rather find nothing than a neighbour.
 type Fingerprint struct {
 	Role string `json:"role" yaml:"role"`
 	Name string `json:"name,omitempty" yaml:"name,omitempty"`
@@ -45,11 +43,11 @@ type Fingerprint struct {
 	Of  int `json:"of,omitempty" yaml:"of,omitempty"`
 }
 
-// Result is the role of whatever opens an entry of the page's main list.
-const Result = "result"
+// ResultRole is the role of whatever opens an entry of the page's main list.
+const ResultRole = string(Result)
 
-// Take fingerprints an element, and proves on its own page that no other fits. Step is what the user said, whose words make the best marks.
-func Take(e *page.Element, step string) (Fingerprint, bool) {
+// FingerprintOf describes an element, and proves on its own page that no other fits. Step is what the user said, whose words make the best marks.
+func FingerprintOf(e *page.Element, step string) (Fingerprint, bool) {
 	s, f := e.Snapshot(), ownMarks(e)
 	if sections := sectionsOf(e); len(sections) > 0 {
 		f.Section = sections[0]
@@ -78,7 +76,7 @@ func Take(e *page.Element, step string) (Fingerprint, bool) {
 	}
 	f.After = ""
 	fitting := f.fitting(s)
-	if f.Nth, f.Of = slices.Index(fitting, e)+1, len(fitting); f.Nth == f.Of && locator.EditorOf(e) != nil {
+	if f.Nth, f.Of = slices.Index(fitting, e)+1, len(fitting); f.Nth == f.Of && EditorOf(e) != nil {
 		f.Nth, f.Of = -1, 0 // the end of a document is where one goes on
 	}
 	return f, proven()
@@ -86,25 +84,25 @@ func Take(e *page.Element, step string) (Fingerprint, bool) {
 
 func ownMarks(e *page.Element) Fingerprint {
 	f := Fingerprint{Role: e.Role, Name: nameOf(e), TestID: e.TestID, Area: areaOf(e)}
-	if isField(e) && e.Label != f.Name {
+	if holdsValue(e) && e.Label != f.Name {
 		f.Label = e.Label
 	}
-	if f.Name+f.Label == "" && !isRow(e) {
+	if f.Name+f.Label == "" && !isRecord(e) {
 		f.Icon = rarestHints(e)
 	}
 	return f
 }
 
-// Sketch gives the Row and Counted that Take would, without the cost of proving that they find the element.
-func Sketch(e *page.Element, step string) (row string, counted bool) {
+// sketch gives the Row and IgnoreNumbers that FingerprintOf would, without the cost of proving that they find the element.
+func sketch(e *page.Element, step string) (row string, counted bool) {
 	twins := ownMarks(e).named(e.Snapshot())
 	return firstOf(rowKeys(e, twins, step)), len(twins) == 1 && hasCounts(e, step)
 }
 
-// TakeNth fingerprints an element as "the nth", whichever that will be, if it is the nth result or the nth of its name.
-func TakeNth(e *page.Element, nth int) (Fingerprint, bool) {
-	for _, f := range []Fingerprint{{Role: Result, Nth: nth}, {Role: e.Role, Name: nameOf(e), Area: areaOf(e), Nth: nth}} {
-		if found, _ := f.Find(e.Snapshot()); found == e && (f.Role == Result || len(f.named(e.Snapshot())) > 1) {
+// NthFingerprintOf describes an element as "the nth", whichever that will be, if it is the nth result or the nth of its name.
+func NthFingerprintOf(e *page.Element, nth int) (Fingerprint, bool) {
+	for _, f := range []Fingerprint{{Role: ResultRole, Nth: nth}, {Role: e.Role, Name: nameOf(e), Area: areaOf(e), Nth: nth}} {
+		if found, _ := f.Find(e.Snapshot()); found == e && (f.Role == ResultRole || len(f.named(e.Snapshot())) > 1) {
 			return f, true
 		}
 	}
@@ -143,14 +141,14 @@ func (f Fingerprint) String() string {
 	return text
 }
 
-func isField(e *page.Element) bool {
+func holdsValue(e *page.Element) bool {
 	return e.Is(page.Editable|page.Checkable) || e.Has("combobox", "slider", "listbox", "radiogroup") || e.Is(page.HasPopup) && e.Label != ""
 }
 
 // nameOf is what an element is called, less the value that it shows today.
 func nameOf(e *page.Element) string {
 	switch {
-	case isRow(e) && len(e.Within()) > 0 && !e.Has("treeitem"):
+	case isRecord(e) && len(e.Within()) > 0 && !e.Has("treeitem"):
 		return ""
 	case e.Role == "paragraph" && e.Shown() == "":
 		return "" // an empty line's placeholder comes and goes with the caret
@@ -158,7 +156,7 @@ func nameOf(e *page.Element) string {
 		return cmp.Or(strings.TrimSpace(strings.Replace(e.Name, e.Text, "", 1)), e.Label, e.Name)
 	case e.Type == "rich" && e.Name == "":
 		return e.Label
-	case isField(e):
+	case holdsValue(e):
 		return page.Shorten(cmp.Or(e.Name, e.Label, e.Text, firstOf(e.Aliases)), longest)
 	case e.Is(page.Control):
 		return page.Shorten(cmp.Or(e.Name, e.Text, firstOf(e.Aliases), e.Content()), longest)
@@ -200,11 +198,11 @@ func hasCounts(e *page.Element, step string) bool {
 	name := nameOf(e)
 	numbers := digits.FindAllString(name, -1)
 	badged := slices.Contains(e.Aliases, strings.TrimSpace(digits.ReplaceAllString(name, "")))
-	if !badged && !counting.MatchString(name) || len(numbers) == 0 || uncounted(name) == "" || strings.ContainsAny(name, "#$€£¥%") || slices.ContainsFunc(numbers, func(n string) bool { return english.Mentions(step, n) }) {
+	if !badged && !counting.MatchString(name) || len(numbers) == 0 || withoutNumbers(name) == "" || strings.ContainsAny(name, "#$€£¥%") || slices.ContainsFunc(numbers, func(n string) bool { return english.Mentions(step, n) }) {
 		return false
 	}
 	return (e.Role == "button" || e.Row() == "") && !slices.ContainsFunc(e.Snapshot().Elements, func(other *page.Element) bool {
-		return other != e && other.Role == e.Role && digits.MatchString(other.Name) && uncounted(nameOf(other)) == uncounted(name)
+		return other != e && other.Role == e.Role && digits.MatchString(other.Name) && withoutNumbers(nameOf(other)) == withoutNumbers(name)
 	})
 }
 
@@ -212,11 +210,11 @@ func hasCounts(e *page.Element, step string) bool {
 func lookAlikes(e *page.Element) (names []string) {
 	const most = 5
 	own := nameOf(e)
-	finder := locator.Finder{Snapshot: e.Snapshot(), Only: func(other *page.Element) bool {
+	finder := Finder{Snapshot: e.Snapshot(), Only: func(other *page.Element) bool {
 		return sameFamily(e.Role, other) && nameOf(other) != own && !slices.Contains(names, nameOf(other))
 	}}
 	for own != "" && len(names) < most {
-		found := finder.All(described(own), locator.Look)
+		found := finder.All(exactlyNamed(own), Look)
 		if len(found) == 0 {
 			break
 		}
@@ -225,6 +223,6 @@ func lookAlikes(e *page.Element) (names []string) {
 	return names
 }
 
-func described(name string) locator.Query {
-	return locator.Query{Words: name, Alternatives: []locator.Alternative{{Name: name}}}
+func exactlyNamed(name string) Query {
+	return Query{Words: name, Alternatives: []Alternative{{Name: name}}}
 }

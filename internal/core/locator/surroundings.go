@@ -1,4 +1,4 @@
-package fingerprint
+package locator
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 const dialog = "dialog"
 
 func isDialog(e *page.Element) bool { return e.Has("dialog", "alertdialog") || e.Is(page.Modal) }
-func isRow(e *page.Element) bool    { return e.Has("row", "listitem", "article", "treeitem") }
+func isRecord(e *page.Element) bool { return e.Has("row", "listitem", "article", "treeitem") }
 
 func areaOf(e *page.Element) string {
 	if e.Up().Closest(isDialog) != nil {
@@ -69,7 +69,7 @@ func heads(heading, e *page.Element) bool {
 
 // textOf is what an element says of its row. The buttons of all rows say the same.
 func textOf(e *page.Element) string {
-	if e.Has("button", "menuitem") || e.Is(page.Volatile|page.LiveRegion|page.Editable|page.VisuallyHidden) || isRow(e) && len(e.Within()) > 0 {
+	if e.Has("button", "menuitem") || e.Is(page.Volatile|page.LiveRegion|page.Editable|page.VisuallyHidden) || isRecord(e) && len(e.Within()) > 0 {
 		return ""
 	}
 	if text := e.Shown(); strings.ContainsFunc(text, english.IsWordy) {
@@ -124,13 +124,13 @@ const largestRow = 200
 // of returns the element's row, or failing that the smallest part around it that says something of its own.
 func (r *rows) of(e *page.Element) *page.Element {
 	says := func(part *page.Element, test func(string) bool) bool {
-		return slices.ContainsFunc(textsIn(part), func(text string) bool { return (text != textOf(e) || isRow(e)) && test(text) })
+		return slices.ContainsFunc(textsIn(part), func(text string) bool { return (text != textOf(e) || isRecord(e)) && test(text) })
 	}
 	for part := e; part != nil && len(part.Within()) < largestRow; part = part.Up() {
 		if part.Role == "columnheader" {
 			return nil
 		}
-		if isRow(part) && says(part, func(string) bool { return true }) {
+		if isRecord(part) && says(part, func(string) bool { return true }) {
 			return part
 		}
 	}
@@ -201,9 +201,9 @@ func rowKeys(e *page.Element, twins []*page.Element, step string) []string {
 	})
 	key := keys[0]
 	// A lone control in some part of a form is in no series, unless the step picks it by that part.
-	alone := len(twins) == 1 && !isRow(row) &&
-		(!strings.Contains(step, key) || e.Href != "" && !strings.HasSuffix(e.Href, "#") || len(row.Within()) > 12 || slices.ContainsFunc(row.Within(), isField))
-	if alone || key == own && !isRow(e) || english.Fold(key) == english.Fold(nameOf(e)) {
+	alone := len(twins) == 1 && !isRecord(row) &&
+		(!strings.Contains(step, key) || e.Href != "" && !strings.HasSuffix(e.Href, "#") || len(row.Within()) > 12 || slices.ContainsFunc(row.Within(), holdsValue))
+	if alone || key == own && !isRecord(e) || english.Fold(key) == english.Fold(nameOf(e)) {
 		return nil
 	}
 	for i, key := range keys {
