@@ -67,5 +67,5 @@ type Bounds struct {
 
 // PruneRuns removes the oldest runs until the rest are within bounds, and returns them with the bytes that they took.
 func (c *Client) PruneRuns(ctx context.Context, bounds Bounds) (removed []RunSummary, bytes int64, err error) {
-	return c.engine.PruneRuns(ctx, engine.Bounds(bounds))
+	return c.engine.PruneRuns(ctx, engine.RetentionPolicy(bounds))
 }

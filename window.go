@@ -11,10 +11,10 @@ import (
 // Window does one task after another, each from where the last left the page.
 // A task on another site gets a fresh window, with that site's sign-in.
 // It is not safe for concurrent use.
-type Window struct{ session *engine.Window }
+type Window struct{ session *engine.Session }
 
 // Window returns a window that opens with its first task. Close it when done.
-func (c *Client) Window() *Window { return &Window{c.engine.Window()} }
+func (c *Client) Window() *Window { return &Window{c.engine.NewSession()} }
 
 // Run is like [Client.Run], but leaves the window open unless the task closes it.
 func (w *Window) Run(ctx context.Context, request Request) (Result, error) {
@@ -27,7 +27,7 @@ func (w *Window) Close() error { return w.session.Close() }
 // Drive is a run whose actions the caller's own model decides, as a coding agent does through "errand mcp".
 // They are guarded, checked and journaled like those of any model. Its texts and errors are written for
 // that model: they hold no secret, and page text stands in <page> tags. It is not safe for concurrent use.
-type Drive struct{ session *engine.Drive }
+type Drive struct{ session *engine.InteractiveSession }
 
 // ErrEnded matches the error of a call on a [Drive] whose run has ended.
 var ErrEnded = engine.ErrEnded
@@ -36,7 +36,7 @@ var ErrEnded = engine.ErrEnded
 // what the guards take the user to have asked for. The context bounds only the start.
 // Finish or close the drive before the window is used again.
 func (w *Window) Drive(ctx context.Context, request Request) (d *Drive, first string, err error) {
-	session, first, err := w.session.Drive(ctx, request.forEngine())
+	session, first, err := w.session.StartInteractive(ctx, request.forEngine())
 	if session != nil {
 		d = &Drive{session}
 	}
@@ -77,7 +77,7 @@ type Ending struct {
 
 // Finish checks on the page that the goal is reached, and ends the run. After an error, the drive can go on.
 func (d *Drive) Finish(ctx context.Context, ending Ending) (Result, error) {
-	return d.session.Finish(ctx, engine.Ending(ending))
+	return d.session.Finish(ctx, engine.FinishOptions(ending))
 }
 
 // Close lets the page finish its pending saves, and cancels the run unless it was finished. The window stays.

@@ -79,7 +79,7 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 	if batch.Similar != "" && batch.Similar != SimilarIsNew && batch.Similar != SimilarIsSame {
 		return nil, usage(fmt.Errorf("--similar is %q; use new or same", batch.Similar))
 	}
-	given, err := c.spread(batch)
+	given, err := c.prepareRows(batch)
 	if err != nil {
 		return nil, usage(err)
 	}
@@ -122,10 +122,10 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 			todo = append(todo, i)
 		}
 	}
-	// Stopping lets the rows in hand finish: one that is cut off would have to be flagged.
+	// Stopping lets the rows in progress finish: one that is cut off would have to be flagged.
 	going, stop := context.WithCancel(ctx)
 	defer stop()
-	p := &pace{stop: stop, onPause: func(length time.Duration) {
+	p := &rateLimiter{stop: stop, onPause: func(length time.Duration) {
 		mu.Lock()
 		defer mu.Unlock()
 		if batch.OnPause != nil {
@@ -136,7 +136,7 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 	group.SetLimit(max(cmp.Or(batch.Parallel, DefaultParallel), 1))
 	for n, i := range todo {
 		group.Go(func() error {
-			row, err := c.doPaced(going, p, given[i], do)
+			row, err := c.doWithinLimit(going, p, given[i], do)
 			if err != nil || row.Status == journal.NeedsInput {
 				stop()
 			}
@@ -145,7 +145,7 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 			}
 			return err
 		})
-		// The first goes alone, so that a repair is made once and a sign-in wall is met once.
+		// The first goes alone, so that a repair is made once and a sign-in page is met once.
 		if n == 0 {
 			_ = group.Wait() // the last Wait has the error too
 		}

@@ -107,7 +107,7 @@ func TestARunFindsWhatTheFirstReleaseHasDone(t *testing.T) {
 	} {
 		j, err := client.prepare(c.request, nil)
 		must(t, err)
-		if k, err := client.courseOf(t.Context(), j); err != nil || k.Complete() != c.done {
+		if k, err := client.checkpointOf(t.Context(), j); err != nil || k.Complete() != c.done {
 			t.Errorf("%+v has got to %+v: %v", c.request, k, err)
 		}
 	}
@@ -146,13 +146,13 @@ func TestTheAddressesInATaskAreComparedAsPages(t *testing.T) {
 func TestABatchWaitsAsTheServerAsks(t *testing.T) {
 	for name, c := range map[string]struct {
 		refusals, seconds int
-		doubt, want       string
+		effects, want     string
 		interrupted       bool
 	}{
 		"for as long as it says":   {refusals: 2, seconds: 30, want: "[Ada@0s Ada@30s Ada@1m0s Bob@1m0s] succeeded succeeded"},
 		"longer each time":         {refusals: 9, want: "[Ada@0s Ada@2s Ada@6s Ada@14s Ada@30s Ada@1m2s] failed  429\nThe batch stops here, as the server has answered 6 tries"},
 		"not for an hour":          {refusals: 1, seconds: 3600, want: "[Ada@0s] failed  429\nThe batch stops here, as the server asks for a wait of 1h0m0s"},
-		"without a second write":   {refusals: 1, seconds: 30, doubt: "sent a change", want: "[Ada@0s Bob@30s] failed succeeded"},
+		"without a second write":   {refusals: 1, seconds: 30, effects: "sent a change", want: "[Ada@0s Bob@30s] failed succeeded"},
 		"until it is told to stop": {refusals: 1, seconds: 30, interrupted: true, want: "[Ada@0s] failed  429"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -174,7 +174,7 @@ func TestABatchWaitsAsTheServerAsks(t *testing.T) {
 				defer w.Close()
 				refused := journal.Event{Seq: 1, Kind: journal.ActionFinished, Writes: []journal.Write{{Status: 429, RetryAfter: c.seconds}}}
 				return journal.Result{ID: w.ID, Status: journal.Failed, Error: new("429")},
-					errors.Join(w.Add(refused), client.store.SetProgress(ctx, j.key.on(""), store.Progress{Run: w.ID, Doubt: c.doubt}))
+					errors.Join(w.Add(refused), client.store.SetProgress(ctx, j.key.on(""), store.Progress{Run: w.ID, Doubt: c.effects}))
 			})
 			must(t, err)
 			got := fmt.Sprint(tries, " ", rows[0].Status, " ", rows[1].Status)

@@ -63,8 +63,8 @@ type Client struct {
 
 	mu      sync.Mutex
 	browser *browser.Browser
-	// retired are earlier ones, in which runs have yet to finish.
-	retired []*browser.Browser
+	// recycled are earlier ones, in which runs have yet to finish.
+	recycled []*browser.Browser
 }
 
 // New checks the settings and opens their home folder. Close the client when done.
@@ -109,7 +109,7 @@ func (c *Client) Close() error {
 	if c.browser != nil {
 		err, c.browser = c.browser.Close(), nil
 	}
-	for _, old := range c.retired {
+	for _, old := range c.recycled {
 		_ = old.Close()
 	}
 	return errors.Join(err, c.store.Close(), c.flushTraces(context.Background()))
@@ -120,7 +120,7 @@ func (c *Client) Close() error {
 // A task that fails is no error: the result's Status and Error tell of it. An
 // error means that no run was made, and then the result says the same.
 func (c *Client) Run(ctx context.Context, request Request) (journal.Result, error) {
-	w := c.Window()
-	defer func() { _ = w.Close() }()
-	return w.Run(ctx, request)
+	s := c.NewSession()
+	defer func() { _ = s.Close() }()
+	return s.Run(ctx, request)
 }

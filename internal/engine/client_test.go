@@ -34,10 +34,10 @@ func TestWhereATaskStarts(t *testing.T) {
 	if _, err := client.AddApp("Wiki", "http://wiki.test:8080/home"); err != nil {
 		t.Fatal(err)
 	}
-	open := &place{url: "http://open.test/a", app: "Open", site: "open.test"}
+	open := &startTarget{url: "http://open.test/a", app: "Open", site: "open.test"}
 	for _, c := range []struct {
 		request        Request
-		here           *place
+		current        *startTarget
 		url, app, site string
 	}{
 		{Request{Task: "Click Save"}, nil, "http://start.test/a", "start.test", "start.test"},
@@ -49,9 +49,9 @@ func TestWhereATaskStarts(t *testing.T) {
 		{Request{Task: "Create a project in Linear", URL: "http://own.test:3000/a"}, nil, "http://own.test:3000/a", "Linear", "own.test:3000"},
 		{Request{Task: "Click Save", App: "Our shop", URL: "http://own.test/a"}, nil, "http://own.test/a", "Our shop", "own.test"},
 	} {
-		j, err := client.prepare(c.request, c.here)
-		if err != nil || j.place.url != c.url || j.place.app != c.app || j.place.site != c.site || j.query != c.request.Task {
-			t.Errorf("%+v starts at %+v as %q: %v", c.request, j.place, j.query, err)
+		j, err := client.prepare(c.request, c.current)
+		if err != nil || j.start.url != c.url || j.start.app != c.app || j.start.site != c.site || j.query != c.request.Task {
+			t.Errorf("%+v starts at %+v as %q: %v", c.request, j.start, j.query, err)
 		}
 	}
 }
@@ -81,8 +81,8 @@ func TestFailureToKeepARunIsToldOnce(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		record.settle(full)
-		record.settle(disk.Explain(disk.ErrFull, "write the dataset", "dataset", "SCREENSHOT_DIR"))
+		record.failOn(full)
+		record.failOn(disk.Explain(disk.ErrFull, "write the dataset", "dataset", "SCREENSHOT_DIR"))
 		result := record.conclude(client.settings.Dataset)
 		if result.Status != journal.Failed || !strings.HasPrefix(*result.Error, want) || strings.Count(*result.Error, "disk is full") != 1 ||
 			result.Uncertain != (end.Status == journal.Succeeded) {

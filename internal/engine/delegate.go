@@ -25,7 +25,7 @@ func (b Batch) id() string {
 
 // where is the same however the batch's address and profile are written.
 func (b Batch) where() string {
-	return task.PageOf(b.Request.URL) + place{profile: strings.ToLower(b.Request.Profile)}.flag()
+	return task.PageOf(b.Request.URL) + startTarget{profile: strings.ToLower(b.Request.Profile)}.flag()
 }
 
 // awaitDelegated waits for the rows that an attempt which was killed has left with the workers, as they would be done twice.

@@ -58,7 +58,7 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	_ = os.MkdirAll(filepath.Dir(filepath.Clean(path)), 0o755) // if it cannot be made, writing says so
 	switch {
 	case format == guide.Video && !guide.HasPictures(events):
-		return usage(lacking(id, events, errNoScreenshots, "run the task again with --evidence full"))
+		return usage(explainMissing(id, events, errNoScreenshots, "run the task again with --evidence full"))
 	case isGuide:
 		return c.writeGuide(ctx, guide.Of(events, options), format, path)
 	case format == "dataset":

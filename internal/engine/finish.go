@@ -15,45 +15,45 @@ import (
 	"github.com/errand/errand/internal/planner/model"
 )
 
-// Ending says how to finish a [Drive]. The public Ending documents its fields.
-type Ending struct {
+// FinishOptions says how to finish an [InteractiveSession]. The public Ending documents its fields.
+type FinishOptions struct {
 	Proof, Answer string
 	Keep          bool
 	Goal          string
 	Vars          map[string]string
 }
 
-// Finish holds against the page that the goal is reached, and ends the run. After an error, the drive can go on.
-func (d *Drive) Finish(ctx context.Context, ending Ending) (journal.Result, error) {
-	_, err := d.say(ctx, func(ctx context.Context) (string, error) {
-		d.pupil.Forget()
-		err := d.driver.Prove(ctx, cmp.Or(ending.Goal, d.goal), ending.Proof, ending.Answer)
-		if err == nil && ending.Keep {
-			if err = d.keep(ending); err != nil {
+// Finish checks on the page that the goal is reached, and ends the run. After an error, the run can go on.
+func (s *InteractiveSession) Finish(ctx context.Context, options FinishOptions) (journal.Result, error) {
+	_, err := s.call(ctx, func(ctx context.Context) (string, error) {
+		s.recorder.Forget()
+		err := s.driver.Prove(ctx, cmp.Or(options.Goal, s.goal), options.Proof, options.Answer)
+		if err == nil && options.Keep {
+			if err = s.keep(options); err != nil {
 				err = fmt.Errorf("not finished, as it could not be kept as a flow: %s", model.Fence(err.Error()))
 			}
 		}
-		d.over = err == nil
+		s.over = err == nil
 		return "", err
 	})
 	if err != nil {
 		return journal.Result{}, err
 	}
-	<-d.ended
-	return d.result, d.err
+	<-s.ended
+	return s.result, s.err
 }
 
 // keep words the run's task anew, with its variables, and has its plan learned under those words.
-func (d *Drive) keep(ending Ending) error {
-	goal := cmp.Or(strings.TrimSpace(ending.Goal), d.goal)
+func (s *InteractiveSession) keep(options FinishOptions) error {
+	goal := cmp.Or(strings.TrimSpace(options.Goal), s.goal)
 	if goal == "" {
 		return errors.New(`it has no goal; give one, such as "Add the product {{name}}"`)
 	}
-	vars := maps.Clone(d.vars)
-	if ending.Vars != nil {
+	vars := maps.Clone(s.vars)
+	if options.Vars != nil {
 		named := task.Variables(goal)
 		maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(named, name) })
-		maps.Copy(vars, ending.Vars)
+		maps.Copy(vars, options.Vars)
 	}
 	declared := maps.Clone(vars)
 	maps.DeleteFunc(declared, func(name, _ string) bool { return strings.HasPrefix(name, task.SecretPrefix) })
@@ -62,32 +62,32 @@ func (d *Drive) keep(ending Ending) error {
 			return fmt.Errorf("%q cannot name a variable; use letters, digits, spaces and _", name)
 		}
 	}
-	all := d.withTypedSecrets(vars)
-	request := d.job.request
+	all := s.withTypedSecrets(vars)
+	request := s.job.request
 	request.Task, request.Vars = task.Template(goal, all), vars
 	// It is read just as the flow will be.
-	j, err := d.window.client.prepare(request, &d.job.place)
+	j, err := s.session.client.prepare(request, &s.job.start)
 	if err != nil {
 		return err
 	}
 	if len(j.task.Steps) != 1 {
 		return errors.New("its goal reads as several steps; give it as one sentence")
 	}
-	if err := d.pupil.BuildPlan(d.stage, j.task.Steps[0], declared); err != nil {
+	if err := s.recorder.BuildPlan(s.executor, j.task.Steps[0], declared); err != nil {
 		return err
 	}
-	d.stage.Record(journal.Event{Kind: journal.Planned, Source: journal.Model, Task: &journal.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type}})
+	s.executor.Record(journal.Event{Kind: journal.Planned, Source: journal.Model, Task: &journal.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type}})
 	return nil
 }
 
 // withTypedSecrets returns the variables and one more for each secret that was typed, as a plan can only take those from its task.
 // A password that has no name is also added to vars.
-func (d *Drive) withTypedSecrets(vars map[string]string) map[string]string {
-	all, redactor, unnamed := maps.Clone(vars), d.window.redactor, 0
-	for _, deed := range d.stage.Results() {
-		value := deed.Value
-		if deed.FieldIntent != nil {
-			value = deed.FieldIntent.Value
+func (s *InteractiveSession) withTypedSecrets(vars map[string]string) map[string]string {
+	all, redactor, unnamed := maps.Clone(vars), s.session.redactor, 0
+	for _, result := range s.executor.Results() {
+		value := result.Value
+		if result.FieldIntent != nil {
+			value = result.FieldIntent.Value
 		}
 		for _, found := range journal.SecretSlot.FindAllStringSubmatch(redactor.Conceal(value), -1) {
 			plain := redactor.Reveal(found[0])

@@ -37,7 +37,7 @@ func (c *Client) formerBatch(ctx context.Context, batch Batch, rows []batchRow) 
 		own, shown, note := row.key.on(""), row.shown.on(""), row.formerNote(batch)
 		former.repeats[own]++
 		if shownRepeats[shown]++; shown != own {
-			err = c.inheritShown(ctx, row.key.on(occasionOf(former.repeats[own])), row.shown, shownRepeats[shown], former.starts)
+			err = c.inheritShown(ctx, row.key.on(rowKeyOf(former.repeats[own])), row.shown, shownRepeats[shown], former.starts)
 		}
 		if notes[note] = true; err == nil && len(begun) > 0 && !added {
 			note, err = c.store.Note(ctx, note)
@@ -53,12 +53,12 @@ func (c *Client) formerBatch(ctx context.Context, batch Batch, rows []batchRow) 
 
 // inheritShown gives a row the progress of the nth that was shown alike. As many numbers are shown alike, only one row ever gets it.
 func (c *Client) inheritShown(ctx context.Context, key string, shown taskKey, n int, starts []string) error {
-	note := "heir " + shown.on(occasionOf(n))
+	note := "heir " + shown.on(rowKeyOf(n))
 	heir, err := c.store.Note(ctx, note)
 	if err != nil || heir != "" {
 		return err
 	}
-	if err := c.store.InheritProgress(ctx, key, shown.formerly(occasionOf(n), starts)...); err != nil {
+	if err := c.store.InheritProgress(ctx, key, shown.formerly(rowKeyOf(n), starts)...); err != nil {
 		return err
 	}
 	return c.store.SetNote(ctx, note, key)

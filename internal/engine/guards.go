@@ -58,26 +58,26 @@ func (c *Client) withSecrets(request Request) (vars map[string]string, kept kept
 	return vars, kept, nil
 }
 
-// hide keeps a job's secrets out of all that the window writes or sends from now on.
-func (w *Window) hide(j *job) (err error) {
-	j.ring = secret.NewRing(w.redactor, w.client.codeMoment)
+// registerSecrets keeps a job's secrets out of all that the session writes or sends from now on.
+func (s *Session) registerSecrets(j *job) (err error) {
+	j.ring = secret.NewRing(s.redactor, s.client.codeMoment)
 	j.ring.ByAgent = j.request.ByAgent
-	for _, s := range j.kept.named {
-		err = cmp.Or(err, j.ring.Add(s))
+	for _, kept := range j.kept.named {
+		err = cmp.Or(err, j.ring.Add(kept))
 	}
 	for _, password := range j.secrets {
-		w.redactor.Hide(password)
+		s.redactor.Hide(password)
 	}
-	for _, s := range j.kept.others {
-		for _, part := range s.Parts() {
-			if w.redactor.Withhold(part); strings.Contains(strings.Join(j.task.Steps, "\n"), part) {
-				w.redactor.Hide(part) // the task spells it out
+	for _, kept := range j.kept.others {
+		for _, part := range kept.Parts() {
+			if s.redactor.Withhold(part); strings.Contains(strings.Join(j.task.Steps, "\n"), part) {
+				s.redactor.Hide(part) // the task spells it out
 			}
 		}
 	}
-	w.redactor.Learn(j.place.url)
-	for _, spelled := range w.redactor.Learn(strings.Join(j.task.Steps, "\n")) {
-		w.redactor.Hide(spelled) // so that a model can name the address
+	s.redactor.Learn(j.start.url)
+	for _, spelled := range s.redactor.Learn(strings.Join(j.task.Steps, "\n")) {
+		s.redactor.Hide(spelled) // so that a model can name the address
 	}
 	return err
 }
@@ -91,42 +91,42 @@ type redacted struct {
 func (r redacted) Error() string { return r.text }
 func (r redacted) Unwrap() error { return r.error }
 
-// arm gives a job its guard, once it is known where it starts.
-func (w *Window) arm(j *job) error {
+// installGuard gives a job its guard, once it is known where it starts.
+func (s *Session) installGuard(j *job) error {
 	request := j.request
 	allow, err := guard.ParseHosts(request.Allow...)
 	if err != nil {
 		return usage(fmt.Errorf("--allow: %w", err))
 	}
-	start := j.place.url
-	if start == "" && w.here() != nil {
-		start = w.open.Address()
+	start := j.start.url
+	if start == "" && s.current() != nil {
+		start = s.window.Address()
 	}
 	words := strings.Join(j.task.Steps, "\n")
 	rules := guard.Rules{Task: words, Allow: allow, Yes: request.Yes, Reviewed: request.plans != nil}
-	if rules.Sites = j.sitesIn(j.query + "\n" + words); j.place.url == "" {
-		rules.Sites = append(rules.Sites, w.sites...) // an earlier task may have been led anywhere
-	} else if rules.Guessed = j.unplaced && len(j.kept.named)+len(j.secrets) > 0; !rules.Guessed {
+	if rules.Sites = j.sitesIn(j.query + "\n" + words); j.start.url == "" {
+		rules.Sites = append(rules.Sites, s.sites...) // an earlier task may have been led anywhere
+	} else if rules.Guessed = j.startGuessed && len(j.kept.named)+len(j.secrets) > 0; !rules.Guessed {
 		rules.Sites = append(rules.Sites, start)
 	}
 	if request.RespectRobots {
-		rules.Robots = &w.client.robots
+		rules.Robots = &s.client.robots
 	}
-	j.guard, w.sites = guard.New(rules), rules.Sites
+	j.guard, s.sites = guard.New(rules), rules.Sites
 	if err := j.guard.AllowRequest(start); err != nil && strings.HasPrefix(start, "http") {
 		return usage(fmt.Errorf("the task cannot start: %w", err))
 	}
-	for _, binding := range j.ring.In(j.place.url, rules.Sites) {
+	for _, binding := range j.ring.In(j.start.url, rules.Sites) {
 		if err := binding.Admit(start); err != nil {
 			return usage(err)
 		}
 	}
-	// A window's fence is put up as it opens.
-	if only := allow.Patterns(); !slices.Equal(only, w.only) {
-		w.only, j.place.url = only, start
-		_ = w.Close()
+	// A window gets its allowlist as it opens, so another list needs another window.
+	if only := allow.Patterns(); !slices.Equal(only, s.allowedHosts) {
+		s.allowedHosts, j.start.url = only, start
+		_ = s.Close()
 	}
-	if w.only != nil && w.client.settings.CDPURL != "" {
+	if s.allowedHosts != nil && s.client.settings.CDPURL != "" {
 		j.prelude = append(j.prelude, journal.Event{Kind: journal.Noted, Text: "in an attached browser, --allow cannot stop WebSockets and workers"})
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 	"github.com/errand/errand/internal/platform/disk"
 )
 
-// ErrGuideKept matches, with [errors.Is], the refusal to replace a guide with that of a lesser run.
+// ErrGuideKept matches, with [errors.Is], the refusal to replace a guide with that of a run that failed, skipped steps or took no screenshots.
 var ErrGuideKept = errors.New("the guide is left as it was")
 
 // CheckGuide says why no guide could be written to a path, so that no run is made in vain. It makes the path's folder.

@@ -13,7 +13,7 @@ import (
 	"github.com/errand/errand/internal/llm"
 )
 
-const embeddingPatience = 3 * time.Second
+const embeddingTimeout = 3 * time.Second
 
 // keepExample keeps a finished run for later goals, if it went well. The events must have had their last redaction.
 func (c *Client) keepExample(ctx context.Context, runID, host string, events []journal.Event) error {
@@ -51,9 +51,9 @@ func (c *Client) nearestExamples(ctx context.Context, host, goal string) ([]hint
 			at[e.RunID], texts = len(texts), append(texts, e.Task)
 		}
 	}
-	hurried, cancel := context.WithTimeout(ctx, embeddingPatience)
+	bounded, cancel := context.WithTimeout(ctx, embeddingTimeout)
 	defer cancel()
-	vectors, err := c.embedder.Embed(hurried, texts)
+	vectors, err := c.embedder.Embed(bounded, texts)
 	if err != nil {
 		return nil, err
 	}

@@ -17,32 +17,32 @@ import (
 
 // taskKey tells a task from all others: by its start and profile, and its steps however they are quoted.
 type taskKey struct {
-	place   place
+	start   startTarget
 	steps   []string
 	secrets []string
 }
 
-// occasionOf tells the nth row of a batch from others with the same values.
-func occasionOf(n int) string { return fmt.Sprint("row ", n) }
+// rowKeyOf returns the key that tells the nth row of a batch from others with the same values.
+func rowKeyOf(n int) string { return fmt.Sprint("row ", n) }
 
-// on is the key of the task's progress on an occasion.
-func (k taskKey) on(occasion string) string {
-	return keyOn(k.spelling(func(value string) string { return value }), occasion)
+// on returns the key of the task's progress, for a row of a batch or with "" for a run by itself.
+func (k taskKey) on(rowKey string) string {
+	return keyOn(k.spelling(func(value string) string { return value }), rowKey)
 }
 
-// keyOn adds an occasion to a key. A run by itself is the same as a first row.
-func keyOn(key, occasion string) string {
-	if occasion == "" || occasion == occasionOf(1) {
+// keyOn adds a row key to a task's key. A run by itself is the same as a first row.
+func keyOn(key, rowKey string) string {
+	if rowKey == "" || rowKey == rowKeyOf(1) {
 		return key
 	}
-	return key + " " + occasion
+	return key + " " + rowKey
 }
 
 // spelling is a key for the task with each quoted value respelled.
 func (k taskKey) spelling(respell func(string) string) string {
 	// A task that goes on in an open window has a host, and no address.
-	start := task.PageOf(cmp.Or(k.place.url, k.place.host))
-	return store.KeyPrefix + k.digest([]string{start, k.place.flag()}, func(step string, token english.Token) string {
+	start := task.PageOf(cmp.Or(k.start.url, k.start.host))
+	return store.KeyPrefix + k.digest([]string{start, k.start.flag()}, func(step string, token english.Token) string {
 		switch {
 		case visits(step, token.Text):
 			return task.PageOf(token.Text)
@@ -62,29 +62,29 @@ func visits(step, word string) (found bool) {
 }
 
 // asWritten is the key with its addresses as they were typed. The first release stored progress under it.
-func (k taskKey) asWritten(occasion string) string {
-	return k.digest([]string{k.place.host, strings.TrimRight(k.place.url, "/"), occasion + k.place.flag()}, func(_ string, token english.Token) string { return token.Text })
+func (k taskKey) asWritten(rowKey string) string {
+	return k.digest([]string{k.start.host, strings.TrimRight(k.start.url, "/"), rowKey + k.start.flag()}, func(_ string, token english.Token) string { return token.Text })
 }
 
-// formerly lists the keys under which the first release may have stored the progress of an occasion, had it begun at any of some addresses.
-func (k taskKey) formerly(occasion string, starts []string) (keys []string) {
-	occasions := []string{occasion}
-	if keyOn("", occasion) == "" {
-		occasions = []string{"", occasionOf(1)}
+// formerly lists the keys under which the first release may have stored a row's progress, had it begun at any of some addresses.
+func (k taskKey) formerly(rowKey string, starts []string) (keys []string) {
+	rowKeys := []string{rowKey}
+	if keyOn("", rowKey) == "" {
+		rowKeys = []string{"", rowKeyOf(1)}
 	}
-	spellings, page := []string{k.place.url}, task.PageOf(k.place.url)
-	if plain, err := url.Parse(k.place.url); err == nil && plain.Host != "" {
-		plain.Host = k.place.host
+	spellings, page := []string{k.start.url}, task.PageOf(k.start.url)
+	if plain, err := url.Parse(k.start.url); err == nil && plain.Host != "" {
+		plain.Host = k.start.host
 		spellings = append(spellings, plain.String())
 	}
 	for _, address := range slices.Concat(spellings, starts) {
 		if task.PageOf(address) != page {
 			continue
 		} else if address != "" {
-			k.place = placeAt(nil, address).as(k.place.profile)
+			k.start = startAt(nil, address).as(k.start.profile)
 		}
-		for _, occasion := range occasions {
-			keys = append(keys, k.asWritten(occasion))
+		for _, rowKey := range rowKeys {
+			keys = append(keys, k.asWritten(rowKey))
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(keys)))

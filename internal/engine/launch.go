@@ -53,7 +53,7 @@ func (c *Client) liveBrowser(ctx context.Context) (*browser.Browser, error) {
 		}
 		// One that is only slow may still see its runs through.
 		if c.browser.InUse() {
-			c.retire()
+			c.recycle()
 		} else {
 			_ = c.browser.Close()
 			c.browser = nil

@@ -20,20 +20,20 @@ func (p Profile) Login(ctx context.Context, target string, opened func() <-chan 
 	if err != nil {
 		return SignIn{}, err
 	}
-	w := p.client.Window()
-	defer func() { _ = w.Close() }()
-	if err := w.openFor(ctx, at); err != nil {
+	s := p.client.NewSession()
+	defer func() { _ = s.Close() }()
+	if err := s.openFor(ctx, at); err != nil {
 		return SignIn{}, err
 	}
-	w.open.NoteSignIn()
-	if err := w.open.Show(ctx, at.url); err != nil {
+	s.window.NoteSignIn()
+	if err := s.window.Show(ctx, at.url); err != nil {
 		return SignIn{}, err
 	}
-	if err := awaitPerson(ctx, opened(), w.open.Closed()); err != nil {
+	if err := awaitPerson(ctx, opened(), s.window.Closed()); err != nil {
 		return SignIn{}, err
 	}
-	lacks, err := w.saveSignIn(ctx)
-	if err == nil && w.signIn.state.Empty() {
+	lacks, err := s.saveSignIn(ctx)
+	if err == nil && s.signIn.state.Empty() {
 		err = notSignedIn(at)
 	}
 	return SignIn{Profile: at.profile, Site: at.site, Saved: time.Now(), Lacks: lacks}, err
@@ -73,7 +73,7 @@ func (p Profile) LoginPlain(ctx context.Context, target string, opened func() <-
 }
 
 // copyFromPlain takes only what belongs to the sites on the way, as the folder also has those of earlier sign-ins.
-func (c *Client) copyFromPlain(ctx context.Context, plain *browser.Plain, at place, since time.Time) (SignIn, error) {
+func (c *Client) copyFromPlain(ctx context.Context, plain *browser.Plain, at startTarget, since time.Time) (SignIn, error) {
 	visits, err := c.store.PlainVisits(ctx, at.profile, since)
 	if err != nil {
 		return SignIn{}, err
@@ -96,7 +96,7 @@ func (c *Client) copyFromPlain(ctx context.Context, plain *browser.Plain, at pla
 	return saved, err
 }
 
-func (p Profile) locateToSignIn(target string) (place, error) {
+func (p Profile) locateToSignIn(target string) (startTarget, error) {
 	at, err := p.locate(target)
 	switch s := p.client.settings; {
 	case err != nil:
@@ -121,6 +121,6 @@ func awaitPerson(ctx context.Context, done, closed <-chan struct{}) error {
 	return nil
 }
 
-func notSignedIn(at place) error {
+func notSignedIn(at startTarget) error {
 	return fmt.Errorf("%s has left no cookie and no storage in the browser, so there is no sign-in to save; sign in before you close the window", at.site)
 }

@@ -49,9 +49,9 @@ func (c *Client) forget(ctx context.Context, plans []plan.Plan) (err error) {
 	return err
 }
 
-// recall gives a job the plans that bear on it: its site's, and its flow's.
-func (c *Client) recall(ctx context.Context, j *job) error {
-	known, err := c.store.Plans(ctx, j.place.home())
+// loadPlans gives a job the plans that bear on it: its site's, and its flow's.
+func (c *Client) loadPlans(ctx context.Context, j *job) error {
+	known, err := c.store.Plans(ctx, j.start.home())
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c *Client) recall(ctx context.Context, j *job) error {
 		known, err = nil, c.forget(ctx, memory.Fitting(known, steps))
 	}
 	for _, p := range j.request.plans {
-		known = append(known, p.On(j.place.home()))
+		known = append(known, p.On(j.start.home()))
 	}
 	j.plans = known
 	if j.solver != nil || len(asGoals.Steps) != len(j.task.Steps) && isCovered(asGoals.Steps, j) {
@@ -78,8 +78,8 @@ func isCovered(steps []string, j *job) bool {
 	})
 }
 
-// learn keeps the plans and the example of a run that has passed.
-func (c *Client) learn(ctx context.Context, id string, j job, events []journal.Event) error {
+// savePlans keeps the plans and the example of a run that has passed.
+func (c *Client) savePlans(ctx context.Context, id string, j job, events []journal.Event) error {
 	ctx = context.WithoutCancel(ctx)
 	for _, e := range events {
 		var p plan.Plan
@@ -89,24 +89,24 @@ func (c *Client) learn(ctx context.Context, id string, j job, events []journal.E
 			}
 		}
 	}
-	if j.nowhere {
-		if err := c.store.SetNote(ctx, startKey(j), j.place.url); err != nil {
+	if j.noStart {
+		if err := c.store.SetNote(ctx, startKey(j), j.start.url); err != nil {
 			return err
 		}
 	}
 	if j.request.RowKey != "" {
 		return nil // the rows of a batch are all one example
 	}
-	return c.keepExample(ctx, id, j.place.home(), events)
+	return c.keepExample(ctx, id, j.start.home(), events)
 }
 
-// recallStart starts a task that names no place where a model once proposed to, and the task then succeeded.
-func (c *Client) recallStart(ctx context.Context, j *job) error {
+// loadStart gives a task that names no address the one that a model proposed for it in a run that succeeded.
+func (c *Client) loadStart(ctx context.Context, j *job) error {
 	start, err := c.store.Note(context.WithoutCancel(ctx), startKey(*j))
 	if err != nil || start == "" || j.request.ClearCache {
 		return err
 	}
-	j.place, j.nowhere = placeAt(j.apps, start).as(j.place.profile), false
+	j.start, j.noStart = startAt(j.apps, start).as(j.start.profile), false
 	return nil
 }
 

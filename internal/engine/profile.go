@@ -49,26 +49,26 @@ func (c *Client) joinProfile(j *job) error {
 	if err != nil {
 		return err
 	}
-	if j.place.profile = cmp.Or(j.place.profile, profile); j.request.Profile != "" && j.place.profile != profile {
-		return fmt.Errorf("the open page is the profile %s's; to go on as %s, give an address or an app", j.place.profile, profile)
+	if j.start.profile = cmp.Or(j.start.profile, profile); j.request.Profile != "" && j.start.profile != profile {
+		return fmt.Errorf("the open page is the profile %s's; to go on as %s, give an address or an app", j.start.profile, profile)
 	}
 	return nil
 }
 
-func (p place) as(profile string) place {
-	p.profile = profile
-	return p
+func (t startTarget) as(profile string) startTarget {
+	t.profile = profile
+	return t
 }
 
-// flag is what a command needs to mean the place's profile.
-func (p place) flag() string {
-	if p.profile == "" || p.profile == defaultProfile {
+// flag returns the --profile flag that selects the target's profile, or "" for the default.
+func (t startTarget) flag() string {
+	if t.profile == "" || t.profile == defaultProfile {
 		return ""
 	}
-	return " --profile " + p.profile
+	return " --profile " + t.profile
 }
 
-func (p Profile) locate(target string) (place, error) {
+func (p Profile) locate(target string) (startTarget, error) {
 	at, err := p.client.locate(target)
 	if err == nil {
 		at.profile, err = p.client.profileOf(p.name)
@@ -86,20 +86,20 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*page.Snapshot, e
 	if err != nil {
 		return nil, err
 	}
-	w := p.client.Window()
-	defer func() { _ = w.Close() }()
-	if err := w.openFor(ctx, start); err != nil {
+	s := p.client.NewSession()
+	defer func() { _ = s.Close() }()
+	if err := s.openFor(ctx, start); err != nil {
 		return nil, err
 	}
-	if err := w.open.Visit(ctx, start.url); err != nil {
+	if err := s.window.Visit(ctx, start.url); err != nil {
 		return nil, err
 	}
-	snapshot, err := w.open.FullSnapshot(ctx)
+	snapshot, err := s.window.FullSnapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// A site may replace its token at any visit, and then refuse the old one.
-	_, err = w.saveSignIn(ctx)
+	_, err = s.saveSignIn(ctx)
 	redactor := journal.NewAddressRedactor(append(kept.values(), task.PasswordsAt(start.url)...)...)
 	redactor.Learn(start.url + " " + snapshot.URL)
 	return redactor.Snapshot(snapshot), err

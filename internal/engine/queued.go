@@ -22,21 +22,21 @@ type Attempt struct {
 
 // Preview makes the checks that come before a run, short of asking a model, and returns its task without secrets.
 func (c *Client) Preview(ctx context.Context, request Request) (task journal.Task, err error) {
-	w := c.Window()
+	s := c.NewSession()
 	j, err := c.prepare(request, nil)
-	err = usage(cmp.Or(err, w.hide(&j)))
+	err = usage(cmp.Or(err, s.registerSecrets(&j)))
 	// A model is asked where to start only when the run begins.
-	if err == nil && (!j.nowhere || c.model == nil) {
-		if err = w.engage(ctx, &j); err == nil {
-			err = w.arm(&j)
+	if err == nil && (!j.noStart || c.model == nil) {
+		if err = s.attachModel(ctx, &j); err == nil {
+			err = s.installGuard(&j)
 		}
 	}
 	if errors.Is(err, ErrUsage) {
-		return task, usage(errors.New(w.redactor.Redact(err.Error())))
+		return task, usage(errors.New(s.redactor.Redact(err.Error())))
 	} else if err != nil {
 		return task, err
 	}
-	err = journal.NewJournal(w.redactor, func(clean journal.Event) error {
+	err = journal.NewJournal(s.redactor, func(clean journal.Event) error {
 		task = *clean.Task
 		return nil
 	}).Add(journal.Event{Kind: journal.Started, Task: j.started()})
@@ -45,13 +45,13 @@ func (c *Client) Preview(ctx context.Context, request Request) (task journal.Tas
 
 // Attempt is [Client.Run] under the id of a job. It also reports whether the browser died under the run.
 func (c *Client) Attempt(ctx context.Context, request Request, attempt Attempt) (result journal.Result, crashed bool, err error) {
-	c.retireIfWorn(ctx, mostWear)
-	defer c.closeRetired()
-	w := c.Window()
-	defer func() { _ = w.Close() }()
+	c.recycleIfOver(ctx, recycleLimit)
+	defer c.closeRecycled()
+	s := c.NewSession()
+	defer func() { _ = s.Close() }()
 	request.attempt = &attempt
-	result, err = w.Run(ctx, request)
-	return result, result.Status != journal.Succeeded && w.crashed(ctx), err
+	result, err = s.Run(ctx, request)
+	return result, result.Status != journal.Succeeded && s.crashed(ctx), err
 }
 
 // WarmUp starts the browser, so that the first run need not wait for it.
@@ -86,29 +86,29 @@ func (a *Attempt) prelude() []journal.Event {
 // is reports whether a run is the attempt's own, and so no rival of it.
 func (a *Attempt) is(id string) bool { return a != nil && a.Job.ID == id }
 
-func (w *Window) crashed(ctx context.Context) bool { return w.browser != nil && w.browser.Gone(ctx) }
+func (s *Session) crashed(ctx context.Context) bool { return s.browser != nil && s.browser.Gone(ctx) }
 
-// cutShort reports whether an attempt broke off, and so may be made again, or has lost its run. It must then leave no dataset and no sign-in.
-func (w *Window) cutShort(ctx context.Context, j job, record *record) bool {
+// interrupted reports whether an attempt broke off, and so may be made again, or has lost its run. It must then leave no dataset and no sign-in.
+func (s *Session) interrupted(ctx context.Context, j job, record *record) bool {
 	cause := context.Cause(ctx)
-	return record.moved(ctx) || j.request.attempt != nil && record.status() != journal.Succeeded &&
-		(errors.Is(cause, journal.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || w.crashed(ctx))
+	return record.reassigned(ctx) || j.request.attempt != nil && record.status() != journal.Succeeded &&
+		(errors.Is(cause, journal.ErrInterrupted) || errors.Is(cause, store.ErrFenced) || s.crashed(ctx))
 }
 
-// offerFilm lets people watch the open window until stop is called. Frames cannot be masked, so they end once the run has a secret.
-func (w *Window) offerFilm(ctx context.Context, attempt *Attempt) (stop func()) {
+// offerScreencast lets people watch the open window until stop is called. Frames cannot be masked, so they end once the run has a secret.
+func (s *Session) offerScreencast(ctx context.Context, attempt *Attempt) (stop func()) {
 	if attempt == nil || attempt.Offer == nil {
 		return func() {}
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	open, done := w.open, make(chan struct{})
+	open, done := s.window, make(chan struct{})
 	go func() {
 		defer close(done)
 		attempt.Offer(ctx, func(ctx context.Context, send func([]byte)) {
 			ctx, hide := context.WithCancel(ctx)
 			defer hide()
 			open.Screencast(ctx, func(frame []byte) {
-				if len(w.redactor.Secrets()) > 0 {
+				if len(s.redactor.Secrets()) > 0 {
 					frame = nil
 					hide()
 				}

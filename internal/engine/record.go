@@ -68,13 +68,13 @@ func (r *record) events() []journal.Event {
 
 func (r *record) status() journal.Status { return journal.Summarize(r.events()).Status }
 
-// moved reports whether the run has gone to another process. Its context cannot tell, as a timeout may have ended that first.
-func (r *record) moved(ctx context.Context) bool {
+// reassigned reports whether the run has gone to another process. Its context cannot tell, as a timeout may have ended that first.
+func (r *record) reassigned(ctx context.Context) bool {
 	return errors.Is(r.writer.Permit(context.WithoutCancel(ctx)), store.ErrFenced)
 }
 
-// settle fails the run for an error in keeping it, with a Finished event that overrules any other.
-func (r *record) settle(err error) {
+// failOn fails the run if there was an error in storing it, with a Finished event that overrules any other.
+func (r *record) failOn(err error) {
 	if err == nil {
 		return
 	}
@@ -105,7 +105,7 @@ func (r *record) conclude(datasetRoot string) journal.Result {
 		if folder = filepath.ToSlash(written); err == nil {
 			err = r.writer.SetDataset(folder)
 		}
-		r.settle(err)
+		r.failOn(err)
 	}
 	result := journal.Summarize(r.events())
 	result.ID, result.Dataset = r.writer.ID, folder

@@ -17,19 +17,19 @@ import (
 	"github.com/errand/errand/internal/store"
 )
 
-// lack says that a run has none of the evidence that was asked for.
-type lack string
+// missingArtifactError says that a run has none of the evidence that was asked for.
+type missingArtifactError string
 
-func (l lack) Error() string      { return string(l) }
-func (lack) Is(target error) bool { return target == store.ErrNoSuchFile }
+func (l missingArtifactError) Error() string      { return string(l) }
+func (missingArtifactError) Is(target error) bool { return target == store.ErrNoSuchFile }
 
 const (
-	errNoRecording   lack = "it has no recording"
-	errNoScreenshots lack = "it has no screenshots to make a video of"
+	errNoRecording   missingArtifactError = "it has no recording"
+	errNoScreenshots missingArtifactError = "it has no screenshots to make a video of"
 )
 
-// lacking says why a run has no such evidence. The remedy is for one that did get to a page.
-func lacking(id string, events []journal.Event, what lack, remedy string) error {
+// explainMissing says why a run has no such evidence. The remedy is for one that did get to a page.
+func explainMissing(id string, events []journal.Event, what missingArtifactError, remedy string) error {
 	if slices.ContainsFunc(events, func(e journal.Event) bool { return e.Kind == journal.Observed }) {
 		return fmt.Errorf("could not read run %s: %w; %s", id, what, remedy)
 	}
@@ -50,16 +50,16 @@ func (c *Client) recorder(j job, record *record) string {
 }
 
 // startRecording records the open window until stop is called. A run whose recording cannot be written goes on without.
-func (w *Window) startRecording(ctx context.Context, record *record) (stop func()) {
-	if w.recorder == "" {
+func (s *Session) startRecording(ctx context.Context, record *record) (stop func()) {
+	if s.recorder == "" {
 		return func() {}
 	}
-	stream, err := recording.Create(record.writer.RecordingPath(), w.redactor)
+	stream, err := recording.Create(record.writer.RecordingPath(), s.redactor)
 	if err != nil {
 		_ = record.Add(journal.Event{Kind: journal.Noted, Text: "not recorded: " + err.Error() + `; run "errand doctor"`})
 		return func() {}
 	}
-	stopWindow := w.open.Record(ctx, stream)
+	stopWindow := s.window.Record(ctx, stream)
 	return func() {
 		stopWindow()
 		if err := stream.Close(); err != nil {
@@ -73,7 +73,7 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []journal
 	file := recording.File{Metadata: recording.Describe(id, events)}
 	stream, err := c.store.Recording(ctx, id)
 	if errors.Is(err, fs.ErrNotExist) {
-		return lacking(id, events, errNoRecording, `run the task again without "--evidence none", once "errand doctor" finds rrweb`)
+		return explainMissing(id, events, errNoRecording, `run the task again without "--evidence none", once "errand doctor" finds rrweb`)
 	}
 	if err != nil {
 		return fmt.Errorf("could not read the recording of run %s: %w; check that errand can reach and read it", id, err)
@@ -84,7 +84,7 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []journal
 		return usage(fmt.Errorf("could not read the recording of run %s: %w", id, err))
 	}
 	if file.Events = slices.Collect(streamed); !file.Playable() {
-		return lacking(id, nil, errNoRecording, "")
+		return explainMissing(id, nil, errNoRecording, "")
 	}
 	if err := context.Cause(ctx); err != nil {
 		return err

@@ -72,7 +72,7 @@ func recordingClient(t *testing.T) *Client {
 }
 
 // recorded does a task, and returns its .vbrec.
-func recorded(t *testing.T, w *Window, request Request) []byte {
+func recorded(t *testing.T, w *Session, request Request) []byte {
 	t.Helper()
 	result, err := w.Run(t.Context(), request)
 	if must(t, err); result.Status != journal.Succeeded {
@@ -94,7 +94,7 @@ const (
 
 func TestARecordingPlaysWithItsSiteGone(t *testing.T) {
 	t.Parallel()
-	site, window := library(t), recordingClient(t).Window()
+	site, window := library(t), recordingClient(t).NewSession()
 	first := recorded(t, window, Request{URL: site.URL, Task: "1. Type 'Dune <b>é' into Title\n2. Click Find\n3. Type B7 into Shelf\n4. Type 4711 into Card\n" +
 		"5. Click Terms\n6. Switch to the first tab\n7. Click Borrow"})
 	recorded(t, window, Request{Task: "Go back, then type 1234 into Card"})
@@ -228,7 +228,7 @@ func testSandbox(t *testing.T, v viewer) {
 
 func TestARecordingHoldsNoSecret(t *testing.T) {
 	t.Parallel()
-	site, window := library(t), recordingClient(t).Window()
+	site, window := library(t), recordingClient(t).NewSession()
 	vbrec := recorded(t, window, Request{
 		URL: site.URL + "/safe", Task: "Type {{token}} into Token, then type marlin-blue-9 into Combination", Vars: map[string]string{"token": "quokka-7-zebra"},
 	})
@@ -245,7 +245,7 @@ func TestARecordingHoldsNoSecret(t *testing.T) {
 
 func TestAHugePageIsLeftOutUntilItShrinks(t *testing.T) {
 	t.Parallel()
-	vbrec := recorded(t, recordingClient(t).Window(), Request{URL: library(t).URL + "/catalogue", Task: "Click All, then click None"})
+	vbrec := recorded(t, recordingClient(t).NewSession(), Request{URL: library(t).URL + "/catalogue", Task: "Click All, then click None"})
 	_, afterwards, _ := bytes.Cut(vbrec, []byte("too large to record"))
 	if !bytes.Contains(afterwards, []byte(`"textContent":"All again"`)) || bytes.Contains(vbrec, []byte(`"wbr"`)) {
 		t.Errorf("the recording has %d bytes, %d of them after the notice", len(vbrec), len(afterwards))

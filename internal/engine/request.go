@@ -49,13 +49,13 @@ type Request struct {
 	edits *journal.Edits
 	// moved says that the flow is to run on another copy of the site than the one that its task names.
 	moved bool
-	// drive is set if the caller decides each action.
-	drive *Drive
+	// interactive is set if the caller decides each action.
+	interactive *InteractiveSession
 	// attempt is set if the run is a job of the queue.
 	attempt *Attempt
 }
 
-var errNowhere = errors.New(`the task does not say where to start; give --url, put an address in the task, ` +
+var errNoStart = errors.New(`the task does not say where to start; give --url, put an address in the task, ` +
 	`or name an app that "errand apps" lists, as in "… in Linear"`)
 
 // job is a request that has been read.
@@ -63,9 +63,9 @@ type job struct {
 	request Request
 	query   string
 	task    task.Task
-	place   place
-	// nowhere says that nothing tells where to start. Unplaced says that the user did not, even if a model once has.
-	nowhere, unplaced bool
+	start   startTarget
+	// noStart says that there is no address yet. startGuessed says that the user gave none, so any address is a model's.
+	noStart, startGuessed bool
 	// apps are those that it can name.
 	apps    apps.List
 	secrets []string
@@ -80,8 +80,8 @@ type job struct {
 	prelude []journal.Event
 }
 
-// prepare reads a request. Here is where its window is, if that is open.
-func (c *Client) prepare(request Request, here *place) (job, error) {
+// prepare reads a request. current is where the session's window is, if that is open.
+func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	var err error
 	if request.Vars, err = task.Bind(request.Task, request.Vars); err != nil {
 		return job{}, err
@@ -118,23 +118,23 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	switch {
 	case address == "" && appName != "":
 		return job{}, unknownApp(appName)
-	case address == "" && here != nil:
-		j.place = *here
-		j.place.url = ""
+	case address == "" && current != nil:
+		j.start = *current
+		j.start.url = ""
 	case address == "" && c.settings.StartURL == "":
-		j.nowhere, j.unplaced = true, true
+		j.noStart, j.startGuessed = true, true
 	default:
 		// The secrets in an app's address, or in the settings', are filled as those of the request's are.
 		if address = cmp.Or(address, c.settings.StartURL); request.URL == "" && task.VariablesAt("", address) != nil {
 			request.URL = address
-			return c.prepare(request, here)
+			return c.prepare(request, current)
 		}
 		if address, err = weburl.Parse(address); err != nil {
 			return job{}, err
 		}
-		j.place = placeAt(known, address)
+		j.start = startAt(known, address)
 	}
-	j.place.app = cmp.Or(app.Name, appName, j.place.app)
+	j.start.app = cmp.Or(app.Name, appName, j.start.app)
 	if err := cmp.Or(j.checkOpening(parsed.Opening(append(known.Names(), names...))), j.checkWhole()); err != nil {
 		return job{}, err
 	}
@@ -149,8 +149,8 @@ func (c *Client) prepare(request Request, here *place) (job, error) {
 	if err := c.joinProfile(&j); err != nil {
 		return job{}, err
 	}
-	j.key = taskKey{j.place, slices.Clone(j.task.Steps), slices.Clone(j.secrets)}
-	return j, cmp.Or(request.Access.Open(j.place.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
+	j.key = taskKey{j.start, slices.Clone(j.task.Steps), slices.Clone(j.secrets)}
+	return j, cmp.Or(request.Access.Open(j.start.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }
 
 func (r Request) parse(vars map[string]string) (task.Task, error) {
@@ -164,7 +164,7 @@ func (r Request) parse(vars map[string]string) (task.Task, error) {
 
 func (j job) started() *journal.Task {
 	return &journal.Task{
-		Query: j.query, Steps: j.task.Steps, URL: j.place.url, App: j.place.app, Type: j.task.Type,
+		Query: j.query, Steps: j.task.Steps, URL: j.start.url, App: j.start.app, Type: j.task.Type,
 		Vars: j.request.Vars, Schema: j.request.Schema, Rehearsal: j.request.Rehearse,
 	}
 }

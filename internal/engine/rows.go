@@ -29,8 +29,8 @@ type batchRow struct {
 
 func (r batchRow) progressKey() string { return r.key.on(r.request.RowKey) }
 
-// spread makes a request of each row.
-func (c *Client) spread(batch Batch) ([]batchRow, error) {
+// prepareRows makes a request of each row.
+func (c *Client) prepareRows(batch Batch) ([]batchRow, error) {
 	rows := make([]batchRow, len(batch.Rows))
 	for i := range rows {
 		row := &rows[i]
@@ -60,7 +60,7 @@ func (c *Client) prepareRow(request Request, values map[string]string) (job, err
 		}
 	}
 	shared := request.Vars
-	request.Vars, request.Once, request.RowKey = map[string]string{}, true, occasionOf(1)
+	request.Vars, request.Once, request.RowKey = map[string]string{}, true, rowKeyOf(1)
 	for name, value := range shared {
 		if _, overruled := task.Lookup(values, name); !overruled {
 			request.Vars[name] = value
@@ -94,7 +94,7 @@ func (r batchRow) forMatching() rowmatch.Row {
 	})}
 }
 
-// identify gives each row its occasion, and so its progress. It refuses a table that has a row which may or may not have been sent.
+// identify gives each row its row key, and so its progress. It refuses a table that has a row which may or may not have been sent.
 func (c *Client) identify(ctx context.Context, batch Batch, rows []batchRow) error {
 	// Batches of other flows may share rows with this one, and so the notes on them.
 	claim, err := c.store.ClaimTask(ctx, "rows", func() {})
@@ -112,14 +112,14 @@ func (c *Client) identify(ctx context.Context, batch Batch, rows []batchRow) err
 		return usage(err)
 	}
 	for i, match := range matches {
-		rows[i].request.RowKey = occasionOf(match.Occasion)
+		rows[i].request.RowKey = rowKeyOf(match.Ordinal)
 	}
 	if batch.Request.Rehearse {
 		return nil
 	}
 	for i, match := range matches {
 		if was := match.Was; was != nil && was.Task != matching[i].Task {
-			if err := c.store.InheritProgress(ctx, rows[i].progressKey(), keyOn(was.Task, occasionOf(was.Occasion))); err != nil {
+			if err := c.store.InheritProgress(ctx, rows[i].progressKey(), keyOn(was.Task, rowKeyOf(was.Ordinal))); err != nil {
 				return err
 			}
 		}
@@ -170,7 +170,7 @@ func (c *Client) notedRows(ctx context.Context, group string) (records []*rowmat
 		return nil, fmt.Errorf("could not read which rows earlier batches had: %w; the database is damaged", err)
 	}
 	for _, record := range records {
-		progress, err := c.store.Progress(ctx, keyOn(record.Task, occasionOf(record.Occasion)))
+		progress, err := c.store.Progress(ctx, keyOn(record.Task, rowKeyOf(record.Ordinal)))
 		if record.Begun = progress.Begun(); err != nil {
 			return nil, err
 		}
@@ -178,20 +178,20 @@ func (c *Client) notedRows(ctx context.Context, group string) (records []*rowmat
 	return records, nil
 }
 
-// withUnnotedRows adds a record for each occasion of a task that a run by itself, or a batch of the first release, has got to.
+// withUnnotedRows adds a record for each repeat of a task that a run by itself, or a batch of the first release, has begun.
 func (c *Client) withUnnotedRows(ctx context.Context, records []*rowmatch.Record, key taskKey, former formerBatch) ([]*rowmatch.Record, error) {
 	own := key.on("")
 	for n := 1; ; n++ {
-		if slices.ContainsFunc(records, func(r *rowmatch.Record) bool { return r.Task == own && r.Occasion == n }) {
+		if slices.ContainsFunc(records, func(r *rowmatch.Record) bool { return r.Task == own && r.Ordinal == n }) {
 			continue
 		}
-		progress, err := c.progressOf(ctx, key, occasionOf(n), func() ([]string, error) { return former.starts, nil })
+		progress, err := c.progressOf(ctx, key, rowKeyOf(n), func() ([]string, error) { return former.starts, nil })
 		// Rows run side by side, so one may have been begun before an earlier one was.
 		if err != nil || progress.Run == "" && n > former.repeats[own] {
 			return records, err
 		}
 		if progress.Begun() {
-			records = append(records, &rowmatch.Record{Task: own, Occasion: n, Begun: true, Foreign: former.another})
+			records = append(records, &rowmatch.Record{Task: own, Ordinal: n, Begun: true, Foreign: former.another})
 		}
 	}
 }

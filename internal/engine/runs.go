@@ -52,8 +52,8 @@ func (c *Client) RemoveRun(ctx context.Context, name string) (string, error) {
 	return id, usageIfMisnamed(err)
 }
 
-// Bounds say which runs to keep. A zero is no bound.
-type Bounds struct {
+// RetentionPolicy says which runs to keep. A zero is no limit.
+type RetentionPolicy struct {
 	Age time.Duration
 	// Size is in bytes, for the runs' journals and files together.
 	Size int64
@@ -61,16 +61,16 @@ type Bounds struct {
 	DryRun bool
 }
 
-// PruneRuns removes the oldest runs until the rest are within bounds, and returns them with the bytes that they took.
-func (c *Client) PruneRuns(ctx context.Context, bounds Bounds) (removed []store.Summary, bytes int64, err error) {
-	if bounds.Age <= 0 && bounds.Size <= 0 {
+// PruneRuns removes the oldest runs until the rest meet the policy, and returns them with the bytes that they took.
+func (c *Client) PruneRuns(ctx context.Context, policy RetentionPolicy) (removed []store.Summary, bytes int64, err error) {
+	if policy.Age <= 0 && policy.Size <= 0 {
 		return nil, 0, usage(errors.New("there is no bound to prune to; give an age with --older-than, or a size with --max-size"))
 	}
 	var before time.Time
-	if bounds.Age > 0 {
-		before = time.Now().Add(-bounds.Age)
+	if policy.Age > 0 {
+		before = time.Now().Add(-policy.Age)
 	}
-	if removed, bytes, err = c.store.Excess(ctx, before, bounds.Size); err != nil || bounds.DryRun || len(removed) == 0 {
+	if removed, bytes, err = c.store.Excess(ctx, before, policy.Size); err != nil || policy.DryRun || len(removed) == 0 {
 		return removed, bytes, err
 	}
 	for _, r := range removed {

@@ -26,7 +26,7 @@ func purposeOf(row store.SignIn) string { return "sign-in " + row.Profile + "/" 
 // An attached browser has the person's own sign-ins, which are not errand's to copy or change.
 func (c *Client) keepsSignIns() bool { return !c.settings.ForgetSignIns && c.settings.CDPURL == "" }
 
-func (c *Client) loadSignIn(ctx context.Context, at place) (loadedSignIn, error) {
+func (c *Client) loadSignIn(ctx context.Context, at startTarget) (loadedSignIn, error) {
 	profile := cmp.Or(at.profile, defaultProfile)
 	loaded, err := c.readSignIn(ctx, profile, at.site)
 	if err == nil && loaded.row.Revision == "" && at.host != at.site {
@@ -53,7 +53,7 @@ func (l loadedSignIn) unusable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf(`could not use the sign-in for %s: %w. To start afresh, run "errand logins rm %[1]s%[3]s"`, l.row.Site, err, place{profile: l.row.Profile}.flag())
+	return fmt.Errorf(`could not use the sign-in for %s: %w. To start afresh, run "errand logins rm %[1]s%[3]s"`, l.row.Site, err, startTarget{profile: l.row.Profile}.flag())
 }
 
 // keepSignIn saves how a state differs from the one that was loaded. No lock is held: if another run saves first, it merges again.
@@ -82,7 +82,7 @@ func (c *Client) keepSignIn(ctx context.Context, loaded loadedSignIn, left stora
 }
 
 // replaceSignIn saves a state in the place of what a site has.
-func (c *Client) replaceSignIn(ctx context.Context, at place, state storagestate.State) (SignIn, error) {
+func (c *Client) replaceSignIn(ctx context.Context, at startTarget, state storagestate.State) (SignIn, error) {
 	loaded, err := c.loadSignIn(ctx, at)
 	if state.Began = time.Now().UnixNano(); err == nil {
 		err = c.keepSignIn(ctx, loaded, state)
@@ -90,30 +90,30 @@ func (c *Client) replaceSignIn(ctx context.Context, at place, state storagestate
 	return SignIn{Profile: at.profile, Site: at.site, Saved: time.Now()}, err
 }
 
-// openSignedIn opens the window with its place's sign-in.
-func (w *Window) openSignedIn(ctx context.Context, live *browser.Browser, options browser.WindowOptions) (err error) {
-	if w.signIn = (loadedSignIn{}); w.client.keepsSignIns() {
-		if w.signIn, err = w.client.loadSignIn(ctx, w.place); err != nil {
+// openSignedIn opens the window with the sign-in for its site.
+func (s *Session) openSignedIn(ctx context.Context, live *browser.Browser, options browser.WindowOptions) (err error) {
+	if s.signIn = (loadedSignIn{}); s.client.keepsSignIns() {
+		if s.signIn, err = s.client.loadSignIn(ctx, s.start); err != nil {
 			return err
 		}
 	}
-	options.SignIn = w.signIn.state
-	if w.open, err = live.Open(ctx, options); errors.Is(err, browser.ErrStorage) {
-		return w.signIn.unusable(err)
+	options.SignIn = s.signIn.state
+	if s.window, err = live.Open(ctx, options); errors.Is(err, browser.ErrStorage) {
+		return s.signIn.unusable(err)
 	}
 	return err
 }
 
 // saveSignIn saves what has changed since the window opened or last saved, and says what cannot be kept.
-func (w *Window) saveSignIn(ctx context.Context) (lacks []string, err error) {
-	if !w.client.keepsSignIns() {
+func (s *Session) saveSignIn(ctx context.Context) (lacks []string, err error) {
+	if !s.client.keepsSignIns() {
 		return nil, nil
 	}
 	ctx = context.WithoutCancel(ctx)
-	state, lacks := w.open.SignIn(ctx)
-	state.Secrets = slices.DeleteFunc(w.redactor.UsersSecrets(), func(secret string) bool { return !state.Holds(anyOf(secret)) })
-	if err = w.client.keepSignIn(ctx, w.signIn, state); err == nil {
-		w.signIn.state = state
+	state, lacks := s.window.SignIn(ctx)
+	state.Secrets = slices.DeleteFunc(s.redactor.UsersSecrets(), func(secret string) bool { return !state.Holds(anyOf(secret)) })
+	if err = s.client.keepSignIn(ctx, s.signIn, state); err == nil {
+		s.signIn.state = state
 	}
 	return lacks, err
 }

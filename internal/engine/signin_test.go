@@ -12,7 +12,7 @@ import (
 )
 
 func TestASignInIsSealedSharedAndRemoved(t *testing.T) {
-	home, at := t.TempDir(), place{site: "my-shop.test:3000", host: "my-shop.test:3000"}
+	home, at := t.TempDir(), startTarget{site: "my-shop.test:3000", host: "my-shop.test:3000"}
 	must := func(err error) {
 		t.Helper()
 		if err != nil {

@@ -20,14 +20,14 @@ import (
 
 const needsModel = "set OPENAI_API_KEY, GEMINI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL"
 
-// engage gives a job its model, if the client has one, and asks that where to start if nothing else says.
-func (w *Window) engage(ctx context.Context, j *job) error {
-	c, request := w.client, j.request
-	if request.drive != nil && j.nowhere {
+// attachModel gives a job its model, if the client has one, and asks that where to start if nothing else says.
+func (s *Session) attachModel(ctx context.Context, j *job) error {
+	c, request := s.client, j.request
+	if request.interactive != nil && j.noStart {
 		return usage(errors.New("no page is open; give the address to open"))
 	}
-	if j.nowhere {
-		if err := c.recallStart(ctx, j); err != nil {
+	if j.noStart {
+		if err := c.loadStart(ctx, j); err != nil {
 			return err
 		}
 	}
@@ -37,16 +37,16 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 			return usage(errors.New("a schema takes a model to fill it; " + needsModel))
 		case request.Judge:
 			return usage(errors.New("the judge is a model; " + needsModel))
-		case j.nowhere:
-			return usage(errNowhere)
+		case j.noStart:
+			return usage(errNoStart)
 		}
 		return nil
 	}
-	s := c.settings
+	settings := c.settings
 	options := model.Options{
-		Task: j.query, KnownApp: j.place.app != j.place.host, Rehearse: request.Rehearse, Redactor: w.redactor, Ask: j.asker(),
-		MaxTurns: cmp.Or(request.MaxSteps, s.MaxSteps), PageTokens: s.PageTokens, MaxTokens: s.MaxTokens,
-		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.place.home(), goal) },
+		Task: j.query, KnownApp: j.start.app != j.start.host, Rehearse: request.Rehearse, Redactor: s.redactor, Ask: j.asker(),
+		MaxTurns: cmp.Or(request.MaxSteps, settings.MaxSteps), PageTokens: settings.PageTokens, MaxTokens: settings.MaxTokens,
+		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.start.home(), goal) },
 	}
 	if task.HasBraces(j.query) {
 		options.Task = strings.Join(j.task.Steps, "\n")
@@ -58,7 +58,7 @@ func (w *Window) engage(ctx context.Context, j *job) error {
 		}
 	}
 	j.solver = model.New(c.model, options)
-	if j.nowhere {
+	if j.noStart {
 		return c.proposeStart(ctx, j)
 	}
 	return nil
@@ -72,35 +72,35 @@ func (c *Client) proposeStart(ctx context.Context, j *job) error {
 		return fmt.Errorf("the task does not say where to start, and the model could not be asked: %w", err)
 	}
 	if address, err = weburl.Parse(address); err != nil || !strings.HasPrefix(address, "http") {
-		return usage(errNowhere)
+		return usage(errNoStart)
 	}
-	if j.place = placeAt(j.apps, address).as(j.place.profile); j.place.app == j.place.host && app != "" {
-		j.place.app = app
+	if j.start = startAt(j.apps, address).as(j.start.profile); j.start.app == j.start.host && app != "" {
+		j.start.app = app
 	}
 	return nil
 }
 
-func (w *Window) newAgent(j job) (*agent.Agent, error) {
-	if d := j.request.drive; d != nil {
+func (s *Session) newAgent(j job) (*agent.Agent, error) {
+	if d := j.request.interactive; d != nil {
 		return d.agent(j)
 	}
 	if j.solver != nil {
-		return agent.New(j.task, memory.New(j.place.home(), j.plans, j.solver, w.redactor), j.solver, rulesWithin(j.request.Access))
+		return agent.New(j.task, memory.New(j.start.home(), j.plans, j.solver, s.redactor), j.solver, rulesWithin(j.request.Access))
 	}
-	actor, err := agent.New(j.task, memory.New(j.place.home(), j.plans, nil, w.redactor), nil, rulesWithin(j.request.Access))
+	actor, err := agent.New(j.task, memory.New(j.start.home(), j.plans, nil, s.redactor), nil, rulesWithin(j.request.Access))
 	if _, final := errors.AsType[planner.FatalError](err); err != nil && !final {
 		err = fmt.Errorf("%w\nGoals and questions take a model: %s", err, needsModel)
 	}
 	return actor, err
 }
 
-func rulesWithin(reach planner.Access) *rules.Planner {
+func rulesWithin(access planner.Access) *rules.Planner {
 	p := rules.New()
-	p.Access = reach
+	p.Access = access
 	return p
 }
 
-func readable(t task.Task, reach planner.Access) bool {
-	_, err := agent.New(t, new(memory.Memory), nil, rulesWithin(reach))
+func readable(t task.Task, access planner.Access) bool {
+	_, err := agent.New(t, new(memory.Memory), nil, rulesWithin(access))
 	return err == nil
 }

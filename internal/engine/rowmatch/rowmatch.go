@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Row is a row of the table in hand.
+// Row is a row of the current table.
 type Row struct {
 	// Task is the same for rows that give the task the same values, and Group also if those are only written otherwise.
 	Task, Group string
@@ -17,9 +17,9 @@ type Row struct {
 
 // Record is what is kept of a row.
 type Record struct {
-	// Occasion counts the rows of one Task, from 1.
-	Task     string `json:"task"`
-	Occasion int    `json:"occasion"`
+	// Ordinal counts the rows of one Task, from 1.
+	Task    string `json:"task"`
+	Ordinal int    `json:"occasion"`
 	// Tables are digests of the names of those that have had it.
 	Tables []string        `json:"tables,omitempty"`
 	Cells  map[string]Cell `json:"cells,omitempty"`
@@ -40,9 +40,9 @@ const (
 
 // Match is what a row has turned out to be.
 type Match struct {
-	// Occasion is the row's own, and Was the record that it takes over, if there is one.
-	Occasion int
-	Was      *Record
+	// Ordinal is the row's own, and Was the record that it takes over, if there is one.
+	Ordinal int
+	Was     *Record
 	// Unsure says that it may be new, or a begun row that was edited. Columns are the other ones in which the two differ.
 	Unsure  bool
 	Columns []string
@@ -154,7 +154,7 @@ func (m matcher) judge(i int, r *Record) Verdict {
 	return ""
 }
 
-// keep gives a row its occasion, and writes it into its record.
+// keep gives a row its ordinal, and writes it into its record.
 func (m matcher) keep(i int) {
 	row, match := m.rows[i], &m.matches[i]
 	r := match.Was
@@ -168,15 +168,15 @@ func (m matcher) keep(i int) {
 		last := 0
 		for _, other := range m.records[row.Group] {
 			if other.Task == row.Task {
-				last = max(last, other.Occasion)
+				last = max(last, other.Ordinal)
 			}
 		}
-		r.Task, r.Occasion = row.Task, last+1
+		r.Task, r.Ordinal = row.Task, last+1
 	}
 	cells := map[string]Cell{}
 	maps.Copy(cells, r.Cells)
 	maps.Copy(cells, m.cells[i])
-	if r.Cells, r.Foreign, match.Occasion = cells, false, r.Occasion; !slices.Contains(r.Tables, m.table) {
+	if r.Cells, r.Foreign, match.Ordinal = cells, false, r.Ordinal; !slices.Contains(r.Tables, m.table) {
 		r.Tables = append(slices.Clip(r.Tables), m.table)
 	}
 }

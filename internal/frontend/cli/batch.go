@@ -105,7 +105,7 @@ func (b *batch) bar() string {
 	return fmt.Sprintf("[%-*s] %d/%d, %s left", width, strings.Repeat("=", width*done/total), done, total, left.Round(time.Second))
 }
 
-// save writes the reports. Until the last, a row without an outcome may be in hand.
+// save writes the reports. Until the last, a row without an outcome may be in progress.
 func (b *batch) save(last bool) (err error) {
 	columns := slices.Clone(b.table.Columns)
 	for _, name := range resultColumns {

@@ -1,4 +1,4 @@
-// Package cli is the errand command. It reads flags, calls the library and prints.
+// Package cli is the errand command. It reads flags, calls the engine and prints.
 package cli
 
 import (
@@ -110,7 +110,7 @@ func loadSettings(flags map[string]config.Flag) (config.Settings, error) {
 	return loaded, nil
 }
 
-// withClient lends a command a client. A browser that is slow to close does not undo the command's work.
+// withClient gives a command a client. A browser that is slow to close does not undo the command's work.
 func (p *program) withClient(ctx context.Context, s config.Settings, use func(*engine.Client) error) error {
 	client, err := engine.New(ctx, s)
 	if err != nil {

@@ -38,7 +38,7 @@ func (p *program) demoCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&serve, "serve", false, "only serve the tracker, until Ctrl-C")
 	cmd.Flags().Uint16Var(&port, "port", 3000, "the `port` on 127.0.0.1 for --serve, or 0 for any that is free")
-	flags.registerManner(cmd)
+	flags.registerOptions(cmd)
 	return cmd
 }
 
@@ -55,7 +55,7 @@ func (p *program) showDemo(cmd *cobra.Command, flags *runFlags) error {
 	}
 	defer stop()
 	request := engine.Request{Task: demo.Task, App: demo.App, URL: address}
-	flags.setManner(&request)
+	flags.applyOptions(&request)
 	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 		return p.perform(cmd.Context(), client.Run, flags, request)
 	})

@@ -46,7 +46,7 @@ func (p *program) exportCommand() *cobra.Command {
 
 func (p *program) pruneCommand() *cobra.Command {
 	var age, size string
-	var bounds engine.Bounds
+	var bounds engine.RetentionPolicy
 	cmd := &cobra.Command{
 		Use: "prune", Short: "Remove the oldest runs; plans, sign-ins and datasets stay", Args: takes(0, 0),
 		Example: "  errand runs prune --older-than 30d\n  errand runs prune --max-size 2GB --dry-run",

@@ -37,7 +37,7 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.file, "file", "", "read the task from this `file`, or - for standard input")
 	flags.StringArrayVar(&f.vars, "var", nil, "`NAME=VALUE` for {{NAME}} in the task; can be repeated")
 	flags.StringVar(&f.schema, "schema", "", "a JSON Schema `file` for the result's data; takes a model")
-	f.registerManner(cmd)
+	f.registerOptions(cmd)
 	f.registerMemory(cmd)
 }
 
@@ -50,15 +50,15 @@ func (f *runFlags) registerMemory(cmd *cobra.Command) {
 	flags.BoolVar(&f.clear, "clear-cache", false, "first forget the task's plans")
 }
 
-func (f *runFlags) setManner(request *engine.Request) {
+func (f *runFlags) applyOptions(request *engine.Request) {
 	request.Profile = string(f.profile)
 	request.Rehearse, request.Judge = f.rehearse, f.judge
 	request.Allow, request.Yes, request.RespectRobots = f.allow, f.yes, f.robots
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = f.once, f.force, f.reset, f.clear
 }
 
-// registerManner adds the flags that say how a task is done, whichever it is.
-func (f *runFlags) registerManner(cmd *cobra.Command) {
+// registerOptions adds the flags that say how a task is done, whichever it is.
+func (f *runFlags) registerOptions(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.profile.register(cmd)
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object, whatever the outcome")
@@ -113,7 +113,7 @@ func (f *runFlags) request(cmd *cobra.Command) (engine.Request, error) {
 		}
 	}
 	request := engine.Request{URL: f.url, App: f.app, Vars: map[string]string{}}
-	f.setManner(&request)
+	f.applyOptions(&request)
 	if f.schema != "" {
 		schema, err := textfile.Read(f.schema)
 		if err != nil {

@@ -15,7 +15,7 @@ import (
 func (f *runFlags) registerForFlow(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.url, "url", "", "the `address` of another copy of the site")
 	cmd.Flags().StringArrayVar(&f.vars, "var", nil, "`NAME=VALUE` for {{NAME}} in the flow; can be repeated")
-	f.registerManner(cmd)
+	f.registerOptions(cmd)
 }
 
 // loadedFlow is a flow that has been checked against the flags.
@@ -42,7 +42,7 @@ func (f *runFlags) loadFlow(cmd *cobra.Command, path string) (flow loadedFlow, e
 	if flow.request, err = flow.Request(flow.given.URL, flow.given.Vars); err != nil {
 		return flow, err
 	}
-	f.setManner(&flow.request)
+	f.applyOptions(&flow.request)
 	flow.given.Vars, err = task.Bind(flow.request.Task, flow.given.Vars)
 	return flow, err
 }

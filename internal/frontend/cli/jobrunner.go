@@ -12,7 +12,7 @@ import (
 )
 
 // A request sits out a restart of the database, and is refused in a longer outage.
-const outagePatience = 20 * time.Second
+const outageTimeout = 20 * time.Second
 
 // jobRunner is a server's queue and what does its runs: a pool in this process, or the cluster.
 type jobRunner struct {
@@ -24,7 +24,7 @@ type jobRunner struct {
 }
 
 func (p *program) runnerFor(ctx context.Context, client *engine.Client, access planner.Access, flags serveFlags, log *slog.Logger) (jobRunner, error) {
-	options, drain := queue.Options{Access: access, Length: flags.length, AnswerTimeout: time.Duration(flags.patience)}, time.Duration(flags.drain)
+	options, drain := queue.Options{Access: access, Length: flags.length, AnswerTimeout: time.Duration(flags.answerTimeout)}, time.Duration(flags.drain)
 	if !client.Settings().Cluster.Enabled() {
 		pool := &queue.Pool{Queue: queue.New(client, options), Workers: flags.workers, Drain: drain, Log: log}
 		return jobRunner{queue: pool.Queue, run: func(ctx context.Context) error { pool.Run(ctx); return nil }, close: func() {}}, nil
@@ -34,5 +34,5 @@ func (p *program) runnerFor(ctx context.Context, client *engine.Client, access p
 		return jobRunner{}, err
 	}
 	limits := cluster.Limits{Runs: flags.workers, PerSite: flags.perSite, Drain: drain}
-	return jobRunner{queue: c.Queue, run: func(ctx context.Context) error { return p.takePart(ctx, client, c, limits) }, ping: c.Ping, close: c.Close}, nil
+	return jobRunner{queue: c.Queue, run: func(ctx context.Context) error { return p.joinWork(ctx, client, c, limits) }, ping: c.Ping, close: c.Close}, nil
 }

@@ -35,10 +35,10 @@ func (p *program) mcpCommand() *cobra.Command {
 				return usageError{fmt.Errorf("--allow: %w", err)}
 			}
 			options := mcp.Options{Version: thisBuild().Version, Timeout: time.Duration(flags.timeout)}
-			if folder, err = lentFolder(folder); err != nil {
+			if folder, err = filesFolder(folder); err != nil {
 				return err
 			}
-			flags.setManner(&options.Manner)
+			flags.applyOptions(&options.Defaults)
 			// A client that dies must not take errand with it before the runs are ended and the sign-ins saved.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
@@ -49,17 +49,17 @@ func (p *program) mcpCommand() *cobra.Command {
 			})
 		},
 	}
-	manner := new(cobra.Command)
-	flags.registerManner(manner)
+	shared := new(cobra.Command)
+	flags.registerOptions(shared)
 	for _, name := range []string{"headed", "evidence", "viewport", "model", "max-steps", "max-retries", "timeout", "allow", "yes", "respect-robots", "profile"} {
-		cmd.Flags().AddFlag(manner.Flags().Lookup(name))
+		cmd.Flags().AddFlag(shared.Flags().Lookup(name))
 	}
 	cmd.Flags().StringVar(&folder, "files", "", "the only `folder` for flows and uploads (default: the working folder)")
 	return cmd
 }
 
-// lentFolder defaults to the working folder. Some clients start their servers in the root or the home folder, and those are not lent unasked.
-func lentFolder(given string) (string, error) {
+// filesFolder defaults to the working folder. Some clients start their servers in the root or the home folder, and those are too wide to be the default.
+func filesFolder(given string) (string, error) {
 	if given != "" {
 		if info, err := os.Stat(given); err != nil || !info.IsDir() {
 			return "", usageError{fmt.Errorf("--files: %s is no folder; make it first", given)}

@@ -92,8 +92,8 @@ func (p *program) showPlans(plans []plan.Plan) {
 		for i, s := range r.Params {
 			fact(fmt.Sprintf("{{%d}}", i+1), map[bool]string{true: "a secret", false: fmt.Sprintf("was %q", s.Value)}[s.Secret])
 		}
-		for i, move := range r.Actions {
-			fact(fmt.Sprint(i+1, "."), strings.TrimSuffix(move.String()+" → "+effectsOf(move), " → "))
+		for i, action := range r.Actions {
+			fact(fmt.Sprint(i+1, "."), strings.TrimSuffix(action.String()+" → "+effectsOf(action), " → "))
 		}
 		fact("proof", r.ExpectText)
 		if a := r.Answer; a != nil && *a == (plan.Answer{}) {
@@ -104,10 +104,10 @@ func (p *program) showPlans(plans []plan.Plan) {
 	}
 }
 
-func effectsOf(move plan.Action) string {
+func effectsOf(action plan.Action) string {
 	words := map[plan.Effect]string{plan.Sends: "sends a change", plan.Leaves: "leaves the page", plan.TogglesLabel: "changes its name"}
 	var effects []string
-	for _, effect := range move.Effects {
+	for _, effect := range action.Effects {
 		effects = append(effects, words[effect])
 	}
 	return strings.Join(effects, ", ")

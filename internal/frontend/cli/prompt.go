@@ -35,7 +35,7 @@ func (p *program) prompt(cmd *cobra.Command, flags *runFlags) error {
 	}
 
 	return p.withClient(ctx, s, func(client *engine.Client) error {
-		window := client.Window()
+		window := client.NewSession()
 		defer func() { _ = window.Close() }()
 		lines.history.recall(ctx, client)
 		opened := false

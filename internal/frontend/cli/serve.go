@@ -23,7 +23,7 @@ import (
 )
 
 // Once the runs have ended, requests have so long to finish.
-const lastWords = time.Second
+const shutdownGrace = time.Second
 
 type serveFlags struct {
 	workFlags
@@ -121,7 +121,7 @@ func (p *program) serve(ctx context.Context, client *engine.Client, listener net
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}
 	web.BaseContext = func(net.Listener) context.Context {
-		return store.WithOutageTimeout(context.Background(), outagePatience)
+		return store.WithOutageTimeout(context.Background(), outageTimeout)
 	}
 	web.ConnContext = peer.Note
 	broken := make(chan error, 1)
@@ -151,7 +151,7 @@ func (p *program) serve(ctx context.Context, client *engine.Client, listener net
 	<-drained
 	agents.Close()
 	// Streams of runs that still wait would never finish.
-	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if web.Shutdown(closing) != nil {
 		_ = web.Close()

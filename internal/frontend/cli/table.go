@@ -48,7 +48,7 @@ func (b *batch) read(request engine.Request, columns []string) (err error) {
 	return table.CheckWritable(b.flags.out)
 }
 
-// work is the batch as the library takes it.
+// work is the batch as the engine takes it.
 func (b *batch) work(request engine.Request) engine.Batch {
 	source, _ := filepath.Abs(b.flags.each) // it has just been read
 	work := engine.Batch{

@@ -14,7 +14,7 @@ import (
 	"github.com/errand/errand/internal/platform/config"
 )
 
-// withCluster lends a command its part in the cluster.
+// withCluster gives a command its part in the cluster.
 func (p *program) withCluster(ctx context.Context, client *engine.Client, options queue.Options, use func(*cluster.Cluster) error) error {
 	c, err := cluster.Join(ctx, client, options, p.logger())
 	if err != nil {
@@ -48,9 +48,9 @@ func (p *program) workerCommand() *cobra.Command {
 			ctx := cmd.Context()
 			return p.withClient(ctx, s, func(client *engine.Client) error {
 				limits.PerSite, limits.Drain = flags.perSite, time.Duration(flags.drain)
-				options := queue.Options{Access: planner.Access{Folder: flags.files}, AnswerTimeout: time.Duration(flags.patience)}
+				options := queue.Options{Access: planner.Access{Folder: flags.files}, AnswerTimeout: time.Duration(flags.answerTimeout)}
 				return p.withCluster(ctx, client, options, func(c *cluster.Cluster) error {
-					return p.takePart(ctx, client, c, limits)
+					return p.joinWork(ctx, client, c, limits)
 				})
 			})
 		},
@@ -60,8 +60,8 @@ func (p *program) workerCommand() *cobra.Command {
 	return cmd
 }
 
-// takePart oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
-func (p *program) takePart(ctx context.Context, client *engine.Client, c *cluster.Cluster, limits cluster.Limits) error {
+// joinWork oversees the cluster's runs, and does some unless its limit is 0, until the context ends and they have drained.
+func (p *program) joinWork(ctx context.Context, client *engine.Client, c *cluster.Cluster, limits cluster.Limits) error {
 	stop, err := c.Oversee()
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ func (p *program) takePart(ctx context.Context, client *engine.Client, c *cluste
 	return nil
 }
 
-// diagnoseTemporal is the doctor's check of the one service that the library does not use.
+// diagnoseTemporal is the doctor's check of the one service that the engine does not use.
 func (p *program) diagnoseTemporal(ctx context.Context, s config.Settings) []engine.Diagnosis {
 	if !s.Cluster.Enabled() {
 		return nil

@@ -11,7 +11,7 @@ import (
 var errStopping = errors.New("errand is stopping")
 
 // Calls that are cut short have so long to reply.
-const lastWords = 2 * time.Second
+const shutdownGrace = 2 * time.Second
 
 // Drain returns once every open call over HTTP has its reply, or the time is up.
 func (s *Server) Drain(limit time.Duration) {

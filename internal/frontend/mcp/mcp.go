@@ -1,4 +1,4 @@
-// Package mcp offers errand's library to coding agents as the tools of the Model Context Protocol.
+// Package mcp offers errand's engine to coding agents as the tools of the Model Context Protocol.
 package mcp
 
 import (
@@ -25,8 +25,8 @@ type Options struct {
 	// Its folder is also where flows are kept; without one, a flow is known only by its run's id.
 	Access  planner.Access
 	Version string
-	// Manner gives every request its Profile, Allow, Yes and RespectRobots.
-	Manner engine.Request
+	// Defaults gives every request its Profile, Allow, Yes and RespectRobots.
+	Defaults engine.Request
 	// Runner does whole tasks and flows. By default the client does, a few at a time.
 	Runner Runner
 	// Timeout, unless it is 0, bounds each call.
@@ -70,7 +70,7 @@ type Server struct {
 
 // forAgent gives a request the user's options, and the limits on what a coding agent asks for.
 func (o Options) forAgent(request engine.Request) engine.Request {
-	request.Profile, request.Allow, request.Yes, request.RespectRobots = o.Manner.Profile, o.Manner.Allow, o.Manner.Yes, o.Manner.RespectRobots
+	request.Profile, request.Allow, request.Yes, request.RespectRobots = o.Defaults.Profile, o.Defaults.Allow, o.Defaults.Yes, o.Defaults.RespectRobots
 	request.Access, request.ByAgent = o.Access, true
 	request.Access.Confined = true
 	return request
@@ -129,7 +129,7 @@ func (s *Server) Close() {
 	s.mu.Lock()
 	s.stop()
 	s.mu.Unlock()
-	s.Drain(lastWords)
+	s.Drain(shutdownGrace)
 	for peer := range s.protocol.Sessions() {
 		_ = peer.Close()
 	}

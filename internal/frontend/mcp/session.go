@@ -21,8 +21,8 @@ type session struct {
 	peer *sdk.ServerSession
 	// turn is held by whoever uses the fields below.
 	turn   chan struct{}
-	window *engine.Window
-	drive  *engine.Drive
+	window *engine.Session
+	drive  *engine.InteractiveSession
 	idle   *time.Timer
 	// uses counts the turns, so that a timer can tell whether there has been one since it was set.
 	uses int
@@ -54,7 +54,7 @@ func (s *session) inTurn(ctx context.Context, call func() (sdk.Content, error)) 
 }
 
 // driving is inTurn for a call that needs a run.
-func (s *session) driving(ctx context.Context, call func(*engine.Drive) (sdk.Content, error)) (sdk.Content, error) {
+func (s *session) driving(ctx context.Context, call func(*engine.InteractiveSession) (sdk.Content, error)) (sdk.Content, error) {
 	return s.inTurn(ctx, func() (sdk.Content, error) {
 		if s.drive == nil {
 			return nil, errNotOpen
@@ -140,10 +140,10 @@ func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
 			if !s.takeWindow() {
 				return nil, fmt.Errorf("other sessions have runs open in all %d windows; use run_task or run_flow, or try again later", cap(s.windows))
 			}
-			s.window = s.options.Client.Window()
+			s.window = s.options.Client.NewSession()
 		}
 		request := engine.Request{Task: a.Goal, URL: a.URL, Vars: a.Vars, Ask: s.asker()}
-		drive, first, err := s.window.Drive(ctx, s.options.forAgent(request))
+		drive, first, err := s.window.StartInteractive(ctx, s.options.forAgent(request))
 		// An older window stays, as the next open may go on from its page.
 		if s.drive = drive; drive == nil && fresh {
 			s.closeWindow()
@@ -154,15 +154,15 @@ func (s *session) open(ctx context.Context, a opening) (sdk.Content, error) {
 }
 
 func (s *session) act(ctx context.Context, a struct{ Actions json.RawMessage }) (sdk.Content, error) {
-	return s.driving(ctx, func(d *engine.Drive) (sdk.Content, error) { return say(d.Act(ctx, a.Actions)) })
+	return s.driving(ctx, func(d *engine.InteractiveSession) (sdk.Content, error) { return say(d.Act(ctx, a.Actions)) })
 }
 
 func (s *session) snapshot(ctx context.Context, view model.View) (sdk.Content, error) {
-	return s.driving(ctx, func(d *engine.Drive) (sdk.Content, error) { return say(d.Snapshot(ctx, view)) })
+	return s.driving(ctx, func(d *engine.InteractiveSession) (sdk.Content, error) { return say(d.Snapshot(ctx, view)) })
 }
 
 func (s *session) screenshot(ctx context.Context, a struct{ Marks bool }) (sdk.Content, error) {
-	return s.driving(ctx, func(d *engine.Drive) (sdk.Content, error) {
+	return s.driving(ctx, func(d *engine.InteractiveSession) (sdk.Content, error) {
 		picture, err := d.Screenshot(ctx, a.Marks)
 		return &sdk.ImageContent{Data: picture, MIMEType: "image/png"}, err
 	})
@@ -174,13 +174,13 @@ type finishing struct {
 }
 
 func (s *session) finish(ctx context.Context, a finishing) (sdk.Content, error) {
-	return s.driving(ctx, func(d *engine.Drive) (sdk.Content, error) {
+	return s.driving(ctx, func(d *engine.InteractiveSession) (sdk.Content, error) {
 		path, err := s.destination(a.Flow)
 		if err != nil {
 			return nil, err
 		}
 		keep := a.Flow != "" || a.Vars != nil
-		result, err := d.Finish(ctx, engine.Ending{Proof: a.Proof, Answer: a.Answer, Keep: keep, Goal: a.Goal, Vars: a.Vars})
+		result, err := d.Finish(ctx, engine.FinishOptions{Proof: a.Proof, Answer: a.Answer, Keep: keep, Goal: a.Goal, Vars: a.Vars})
 		if err != nil {
 			return nil, err
 		}

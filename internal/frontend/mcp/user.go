@@ -13,8 +13,8 @@ import (
 
 // These reach past the agent, to its user.
 
-// patience is how long a question waits for its answer.
-const patience = 10 * time.Minute
+// answerTimeout is how long a question waits for its answer.
+const answerTimeout = 10 * time.Minute
 
 // asker is nil if the client cannot show a form.
 func (s *session) asker() journal.Asker {
@@ -26,7 +26,7 @@ func (s *session) asker() journal.Asker {
 		if q.Secret {
 			return "", errors.New("the protocol forbids asking for a secret in a form")
 		}
-		ctx, cancel := context.WithTimeout(ctx, patience)
+		ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 		defer cancel()
 		// To accept the form is the approval, so it has no field.
 		form := map[string]any{"type": "object", "properties": fields{}}

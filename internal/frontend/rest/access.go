@@ -48,7 +48,7 @@ func (s *server) guard(next http.Handler) http.Handler {
 		if strings.HasPrefix(r.URL.Path, "/api/") {
 			r.Header.Set("Content-Type", "application/json")
 		}
-		r.Body = http.MaxBytesReader(w, r.Body, MostBodyBytes)
+		r.Body = http.MaxBytesReader(w, r.Body, MaxBodyBytes)
 		next.ServeHTTP(w, r)
 	})
 }
@@ -67,7 +67,7 @@ func (s *server) refuse(r *http.Request) *Problem {
 		return problem(http.StatusForbidden, "the request came from another website; call the API from a program, or use errand's own dashboard")
 	case s.Token != "" && !open && !s.isSignedIn(r):
 		return problem(http.StatusUnauthorized, `the token is missing or wrong; send the server's ERRAND_TOKEN as "Authorization: Bearer TOKEN"`)
-	case r.ContentLength > MostBodyBytes:
+	case r.ContentLength > MaxBodyBytes:
 		return tooLarge()
 	case s.Token == "" && !open:
 		return refuseStranger(r)

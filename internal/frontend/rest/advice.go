@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// The library's errors advise the command's flags. Whoever asks over HTTP has the members of a request instead.
+// The engine's errors advise the command's flags. Whoever asks over HTTP has the members of a request instead.
 // The server's own flags, such as --files, stay: only a flag can change those.
 var inRequestTerms = strings.NewReplacer(
 	`errand run "Click Sign in" --url example.com`, `{"task": "Click Sign in", "url": "example.com"}`,

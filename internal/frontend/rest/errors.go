@@ -60,7 +60,7 @@ func (p *Problem) write(w http.ResponseWriter) {
 }
 
 func tooLarge() *Problem {
-	return problem(http.StatusRequestEntityTooLarge, fmt.Sprintf("the request's body is too large; send at most %d bytes", MostBodyBytes))
+	return problem(http.StatusRequestEntityTooLarge, fmt.Sprintf("the request's body is too large; send at most %d bytes", MaxBodyBytes))
 }
 
 // This variable is the only way to give huma's own errors another shape.

@@ -46,7 +46,7 @@ func (s *server) addInfo() {
 		func(context.Context, *struct{}) (*reply[info], error) {
 			apps, err := s.Client.Apps()
 			about := info{Version: s.Version, Apps: apps, Examples: append([]Example{}, s.Examples...), Token: s.Token != "", Limits: limits{
-				BodyBytes: MostBodyBytes, QueueLength: s.Queue.Length, Workers: s.Workers, AnswerSeconds: int(s.Queue.AnswerTimeout.Seconds()),
+				BodyBytes: MaxBodyBytes, QueueLength: s.Queue.Length, Workers: s.Workers, AnswerSeconds: int(s.Queue.AnswerTimeout.Seconds()),
 				MaxRetries: config.MostRetries, DefaultRetries: s.Client.Settings().MaxRetries,
 			}}
 			if model := s.Client.Settings().Model; model.Enabled() {

@@ -86,9 +86,9 @@ func runPath(id string) string { return "/api/runs/" + id }
 
 func (s *server) get(ctx context.Context, in *waiting) (*reply[queue.Run], error) {
 	if in.Wait > 0 {
-		patient, cancel := context.WithTimeout(ctx, time.Duration(in.Wait*float64(time.Second)))
+		bounded, cancel := context.WithTimeout(ctx, time.Duration(in.Wait*float64(time.Second)))
 		defer cancel()
-		if r, err := s.Queue.Wait(patient, in.ID); patient.Err() == nil {
+		if r, err := s.Queue.Wait(bounded, in.ID); bounded.Err() == nil {
 			return replyWith(r, err)
 		}
 	}

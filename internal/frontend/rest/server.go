@@ -1,4 +1,4 @@
-// Package rest is the REST API. It checks who asks, calls the queue and the library, and holds no logic of its own.
+// Package rest is the REST API. It checks who asks, calls the queue and the engine, and holds no logic of its own.
 package rest
 
 import (
@@ -17,8 +17,8 @@ import (
 	"github.com/errand/errand/internal/platform/jsonerr"
 )
 
-// MostBodyBytes bounds a request's body.
-const MostBodyBytes = 1 << 20
+// MaxBodyBytes bounds a request's body.
+const MaxBodyBytes = 1 << 20
 
 // Options are what a server is made of.
 type Options struct {
@@ -73,7 +73,7 @@ func New(options Options) http.Handler {
 func (o Options) config() huma.Config {
 	config := huma.DefaultConfig("errand", o.Version)
 	config.Info.Description = "Queue tasks for a real browser, follow them, and download what they leave."
-	// The page of docs would load from another host, and the hooks would add to the Contract's objects.
+	// The page of docs would load from another host, and the hooks would add to the documented objects.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return jsonerr.Explain(json.Unmarshal(data, v)) }}
 	config.Formats = map[string]huma.Format{typeJSON: format, "json": format}
@@ -94,7 +94,7 @@ type route struct {
 
 func handle[In, Out any](s *server, r route, answer func(context.Context, *In) (*Out, error)) {
 	method, path, _ := strings.Cut(r.pattern, " ")
-	operation := huma.Operation{OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: r.status, MaxBodyBytes: MostBodyBytes}
+	operation := huma.Operation{OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: r.status, MaxBodyBytes: MaxBodyBytes}
 	if r.types != nil {
 		content := map[string]*huma.MediaType{}
 		for _, mediaType := range r.types {

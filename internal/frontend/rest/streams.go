@@ -20,7 +20,7 @@ const (
 	// Proxies close a line that is silent for long.
 	keepAliveEvery = 15 * time.Second
 	// A client that reads nothing for so long is dropped.
-	writePatience = 30 * time.Second
+	writeTimeout = 30 * time.Second
 )
 
 type following struct {
@@ -87,7 +87,7 @@ func stream(produce func(ctx context.Context, send func(event string) error)) *h
 		send := func(event string) error {
 			writing.Lock()
 			defer writing.Unlock()
-			_ = line.SetWriteDeadline(time.Now().Add(writePatience))
+			_ = line.SetWriteDeadline(time.Now().Add(writeTimeout))
 			if _, err := io.WriteString(w, event+"\n\n"); err != nil {
 				return err
 			}

@@ -35,16 +35,16 @@ const (
 	// A batch looks so often whether it has workers, and whether a row that it wants no more is back in the queue.
 	lookEvery = time.Second
 	// A living worker ends a cancelled run within this time, even on a page that hangs.
-	cancelPatience = 10 * time.Second
+	cancelTimeout = 10 * time.Second
 )
 
 // RunBatch is [engine.Client.RunBatch] with each row done by a worker. The address is as for FlowRequest.
 // The end of ctx cancels the rows that are still queued, and the end of abort those that have begun.
 func (c *Cluster) RunBatch(ctx, abort context.Context, batch engine.Batch, flow engine.Flow, address string) ([]engine.Row, error) {
-	defer alongside(ctx, c.missWorkers)()
+	defer alongside(ctx, c.warnWithoutWorkers)()
 	return c.client.Delegate(ctx, batch, func(lasting context.Context, row engine.Request, key string) (journal.Result, error) {
 		request, err := c.FlowRequest(flow, address, row)
-		request.Occasion, request.Meanings, request.Timeout = row.RowKey, row.Meanings, batch.Timeout.Seconds()
+		request.RowKey, request.Meanings, request.Timeout = row.RowKey, row.Meanings, batch.Timeout.Seconds()
 		var r queue.Run
 		if err == nil {
 			r, err = c.Queue.Submit(lasting, request, key)
@@ -70,7 +70,7 @@ func alongside(ctx context.Context, work func(context.Context)) (stop func()) {
 	}
 }
 
-func (c *Cluster) missWorkers(ctx context.Context) {
+func (c *Cluster) warnWithoutWorkers(ctx context.Context) {
 	for had := 1; ctx.Err() == nil; pause(ctx, lookEvery) {
 		if workers, err := c.store.Workers(ctx); err == nil {
 			if workers == 0 && had > 0 {
@@ -93,7 +93,7 @@ func (c *Cluster) await(ctx, abort context.Context, id string) (journal.Result, 
 		}
 	})()
 	defer context.AfterFunc(abort, func() {
-		time.AfterFunc(cancelPatience, giveUp)
+		time.AfterFunc(cancelTimeout, giveUp)
 		_ = c.Queue.Cancel(following, id)
 	})()
 	err := c.Queue.Follow(following, id, 0, func(e store.JournalEntry) error {

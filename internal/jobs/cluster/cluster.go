@@ -76,7 +76,7 @@ func (c *Cluster) tell(ctx context.Context, id string) error {
 	return c.store.Dispatched(ctx, id)
 }
 
-// Oversee takes part in rescuing runs and starting those of schedules, until stop is called. It needs no browser.
+// Oversee takes part in recovering runs and starting those of schedules, until stop is called. It needs no browser.
 func (c *Cluster) Oversee() (stop func(), err error) {
 	if file := c.store.Deployment().KeyFile; file != "" {
 		c.log.Warn("ERRAND_KEY is not set, so whoever can read both the database and the files can read the sign-ins and secrets; "+
@@ -121,9 +121,9 @@ func pause(ctx context.Context, length time.Duration) {
 
 type overseer struct{ *Cluster }
 
-// Rescue waits while the run's lease is renewed: then only Temporal has lost sight of its worker.
-func (o overseer) Rescue(ctx context.Context, id string) (ended bool, err error) {
-	ended, err = o.Queue.Rescue(ctx, id)
+// Recover waits while the run's lease is renewed: then only Temporal has lost sight of its worker.
+func (o overseer) Recover(ctx context.Context, id string) (ended bool, err error) {
+	ended, err = o.Queue.Recover(ctx, id)
 	switch {
 	case errors.Is(err, queue.ErrClaimed), errors.Is(err, store.ErrFenced):
 		return false, temporal.Later(500 * time.Millisecond)

@@ -11,18 +11,18 @@ import (
 const lookForViewers, lookForFrames = 300 * time.Millisecond, 150 * time.Millisecond
 
 // frames carries live pictures through the database, so a server need not be able to reach a worker.
-// Only a run that someone watches is filmed.
+// Only a run that someone watches is streamed.
 type frames struct{ store *store.Store }
 
-func (f frames) Offer(ctx context.Context, id string, film queue.Screencast) {
+func (f frames) Offer(ctx context.Context, id string, screencast queue.Screencast) {
 	for f.await(ctx, id, true) {
-		filming, stop := context.WithCancel(ctx)
+		streaming, stop := context.WithCancel(ctx)
 		go func() {
-			f.await(filming, id, false)
+			f.await(streaming, id, false)
 			stop()
 		}()
-		film(filming, func(jpeg []byte) { _ = f.store.SetFrame(filming, id, jpeg) }) // the next frame may get through
-		<-filming.Done()
+		screencast(streaming, func(jpeg []byte) { _ = f.store.SetFrame(streaming, id, jpeg) }) // the next frame may get through
+		<-streaming.Done()
 	}
 }
 

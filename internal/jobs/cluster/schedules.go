@@ -114,8 +114,8 @@ func (c *Cluster) RemoveSchedule(ctx context.Context, name string) error {
 	return c.store.RemoveSchedule(ctx, rows[0].ID)
 }
 
-// Fire makes one run of an occasion, however often it is asked.
-func (o overseer) Fire(ctx context.Context, schedule, occasion string) (id string, err error) {
+// Fire makes one run of one firing, however often it is asked.
+func (o overseer) Fire(ctx context.Context, schedule, firing string) (id string, err error) {
 	rows, err := o.store.Schedules(ctx, schedule)
 	if err != nil || len(rows) == 0 {
 		return "", err
@@ -133,7 +133,7 @@ func (o overseer) Fire(ctx context.Context, schedule, occasion string) (id strin
 	}
 	// The workflow that asks goes on to hand the run out. A schedule adds one run at most, so a full queue takes it too.
 	own := queue.New(o.client, queue.Options{Access: o.Queue.Access, Length: math.MaxInt, Dispatcher: dispatcher(o.store.Dispatched)})
-	r, err := own.Submit(ctx, sealed.Request, occasion)
+	r, err := own.Submit(ctx, sealed.Request, firing)
 	if errors.Is(err, engine.ErrUsage) {
 		o.log.Warn("a schedule could not make its run", "name", rows[0].Name, "error", err)
 		return "", o.store.SetLastRun(ctx, schedule, rows[0].LastRun, err.Error())

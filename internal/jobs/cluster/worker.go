@@ -19,11 +19,11 @@ type Limits struct {
 	Runs int
 	// PerSite is how many may be at one site, counting those of all workers. With 0 there is no limit.
 	PerSite int
-	// Drain is how long the runs in hand may go on once it is to stop.
+	// Drain is how long the runs in progress may go on once it is to stop.
 	Drain time.Duration
 }
 
-// Work takes runs until stop is called, which returns once those in hand have ended or been put back.
+// Work takes runs until stop is called, which returns once those in progress have ended or been put back.
 func (c *Cluster) Work(ctx context.Context, limits Limits) (stop func(), err error) {
 	c.store.SweepScratch(ctx)
 	leave, err := c.store.Enlist(ctx)

@@ -104,15 +104,15 @@ func (q *Queue) perform(ctx context.Context, job store.Job) (result journal.Resu
 		if e.Kind == journal.Asked {
 			asked.Store(int64(e.Seq))
 		}
-		q.notifier.ring(job.ID)
+		q.notifier.notify(job.ID)
 	}
 	request.Ask = func(ctx context.Context, _ journal.Question) (string, error) {
 		return q.awaitAnswer(ctx, job.ID, int(asked.Load()))
 	}
-	request.RowKey, request.Meanings = sealed.Occasion, sealed.Meanings
+	request.RowKey, request.Meanings = sealed.RowKey, sealed.Meanings
 	return q.client.Attempt(ctx, request, engine.Attempt{
 		Job: job, AnswerTimeout: q.AnswerTimeout,
-		Offer: func(ctx context.Context, film Screencast) { q.Frames.Offer(ctx, job.ID, film) },
+		Offer: func(ctx context.Context, screencast Screencast) { q.Frames.Offer(ctx, job.ID, screencast) },
 	})
 }
 

@@ -14,8 +14,8 @@ var (
 	ErrRequeued = errors.New("the run had changed nothing, and waits to be started again")
 )
 
-// A run that keeps breaking off may be what breaks things. Rescuing it takes an attempt too, so this is at least five starts.
-const mostAttempts = 9
+// A run that keeps breaking off may be what breaks things. Recovering it takes an attempt too, so this is at least five starts.
+const maxAttempts = 9
 
 // Why a run broke off.
 const (
@@ -24,7 +24,7 @@ const (
 	crashed = "the browser crashed"
 )
 
-// Do sees a job to its end: it starts one that waits, and first rescues one that broke off. It returns nil once the run
+// Do sees a job to its end: it starts one that waits, and first recovers one that broke off. It returns nil once the run
 // has ended, and ErrClaimed while a living process has it. Ending the context says that this process is stopping,
 // and gives ErrRequeued unless the run may have changed something.
 func (q *Queue) Do(ctx context.Context, id string) error {
@@ -34,7 +34,7 @@ func (q *Queue) Do(ctx context.Context, id string) error {
 	}
 	defer release()
 	for {
-		ended, err := q.rescue(ctx, id)
+		ended, err := q.recoverJob(ctx, id)
 		if err == nil && !ended && ctx.Err() == nil {
 			ended, err = q.attempt(ctx, id)
 		}
@@ -59,17 +59,17 @@ func (q *Queue) lost(ctx context.Context, id string) error {
 	return ErrClaimed
 }
 
-// Rescue is the first half of Do, and needs no browser: it ends a run that broke off, or has it wait again.
-func (q *Queue) Rescue(ctx context.Context, id string) (ended bool, err error) {
+// Recover is the first half of Do, and needs no browser: it ends a run that broke off, or has it wait again.
+func (q *Queue) Recover(ctx context.Context, id string) (ended bool, err error) {
 	release, err := q.store.ClaimJob(id)
 	if err != nil {
 		return false, err
 	}
 	defer release()
-	return q.rescue(ctx, id)
+	return q.recoverJob(ctx, id)
 }
 
-func (q *Queue) rescue(ctx context.Context, id string) (ended bool, err error) {
+func (q *Queue) recoverJob(ctx context.Context, id string) (ended bool, err error) {
 	ctx = context.WithoutCancel(ctx)
 	job, err := q.store.Job(ctx, id)
 	if errors.Is(err, store.ErrNoJob) {
@@ -117,16 +117,16 @@ func (q *Queue) breakOff(ctx context.Context, job store.Job, cause string) (ende
 		return q.end(ctx, job, &end)
 	case trace != "":
 		return q.end(ctx, job, new(journal.Abandoned(events, cause, trace)))
-	case job.Attempt >= mostAttempts:
+	case job.Attempt >= maxAttempts:
 		return q.end(ctx, job, new(journal.Abandoned(events, cause+", and it had broken off several times before; it changed nothing, so it can be run again", "")))
 	}
-	defer q.notifier.ring(anyJob)
-	defer q.notifier.ring(job.ID)
+	defer q.notifier.notify(anyJob)
+	defer q.notifier.notify(job.ID)
 	return false, q.store.PutBack(ctx, job, cause)
 }
 
 func (q *Queue) end(ctx context.Context, job store.Job, end *journal.Event) (ended bool, err error) {
-	defer q.notifier.ring(job.ID)
+	defer q.notifier.notify(job.ID)
 	err = q.store.EndJob(ctx, job, end)
 	return err == nil, err
 }

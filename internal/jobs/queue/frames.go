@@ -10,8 +10,8 @@ type Screencast = func(ctx context.Context, send func(jpeg []byte))
 
 // Frames carries live pictures from whoever does a run to whoever watches it. Both methods return when their context ends.
 type Frames interface {
-	// Offer calls film for as long as someone watches.
-	Offer(ctx context.Context, id string, film Screencast)
+	// Offer calls screencast for as long as someone watches.
+	Offer(ctx context.Context, id string, screencast Screencast)
 	// Watch gives see the latest frame, and passes over those that it is too slow for.
 	Watch(ctx context.Context, id string, see func(jpeg []byte) error) error
 }
@@ -78,22 +78,22 @@ func (l *localFrames) await(ctx context.Context, s *screen, test func() bool) bo
 	return false
 }
 
-func (l *localFrames) Offer(ctx context.Context, id string, film Screencast) {
+func (l *localFrames) Offer(ctx context.Context, id string, screencast Screencast) {
 	s, leave := l.join(id, 0)
 	defer leave()
 	for l.await(ctx, s, func() bool { return s.viewers > 0 }) {
-		filming, stop := context.WithCancel(ctx)
+		streaming, stop := context.WithCancel(ctx)
 		go func() {
-			l.await(filming, s, func() bool { return s.viewers == 0 })
+			l.await(streaming, s, func() bool { return s.viewers == 0 })
 			stop()
 		}()
-		film(filming, func(frame []byte) {
+		screencast(streaming, func(frame []byte) {
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			s.frame, s.frames = frame, s.frames+1
 			s.announce()
 		})
-		<-filming.Done()
+		<-streaming.Done()
 	}
 }
 

@@ -16,21 +16,21 @@ type Pool struct {
 	Queue *Queue
 	// Workers is how many runs are done at a time.
 	Workers int
-	// Drain is how long the runs in hand may go on once the pool is to stop.
+	// Drain is how long the runs in progress may go on once the pool is to stop.
 	Drain time.Duration
 	Log   *slog.Logger
 
-	// inHand spares this pool's workers from asking for one another's jobs.
-	inHand sync.Map
+	// inProgress spares this pool's workers from asking for one another's jobs.
+	inProgress sync.Map
 }
 
-// Run works until the context ends. Then it takes no more, and returns once the runs in hand have ended or been put back.
+// Run works until the context ends. Then it takes no more, and returns once the runs in progress have ended or been put back.
 func (p *Pool) Run(ctx context.Context) {
 	working, interrupt := context.WithCancel(context.WithoutCancel(ctx))
 	defer interrupt()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(p.Drain, interrupt) })()
 
-	p.rescueAll(ctx)
+	p.recoverAll(ctx)
 	var workers sync.WaitGroup
 	for range p.Workers {
 		workers.Go(func() {
@@ -42,12 +42,12 @@ func (p *Pool) Run(ctx context.Context) {
 	workers.Wait()
 }
 
-// rescueAll tells at once what became of the runs of a process that was killed, however few the workers are.
-func (p *Pool) rescueAll(ctx context.Context) {
+// recoverAll tells at once what became of the runs of a process that was killed, however few the workers are.
+func (p *Pool) recoverAll(ctx context.Context) {
 	ids, _ := p.Queue.store.Jobs(ctx) // a worker meets any error again, and tells of it
 	for _, id := range ids {
 		if job, err := p.Queue.store.Job(ctx, id); err == nil && !job.Waiting {
-			_, _ = p.Queue.Rescue(ctx, id)
+			_, _ = p.Queue.Recover(ctx, id)
 		}
 	}
 }
@@ -60,11 +60,11 @@ func (p *Pool) doNext(ctx, working context.Context) bool {
 		if ctx.Err() != nil {
 			return false
 		}
-		if _, taken := p.inHand.LoadOrStore(id, true); taken {
+		if _, taken := p.inProgress.LoadOrStore(id, true); taken {
 			continue
 		}
 		err := p.Queue.Do(working, id)
-		p.inHand.Delete(id)
+		p.inProgress.Delete(id)
 		switch {
 		case errors.Is(err, ErrClaimed):
 		case errors.Is(err, ErrRequeued):

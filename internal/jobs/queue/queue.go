@@ -1,5 +1,5 @@
 // Package queue does runs as jobs. A job lives in the store from the moment that it is accepted, so any
-// process can ask after it, and any can do or rescue it. A [Dispatcher] only decides where and when.
+// process can ask after it, and any can do or recover it. A [Dispatcher] only decides where and when.
 package queue
 
 import (
@@ -76,7 +76,7 @@ func (q *Queue) Submit(ctx context.Context, request Request, key string) (Run, e
 	if err != nil {
 		return Run{}, err
 	}
-	q.notifier.ring(anyJob)
+	q.notifier.notify(anyJob)
 	if q.Dispatcher != nil {
 		if err := q.Dispatcher.Dispatch(ctx, id); err != nil {
 			return Run{}, err

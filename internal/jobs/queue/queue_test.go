@@ -42,7 +42,7 @@ func take(t *testing.T, q *Queue, request Request) store.Job {
 	return job
 }
 
-func TestRescueTellsAStopFromACancel(t *testing.T) {
+func TestRecoveryTellsAStopFromACancel(t *testing.T) {
 	ctx, q := t.Context(), newQueue(t, config.Settings{})
 	for _, want := range []journal.Status{journal.Queued, journal.Cancelled} {
 		job := take(t, q, Request{Task: "Click Pay", URL: "http://127.0.0.1:1"})
@@ -53,7 +53,7 @@ func TestRescueTellsAStopFromACancel(t *testing.T) {
 		if w.Close(); want == journal.Cancelled {
 			must(t, q.Cancel(ctx, job.ID))
 		}
-		_, err = q.Rescue(ctx, job.ID)
+		_, err = q.Recover(ctx, job.ID)
 		must(t, err)
 		if r, err := q.Get(ctx, job.ID); err != nil || r.Status != want {
 			t.Errorf("want it %s, got %s (%v)", want, r.Status, err)
@@ -74,16 +74,16 @@ func TestAnAttemptThatHasLostItsRunLeavesNoDataset(t *testing.T) {
 	release, err := q.store.ClaimJob(job.ID)
 	must(t, err)
 	defer release()
-	witness, err := q.store.Continue(t.Context(), job)
+	observer, err := q.store.Continue(t.Context(), job)
 	must(t, err)
-	defer witness.Close()
+	defer observer.Close()
 
 	ctx, timeOut := context.WithCancelCause(t.Context())
 	request := engine.Request{Task: "Click Pay", URL: "http://127.0.0.1:1", OnEvent: func(e journal.Event) {
 		if e.Kind == journal.Started {
 			_, err := d.SQL(loaded.Cluster.DatabaseURL, `UPDATE leases SET holder = 'another'`)
 			must(t, err)
-			for witness.Permit(t.Context()) == nil {
+			for observer.Permit(t.Context()) == nil {
 				<-time.After(50 * time.Millisecond)
 			}
 			timeOut(context.DeadlineExceeded)

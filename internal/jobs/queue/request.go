@@ -45,8 +45,8 @@ type Request struct {
 	ResetExecuted bool `json:"resetExecuted,omitempty" doc:"First mark the task's steps as not done"`
 	ClearCache    bool `json:"clearCache,omitempty" doc:"First forget the task's plans"`
 
-	// Occasion tells a row of a batch from others with the same values.
-	Occasion string `json:"occasion,omitempty" hidden:"true"`
+	// RowKey tells a row of a batch from others with the same values.
+	RowKey string `json:"occasion,omitempty" hidden:"true"`
 	// Meanings have the date or number that each of that row's values stands for, where its table says.
 	Meanings map[string]string `json:"meanings,omitempty" hidden:"true"`
 	// ByAgent says that the request came over MCP.
@@ -136,7 +136,7 @@ func (r Request) timeout() time.Duration {
 
 // options is the request without all that can hold a secret, which the journal has in redacted form.
 func (r Request) options() string {
-	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.Occasion, r.Meanings, r.Written = "", "", "", nil, nil, "", nil, time.Time{}
+	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.RowKey, r.Meanings, r.Written = "", "", "", nil, nil, "", nil, time.Time{}
 	r.ByAgent = false                                        // whoever runs it again has seen where it goes
 	encoded, _ := json.Marshal(envelope{envelopeVersion, r}) // only a schema can fail
 	return string(encoded)

@@ -11,7 +11,7 @@ import (
 
 // Cancel ends a run that waits at once, and one that has begun as soon as whoever does it has heard.
 func (q *Queue) Cancel(ctx context.Context, id string) error {
-	defer q.notifier.ring(id)
+	defer q.notifier.notify(id)
 	if err := q.store.RequestCancel(ctx, id); err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (q *Queue) Answer(ctx context.Context, id string, seq int, answer string) e
 	if err == nil && !first {
 		return conflict("the question of run %s has just been answered by someone else; look at the run again", id)
 	}
-	q.notifier.ring(id)
+	q.notifier.notify(id)
 	return err
 }
 
@@ -90,7 +90,7 @@ func (q *Queue) awaitAnswer(ctx context.Context, id string, seq int) (string, er
 
 // Remove deletes a run that waits or has ended.
 func (q *Queue) Remove(ctx context.Context, id string) error {
-	defer q.notifier.ring(id)
+	defer q.notifier.notify(id)
 	_, err := q.store.Row(ctx, id)
 	if err == nil {
 		_, err = q.store.Remove(ctx, id)

@@ -21,7 +21,7 @@ func (c *Client) scheduleID(id string) string { return c.controlQueue() + "-" + 
 
 // Schedule has [Overseer.Fire] called with this id at the times of a cron expression, or of "@every 90m".
 func (c *Client) Schedule(ctx context.Context, id, cron, zone string) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
 	_, err := c.sdk.ScheduleClient().Create(ctx, client.ScheduleOptions{
 		ID: c.scheduleID(id), Spec: client.ScheduleSpec{CronExpressions: []string{cron}, TimeZoneName: zone},
@@ -38,7 +38,7 @@ func (c *Client) Schedule(ctx context.Context, id, cron, zone string) error {
 
 // Next returns a schedule's next time, which is zero if it has none or Temporal does not know the schedule.
 func (c *Client) Next(ctx context.Context, id string) (time.Time, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
 	found, err := c.sdk.ScheduleClient().GetHandle(ctx, c.scheduleID(id)).Describe(ctx)
 	if err != nil || found.Schedule.State.Paused || len(found.Info.NextActionTimes) == 0 {
@@ -49,7 +49,7 @@ func (c *Client) Next(ctx context.Context, id string) (time.Time, error) {
 
 // Unschedule removes a schedule, if it is there. A run that it has started goes on.
 func (c *Client) Unschedule(ctx context.Context, id string) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
 	return c.explain(unlessMissing(c.sdk.ScheduleClient().GetHandle(ctx, c.scheduleID(id)).Delete(ctx)), "remove the schedule")
 }

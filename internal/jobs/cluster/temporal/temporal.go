@@ -19,8 +19,8 @@ import (
 	"github.com/errand/errand/internal/platform/config"
 )
 
-// patience bounds each call.
-const patience = 5 * time.Second
+// callTimeout bounds each call.
+const callTimeout = 5 * time.Second
 
 // Client speaks for one deployment. Others can use the same namespace, and never get its runs.
 type Client struct {
@@ -47,7 +47,7 @@ func Dial(ctx context.Context, s config.Temporal, deployment string, logger *slo
 		}
 		options.ConnectionOptions.TLS.Certificates = []tls.Certificate{certificate}
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
 	var err error
 	if c.sdk, err = client.DialContext(ctx, options); err != nil {
@@ -62,7 +62,7 @@ func Dial(ctx context.Context, s config.Temporal, deployment string, logger *slo
 
 // Ping reports whether Temporal answers.
 func (c *Client) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	_, err := c.sdk.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: c.namespace})
 	return c.explain(err, "connect")
@@ -71,13 +71,13 @@ func (c *Client) Ping(ctx context.Context) error {
 // Close disconnects.
 func (c *Client) Close() { c.sdk.Close() }
 
-// The control queue has what takes a moment, so that a rescue never waits behind the runs.
+// The control queue has what takes a moment, so that a recovery never waits behind the runs.
 func (c *Client) controlQueue() string { return "errand-" + c.deployment }
 func (c *Client) runQueue() string     { return c.controlQueue() + "-runs" }
 
 // Dispatch starts a run's workflow, unless it is running.
 func (c *Client) Dispatch(ctx context.Context, id string) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	options := client.StartWorkflowOptions{ID: id, TaskQueue: c.controlQueue(), WorkflowTaskTimeout: decisionTimeout}
 	_, err := c.sdk.ExecuteWorkflow(ctx, options, runWorkflow, id)

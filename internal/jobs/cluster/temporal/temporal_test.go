@@ -34,13 +34,13 @@ func dial(t *testing.T, address, deployment string) *Client {
 }
 
 type overseer struct {
-	rescue func(id string) (bool, error)
-	fire   func(schedule, occasion string) (string, error)
+	recoverJob func(id string) (bool, error)
+	fire       func(schedule, firing string) (string, error)
 }
 
-func (o overseer) Rescue(_ context.Context, id string) (bool, error) { return o.rescue(id) }
-func (o overseer) Fire(_ context.Context, schedule, occasion string) (string, error) {
-	return o.fire(schedule, occasion)
+func (o overseer) Recover(_ context.Context, id string) (bool, error) { return o.recoverJob(id) }
+func (o overseer) Fire(_ context.Context, schedule, firing string) (string, error) {
+	return o.fire(schedule, firing)
 }
 
 func oversee(t *testing.T, c *Client, o overseer) {
@@ -61,7 +61,7 @@ func TestSilentWorkerLosesItsRunAndNoErrorIsQuoted(t *testing.T) {
 	d, id := servicestest.New(t), rand.Text()
 	healthy := dial(t, d.Settings["TEMPORAL_ADDRESS"], id)
 	link := d.Through(t, "TEMPORAL_ADDRESS")
-	var tries, rescues, repeats atomic.Int32
+	var tries, recoveries, repeats atomic.Int32
 	cutOff := make(chan struct{})
 	work(t, dial(t, link.Address, id), func(string) error {
 		switch tries.Add(1) {
@@ -74,8 +74,8 @@ func TestSilentWorkerLosesItsRunAndNoErrorIsQuoted(t *testing.T) {
 		}
 		return nil
 	})
-	oversee(t, healthy, overseer{rescue: func(string) (bool, error) {
-		if rescues.Add(1) == 1 {
+	oversee(t, healthy, overseer{recoverJob: func(string) (bool, error) {
+		if recoveries.Add(1) == 1 {
 			panic("swordfish")
 		}
 		return false, nil
@@ -90,8 +90,8 @@ func TestSilentWorkerLosesItsRunAndNoErrorIsQuoted(t *testing.T) {
 		return nil
 	})
 	must(t, healthy.sdk.GetWorkflow(t.Context(), id, "").Get(t.Context(), nil))
-	if rescues.Load() < 2 || repeats.Load() < 2 {
-		t.Errorf("rescued in %d tries, and done in %d", rescues.Load(), repeats.Load())
+	if recoveries.Load() < 2 || repeats.Load() < 2 {
+		t.Errorf("rescued in %d tries, and done in %d", recoveries.Load(), repeats.Load())
 	}
 
 	var history []byte
@@ -115,8 +115,8 @@ func TestScheduleFiresUntilItIsRemoved(t *testing.T) {
 	}
 	done := make(chan string, 1000)
 	oversee(t, c, overseer{
-		fire:   func(schedule, occasion string) (string, error) { return schedule + " for " + occasion, nil },
-		rescue: func(string) (bool, error) { return false, nil },
+		fire:       func(schedule, firing string) (string, error) { return schedule + " for " + firing, nil },
+		recoverJob: func(string) (bool, error) { return false, nil },
 	})
 	work(t, c, func(id string) error { done <- id; return nil })
 	must(t, errors.Join(c.Schedule(t.Context(), "often", "@every 1s", "UTC"), c.Schedule(t.Context(), "daily", "30 9 * * *", "Asia/Tokyo")))

@@ -15,10 +15,10 @@ import (
 
 // Overseer does for runs what needs no browser. Any of it may be asked twice.
 type Overseer interface {
-	// Rescue is told that a run's worker has fallen silent. It ends the run, or makes it ready to start again.
-	Rescue(ctx context.Context, id string) (ended bool, err error)
-	// Fire makes a schedule's run for an occasion, and returns its id, or "" if there is to be none.
-	Fire(ctx context.Context, schedule, occasion string) (id string, err error)
+	// Recover is told that a run's worker has fallen silent. It ends the run, or makes it ready to start again.
+	Recover(ctx context.Context, id string) (ended bool, err error)
+	// Fire makes a schedule's run for one firing, and returns its id, or "" if there is to be none.
+	Fire(ctx context.Context, schedule, firing string) (id string, err error)
 }
 
 // Later, as an error, asks to be called again after this time, in any process.
@@ -35,17 +35,17 @@ func (c *Client) Oversee(overseer Overseer) (stop func(), err error) {
 	w.RegisterWorkflowWithOptions(c.run, workflow.RegisterOptions{Name: runWorkflow})
 	w.RegisterWorkflowWithOptions(c.scheduled, workflow.RegisterOptions{Name: scheduledWorkflow})
 	w.RegisterActivityWithOptions(func(ctx context.Context, id string) (ended bool, err error) {
-		err = c.attend(ctx, id, func() (err error) { ended, err = overseer.Rescue(ctx, id); return err })
+		err = c.attend(ctx, id, func() (err error) { ended, err = overseer.Recover(ctx, id); return err })
 		return ended, err
-	}, activity.RegisterOptions{Name: rescueActivity})
-	w.RegisterActivityWithOptions(func(ctx context.Context, schedule, occasion string) (id string, err error) {
-		err = c.attend(ctx, occasion, func() (err error) { id, err = overseer.Fire(ctx, schedule, occasion); return err })
+	}, activity.RegisterOptions{Name: recoverActivity})
+	w.RegisterActivityWithOptions(func(ctx context.Context, schedule, firing string) (id string, err error) {
+		err = c.attend(ctx, firing, func() (err error) { id, err = overseer.Fire(ctx, schedule, firing); return err })
 		return id, err
 	}, activity.RegisterOptions{Name: fireActivity})
 	return w.Stop, c.explain(w.Start(), "watch over the runs")
 }
 
-// Work does so many runs at a time. Its stop takes no more, and waits for those in hand.
+// Work does so many runs at a time. Its stop takes no more, and waits for those in progress.
 //
 // Do gets no context from Temporal, which would end it for one lost heartbeat. Whose run it is, the store says.
 func (c *Client) Work(slots int, do func(id string) error) (stop func(), err error) {

@@ -9,8 +9,8 @@ import (
 
 // Running workflows and stored schedules hold these names, and replay the code below: change neither without workflow.GetVersion.
 const (
-	runWorkflow, scheduledWorkflow           = "Run", "ScheduledRun"
-	doActivity, rescueActivity, fireActivity = "Do", "Rescue", "Fire"
+	runWorkflow, scheduledWorkflow            = "Run", "ScheduledRun"
+	doActivity, recoverActivity, fireActivity = "Do", "Rescue", "Fire"
 )
 
 const (
@@ -29,7 +29,7 @@ func (c *Client) run(ctx workflow.Context, id string) error {
 	}
 	for workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, work), doActivity, id).Get(ctx, nil) != nil {
 		var ended bool
-		if err := workflow.ExecuteActivity(brief(ctx), rescueActivity, id).Get(ctx, &ended); ended || err != nil {
+		if err := workflow.ExecuteActivity(brief(ctx), recoverActivity, id).Get(ctx, &ended); ended || err != nil {
 			return err
 		}
 		work.Priority = temporal.Priority{PriorityKey: 1}
@@ -41,8 +41,8 @@ func (c *Client) run(ctx workflow.Context, id string) error {
 func (c *Client) scheduled(ctx workflow.Context, schedule string) error {
 	var id string
 	// The workflow's id has the time that it is for.
-	occasion := workflow.GetInfo(ctx).WorkflowExecution.ID
-	if err := workflow.ExecuteActivity(brief(ctx), fireActivity, schedule, occasion).Get(ctx, &id); id == "" {
+	firing := workflow.GetInfo(ctx).WorkflowExecution.ID
+	if err := workflow.ExecuteActivity(brief(ctx), fireActivity, schedule, firing).Get(ctx, &id); id == "" {
 		return err
 	}
 	return c.run(ctx, id)

@@ -9,11 +9,11 @@ import (
 	"github.com/errand/errand/internal/store/apps"
 )
 
-// place is where a task is done.
-type place struct {
+// startTarget is where a task is done.
+type startTarget struct {
 	url string // empty to stay where the window is
 	app string // as the dataset calls it
-	// site owns the sign-in. It follows from the address alone, so that every way of naming a place shares it.
+	// site owns the sign-in. It follows from the address alone, so that every way of naming the target shares it.
 	site string
 	host string
 	// profile is whose sign-in it is.
@@ -21,29 +21,29 @@ type place struct {
 }
 
 // home is the site of a task's plans. That of about:blank, which has no host, is stored as "file"; "" would mean every site.
-func (p place) home() string { return cmp.Or(p.host, "file") }
+func (t startTarget) home() string { return cmp.Or(t.host, "file") }
 
-func placeAt(known apps.List, address string) place {
+func startAt(known apps.List, address string) startTarget {
 	host := apps.Host(address)
 	app, _ := known.At(address)
 	site := cmp.Or(app.Name, host)
-	return place{url: address, app: site, site: site, host: host}
+	return startTarget{url: address, app: site, site: site, host: host}
 }
 
 // locate reads an app's name or an address.
-func (c *Client) locate(target string) (place, error) {
+func (c *Client) locate(target string) (startTarget, error) {
 	known, err := apps.Load(c.store.Apps())
 	if err != nil {
-		return place{}, err
+		return startTarget{}, err
 	}
 	if app, ok := known.Named(target); ok {
-		return placeAt(known, app.URL), nil
+		return startAt(known, app.URL), nil
 	}
 	if target != "localhost" && !strings.ContainsAny(target, ".:/") {
-		return place{}, unknownApp(target)
+		return startTarget{}, unknownApp(target)
 	}
 	address, err := weburl.Parse(target)
-	return placeAt(known, address), err
+	return startAt(known, address), err
 }
 
 func unknownApp(name string) error {
@@ -53,7 +53,7 @@ func unknownApp(name string) error {
 // checkOpening refuses a job that would start elsewhere than on the site that its task opens with.
 // A flow that was moved is reworded instead, so that its journal names the site that it ran on.
 func (j *job) checkOpening(site string) error {
-	start := j.place.url
+	start := j.start.url
 	app, isApp := j.apps.Named(site)
 	switch {
 	case site == "" || start == "", strings.EqualFold(site, strings.TrimSpace(j.request.App)):
@@ -65,7 +65,7 @@ func (j *job) checkOpening(site string) error {
 		return nil
 	case isApp:
 		return fmt.Errorf(`the task is to be done on %s (%s), but its start address is on %s; take out the one that is wrong, or run "errand apps add %[1]s ADDRESS" if that is where the app is`,
-			app.Name, apps.Host(app.URL), j.place.host)
+			app.Name, apps.Host(app.URL), j.start.host)
 	}
 	return fmt.Errorf("the task is to be done on %s, but its start address is %s; take out the one that is wrong", apps.Plain(site), apps.Plain(start))
 }

@@ -37,7 +37,7 @@ func (c *Client) checkUnedited(ctx context.Context, batch Batch, rows []batchRow
 		if err != nil {
 			return err
 		}
-		if changed[note] = key; old.Begun() && earlier != row.shown.asWritten(occasionOf(1)) {
+		if changed[note] = key; old.Begun() && earlier != row.shown.asWritten(rowKeyOf(1)) {
 			touched++
 		}
 	}

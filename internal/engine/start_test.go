@@ -69,8 +69,8 @@ func TestAFlowIsMovedWhicheverSiteItOpensWith(t *testing.T) {
 		}
 		request, _ := flow.Request("localhost:3000/copy", nil)
 		j, err := c.prepare(request, nil)
-		if err != nil || j.place.url != "http://localhost:3000/copy" || j.query != "On http://localhost:3000, click Save" {
-			t.Errorf("the flow on %s starts at %q as %q: %v", site, j.place.url, j.query, err)
+		if err != nil || j.start.url != "http://localhost:3000/copy" || j.query != "On http://localhost:3000, click Save" {
+			t.Errorf("the flow on %s starts at %q as %q: %v", site, j.start.url, j.query, err)
 		}
 	}
 }
@@ -81,7 +81,7 @@ func TestAnAppsAddressTakesASecret(t *testing.T) {
 	if err = errors.Join(err, c.SetSecret(t.Context(), Secret{Name: "shop"}, "a@b")); err != nil {
 		t.Fatal(err)
 	}
-	if j, err := c.prepare(Request{Task: "In Shop, click Save"}, nil); err != nil || j.place.url != "https://ada:a%40b@shop.test/?u=a@b" {
-		t.Errorf("it starts at %q: %v", j.place.url, err)
+	if j, err := c.prepare(Request{Task: "In Shop, click Save"}, nil); err != nil || j.start.url != "https://ada:a%40b@shop.test/?u=a@b" {
+		t.Errorf("it starts at %q: %v", j.start.url, err)
 	}
 }

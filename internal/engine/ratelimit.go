@@ -9,20 +9,20 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 )
 
-// How a batch heeds a server that answers 429, Too Many Requests.
+// A batch pauses when the server answers 429, Too Many Requests.
 
 const (
-	mostTries = 6
+	maxTries = 6
 	// firstPause doubles with each try, for a server that does not say how long to wait.
 	firstPause   = 2 * time.Second
 	longestPause = 15 * time.Minute
 )
 
-// pace holds back all rows of a batch.
-type pace struct {
+// rateLimiter holds back all rows of a batch.
+type rateLimiter struct {
 	// onPause is told of each pause that ends later than the last.
 	onPause func(time.Duration)
-	// stop ends the batch, once the rows in hand have ended.
+	// stop ends the batch, once the rows in progress have ended.
 	stop func()
 
 	mu    sync.Mutex
@@ -31,7 +31,7 @@ type pace struct {
 	alone sync.Mutex
 }
 
-func (p *pace) pause(length time.Duration) {
+func (p *rateLimiter) pause(length time.Duration) {
 	p.mu.Lock()
 	until := time.Now().Add(length)
 	news := until.Sub(p.until) > time.Second/2
@@ -44,7 +44,7 @@ func (p *pace) pause(length time.Duration) {
 }
 
 // wait reports whether the batch goes on after any pause.
-func (p *pace) wait(ctx context.Context) bool {
+func (p *rateLimiter) wait(ctx context.Context) bool {
 	for ctx.Err() == nil {
 		p.mu.Lock()
 		left := time.Until(p.until)
@@ -59,8 +59,8 @@ func (p *pace) wait(ctx context.Context) bool {
 	return false
 }
 
-// doPaced does a row, and again after a pause as long as the server refuses it for coming too soon.
-func (c *Client) doPaced(going context.Context, p *pace, given batchRow, do func(context.Context, Request) (journal.Result, error)) (row Row, err error) {
+// doWithinLimit does a row, and again after a pause as long as the server refuses it for coming too soon.
+func (c *Client) doWithinLimit(going context.Context, p *rateLimiter, given batchRow, do func(context.Context, Request) (journal.Result, error)) (row Row, err error) {
 	ctx, request := context.WithoutCancel(going), given.request
 	for try := 1; p.wait(going); try++ {
 		result, err := do(ctx, request)
@@ -97,7 +97,7 @@ func whyGiveUp(wait time.Duration, tries int) string {
 	switch {
 	case wait > longestPause:
 		return fmt.Sprintf("the server asks for a wait of %s, and errand waits for at most %s", wait.Round(time.Second), longestPause)
-	case tries == mostTries:
+	case tries == maxTries:
 		return fmt.Sprintf("the server has answered %d tries with 429, Too Many Requests", tries)
 	}
 	return ""
