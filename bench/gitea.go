@@ -11,17 +11,21 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/errand/errand/internal/harness/giteaserver"
 )
 
 const (
-	giteaSignIn = "Type '" + giteaUser + "' into Username or Email Address, type '" + giteaPassword + "' into Password, then click the Sign In button."
+	giteaSignIn = "Type '" + giteaserver.User + "' into Username or Email Address, type '" + giteaserver.Password + "' into Password, then click the Sign In button."
+	giteaRepo   = "/ada/storefront"
 	issueTitle  = "Crash on save"
 	giteaTask   = "Step1: Click New Issue. Step2: Type '" + issueTitle + "' into the title. Step3: Choose bug from Labels. Step4: Click Create Issue."
 )
 
 // repeating files an issue that errand has filed before: from its memory, or by the test that it exported.
 type repeating struct {
-	gitea
+	// gitea is the server's address.
+	gitea string
 	// script has the exported test and the sign-in.
 	script workplace
 }
@@ -31,11 +35,16 @@ func (r *repeating) prepare(ctx context.Context, b *bench) (err error) {
 	if len(builds) == 0 {
 		return errors.New("errand exports the script; add it to -tools")
 	}
-	if r.gitea, err = b.startGitea(ctx); err != nil {
+	w, err := b.workplace(tool{name: "gitea"})
+	if err != nil {
+		return err
+	}
+	// It ends with the context.
+	if r.gitea, _, err = giteaserver.Start(ctx, w.folder); err != nil {
 		return err
 	}
 	for _, build := range builds {
-		if _, err := b.runErrand(ctx, build, nil, runArguments(string(r.gitea)+"/user/login", giteaSignIn)...); err != nil {
+		if _, err := b.runErrand(ctx, build, nil, runArguments(r.gitea+"/user/login", giteaSignIn)...); err != nil {
 			return err
 		}
 		if _, err := r.byErrand(ctx, b, build); err != nil {
@@ -51,7 +60,7 @@ func (r *repeating) export(ctx context.Context, b *bench, build tool) (err error
 	}
 	spec, state := r.script.path("issue.spec.ts"), r.script.path("state.json")
 	r.script.env = append(r.script.env, "STORAGE_STATE="+state)
-	for _, args := range [][]string{{"export", "last", "--out", spec}, {"logins", "export", string(r.gitea), state}} {
+	for _, args := range [][]string{{"export", "last", "--out", spec}, {"logins", "export", r.gitea, state}} {
 		if _, err := b.runErrand(ctx, build, nil, args...); err != nil {
 			return err
 		}
@@ -63,7 +72,7 @@ func (r *repeating) export(ctx context.Context, b *bench, build tool) (err error
 }
 
 func (r *repeating) byErrand(ctx context.Context, b *bench, build tool) (string, error) {
-	return b.runErrand(ctx, build, nil, runArguments(string(r.gitea)+giteaRepo+"/issues", giteaTask)...)
+	return b.runErrand(ctx, build, nil, runArguments(r.gitea+giteaRepo+"/issues", giteaTask)...)
 }
 
 func (r *repeating) play(ctx context.Context, t *turn) error {
@@ -97,9 +106,8 @@ type issue struct {
 	Labels []struct{ Name string }
 }
 
-func (g gitea) newestIssue(ctx context.Context) (newest issue, err error) {
-	var issues []issue
-	err = g.api(ctx, http.MethodGet, "/repos"+giteaRepo+"/issues?limit=10", nil, &issues)
+func (r *repeating) newestIssue(ctx context.Context) (newest issue, err error) {
+	issues, err := giteaserver.API[[]issue](ctx, r.gitea, http.MethodGet, "/repos"+giteaRepo+"/issues?limit=10", nil)
 	for _, i := range issues {
 		if i.Number > newest.Number {
 			newest = i

@@ -71,7 +71,7 @@ func TestBatch(t *testing.T) {
 
 	times := map[string]int{}
 	for page := 1; page <= 2+*batchRows/50; page++ {
-		for _, issue := range giteaAPI[[]struct{ Title string }](t, g, "GET", fmt.Sprintf("/repos/ada/storefront/issues?state=all&limit=50&page=%d", page), nil) {
+		for _, issue := range giteaAPI[[]struct{ Title string }](t, g, fmt.Sprintf("/repos/ada/storefront/issues?state=all&limit=50&page=%d", page)) {
 			times[issue.Title]++
 		}
 	}

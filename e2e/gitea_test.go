@@ -39,11 +39,11 @@ var giteaTasks = []struct {
 		name: "new-project", start: "/ada/storefront",
 		task: "1. Go to Projects\n2. Click New Project\n3. Enter 'Spring launch' as the Title\n4. Select Basic Kanban as the Template\n5. Click Create Project",
 		view: func(t *testing.T, g gitea, _ outcome) string {
-			list := string(g.request(t, "GET", "/ada/storefront/projects", nil))
+			list := g.page(t, "/ada/storefront/projects")
 			if !strings.Contains(list, "Spring launch") {
 				return "no such project"
 			}
-			board := string(g.request(t, "GET", "/ada/storefront/projects/1", nil))
+			board := g.page(t, "/ada/storefront/projects/1")
 			return fmt.Sprint("kanban: ", strings.Contains(board, "In Progress"))
 		},
 		want: "kanban: true",
@@ -92,7 +92,7 @@ var giteaTasks = []struct {
 				Due string `json:"due_on"`
 			}
 			var days []string
-			for _, m := range giteaAPI[[]milestone](t, g, "GET", "/repos/ada/handbook/milestones?name=Second+edition", nil) {
+			for _, m := range giteaAPI[[]milestone](t, g, "/repos/ada/handbook/milestones?name=Second+edition") {
 				day, _, _ := strings.Cut(m.Due, "T")
 				days = append(days, day)
 			}
@@ -144,7 +144,7 @@ func TestGitea(t *testing.T) {
 func listed[T any](path string) giteaView {
 	return func(t *testing.T, g gitea, _ outcome) string {
 		var items []string
-		for _, item := range giteaAPI[[]T](t, g, "GET", path, nil) {
+		for _, item := range giteaAPI[[]T](t, g, path) {
 			items = append(items, fmt.Sprintf("%+v", item))
 		}
 		slices.Sort(items)
@@ -166,7 +166,7 @@ func issuesTitled(repo, title string) giteaView {
 	}
 	return func(t *testing.T, g gitea, _ outcome) string {
 		var found []details
-		for _, i := range giteaAPI[[]issue](t, g, "GET", "/repos/ada/"+repo+"/issues?state=all", nil) {
+		for _, i := range giteaAPI[[]issue](t, g, "/repos/ada/"+repo+"/issues?state=all") {
 			if i.Title == title {
 				found = append(found, i.details)
 			}

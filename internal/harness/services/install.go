@@ -2,6 +2,7 @@ package services
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,20 +10,23 @@ import (
 	"slices"
 )
 
+// ErrNoMicromamba says that a program is missing and cannot be installed.
+var ErrNoMicromamba = errors.New("micromamba is not on PATH")
+
 // Install fetches what is missing. It returns the folder of Temporal's and SeaweedFS's programs, and that of PostgreSQL's.
 func Install(ctx context.Context) (programs, postgresBin string, err error) {
-	if programs, err = fromCondaForge(ctx, "services", "weed", "temporalio-cli", "seaweedfs"); err != nil {
+	if programs, err = FromCondaForge(ctx, "services", "weed", "temporalio-cli", "seaweedfs"); err != nil {
 		return "", "", err
 	}
 	// Root's cache is closed to the user that PostgreSQL would run as.
 	if _, err := exec.LookPath("apt-get"); err == nil && os.Geteuid() == 0 && installedPostgres() == "" {
 		script := "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends postgresql"
-		if err := execute(exec.CommandContext(ctx, "sh", "-c", script)); err != nil {
+		if err := Run(exec.CommandContext(ctx, "sh", "-c", script)); err != nil {
 			return "", "", err
 		}
 	}
 	if postgresBin = installedPostgres(); postgresBin == "" {
-		postgresBin, err = fromCondaForge(ctx, "postgresql", "initdb", "postgresql")
+		postgresBin, err = FromCondaForge(ctx, "postgresql", "initdb", "postgresql")
 	}
 	return programs, postgresBin, err
 }
@@ -38,8 +42,8 @@ func installedPostgres() string {
 	return ""
 }
 
-// fromCondaForge installs packages in the user's cache unless that has their program, and returns the program's folder.
-func fromCondaForge(ctx context.Context, name, program string, packages ...string) (string, error) {
+// FromCondaForge installs packages in the user's cache unless that has their program, and returns the program's folder.
+func FromCondaForge(ctx context.Context, name, program string, packages ...string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
@@ -50,13 +54,14 @@ func fromCondaForge(ctx context.Context, name, program string, packages ...strin
 		return bin, nil
 	}
 	if _, err := exec.LookPath("micromamba"); err != nil {
-		return "", fmt.Errorf("%v must come from conda-forge, and micromamba is not on PATH; install it", packages)
+		return "", fmt.Errorf("%v must come from conda-forge, and %w; install it", packages, ErrNoMicromamba)
 	}
 	arguments := append([]string{"create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge"}, packages...)
-	return bin, execute(exec.CommandContext(ctx, "micromamba", arguments...))
+	return bin, Run(exec.CommandContext(ctx, "micromamba", arguments...))
 }
 
-func execute(command *exec.Cmd) error {
+// Run runs a command to its end, and puts its output in the error.
+func Run(command *exec.Cmd) error {
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", command, err, output)
 	}

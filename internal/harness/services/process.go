@@ -38,7 +38,7 @@ func (s *Set) launch(ctx context.Context, name string, server *exec.Cmd, ready f
 	}
 	ctx, ended := context.WithCancel(ctx)
 	go func() { _ = server.Wait(); ended() }()
-	if !await(ctx, ready) {
+	if !Await(ctx, ready) {
 		output, _ := os.ReadFile(log.Name())
 		return fmt.Errorf("%s did not start; it said:\n%s", name, output[max(0, len(output)-2000):])
 	}
@@ -59,14 +59,15 @@ func (s *Set) process(name string) *os.Process {
 func (s *Set) stop(name string, signal os.Signal) error {
 	if process := s.process(name); process != nil {
 		_ = process.Signal(signal) // it may just have ended
-		if !await(context.Background(), func() bool { return s.process(name) == nil }) {
+		if !Await(context.Background(), func() bool { return s.process(name) == nil }) {
 			return fmt.Errorf("%s did not stop; kill process %d", name, process.Pid)
 		}
 	}
 	return nil
 }
 
-func await(ctx context.Context, done func() bool) bool {
+// Await reports whether done came true before the context ended or the time ran out.
+func Await(ctx context.Context, done func() bool) bool {
 	ctx, cancel := context.WithTimeout(ctx, waitTimeout)
 	defer cancel()
 	for !done() {

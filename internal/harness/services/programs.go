@@ -28,7 +28,7 @@ func (s *Set) createPostgres(ctx context.Context) error {
 	if err := unprivileged(initdb, folder, password); err != nil {
 		return err
 	}
-	if err := execute(initdb); err != nil {
+	if err := Run(initdb); err != nil {
 		return err
 	}
 	return s.StartPostgres(ctx)

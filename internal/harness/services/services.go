@@ -62,7 +62,7 @@ func Start(ctx context.Context, root string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	ports, err := freePorts(3 + seaweedPorts)
+	ports, err := FreePorts(3 + seaweedPorts)
 	if err != nil {
 		return nil, err
 	}
@@ -135,8 +135,8 @@ func (s *Set) save(folder string) error {
 
 func loopback(port int) string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(port)) }
 
-// freePorts holds each port until it has them all, so that they differ.
-func freePorts(n int) (ports []int, err error) {
+// FreePorts holds each port until it has them all, so that they differ.
+func FreePorts(n int) (ports []int, err error) {
 	for range n {
 		listener, err := net.Listen("tcp", loopback(0))
 		if err != nil {
