@@ -11,10 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // No task or list of settings is this long; a device or a film would be.
@@ -42,8 +42,8 @@ func Read(path string) (string, error) {
 }
 
 // ReadFrom returns all the text as UTF-8, with \n for line ends and no byte
-// order mark. It reads UTF-8, -16 and -32, and takes other text for
-// Windows-1252. The name is for errors.
+// order mark. It reads UTF-8, UTF-16 and UTF-32 with their marks, and takes
+// other text for Windows-1252. The name is for errors.
 func ReadFrom(source io.Reader, name string) (string, error) {
 	content, err := io.ReadAll(io.LimitReader(source, sizeLimit+1))
 	if err != nil {
@@ -58,9 +58,9 @@ func ReadFrom(source io.Reader, name string) (string, error) {
 
 // Decode is ReadFrom for data of any size. It leaves Unicode's line separators, which end no record.
 func Decode(content []byte, name string) (string, error) {
-	decoded, err := encodingOf(content).NewDecoder().Bytes(content)
+	decoded, ok := toUTF8(content)
 	text := tidy.Replace(strings.TrimRight(string(decoded), "\x00"))
-	if err != nil || strings.ContainsFunc(text, isBinary) || strings.HasPrefix(text, `{\rtf`) || strings.HasPrefix(text, "%PDF-") {
+	if !ok || strings.ContainsFunc(text, isBinary) || strings.HasPrefix(text, `{\rtf`) || strings.HasPrefix(text, "%PDF-") {
 		return "", fmt.Errorf("could not read %s: it is not plain text in one encoding; save it as plain text in UTF-8", name)
 	}
 	return text, nil
@@ -68,27 +68,15 @@ func Decode(content []byte, name string) (string, error) {
 
 func isBinary(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f", r) }
 
-func encodingOf(content []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(content, []byte(mark)) }
-	// Without a mark, UTF-16 shows in the zero that is half of each ASCII character.
-	var zeros [2]int
-	for i, b := range content {
-		if b == 0 {
-			zeros[i%2]++
-		}
+// toUTF8 goes by the byte order mark. BOMOverride knows no UTF-32, whose decoder fails at once without its mark.
+func toUTF8(content []byte) (decoded []byte, ok bool) {
+	if utf8.Valid(content) {
+		return content, true
 	}
-	mostly := func(half int) bool { return zeros[half] > len(content)/8 && zeros[half] > 4*zeros[1-half] }
-	switch {
-	case starts("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case starts("\xff\xfe"), mostly(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case starts("\xfe\xff"), mostly(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case starts("\xef\xbb\xbf"), utf8.Valid(content):
-		return unicode.UTF8
+	decoded, err := utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM).NewDecoder().Bytes(content)
+	if err != nil {
+		decoded, _, err = transform.Bytes(unicode.BOMOverride(charmap.Windows1252.NewDecoder()), content)
 	}
-	return charmap.Windows1252
+	// The decoders replace what they cannot read, and report no error.
+	return decoded, err == nil && !bytes.ContainsRune(decoded, utf8.RuneError)
 }

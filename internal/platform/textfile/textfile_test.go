@@ -22,8 +22,6 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 		"UTF-8 with a mark": unicode.UTF8BOM,
 		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE unmarked": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE unmarked": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		"UTF-32LE":          utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
 		"UTF-32BE":          utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 		"Windows-1252":      charmap.Windows1252,
@@ -37,10 +35,23 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 	}
 }
 
+func TestAnAccentFarIntoAFileIsRead(t *testing.T) {
+	start := strings.Repeat("a", 10_000)
+	for _, end := range []string{"é", "\xe9"} {
+		if got, err := Decode([]byte(start+end), "file"); got != start+"é" {
+			t.Errorf("%q read as %q, %v", end, strings.TrimPrefix(got, start), err)
+		}
+	}
+}
+
 func TestWhatIsNoTextIsRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		"PK\x03\x04\x14\x00\x06\x00word/document.xml": "not plain text",
 		`{\rtf1\ansi Click Save}`:                     "not plain text",
+		"C\x00a\x00f\x00\xe9\x00":                     "save it as plain text in UTF-8", // UTF-16 with no mark
+		"\xff\xfeC\x00a":                              "save it as plain text in UTF-8", // UTF-16 that is cut off
+		"\xef\xbb\xbfCaf\xe9":                         "save it as plain text in UTF-8", // Windows-1252 after UTF-8's mark
+		"M\x81ller":                                   "save it as plain text in UTF-8", // a DOS code page
 		strings.Repeat("a", sizeLimit+1):              "larger than 1 MB",
 	} {
 		if _, err := ReadFrom(strings.NewReader(content), "task"); err == nil || !strings.Contains(err.Error(), want) {
