@@ -61,7 +61,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	if done, err := s.handleChallenges(ctx, action, target); done || err != nil {
 		return err
 	}
-	if action.Verb == step.Assert || action.Verb == step.Read || action.Verb == step.Close {
+	if action.Verb.Is(step.NoInput) {
 		return s.recordAssertion(ctx, action, target)
 	}
 	if err := s.authorize(ctx, action, target); err != nil {
@@ -140,13 +140,12 @@ func (s *runState) conclude(ctx context.Context, result planner.ActionResult, de
 
 // precheck refuses an action that cannot be taken now, and makes the page ready for one that can.
 func (s *runState) precheck(ctx context.Context, action journal.Action, target *page.Element) error {
-	answers := action.Verb == step.Accept || action.Verb == step.Dismiss || action.Verb == step.Assert || action.Verb == step.Read
 	switch {
 	case s.stopped:
 		return errRehearsed
 	case s.closed:
 		return errors.New("an earlier step closed the browser; make that the last step")
-	case s.page.Prompt != nil && !answers:
+	case s.page.Prompt != nil && !action.Verb.Is(step.Answering|step.Checking):
 		return unanswered(s.page.Prompt)
 	case s.unconfirmed != nil && !leadsToCheck(action, target):
 		return s.unconfirmed.err()
@@ -160,13 +159,9 @@ func (s *runState) precheck(ctx context.Context, action journal.Action, target *
 	if target != nil && target.Type == "password" && action.Verb.Types() && s.secretsOf(action) == nil {
 		s.journal.Hide(action.Value)
 	}
-	switch action.Verb {
-	case step.Navigate, step.Back, step.Forward, step.Reload, step.CloseTab, step.Close:
+	followsLink := action.Verb == step.Click && target != nil && target.Href != ""
+	if action.Verb.Is(step.Leaving) || followsLink && s.pendingInputs.typed {
 		return s.flushPendingSaves(ctx)
-	case step.Click:
-		if target != nil && target.Href != "" && s.pendingInputs.typed {
-			return s.flushPendingSaves(ctx)
-		}
 	}
 	return nil
 }

@@ -154,7 +154,7 @@ func (a *Agent) solve(ctx context.Context, s *runState, goal planner.Goal, failu
 	before := len(s.results)
 	err = a.solver.Solve(ctx, s, goal)
 	acted = !errors.Is(failure, planner.ErrReasoning) || slices.ContainsFunc(s.results[before:], func(d planner.ActionResult) bool {
-		return d.Verb != step.Read && d.Verb != step.Assert && d.Verb != step.Scroll
+		return !d.Verb.Is(step.Checking) && d.Verb != step.Scroll
 	})
 	s.solved = s.solved || acted
 	return acted, err

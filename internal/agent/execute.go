@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
@@ -44,7 +43,7 @@ func (u *unconfirmed) err() error { return lateFailure{u.Step, errors.New(u.doub
 
 // leadsToCheck reports whether an action may be taken while an earlier one is unconfirmed: it checks, or only gets to where a check can be made.
 func leadsToCheck(action journal.Action, target *page.Element) bool {
-	if slices.Contains([]step.Verb{step.Assert, step.Read, step.Reload}, action.Verb) || !action.Verb.MayCommit() {
+	if action.Verb.Is(step.Checking | step.History | step.Harmless) {
 		return true
 	}
 	return action.Verb == step.Click && target != nil && !action.Commits && (target.Leads() || target.Role == "tab")

@@ -41,7 +41,7 @@ func (s *runState) authorize(ctx context.Context, action journal.Action, target 
 	g := s.options.Guard
 	if action.At != nil {
 		target = s.page.At(action.At.X, action.At.Y)
-	} else if target == nil && (action.Verb == step.Press || action.Verb == step.Type) {
+	} else if target == nil && action.Verb.Is(step.Keyboard) {
 		target = s.page.Focused()
 	}
 	bounds := g.Bounds(action, target, s.page)

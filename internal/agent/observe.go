@@ -41,7 +41,7 @@ func (s *runState) reveal(ctx context.Context, target *page.Element) error {
 
 // targetBoxOf returns where an action is aimed on the latest screenshot, in CSS pixels, or nil.
 func (s *runState) targetBoxOf(action journal.Action, target *page.Element) *page.Box {
-	if target == nil && (action.Verb == step.Type || action.Verb == step.Press) {
+	if target == nil && action.Verb.Is(step.Keyboard) {
 		target = s.page.Focused()
 	}
 	var spot page.Box

@@ -45,7 +45,7 @@ func (l *pendingInputs) enter(stepNumber int, result planner.ActionResult) error
 	if err := l.recheckEntered(result); err != nil {
 		return err
 	}
-	sets := result.Verb.Types() || result.Verb == step.Check || result.Verb == step.Uncheck || result.Verb == step.Choose && result.On != nil && result.On.Type == "select"
+	sets := result.Verb.Is(step.Typing|step.Toggling) || result.Verb == step.Choose && result.On != nil && result.On.Type == "select"
 	leaves := result.Verb == step.Press && result.Value == "Tab"
 	// Anything else may have sent or reset the form, and one choice may well undo another.
 	l.entries = slices.DeleteFunc(l.entries, func(e entry) bool {

@@ -10,48 +10,60 @@ import (
 )
 
 func (m *PreparedAction) input(ctx context.Context) error {
-	a, t := m.action, m.tab
-	if a.At != nil {
+	if m.action.At != nil {
 		return m.inputAtPoint(ctx)
 	}
+	if send := m.handler(); send != nil {
+		return send(ctx)
+	}
+	return fmt.Errorf("the browser has no action %q", m.action.Verb)
+}
+
+// handler returns what sends the input of the action's verb, or nil.
+func (m *PreparedAction) handler() func(context.Context) error {
+	a, t := m.action, m.tab
 	switch a.Verb {
 	case step.Navigate:
-		return t.navigate(ctx, a.Value)
+		return func(ctx context.Context) error { return t.navigate(ctx, a.Value) }
 	case step.Back, step.Forward:
-		return t.travel(ctx, a.Verb == step.Back)
+		return func(ctx context.Context) error { return t.travel(ctx, a.Verb == step.Back) }
 	case step.Reload:
-		return t.reload(ctx)
+		return t.reload
 	case step.SwitchTab:
-		return m.window.switchTab(ctx, a.Value)
+		return func(ctx context.Context) error { return m.window.switchTab(ctx, a.Value) }
 	case step.CloseTab:
-		return t.close(ctx)
+		return t.close
 	case step.Accept, step.Dismiss:
-		return t.answer(ctx, a.Verb == step.Accept, a.Value)
+		return func(ctx context.Context) error { return t.answer(ctx, a.Verb == step.Accept, a.Value) }
 	case step.Click, step.DoubleClick, step.RightClick, step.Check, step.Uncheck:
-		return m.click(ctx)
+		return m.click
 	case step.Hover:
-		return m.hover(ctx)
+		return m.hover
 	case step.Drag:
-		return m.drag(ctx)
+		return m.drag
 	case step.Choose, step.Unchoose:
-		return m.choose(ctx)
+		return m.choose
 	case step.Fill, step.Append, step.Clear:
-		return m.fill(ctx)
+		return m.fill
 	case step.PlaceCaret, step.SelectText:
-		return m.placeSelection(ctx)
+		return m.placeSelection
 	case step.Type:
-		return t.typeText(ctx, a.Value, m.before.Focused(), true)
+		return func(ctx context.Context) error { return t.typeText(ctx, a.Value, m.before.Focused(), true) }
 	case step.Press:
-		return m.press(ctx)
+		return m.press
 	case step.Upload:
-		return m.upload(ctx, strings.Split(a.Value, "\n"))
+		return func(ctx context.Context) error { return m.upload(ctx, strings.Split(a.Value, "\n")) }
 	case step.Scroll:
-		return m.scroll(ctx)
+		return m.scroll
 	case step.Wait:
-		length, err := time.ParseDuration(a.Value)
-		m.window.update(func() { m.window.traffic.inputting = false })
-		m.window.Pause(ctx, length)
-		return err
+		return m.pause
 	}
-	return fmt.Errorf("the browser has no action %q", a.Verb)
+	return nil
+}
+
+func (m *PreparedAction) pause(ctx context.Context) error {
+	length, err := time.ParseDuration(m.action.Value)
+	m.window.update(func() { m.window.traffic.inputting = false })
+	m.window.Pause(ctx, length)
+	return err
 }

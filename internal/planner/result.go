@@ -30,8 +30,7 @@ func (d ActionResult) Field() *page.Element {
 	if field == nil && d.Before != nil {
 		field = d.Before.Focused()
 	}
-	sets := d.Verb.Types() || slices.Contains([]step.Verb{step.Choose, step.Unchoose, step.Check, step.Uncheck, step.Upload}, d.Verb)
-	if !sets || field == nil || field.IsSearch() {
+	if !d.Verb.Is(step.Editing) || field == nil || field.IsSearch() {
 		return nil
 	}
 	return field
@@ -59,7 +58,7 @@ func Submits(action journal.Action, target *page.Element, s *page.Snapshot) bool
 		modified := strings.HasPrefix(action.Value, "Control") || strings.HasPrefix(action.Value, "Meta")
 		return target != nil && (modified || IsSubmitButton(target) || target.Is(page.Editable) && !target.Is(page.Multiline|page.Expanded) && !target.IsSearch())
 	}
-	return (action.Verb == step.Click || action.Verb == step.DoubleClick) && target != nil && IsSubmitButton(target)
+	return action.Verb.Is(step.Activating) && target != nil && IsSubmitButton(target)
 }
 
 // Submitted reports whether the deed sent, or was meant to send, what had been entered.

@@ -79,7 +79,7 @@ func (g *Guard) Bounds(action journal.Action, target *page.Element, s *page.Snap
 	g.been[siteOf(s.URL)] = true
 	// A link has named where it leads, even if that is by way of a redirect, as a search result's is.
 	follows := action.Verb != step.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
-	travels := slices.Contains([]step.Verb{step.Back, step.Forward, step.Reload}, action.Verb)
+	travels := action.Verb.Is(step.History)
 	if action.By == "" || follows || travels {
 		return nil
 	}

@@ -90,23 +90,20 @@ func (a Action) Describe(longest int) string {
 	if a.To != nil {
 		target += " to " + a.To.String()
 	}
-	switch a.Verb {
-	case step.PointAt:
-		return strings.TrimSuffix("stop before the "+a.Value+" on "+target, " on ")
-	case step.Navigate, step.Press, step.Scroll, step.Wait, step.SwitchTab, step.PlaceCaret:
+	if a.Verb.Is(step.Unquoted) {
 		value = a.Value
 	}
-	switch {
+	switch preposition := step.SpecOf(a.Verb).Preposition; {
+	case a.Verb == step.PointAt:
+		return strings.TrimSuffix("stop before the "+a.Value+" on "+target, " on ")
 	case value == "" || target == "":
 		return strings.TrimSpace(verb + " " + target + value)
 	case a.Verb == step.Choose && strings.HasSuffix(target, value):
 		return verb + " " + target // the target is the option itself
 	case a.Verb == step.Click && HeldKey(a.Value) != "":
 		return verb + " " + target + " " + a.Value
-	case a.Verb == step.Set:
-		return verb + " " + target + " to " + value
-	case a.Verb == step.Fill:
-		return verb + " " + target + " with " + value
+	case preposition != "":
+		return verb + " " + target + " " + preposition + " " + value
 	}
 	return verb + " " + value + " in " + target
 }

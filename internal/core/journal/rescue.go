@@ -41,13 +41,7 @@ func PossibleChanges(events []Event, lasting bool) (trace string) {
 
 // Opening the address that a task starts at is done again by any run.
 func onlyLooks(a Action, start string) bool {
-	switch a.Verb {
-	case step.Assert, step.Read, step.Wait, step.Scroll, step.Hover, step.PlaceCaret, step.SelectText, step.SwitchTab, step.PointAt:
-		return true
-	case step.Navigate:
-		return a.Value == start
-	}
-	return false
+	return a.Verb.Is(step.Looking) || a.Verb == step.Navigate && a.Value == start
 }
 
 // Abandoned is the Finished event of a run that broke off and is not started again. The trace is what it may have changed.

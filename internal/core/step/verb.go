@@ -1,7 +1,11 @@
-// Package step is the vocabulary that the grammar, the model, memory, MCP and the exports share.
+// Package step is the vocabulary that the grammar, the model, memory, MCP and the exports share:
+// the verbs, what is known of each, and what can be asserted of a page.
 package step
 
-// Verb says what an action does. It is part of the dataset's file names.
+// Verb says what an action does. It is stored in journals and plans, and is part of the dataset's file names.
+//
+// To add one, give it a constant here and a row in [Table]. Tests then fail until the browser,
+// the grammar, the rules and the Playwright export each have a handler for it.
 type Verb string
 
 // The actions that errand can take.
@@ -10,7 +14,7 @@ const (
 	Back        Verb = "back"
 	Forward     Verb = "forward"
 	Reload      Verb = "reload"
-	Click       Verb = "click"
+	Click       Verb = "click" // Value is a Modifier, if it has one
 	DoubleClick Verb = "double_click"
 	RightClick  Verb = "right_click"
 	Hover       Verb = "hover"
@@ -36,7 +40,7 @@ const (
 	SwitchTab   Verb = "switch_tab" // Value is the tab's position, from 1
 	CloseTab    Verb = "close_tab"
 	Close       Verb = "close_browser"
-	PointAt     Verb = "point" // a rehearsal stops here; Value is what would have been done
+	PointAt     Verb = "point" // a rehearsal stops here; Value tells people what would have been done
 )
 
 // What a plan may ask of a field, in however many actions the field needs today.
@@ -47,14 +51,39 @@ const (
 	Unset Verb = "unset"
 )
 
+// Trait is something that several verbs have in common.
+type Trait uint32
+
+// The traits. A verb with none gives the page input, which may change something on a server.
+const (
+	Harmless    Trait = 1 << iota // it saves, sends and deletes nothing
+	Looking                       // it is safe to do again after a crash, even where a GET has effects
+	Checking                      // it reports what the page shows
+	NoInput                       // the agent records it, and sends the browser nothing
+	Compound                      // it is kept in plans, and package widget turns it into other verbs
+	JournalOnly                   // no planner may ask for it
+
+	Clicking   // it presses a mouse button
+	Activating // it does what its target is for, such as submitting a form
+	Keyboard   // without a target, it goes to the element that has the focus
+	Typing     // it changes text by typing
+	Toggling   // it checks or unchecks
+	Picking    // its value is one of a list's options
+	Editing    // it changes a field
+	Entering   // its value is data that goes into the page
+
+	History   // it goes to a page that the tab has been on
+	Leaving   // it takes the page away, with whatever is unsaved
+	Answering // it answers the browser's own dialog
+
+	Unquoted // its value is printed without quotation marks
+)
+
+// Is reports whether the verb has any of the traits.
+func (v Verb) Is(traits Trait) bool { return SpecOf(v).Traits&traits != 0 }
+
 // Types reports whether the verb changes text by typing.
-func (v Verb) Types() bool { return v == Fill || v == Append || v == Clear || v == Type }
+func (v Verb) Types() bool { return v.Is(Typing) }
 
 // MayCommit reports whether the verb is of a kind that can change something.
-func (v Verb) MayCommit() bool {
-	switch v {
-	case Navigate, Back, Forward, Hover, Scroll, Wait, PlaceCaret, SelectText, SwitchTab:
-		return false
-	}
-	return true
-}
+func (v Verb) MayCommit() bool { return !v.Is(Harmless) }

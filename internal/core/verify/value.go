@@ -23,7 +23,7 @@ func (t evaluation) value() journal.CheckResult {
 		f.Weight = 0
 	case t.Verb.Types():
 		found, f.Passed = t.typed()
-	case t.Verb == step.Check || t.Verb == step.Uncheck:
+	case t.Verb.Is(step.Toggling):
 		f.Passed = t.now == nil && t.evidence() != "" || t.now != nil && t.now.Is(page.Checked) == (t.Verb == step.Check)
 		f.Detail = when(!f.Passed, fmt.Sprintf("%s did not stay %sed", t.Target, t.Verb))
 		return f

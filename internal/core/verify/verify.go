@@ -106,13 +106,13 @@ func weigh(weight float64, applies bool) float64 {
 }
 
 func (t evaluation) clicks() bool {
-	return t.Verb == step.Click || t.Verb == step.DoubleClick || t.Verb == step.RightClick
+	return t.Verb.Is(step.Clicking)
 }
 
 func (t evaluation) address() journal.CheckResult {
 	f := journal.CheckResult{Check: Address, Passed: t.moved}
 	switch {
-	case t.Verb == step.Back || t.Verb == step.Forward || t.Verb == step.Reload:
+	case t.Verb.Is(step.History):
 		f.Weight, f.Passed = decisive, t.moved || t.After.Prompt != nil
 	case t.clicks() && t.target != nil && t.target.Href != "" && len(t.Downloads) == 0:
 		f.Weight = 2 * supporting
@@ -141,7 +141,7 @@ func (t evaluation) layerToggled() bool {
 
 func (t evaluation) dialog() journal.CheckResult {
 	f := journal.CheckResult{Check: Dialog, Passed: t.layerToggled(), Weight: weigh(supporting, t.clicks() && !t.moved)}
-	if t.clicks() && t.target != nil && t.target.Is(page.HasPopup) || t.Verb == step.Accept || t.Verb == step.Dismiss {
+	if t.clicks() && t.target != nil && t.target.Is(page.HasPopup) || t.Verb.Is(step.Answering) {
 		f.Weight = 2 * supporting
 	}
 	return f

@@ -141,17 +141,6 @@ func (p place) errorf(format string, arguments ...any) error {
 	return fmt.Errorf("line %d: %w", p.Line, fmt.Errorf(format, arguments...))
 }
 
-var (
-	aimed = []step.Verb{
-		step.Click, step.DoubleClick, step.RightClick, step.Hover, step.Drag, step.Set, step.Enter, step.Pick, step.Unset, step.Fill, step.Append, step.Clear,
-		step.Choose, step.Unchoose, step.Check, step.Uncheck,
-	}
-	unaimed = []step.Verb{
-		step.Navigate, step.Back, step.Forward, step.Reload, step.Type, step.Press, step.PlaceCaret, step.SelectText, step.Upload, step.Scroll, step.Wait,
-		step.Assert, step.Read, step.Accept, step.Dismiss, step.SwitchTab, step.CloseTab, step.Close,
-	}
-)
-
 func checkGuide(g Guide, at place) error {
 	if _, err := guide.FormatOf(g.Path); err != nil && g.Path != "" {
 		return at.field("path").errorf("%w", err)
@@ -178,11 +167,12 @@ func checkPlan(p plan.Plan, at place) error {
 	case len(p.Actions) == 0 && p.ExpectText == "" && p.Answer == nil:
 		return at.errorf("this plan has no actions; add them, or remove the plan")
 	}
+	verbs := step.Verbs(step.JournalOnly)
 	for i, m := range p.Actions {
 		switch at := at.field("actions").item(i); {
-		case !slices.Contains(aimed, m.Verb) && !slices.Contains(unaimed, m.Verb):
-			return at.errorf("there is no action %q; use one of %s", m.Verb, slices.Concat(aimed, unaimed))
-		case p.Source == journal.Model && m.Target == nil && (slices.Contains(aimed, m.Verb) || m.At != nil), m.Target != nil && m.Target.Role == "":
+		case !slices.Contains(verbs, m.Verb):
+			return at.errorf("there is no action %q; use one of %s", m.Verb, verbs)
+		case p.Source == journal.Model && m.Target == nil && (step.SpecOf(m.Verb).Wants(step.Target) || m.At != nil), m.Target != nil && m.Target.Role == "":
 			return at.errorf("%s needs a target with a role, as in {role: button, name: Save}", m.Verb)
 		case unknown(m.Value, m.Phrase):
 			return at.errorf("this action uses a slot that its plan does not list; add it to the plan's slots")

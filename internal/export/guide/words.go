@@ -14,21 +14,11 @@ import (
 // A longer value goes under its caption.
 const longestValue = 60
 
-var (
-	aimedWords = map[step.Verb]string{
-		step.Click: "Click ", step.DoubleClick: "Double-click ", step.RightClick: "Right-click ", step.Hover: "Point at ",
-		step.Clear: "Clear ", step.Check: "Check ", step.Uncheck: "Uncheck ", step.Unchoose: "Deselect ", step.SelectText: "Select the text ",
-	}
-	plainWords = map[step.Verb]string{
-		step.Back: "Go back", step.Forward: "Go forward", step.Reload: "Reload the page", step.CloseTab: "Close the tab",
-		step.Dismiss: "Cancel the browser's dialog",
-	}
-	// nouns are for targets without a name.
-	nouns = map[string]string{
-		"button": "button", "link": "link", "checkbox": "box", "textbox": "field", "searchbox": "search field", "combobox": "list",
-		"paragraph": "line", "row": "row", "image": "icon", "tab": "tab", "switch": "switch", "slider": "slider", "heading": "heading",
-	}
-)
+// nouns are for targets without a name.
+var nouns = map[string]string{
+	"button": "button", "link": "link", "checkbox": "box", "textbox": "field", "searchbox": "search field", "combobox": "list",
+	"paragraph": "line", "row": "row", "image": "icon", "tab": "tab", "switch": "switch", "slider": "slider", "heading": "heading",
+}
 
 // told is the step for a deed by itself.
 func (d action) told() Step {
@@ -73,10 +63,11 @@ func (d action) told() Step {
 }
 
 func (d action) pointing() Caption {
-	words, aimed := aimedWords[d.Verb]
+	spec := step.SpecOf(d.Verb)
+	words := spec.Caption + " "
 	switch {
-	case !aimed:
-		return say(cmp.Or(plainWords[d.Verb], capital(d.String())))
+	case spec.Caption == "" || !spec.Wants(step.Target|step.NamedTarget):
+		return say(cmp.Or(spec.Caption, capital(d.String())))
 	case d.Verb == step.Check && d.role == "radio":
 		words = "Select "
 	case d.role == "switch" && d.Verb == step.Check:

@@ -89,8 +89,10 @@ func (w writer) call(d action) string {
 		return fmt.Sprintf("Promise.all([page.waitForEvent('filechooser').then((chooser) => chooser.setFiles([%s])), %s.click()])", strings.Join(files, ", "), target)
 	case step.Read:
 		return "expect(" + target + ").toBeVisible()"
+	case step.Scroll:
+		return target + ".scrollIntoViewIfNeeded()"
 	}
-	return target + ".scrollIntoViewIfNeeded()"
+	return byHand("action", d.String())
 }
 
 // byHand fails the test, as leaving the thing out would make one that passes without it.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/step"
 )
 
@@ -12,5 +13,15 @@ func TestACheckThatCannotBeWrittenFailsTheTest(t *testing.T) {
 	lines := expectation(journal.Action{Verb: step.Assert, Claim: &journal.Claim{Bound: "less than", Value: "50"}})
 	if len(lines) != 1 || !strings.HasPrefix(lines[0], "await Promise.reject(") || !strings.Contains(lines[0], "less than 50") {
 		t.Errorf("got %q", lines)
+	}
+}
+
+func TestEveryVerbHasACall(t *testing.T) {
+	target := &locator.Selector{Role: "textbox", Name: "Title"}
+	for _, verb := range step.Verbs(step.Compound | step.Answering) { // an answer is written with the action that brought up its dialog
+		lines := writer{}.lines(action{Action: journal.Action{Verb: verb, Value: "1", Locator: target, Onto: target}})
+		if code := strings.Join(lines, "\n"); strings.Contains(code, "by hand") || code == "" && !verb.Is(step.NoInput|step.JournalOnly) {
+			t.Errorf("%s is written as %q; add it to writer.call", verb, code)
+		}
 	}
 }

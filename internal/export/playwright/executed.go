@@ -1,7 +1,6 @@
 package playwright
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
@@ -34,7 +33,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 	for _, taken := range journal.ExecutedActions(events) {
 		switch e := taken.Finished; {
 		case !taken.Passed() || taken.Redundant:
-		case (e.Action.Verb == step.Accept || e.Action.Verb == step.Dismiss) && len(actions) > 0:
+		case e.Action.Verb.Is(step.Answering) && len(actions) > 0:
 			asking := &actions[len(actions)-1]
 			asking.answer, asking.wrote, asking.to = e.Action, asking.wrote || e.Wrote, address(taken.After...)
 		default:
@@ -44,7 +43,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 			})
 		}
 		if last := len(actions) - 1; taken.Saved && last >= 0 {
-			for last > 0 && slices.Contains([]step.Verb{step.Assert, step.Read, step.Close}, actions[last].Verb) {
+			for last > 0 && actions[last].Verb.Is(step.NoInput) {
 				last--
 			}
 			actions[last].wrote = true

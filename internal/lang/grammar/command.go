@@ -10,69 +10,72 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
-// Intent is what a clause asks for.
+// Intent is what a clause asks for: a verb, or something that the rules turn into verbs once they see the page.
 type Intent string
 
-// The intents, with the fields of Command that each uses.
+// The intents that are verbs, with the fields of Command that each uses.
 const (
-	Visit   Intent = "visit" // Value
-	Back    Intent = "back"
-	Forward Intent = "forward"
-	Reload  Intent = "reload"
+	Visit        = Intent(step.Navigate) // Value
+	Back         = Intent(step.Back)
+	Forward      = Intent(step.Forward)
+	Reload       = Intent(step.Reload)
+	Click        = Intent(step.Click)       // Target, with any key that Side says to hold
+	DoubleClick  = Intent(step.DoubleClick) // Target
+	RightClick   = Intent(step.RightClick)  // Target
+	Hover        = Intent(step.Hover)       // Target
+	Drag         = Intent(step.Drag)        // Target to Destination, at its Side
+	Type         = Intent(step.Type)        // Value, into Target if there is one
+	Set          = Intent(step.Set)         // Target to Value, whatever sort of field it is
+	Append       = Intent(step.Append)      // Value, at the Side of Target
+	Clear        = Intent(step.Clear)       // Target
+	PlaceCaret   = Intent(step.PlaceCaret)  // at the Side of Phrase or Target
+	SelectText   = Intent(step.SelectText)  // Phrase or Target
+	Press        = Intent(step.Press)       // Value, in Target if there is one
+	Pick         = Intent(step.Pick)        // Target is the option, and Value its words
+	Choose       = Intent(step.Choose)      // Value from Target
+	Unchoose     = Intent(step.Unchoose)
+	Check        = Intent(step.Check) // Target
+	Uncheck      = Intent(step.Uncheck)
+	Upload       = Intent(step.Upload) // Values, by Target if there is one
+	Scroll       = Intent(step.Scroll) // Target or the page, to its Side
+	Pause        = Intent(step.Wait)   // Value
+	Read         = Intent(step.Read)   // Target, into the variable Value if there is one
+	Accept       = Intent(step.Accept) // a dialog, with the answer Value; Target is the button that would
+	Dismiss      = Intent(step.Dismiss)
+	SwitchTab    = Intent(step.SwitchTab) // Value is a title, or Side and Times a position
+	CloseTab     = Intent(step.CloseTab)
+	CloseBrowser = Intent(step.Close)
+)
 
-	Click       Intent = "click"        // Target, with any key that Side says to hold
-	DoubleClick Intent = "double-click" // Target
-	RightClick  Intent = "right-click"  // Target
-	Open        Intent = "open"         // Target, which may be open already, on the way to any Destination
-	Do          Intent = "do"           // Target is the button that the verb names: "save"
-	Submit      Intent = "submit"       // Target, or failing that the form's own button
-	Hover       Intent = "hover"        // Target
-	Drag        Intent = "drag"         // Target to Destination, at its Side
-
-	Type       Intent = "type"     // Value, into Target if there is one
-	Set        Intent = "set"      // Target to Value, whatever sort of field it is
-	SetAll     Intent = "set all"  // Fields
-	Append     Intent = "append"   // Value, at the Side of Target
-	Replace    Intent = "replace"  // Phrase with Value, in Target if there is one
-	Clear      Intent = "clear"    // Target
-	PlaceCaret Intent = "caret"    // at the Side of Phrase or Target
-	SelectText Intent = "select"   // Phrase or Target
-	Press      Intent = "press"    // Value, in Target if there is one
-	Format     Intent = "format"   // Phrase, Target or the selection, in the style Value
-	NewLine    Intent = "new line" // holding Value
-	Pick       Intent = "pick"     // Target is the option, and Value its words
-	Choose     Intent = "choose"   // Value from Target
-	Unchoose   Intent = "unchoose"
-	Check      Intent = "check" // Target
-	Uncheck    Intent = "uncheck"
-	Toggle     Intent = "toggle"
-	Upload     Intent = "upload" // Values, by Target if there is one
-
-	Scroll   Intent = "scroll"    // Target or the page, to its Side
+// The other intents.
+const (
+	Open     Intent = "open"     // Target, which may be open already, on the way to any Destination
+	Do       Intent = "do"       // Target is the button that the verb names: "save"
+	Submit   Intent = "submit"   // Target, or failing that the form's own button
+	SetAll   Intent = "set all"  // Fields
+	Replace  Intent = "replace"  // Phrase with Value, in Target if there is one
+	Format   Intent = "format"   // Phrase, Target or the selection, in the style Value
+	NewLine  Intent = "new line" // holding Value
+	Toggle   Intent = "toggle"
 	ScrollTo Intent = "scroll to" // Target
 	Locate   Intent = "locate"    // Target, for the next clause to refer to
-	Pause    Intent = "pause"     // Value
 	Expect   Intent = "expect"    // any of Claims
 	Await    Intent = "await"     // the same, with more patience
-	Read     Intent = "read"      // Target, into the variable Value if there is one
 	Nothing  Intent = "nothing"   // what errand does anyway, such as taking a screenshot
-
-	Accept       Intent = "accept" // a dialog, with the answer Value; Target is the button that would
-	Dismiss      Intent = "dismiss"
-	Close        Intent = "close"      // whatever is on top, or Target
-	SwitchTab    Intent = "switch tab" // Value is a title, or Side and Times a position
-	CloseTab     Intent = "close tab"
-	CloseBrowser Intent = "close browser"
-
-	Search Intent = "search"  // for Value, in Target or among Phrase
-	SignIn Intent = "sign in" // Values are the user and the password, and Phrase any second factor's code
-	Filter Intent = "filter"  // Fields
-	Sort   Intent = "sort"    // by Target, to its Side
-	Create Intent = "create"  // a Phrase named Value, with Fields
-	Insert Intent = "insert"  // a block of the type Phrase, holding Value
+	Close    Intent = "close"     // whatever is on top, or Target
+	Search   Intent = "search"    // for Value, in Target or among Phrase
+	SignIn   Intent = "sign in"   // Values are the user and the password, and Phrase any second factor's code
+	Filter   Intent = "filter"    // Fields
+	Sort     Intent = "sort"      // by Target, to its Side
+	Create   Intent = "create"    // a Phrase named Value, with Fields
+	Insert   Intent = "insert"    // a block of the type Phrase, holding Value
 )
+
+// Verb is the verb of an intent that is one.
+func (i Intent) Verb() step.Verb { return step.Verb(i) }
 
 // Command is one reading of a clause.
 type Command struct {

@@ -118,10 +118,13 @@ func typeOf(steps []string) string {
 		case grammar.Do, grammar.Submit:
 			return firstWords(c.Target.Words, 3)
 		}
-		return firstWords(string(c.Intent)+" "+object, 4)
+		return firstWords(cmp.Or(intentNames[c.Intent], string(c.Intent))+" "+object, 4)
 	}
 	return firstWords(firstWords(steps[0], 1)+" task", 2)
 }
+
+// intentNames are the words for an intent in a task's type, where they are not its verb's. Folders of the dataset are named by them.
+var intentNames = map[grammar.Intent]string{grammar.PlaceCaret: "caret", grammar.SelectText: "select", grammar.Pause: "pause"}
 
 func firstWords(text string, n int) string {
 	words := slices.DeleteFunc(strings.Fields(english.Fold(text)), func(word string) bool { return word == "a" || word == "an" || word == "the" })

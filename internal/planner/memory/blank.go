@@ -30,7 +30,7 @@ func (r *replay) checkBlanks() error {
 	for _, move := range r.Actions {
 		marked := r.marked(move)
 		texts := []string{marked.Phrase}
-		if !takesValue(move.Verb) || move.Verb == step.Accept {
+		if !move.Verb.Is(step.Entering) || move.Verb == step.Accept {
 			texts = append(texts, marked.Value)
 		}
 		collect := func(text string) string { texts = append(texts, text); return text }

@@ -91,7 +91,7 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 			return move, fmt.Errorf("there is no element at %s to know the place by", a.At)
 		}
 		move.At, move.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
-	case a.Verb == step.Assert || a.Verb == step.Read:
+	case a.Verb.Is(step.Checking):
 		return plan.Action{Verb: a.Verb}, nil // what was seen is that day's
 	case a.Verb == step.Click && a.Value != journal.NewTab && journal.HeldKey(a.Value) == "":
 		move.Value = ""
@@ -133,13 +133,13 @@ func effectsOf(a act, earlier []act) (effects []plan.Effect) {
 	// A save that earlier typing put off may go out with any later action.
 	stray := false
 	for _, e := range earlier {
-		stray = (stray || takesValue(e.Verb)) && !e.Wrote && !e.leaves()
+		stray = (stray || e.Verb.Is(step.Entering)) && !e.Wrote && !e.leaves()
 	}
 	typing := a.On != nil && a.On.Is(page.Editable) && a.Verb != step.Press || a.Verb.Types() || a.On != nil && a.On.Is(page.HasPopup) && a.Verb == step.Click
 	if a.Wrote && (a.Commits || planner.Submits(a.Action, a.On, a.Before) || !stray && !typing) {
 		effects = append(effects, plan.Sends)
 	}
-	if a.leaves() && !takesValue(a.Verb) && a.Verb != step.Navigate && (a.On == nil || a.On.Href == "") {
+	if a.leaves() && !a.Verb.Is(step.Entering) && a.Verb != step.Navigate && (a.On == nil || a.On.Href == "") {
 		effects = append(effects, plan.Leaves)
 	}
 	if now := a.After.Refind(a.On); a.Verb == step.Click && now != nil && now.Name != a.On.Name && !now.Is(page.HasPopup) {

@@ -143,7 +143,7 @@ func (r *locatorCache) Act(ctx context.Context, decide func(*page.Snapshot) (jou
 		target, verb = s.Element(action.Element), action.Verb
 		return action, err
 	})
-	if err != nil || target == nil || verb == step.Assert || verb == step.Read || verb == step.Hover {
+	if err != nil || target == nil || verb.Is(step.Checking) || verb == step.Hover {
 		return err
 	}
 	id := identityOf(target)

@@ -43,7 +43,7 @@ func actsOf(results []planner.ActionResult) (acts []act) {
 func (*Memory) RedundantActions(results []planner.ActionResult) (numbers []int) {
 	kept := pruneRedundant(actsOf(results))
 	for _, d := range results {
-		if d.Verb != step.Assert && d.Verb != step.Read && !slices.ContainsFunc(kept, func(a act) bool {
+		if !d.Verb.Is(step.Checking) && !slices.ContainsFunc(kept, func(a act) bool {
 			return a.Number == d.Number || d.FieldIntent != nil && d.FieldIntent.Reached && a.FieldIntent == d.FieldIntent
 		}) {
 			numbers = append(numbers, d.Number)
@@ -52,17 +52,13 @@ func (*Memory) RedundantActions(results []planner.ActionResult) (numbers []int) 
 	return numbers
 }
 
-func takesValue(verb step.Verb) bool {
-	return verb.Types() || slices.Contains([]step.Verb{step.Set, step.Enter, step.Pick, step.Unset, step.Choose, step.Unchoose, step.Accept, step.Upload}, verb)
-}
-
 func (a act) leaves() bool { return a.Before.URL != a.After.URL }
 
 func alike(a, b *page.Snapshot) bool { return a.URL == b.URL && page.Diff(a, b).Empty() }
 
 // pruneRedundant drops looking around, detours, and what a later act undid or overwrote.
 func pruneRedundant(acts []act) []act {
-	acts = slices.DeleteFunc(acts, func(a act) bool { return a.Verb == step.Assert || a.Verb == step.Read })
+	acts = slices.DeleteFunc(acts, func(a act) bool { return a.Verb.Is(step.Checking) })
 	for i := 0; i < len(acts); {
 		if end := needlessUntil(acts, i); end > i {
 			acts = slices.Delete(acts, i, end)
@@ -84,7 +80,7 @@ func needlessUntil(acts []act, from int) int {
 	visible, wandering := !alike(first.Before, first.After), true
 	for i := from + 1; i < len(acts) && !acts[i-1].lasting && !planner.Submits(acts[i-1].Action, acts[i-1].On, acts[i-1].Before); i++ {
 		later := &acts[i]
-		wandering = wandering && acts[i-1].leaves() && !takesValue(acts[i-1].Verb)
+		wandering = wandering && acts[i-1].leaves() && !acts[i-1].Verb.Is(step.Entering)
 		switch {
 		case visible && !later.lasting && !planner.Submits(later.Action, later.On, later.Before) && alike(first.Before, later.After):
 			return i + 1
@@ -105,7 +101,7 @@ func needlessUntil(acts []act, from int) int {
 func overwrites(later, earlier act) bool {
 	replaces := func(a act) bool {
 		text := (a.Verb == step.Set || a.Verb == step.Enter) && a.On.Is(page.Editable) && !a.On.Is(page.HasPopup) && !a.On.IsSearch() && a.On.Form() != nil
-		return a.On != nil && (text || a.On.Type == "select" && takesValue(a.Verb) || a.Verb == step.Check || a.Verb == step.Uncheck)
+		return a.On != nil && (text || a.On.Type == "select" && a.Verb.Is(step.Entering) || a.Verb.Is(step.Toggling))
 	}
 	return replaces(later) && replaces(earlier) && identityOf(later.On) == identityOf(earlier.On)
 }

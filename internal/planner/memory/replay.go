@@ -126,7 +126,7 @@ var widgets = map[step.Verb]func(context.Context, planner.Executor, *page.Elemen
 
 func (r *replay) perform(ctx context.Context, move plan.Action) error {
 	r.move, r.advised = move, move.DependsOn == plan.OnGeneratedText && r.outdated != nil
-	if varies := move.DependsOn == plan.OnPage || move.DependsOn == plan.OnParams && !r.same; varies && (move.Target == nil || takesValue(move.Verb) || move.Phrase != "") {
+	if varies := move.DependsOn == plan.OnPage || move.DependsOn == plan.OnParams && !r.same; varies && (move.Target == nil || move.Verb.Is(step.Entering) || move.Phrase != "") {
 		return r.outgrown(fmt.Errorf("%s was worked out for another occasion", move))
 	}
 	target, err := r.find(ctx, move.Target)
@@ -145,7 +145,7 @@ func (r *replay) perform(ctx context.Context, move plan.Action) error {
 		err = widget.Holds(ctx, r, target, move.Value)
 	case set != nil:
 		err = set(ctx, r, target, move.Value)
-	case move.Verb == step.Check || move.Verb == step.Uncheck:
+	case move.Verb.Is(step.Toggling):
 		err = widget.Check(ctx, r, target, move.Verb == step.Check)
 	default:
 		err = r.plainly(ctx, move, target)

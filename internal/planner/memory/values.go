@@ -47,7 +47,7 @@ func (d *draft) cut(secrets []string) {
 				offer(name, "")
 			}
 		}
-		if takesValue(move.Verb) && (a.On == nil || !a.On.Is(page.Checkable) || a.On.Role == "radio") {
+		if move.Verb.Is(step.Entering) && (a.On == nil || !a.On.Is(page.Checkable) || a.On.Role == "radio") {
 			for _, value := range slices.Concat([]string{move.Value, move.Phrase}, linesOf(move.Value), d.quotedIn(move.Value)) {
 				if strings.Contains(d.text, value) || chooses(a) || a.On != nil && a.On.IsSearch() {
 					offer(value, field)
@@ -137,14 +137,14 @@ func chooses(a act) bool {
 	if a.Verb == step.Set || a.Verb == step.Enter {
 		return !a.On.Is(page.Editable) || a.On.Is(page.HasPopup) && a.Verb == step.Set
 	}
-	return slices.Contains([]step.Verb{step.Pick, step.Unset, step.Choose, step.Unchoose}, a.Verb)
+	return a.Verb.Is(step.Picking)
 }
 
 // abstract puts slots in a move for the step's values, and marks what in it was only true of that occasion.
 func (d *draft) abstract(move *plan.Action, a act) {
 	entered := move.Value
 	move.Description, move.Phrase, move.Reason = d.values.Abstract(move.Description), d.values.Abstract(move.Phrase), d.values.Abstract(move.Reason)
-	if takesValue(move.Verb) {
+	if move.Verb.Is(step.Entering) {
 		move.Value = d.values.Abstract(entered)
 		if exact := d.values.Fill(move.Value) == entered; !exact && !chooses(a) && (a.On == nil || !a.On.IsSearch()) {
 			move.Value = entered
@@ -165,7 +165,7 @@ func (d *draft) abstract(move *plan.Action, a act) {
 	}
 	if d.Source != journal.Model {
 		// The rest may be what an earlier step read.
-		if takesValue(move.Verb) && template.Used(move.Value) == nil && !english.Mentions(d.text, entered) {
+		if move.Verb.Is(step.Entering) && template.Used(move.Value) == nil && !english.Mentions(d.text, entered) {
 			move.Value = ""
 		}
 		return

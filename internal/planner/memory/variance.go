@@ -77,12 +77,12 @@ func (d *draft) varianceOfValue(move plan.Action, a act) plan.DependsOn {
 	// One small number in two fields is likelier chance than the same value.
 	_, numeric := english.Number(a.Value)
 	twice := slices.ContainsFunc(d.acts, func(other act) bool {
-		return takesValue(other.Verb) && other.Value == a.Value && other.On != nil && a.On != nil && !other.On.IsSearch() && identityOf(other.On) != identityOf(a.On)
+		return other.Verb.Is(step.Entering) && other.Value == a.Value && other.On != nil && a.On != nil && !other.On.IsSearch() && identityOf(other.On) != identityOf(a.On)
 	})
 	switch {
-	case takesValue(move.Verb) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), template.Around(d.Step)):
+	case move.Verb.Is(step.Entering) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), template.Around(d.Step)):
 		return plan.OnGeneratedText
-	case !takesValue(move.Verb), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(template.Around(d.Step), text), chooses(a) && sharesWords(text, template.Around(d.Step)):
+	case !move.Verb.Is(step.Entering), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(template.Around(d.Step), text), chooses(a) && sharesWords(text, template.Around(d.Step)):
 		return ""
 	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(move, time.Now()):
 		return plan.OnPage

@@ -135,7 +135,7 @@ func changeStands(results []planner.ActionResult, now *page.Snapshot) error {
 		if !d.Passed {
 			continue
 		}
-		if d.Verb != step.Assert && d.Verb != step.Read {
+		if !d.Verb.Is(step.Checking) {
 			asking = dialogOpenedBy(d)
 		}
 		changed = changed || changes(d)

@@ -36,18 +36,12 @@ func NewDriver(executor planner.GoalExecutor, goal planner.Goal, options Options
 	return &Driver{goalLoop: p, told: p.seen}
 }
 
-// A driver reads the page, asks its user and ends the run by other means.
-func drives(v verb) bool {
-	return !slices.Contains([]string{"search_page", "read_page", "confirm", "ask_user", "give_up", completionClaim}, v.name)
-}
-
 // DrivingVerbs returns the names of what a driver can ask for, and how they are used.
+// It reads the page, asks its user and ends the run by other means.
 func DrivingVerbs() (names []string, usage string) {
-	for _, v := range verbs {
-		if drives(v) {
-			if names = append(names, v.name); v.usage != "" && v.usage != "element" {
-				usage += "\n" + v.name + ": " + v.usage
-			}
+	for _, t := range verbTools() {
+		if names = append(names, t.Tool.Name); t.Tool.Usage != "" && t.Tool.Usage != "element" {
+			usage += "\n" + t.Tool.Name + ": " + t.Tool.Usage
 		}
 	}
 	return names, usage

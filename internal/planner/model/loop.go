@@ -146,9 +146,8 @@ func (p *goalLoop) carryOut(ctx context.Context, o toolCall) error {
 			return err
 		}
 	}
-	verb, _ := verbNamed(o.Do)
 	before, results := p.executor.Page(), len(p.executor.Results())
-	err = verb.do(&toolExecutor{GoalExecutor: p.executor, goalLoop: p, toolCall: o}, ctx, o, target)
+	err = o.tool().do(&toolExecutor{GoalExecutor: p.executor, goalLoop: p, toolCall: o}, ctx, o, target)
 	now := p.executor.Page()
 	for _, result := range p.executor.Results()[results:] {
 		if p.acted = true; result.Wrote && !result.Verb.Types() {

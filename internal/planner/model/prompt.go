@@ -20,8 +20,8 @@ var instructions string
 func systemPrompt() string {
 	var out strings.Builder
 	out.WriteString(instructions + "\n")
-	for _, v := range verbs {
-		out.WriteString(strings.TrimSuffix("- "+v.name+": "+v.usage, ": ") + "\n")
+	for _, t := range tools {
+		out.WriteString(strings.TrimSuffix("- "+t.Tool.Name+": "+t.Tool.Usage, ": ") + "\n")
 	}
 	return out.String()
 }

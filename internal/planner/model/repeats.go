@@ -27,7 +27,7 @@ var errLooping = errors.New("this was tried before on this very page, and led ba
 func (c loopDetector) note(s *page.Snapshot, toolCalls []toolCall) error {
 	key := loopKey{page: s.Digest()}
 	for _, o := range toolCalls {
-		if o.Do == completionClaim || o.Do == "wait" || o.Again {
+		if o.Do == completionClaim || o.tool().Verb == step.Wait || o.Again {
 			break
 		}
 		// Numbers change when a page is loaded anew.
@@ -52,7 +52,7 @@ func (c loopDetector) note(s *page.Snapshot, toolCalls []toolCall) error {
 // either at once or after the same way there. Even a refused change needs something to be different first.
 func refuseRepeat(results []planner.ActionResult, action journal.Action, s *page.Snapshot, again bool) error {
 	target := s.Element(action.Element)
-	if action.Verb != step.Click && action.Verb != step.DoubleClick && action.Verb != step.Press && action.Verb != step.Accept ||
+	if !action.Verb.Is(step.Activating) && action.Verb != step.Press && action.Verb != step.Accept ||
 		target != nil && (lexicon.IsRepeatable(target.Caption()) || target.Is(page.HasPopup) && !target.Is(page.Submits)) {
 		return nil
 	}

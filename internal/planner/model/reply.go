@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/errand/errand/internal/core/step"
 )
 
 // reply is the model's answer in one turn. The first of a goal also reads it into sub-goals.
@@ -125,15 +127,14 @@ func readReply(answer json.RawMessage, first bool) (r reply, err error) {
 }
 
 func (o toolCall) check() error {
-	verb, known := verbNamed(o.Do)
-	switch {
-	case !known:
-		return fmt.Errorf("there is no action %q; use one of %s", o.Do, strings.Join(verbNames(), ", "))
-	case verb.needs&anElement != 0 && (!o.aimed() || o.onPoint() && verb.needs&orPoint == 0):
+	switch t := o.tool(); {
+	case t.Tool.Name == "":
+		return fmt.Errorf("there is no action %q; use one of %s", o.Do, strings.Join(toolNames(), ", "))
+	case t.Wants(step.Target|step.NamedTarget) && (!o.aimed() || o.onPoint() && !t.Wants(step.OrPoint)):
 		return fmt.Errorf("%s needs element or target", o.Do)
-	case verb.needs&aValue != 0 && o.Value == "":
+	case t.Wants(step.Value) && o.Value == "":
 		return fmt.Errorf("%s needs value", o.Do)
-	case verb.needs&aText != 0 && o.Text == "":
+	case t.Wants(step.Phrase) && o.Text == "":
 		return fmt.Errorf("%s needs text", o.Do)
 	}
 	return nil

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/errand/errand/internal/core/step"
 )
 
 func TestAReplyMayBeLooselyTyped(t *testing.T) {
@@ -53,8 +55,8 @@ func FuzzReadReply(f *testing.F) {
 			t.Fatalf("accepted %d goals and %d actions", len(r.Goals), len(r.Actions))
 		}
 		for _, o := range r.Actions {
-			v, known := verbNamed(o.Do)
-			if !known || v.do == nil && o.Do != completionClaim || v.needs&anElement != 0 && !o.aimed() || !strings.HasPrefix(o.String(), v.name) {
+			v := o.tool()
+			if v.do == nil && o.Do != completionClaim || v.Wants(step.Target|step.NamedTarget) && !o.aimed() || !strings.HasPrefix(o.String(), v.Tool.Name) {
 				t.Errorf("accepted %s", o)
 			}
 		}

@@ -47,7 +47,7 @@ func replySchema() json.RawMessage {
 		field("shows", "string", "Words that the page is sure to show once it is done, or empty."),
 		field("changes", "boolean", "Whether it leaves something created, changed, sent or deleted."))
 	action := object(2,
-		property{"do", &shape{Type: "string", Enum: enum(verbNames())}},
+		property{"do", &shape{Type: "string", Enum: enum(toolNames())}},
 		field("goal", "integer", "The number of the sub-goal that it serves."),
 		field("why", "string", "A few words, as a step of a how-to guide."),
 		field("element", "integer", ""), field("target", "string", ""),

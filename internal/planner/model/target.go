@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -31,7 +32,7 @@ func (p *goalLoop) target(ctx context.Context, o toolCall) (*page.Element, error
 		return p.described(ctx, o)
 	case o.onPoint() && (now.Viewport != p.seen.Viewport || now.URL != p.seen.URL || shifted(p.seen, now, p.point(*o.X, *o.Y))):
 		return nil, stale("the page has changed at that point")
-	case (o.Do == "type" || o.Do == "press") && p.lost:
+	case o.tool().Verb.Is(step.Keyboard) && p.lost:
 		return nil, stale("the page has changed")
 	}
 	return nil, nil
@@ -62,11 +63,6 @@ func (p *goalLoop) numbered(n number) (*page.Element, error) {
 	return now, nil
 }
 
-var purposes = map[string]locator.Purpose{
-	"set": locator.Set, "unset": locator.Set, "type": locator.Write, "append": locator.Write, "replace": locator.Look, "upload": locator.Set,
-	"hover": locator.Look, "drag": locator.Look, "scroll": locator.Place, "read_page": locator.Place, "place_caret": locator.Look, "select_text": locator.Look,
-}
-
 // described has the matcher find a target. The model may not have seen this page, so only a sure match will do.
 func (p *goalLoop) described(ctx context.Context, o toolCall) (*page.Element, error) {
 	var found locator.Match
@@ -81,7 +77,7 @@ func (p *goalLoop) described(ctx context.Context, o toolCall) (*page.Element, er
 	}
 	err := p.executor.Await(ctx, time.Second, func(s *page.Snapshot) (err error) {
 		finder := locator.Finder{Snapshot: s, Only: func(e *page.Element) bool { return !e.Is(page.Inert) }}
-		if found, err = finder.Find(description, purposes[o.Do]); err != nil && o.Do == "set" {
+		if found, err = finder.Find(description, o.tool().Tool.Purpose); err != nil && o.tool().Verb == step.Set {
 			if box, noBox := finder.Find(description, locator.Toggle); noBox == nil {
 				found, err = box, nil
 			}

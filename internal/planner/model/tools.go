@@ -47,8 +47,9 @@ func (h *toolExecutor) typed(value loose) string {
 	return h.goalLoop.options.Redactor.Reveal(string(value))
 }
 
-// plain makes the verbs that are one action of the browser's.
-func plain(verb step.Verb) func(*toolExecutor, context.Context, toolCall, *page.Element) error {
+// plain makes the handler for a verb that is one action of the browser's.
+func plain(spec step.Spec) handler {
+	verb := spec.Verb
 	return func(h *toolExecutor, ctx context.Context, o toolCall, target *page.Element) error {
 		action := journal.Action{Verb: verb}
 		if target != nil && (verb != step.Click || !target.Is(page.Control) || target.Is(page.Editable)) && verb != step.Append {
@@ -57,14 +58,12 @@ func plain(verb step.Verb) func(*toolExecutor, context.Context, toolCall, *page.
 		if action.Phrase != "" && !english.Mentions(target.Value+" "+target.Content(), action.Phrase) {
 			return fmt.Errorf("%s does not hold %q", target, action.Phrase)
 		}
-		switch verb {
-		case step.Click, step.DoubleClick, step.RightClick, step.Hover:
-			if o.onPoint() {
-				action.At = h.goalLoop.point(*o.X, *o.Y)
-			}
-		case step.Back, step.CloseTab, step.Dismiss, step.SwitchTab, step.Accept:
+		switch {
+		case spec.Wants(step.OrPoint) && o.onPoint():
+			action.At = h.goalLoop.point(*o.X, *o.Y)
+		case !spec.Wants(step.Target | step.NamedTarget):
 			action.Value, target = h.typed(o.Value), nil
-		case step.Fill, step.Append:
+		case spec.Wants(step.Value) || verb.Types():
 			action.Value = h.typed(o.Value)
 		}
 		return h.do(ctx, action, target)

@@ -21,82 +21,98 @@ func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	if !given {
 		return h.leave(ctx, c)
 	}
-	switch c.Intent {
-	case grammar.Visit:
-		return h.visit(ctx, c)
-	case grammar.Back, grammar.Forward, grammar.Reload:
-		return repeat(c.Times, func() error { return h.do(ctx, journal.Action{Verb: step.Verb(c.Intent)}, nil) })
-	case grammar.RightClick:
-		return h.rightClick(ctx, c)
-	case grammar.Click, grammar.DoubleClick, grammar.Hover, grammar.Open:
-		return repeat(c.Times, func() error { return h.point(ctx, c) })
-	case grammar.Do, grammar.Submit:
-		return h.doButton(ctx, c)
-	case grammar.Drag:
-		return h.drag(ctx, c)
-	case grammar.Scroll, grammar.ScrollTo:
-		return repeat(c.Times, func() error { return h.scroll(ctx, c) })
-	case grammar.Type, grammar.Set, grammar.Choose, grammar.Unchoose, grammar.Clear:
-		return h.set(ctx, c)
-	case grammar.SetAll:
-		return h.setAll(ctx, c.Fields)
-	case grammar.Pick:
-		return h.pick(ctx, c)
-	case grammar.Check, grammar.Uncheck, grammar.Toggle:
-		return h.toggle(ctx, c)
-	case grammar.Press:
-		return repeat(c.Times, func() error { return h.press(ctx, c) })
-	case grammar.Append:
-		return h.append(ctx, c)
-	case grammar.Replace, grammar.PlaceCaret, grammar.SelectText:
-		return h.edit(ctx, c)
-	case grammar.Format:
-		return h.format(ctx, c)
-	case grammar.NewLine:
-		return h.newLine(ctx, c)
-	case grammar.Locate:
-		return h.locate(ctx, c)
-	case grammar.Insert:
-		return h.insert(ctx, c)
-	case grammar.Upload:
-		return h.upload(ctx, c)
-	case grammar.Pause:
-		return h.do(ctx, journal.Action{Verb: step.Wait, Value: c.Value}, nil)
-	case grammar.Expect, grammar.Await:
-		return h.expect(ctx, c)
-	case grammar.Read:
-		return h.read(ctx, c)
-	case grammar.Nothing:
-		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page has loaded"}, nil)
-	case grammar.Accept, grammar.Dismiss:
-		return h.answer(ctx, c)
-	case grammar.Close:
-		return h.close(ctx, c)
-	case grammar.SwitchTab:
-		return h.switchTab(ctx, c)
-	case grammar.CloseTab:
-		return h.do(ctx, journal.Action{Verb: step.CloseTab}, nil)
-	case grammar.CloseBrowser:
-		return h.do(ctx, journal.Action{Verb: step.Close}, nil)
-	case grammar.Search:
-		return h.search(ctx, c)
-	case grammar.SignIn:
-		return h.signIn(ctx, c)
-	case grammar.Filter:
-		return h.filter(ctx, c)
-	case grammar.Sort:
-		return h.sort(ctx, c)
-	case grammar.Create:
-		return h.create(ctx, c)
+	if do := h.handlerOf(c.Intent); do != nil {
+		return do(ctx, c)
 	}
 	return fmt.Errorf("the rules have no way to %s", c.Intent)
 }
 
-func repeat(times int, do func() error) error {
-	for range max(times, 1) {
-		if err := do(); err != nil {
-			return err
+type handler func(context.Context, grammar.Command) error
+
+// handlerOf returns what carries out an intent, or nil.
+func (h *stepExecutor) handlerOf(intent grammar.Intent) handler {
+	switch intent {
+	case grammar.Visit:
+		return h.visit
+	case grammar.Back, grammar.Forward, grammar.Reload:
+		return repeated(h.plain)
+	case grammar.RightClick:
+		return h.rightClick
+	case grammar.Click, grammar.DoubleClick, grammar.Hover, grammar.Open:
+		return repeated(h.point)
+	case grammar.Do, grammar.Submit:
+		return h.doButton
+	case grammar.Drag:
+		return h.drag
+	case grammar.Scroll, grammar.ScrollTo:
+		return repeated(h.scroll)
+	case grammar.Type, grammar.Set, grammar.Choose, grammar.Unchoose, grammar.Clear:
+		return h.set
+	case grammar.SetAll:
+		return func(ctx context.Context, c grammar.Command) error { return h.setAll(ctx, c.Fields) }
+	case grammar.Pick:
+		return h.pick
+	case grammar.Check, grammar.Uncheck, grammar.Toggle:
+		return h.toggle
+	case grammar.Press:
+		return repeated(h.press)
+	case grammar.Append:
+		return h.append
+	case grammar.Replace, grammar.PlaceCaret, grammar.SelectText:
+		return h.edit
+	case grammar.Format:
+		return h.format
+	case grammar.NewLine:
+		return h.newLine
+	case grammar.Locate:
+		return h.locate
+	case grammar.Insert:
+		return h.insert
+	case grammar.Upload:
+		return h.upload
+	case grammar.Expect, grammar.Await:
+		return h.expect
+	case grammar.Read:
+		return h.read
+	case grammar.Nothing:
+		return func(ctx context.Context, _ grammar.Command) error {
+			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page has loaded"}, nil)
 		}
+	case grammar.Accept, grammar.Dismiss:
+		return h.answer
+	case grammar.Close:
+		return h.close
+	case grammar.SwitchTab:
+		return h.switchTab
+	case grammar.Pause, grammar.CloseTab, grammar.CloseBrowser:
+		return h.plain
+	case grammar.Search:
+		return h.search
+	case grammar.SignIn:
+		return h.signIn
+	case grammar.Filter:
+		return h.filter
+	case grammar.Sort:
+		return h.sort
+	case grammar.Create:
+		return h.create
 	}
 	return nil
+}
+
+// plain carries out a verb that has no target.
+func (h *stepExecutor) plain(ctx context.Context, c grammar.Command) error {
+	return h.do(ctx, journal.Action{Verb: c.Intent.Verb(), Value: c.Value}, nil)
+}
+
+// repeated does a command as many times as it says: "Press Tab twice".
+func repeated(do handler) handler {
+	return func(ctx context.Context, c grammar.Command) error {
+		for range max(c.Times, 1) {
+			if err := do(ctx, c); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }

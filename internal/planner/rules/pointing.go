@@ -77,8 +77,6 @@ func (h *stepExecutor) rightClick(ctx context.Context, c grammar.Command) error 
 	return err
 }
 
-var pointingVerbs = map[grammar.Intent]step.Verb{grammar.DoubleClick: step.DoubleClick, grammar.RightClick: step.RightClick, grammar.Hover: step.Hover}
-
 func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
 		return h.do(ctx, journal.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
@@ -122,7 +120,7 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 		}
 		// Many a tab says only by its class that it is the open one.
 		action.AllowNoOp = c.Intent == grammar.Open && found.Href == "" && found.Reading.Kind == locator.Tab && slices.Contains(strings.Fields(found.Hints), "active")
-		if verb, special := pointingVerbs[c.Intent]; special {
+		if verb := c.Intent.Verb(); verb.Is(step.Clicking) || verb == step.Hover {
 			action.Verb = verb
 		} else if c.Intent == grammar.Open && found.Is(page.Expanded) && found.Href == "" {
 			action.Verb, action.Value = step.Assert, "it is open already"
