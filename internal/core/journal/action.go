@@ -32,7 +32,7 @@ type Action struct {
 	Locator *locator.Selector `json:"locator,omitempty"`
 	Onto    *locator.Selector `json:"onto,omitempty"`
 	// Claim is what an Assert checked, if the task asked for that.
-	Claim *Claim `json:"claim,omitempty"`
+	Claim *step.Assertion `json:"claim,omitempty"`
 	// At stands in for a target where the page has no element for it, and To for the destination of a drag.
 	At *Point `json:"at,omitempty"`
 	To *Point `json:"to,omitempty"`

@@ -194,7 +194,7 @@ func TestACheckSettlesOnlyWhatItBearsOn(t *testing.T) {
 	failed := submitting("", before, supplier("one", "", item("Fjord"), item("Nordlys")), nil)
 	failed.Requests = []journal.Request{post(500)}
 	quoted := submitting("", before, supplier("two", "Nordlys", line("Nordlys är upptaget", 0)), nil)
-	quoting := Check{Action: journal.Action{Claim: &journal.Claim{Value: "Nordlys"}}, Page: quoted.After, Witness: quoted.After.Element(4)}
+	quoting := Check{Action: journal.Action{Claim: &step.Assertion{Value: "Nordlys"}}, Page: quoted.After, Witness: quoted.After.Element(4)}
 	keptLocally := failed
 	keptLocally.Stored = `["Nordlys"]`
 	listed := supplier("three", "", item("Fjord"), item("Nordlys"))
@@ -202,10 +202,10 @@ func TestACheckSettlesOnlyWhatItBearsOn(t *testing.T) {
 	elsewhere.URL = "https://shop.test/list"
 	shows := func(s *page.Snapshot, words string) Check {
 		at := slices.IndexFunc(s.Elements, func(e *page.Element) bool { return e.Shown() == words || e.Value == words })
-		return Check{Action: journal.Action{Verb: step.Assert, Claim: &journal.Claim{Value: words}}, Page: s, Witness: s.Elements[at]}
+		return Check{Action: journal.Action{Verb: step.Assert, Claim: &step.Assertion{Value: words}}, Page: s, Witness: s.Elements[at]}
 	}
 	lacks := func(s *page.Snapshot, words string) Check {
-		return Check{Action: journal.Action{Verb: step.Assert, Claim: &journal.Claim{Value: words, Not: true}}, Page: s}
+		return Check{Action: journal.Action{Verb: step.Assert, Claim: &step.Assertion{Value: words, Not: true}}, Page: s}
 	}
 	for name, c := range map[string]struct {
 		outcome journal.Observation

@@ -8,6 +8,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Check is an assertion that held or a value that was read, with the page that it was made on and the element that shows it, if one does.
@@ -34,12 +35,12 @@ func Settles(check Check, action journal.Action, outcome journal.Observation) bo
 		entries = append(entries, entry{t.target, t.now})
 	}
 	samePlace := !fresh || placeOf(check.Page.URL) == placeOf(t.Before.URL)
-	claim := cmp.Or(check.Claim, &journal.Claim{Value: check.Value})
+	claim := cmp.Or(check.Claim, &step.Assertion{Value: check.Value})
 	switch witness := check.Witness; {
 	case witness != nil && isField(witness):
 		return fresh && (witness.Value == "" || !strings.Contains(t.Stored, witness.Value)) &&
 			slices.ContainsFunc(entries, func(e entry) bool { return e.holdsIn([]*page.Element{witness}, e.sent) })
-	case claim.Test == journal.CountClaim:
+	case claim.Test == step.HasCount:
 		return samePlace && countRecords(check.Page) != countRecords(earlier)
 	case claim.Not:
 		mentions := func(e *page.Element) bool { return english.Mentions(e.Shown(), claim.Value) }

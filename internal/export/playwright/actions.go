@@ -9,7 +9,6 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/step"
-	"github.com/errand/errand/internal/lang/grammar"
 )
 
 var pointing = map[step.Verb]string{
@@ -111,21 +110,21 @@ func expectation(a journal.Action) []string {
 	}
 	field := target != "" && a.Locator.Type != "" && a.Locator.Type != "rich" && a.Locator.Type != "select" && a.Locator.Role != "button"
 	subject, matcher := target, ""
-	switch test := grammar.Test(c.Test); {
+	switch test := c.Test; {
 	case c.Bound != "":
-		return []string{"await " + byHand("check", "it is "+c.Bound+" "+c.Value) + ";"}
-	case test == grammar.InAddress:
+		return []string{"await " + byHand("check", "it is "+string(c.Bound)+" "+c.Value) + ";"}
+	case test == step.InAddress:
 		subject, matcher = "page", "toHaveURL(/"+literally(c.Value)+"/i)"
-	case test == grammar.InTitle:
+	case test == step.InTitle:
 		subject, matcher = "page", "toHaveTitle(/"+literally(c.Value)+"/i)"
-	case test == grammar.Checked && target != "":
+	case test == step.Checked && target != "":
 		matcher = "toBeChecked()"
-	case test == grammar.Enabled && target != "":
+	case test == step.Enabled && target != "":
 		matcher = "toBeEnabled()"
-	case test == grammar.Equals && field:
+	case test == step.Equals && field:
 		matcher = "toHaveValue(" + value(c.Value) + ")"
-	case test == grammar.Checked, test == grammar.Enabled, test == grammar.Numbers, test == grammar.Complains && target == "":
-		return []string{"await " + byHand("check", c.Test+" "+c.Value) + ";"}
+	case test == step.Checked, test == step.Enabled, test == step.HasCount, test == step.ShowsError && target == "":
+		return []string{"await " + byHand("check", string(test)+" "+c.Value) + ";"}
 	case c.Value == "" && target != "":
 		matcher = "toBeVisible()"
 	case c.Value == "":

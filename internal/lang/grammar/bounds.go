@@ -4,41 +4,22 @@ import (
 	"slices"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/step"
 )
-
-// Bound is how a number on the page must stand to that of a claim. The zero Bound is equality.
-type Bound string
-
-// The bounds.
-const (
-	MoreThan Bound = "more than"
-	LessThan Bound = "less than"
-	AtLeast  Bound = "at least"
-	AtMost   Bound = "at most"
-)
-
-// Holds reports whether a number keeps the bound.
-func (b Bound) Holds(number, limit float64) bool {
-	return map[Bound]bool{"": number == limit, MoreThan: number > limit, LessThan: number < limit, AtLeast: number >= limit, AtMost: number <= limit}[b]
-}
-
-func (b Bound) denied() Bound {
-	return map[Bound]Bound{MoreThan: AtMost, AtMost: MoreThan, LessThan: AtLeast, AtLeast: LessThan}[b]
-}
 
 // Of two that fit, the earlier wins.
 var bounds = []struct {
-	Bound
+	step.Bound
 	terms english.Terms
 }{
-	{AtLeast, "at least|no less than|no fewer than|greater than or equal to|>=|≥"},
-	{AtMost, "at most|no more than|less than or equal to|<=|≤"},
-	{MoreThan, "more than|greater than|higher than|larger than|bigger than|above|over"},
-	{LessThan, "less than|fewer than|lower than|smaller than|below|under"},
+	{step.AtLeast, "at least|no less than|no fewer than|greater than or equal to|>=|≥"},
+	{step.AtMost, "at most|no more than|less than or equal to|<=|≤"},
+	{step.MoreThan, "more than|greater than|higher than|larger than|bigger than|above|over"},
+	{step.LessThan, "less than|fewer than|lower than|smaller than|below|under"},
 }
 
 // cutBound takes the comparison out of "the total is less than 50", and leaves "the total is 50".
-func cutBound(p phrase) (rest phrase, bound Bound) {
+func cutBound(p phrase) (rest phrase, bound step.Bound) {
 	for at := range p {
 		for _, b := range bounds {
 			limit, found := p[at:].After(b.terms)
@@ -79,9 +60,9 @@ func bounded(p phrase) (found []Claim) {
 		return nil
 	}
 	for _, claim := range claims(rest) {
-		if _, figure := english.Number(claim.Value); claim.Test == Numbers || claim.Test == Equals && figure {
+		if _, figure := english.Number(claim.Value); claim.Test == step.HasCount || claim.Test == step.Equals && figure {
 			if claim.Bound = bound; claim.Not {
-				claim.Bound, claim.Not, claim.Denial = bound.denied(), false, false
+				claim.Bound, claim.Not, claim.Denial = bound.Opposite(), false, false
 			}
 			found = append(found, claim)
 		}

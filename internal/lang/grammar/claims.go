@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // What can be said of a page: "the total is 42", "there are no errors".
@@ -57,7 +58,7 @@ func claims(p phrase) (found []Claim) {
 		complement, denied := complement.Skip(auxiliaries).After(negations)
 		not = not != denied
 		for _, claim := range predication(subject, predicate, complement, linked, not) {
-			if claim.Denial = not; !claim.Target.Empty() || claim.Test != Equals && claim.Test != Checked && claim.Test != Enabled {
+			if claim.Denial = not; !claim.Target.Empty() || claim.Test != step.Equals && claim.Test != step.Checked && claim.Test != step.Enabled {
 				found = append(found, claim)
 			}
 		}
@@ -68,7 +69,7 @@ func claims(p phrase) (found []Claim) {
 // predication reads what is said of a subject. The complement is the predicate without its "is", if it is linked by one.
 func predication(subject, predicate, complement phrase, linked, not bool) (found []Claim) {
 	if place, placed := complement.After("in|under|inside"); linked && placed && complement[:1].IsPlain() && place.StartsWith(article) && (isProperName(subject) || not && subject[0].Capitalised() && subject.Quotation() < 0 && !subject.StartsWith(article)) {
-		return []Claim{{Test: Contains, Target: nounPhrase(place, true), Value: subject.Literal(), Not: not}}
+		return []Claim{newClaim(step.Contains, nounPhrase(place, true), subject.Literal(), not)}
 	}
 	if (!linked && !complement.StartsWith(prepositions)) || linked && !isValueOf(subject, complement) {
 		if found = state(subject, complement, not); found != nil && (!linked || complement[0].Word == "visible") {
@@ -76,10 +77,10 @@ func predication(subject, predicate, complement phrase, linked, not bool) (found
 		}
 	}
 	if object, shows := predicate.After(showing); shows && len(object) > 0 && len(object) <= len(complement) {
-		edge := map[string]Edge{"start": AtStart, "starts": AtStart, "end": AtEnd, "ends": AtEnd}[predicate[0].Word]
-		return append(found, holds(Contains, subject, object, not, edge)...)
+		edge := map[string]step.Edge{"start": step.AtStart, "starts": step.AtStart, "end": step.AtEnd, "ends": step.AtEnd}[predicate[0].Word]
+		return append(found, holds(step.Contains, subject, object, not, edge)...)
 	} else if linked && len(complement) > 0 && (!not || isDatumOf(subject, complement)) {
-		return append(found, holds(Equals, subject, complement, not, Whole)...)
+		return append(found, holds(step.Equals, subject, complement, not, step.Whole)...)
 	}
 	return found
 }
@@ -94,33 +95,33 @@ func isProperName(p phrase) bool {
 	return p.IsQuotation() || p.Quotation() < 0 && p[0].Capitalised() && p[len(p)-1].Capitalised() && !p.StartsWith(article)
 }
 
-func holds(test Test, subject, object phrase, not bool, edge Edge) []Claim {
+func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) []Claim {
 	bare := subject.Skip(article).Skip("current")
-	if bare.Is(wholePage) && (bare[0].Word != "it" || test != Equals) {
+	if bare.Is(wholePage) && (bare[0].Word != "it" || test != step.Equals) {
 		return shown(object, not)
 	}
 	text, ok := value(object)
-	if _, counted := counting(object); counted && test == Contains && !not {
+	if _, counted := counting(object); counted && test == step.Contains && !not {
 		return shown(slices.Concat(object, english.Read(" in"), spaced(subject)), false)
 	}
 	switch {
 	case !ok:
 		return nil
 	case bare.Is("url|page url|address bar|page address"), bare.Is("address") && strings.Contains(text, "/"):
-		return []Claim{{Test: InAddress, Value: text, Not: not, Edge: edge}}
+		return []Claim{pageClaim(step.InAddress, text, not).at(edge)}
 	case bare.Is("page title|tab title|window title|title of the page"):
-		return []Claim{{Test: InTitle, Value: text, Not: not, Edge: edge}}
+		return []Claim{pageClaim(step.InTitle, text, not).at(edge)}
 	}
-	found := []Claim{{Test: test, Target: describe(subject), Value: text, Not: not, Edge: edge}}
+	found := []Claim{newClaim(test, describe(subject), text, not).at(edge)}
 	if bare.Is("title") && !not {
-		found = append(found, Claim{Test: InTitle, Value: text, Edge: edge})
+		found = append(found, pageClaim(step.InTitle, text, false).at(edge))
 	}
 	return found
 }
 
 func located(place phrase) []Claim {
 	if text, ok := value(place.Skip(article).Drop("page|screen")); ok {
-		return []Claim{{Test: InTitle, Value: text}, {Test: InAddress, Value: text}}
+		return []Claim{pageClaim(step.InTitle, text, false), pageClaim(step.InAddress, text, false)}
 	}
 	return nil
 }
@@ -152,7 +153,7 @@ func sought(p phrase) []Claim {
 	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none|shows|says|displays|includes|mentions|reads"
 	for at := 1; at < len(p); at++ {
 		if p[at:at+1].IsPlain() && p[at:].StartsWith(verbs) && !p[:at].EndsWith("that|which") {
-			return []Claim{{Test: Contains, Value: p.Skip("the").String()}}
+			return []Claim{pageClaim(step.Contains, p.Skip("the").String(), false)}
 		}
 	}
 	return shown(p, false)
@@ -164,7 +165,7 @@ func shown(p phrase, not bool) []Claim {
 	if rest, none := p.After("no"); none && !p[0].Capitalised() {
 		found := shown(rest, !not)
 		if !not && rest.IsPlain() && len(rest) <= 2 && !rest.Has("error|errors") {
-			found = append(found, Claim{Test: Contains, Value: p.String()}) // the page may say so itself: "No results"
+			found = append(found, pageClaim(step.Contains, p.String(), false)) // the page may say so itself: "No results"
 		}
 		return found
 	}
@@ -173,24 +174,24 @@ func shown(p phrase, not bool) []Claim {
 		return nil
 	}
 	if p.Skip(article).Skip("any").Is("error|errors|error message|validation error|validation message") {
-		return []Claim{{Test: Complains, Not: not}}
+		return []Claim{pageClaim(step.ShowsError, "", not)}
 	}
 	words := p.Skip(article).Skip("text|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:").Drop("message|text")
 	if words.IsQuotation() {
-		return []Claim{{Test: Contains, Value: words[0].Text, Not: not}}
+		return []Claim{pageClaim(step.Contains, words[0].Text, not)}
 	}
 	var found []Claim
 	if s := p.Splits("in|inside|under"); len(s) > 0 && s[0].Left.IsQuotation() {
-		return []Claim{{Test: Contains, Target: nounPhrase(s[0].Right, true), Value: s[0].Left[0].Text, Not: not}}
+		return []Claim{newClaim(step.Contains, nounPhrase(s[0].Right, true), s[0].Left[0].Text, not)}
 	}
 	if counted, ok := counting(p); ok && !not {
 		if things := countable(counted[1:]); !things.Empty() {
-			found = append(found, Claim{Test: Numbers, Target: things, Value: counted[0].Word})
+			found = append(found, newClaim(step.HasCount, things, counted[0].Word, false))
 		}
 		// The page may say so itself. But "2 rows" is not the row called 2.
-		return append(found, Claim{Test: Contains, Value: counted.String()})
+		return append(found, pageClaim(step.Contains, counted.String(), false))
 	}
-	c := Claim{Test: Shown, Target: describe(p), Not: not}
+	c := newClaim(step.Shown, describe(p), "", not)
 	if p.Quotation() < 0 {
 		c.Value = p.Skip("the|a|an|any").String()
 	}
@@ -209,7 +210,7 @@ func sharesPredicate(first, second Parsed) bool {
 		return len(claims(words.Skip("that"))) == 0 && !words.StartsWith("no")
 	}
 	saysMore := func(r Parsed) bool {
-		return r.Claims[0].Not || r.Claims[0].Test != Shown && r.Claims[0].Test != Contains
+		return r.Claims[0].Not || r.Claims[0].Test != step.Shown && r.Claims[0].Test != step.Contains
 	}
 	if opening, hasVerb := fromVerb(english.Read(second.Text)); len(first.Claims) == 0 || len(second.Claims) == 0 || hasVerb && len(opening) > 1 {
 		return false

@@ -7,7 +7,6 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/step"
@@ -99,52 +98,30 @@ type Command struct {
 	Optional bool
 }
 
-// Claim is something that may hold of the page.
+// Claim is one reading of a check: an assertion, with the words for what it is about.
 type Claim struct {
-	Test   Test
+	step.Assertion
 	Target locator.Query
-	Value  string
-	Not    bool
-	// Bound makes the Value of Equals or Numbers a limit.
-	Bound Bound
-	Edge  Edge
 	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
 	Denial bool
 }
 
-// Edge says where in a text, address or title the Value of a claim must stand. The zero Edge is anywhere.
-type Edge string
+func newClaim(test step.Matcher, target locator.Query, value string, not bool) Claim {
+	return Claim{Assertion: step.Assertion{Test: test, Value: value, Not: not}, Target: target}
+}
 
-// The edges.
-const (
-	AtStart Edge = "start"
-	AtEnd   Edge = "end"
-	Whole   Edge = "whole"
-)
+// pageClaim is a claim with no target.
+func pageClaim(test step.Matcher, value string, not bool) Claim {
+	return newClaim(test, locator.Query{}, value, not)
+}
 
-// Holds reports whether the text has the part there.
-func (e Edge) Holds(text, part string) bool {
-	return map[Edge]bool{"": strings.Contains(text, part), AtStart: strings.HasPrefix(text, part), AtEnd: strings.HasSuffix(text, part), Whole: text == part}[e]
+func (c Claim) at(edge step.Edge) Claim {
+	c.Edge = edge
+	return c
 }
 
 // Denies reports whether the claim is negative. Some reading of a denial is true of almost any page, so none may be false.
 func (c Claim) Denies() bool { return c.Not || c.Denial }
-
-// Test is what a Claim says.
-type Test string
-
-// The tests. Without a Target, Contains is of the whole page.
-const (
-	Shown     Test = "is shown"
-	Contains  Test = "contains"
-	Equals    Test = "is"
-	Checked   Test = "is checked"
-	Enabled   Test = "is enabled"
-	Numbers   Test = "count"
-	InAddress Test = "address contains"
-	InTitle   Test = "title contains"
-	Complains Test = "an error is shown"
-)
 
 // Parsed is a command with the ways to read the rest of its step.
 type Parsed struct {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // The frames of verbs that say what is wanted and leave the control to be understood.
@@ -137,7 +138,7 @@ func leave(_, rest phrase) []Command {
 		return []Command{{Intent: Nothing}}
 	}
 	if field, found := rest.Before("blank|empty"); found && len(field) > 0 {
-		return []Command{{Intent: Expect, Claims: []Claim{{Test: Equals, Target: describe(field)}}}}
+		return []Command{{Intent: Expect, Claims: []Claim{newClaim(step.Equals, describe(field), "", false)}}}
 	}
 	for word, intent := range map[string]Intent{"checked|ticked|on": Check, "unchecked|unticked|off": Uncheck} {
 		if box, found := rest.Before(english.List(word)); found {

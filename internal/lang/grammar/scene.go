@@ -5,6 +5,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // A scene says where or when, before the verb: "In the sidebar, click Inbox".
@@ -98,9 +99,9 @@ func situate(c Command, scene, place phrase) []Command {
 	case len(c.Claims) > 0 && !place.EndsWith("page|screen|tab|site|app"):
 		c.Claims = slices.Clone(c.Claims)
 		for i, claim := range c.Claims {
-			words := claim.Test == Contains && claim.Target.Empty() || claim.Test == Shown && claim.Value != "" && isProperName(english.Read(claim.Target.Words))
+			words := claim.Test == step.Contains && claim.Target.Empty() || claim.Test == step.Shown && claim.Value != "" && isProperName(english.Read(claim.Target.Words))
 			if c.Claims[i].Target = narrow(claim.Target, scene); words {
-				c.Claims[i].Test, c.Claims[i].Target = Contains, nounPhrase(place, true)
+				c.Claims[i].Test, c.Claims[i].Target = step.Contains, nounPhrase(place, true)
 			}
 		}
 		return []Command{c}

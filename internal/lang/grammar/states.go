@@ -5,22 +5,23 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // The words for how an element is, such as "hidden" and "ticked".
 
 var states = []struct {
 	terms english.Terms
-	test  Test
+	test  step.Matcher
 	not   bool
 }{
-	{inflected("visible|shown|displayed|present|there|listed|open|opened|appear|exist|show up|load|loaded|pop up|come up"), Shown, false},
-	{inflected("hidden|gone|invisible|absent|missing|closed|removed|disappear|vanish|go away|close"), Shown, true},
-	{english.List("checked|ticked|selected|on|turned on|switched on|active|the current page|the current tab|current|highlighted"), Checked, false},
-	{english.List("unchecked|unticked|unselected|off|turned off|switched off"), Checked, true},
-	{english.List("enabled|clickable"), Enabled, false},
-	{english.List("disabled|greyed out|grayed out"), Enabled, true},
-	{english.List("empty|blank|cleared"), Equals, false},
+	{inflected("visible|shown|displayed|present|there|listed|open|opened|appear|exist|show up|load|loaded|pop up|come up"), step.Shown, false},
+	{inflected("hidden|gone|invisible|absent|missing|closed|removed|disappear|vanish|go away|close"), step.Shown, true},
+	{english.List("checked|ticked|selected|on|turned on|switched on|active|the current page|the current tab|current|highlighted"), step.Checked, false},
+	{english.List("unchecked|unticked|unselected|off|turned off|switched off"), step.Checked, true},
+	{english.List("enabled|clickable"), step.Enabled, false},
+	{english.List("disabled|greyed out|grayed out"), step.Enabled, true},
+	{english.List("empty|blank|cleared"), step.Equals, false},
 }
 
 // isValueOf reports whether a word for a state of the page is a value here. "The status is Open" does not say that it is on show.
@@ -47,15 +48,15 @@ func state(subject, complement phrase, not bool) []Claim {
 		_, placed := rest.After(prepositions)
 		switch {
 		case is && len(rest) == 0 && complement.Is("open|opened") && subject.EndsWith("tab") && !subject.Has("new"):
-			return []Claim{{Test: Checked, Target: describe(subject), Not: not}}
-		case is && s.test == Shown && len(rest) == 0:
+			return []Claim{newClaim(step.Checked, describe(subject), "", not)}
+		case is && s.test == step.Shown && len(rest) == 0:
 			return shown(subject, not != s.not)
-		case is && s.test == Shown && placed:
+		case is && s.test == step.Shown && placed:
 			return shown(slices.Concat(subject, rest), not != s.not)
-		case is && s.test == Checked && complement.StartsWith("active|current|highlighted") && subject.Quotation() < 0 && !subject[len(subject)-1:].IsPlain() && not:
+		case is && s.test == step.Checked && complement.StartsWith("active|current|highlighted") && subject.Quotation() < 0 && !subject[len(subject)-1:].IsPlain() && not:
 			return nil // of a record, it does not mean the checkbox of its row
 		case is && len(rest) == 0:
-			return []Claim{{Test: s.test, Target: describe(subject), Not: not != s.not}}
+			return []Claim{newClaim(s.test, describe(subject), "", not != s.not)}
 		}
 	}
 	if _, placed := complement.After("in|under"); placed && subject.Quotation() >= 0 {

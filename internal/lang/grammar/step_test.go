@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // meaning is what a command must say. An empty target is not checked.
@@ -164,32 +165,32 @@ func TestTheFieldsOfANewThing(t *testing.T) {
 
 func TestClaims(t *testing.T) {
 	type claim struct {
-		test          Test
+		test          step.Matcher
 		target, value string
 		not           bool
 	}
-	for step, want := range map[string]claim{
-		`Verify that the page shows "Saved"`:       {Contains, "", "Saved", false},
-		`Then I should see "Saved"`:                {Contains, "", "Saved", false},
-		`I should not see "Draft"`:                 {Contains, "", "Draft", true},
-		`Check that "Draft" is no longer shown`:    {Contains, "", "Draft", true},
-		`Make sure the page doesn't say "Draft"`:   {Contains, "", "Draft", true},
-		"Verify that Total is 42":                  {Equals, "Total", "42", false},
-		"Verify that Total isn't 42":               {Equals, "Total", "42", true},
-		"Alerts should be checked":                 {Checked, "Alerts", "", false},
-		"Ensure the Save button is disabled":       {Enabled, "Save", "", true},
-		"Verify that there are 3 rows":             {Numbers, "", "3", false},
-		"Assert that the URL contains /done":       {InAddress, "", "/done", false},
-		`Verify that the page title is "Invoices"`: {InTitle, "", "Invoices", false},
-		"Verify that no error is shown":            {Complains, "", "", true},
+	for text, want := range map[string]claim{
+		`Verify that the page shows "Saved"`:       {step.Contains, "", "Saved", false},
+		`Then I should see "Saved"`:                {step.Contains, "", "Saved", false},
+		`I should not see "Draft"`:                 {step.Contains, "", "Draft", true},
+		`Check that "Draft" is no longer shown`:    {step.Contains, "", "Draft", true},
+		`Make sure the page doesn't say "Draft"`:   {step.Contains, "", "Draft", true},
+		"Verify that Total is 42":                  {step.Equals, "Total", "42", false},
+		"Verify that Total isn't 42":               {step.Equals, "Total", "42", true},
+		"Alerts should be checked":                 {step.Checked, "Alerts", "", false},
+		"Ensure the Save button is disabled":       {step.Enabled, "Save", "", true},
+		"Verify that there are 3 rows":             {step.HasCount, "", "3", false},
+		"Assert that the URL contains /done":       {step.InAddress, "", "/done", false},
+		`Verify that the page title is "Invoices"`: {step.InTitle, "", "Invoices", false},
+		"Verify that no error is shown":            {step.ShowsError, "", "", true},
 	} {
-		readings, err := Parse(step)
+		readings, err := Parse(text)
 		var claims []Claim
 		Walk(readings, func(c Command) { claims = append(claims, c.Claims...) })
 		if !slices.ContainsFunc(claims, func(c Claim) bool {
 			return c.Test == want.test && c.Value == want.value && c.Not == want.not && names(c.Target, want.target)
 		}) {
-			t.Errorf("%q claims %+v (%v); want %+v", step, claims, err, want)
+			t.Errorf("%q claims %+v (%v); want %+v", text, claims, err, want)
 		}
 	}
 }

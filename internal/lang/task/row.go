@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -164,7 +165,7 @@ func spare(c grammar.Command) (grammar.Command, bool) {
 			return c, false
 		}
 	}
-	if slices.ContainsFunc(c.Claims, func(claim grammar.Claim) bool { return names(claim.Target) && claim.Test != grammar.Shown }) {
+	if slices.ContainsFunc(c.Claims, func(claim grammar.Claim) bool { return names(claim.Target) && claim.Test != step.Shown }) {
 		return c, false
 	}
 	return c, entersBlank(c) || !holdsBlank(c.Value) && !slices.ContainsFunc(c.Values, holdsBlank)
@@ -173,7 +174,7 @@ func spare(c grammar.Command) (grammar.Command, bool) {
 // ChecksBlank reports whether a command only looks for an empty cell's value.
 func ChecksBlank(c grammar.Command) bool {
 	return slices.ContainsFunc(c.Claims, func(claim grammar.Claim) bool {
-		return claim.Value == Blank && !holdsBlank(claim.Target.Words) || claim.Test == grammar.Shown && claim.Target.Words == quote(Blank)
+		return claim.Value == Blank && !holdsBlank(claim.Target.Words) || claim.Test == step.Shown && claim.Target.Words == quote(Blank)
 	})
 }
 

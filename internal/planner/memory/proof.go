@@ -13,7 +13,6 @@ import (
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/template"
-	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -69,7 +68,7 @@ func (r *replay) conclude(ctx context.Context) error {
 	}
 	action, witness := journal.Action{Verb: step.Assert, Value: words}, r.Page().Showing(words)
 	if witness != nil {
-		action.Claim = &journal.Claim{Test: string(grammar.Shown), Value: words}
+		action.Claim = &step.Assertion{Test: step.Shown, Value: words}
 	}
 	return planner.Do(ctx, r, action, witness)
 }

@@ -83,7 +83,7 @@ func (p *goalLoop) settleClaim(ctx context.Context, o toolCall, ahead bool) (don
 func (p *goalLoop) witness(ctx context.Context, o toolCall, e *page.Element) error {
 	action := journal.Action{Verb: step.Assert, Value: string(o.Text), Reason: string(o.Why)}
 	if p.executor.Page().Showing(string(o.Text)) != nil {
-		action.Claim = &journal.Claim{Test: string(grammar.Shown), Value: string(o.Text)}
+		action.Claim = &step.Assertion{Test: step.Shown, Value: string(o.Text)}
 	}
 	if e != nil && (o.Value != "" || o.Data != "") {
 		action.Verb, action.Value = step.Read, page.Excerpt(e.Passage(), string(o.Text), 600)

@@ -47,11 +47,11 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 			continue
 		}
 		action.Value = h.evidence(h.Page(), claim, evidenceElement)
-		action.Claim = &journal.Claim{Test: string(claim.Test), Value: claim.Value, Not: claim.Not, Bound: string(claim.Bound)}
-		if claim.Test == grammar.Shown && evidenceElement != nil && showing(h.Page().Elements, claim.Value) == nil {
+		action.Claim = new(claim.Assertion)
+		if claim.Test == step.Shown && evidenceElement != nil && showing(h.Page().Elements, claim.Value) == nil {
 			action.Claim.Value = "" // the words named a thing, and are not on the page
-		} else if claim.Not && (claim.Test == grammar.Checked || claim.Test == grammar.Enabled) {
-			subject, _ := h.finder(h.Page()).Find(claim.Target, map[bool]locator.Purpose{true: locator.Toggle}[claim.Test == grammar.Checked])
+		} else if claim.Not && (claim.Test == step.Checked || claim.Test == step.Enabled) {
+			subject, _ := h.finder(h.Page()).Find(claim.Target, map[bool]locator.Purpose{true: locator.Toggle}[claim.Test == step.Checked])
 			evidenceElement = subject.Element
 		}
 		break
@@ -107,17 +107,17 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	finder := h.finder(s)
 	switch claim.Test {
-	case grammar.InAddress:
+	case step.InAddress:
 		return either(addressHas(s.URL, claim), "the address is", s.URL)
-	case grammar.InTitle:
+	case step.InTitle:
 		return either(titleHas(s.Title, claim), "the title is", s.Title)
-	case grammar.Complains:
+	case step.ShowsError:
 		return either(h.errorOn(s) != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Is(page.Invalid) }), "the page shows", "no error")
-	case grammar.Numbers:
+	case step.HasCount:
 		want, _ := english.Count(claim.Value)
 		count := len(finder.All(claim.Target, locator.Look))
 		return either(claim.Bound.Holds(float64(count), float64(want)), "there are", fmt.Sprint(count))
-	case grammar.Shown:
+	case step.Shown:
 		if evidenceElement = h.showing(s.Elements, claim.Value); evidenceElement == nil {
 			if field := showing(s.Elements, claim.Value); field != nil {
 				return nil, onlyTyped(claim.Value, field), nil
@@ -151,7 +151,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 
 	subject, err := h.subjectOf(s, claim)
-	if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok && claim.Test == grammar.Contains && subject.Reading.Name == "" {
+	if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok && claim.Test == step.Contains && subject.Reading.Name == "" {
 		// "The list shows X" is true of any list.
 		for _, candidate := range ambiguous.Candidates {
 			if evidenceElement = h.showing(append(slices.Clone(candidate.Within()), candidate), claim.Value); evidenceElement != nil {
@@ -168,10 +168,10 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	evidenceElement = subject.Element
 	text := valueOf(s, subject)
-	if (claim.Test == grammar.Checked || claim.Test == grammar.Enabled) && !subject.Is(page.Control|page.Disabled|page.Checked|page.Selected) && len(subject.Within()) == 0 {
+	if (claim.Test == step.Checked || claim.Test == step.Enabled) && !subject.Is(page.Control|page.Disabled|page.Checked|page.Selected) && len(subject.Within()) == 0 {
 		return nil, "", fmt.Errorf("%s is no control, and shows %q", subject.Element, page.Shorten(text, 160))
 	}
-	if claim.Not && claim.Test == grammar.Contains && isSomeList(subject.Reading) {
+	if claim.Not && claim.Test == step.Contains && isSomeList(subject.Reading) {
 		for _, list := range finder.All(locator.Some(locator.List), locator.Look) {
 			if evidenceElement = showing(list.Within(), claim.Value); evidenceElement != nil {
 				return either(true, "")
@@ -184,11 +184,11 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		return nil, "", fmt.Errorf("the page shows %s, and %s is only a name; name the row, list or field to look in", elsewhere, subject.Element)
 	}
 	switch claim.Test {
-	case grammar.Checked:
+	case step.Checked:
 		return either(subject.Is(page.Checked|page.Selected), subject.String(), "is not checked")
-	case grammar.Enabled:
+	case step.Enabled:
 		return either(!subject.Is(page.Disabled), subject.String(), "is disabled")
-	case grammar.Equals:
+	case step.Equals:
 		if claim.Bound != "" {
 			got, known := onlyNumber(text, subject.ValueMark())
 			if !known {
@@ -210,8 +210,8 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 // subjectOf finds the element that a claim is about.
 func (h *stepExecutor) subjectOf(s *page.Snapshot, claim grammar.Claim) (locator.Match, error) {
 	finder := h.finder(s)
-	purpose := map[grammar.Test]locator.Purpose{grammar.Checked: locator.Toggle, grammar.Enabled: locator.Click}[claim.Test]
-	if claim.Test == grammar.Contains || claim.Test == grammar.Equals || len(finder.All(claim.Target, purpose)) == 0 {
+	purpose := map[step.Matcher]locator.Purpose{step.Checked: locator.Toggle, step.Enabled: locator.Click}[claim.Test]
+	if claim.Test == step.Contains || claim.Test == step.Equals || len(finder.All(claim.Target, purpose)) == 0 {
 		purpose = locator.Look
 	}
 	return finder.Find(orCell(s, claim.Target), purpose)

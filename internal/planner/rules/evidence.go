@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -25,7 +26,7 @@ func addressHas(address string, claim grammar.Claim) bool {
 	_, path, _ := strings.Cut(fromHost, "/")
 	return slices.ContainsFunc([]string{full, fromHost, "/" + path, path}, func(form string) bool {
 		bare := form[:strings.IndexAny(form+"?", "?#")]
-		return claim.Edge.Holds(form, want) || claim.Edge.Holds(strings.TrimSuffix(bare, "/"), strings.TrimSuffix(want, "/")) && (want != "/" || claim.Edge == grammar.Whole)
+		return claim.Edge.Holds(form, want) || claim.Edge.Holds(strings.TrimSuffix(bare, "/"), strings.TrimSuffix(want, "/")) && (want != "/" || claim.Edge == step.Whole)
 	})
 }
 
@@ -34,7 +35,7 @@ var titleParts = regexp.MustCompile(`\s[-–—|·•‹›«»:]+\s`)
 // titleHas lets the title be that of the page without the site's: "Invoices" of "Invoices - Acme".
 func titleHas(title string, claim grammar.Claim) bool {
 	parts := []string{title}
-	if claim.Edge == grammar.Whole {
+	if claim.Edge == step.Whole {
 		parts = append(parts, titleParts.Split(title, -1)...)
 	}
 	return english.Mentions(title, claim.Value) && slices.ContainsFunc(parts, func(part string) bool { return claim.Edge.Holds(english.Fold(part), english.Fold(claim.Value)) })

@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -37,10 +38,10 @@ func New() *Planner { return &Planner{variables: map[string]string{}} }
 func (*Planner) Source() journal.Source { return journal.Rules }
 
 // Plan reads a step, and declines a goal or what the grammar cannot read.
-func (p *Planner) Plan(step string, goal bool) (planner.Plan, error) {
-	readings, err := parseSparing(step)
+func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
+	readings, err := parseSparing(text)
 	if err == nil && goal {
-		err = fmt.Errorf("%q takes judgement; write it as steps, with any text to type in quotes", step)
+		err = fmt.Errorf("%q takes judgement; write it as steps, with any text to type in quotes", text)
 	}
 	if err != nil {
 		// The step before must know that it is not the last.
@@ -116,7 +117,7 @@ func nextChecks(steps [][]grammar.Parsed) (words []string, found bool) {
 		grammar.Walk(readings, func(c grammar.Command) {
 			found = found || isCheck(c)
 			for _, claim := range c.Claims {
-				if claim.Test == grammar.Complains && !claim.Not {
+				if claim.Test == step.ShowsError && !claim.Not {
 					words = append(words, journal.AnyError)
 				} else if claim.Value != "" && !claim.Not {
 					words = append(words, claim.Value)

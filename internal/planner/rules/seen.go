@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -25,32 +26,32 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 		return fact + ", which is " + strings.TrimSpace(either("", "not ")+string(claim.Bound)) + " " + claim.Value
 	}
 	switch {
-	case claim.Test == grammar.InAddress:
+	case claim.Test == step.InAddress:
 		return "the address is " + page.Shorten(s.URL, 160)
-	case claim.Test == grammar.InTitle:
+	case claim.Test == step.InTitle:
 		return "the title is " + quoted(s.Title)
-	case claim.Test == grammar.Complains:
+	case claim.Test == step.ShowsError:
 		if shown := h.errorOn(s); shown != "" {
 			return "the page shows the error " + quoted(shown)
 		}
 		return either("the page marks a field as not valid", "the page shows no error")
-	case claim.Test == grammar.Numbers:
+	case claim.Test == step.HasCount:
 		return bounded(fmt.Sprintf("the count of %s is %d", claim.Target.Words, len(h.finder(s).All(claim.Target, locator.Look))))
-	case claim.Test == grammar.Shown && evidenceElement != nil && !claim.Not && showing(s.Elements, claim.Value) == nil:
+	case claim.Test == step.Shown && evidenceElement != nil && !claim.Not && showing(s.Elements, claim.Value) == nil:
 		return "the page shows " + evidenceElement.String()
-	case claim.Test == grammar.Shown && claim.Value == "":
+	case claim.Test == step.Shown && claim.Value == "":
 		return either("the page shows ", "the page does not show ") + claim.Target.Words
-	case claim.Test == grammar.Shown, claim.Target.Empty():
+	case claim.Test == step.Shown, claim.Target.Empty():
 		return either("the page shows ", "the page does not show ") + quoted(claim.Value)
 	}
 	subject, err := h.subjectOf(s, claim)
 	name := claim.Target.Words
 	switch {
-	case claim.Test == grammar.Checked:
+	case claim.Test == step.Checked:
 		return name + either(" is checked", " is not checked")
-	case claim.Test == grammar.Enabled:
+	case claim.Test == step.Enabled:
 		return name + either(" is enabled", " is disabled")
-	case err != nil || claim.Test == grammar.Contains:
+	case err != nil || claim.Test == step.Contains:
 		return name + either(" shows ", " does not show ") + quoted(claim.Value)
 	case claim.Bound != "":
 		return bounded(name + " is " + page.Shorten(valueOf(s, subject), 120))

@@ -1,0 +1,66 @@
+package step
+
+import "strings"
+
+// Assertion is a condition on an element, or without one on the page.
+// The grammar reads it from a step, the journal records that it held, and the exports check it again.
+type Assertion struct {
+	Test  Matcher `json:"test"`
+	Value string  `json:"value,omitempty"`
+	Not   bool    `json:"not,omitempty"`
+	// Bound makes the Value of Equals or HasCount a limit.
+	Bound Bound `json:"bound,omitempty"`
+	Edge  Edge  `json:"-"`
+}
+
+// Matcher is what an Assertion says.
+type Matcher string
+
+// The matchers. Without a target, Contains is of the whole page.
+const (
+	Shown      Matcher = "is shown"
+	Contains   Matcher = "contains"
+	Equals     Matcher = "is"
+	Checked    Matcher = "is checked"
+	Enabled    Matcher = "is enabled"
+	HasCount   Matcher = "count"
+	InAddress  Matcher = "address contains"
+	InTitle    Matcher = "title contains"
+	ShowsError Matcher = "an error is shown"
+)
+
+// Bound is how a number on the page must stand to that of an assertion. The zero Bound is equality.
+type Bound string
+
+// The bounds.
+const (
+	MoreThan Bound = "more than"
+	LessThan Bound = "less than"
+	AtLeast  Bound = "at least"
+	AtMost   Bound = "at most"
+)
+
+// Holds reports whether a number keeps the bound.
+func (b Bound) Holds(number, limit float64) bool {
+	return map[Bound]bool{"": number == limit, MoreThan: number > limit, LessThan: number < limit, AtLeast: number >= limit, AtMost: number <= limit}[b]
+}
+
+// Opposite is the bound that holds when this one does not.
+func (b Bound) Opposite() Bound {
+	return map[Bound]Bound{MoreThan: AtMost, AtMost: MoreThan, LessThan: AtLeast, AtLeast: LessThan}[b]
+}
+
+// Edge says where in a text, address or title the Value of an assertion must stand. The zero Edge is anywhere.
+type Edge string
+
+// The edges.
+const (
+	AtStart Edge = "start"
+	AtEnd   Edge = "end"
+	Whole   Edge = "whole"
+)
+
+// Holds reports whether the text has the part there.
+func (e Edge) Holds(text, part string) bool {
+	return map[Edge]bool{"": strings.Contains(text, part), AtStart: strings.HasPrefix(text, part), AtEnd: strings.HasSuffix(text, part), Whole: text == part}[e]
+}
