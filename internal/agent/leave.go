@@ -45,7 +45,7 @@ func (s *runState) flushPendingSaves(ctx context.Context) error {
 		}
 		return err
 	}
-	decision := verify.Judge(journal.Action{Verb: step.Wait, Value: "for the page to save", ExpectedErrors: s.last.ExpectedErrors}, *outcome)
+	decision := verify.Judge(journal.Action{Verb: step.Wait, Value: "for the page to save", Upcoming: s.last.Upcoming}, *outcome)
 	if held := heldWrite(decision); held != nil {
 		return s.rehearsed(journal.Action{Verb: "save", Target: "by " + held.String()})
 	}

@@ -116,10 +116,10 @@ func (m *PreparedAction) click(ctx context.Context) error {
 	if m.action.Verb == step.RightClick {
 		press.Button, press.Buttons = "right", 2
 	}
-	if m.action.Verb == step.Click && m.action.Value == journal.NewTab {
+	if m.action.Modifier() == step.InNewTab {
 		press.Modifiers = int64(shortcutModifier() | shift)
 	}
-	if key := journal.HeldKey(m.action.Value); m.action.Verb == step.Click && key != "" {
+	if key := m.action.Modifier().Key(); key != "" {
 		press.Modifiers = int64(modifierOf(key))
 		letGo, err := m.tab.holdDown(ctx, modifierOf(key))
 		if err != nil {

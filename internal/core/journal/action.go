@@ -42,8 +42,9 @@ type Action struct {
 	Destination int    `json:"destination_id,omitempty"`
 	// Expect holds words that the page should show afterwards.
 	Expect string `json:"expect,omitempty"`
-	// ExpectedErrors holds, a line each, words that the task goes on to look for. An error that says them is no failure.
-	ExpectedErrors string `json:"-"`
+	// Upcoming is what the task's next checks assert. An error that they look for is no failure.
+	// It is a pointer so that actions can be compared.
+	Upcoming *[]step.Assertion `json:"-"`
 	// CheckFollows says that the task goes on to a check, which may settle the action if it is unconfirmed.
 	CheckFollows bool `json:"-"`
 	// AllowNoOp says that the action is only to make sure, and so need have no effect.
@@ -100,7 +101,7 @@ func (a Action) Describe(longest int) string {
 		return strings.TrimSpace(verb + " " + target + value)
 	case a.Verb == step.Choose && strings.HasSuffix(target, value):
 		return verb + " " + target // the target is the option itself
-	case a.Verb == step.Click && HeldKey(a.Value) != "":
+	case a.Modifier().Key() != "":
 		return verb + " " + target + " " + a.Value
 	case preposition != "":
 		return verb + " " + target + " " + preposition + " " + value
@@ -108,22 +109,13 @@ func (a Action) Describe(longest int) string {
 	return verb + " " + value + " in " + target
 }
 
-// NewTab as the Value of a click opens its link in a tab of its own.
-const NewTab = "in a new tab"
-
-// Holding is the Value of a click that is made with "Shift", "Control" or "Alt" held down.
-func Holding(key string) string { return "holding " + key }
-
-// HeldKey undoes Holding, and is "" for any other value.
-func HeldKey(value string) string {
-	if key, held := strings.CutPrefix(value, Holding("")); held && (key == "Shift" || key == "Control" || key == "Alt") {
-		return key
+// Modifier says how a click is made. It is empty for a plain click, and for any other action.
+func (a Action) Modifier() step.Modifier {
+	if m := step.Modifier(a.Value); a.Verb == step.Click && m.Known() {
+		return m
 	}
 	return ""
 }
-
-// AnyError in Foreseen stands for an error of any wording.
-const AnyError = "*"
 
 // CheckResult is the outcome of one of the six checks.
 type CheckResult struct {

@@ -19,8 +19,8 @@ const (
 	Started        Kind = "run_started"     // Task
 	Observed       Kind = "observed"        // URL, and with evidence Screenshot, Marks, Texts and Width
 	StepStarted    Kind = "step_started"    // Step, Source, Snapshot
-	ActionStarted  Kind = "action_started"  // Step, Action, Safe, Spot, Entry, Aside, Text: the target's short name; written before the input is sent
-	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Writes, Quiet, Text: what changed; the next Observed shows its outcome
+	ActionStarted  Kind = "action_started"  // Step, Action, Safe, TargetBox, Entry, Aside, Text: the target's short name; written before the input is sent
+	ActionFinished Kind = "action_finished" // Step, Action, Verdict, Wrote, Writes, NoNetwork, Change, Text: what changed; the next Observed shows its outcome
 	Saved          Kind = "saved_later"     // Step, Wrote, Writes: the page sent what earlier actions had put off
 	Recovered      Kind = "recovered"       // Step, Text: what went wrong and what is tried next
 	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
@@ -107,6 +107,8 @@ type Event struct {
 	Wrote bool `json:"wrote,omitempty"`
 	// Writes say what became of each such request.
 	Writes []Write `json:"writes,omitempty"`
+	// Change is the kind of change that Text tells of.
+	Change page.ChangeKind `json:"change,omitempty"`
 	// NoNetwork says that it sent no request of any kind, and put none off.
 	NoNetwork bool `json:"quiet,omitempty"`
 	// Safe says that an action is of a kind that changes nothing on a server.

@@ -1,6 +1,11 @@
 package journal
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/page"
+)
 
 // ExecutedAction is one action of a journal, with the events that tell what came of it.
 type ExecutedAction struct {
@@ -17,6 +22,11 @@ type ExecutedAction struct {
 
 // Passed reports whether the checks proved the action.
 func (a ExecutedAction) Passed() bool { return a.Finished != nil && a.Finished.Verdict.Success }
+
+// Navigated reports whether a finished action led to another address or document. Older journals say so only in words.
+func (a ExecutedAction) Navigated() bool {
+	return a.Finished.Change == page.Navigated || a.Finished.Change == "" && strings.HasPrefix(a.Finished.Text, "now at ")
+}
 
 // ExecutedActions returns all the actions of a run, failed ones too.
 func ExecutedActions(events []Event) (all []ExecutedAction) {

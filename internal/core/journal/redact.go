@@ -88,8 +88,9 @@ func (r *Redactor) event(e Event) Event {
 	}
 	if e.Action != nil {
 		a := *e.Action
-		s.scrub(&a.Target, &a.Row, &a.Phrase, &a.Value, &a.Expect, &a.ExpectedErrors, &a.Reason)
-		a.FieldIntent, a.Locator, a.Onto, e.Action = nil, s.selector(a.Locator), s.selector(a.Onto), &a
+		s.scrub(&a.Target, &a.Row, &a.Phrase, &a.Value, &a.Expect, &a.Reason)
+		a.FieldIntent, a.Upcoming = nil, nil
+		a.Locator, a.Onto, e.Action = s.selector(a.Locator), s.selector(a.Onto), &a
 		if a.Claim != nil {
 			a.Claim = new(*a.Claim)
 			s.scrub(&a.Claim.Value)

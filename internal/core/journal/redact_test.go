@@ -39,7 +39,7 @@ func eachText(value reflect.Value, path string, grow bool, visit func(path strin
 // A field that is added to an event fails this test until it is redacted or listed.
 func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 	vocabulary := []string{
-		".Kind", ".Status", ".Source", ".Action.Verb", ".Action.By", ".Action.Secret", ".Verdict.Checks.Check", ".Call.Purpose", ".Call.Model", ".Judgement.By",
+		".Kind", ".Change", ".Status", ".Source", ".Action.Verb", ".Action.By", ".Action.Secret", ".Verdict.Checks.Check", ".Call.Purpose", ".Call.Model", ".Judgement.By",
 		".Action.Locator.Role", ".Action.Locator.Type", ".Action.Locator.Within.Role", ".Action.Onto.Role", ".Action.Onto.Type", ".Action.Onto.Within.Role", ".Action.Claim.Test", ".Action.Claim.Bound", ".Action.Claim.Edge",
 		".Verdict.Outcome", ".Writes.Method", ".Writes.Fate", ".Writes.Role",
 		".Snapshot.Mark", ".Snapshot.Elements.Notation.InputMode", ".Snapshot.Elements.Notation.Step", ".Snapshot.Elements.Notation.Mark",

@@ -173,8 +173,10 @@ func TestTell(t *testing.T) {
 		`the browser asks "Sure?"`:              asking,
 		`appeared: button "Tag 0", button "Tag 1", button "Tag 2", button "Tag 3", and 2 more`: snapshotOf(many...),
 	} {
-		if got := Tell(snapshotOf(save), after); got != want {
-			t.Errorf("got %q; want %q", got, want)
+		opening, _, _ := strings.Cut(want, " ")
+		wantKind := map[string]ChangeKind{"now": Navigated, "message:": Announced, "changed:": OnlyAltered}[opening]
+		if got, kind := Tell(snapshotOf(save), after); got != want || kind != wantKind {
+			t.Errorf("got %q (%s); want %q (%s)", got, kind, want, wantKind)
 		}
 	}
 }

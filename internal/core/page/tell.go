@@ -7,21 +7,28 @@ import (
 	"strings"
 )
 
-// NowAt starts what Tell says of a new address or document.
-const NowAt = "now at "
+// ChangeKind is the weightiest kind of difference between two snapshots. It is empty for any kind but these.
+type ChangeKind string
+
+// The kinds of change.
+const (
+	Navigated   ChangeKind = "navigated" // to another address or document
+	Announced   ChangeKind = "announced" // a message appeared
+	OnlyAltered ChangeKind = "altered"   // elements changed, and none came or went
+)
 
 // Tell says in one line what differs between two snapshots.
-func Tell(before, after *Snapshot) string {
+func Tell(before, after *Snapshot) (line string, kind ChangeKind) {
 	var news []string
 	moved := before.URL != after.URL || before.Document != after.Document
 	if moved {
-		news = append(news, NowAt+fmt.Sprintf("%s %q", Shorten(after.URL, 160), Shorten(after.Title, 80)))
+		kind, news = Navigated, append(news, fmt.Sprintf("now at %s %q", Shorten(after.URL, 160), Shorten(after.Title, 80)))
 	}
 	if after.Prompt != nil {
-		return strings.Join(append(news, fmt.Sprintf("the browser asks %q", Shorten(after.Prompt.Message, 160))), "; ")
+		return strings.Join(append(news, fmt.Sprintf("the browser asks %q", Shorten(after.Prompt.Message, 160))), "; "), kind
 	}
 	change := Diff(before, after)
-	tell := func(what string, elements []*Element, most int) {
+	tell := func(what string, elements []*Element, most int) bool {
 		lines := linesOf(Filter(elements, func(e *Element) bool { return e.Role != "row" }), 70)
 		var told []string
 		for _, l := range lines[:min(len(lines), most)] {
@@ -33,15 +40,20 @@ func Tell(before, after *Snapshot) string {
 		if len(told) > 0 {
 			news = append(news, what+": "+strings.Join(told, ", "))
 		}
+		return len(told) > 0
 	}
 	isNotice := func(e *Element) bool { return e.Is(LiveRegion|ErrorStyled) && !e.Is(Control) }
-	tell("message", Filter(change.Appeared, isNotice), 3)
-	if !moved {
-		tell("changed", change.Altered, 3)
-		tell("appeared", slices.DeleteFunc(change.Appeared, isNotice), 4)
-		tell("gone", change.Vanished, 2)
+	if tell("message", Filter(change.Appeared, isNotice), 3) && !moved {
+		kind = Announced
 	}
-	return strings.Join(news, "; ")
+	if !moved {
+		altered := tell("changed", change.Altered, 3)
+		tell("appeared", slices.DeleteFunc(change.Appeared, isNotice), 4)
+		if tell("gone", change.Vanished, 2); altered && len(news) == 1 {
+			kind = OnlyAltered
+		}
+	}
+	return strings.Join(news, "; "), kind
 }
 
 // Digest is the same for two snapshots that look the same, whatever their clocks say and their elements are numbered.

@@ -41,15 +41,12 @@ func (t evaluation) noError() journal.CheckResult {
 const expectedError = "the error is the one that the task looks for"
 
 func (t evaluation) isExpected(text string) bool {
-	for words := range strings.Lines(t.ExpectedErrors) {
-		words = strings.TrimSpace(words)
+	return t.Upcoming != nil && slices.ContainsFunc(*t.Upcoming, func(check step.Assertion) bool {
+		words := strings.TrimSpace(check.Value)
 		// One common word, such as the name of a field, is in many an error by chance.
 		telling := strings.Contains(words, " ") || (lexicon.Message{Text: words}).IsError() || english.Fold(words) == english.Fold(text)
-		if words == journal.AnyError || telling && english.Mentions(text, words) {
-			return true
-		}
-	}
-	return false
+		return !check.Not && (check.Test == step.ShowsError || words != "" && telling && english.Mentions(text, words))
+	})
 }
 
 // commits reports whether the action hands something in, so that the page may find fault with any field.

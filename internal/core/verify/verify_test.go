@@ -53,7 +53,7 @@ func TestJudge(t *testing.T) {
 	fill := journal.Action{Verb: step.Fill, Element: nameField, Target: `textbox "Name"`, Value: "Ada Byron"}
 	tick := journal.Action{Verb: step.Check, Element: alertsBox, Target: `checkbox "Alerts"`}
 	expecting, foreseeing := click, click
-	expecting.Expect, foreseeing.ExpectedErrors = "Apollo", "Name is required"
+	expecting.Expect, foreseeing.Upcoming = "Apollo", &[]step.Assertion{{Test: step.Contains, Value: "Name is required"}}
 	changed := func(edits ...edit) journal.Observation {
 		return journal.Observation{After: form(edits...), Changed: true, Handled: true}
 	}

@@ -74,9 +74,9 @@ func (d action) pointing() Caption {
 		words = "Turn on "
 	case d.role == "switch" && d.Verb == step.Uncheck:
 		words = "Turn off "
-	case journal.HeldKey(d.Value) != "":
-		return say("Hold ", key(journal.HeldKey(d.Value))).and(" and click ", d.target())
-	case d.Value == journal.NewTab:
+	case d.Modifier().Key() != "":
+		return say("Hold ", key(d.Modifier().Key())).and(" and click ", d.target())
+	case d.Modifier() == step.InNewTab:
 		return say("Open ", d.target()).and(" in a new tab")
 	}
 	if d.isAmbiguous() {

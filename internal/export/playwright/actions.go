@@ -55,10 +55,10 @@ func (w writer) call(d action) string {
 		return byHand("action", d.String())
 	case d.Verb == step.Choose && d.Locator.Type == "select":
 		return target + ".selectOption({ label: " + quote(d.Value) + " })"
-	case d.Verb == step.Click && d.Value == journal.NewTab:
+	case d.Modifier() == step.InNewTab:
 		return target + ".click({ modifiers: ['ControlOrMeta'] })"
-	case d.Verb == step.Click && journal.HeldKey(d.Value) != "":
-		return target + ".click({ modifiers: [" + quote(strings.Replace(journal.HeldKey(d.Value), "Control", "ControlOrMeta", 1)) + "] })"
+	case d.Modifier().Key() != "":
+		return target + ".click({ modifiers: [" + quote(strings.Replace(d.Modifier().Key(), "Control", "ControlOrMeta", 1)) + "] })"
 	case pointing[d.Verb] != "":
 		return target + "." + pointing[d.Verb]
 	}

@@ -1,8 +1,6 @@
 package playwright
 
 import (
-	"strings"
-
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -39,7 +37,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 		default:
 			actions = append(actions, action{
 				Action: *e.Action, step: e.Step, spot: taken.Started.TargetBox, entry: taken.Started.Entry,
-				from: address(taken.Before), to: address(taken.After...), wrote: e.Wrote, reloaded: strings.HasPrefix(e.Text, page.NowAt),
+				from: address(taken.Before), to: address(taken.After...), wrote: e.Wrote, reloaded: taken.Navigated(),
 			})
 		}
 		if last := len(actions) - 1; taken.Saved && last >= 0 {

@@ -35,7 +35,7 @@ func Test(events []journal.Event) []byte {
 	}
 	tabs := slices.ContainsFunc(events, func(e journal.Event) bool { return e.Snapshot != nil && len(e.Snapshot.Tabs) > 1 }) ||
 		slices.ContainsFunc(actions, func(d action) bool {
-			return d.Verb == step.SwitchTab || d.Verb == step.CloseTab || d.Value == journal.NewTab
+			return d.Verb == step.SwitchTab || d.Verb == step.CloseTab || d.Modifier() == step.InNewTab
 		})
 	var body strings.Builder
 	if tabs {

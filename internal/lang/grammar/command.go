@@ -21,7 +21,7 @@ const (
 	Back         = Intent(step.Back)
 	Forward      = Intent(step.Forward)
 	Reload       = Intent(step.Reload)
-	Click        = Intent(step.Click)       // Target, with any key that Side says to hold
+	Click        = Intent(step.Click)       // Target, with any Modifier
 	DoubleClick  = Intent(step.DoubleClick) // Target
 	RightClick   = Intent(step.RightClick)  // Target
 	Hover        = Intent(step.Hover)       // Target
@@ -87,6 +87,8 @@ type Command struct {
 	Phrase string
 	Side   string
 	Times  int
+	// Modifier is how a click is made.
+	Modifier step.Modifier
 	// Each, if set, holds several targets in place of the one.
 	Each []locator.Query
 	// Fields holds, for each field, the readings of its name and value.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // The frames of verbs that go somewhere: to an address, a tab, or another part of the page.
@@ -45,7 +45,7 @@ func open(verb, rest phrase) []Command {
 	if link, apart := rest.Before("in a new tab|in another tab|in a new window"); apart {
 		commands := at(Open, link)
 		for i := range commands {
-			commands[i].Side = journal.NewTab
+			commands[i].Modifier = step.InNewTab
 		}
 		return commands
 	}

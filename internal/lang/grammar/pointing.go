@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // The frames of verbs that point at something: clicking, pressing, dragging.
@@ -97,7 +97,10 @@ func click(verb, rest phrase) []Command {
 	return commands
 }
 
-var heldKeys = map[string]string{"shift": "Shift", "ctrl": "Control", "control": "Control", "cmd": "Control", "command": "Control", "alt": "Alt"}
+var heldKeys = map[string]step.Modifier{
+	"shift": step.WithShift, "alt": step.WithAlt,
+	"ctrl": step.WithControl, "control": step.WithControl, "cmd": step.WithControl, "command": step.WithControl,
+}
 
 func heldClicks() string {
 	var verbs []string
@@ -112,7 +115,7 @@ func clickHolding(verb, rest phrase) []Command {
 	key, _, _ := strings.Cut(english.Fold(verb[0].Text), " ")
 	commands := at(Click, rest.Skip("on"))
 	for i := range commands {
-		commands[i].Side = journal.Holding(heldKeys[key])
+		commands[i].Modifier = heldKeys[key]
 	}
 	return commands
 }

@@ -93,7 +93,7 @@ func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
 		move.At, move.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
 	case a.Verb.Is(step.Checking):
 		return plan.Action{Verb: a.Verb}, nil // what was seen is that day's
-	case a.Verb == step.Click && a.Value != journal.NewTab && journal.HeldKey(a.Value) == "":
+	case a.Verb == step.Click && a.Modifier() == "":
 		move.Value = ""
 	case a.Verb == step.Navigate:
 		move.Value = relative(a.Before.URL, a.Value)

@@ -118,7 +118,7 @@ func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string
 // inPassing tells of a page or a message that later actions may leave no trace of.
 func inPassing(events []journal.Event) string {
 	for _, e := range slices.Backward(events) {
-		if e.Kind == journal.ActionFinished && (strings.HasPrefix(e.Text, page.NowAt) || strings.HasPrefix(e.Text, "message: ")) {
+		if e.Change == page.Navigated || e.Change == page.Announced {
 			return " " + fenceLine(page.Shorten(e.Text, 240))
 		}
 	}

@@ -66,7 +66,7 @@ func factOfAction(e journal.Event) string {
 		effects = append(effects, "the server accepted a request")
 	}
 	// That a field holds what was typed goes without saying.
-	if obvious := a.Verb.Types() && !strings.Contains(e.Text, "; ") && strings.HasPrefix(e.Text, "changed"); e.Text != "" && !obvious {
+	if obvious := a.Verb.Types() && e.Change == page.OnlyAltered; e.Text != "" && !obvious {
 		effects = append(effects, fenceLine(e.Text))
 	}
 	return strings.TrimSuffix(fact+" → "+strings.Join(effects, "; "), " → ")

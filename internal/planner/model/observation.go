@@ -142,7 +142,7 @@ func (d *Driver) news(ctx context.Context, asides string) string {
 		return fence(asides + d.outline(budget))
 	}
 	if now.URL != before.URL {
-		text = page.NowAt + page.Shorten(now.URL, 400) + "\n" + text
+		text = "now at " + page.Shorten(now.URL, 400) + "\n" + text
 	}
 	if len(now.Tabs) != len(before.Tabs) {
 		text = tabsOf(now) + text

@@ -114,10 +114,7 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 		if err != nil {
 			return journal.Action{}, err
 		}
-		action := journal.Action{Verb: step.Click, Element: found.Number, Phrase: phraseIn(found)}
-		if c.Side == journal.NewTab || journal.HeldKey(c.Side) != "" {
-			action.Value = c.Side
-		}
+		action := journal.Action{Verb: step.Click, Element: found.Number, Phrase: phraseIn(found), Value: string(c.Modifier)}
 		// Many a tab says only by its class that it is the open one.
 		action.AllowNoOp = c.Intent == grammar.Open && found.Href == "" && found.Reading.Kind == locator.Tab && slices.Contains(strings.Fields(found.Hints), "active")
 		if verb := c.Intent.Verb(); verb.Is(step.Clicking) || verb == step.Hover {

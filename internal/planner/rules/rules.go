@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
@@ -61,7 +60,7 @@ func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
 func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, later [][]grammar.Parsed) error {
 	for len(readings) > 0 {
 		reading, err := h.disambiguate(ctx, readings)
-		h.expectedErrors, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
+		h.upcoming, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
 			h.next = later[0]
 		}
@@ -108,8 +107,8 @@ func isCheck(c grammar.Command) bool {
 	return c.Intent == grammar.Expect || c.Intent == grammar.Await || c.Intent == grammar.Read
 }
 
-// nextChecks returns the words that the next checks look for, and whether there is any check to come. It stops at the first action after those.
-func nextChecks(steps [][]grammar.Parsed) (words []string, found bool) {
+// nextChecks returns what the next checks assert, and whether there is any check to come. It stops at the first action after those.
+func nextChecks(steps [][]grammar.Parsed) (assertions []step.Assertion, found bool) {
 	for _, readings := range steps {
 		if found && len(readings) > 0 && !isCheck(grammar.Plainest(readings).Command) {
 			break
@@ -117,23 +116,19 @@ func nextChecks(steps [][]grammar.Parsed) (words []string, found bool) {
 		grammar.Walk(readings, func(c grammar.Command) {
 			found = found || isCheck(c)
 			for _, claim := range c.Claims {
-				if claim.Test == step.ShowsError && !claim.Not {
-					words = append(words, journal.AnyError)
-				} else if claim.Value != "" && !claim.Not {
-					words = append(words, claim.Value)
-				}
+				assertions = append(assertions, claim.Assertion)
 			}
 		})
 	}
-	return words, found
+	return assertions, found
 }
 
 // stepExecutor does one step. It is the stage, with what the planner knows added to each action.
 type stepExecutor struct {
 	*Planner
 	planner.Executor
-	expectedErrors []string
-	checkFollows   bool
+	upcoming     []step.Assertion
+	checkFollows bool
 	// clause is what is being done, as written, and next the readings of the one after it.
 	clause string
 	next   []grammar.Parsed
@@ -142,7 +137,7 @@ type stepExecutor struct {
 func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
 	return h.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
-		if action.ExpectedErrors, action.CheckFollows = strings.Join(h.expectedErrors, "\n"), h.checkFollows; action.Reason == "" {
+		if action.Upcoming, action.CheckFollows = new(h.upcoming), h.checkFollows; action.Reason == "" {
 			action.Reason = h.clause
 		}
 		if target := s.Element(action.Element); target != nil && err == nil {
