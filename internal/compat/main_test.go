@@ -20,7 +20,7 @@ import (
 var givenBinary = flag.String("errand", "", "test this binary, and not the command as it is compiled into the test")
 
 // With this variable the test is the command, which spares building one.
-const beErrand = "PROMISE_BE_ERRAND"
+const beErrand = "COMPAT_BE_ERRAND"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(beErrand) != "" {

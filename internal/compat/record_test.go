@@ -15,7 +15,7 @@ import (
 
 var update = flag.Bool("update", false, "record what has been added")
 
-// facts are what a program may rely on, one a line. A change that breaks a program takes one away.
+// facts are what the user docs let a program rely on, one a line. A change that breaks such a program takes one away.
 type facts map[string]bool
 
 func (f facts) add(format string, values ...any) {
@@ -39,7 +39,7 @@ func TestTheRecordHolds(t *testing.T) {
 	}
 }
 
-// hold compares today's facts with a record. It never takes one out, even to update it.
+// hold compares today's facts with a record. An update only adds, so that a break is never recorded by accident.
 func hold(path string, today facts, update bool) error {
 	text, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -52,10 +52,11 @@ func hold(path string, today facts, update bool) error {
 	gone, added := recorded.without(today), today.without(recorded)
 	switch {
 	case len(gone) > 0:
-		return fmt.Errorf("this breaks programs that rely on %s. No longer true:\n%s\nNew:\n%s\nKeep the old beside the new; see docs/compatibility.md",
+		return fmt.Errorf("this breaks programs that follow the docs. These lines of %s are no longer true:\n%s\nNew:\n%s\n"+
+			"Undo the change, unless users gain by it. If they do, write the upgrade step in CHANGELOG.md and delete those lines; see docs/compatibility.md",
 			path, strings.Join(gone, "\n"), strings.Join(added, "\n"))
 	case len(added) > 0 && !update:
-		return fmt.Errorf("these are not in %s:\n%s\nIf they are meant to last, run \"make promises\" and commit the record", path, strings.Join(added, "\n"))
+		return fmt.Errorf("these are not in %s:\n%s\nDescribe them in the user docs, run \"make promises\" and commit the record", path, strings.Join(added, "\n"))
 	case len(added) > 0:
 		return os.WriteFile(path, []byte(strings.Join(today.without(nil), "\n")+"\n"), 0o644)
 	}

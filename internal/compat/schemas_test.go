@@ -12,35 +12,28 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// schema is what of a JSON Schema can break a program.
+// schema is the part of a JSON Schema that the user docs show.
 type schema struct {
-	Ref                         string `json:"$ref"`
-	Type                        json.RawMessage
-	Enum                        []json.RawMessage
-	Minimum, Maximum, MaxLength json.Number
-	Default                     json.RawMessage
-	Items                       *schema
-	Properties                  map[string]*schema
-	AdditionalProperties        json.RawMessage
-	Required                    []string
+	Ref        string `json:"$ref"`
+	Type       json.RawMessage
+	Enum       []json.RawMessage
+	Default    json.RawMessage
+	Items      *schema
+	Properties map[string]*schema
+	Required   []string
 }
 
-// addSchema describes what is sent to errand, or else what comes back. A new required member
-// breaks the one, and a member that is no longer always there the other.
-func (f facts) addSchema(at string, s *schema, sent bool, refer func(name string)) {
+// addSchema follows each reference into the named schemas, whose names are not recorded.
+func (f facts) addSchema(at string, s *schema, named map[string]*schema) {
+	if s != nil && s.Ref != "" {
+		s = named[path.Base(s.Ref)]
+	}
 	if s == nil {
 		return
 	}
-	if s.Ref != "" {
-		f.add("%s is %s", at, path.Base(s.Ref))
-		refer(path.Base(s.Ref))
-		return
-	}
 	fact := at + " " + strings.NewReplacer(`"`, "", " ", "").Replace(string(s.Type))
-	if bounds := fmt.Sprintf("%s..%s%s", s.Minimum, s.Maximum, s.MaxLength); sent && bounds != ".." {
-		fact += " " + bounds
-	}
-	if sent && len(s.Required) > 0 {
+	// A member that becomes required changes this line, and so reads as a break.
+	if len(s.Required) > 0 {
 		fact += fmt.Sprint(" that needs ", slices.Sorted(slices.Values(s.Required)))
 	}
 	if f.add("%s", fact); s.Default != nil {
@@ -50,14 +43,9 @@ func (f facts) addSchema(at string, s *schema, sent bool, refer func(name string
 		f.add("%s may be %s", at, value)
 	}
 	for name, member := range s.Properties {
-		if f.addSchema(at+"."+name, member, sent, refer); !sent && slices.Contains(s.Required, name) {
-			f.add("%s.%s is always there", at, name)
-		}
+		f.addSchema(at+"."+name, member, named)
 	}
-	f.addSchema(at+"[]", s.Items, sent, refer)
-	if others := new(schema); json.Unmarshal(s.AdditionalProperties, others) == nil {
-		f.addSchema(at+".*", others, sent, refer)
-	}
+	f.addSchema(at+"[]", s.Items, named)
 }
 
 func routeFacts(t *testing.T) facts {
@@ -65,6 +53,7 @@ func routeFacts(t *testing.T) facts {
 	return routesIn(t, s.ask(t, http.MethodGet, "/openapi.json", ""))
 }
 
+// routesIn records what each route takes, its statuses, and the body of an error. jsonFacts has the other replies that the docs show.
 func routesIn(t *testing.T, openAPI string) facts {
 	type body struct {
 		Content map[string]struct{ Schema *schema }
@@ -72,8 +61,7 @@ func routesIn(t *testing.T, openAPI string) facts {
 	var document struct {
 		Components struct{ Schemas map[string]*schema }
 		Paths      map[string]map[string]struct {
-			OperationID string
-			Parameters  []struct {
+			Parameters []struct {
 				Name, In string
 				Required bool
 				Schema   *schema
@@ -83,34 +71,28 @@ func routesIn(t *testing.T, openAPI string) facts {
 		}
 	}
 	check(t, json.Unmarshal([]byte(openAPI), &document))
-	f, seen := facts{}, map[string]bool{}
-	var add func(at string, s *schema, sent bool)
-	add = func(at string, s *schema, sent bool) {
-		f.addSchema(at, s, sent, func(name string) {
-			if at := map[bool]string{true: "sent ", false: "returned "}[sent] + name; !seen[at] {
-				seen[at] = true
-				add(at, document.Components.Schemas[name], sent)
-			}
-		})
-	}
+	f, named := facts{}, document.Components.Schemas
 	for address, operations := range document.Paths {
 		for method, o := range operations {
 			route, needed := strings.ToUpper(method)+" "+address, []string{}
 			for _, p := range o.Parameters {
-				if add(route+" "+p.In+" "+p.Name, p.Schema, true); p.Required {
+				if p.In != "path" || p.Schema.Enum != nil {
+					f.addSchema(route+" "+p.In+" "+p.Name, p.Schema, named)
+				}
+				if p.In != "path" && p.Required {
 					needed = append(needed, p.Name)
 				}
 			}
-			f.add("%s is %s and needs %s", route, o.OperationID, slices.Sorted(slices.Values(needed)))
 			for _, content := range o.RequestBody.Content {
-				add(route+" body", content.Schema, true)
+				f.addSchema(route+" body", content.Schema, named)
 			}
-			for status, response := range o.Responses {
-				f.add("%s gives %s", route, status)
-				for mediaType, content := range response.Content {
-					f.add("%s gives %s %s", route, status, mediaType)
-					add(route+" gives "+status, content.Schema, false)
+			for status := range o.Responses {
+				if status != "default" {
+					f.add("%s needs %s and gives %s", route, slices.Sorted(slices.Values(needed)), status)
 				}
+			}
+			for _, content := range o.Responses["default"].Content {
+				f.addSchema("error", content.Schema, named)
 			}
 		}
 	}
@@ -120,7 +102,7 @@ func routesIn(t *testing.T, openAPI string) facts {
 func toolFacts(t *testing.T) facts {
 	cmd := newUser(t).command(t, "mcp")
 	cmd.Stdin = nil
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "promise"}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: cmd}, nil)
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "compat"}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: cmd}, nil)
 	check(t, err)
 	defer func() { _ = session.Close() }()
 	f := facts{}
@@ -130,20 +112,24 @@ func toolFacts(t *testing.T) facts {
 		check(t, err)
 		var arguments schema
 		check(t, json.Unmarshal(text, &arguments))
-		f.addSchema(tool.Name, &arguments, true, func(string) {})
+		f.addSchema(tool.Name, &arguments, nil)
 	}
 	return f
 }
 
 func TestAChangeToARouteIsFound(t *testing.T) {
-	const document = `{"paths": {"/runs": {"post": {"operationId": "queue", "parameters": [{"name": "wait", "in": "query", "schema": {"type": "number", "maximum": 60}}],
-		"requestBody": {"content": {"json": {"schema": {"$ref": "#/Request"}}}}, "responses": {"202": {"content": {"json": {"schema": {"$ref": "#/Run"}}}}}}}},
+	const document = `{"paths": {"/runs": {"post": {"parameters": [{"name": "wait", "in": "query", "schema": {"type": "number"}}],
+		"requestBody": {"content": {"json": {"schema": {"$ref": "#/Request"}}}},
+		"responses": {"202": {}, "default": {"content": {"json": {"schema": {"$ref": "#/Problem"}}}}}}}},
 		"components": {"schemas": {
 		"Request": {"type": "object", "properties": {"task": {"type": "string"}, "evidence": {"enum": ["full", "none"]}}},
-		"Run": {"type": "object", "required": ["id"], "properties": {"id": {"type": "string"}, "steps": {"type": "array", "items": {"type": "integer"}}}}}}}`
+		"Problem": {"type": "object", "properties": {"code": {"enum": ["conflict"]}}}}}}`
 	read := func(text string) facts { return routesIn(t, text) }
 	wantJudged(t, read(document),
-		edited(document, read, "/runs → /jobs", "post → put", "202 → 200", "60 → 30", `"in" → "required": true, "in"`, `"task" → "text"`, `, "none" → `,
-			`"object", "properties" → "object", "required": ["task"], "properties"`, `["id"] → []`, "integer → string"),
-		edited(document, read, `"none" → "none", "some"`, `["id"] → ["id", "steps"]`, `"task": → "url": {"type": "string"}, "task":`))
+		edited(document, read, "/runs → /jobs", "post → put", "202 → 200", "number → string", `"in" → "required": true, "in"`, `"task" → "text"`, `, "none" → `,
+			`"object", "properties" → "object", "required": ["task"], "properties"`, "conflict → clash"),
+		edited(document, read, `"none" → "none", "some"`, `"task": → "url": {"type": "string"}, "task":`))
+	if changed := read(document).without(read(strings.ReplaceAll(document, "Request", "Submission"))); len(changed) > 0 {
+		t.Errorf("renaming a schema changes %q", changed)
+	}
 }
