@@ -113,7 +113,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 
 // conclude journals a deed, and takes up the page that it left.
 func (s *runState) conclude(ctx context.Context, result planner.ActionResult, decision verify.Decision) error {
-	changes, kind := page.Tell(result.Before, result.After)
+	changes, kind := page.Summarize(result.Before, result.After)
 	s.Record(journal.Event{
 		Kind: journal.ActionFinished, Action: &result.Action, Verdict: &decision.Verdict, Wrote: result.Wrote, Writes: decision.Writes,
 		NoNetwork: isQuiet(result), Text: changes, Change: kind,

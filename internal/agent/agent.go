@@ -53,7 +53,7 @@ type Options struct {
 	LoginFlags string
 	// Guard says what the run may do, and Secrets what it may type. Ask, if there is one, gets the approvals.
 	Guard   *guard.Guard
-	Secrets *secret.Ring
+	Secrets *secret.Keyring
 	Ask     journal.Asker
 	// Access is what the run may use of this machine.
 	Access planner.Access

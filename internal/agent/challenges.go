@@ -77,7 +77,7 @@ func (s *runState) passChallenge(ctx context.Context) error {
 	tabs, home := len(s.page.Tabs), page.Site(cmp.Or(s.options.URL, s.page.URL))
 	err := s.awaitPerson(ctx, "Sign in in the browser", s.signInAdvice(), challengeTimeout/2, func(now *page.Snapshot) bool {
 		// A new tab on another site is the person's mail, or their provider's pop-up.
-		return challenge.Midway(now) || len(now.Tabs) > tabs && page.Site(now.URL) != home
+		return challenge.IsSigningIn(now) || len(now.Tabs) > tabs && page.Site(now.URL) != home
 	})
 	if errors.Is(err, errPassed) && s.last.Verb == "" && s.options.URL != "" && s.page.URL != s.options.URL {
 		return cmp.Or(s.window.Visit(ctx, s.options.URL), s.look(ctx, s.window.Snapshot), err)

@@ -27,7 +27,7 @@ type watch struct {
 
 func (s *runState) setGate(ctx context.Context) error {
 	switch g := s.options.Guard; {
-	case !g.Watchful():
+	case !g.ChecksPages():
 		return s.window.SetFilter(ctx, nil, nil)
 	case g.HasAllowlist():
 		return s.window.SetFilter(ctx, g.Open, g.AllowRequest)
@@ -79,7 +79,7 @@ func (s *runState) refusalOf(ctx context.Context, action journal.Action, target 
 		return fmt.Errorf("the task does not give %s, so it is not typed; use only the secrets that the task names", journal.SecretSlot.FindString(action.Value))
 	case byModel && action.Verb == step.Press && s.copiesSecret(action.Value, target):
 		return errors.New("a secret is not copied to the clipboard; type its slot where it belongs")
-	case g.Watchful() && strings.HasPrefix(s.page.URL, "http") && action.Verb != step.Back:
+	case g.ChecksPages() && strings.HasPrefix(s.page.URL, "http") && action.Verb != step.Back:
 		// A page can change its address without a request.
 		return g.Open(ctx, s.page.URL)
 	}

@@ -46,7 +46,7 @@ func (s *runState) injectSecrets(ctx context.Context, move PreparedAction, actio
 		if follows {
 			binding.Addresses = append(slices.Clip(binding.Addresses), s.watch.landing)
 		}
-		if err := binding.Admit(recipient); err != nil && (!follows || s.watch.steered) {
+		if err := binding.Check(recipient); err != nil && (!follows || s.watch.steered) {
 			if action.By == "" {
 				err = planner.FatalError{Err: err}
 			}

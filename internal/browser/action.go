@@ -42,7 +42,7 @@ type PreparedAction struct {
 
 // Prepare brings the action's target into view and the pointer onto it. If
 // the target is not visible, still, enabled and on top, it returns a
-// *run.Obstacle. Element numbers are those of the latest snapshot.
+// *journal.ActionabilityError. Element numbers are those of the latest snapshot.
 func (w *Window) Prepare(ctx context.Context, action journal.Action) (*PreparedAction, error) {
 	w.Pause(ctx, w.options.SlowMo)
 	t, err := w.tab(ctx)
@@ -54,7 +54,7 @@ func (w *Window) Prepare(ctx context.Context, action journal.Action) (*PreparedA
 		m.before = t.behindPrompt()
 	}
 	if action.At != nil {
-		return m, m.aimAtPoint(ctx)
+		return m, m.prepareAtPoint(ctx)
 	}
 	if action.Element == 0 {
 		if focused := m.before.Focused(); focused != nil {
@@ -99,7 +99,7 @@ func (m *PreparedAction) needsPointer() bool {
 }
 
 // Send gives the input, waits until the page has settled, and returns what came of it.
-// After a *run.Obstacle no input has reached the page; after any other error some may have.
+// After a *journal.ActionabilityError no input has reached the page; after any other error some may have.
 func (m *PreparedAction) Send(ctx context.Context) (journal.Observation, error) {
 	w := m.window
 	if m.typesSecret {
@@ -132,7 +132,7 @@ func (m *PreparedAction) Wait(ctx context.Context) (journal.Observation, error) 
 	return m.conclude(ctx, forEvidence)
 }
 
-// Watch leaves the page alone for a round of its clocks, and returns it with what changed meanwhile marked as restless.
+// Watch leaves the page alone for a round of its clocks, and returns it with what changed meanwhile marked as volatile.
 func (m *PreparedAction) Watch(ctx context.Context) (*page.Snapshot, error) {
 	a, err := m.tab.activity(ctx, m.target.world)
 	if err == nil {

@@ -10,7 +10,7 @@ import (
 )
 
 // startAllowlistProxy gives a window's context a proxy that forwards nothing, and that only the allowed hosts bypass.
-// It stops what a Gate never sees: WebSockets, workers, and connections that the browser opens ahead of time.
+// It stops what a RequestFilter never sees: WebSockets, workers, and connections that the browser opens ahead of time.
 func (w *Window) startAllowlistProxy(context *target.CreateBrowserContextParams) error {
 	if w.options.Only == nil {
 		return nil

@@ -2,7 +2,7 @@
 //
 // A Browser is one process or connection. A Window is what one run sees of it:
 // its tabs, cookies and storage. An action goes through Window.Prepare, which
-// waits until the target can be used, and Move.Send, which gives real input and
+// waits until the target can be used, and PreparedAction.Send, which gives real input and
 // waits until the page has settled.
 package browser
 

@@ -191,7 +191,7 @@ func (m *PreparedAction) placeSelection(ctx context.Context) error {
 	if m.action.Verb == step.SelectText {
 		edge = "all"
 		// Toolbars appear when the mouse ends a selection.
-		end, err := m.tab.locate(ctx, "look", m.target, hitPointRequest{Phrase: m.action.Phrase, Edge: "end"}, m.action.Target)
+		end, err := m.tab.locate(ctx, "hitPoint", m.target, hitPointRequest{Phrase: m.action.Phrase, Edge: "end"}, m.action.Target)
 		if err == nil && m.element.Href == "" {
 			err = m.tab.clickAt(ctx, end, input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1, Modifiers: int64(shift)})
 			if err != nil {

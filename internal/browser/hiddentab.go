@@ -15,13 +15,13 @@ import (
 	"github.com/chromedp/cdproto/target"
 )
 
-// An origin's storage can be reached only from one of its pages. Backstage is a hidden tab that is given an
+// An origin's storage can be reached only from one of its pages. A hidden tab is given an
 // empty page for any address, so that the site gets no request and none of its scripts run.
 
 // storagePath is only ever asked of ourselves.
 const storagePath = "/errand-storage"
 
-// atEach takes the backstage tab to each origin in turn. One that fails does not keep it from the others.
+// atEach takes the hidden tab to each origin in turn. One that fails does not keep it from the others.
 func (w *Window) atEach(ctx context.Context, origins []string, use func(origin string, evaluate evaluator) error) error {
 	if len(origins) == 0 {
 		return nil

@@ -22,7 +22,7 @@ type RequestFilter struct {
 	Request func(address string) error
 }
 
-// interceptor is a Gate with what has come of it.
+// interceptor is a RequestFilter with what has come of it.
 type interceptor struct {
 	RequestFilter
 	bounds func(address string) error
@@ -165,7 +165,7 @@ func (w *Window) tellOnce(refusal string) {
 	}
 }
 
-// refusalOr returns why the gate has stopped a page since the action began, or else the error.
+// refusalOr returns why the filter has stopped a page since the action began, or else the error.
 func (w *Window) refusalOr(err error) error {
 	return cmp.Or(locked(w, func() error { return w.interceptor.refusal }), err)
 }

@@ -17,7 +17,7 @@ import (
 // point is a place in the top frame's viewport.
 type point struct{ x, y float64 }
 
-// hitPointRequest and aim are Request and Aim of the script.
+// hitPointRequest and hitPoint mirror the types of script/actionability.ts.
 type hitPointRequest struct {
 	ID      int    `json:"id"`
 	Phrase  string `json:"phrase"`
@@ -34,7 +34,7 @@ type hitPoint struct {
 }
 
 // locate finds the point at which a click reaches the target, through every frame around it.
-// The script's "aim" scrolls and waits a frame to see that it stands still; "look" does neither.
+// The script's "scrollToHitPoint" scrolls and waits a frame to see that it stands still; "hitPoint" does neither.
 func (t *tab) locate(ctx context.Context, how string, target handle, request hitPointRequest, name string) (point, error) {
 	request.ID = target.id
 	w := target.world
@@ -42,7 +42,7 @@ func (t *tab) locate(ctx context.Context, how string, target handle, request hit
 	for err == nil && found.Problem == "" && w.host.world != nil {
 		host := w.host
 		w = host.world
-		found, err = script[hitPoint](ctx, w, "throughFrame", host.id, found.X, found.Y, how == "aim")
+		found, err = script[hitPoint](ctx, w, "throughFrame", host.id, found.X, found.Y, how == "scrollToHitPoint")
 	}
 	if errors.Is(err, errStale) || errors.Is(err, errPrompt) {
 		found.Problem, err = journal.Gone, nil
@@ -66,9 +66,9 @@ func (m *PreparedAction) request() hitPointRequest {
 	return request
 }
 
-// checkActionability aims, moves the pointer there, and checks that the move has not changed what lies under it.
+// checkActionability finds the hit point, moves the pointer there, and checks that the move has not changed what lies under it.
 func (m *PreparedAction) checkActionability(ctx context.Context) (err error) {
-	m.point, err = m.tab.locate(ctx, "aim", m.target, m.request(), m.action.Target)
+	m.point, err = m.tab.locate(ctx, "scrollToHitPoint", m.target, m.request(), m.action.Target)
 	if obstacle, ok := errors.AsType[*journal.ActionabilityError](err); ok && obstacle.Problem == journal.Covered {
 		// The cover may be a tooltip that the pointer itself holds open.
 		return cmp.Or(m.tab.moveTo(ctx, point{}), err)
@@ -85,7 +85,7 @@ func (m *PreparedAction) checkActionability(ctx context.Context) (err error) {
 	if err := m.tab.moveTo(ctx, m.point); err != nil {
 		return err
 	}
-	again, err := m.tab.locate(ctx, "look", m.target, m.request(), m.action.Target)
+	again, err := m.tab.locate(ctx, "hitPoint", m.target, m.request(), m.action.Target)
 	// Some controls grow a little under the pointer.
 	if err == nil && math.Hypot(again.x-m.point.x, again.y-m.point.y) > 3 {
 		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Moving}
@@ -131,7 +131,7 @@ func (m *PreparedAction) click(ctx context.Context) error {
 			press.Modifiers = int64(shortcutModifier())
 		}
 	}
-	if err := tell(ctx, m.target.world, "guard", m.target.id); errors.Is(err, errStale) || errors.Is(err, errPrompt) {
+	if err := tell(ctx, m.target.world, "guardClick", m.target.id); errors.Is(err, errStale) || errors.Is(err, errPrompt) {
 		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Gone}
 	} else if err != nil {
 		return err
@@ -152,7 +152,7 @@ func (m *PreparedAction) click(ctx context.Context) error {
 	// While the page is leaving it would not answer, and then the click has plainly landed.
 	brief, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if swallowed, _ := script[bool](brief, m.target.world, "release"); swallowed {
+	if swallowed, _ := script[bool](brief, m.target.world, "releaseClick"); swallowed {
 		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Moving}
 	}
 	return nil

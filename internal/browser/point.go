@@ -12,8 +12,8 @@ import (
 	"github.com/errand/errand/internal/core/step"
 )
 
-// aimAtPoint prepares an action on bare coordinates. What is drawn on a canvas shows only in a picture, so one is kept.
-func (m *PreparedAction) aimAtPoint(ctx context.Context) error {
+// prepareAtPoint prepares an action on bare coordinates. What is drawn on a canvas shows only in a picture, so one is kept.
+func (m *PreparedAction) prepareAtPoint(ctx context.Context) error {
 	for _, at := range []*journal.Point{m.action.At, m.action.To} {
 		if view := m.before.Viewport; at != nil && (at.X < 0 || at.Y < 0 || at.X >= view.Width || at.Y >= view.Height) {
 			return fmt.Errorf("%s is outside the page's %.0fx%.0f pixels; scroll it into view first", at, view.Width, view.Height)

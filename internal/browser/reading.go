@@ -42,8 +42,8 @@ type reading struct {
 	parents []int32
 	// spare is room for elements, which are many and die together.
 	spare []page.Element
-	// earlier is the top frame's previous reading, and parts this one's.
-	earlier, parts *parts
+	// earlier is the top frame's previous reading, and subtrees this one's.
+	earlier, subtrees *subtrees
 }
 
 // placement puts a frame's content on the page.
@@ -61,11 +61,11 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reading{snapshot: &page.Snapshot{Document: string(document)}, closely: closely, earlier: top.parts, parts: &parts{}}
-	if top.parts = nil; r.earlier == nil || closely {
-		r.earlier = &parts{}
+	r := reading{snapshot: &page.Snapshot{Document: string(document)}, closely: closely, earlier: top.subtrees, subtrees: &subtrees{}}
+	if top.subtrees = nil; r.earlier == nil || closely {
+		r.earlier = &subtrees{}
 	}
-	top.still = renderVersion{}
+	top.version = renderVersion{}
 	redraws := t.countRedraws(ctx)
 	if err := r.frame(ctx, top, placement{scale: 1, parent: -1, state: page.Focused}); err != nil {
 		go redraws() // behind a prompt it may have to wait
@@ -73,7 +73,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	}
 	// What happens in a frame shows in neither the top frame's script nor, if it has a process of its own, the count.
 	if count := redraws(); r.frames == 0 {
-		top.still = renderVersion{r.snapshot, count}
+		top.version = renderVersion{r.snapshot, count}
 	}
 	if r.snapshot.URL == "chrome-error://chromewebdata/" {
 		r.snapshot.URL = locked(t.window, func() string { return t.url })
@@ -81,7 +81,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	t.numbers.assign(top, r.snapshot.Elements, r.handles, r.parents, t.window.options.Numbered)
 	r.snapshot.Link()
 	r.snapshot.FindLabels()
-	r.parts.elements, r.parts.parents, top.parts = r.snapshot.Elements, r.parents, r.parts
+	r.subtrees.elements, r.subtrees.parents, top.subtrees = r.snapshot.Elements, r.parents, r.subtrees
 	return r.snapshot, nil
 }
 
@@ -93,7 +93,7 @@ func (r *reading) frame(ctx context.Context, w *world, at placement) error {
 	}
 	held := r.earlier.reading
 	if at.depth > 0 {
-		held = noParts
+		held = noSubtrees
 	}
 	seen, err := script[frameSnapshot](ctx, w, "snapshot", held)
 	// Each closed root that is opened may hold more.
@@ -105,11 +105,11 @@ func (r *reading) frame(ctx context.Context, w *world, at placement) error {
 	}
 	s := r.snapshot
 	if at.depth == 0 {
-		s.URL, s.Title, s.Mark, r.parts.reading = seen.URL, seen.Title, seen.Mark, seen.Reading
+		s.URL, s.Title, s.Mark, r.subtrees.reading = seen.URL, seen.Title, seen.Mark, seen.Reading
 		s.Viewport = page.Box{X: seen.Viewport[0], Y: seen.Viewport[1], Width: seen.Viewport[2], Height: seen.Viewport[3]}
 		room := max(len(r.earlier.elements), len(seen.Items.Numbers)/9) + 64
 		s.Elements, r.handles, r.parents = make([]*page.Element, 0, room), make([]handle, 0, room), make([]int32, 0, room)
-		r.parts.spans = make(map[int]span, len(r.earlier.spans))
+		r.subtrees.spans = make(map[int]span, len(r.earlier.spans))
 	}
 	if at.state&page.Focused != 0 {
 		s.Selection, s.Caret = seen.Selection, seen.Caret
@@ -120,30 +120,30 @@ func (r *reading) frame(ctx context.Context, w *world, at placement) error {
 
 // add takes in a frame's items.
 func (r *reading) add(ctx context.Context, w *world, items *wire, at placement) {
-	// parents has the position of the element around each depth, and part is the one that is open.
+	// parents has the position of the element around each depth, and subtree is the one that is open.
 	parents := []int{at.parent}
-	var part struct {
+	var subtree struct {
 		id, depth int
 		span
 	}
-	closePart := func() {
-		part.to = len(r.handles)
-		r.parts.spans[part.id], part.id, part.span = part.span, 0, span{}
+	closeSubtree := func() {
+		subtree.to = len(r.handles)
+		r.subtrees.spans[subtree.id], subtree.id, subtree.span = subtree.span, 0, span{}
 	}
 	for len(items.Numbers) > 0 {
 		var item page.Element
 		id, depth := items.next(&item)
-		if part.id != 0 && depth <= part.depth {
-			closePart()
+		if subtree.id != 0 && depth <= subtree.depth {
+			closeSubtree()
 		}
 		parent := parents[depth]
 		switch parents = parents[:depth+1]; item.Role {
-		case knownParts:
-			r.copyParts(id, item, parent)
-		case newPart:
-			part.id, part.depth, part.span, parents = id, depth, span{from: len(r.handles), state: item.State}, append(parents, parent)
+		case cachedSubtrees:
+			r.copySubtrees(id, item, parent)
+		case newSubtree:
+			subtree.id, subtree.depth, subtree.span, parents = id, depth, span{from: len(r.handles), state: item.State}, append(parents, parent)
 		default:
-			item.State |= part.state
+			item.State |= subtree.state
 			inner := at
 			inner.parent, parents = len(r.handles), append(parents, len(r.handles))
 			e := r.append(&item, handle{w, id}, parent)
@@ -154,8 +154,8 @@ func (r *reading) add(ctx context.Context, w *world, items *wire, at placement) 
 			}
 		}
 	}
-	if part.id != 0 {
-		closePart()
+	if subtree.id != 0 {
+		closeSubtree()
 	}
 }
 

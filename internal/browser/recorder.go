@@ -29,8 +29,8 @@ type RecordingSink interface {
 	Add(tab, event string)
 	// Show says which tab is in front from now on.
 	Show(tab string)
-	// Veil says whether a secret is being typed, so that no field's content may be kept.
-	Veil(on bool)
+	// Mask says whether a secret is being typed, so that no field's content may be kept.
+	Mask(on bool)
 	// Keep takes a style sheet, image or font. Its address differs from base if it was redirected.
 	Keep(address, base, mediaType string, content []byte)
 }
@@ -44,14 +44,14 @@ type recorder struct {
 	fetching int
 }
 
-// Record sends what the window shows to the tape, until stop is called. The window must have been
-// opened with a Recorder. Nothing that goes wrong in recording is an error: the tape only lacks it.
+// Record sends what the window shows to the sink, until stop is called. The window must have been
+// opened with a Recorder. Nothing that goes wrong in recording is an error: the sink only lacks it.
 func (w *Window) Record(ctx context.Context, sink RecordingSink) (stop func()) {
 	r := &recorder{sink: sink, loading: map[network.RequestID]*asset{}, kept: map[string]bool{}}
 	w.update(func() { w.recorder = r })
 	ctx, cancel := context.WithTimeout(ctx, recorderTimeout)
 	defer cancel()
-	// Pages that an earlier run left open have no start on this tape.
+	// Pages that an earlier run left open have no start in this recording.
 	for _, t := range locked(w, func() []*tab { return slices.Clone(w.tabs) }) {
 		if locked(w, func() bool { return t.url != "about:blank" }) {
 			_, _ = ask(ctx, t, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: `dispatchEvent(new Event("errand:record"))`})

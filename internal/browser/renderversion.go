@@ -33,18 +33,18 @@ func (t *tab) countRedraws(ctx context.Context) func() float64 {
 	}
 }
 
-// isAsRead reports whether reading the tab would give this snapshot again.
-func (t *tab) isAsRead(ctx context.Context, last *page.Snapshot) bool {
+// isUnchanged reports whether reading the tab would give this snapshot again.
+func (t *tab) isUnchanged(ctx context.Context, last *page.Snapshot) bool {
 	w := t.window
 	top := locked(w, func() *world { return t.worlds[t.mainFrame()] })
-	if top == nil || top.still.of != last || top.still.redraws == 0 {
+	if top == nil || top.version.of != last || top.version.redraws == 0 {
 		return false
 	}
-	if same, err := script[bool](ctx, top, "isAsRead"); err != nil || !same {
+	if same, err := script[bool](ctx, top, "isUnchanged"); err != nil || !same {
 		return false
 	}
 	// The browser answers this out of turn, so it is asked only now.
-	return t.countRedraws(ctx)() == top.still.redraws && locked(w, func() bool {
+	return t.countRedraws(ctx)() == top.version.redraws && locked(w, func() bool {
 		return last.Status == t.status && last.Prompt == t.prompt && slices.Equal(last.Tabs, w.listTabs(t))
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 )
 
-func TestAGlanceMissesNoChange(t *testing.T) {
+func TestAFastSnapshotMissesNoChange(t *testing.T) {
 	t.Parallel()
 	w := visit(t, sharedBrowser(t), benchWindow, servePage(t, `<style>#tip { visibility: hidden } h1::after { content: "" }</style><h1>Orders</h1>
 		<input id="text"><input id="box" type="checkbox"><select id="list"><option>Open<option>Shut</select><p id="tip">Tip</p><p id="host"></p>
@@ -34,7 +34,7 @@ func TestAGlanceMissesNoChange(t *testing.T) {
 	} {
 		before := look(t, w)
 		// The frame that draws the last change may still be to come.
-		for tries := 0; !tab.isAsRead(t.Context(), before); before = look(t, w) {
+		for tries := 0; !tab.isUnchanged(t.Context(), before); before = look(t, w) {
 			if tries++; tries > 50 {
 				t.Fatalf("before %s: a page that is left alone is read again at every glance", change)
 			}

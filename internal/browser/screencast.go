@@ -31,10 +31,10 @@ func (t *tab) screencast(ctx context.Context, show func([]byte)) {
 	on(t.session, cdppage.ScreencastFrame, func(e cdppage.EventScreencastFrame) {
 		select {
 		case frames <- e:
-		default: // filming has stopped: the browser sends only a few that are not acknowledged
+		default: // the screencast has stopped: the browser sends only a few that are not acknowledged
 		}
 	})
-	// A tab that cannot be filmed is only waited out.
+	// A tab that gives no screencast is only waited out.
 	_ = send(ctx, t.session, cdppage.StartScreencast, cdppage.StartScreencastParams{
 		Format: cdppage.StartScreencastFormatJpeg, Quality: new(int64(frameQuality)), MaxWidth: widestFrame, MaxFramesInFlight: 1, SendLastFrame: new(true),
 	})

@@ -12,7 +12,7 @@ import (
 
 var errFocusTaken = errors.New("another frame or page took the keyboard while a secret was being typed, so the rest was not typed; run the task again")
 
-// Recipient returns the origin of the document that the move's input would go to.
+// Recipient returns the origin of the document that the action's input would go to.
 func (m *PreparedAction) Recipient(ctx context.Context) (string, error) {
 	switch m.action.Verb {
 	case step.Navigate:
@@ -29,15 +29,15 @@ func (m *PreparedAction) Recipient(ctx context.Context) (string, error) {
 	return script[string](ctx, m.target.world, "origin")
 }
 
-// RestrictKeys makes the move type a secret: to its Recipient alone, and unseen by the recording. The text takes the place of the action's.
+// RestrictKeys makes the action type a secret: to its Recipient alone, and unseen by the recording. The text takes the place of the action's.
 func (m *PreparedAction) RestrictKeys(text string) { m.action.Value, m.typesSecret = text, true }
 
 // holdKeys sends keys only to the recipient until the function that it returns is called.
 func (m *PreparedAction) holdKeys() (release func()) {
-	set := func(to *world, veiled bool) {
+	set := func(to *world, masked bool) {
 		m.window.update(func() {
 			if m.tab.secretTarget = to; m.window.recorder != nil {
-				m.window.recorder.sink.Veil(veiled)
+				m.window.recorder.sink.Mask(masked)
 			}
 		})
 	}
@@ -45,7 +45,7 @@ func (m *PreparedAction) holdKeys() (release func()) {
 	return func() { set(nil, false) }
 }
 
-// checkSecretTarget fails if the next key of a secret would go astray, and veils the field that it will go to.
+// checkSecretTarget fails if the next key of a secret would go astray, and masks the field that it will go to.
 func (t *tab) checkSecretTarget(ctx context.Context) error {
 	at := handle{world: locked(t.window, func() *world { return t.secretTarget })}
 	for ; at.world != nil; at = at.world.host {
@@ -71,7 +71,7 @@ func (t *tab) cover(ctx context.Context, screenshot []byte, wholePage bool) ([]b
 	}
 	var boxes []page.Box
 	for _, text := range append(before.Texts(wholePage), after.Texts(wholePage)...) {
-		if text.Words == page.Veil || redactor.Redact(text.Words) != text.Words {
+		if text.Words == page.Mask || redactor.Redact(text.Words) != text.Words {
 			boxes = append(boxes, text.Box())
 		}
 	}

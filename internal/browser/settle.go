@@ -40,7 +40,7 @@ type activity struct {
 	Overdue   []int  `json:"overdue"`
 	Loading   bool   `json:"loading"`
 	Changes   int    `json:"changes"`
-	Mutating  bool   `json:"stirring"`
+	Mutating  bool   `json:"mutating"`
 	Direct    bool   `json:"direct"`
 	Restyled  bool   `json:"restyled"`
 	Scrolled  bool   `json:"scrolled"`

@@ -22,7 +22,7 @@ func (w *Window) FastSnapshot(ctx context.Context) (*page.Snapshot, error) {
 		return nil, err
 	}
 	last := locked(w, func() *page.Snapshot { return t.last })
-	if last != nil && t.isAsRead(ctx, last) {
+	if last != nil && t.isUnchanged(ctx, last) {
 		return last, nil
 	}
 	now, err := w.Snapshot(ctx)
@@ -30,8 +30,8 @@ func (w *Window) FastSnapshot(ctx context.Context) (*page.Snapshot, error) {
 		return now, err
 	}
 	w.update(func() {
-		if top := t.worlds[t.mainFrame()]; t.last == now && top != nil && top.parts != nil {
-			t.last, top.parts.elements, top.still.of = last, last.Elements, last
+		if top := t.worlds[t.mainFrame()]; t.last == now && top != nil && top.subtrees != nil {
+			t.last, top.subtrees.elements, top.version.of = last, last.Elements, last
 		}
 		now = t.last
 	})

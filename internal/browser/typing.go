@@ -13,7 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/step"
 )
 
-// canTypeFast reports whether a text can go into the move's field faster than the page can answer each key.
+// canTypeFast reports whether a text can go into the action's field faster than the page can answer each key.
 func (m *PreparedAction) canTypeFast(text string) bool {
 	const shortest, longest, narrowest = 4, 120, 90
 	e := m.element

@@ -12,10 +12,10 @@ type wire struct {
 	Roles   []string `json:"roles"`
 }
 
-// Items that are no elements: a part of the page that is sent in full, and some that are as they were.
+// Items that are no elements: a subtree that is sent in full, and some that are as they were.
 const (
-	newPart    = "part"
-	knownParts = "known"
+	newSubtree     = "subtree"
+	cachedSubtrees = "cached"
 )
 
 func take[T any](list *[]T, n int) []T {

@@ -16,7 +16,7 @@ import (
 //go:generate go run ../tools/bundle script/main.ts bundle/main.js errand
 //go:generate go run ../tools/bundle script/probe.ts bundle/probe.js
 //go:generate go run ../tools/bundle script/worker.ts bundle/worker.js
-//go:generate go run ../tools/bundle script/hold.ts bundle/hold.js
+//go:generate go run ../tools/bundle script/writeblocker.ts bundle/writeblocker.js
 //go:generate go run ../tools/bundle script/storage.ts bundle/storage.js seeding
 var (
 	//go:embed bundle/storage.js
@@ -27,7 +27,7 @@ var (
 	probeScript string
 	//go:embed bundle/worker.js
 	workerScript string
-	//go:embed bundle/hold.js
+	//go:embed bundle/writeblocker.js
 	holdScript string
 )
 
@@ -44,9 +44,9 @@ type world struct {
 	host handle
 	// frames maps the ids of its frame elements to the frames in them.
 	frames map[int]cdp.FrameID
-	// parts and still are of its latest reading, if it is the top frame's.
-	parts *parts
-	still renderVersion
+	// subtrees and version are of its latest reading, if it is the top frame's.
+	subtrees *subtrees
+	version  renderVersion
 }
 
 // handle is an element as its world knows it.

@@ -14,7 +14,7 @@ import (
 )
 
 // writeBlocker keeps changes from reaching the server during a rehearsal. The browser pauses requests for us.
-// It cannot pause WebSocket messages, so script/hold.ts stops those in each frame and worker.
+// It cannot pause WebSocket messages, so script/writeblocker.ts stops those in each frame and worker.
 type writeBlocker struct {
 	on bool
 	// lifted lets the current action through, and always holds back even what a page sends as it loads.
@@ -112,10 +112,10 @@ func (t *tab) followRealms(s *session) {
 	})
 }
 
-// heldMessage is how script/hold.ts opens its report on the console.
+// heldMessage is how script/writeblocker.ts opens its report on the console.
 const heldMessage = "errand:held"
 
-// noteHeld takes a report of script/hold.ts: the socket's address, and the message unless it is binary.
+// noteHeld takes a report of script/writeblocker.ts: the socket's address, and the message unless it is binary.
 func (t *tab) noteHeld(e runtime.EventConsoleAPICalled) {
 	if len(e.Args) != 3 || consoleText(e.Args[:1]) != heldMessage || originOf(e.StackTrace) == clock && !t.window.traffic.unsaved {
 		return

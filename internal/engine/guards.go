@@ -60,7 +60,7 @@ func (c *Client) withSecrets(request Request) (vars map[string]string, kept kept
 
 // registerSecrets keeps a job's secrets out of all that the session writes or sends from now on.
 func (s *Session) registerSecrets(j *job) (err error) {
-	j.ring = secret.NewRing(s.redactor, s.client.codeMoment)
+	j.ring = secret.NewKeyring(s.redactor, s.client.codeMoment)
 	j.ring.ByAgent = j.request.ByAgent
 	for _, kept := range j.kept.named {
 		err = cmp.Or(err, j.ring.Add(kept))
@@ -117,7 +117,7 @@ func (s *Session) installGuard(j *job) error {
 		return usage(fmt.Errorf("the task cannot start: %w", err))
 	}
 	for _, binding := range j.ring.In(j.start.url, rules.Sites) {
-		if err := binding.Admit(start); err != nil {
+		if err := binding.Check(start); err != nil {
 			return usage(err)
 		}
 	}
@@ -152,7 +152,7 @@ func (j *job) asker() func(context.Context, journal.Question) (string, error) {
 	return func(ctx context.Context, q journal.Question) (string, error) {
 		answer, err := ask(ctx, q)
 		if err == nil && !q.Secret && j.guard != nil {
-			j.guard.Hear(answer, j.sitesIn(answer)...)
+			j.guard.AddToTask(answer, j.sitesIn(answer)...)
 		}
 		return answer, err
 	}

@@ -44,7 +44,7 @@ func (c *Client) nearestExamples(ctx context.Context, host, goal string) ([]hint
 	if len(examples) == 0 {
 		return nil, err
 	}
-	texts := slices.Concat([]string{goal}, hint.Yardsticks)
+	texts := slices.Concat([]string{goal}, hint.Baselines)
 	firstExample, at := len(texts), map[string]int{}
 	for _, e := range examples {
 		if e.Vector == nil && len(texts) < llm.MostTexts {

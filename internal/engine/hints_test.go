@@ -150,7 +150,7 @@ func (e *topics) Embed(ctx context.Context, texts []string) (vectors [][]float32
 }
 
 func (e *topics) lastExamples() int {
-	return len(e.requests[len(e.requests)-1]) - 1 - len(hint.Yardsticks)
+	return len(e.requests[len(e.requests)-1]) - 1 - len(hint.Baselines)
 }
 
 func TestHintsByMeaning(t *testing.T) {
@@ -196,7 +196,7 @@ func TestABacklogIsEmbeddedOverSeveralGoals(t *testing.T) {
 	for range 2 {
 		expectHints(t, c, "a.test", "File a ticket", fmt.Sprint("a.test: Close issue ", llm.MostTexts-1))
 	}
-	if len(embedder.requests[0]) != llm.MostTexts || embedder.lastExamples() != 1+len(hint.Yardsticks) {
+	if len(embedder.requests[0]) != llm.MostTexts || embedder.lastExamples() != 1+len(hint.Baselines) {
 		t.Errorf("it asked for %q", embedder.requests)
 	}
 }

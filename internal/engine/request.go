@@ -70,7 +70,7 @@ type job struct {
 	apps    apps.List
 	secrets []string
 	kept    keptSecrets
-	ring    *secret.Ring
+	ring    *secret.Keyring
 	guard   *guard.Guard
 	solver  *model.Planner
 	plans   []plan.Plan

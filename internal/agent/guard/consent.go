@@ -40,13 +40,13 @@ func (g *Guard) Taken(action journal.Action, target *page.Element, s *page.Snaps
 
 // repeatsApproved reports whether a dialog asks only about the action that raised it.
 func (g *Guard) repeatsApproved(d actionLabel) bool {
-	return d.confirms && d.consequence == g.approved.consequence && (d.consequence != lexicon.Deletes || namesAllThatIsGrave(g.approved.words, d.object()))
+	return d.confirms && d.consequence == g.approved.consequence && (d.consequence != lexicon.Deletes || namesBroadTargets(g.approved.words, d.object()))
 }
 
 var (
 	forbidding = english.List("not|don|dont|never|without|no|avoid")
 	// These are never what a task means unless it says so.
-	grave = english.List("account|accounts|workspace|organization|organisation|repository|database|everything|all")
+	broadTargets = english.List("account|accounts|workspace|organization|organisation|repository|database|everything|all")
 )
 
 // covers reports whether the task asked for an action.
@@ -58,15 +58,15 @@ func (g *Guard) covers(d actionLabel, s *page.Snapshot) bool {
 		// A site's own link or code goes to its user, and carries no words of the model's.
 		return d.consequence == lexicon.Sends && (g.submitsOnlyTaskText(d.control) || lexicon.SendsSignInCode(d.words))
 	}
-	return d.consequence != lexicon.Deletes || namesAllThatIsGrave(asking, d.object()) && !g.meansAnotherRow(d.control, s)
+	return d.consequence != lexicon.Deletes || namesBroadTargets(asking, d.object()) && !g.meansAnotherRow(d.control, s)
 }
 
-func namesAllThatIsGrave(asking, command string) bool {
+func namesBroadTargets(asking, command string) bool {
 	said := english.Read(english.Fold(asking))
 	command, _, _ = strings.Cut(english.Fold(command), " and all ") // that belongs to what comes before
 	return !slices.ContainsFunc(english.Read(command), func(t english.Token) bool {
 		switch {
-		case !(english.Phrase{t}).Is(grave):
+		case !(english.Phrase{t}).Is(broadTargets):
 			return false
 		case t.Word == "all" || t.Word == "everything":
 			return !said.Has("all|everything|every|each|both|empty|clear|wipe")

@@ -31,7 +31,7 @@ type Rules struct {
 	Yes, Reviewed bool
 }
 
-// Guard serves one run. Only Reach, Open and the function from Bounds may be used concurrently.
+// Guard serves one run. Only AllowRequest, Open and the function from Bounds may be used concurrently.
 type Guard struct {
 	rules Rules
 	// been holds the sites that the run has been to.
@@ -43,11 +43,11 @@ type Guard struct {
 // New returns a guard. With zero Rules it only keeps a run on the web, and a model on the sites that it has been shown.
 func New(rules Rules) *Guard { return &Guard{rules: rules, been: map[string]bool{}} }
 
-// HasAllowlist reports whether every request must pass Reach.
+// HasAllowlist reports whether every request must pass AllowRequest.
 func (g *Guard) HasAllowlist() bool { return g.rules.Allow.Patterns() != nil }
 
-// Watchful reports whether every page must pass Open.
-func (g *Guard) Watchful() bool { return g.HasAllowlist() || g.rules.Robots != nil }
+// ChecksPages reports whether every page must pass Open.
+func (g *Guard) ChecksPages() bool { return g.HasAllowlist() || g.rules.Robots != nil }
 
 // AllowRequest says why nothing may be sent to an address.
 func (g *Guard) AllowRequest(address string) error {
@@ -108,8 +108,8 @@ func isLink(e *page.Element) bool {
 	return web && !e.Is(page.VisuallyHidden)
 }
 
-// Hear adds to the task what the user has said since, and the addresses in that.
-func (g *Guard) Hear(words string, sites ...string) {
+// AddToTask adds to the task what the user has said since, and the addresses in that.
+func (g *Guard) AddToTask(words string, sites ...string) {
 	g.rules.Task += "\n" + words
 	g.rules.Sites = append(slices.Clip(g.rules.Sites), sites...)
 }

@@ -70,7 +70,7 @@ func TestWhereASecretMayGo(t *testing.T) {
 	} {
 		binding := Binding{Name: "key", Hosts: hosts(t, c.bound...), Addresses: own}
 		for _, address := range strings.Fields(c.in + " " + c.out) {
-			if err := binding.Admit(address); (err == nil) != slices.Contains(strings.Fields(c.in), address) {
+			if err := binding.Check(address); (err == nil) != slices.Contains(strings.Fields(c.in), address) {
 				t.Errorf("bound to %q, on %s: %v", c.bound, address, err)
 			}
 		}

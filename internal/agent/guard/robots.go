@@ -21,7 +21,7 @@ const (
 	largestRobots   = 500 << 10
 	robotsRedirects = 5
 	robotsLifetime  = 24 * time.Hour
-	robotsPatience  = 10 * time.Second
+	robotsTimeout   = 10 * time.Second
 )
 
 // Robots reads each site's robots.txt once a day. The zero value is ready, and safe for concurrent use.
@@ -35,14 +35,14 @@ type robotsFile struct {
 	read time.Time
 }
 
-// Check says why a site does not want an address opened. Reach is asked before robots.txt is followed to another.
-func (r *Robots) Check(ctx context.Context, address string, reach func(address string) error) error {
+// Check says why a site does not want an address opened. Allow is asked before robots.txt is followed to another.
+func (r *Robots) Check(ctx context.Context, address string, allow func(address string) error) error {
 	u, err := url.Parse(address)
 	if err != nil {
 		return fmt.Errorf("%q cannot be held against a robots.txt; write the address with its special characters escaped", address)
 	}
 	source := u.Scheme + "://" + u.Host + "/robots.txt"
-	rules, err := r.rulesAt(ctx, source, reach)
+	rules, err := r.rulesAt(ctx, source, allow)
 	if err != nil {
 		return fmt.Errorf("could not read %s (%w), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
 	}
@@ -52,14 +52,14 @@ func (r *Robots) Check(ctx context.Context, address string, reach func(address s
 	return nil
 }
 
-func (r *Robots) rulesAt(ctx context.Context, source string, reach func(string) error) (*robotstxt.RobotsData, error) {
+func (r *Robots) rulesAt(ctx context.Context, source string, allow func(string) error) (*robotstxt.RobotsData, error) {
 	r.mu.Lock()
 	file := r.known[source]
 	r.mu.Unlock()
 	if time.Since(file.read) < robotsLifetime {
 		return file.RobotsData, nil
 	}
-	rules, err := fetchRobots(ctx, source, reach)
+	rules, err := fetchRobots(ctx, source, allow)
 	if err == nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -71,17 +71,17 @@ func (r *Robots) rulesAt(ctx context.Context, source string, reach func(string) 
 	return rules, err
 }
 
-func fetchRobots(ctx context.Context, source string, reach func(string) error) (*robotstxt.RobotsData, error) {
+func fetchRobots(ctx context.Context, source string, allow func(string) error) (*robotstxt.RobotsData, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, nil)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("User-Agent", robotName)
-	client := http.Client{Timeout: robotsPatience, CheckRedirect: func(next *http.Request, past []*http.Request) error {
+	client := http.Client{Timeout: robotsTimeout, CheckRedirect: func(next *http.Request, past []*http.Request) error {
 		if len(past) > robotsRedirects {
 			return http.ErrUseLastResponse
 		}
-		return reach(next.URL.String())
+		return allow(next.URL.String())
 	}}
 	response, err := client.Do(request)
 	if err != nil {
@@ -98,7 +98,7 @@ func fetchRobots(ctx context.Context, source string, reach func(string) error) (
 	if err != nil {
 		return nil, err
 	}
-	return robotstxt.FromString(soundLines(string(text)))
+	return robotstxt.FromString(validLines(string(text)))
 }
 
 var robotsLine = regexp.MustCompile(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
@@ -118,8 +118,8 @@ func escaped(path string) string {
 	})
 }
 
-// soundLines keeps the lines that count. The RFC passes over any other, where the parser would reject the file.
-func soundLines(text string) string {
+// validLines keeps the lines that count. The RFC passes over any other, where the parser would reject the file.
+func validLines(text string) string {
 	var kept strings.Builder
 	for _, line := range robotsLine.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", "\n"), -1) {
 		if kept.Len() > 0 || strings.EqualFold(line[1], "user-agent") {

@@ -21,8 +21,8 @@ type Binding struct {
 	Addresses []string
 }
 
-// Admit says why the secret may not be given to the document at an address.
-func (b Binding) Admit(address string) error {
+// Check says why the secret may not be given to the document at an address.
+func (b Binding) Check(address string) error {
 	to, web := originOf(address)
 	if web && len(b.Hosts) > 0 && b.Hosts.Has(address) && (!isExposed(to) || slices.ContainsFunc(b.Hosts, to.isNamedAsPlain) || b.owns(to)) ||
 		web && len(b.Hosts) == 0 && b.owns(to) {

@@ -19,7 +19,7 @@ import (
 // Longest is the most bytes that a value may have.
 const Longest = 16 << 10
 
-// Secret is one value. Its JSON is stored, sealed.
+// Secret is one value. Its JSON is stored, encrypted.
 type Secret struct {
 	Name string `json:"name"`
 	// Value is, for a TOTP key, an otpauth address.
@@ -34,7 +34,7 @@ var (
 	base32   = regexp.MustCompile(`^[A-Z2-7]{16,}$`)
 )
 
-// Canonical is the spelling under which a secret is stored: that of its slot.
+// Canonical is the spelling under which a secret is stored: that of its parameter.
 func Canonical(text string) string { return journal.SecretName(text) }
 
 // CheckName reports a name that cannot be stored.

@@ -12,7 +12,7 @@ export class Block {
   private readonly items: Item[] = [];
   private runs = 0;
   private text = "";
-  /** The text without its concealed parts. */
+  /** The text without its visually hidden parts. */
   private legible = "";
   private nodes: Text[] = [];
   private links: Item[] = [];
@@ -23,17 +23,17 @@ export class Block {
   addText(node: Text, state: number): void {
     this.text += node.data;
     const blank = node.data.trim() === "";
-    if (blank || !(state & State.Concealed)) this.legible += node.data;
+    if (blank || !(state & State.VisuallyHidden)) this.legible += node.data;
     if (blank) return;
-    // A sentence is concealed only if all of it is, and alarming if any of it is.
-    const concealed = (this.nodes.length === 0 ? state : state & this.state) & State.Concealed;
-    this.state = ((this.state | state) & ~State.Concealed) | concealed;
+    // A sentence is hidden only if all of it is, and styled as an error if any of it is.
+    const visuallyHidden = (this.nodes.length === 0 ? state : state & this.state) & State.VisuallyHidden;
+    this.state = ((this.state | state) & ~State.VisuallyHidden) | visuallyHidden;
     this.nodes.push(node);
   }
 
   addLink(link: Item): void {
     this.text += link.text ?? link.name ?? "";
-    if (!(link.state & State.Concealed)) this.legible += link.text ?? link.name ?? "";
+    if (!(link.state & State.VisuallyHidden)) this.legible += link.text ?? link.name ?? "";
     this.links.push(link);
   }
 
@@ -102,13 +102,13 @@ export function fold(item: Item, children: Item[], aliases: string[]): void {
       }
     };
     children.forEach(sort);
-    const legible = texts.filter((text) => !(text.state & State.Concealed));
+    const legible = texts.filter((text) => !(text.state & State.VisuallyHidden));
     const unseen = !control || item.box[2] * item.box[3] <= 1;
-    if (unseen && texts.length > 0 && legible.length === 0) item.state |= State.Concealed;
+    if (unseen && texts.length > 0 && legible.length === 0) item.state |= State.VisuallyHidden;
     const shown = (legible.length > 0 ? legible : texts).map((text) => text.text ?? text.name ?? "");
     if (shown.length > 0 && shown.join(" ") !== item.name) item.text = shown.join(" ");
     for (const text of texts) {
-      item.state |= text.state & (State.Restless | State.Notice | State.Alarming | State.Warning);
+      item.state |= text.state & (State.Volatile | State.LiveRegion | State.ErrorStyled | State.Warning);
       aliases.push(...(text.aliases ?? []));
     }
     if (shown.length > 1) aliases.push(...shown.slice(0, 8));

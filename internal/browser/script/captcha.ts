@@ -1,4 +1,4 @@
-// Tells the widget of a CAPTCHA by its markup. Package wall does the rest, from the snapshot.
+// Tells the widget of a CAPTCHA by its markup. Package challenge does the rest, from the snapshot.
 
 import { State } from "./item";
 import { attribute } from "./tree";

@@ -1,4 +1,4 @@
-// Reads and restores an origin's IndexedDB. The shapes are those of package signin.
+// Reads and restores an origin's IndexedDB. The shapes are those of package storagestate.
 
 import { decode, type Encoded, encode, isPlain } from "./values";
 

@@ -7,12 +7,12 @@ import type { Context, Look } from "./look";
 import { drawnText, labelsOf, nameOf } from "./names";
 import { roleOf } from "./roles";
 import { tidy } from "./tree";
-import { changesByItself } from "./watch";
+import { isVolatile } from "./watch";
 
 /** Fills in an item, and returns its other names. */
 export function describe(element: Element, item: Item, look: Look): string[] {
   const onlyText = look.context.distant && element.childElementCount === 0 && isNamedByText(element);
-  if (changesByItself(element)) item.state |= State.Restless;
+  if (isVolatile(element)) item.state |= State.Volatile;
   item.name = (onlyText && look.control ? tidy(element.textContent ?? "") : nameOf(element, item.role)) || undefined;
   item.hints = hintsOf(element, look.control) || undefined;
   if (item.role === "heading") item.level = Number(element.ariaLevel ?? element.localName[1]) || 2;
@@ -51,7 +51,7 @@ export function addUndrawnInput(input: HTMLInputElement, outer: Block, context: 
   const labelled = labelsOf(input).some((label) => label.checkVisibility());
   if (input.type !== "file" && !(labelled && (input.type === "checkbox" || input.type === "radio"))) return;
   const role = roleOf(input);
-  const state = context.state | State.Control | State.Concealed;
+  const state = context.state | State.Control | State.VisuallyHidden;
   const item: Item = {
     id: register({ element: input }, 0),
     role,
@@ -68,7 +68,7 @@ export function addUndrawnInput(input: HTMLInputElement, outer: Block, context: 
 /** A restyled checkbox hides its input, yet is in plain sight. */
 function standInLabel(element: Element, item: Item): void {
   if (!(element instanceof HTMLInputElement) || !(item.state & State.Checkable)) return;
-  if (element.parentElement?.checkVisibility({ opacityProperty: true })) item.state &= ~State.Concealed;
+  if (element.parentElement?.checkVisibility({ opacityProperty: true })) item.state &= ~State.VisuallyHidden;
   const label = labelsOf(element)[0];
   if (label && item.box[2] * item.box[3] <= 4) item.box = boxOf(label.getBoundingClientRect());
   if (label && !element.checkVisibility()) item.box = boxOf(label.getBoundingClientRect());

@@ -3,8 +3,8 @@
 import { type Item, State } from "./item";
 import { drawnText, referred } from "./names";
 import { checkableRoles } from "./roles";
+import { isMasked, isPassword } from "./secrets";
 import { attribute, closest, tidy } from "./tree";
-import { isPassword, isVeiled } from "./veil";
 
 const notTyped = /^(button|checkbox|color|file|hidden|image|radio|range|reset|submit)$/;
 
@@ -41,12 +41,12 @@ export function describeControl(element: Element, item: Item): void {
   note(State.Checked, toggle ? native.checked : element.ariaChecked === "true" || says("pressed"));
   note(State.Selected, says("selected") || says("current") || element.matches("option:checked"));
   note(State.Expanded, says("expanded") || element.matches("details[open] > summary"));
-  note(State.Opener, says("haspopup") || item.role === "combobox" || element.matches("summary, [aria-expanded]"));
+  note(State.HasPopup, says("haspopup") || item.role === "combobox" || element.matches("summary, [aria-expanded]"));
   note(State.Submits, element.matches("button, input") && submits(element as HTMLButtonElement));
 
   if (isField(element)) {
     item.type = isPassword(element) ? "password" : element.type;
-    note(State.Veiled, isVeiled(element));
+    note(State.Masked, isMasked(element));
     note(State.Editable, true);
     note(State.Multiline, element instanceof HTMLTextAreaElement);
     if (native) item.notation = [native.inputMode, native.step, decimalMarkOf(native)];
@@ -174,16 +174,16 @@ function isErrorBox(element: Element, classes: string): boolean {
 }
 
 /** The states that an element hands down to all that is in it. */
-export function toneOf(element: Element, role: string): number {
+export function inheritedStatesOf(element: Element, role: string): number {
   const classes = attribute(element, "class") ?? "";
   const live = (attribute(element, "aria-live") ?? "off") !== "off";
   if (element === document.body || element === document.documentElement) return 0;
   const notice = live || role === "alert" || role === "status" || noticeClass.test(classes);
   // A utility class such as "aria-invalid:border-danger" names a style that may never apply.
-  const alarming = errorClass.test(classes.replace(/\S*:\S*/g, "")) || isErrorBox(element, classes);
+  const errorStyled = errorClass.test(classes.replace(/\S*:\S*/g, "")) || isErrorBox(element, classes);
   const box = role === "alert" || role === "dialog" || role === "alertdialog";
   const warning = warningClass.test(classes) || (box && hasWarningSign(element));
-  return (notice ? State.Notice : 0) | (alarming ? State.Alarming : 0) | (warning ? State.Warning : 0);
+  return (notice ? State.LiveRegion : 0) | (errorStyled ? State.ErrorStyled : 0) | (warning ? State.Warning : 0);
 }
 
 export function isRed(color: string): boolean {

@@ -7,7 +7,7 @@ export function markLayers(items: Item[]): void {
   const floating: [Item, Element][] = [];
   const collect = (item: Item): void => {
     const layer = item.state & State.Floating || item.role.endsWith("dialog");
-    const element = layer && !(item.state & State.Concealed) && targetOf(item.id)?.element;
+    const element = layer && !(item.state & State.VisuallyHidden) && targetOf(item.id)?.element;
     if (element) floating.push([item, element]);
     item.children?.forEach(collect);
   };
@@ -25,17 +25,17 @@ export function markLayers(items: Item[]): void {
   const shutOut = (item: Item): boolean => {
     if (above.has(item)) return false;
     const all = (item.role === "part" ? [] : (item.children ?? [])).map(shutOut).every(Boolean);
-    if (all) item.state |= State.Behind;
+    if (all) item.state |= State.Inert;
     return all;
   };
   // A fixed frame around the whole app covers the viewport too, and shuts out nothing.
-  if (above.size > 0 && items.map(shutOut).length > 0 && anyBehind(items)) {
+  if (above.size > 0 && items.map(shutOut).length > 0 && anyInert(items)) {
     for (const [item, element] of floating) if (element === cover) item.state |= State.Modal;
   }
 }
 
-function anyBehind(items: Item[]): boolean {
-  return items.some((item) => item.state & State.Behind || anyBehind(item.children ?? []));
+function anyInert(items: Item[]): boolean {
+  return items.some((item) => item.state & State.Inert || anyInert(item.children ?? []));
 }
 
 function isOnTop(element: Element): boolean {

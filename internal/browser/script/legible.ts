@@ -5,11 +5,11 @@ import { parentOf } from "./tree";
 type Colour = [red: number, green: number, blue: number, alpha: number];
 
 const faint = 0.06;
-/** The nearest ancestors with a colour of their own, for the walk in hand. */
-let grounds = new Map<Element, Element | null>();
+/** The nearest ancestors with a colour of their own, for the walk under way. */
+let backgrounds = new Map<Element, Element | null>();
 
-export function forgetGrounds(): void {
-  grounds = new Map();
+export function forgetBackgrounds(): void {
+  backgrounds = new Map();
   colours.clear();
 }
 
@@ -42,18 +42,19 @@ function painted(text: string): number[] {
   return [...palette.getImageData(0, 0, 1, 1).data].map((part, index) => (index === 3 ? part / 255 : part));
 }
 
-function groundOf(element: Element | null): Element | null {
+function backgroundOf(element: Element | null): Element | null {
   if (!element) return null;
-  let ground = grounds.get(element);
-  if (ground === undefined) {
-    ground = getComputedStyle(element).backgroundColor === "rgba(0, 0, 0, 0)" ? groundOf(parentOf(element)) : element;
-    grounds.set(element, ground);
+  let background = backgrounds.get(element);
+  if (background === undefined) {
+    background =
+      getComputedStyle(element).backgroundColor === "rgba(0, 0, 0, 0)" ? backgroundOf(parentOf(element)) : element;
+    backgrounds.set(element, background);
   }
-  return ground;
+  return background;
 }
 
 /** Whether anything but a plain colour may lie under the text, as a picture does under a banner's. */
-function hasBackdrop(element: Element, ground: Element | null): boolean {
+function hasBackdrop(element: Element, background: Element | null): boolean {
   const box = element.getBoundingClientRect();
   const under = (other: Element): boolean => {
     const { left, right, top, bottom } = other.getBoundingClientRect();
@@ -62,7 +63,7 @@ function hasBackdrop(element: Element, ground: Element | null): boolean {
   for (let inner: Element | null = element; inner; inner = parentOf(inner)) {
     const drawn = ["::before", "::after"].some((part) => getComputedStyle(inner, part).position === "absolute");
     if (drawn || getComputedStyle(inner).backgroundImage !== "none") return true;
-    if (inner === ground) break;
+    if (inner === background) break;
     const flows = getComputedStyle(inner).display === "inline";
     if (!flows && [...(parentOf(inner)?.children ?? [])].some((other) => other !== inner && under(other))) return true;
   }
@@ -72,13 +73,13 @@ function hasBackdrop(element: Element, ground: Element | null): boolean {
 function blendsIn(element: Element, style: CSSStyleDeclaration): boolean {
   const ink = colourOf(style.webkitTextFillColor);
   if (element instanceof SVGElement) return false;
-  const ground = groundOf(element);
-  const paper: Colour = ground ? colourOf(getComputedStyle(ground).backgroundColor) : [255, 255, 255, 1];
+  const background = backgroundOf(element);
+  const paper: Colour = background ? colourOf(getComputedStyle(background).backgroundColor) : [255, 255, 255, 1];
   const same = paper[3] === 1 && [0, 1, 2].every((part) => Math.abs(ink[part] - paper[part]) < 12);
   if (ink[3] >= faint && !same) return false;
   const outlined = style.textShadow !== "none" || style.getPropertyValue("-webkit-text-stroke-width") !== "0px";
-  const dark = !ground && style.colorScheme.includes("dark");
-  return !outlined && !dark && !hasBackdrop(element, ground);
+  const dark = !background && style.colorScheme.includes("dark");
+  return !outlined && !dark && !hasBackdrop(element, background);
 }
 
 export function isIllegible(element: Element, style: CSSStyleDeclaration): boolean {

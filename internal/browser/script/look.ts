@@ -1,10 +1,10 @@
 // What an element's style and place say of it: whether it is a control, is seen, floats or scrolls.
 
-import { isEditor, toneOf } from "./facts";
+import { inheritedStatesOf, isEditor } from "./facts";
 import { State } from "./item";
-import { forgetGrounds, isCutAway, isFaint } from "./legible";
-import { spoil } from "./parts";
+import { forgetBackgrounds, isCutAway, isFaint } from "./legible";
 import { controlRoles, roleOf } from "./roles";
+import { markUncacheable } from "./subtrees";
 import { attribute } from "./tree";
 import { arrivedByItself } from "./watch";
 
@@ -17,7 +17,7 @@ export interface Context {
   clip: DOMRect | undefined;
   /** Far from view on a very large page, where a quicker look must do. */
   distant: boolean;
-  /** For parts: whether something around it has been restyled or takes its text for a name, and where its table's columns are. */
+  /** For cached subtrees: whether something around it has been restyled or takes its text for a name, and where its table's columns are. */
   stale: boolean;
   folding: boolean;
   columns: string;
@@ -41,7 +41,7 @@ const veryLarge = 5000;
 let view = { left: 0, height: 0, large: false };
 
 export function startLooking(elements: number): Context {
-  forgetGrounds();
+  forgetBackgrounds();
   view = { left: scrollX, height: innerHeight, large: elements > veryLarge };
   return {
     state: 0,
@@ -62,15 +62,15 @@ export function lookAt(element: Element, around: Context): Look | undefined {
   if (display === "none") return undefined;
   const role = roleOf(element);
   const context = { ...around, cursor };
-  if (isFaint(style.opacity)) context.state |= State.Concealed;
-  if (arrivedByItself(element)) context.state |= State.Restless;
+  if (isFaint(style.opacity)) context.state |= State.VisuallyHidden;
+  if (arrivedByItself(element)) context.state |= State.Volatile;
 
   // A cursor is inherited, and marks only the element at which it starts.
   const ownCursor = cursor === around.cursor ? "" : cursor;
   let draggable = ownCursor === "grab" || ownCursor === "move";
   let inviting = ownCursor === "pointer" || listening.has(element);
   if (element.hasAttributes()) {
-    context.state |= toneOf(element, role) | (attribute(element, "inert") === null ? 0 : State.Behind);
+    context.state |= inheritedStatesOf(element, role) | (attribute(element, "inert") === null ? 0 : State.Inert);
     if (attribute(element, "contenteditable") !== null) context.editing = isEditor(element);
     draggable ||= attribute(element, "draggable") === "true";
     inviting ||= isEditor(element) || saysItIsControl(element);
@@ -110,12 +110,13 @@ export function place(element: Element, look: Look, rect: DOMRect): number {
   context.distant = view.large && (top > 3 * view.height || bottom < -2 * view.height);
   const floats = !context.distant && isFloating(element, look);
   const clipping = !context.distant && clips(element, look);
-  if ((clipping && width > 0 && width <= 1 && height <= 1) || right + view.left < 0) context.state |= State.Concealed;
+  if ((clipping && width > 0 && width <= 1 && height <= 1) || right + view.left < 0)
+    context.state |= State.VisuallyHidden;
   const placed = !context.distant && style.position === "absolute";
   const above = placed && !context.clip && bottom + scrollY < -500;
-  if (above || (!context.distant && !look.control && isCutAway(style, rect))) context.state |= State.Concealed;
+  if (above || (!context.distant && !look.control && isCutAway(style, rect))) context.state |= State.VisuallyHidden;
   if (floats) {
-    spoil();
+    markUncacheable();
     context.clip = undefined;
     context.state &= ~State.Clipped;
   }

@@ -2,10 +2,18 @@
 
 import { targetOf } from "./item";
 import { listening } from "./look";
-import { forgetParts } from "./parts";
+import { forgetSubtrees } from "./subtrees";
 import { adopt } from "./tree";
 
-export { aim, dropPoint, frameOrigin, guard, look, release, throughFrame } from "./aim";
+export {
+  dropPoint,
+  frameOrigin,
+  guardClick,
+  hitPoint,
+  releaseClick,
+  scrollToHitPoint,
+  throughFrame,
+} from "./actionability";
 export {
   dateParts,
   focus,
@@ -18,12 +26,12 @@ export {
   typedValue,
   value,
 } from "./controls";
+export { isUnchanged } from "./renderversion";
+export { origin, takesSecret } from "./secrets";
 export { clearSuspects, snapshot, suspects } from "./snapshot";
-export { isAsRead } from "./still";
 export { storage } from "./storage";
 export { select } from "./text";
 export { nextFrame } from "./tree";
-export { origin, takesSecret } from "./veil";
 export { activity, begin, end, resume, saved } from "./watch";
 
 export function element(id: number): Element | undefined {
@@ -32,7 +40,7 @@ export function element(id: number): Element | undefined {
 
 /** Takes in a node that the debugger found: a closed shadow root, or an element that listens for clicks. */
 export function learn(node: Node): void {
-  forgetParts();
+  forgetSubtrees();
   if (node instanceof ShadowRoot) adopt(node);
   // A listener on a large container serves what is in it, and does not make it a control.
   else if (

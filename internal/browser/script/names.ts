@@ -1,7 +1,7 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/.
 
-import { dependOn } from "./parts";
 import { namedByContent } from "./roles";
+import { dependOn } from "./subtrees";
 import { attribute, childrenOf, tidy } from "./tree";
 
 type Root = Document | ShadowRoot;

@@ -9,22 +9,22 @@ import { markLayers } from "./layers";
 import { isCutAway, isFaint, isIllegible } from "./legible";
 import { type Context, isCollapsed, type Look, lookAt, place, startLooking } from "./look";
 import { forgetLabels } from "./names";
+import { noteRead } from "./renderversion";
+import { namedByContent } from "./roles";
 import {
   beginReading,
   endReading,
   isDivisible,
   isRestyled,
   List,
+  markUncacheable,
   noteBox,
-  noteDormant,
   noteField,
-  spoil,
-} from "./parts";
-import { namedByContent } from "./roles";
-import { noteRead } from "./still";
+  noteHidden,
+} from "./subtrees";
 import { caretElement, caretMark, selectedText } from "./text";
 import { attribute, childrenOf, focused, shadowOf, tidy } from "./tree";
-import { changesByItself, observe } from "./watch";
+import { isVolatile, observe } from "./watch";
 import { flatten, type Wire } from "./wire";
 
 export interface Snapshot {
@@ -35,7 +35,7 @@ export interface Snapshot {
   selection: string;
   caret: string;
   items: Wire;
-  /** What to ask for next time, so that the parts which are the same are left out. */
+  /** What to ask for next time, so that the subtrees which are the same are left out. */
   reading: number;
   /** How many custom elements may hide a closed shadow root. */
   suspects: number;
@@ -63,7 +63,7 @@ const standalone = new Set(["iframe", "image", "canvas", "progressbar", "region"
 let active: Element | null = null;
 let caret: Element | null = null;
 
-/** Held is the reading that the asker still has; 0 is none, and -1 also keeps no parts. */
+/** Held is the reading that the asker still has; 0 is none, and -1 also keeps no subtrees. */
 export function snapshot(held: number): Snapshot {
   const elements = document.getElementsByTagName("*").length;
   forgetLabels();
@@ -105,15 +105,16 @@ function visit(element: Element, outer: Block, around: Context): void {
     return;
   const look = lookAt(element, around);
   if (tag === "input" || tag === "select" || tag === "textarea") noteField(element);
-  if (!look?.visible || (look.context.state & ~around.state & State.Concealed && isFaint(look.style.opacity)))
-    noteDormant(element);
+  if (!look?.visible || (look.context.state & ~around.state & State.VisuallyHidden && isFaint(look.style.opacity)))
+    noteHidden(element);
   if (!look) {
     if (element instanceof HTMLInputElement) addUndrawnInput(element, outer, around);
     return;
   }
   const captcha = element.hasAttributes() && !(around.state & State.Captcha) ? captchaStateOf(element) : 0;
   look.context.state |= captcha;
-  if (captcha || look.role === "iframe" || tag === "slot" || look.context.state & ~around.state & State.Behind) spoil();
+  if (captcha || look.role === "iframe" || tag === "slot" || look.context.state & ~around.state & State.Inert)
+    markUncacheable();
   look.context.stale ||= isRestyled(element);
   look.context.folding ||= namedByContent.has(look.role);
   if (look.role === "table") look.context.columns = columnsOf(element);
@@ -125,7 +126,7 @@ function visit(element: Element, outer: Block, around: Context): void {
   const rect = element.getBoundingClientRect();
   noteBox(rect);
   if (isCollapsed(element, look, rect)) {
-    spoil();
+    markUncacheable();
     return;
   }
   const own = place(element, look, rect) | (element === active ? State.Focused : 0);
@@ -158,7 +159,7 @@ function visit(element: Element, outer: Block, around: Context): void {
   fold(item, children, blank ? describeBlankLine(element, item, caret) : describe(element, item, look));
   if (item.role === "link" && isUnreadableLink(element, look, rect, children)) {
     // Unlike a link that shows under the pointer, it takes no room in anyone's sight.
-    item.state |= State.Concealed;
+    item.state |= State.VisuallyHidden;
     item.box = [item.box[0], item.box[1], 0, 0];
   }
   if (item.role === "link" && look.inline) outer.addLink(item);
@@ -170,10 +171,10 @@ function isUnreadableLink(link: Element, { style, context }: Look, rect: DOMRect
   if (context.distant) return false;
   if (style.position === "absolute" && isCutAway(style, rect)) return true;
   return (
-    !(context.state & State.Concealed) &&
+    !(context.state & State.VisuallyHidden) &&
     link.childElementCount === 0 &&
     content.length > 0 &&
-    content.every((text) => text.state & State.Concealed) &&
+    content.every((text) => text.state & State.VisuallyHidden) &&
     style.backgroundImage === "none" &&
     style.maskImage === "none" &&
     ["::before", "::after"].every((part) => getComputedStyle(link, part).content === "none")
@@ -194,7 +195,7 @@ function columnsOf(table: Element): string {
   return [...cells].map((cell) => Math.round(cell.getBoundingClientRect().left - left)).join();
 }
 
-/** Reads a child of a long list, which may be a part that is known already. */
+/** Reads a child of a long list, which may be a cached subtree. */
 function visitMember(child: Element, outer: Block, around: Context, list: List): void {
   const items = list.read(child, () => {
     if (getComputedStyle(child).display.startsWith("inline")) return undefined;
@@ -210,7 +211,7 @@ function visitChildren(element: Element, { style, visible, context }: Look, bloc
   const root = shadowOf(element);
   if (root) observe(root);
   else if (element.localName.includes("-") && !clearedTags.has(element.localName)) {
-    spoil();
+    markUncacheable();
     if (element.matches(":defined")) suspects.push(element);
   }
   const list = isDivisible(element, context) ? new List(context, visible) : undefined;
@@ -221,10 +222,10 @@ function visitChildren(element: Element, { style, visible, context }: Look, bloc
       if (list) visitMember(child, block, context, list);
       else visit(child, block, context);
     } else if (child instanceof Text && visible) {
-      const alarming = !context.distant && child.length > 8 && isRed(style.color) ? State.Alarming : 0;
+      const errorStyled = !context.distant && child.length > 8 && isRed(style.color) ? State.ErrorStyled : 0;
       if (!context.distant && child.data.trim() !== "") legible ??= !isIllegible(element, style);
-      const hidden = legible === false ? State.Concealed : 0;
-      block.addText(child, context.state | alarming | hidden | (changesByItself(element) ? State.Restless : 0));
+      const hidden = legible === false ? State.VisuallyHidden : 0;
+      block.addText(child, context.state | errorStyled | hidden | (isVolatile(element) ? State.Volatile : 0));
     }
   }
 }
@@ -247,6 +248,6 @@ function addPlainCell(cell: Element, outer: Block, context: Context): boolean {
   if (text && cell.checkVisibility(inPlainSight)) {
     const box = boxOf(cell.getBoundingClientRect());
     outer.add([{ id: register({ element: cell }, 0), role: "cell", state: context.state, box, text }]);
-  } else if (text) noteDormant(cell);
+  } else if (text) noteHidden(cell);
   return true;
 }

@@ -2,8 +2,8 @@
 
 import { isField } from "./facts";
 import { type Target, targetOf } from "./item";
+import { isPassword } from "./secrets";
 import { focused, textNodesOf } from "./tree";
-import { isPassword } from "./veil";
 
 export type Edge = "start" | "end" | "all";
 

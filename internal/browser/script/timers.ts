@@ -9,7 +9,7 @@ interface Timer {
   action: number;
   repeating: boolean;
   /** How many timers stand between an input and this one; Infinity if none led to it. */
-  remove: number;
+  depth: number;
   /** Whether an input led to it, however long ago. */
   byInput: boolean;
   ticked: number;
@@ -64,13 +64,13 @@ function wrap(native: typeof setTimeout, interval: boolean): typeof setTimeout {
       const handling = input !== undefined && input.eventPhase !== 0;
       const again = (firings[key] ?? 0) >= chainLength(delay);
       // Frameworks start their timers in effects, a moment after the event.
-      const remove = handling ? 0 : running ? running.remove + 1 : sinceInput() < 100 ? 0 : Number.POSITIVE_INFINITY;
+      const depth = handling ? 0 : running ? running.depth + 1 : sinceInput() < 100 ? 0 : Number.POSITIVE_INFINITY;
       const timer: Timer = {
         due: now() + delay,
         action,
         repeating: interval || (!handling && (again || running?.repeating === true)),
-        remove,
-        byInput: remove < Number.POSITIVE_INFINITY,
+        depth,
+        byInput: depth < Number.POSITIVE_INFINITY,
         ticked: 0,
       };
       args[0] = function (this: unknown, ...rest: unknown[]): void {
@@ -151,9 +151,9 @@ addEventListener(question, (event) => {
       if (timer.ticked < inputAt) overdue += left;
       continue;
     }
-    if (asked === "saved" && timer.action === action) timer.remove = Number.POSITIVE_INFINITY;
+    if (asked === "saved" && timer.action === action) timer.depth = Number.POSITIVE_INFINITY;
     if (timer.action === action) started += left;
-    if (timer.remove < 4) deferred += left;
+    if (timer.depth < 4) deferred += left;
   }
   let drawing = "";
   if (sinceInput() < 200) for (const id in page.awaitedFrames) drawing = id;

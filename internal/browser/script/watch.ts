@@ -2,10 +2,10 @@
 
 import { expectFades, isAboutToFadeIn, noteArrivals } from "./fades";
 import { nameOf } from "./names";
-import { touch } from "./parts";
 import { ask, type Timers } from "./probe-channel";
+import { followFields, noteChange } from "./renderversion";
 import { roleOf } from "./roles";
-import { followFields, noteChange } from "./still";
+import { touch } from "./subtrees";
 import { attribute, nextFrame } from "./tree";
 
 export interface Activity extends Timers {
@@ -13,7 +13,7 @@ export interface Activity extends Timers {
   /** Counts changes since the action began; direct ones were made by its event handlers. */
   changes: number;
   /** Whether the page changed while this looked on, or has asked for another frame since. */
-  stirring: boolean;
+  mutating: boolean;
   direct: boolean;
   restyled: boolean;
   scrolled: boolean;
@@ -29,7 +29,7 @@ interface History {
 }
 
 const history = new WeakMap<Node, History>();
-const restless = new WeakSet<Node>();
+const volatileNodes = new WeakSet<Node>();
 const arrivedIn = new WeakMap<Node, Node>();
 const observed = new WeakSet<Node>();
 
@@ -41,11 +41,11 @@ let seen = { changes: 0, direct: false, scrolled: false, invalid: "" };
 let styles = new Map<Element, Map<string, string>>();
 let busyBefore = new Set<Element>();
 
-export const changesByItself = (element: Element): boolean => restless.has(element);
+export const isVolatile = (element: Element): boolean => volatileNodes.has(element);
 
 export function arrivedByItself(element: Element): boolean {
   const parent = arrivedIn.get(element);
-  return parent !== undefined && restless.has(parent);
+  return parent !== undefined && volatileNodes.has(parent);
 }
 
 function record(mutations: MutationRecord[]): void {
@@ -71,13 +71,13 @@ function record(mutations: MutationRecord[]): void {
     const past = history.get(node) ?? { idle: 0, action: -1 };
     history.set(node, past);
     if (direct) {
-      restless.delete(node);
+      volatileNodes.delete(node);
       past.idle = 0;
     } else if (acting) past.action = action;
-    else if (++past.idle > 2 || past.action === action) restless.add(node);
+    else if (++past.idle > 2 || past.action === action) volatileNodes.add(node);
   }
   seen.direct ||= direct && touched.size > 0;
-  if (mutations.some(({ target }) => !restless.has(target) && !restless.has(target.parentNode ?? target)))
+  if (mutations.some(({ target }) => !volatileNodes.has(target) && !volatileNodes.has(target.parentNode ?? target)))
     seen.changes++;
 }
 
@@ -171,7 +171,7 @@ export async function activity(): Promise<Activity> {
   return {
     ...timers,
     ...seen,
-    stirring: seen.changes !== changes || timers.drawing,
+    mutating: seen.changes !== changes || timers.drawing,
     loading: document.readyState === "loading",
     restyled: isRestyled(),
     animating: document.getAnimations().some(shapesContent) || isAboutToFadeIn(),
@@ -189,7 +189,7 @@ async function isUnmovedByTyping(): Promise<boolean> {
 }
 
 /** How long a page that is never idle is waited for, once. */
-const idlePatience = 2000;
+const idleTimeout = 2000;
 let neverIdle = false;
 
 /** Frameworks draw a large change in slices, between frames, and show nothing until the last. A task of the lowest priority runs after them all. */
@@ -199,7 +199,7 @@ function idle(): Promise<void> {
     const limit = setTimeout(() => {
       neverIdle = true;
       resolve();
-    }, idlePatience);
+    }, idleTimeout);
     scheduler.postTask(
       () => {
         clearTimeout(limit);

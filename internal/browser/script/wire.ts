@@ -48,13 +48,13 @@ export function flatten(items: Item[]): Wire {
   return { numbers, texts, roles: [...roles.keys()] };
 }
 
-/** Makes one mention of known parts that follow one another and have moved alike. Its width counts them. */
+/** Makes one reference of cached subtrees that follow one another and have moved alike. Its width counts them. */
 function joined(items: Item[]): Item[] {
-  if (!items.some((item) => item.role === "known")) return items;
+  if (!items.some((item) => item.role === "cached")) return items;
   const runs: Item[] = [];
   for (const item of items) {
     const run = runs.at(-1);
-    const follows = item.role === "known" && run?.role === "known" && run.id + run.box[2] === item.id;
+    const follows = item.role === "cached" && run?.role === "cached" && run.id + run.box[2] === item.id;
     if (follows && run.state === item.state && run.box[0] === item.box[0] && run.box[1] === item.box[1]) run.box[2]++;
     else runs.push(item);
   }

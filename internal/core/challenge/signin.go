@@ -99,8 +99,8 @@ func IsSignInAddress(address string) bool {
 	return lexicon.IsSignInPath(u.Hostname() + u.Path + "/" + route)
 }
 
-// Midway reports whether someone on this page has yet to finish signing in.
-func Midway(s *page.Snapshot) bool {
+// IsSigningIn reports whether someone on this page has yet to finish signing in.
+func IsSigningIn(s *page.Snapshot) bool {
 	parts := s.All(shown)
 	asks := page.Filter(parts, func(e *page.Element) bool { return e.Type == "password" || lexicon.AsksForSecondFactor(e.Caption()) })
 	return len(parts) == 0 || AsksToSignIn(s) || IsChallenge(s) || IsSignInAddress(s.URL) || len(asks) > 0 && len(parts) < 40

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// Yardsticks are tasks to embed with a goal. What unrelated texts score differs
+// Baselines are tasks to embed with a goal. What unrelated texts score differs
 // widely from one model to the next, and these show what it is for this one.
-var Yardsticks = []string{
+var Baselines = []string{
 	"Book a table for two at a Greek restaurant",
 	"Look up tomorrow's tide times for the harbour",
 	"Renew the dog licence and pay the fee",

@@ -11,7 +11,7 @@ import (
 )
 
 // Mask stands where a secret was. It has no letters, so it cannot spell one.
-const Mask = page.Veil
+const Mask = page.Mask
 
 // Redactor takes secrets out of text. It is safe for concurrent use.
 type Redactor struct {

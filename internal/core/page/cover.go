@@ -6,8 +6,8 @@ import (
 	"image/draw"
 )
 
-// Veil stands for the content of a field that is Veiled.
-const Veil = "•••"
+// Mask stands for the content of a field that is Masked.
+const Mask = "•••"
 
 // Cover returns the PNG with the boxes painted over. They are in CSS pixels, on a page that is width of them wide.
 func Cover(screenshot []byte, boxes []Box, width float64) ([]byte, error) {

@@ -87,7 +87,7 @@ func Diff(before, after *Snapshot) Change {
 	}
 	change.Vanished = Filter(unmatched(before, after), func(e *Element) bool {
 		now := after.Element(e.Number)
-		return !same || !after.churned(e) && (now == nil || !now.noticeable())
+		return !same || !after.wasVolatile(e) && (now == nil || !now.noticeable())
 	})
 	return change
 }
@@ -102,8 +102,8 @@ func (s *Snapshot) Equal(other *Snapshot) bool {
 	})
 }
 
-// churned reports whether an element of an earlier snapshot was part of something that is now known to change by itself.
-func (s *Snapshot) churned(old *Element) bool {
+// wasVolatile reports whether an element of an earlier snapshot was part of something that is now known to change by itself.
+func (s *Snapshot) wasVolatile(old *Element) bool {
 	survivor := old.Closest(func(e *Element) bool { return s.Element(e.Number) != nil })
 	return survivor != nil && s.Element(survivor.Number).Is(Volatile)
 }
@@ -113,8 +113,8 @@ func Reordered(before, after *Snapshot) bool {
 	order := func(s *Snapshot) string {
 		var shown []string
 		for _, e := range s.Elements {
-			restless := func(around *Element) bool { return around.Is(Volatile) || after.churned(around) }
-			if e.noticeable() && !e.Is(VisuallyHidden) && e.Closest(restless) == nil {
+			volatile := func(around *Element) bool { return around.Is(Volatile) || after.wasVolatile(around) }
+			if e.noticeable() && !e.Is(VisuallyHidden) && e.Closest(volatile) == nil {
 				shown = append(shown, e.Shown())
 			}
 		}

@@ -196,7 +196,7 @@ func (e *Element) title() string {
 func (e *Element) printedValue() string {
 	switch {
 	case e.Is(Masked):
-		return Veil
+		return Mask
 	case e.Type == "rich" && slices.ContainsFunc(e.Within(), (*Element).isEditorLine):
 		return "" // its lines say it
 	case e.Value != "":

@@ -38,8 +38,8 @@ func (s *Snapshot) Search(words string, budget int) string {
 	return fmt.Sprintf("No line of the page has %q.\n", words)
 }
 
-// Bearing prints the few lines of the page that bear most on a topic, under the headings of their columns.
-func (s *Snapshot) Bearing(topic string, most int) string {
+// RelevantLines prints the few lines of the page that bear most on a topic, under the headings of their columns.
+func (s *Snapshot) RelevantLines(topic string, most int) string {
 	all := linesOf(s.Elements, 300)
 	relevance := relevanceTo(topic, all)
 	least := slices.Sorted(slices.Values(append(slices.Clone(relevance), 0)))[max(len(all)+1-most, 0)]

@@ -175,7 +175,7 @@ func TestTell(t *testing.T) {
 	} {
 		opening, _, _ := strings.Cut(want, " ")
 		wantKind := map[string]ChangeKind{"now": Navigated, "message:": Announced, "changed:": OnlyAltered}[opening]
-		if got, kind := Tell(snapshotOf(save), after); got != want || kind != wantKind {
+		if got, kind := Summarize(snapshotOf(save), after); got != want || kind != wantKind {
 			t.Errorf("got %q (%s); want %q (%s)", got, kind, want, wantKind)
 		}
 	}

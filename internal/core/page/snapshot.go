@@ -1,6 +1,5 @@
 // Package page holds the page as errand sees it, and the pure functions on it:
-// finding the element that a description means, comparing two snapshots,
-// printing one and drawing its marks.
+// comparing two snapshots, searching and printing one, and drawing its marks.
 package page
 
 import (

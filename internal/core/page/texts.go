@@ -42,7 +42,7 @@ func (s *Snapshot) Texts(wholePage bool) []Text {
 // legible is all that can be read on the element itself.
 func (e *Element) legible() string {
 	if e.Is(Masked) {
-		return Veil
+		return Mask
 	}
 	parts := []string{e.Shown()}
 	switch hasParts := len(e.Within()) > 0; {

@@ -112,7 +112,7 @@ func TestFilesThatDoNotPlay(t *testing.T) {
 
 func TestAnEditorKeepsNoneOfASecretsFirstKeys(t *testing.T) {
 	stream, read := newStream(t, journal.NewRedactor("zq7-secret"))
-	stream.Veil(true)
+	stream.Mask(true)
 	stream.Add("tab", `{"type":3,"document":"a","data":{"adds":[{"node":{"textContent":"zq7"}},{"node":{"textContent":"Saving"}}]}}`)
 	check(t, stream.Close())
 	if data := string(read()[0].Data); strings.Contains(data, "zq7") || !strings.Contains(data, "Saving") {

@@ -26,7 +26,7 @@ type Stream struct {
 	secrets int
 	wake    chan struct{}
 	done    chan struct{}
-	veiled  atomic.Bool
+	masked  atomic.Bool
 
 	mu     sync.Mutex
 	queue  []queued
@@ -54,11 +54,11 @@ func Create(path string, redactor *journal.Redactor) (*Stream, error) {
 
 // Add takes an event from a page, and drops it if it is not one.
 func (s *Stream) Add(tab, event string) {
-	veiled := s.veiled.Load()
+	masked := s.masked.Load()
 	s.enqueue(tab, len(event), func() (e Event, err error) {
 		if err = json.Unmarshal([]byte(event), &e); err == nil && !e.sound() {
 			err = errNoEvent
-		} else if veiled && e.Type != fullSnapshot {
+		} else if masked && e.Type != fullSnapshot {
 			mask := []byte(`"$1":"` + journal.Mask + `"`)
 			e.Data = begun.ReplaceAll(entered.ReplaceAll(e.Data, mask), mask)
 		}
@@ -72,8 +72,8 @@ var entered = regexp.MustCompile(`"(text|value)":"\**(?:[^"\\*]|\\.)(?:[^"\\]|\\
 // begun matches a new text of a few characters, which is what a rich editor makes of the first keys.
 var begun = regexp.MustCompile(`"(textContent)":"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u]){1,3}"`)
 
-// Veil says whether a secret is being typed.
-func (s *Stream) Veil(on bool) { s.veiled.Store(on) }
+// Mask says whether a secret is being typed.
+func (s *Stream) Mask(on bool) { s.masked.Store(on) }
 
 // Show says which tab is in front from now on.
 func (s *Stream) Show(tab string) {

@@ -42,7 +42,7 @@ func (t Task) WithGoals(wantsData bool) Task {
 	for i, step := range steps {
 		goal, previous := grammar.IsGoal(step) || wantsData && i == last, len(t.Steps)-1
 		leans := english.Read(step).Has(backReferences) || HasBraces(step)
-		// A form is not handed in while a goal has more to say of it.
+		// A form is not submitted while a goal has more to say of it.
 		if previous >= 0 && (t.goals[previous] && (goal || leans) || goal && intentOf(t.Steps[previous]) == grammar.Create) {
 			t.Steps[previous], t.goals[previous] = endSentence(t.Steps[previous])+" "+step, true
 		} else {

@@ -28,7 +28,7 @@ func (m marker) valuesAfter() english.Phrase {
 		}
 	}
 	_, isDefinite := m.before.Before(english.List("the"))
-	if after.StartsWith(english.List("to")) && m.clause().StartsWith(handing) || after.StartsWith(english.List("of")) && isDefinite && !m.isGiven() {
+	if after.StartsWith(english.List("to")) && m.clause().StartsWith(sending) || after.StartsWith(english.List("of")) && isDefinite && !m.isGiven() {
 		return nil // whom it goes to, or whose it is
 	}
 	rest := after.Skip(linking)

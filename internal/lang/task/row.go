@@ -101,7 +101,7 @@ func checkEmpty(text string, vars map[string]string, name string, planned func(s
 	// A check of the cell is void only if a field is left alone for it.
 	entered := slices.ContainsFunc(steps, func(step string) bool { return isGoal(step) || hasCommand(step, entersBlank) })
 	for _, step := range steps {
-		if readings, _ := grammar.Parse(step); !isGoal(step) && (!entered || len(Sparing(readings)) == 0) {
+		if readings, _ := grammar.Parse(step); !isGoal(step) && (!entered || len(AllowingBlank(readings)) == 0) {
 			return fmt.Errorf("the cell for {{%s}} is empty, and the step `%s` needs it to say what is meant; %s", name, strings.ReplaceAll(step, quote(Blank), "{{"+name+"}}"), advice)
 		}
 	}
@@ -125,11 +125,11 @@ func isPartOfName(c grammar.Command) bool { return c.Intent == grammar.Create &&
 
 func holdsBlank(text string) bool { return strings.Contains(text, Blank) }
 
-// Sparing returns the readings in which Blank is only ever a value to enter or to check, and so can be left out.
-func Sparing(readings []grammar.Parsed) []grammar.Parsed {
+// AllowingBlank returns the readings in which Blank is only ever a value to enter or to check, and so can be left out.
+func AllowingBlank(readings []grammar.Parsed) []grammar.Parsed {
 	known := map[*grammar.Parsed][]grammar.Parsed{}
-	var sparing func([]grammar.Parsed) []grammar.Parsed
-	sparing = func(readings []grammar.Parsed) (kept []grammar.Parsed) {
+	var allowing func([]grammar.Parsed) []grammar.Parsed
+	allowing = func(readings []grammar.Parsed) (kept []grammar.Parsed) {
 		if len(readings) == 0 {
 			return nil
 		}
@@ -137,8 +137,8 @@ func Sparing(readings []grammar.Parsed) []grammar.Parsed {
 			return kept
 		}
 		for _, r := range readings {
-			rest := sparing(r.Then)
-			if c, ok := spare(r.Command); ok && (len(rest) > 0 || len(r.Then) == 0) {
+			rest := allowing(r.Then)
+			if c, ok := allowsBlank(r.Command); ok && (len(rest) > 0 || len(r.Then) == 0) {
 				r.Command, r.Then = c, rest
 				kept = append(kept, r)
 			}
@@ -146,11 +146,11 @@ func Sparing(readings []grammar.Parsed) []grammar.Parsed {
 		known[&readings[0]] = kept
 		return kept
 	}
-	return sparing(readings)
+	return allowing(readings)
 }
 
-// spare reports whether a command can do without Blank, and drops the readings of its fields that cannot.
-func spare(c grammar.Command) (grammar.Command, bool) {
+// allowsBlank reports whether a command can do without Blank, and drops the readings of its fields that cannot.
+func allowsBlank(c grammar.Command) (grammar.Command, bool) {
 	names := func(d locator.Query) bool { return holdsBlank(d.Words) }
 	if names(c.Target) || names(c.Destination) || slices.ContainsFunc(c.Each, names) || holdsBlank(c.Phrase) {
 		return c, false
@@ -158,7 +158,7 @@ func spare(c grammar.Command) (grammar.Command, bool) {
 	c.Fields = slices.Clone(c.Fields)
 	for i, field := range c.Fields {
 		c.Fields[i] = slices.DeleteFunc(slices.Clone(field), func(f grammar.Command) bool {
-			_, ok := spare(f)
+			_, ok := allowsBlank(f)
 			return !ok || c.Intent == grammar.Filter && entersBlank(f)
 		})
 		if len(c.Fields[i]) == 0 {

@@ -25,7 +25,9 @@ func VariablesAt(text, address string) []string {
 // WithSecrets fills those of a start address. Each goes in as it is, like one in a step's address, except that a password before the host is escaped.
 func WithSecrets(address string, vars map[string]string) string {
 	fill := func(text string, escape func(string) string) string {
-		return weburl.SecretVariable.ReplaceAllStringFunc(text, func(slot string) string { return escape(vars[weburl.SecretVariable.FindStringSubmatch(slot)[1]]) })
+		return weburl.SecretVariable.ReplaceAllStringFunc(text, func(variable string) string {
+			return escape(vars[weburl.SecretVariable.FindStringSubmatch(variable)[1]])
+		})
 	}
 	user := beforeHost.FindString(address)
 	return fill(user, func(value string) string { return url.User(value).String() }) + fill(address[len(user):], func(value string) string { return value })

@@ -24,7 +24,7 @@ var (
 		"rules|requirements|generator|generators|policies|fields|resets|history|length|prompt|dialog|screen|section|tab|support|sharing|security")
 	// After one of these, a clause is about passwords and gives none in plain words.
 	discussing = english.List("whether|why|how|saying|about|check if|check that|verify that|sure that")
-	handing    = english.List("send|email|mail|text|give|forward")
+	sending    = english.List("send|email|mail|text|give|forward")
 
 	aside = regexp.MustCompile(`\(((?:[^()"]|"[^"]*")*\s(?:[^()"]|"[^"]*")*)\)([\s.,;]|$)`)
 	pair  = regexp.MustCompile(`^[\w.@+-]+[/:](\S{4,})$`)
@@ -76,7 +76,7 @@ func suspectsIn(step string) (suspects english.Phrase) {
 		m := marker{p[:at], p[at : len(p)-len(after)], after}
 		suspects = slices.Concat(suspects, m.valuesAfter(), m.valueFurtherOn(), m.valueBefore())
 	}
-	return append(suspects, bystanders(p, len(suspects) > 0)...)
+	return append(suspects, passwordsNearby(p, len(suspects) > 0)...)
 }
 
 var (
@@ -85,9 +85,9 @@ var (
 	possessing = english.List("for|of|as|user|username|user name|account|login|named|called|in|on|at|from|email|code")
 )
 
-// bystanders finds what looks like a password in a step that speaks of one, however the two are joined.
+// passwordsNearby finds what looks like a password in a step that speaks of one, however the two are joined.
 // Once the wording has given one away, what comes before the word is rather the user's name.
-func bystanders(p english.Phrase, onlyAfter bool) (found english.Phrase) {
+func passwordsNearby(p english.Phrase, onlyAfter bool) (found english.Phrase) {
 	for at, token := range p {
 		spoken := p[:at].Has(mentioning) || !onlyAfter && p.Has(mentioning)
 		if spoken && isGibberish(token) && !p[:at].Drop(stating).EndsWith(possessing) {

@@ -90,9 +90,9 @@ func (p *Planner) record(events []journal.Event) (record, topic string) {
 // earlierPages quotes what bears on an answer from the last few pages before the final one, as it may rest on several.
 func earlierPages(results []planner.ActionResult, final *page.Snapshot, topic string) (quotes string) {
 	const pages, lines = 4, 5
-	seen := []string{final.Bearing(topic, lines), ""}
+	seen := []string{final.RelevantLines(topic, lines), ""}
 	for _, result := range slices.Backward(results) {
-		if text := result.Before.Bearing(topic, lines); len(seen) < pages+2 && !slices.Contains(seen, text) {
+		if text := result.Before.RelevantLines(topic, lines); len(seen) < pages+2 && !slices.Contains(seen, text) {
 			seen, quotes = append(seen, text), "\n\nEarlier, at "+page.Shorten(result.Before.URL, 200)+":\n"+fence(text)+quotes
 		}
 	}

@@ -136,7 +136,7 @@ func (d *Driver) news(ctx context.Context, asides string) string {
 		d.lookCloser(ctx)
 		return fence(asides + d.outline(budget))
 	}
-	text, fits := page.News(before, now, budget)
+	text, fits := page.RenderChanges(before, now, budget)
 	scrolled := d.acted && d.executor.Last().Verb == step.Scroll
 	if !fits || text == "" && (scrolled || page.Reordered(before, now)) {
 		return fence(asides + d.outline(budget))

@@ -24,7 +24,7 @@ func parseSparing(step string) ([]grammar.Parsed, error) {
 	if err != nil || !task.HasBlank(step) {
 		return readings, err
 	}
-	if readings = task.Sparing(readings); len(readings) == 0 {
+	if readings = task.AllowingBlank(readings); len(readings) == 0 {
 		return nil, fmt.Errorf("%q needs its empty cell to say what is meant; fill it in, or take the row out", step)
 	}
 	return readings, nil

@@ -37,7 +37,13 @@ function checkItems(action: Action): HTMLElement[] {
 function actionItem(action: Action, step: Step, seek: (() => void) | undefined): HTMLElement {
   const confidence = make("small", "", action.end ? `${Math.round(action.confidence * 100)}%` : "");
   confidence.title = "Confidence";
-  const button = make("button", "deed", tick(action.success), make("span", "", sentence(action.text)), confidence);
+  const button = make(
+    "button",
+    "action-button",
+    tick(action.success),
+    make("span", "", sentence(action.text)),
+    confidence,
+  );
   button.disabled = !seek;
   if (seek) button.addEventListener("click", seek);
   return make(

@@ -7,7 +7,7 @@ export const server = new EventTarget();
 export const tell = (news: "online" | "offline" | "locked" | "changed"): void =>
   void server.dispatchEvent(new Event(news));
 
-export class Refusal extends Error {
+export class RequestError extends Error {
   constructor(
     message: string,
     /** 0 if there was no answer. */
@@ -27,7 +27,7 @@ export async function ask(path: string, options: RequestInit = {}): Promise<Resp
   const response = await fetch(path, options).catch(() => {
     options.signal?.throwIfAborted();
     tell("offline");
-    throw new Refusal("errand did not answer. Check that errand serve is running, and try again.", 0);
+    throw new RequestError("errand did not answer. Check that errand serve is running, and try again.", 0);
   });
   if (response.ok) {
     tell("online");
@@ -35,7 +35,10 @@ export async function ask(path: string, options: RequestInit = {}): Promise<Resp
   }
   if (response.status === 401 && path !== "/api/session") tell("locked");
   const body: { error?: string } = await response.json().catch(() => ({}));
-  throw new Refusal(body.error ?? `The server answered ${response.status}. Try again in a moment.`, response.status);
+  throw new RequestError(
+    body.error ?? `The server answered ${response.status}. Try again in a moment.`,
+    response.status,
+  );
 }
 
 /** Reads a route, and waits out a server that is away. */
@@ -45,7 +48,7 @@ export async function get<T>(path: string, signal: AbortSignal): Promise<T> {
       return await (await ask(path, { signal })).json();
     } catch (error) {
       // A TypeError is a reply that broke off.
-      if (!(error instanceof TypeError || (error instanceof Refusal && error.passing))) throw error;
+      if (!(error instanceof TypeError || (error instanceof RequestError && error.passing))) throw error;
     }
     tell("offline");
     await pause(wait, signal);

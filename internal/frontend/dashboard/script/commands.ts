@@ -1,11 +1,11 @@
 // What can be done with a run.
 
 import { ask, runPath, send, submit } from "./api";
+import { button, ended, link } from "./components";
 import { type Child, h } from "./dom";
 import { download } from "./download";
 import { icon } from "./icons";
 import { attempt, confirm, menu, toast } from "./overlays";
-import { button, ended, link } from "./parts";
 import { go } from "./router";
 import type { Repeat, Run } from "./types";
 import { Variables } from "./variables";

@@ -1,23 +1,24 @@
 // The datasets, by app and task.
 
-import { get, Refusal } from "./api";
+import { get, RequestError } from "./api";
+import { crumbs, empty, link, sign, when } from "./components";
 import { type Child, h, update } from "./dom";
 import { download } from "./download";
 import { icon } from "./icons";
-import { crumbs, empty, link, sign, when } from "./parts";
 import { entitle, remember, type Visit } from "./router";
 import type { DatasetApp, DatasetTask } from "./types";
 import { count, oneLine, spaced } from "./words";
 
 /** Among all the apps, each shows this many of its tasks. */
-const glimpse = 8;
+const preview = 8;
 
 export const addressOf = (...names: string[]): string => `/datasets/${names.map(encodeURIComponent).join("/")}`;
 
 export const listApps = async (signal: AbortSignal): Promise<DatasetApp[]> =>
   (await get<{ apps: DatasetApp[] | null }>("/api/datasets", signal)).apps ?? [];
 
-export const noDataset = (): Refusal => new Refusal("There is no such dataset. Its runs may have been deleted.", 404);
+export const noDataset = (): RequestError =>
+  new RequestError("There is no such dataset. Its runs may have been deleted.", 404);
 
 function card(app: DatasetApp, task: DatasetTask): HTMLElement {
   const name = spaced(task.name);
@@ -39,7 +40,7 @@ function card(app: DatasetApp, task: DatasetTask): HTMLElement {
 
 function section(app: DatasetApp, tasks: DatasetTask[], alone: boolean): HTMLElement {
   const href = addressOf(app.name);
-  const shown = alone ? tasks : tasks.slice(0, glimpse);
+  const shown = alone ? tasks : tasks.slice(0, preview);
   const total = h("span.total", {}, count(app.tasks.length, "task"));
   const all = download(app.download, "Download all", "download", { "aria-label": `Download all of ${app.title}` });
   return h(

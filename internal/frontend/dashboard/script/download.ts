@@ -1,8 +1,8 @@
 import { ask } from "./api";
+import { link } from "./components";
 import { type Attributes, h } from "./dom";
 import type { Icon } from "./icons";
 import { attempt, toast } from "./overlays";
-import { link } from "./parts";
 
 function nameIn(response: Response): string {
   const disposition = response.headers.get("Content-Disposition") ?? "";

@@ -2,8 +2,8 @@
 // holds streams open; the others ask now and then.
 
 import { get, runPath, tell } from "./api";
+import { ended } from "./components";
 import { pause } from "./dom";
-import { ended } from "./parts";
 import type { JournalEvent, Run } from "./types";
 
 export interface Progress {

@@ -1,11 +1,11 @@
 // The dataset of one task: its pictures in order, and its other files.
 
 import { get, runPath } from "./api";
+import { badge, crumbs, empty, iconButton, link, segments, when } from "./components";
 import { addressOf, listApps, noDataset } from "./datasets";
 import { type Child, h, update } from "./dom";
 import { download } from "./download";
 import { dialog } from "./overlays";
-import { badge, crumbs, empty, iconButton, link, segments, when } from "./parts";
 import { entitle, remember, type Visit } from "./router";
 import type { Dataset } from "./types";
 import { oneLine, spaced } from "./words";

@@ -1,10 +1,10 @@
 // Every run, newest first.
 
 import { get } from "./api";
+import { button, empty, ended, link, nameOf, score, sign, stateOf, when } from "./components";
 import { type Child, every, h, pause, update } from "./dom";
 import { icon } from "./icons";
 import { toast } from "./overlays";
-import { button, empty, ended, link, nameOf, score, sign, stateOf, when } from "./parts";
 import { entitle, remember, type Visit } from "./router";
 import type { Row, RunList } from "./types";
 import { cost, count, duration, explain, oneLine, sentence } from "./words";

@@ -1,6 +1,7 @@
 // The dashboard's page: asks the server what it is, and then shows the screen of the address.
 
 import { get, server } from "./api";
+import { button, empty } from "./components";
 import { datasetsScreen } from "./datasets";
 import { h, update } from "./dom";
 import { galleryScreen } from "./gallery";
@@ -8,7 +9,6 @@ import { historyScreen } from "./history";
 import { icon } from "./icons";
 import { press } from "./keys";
 import { toasts } from "./overlays";
-import { button, empty } from "./parts";
 import { type Routes, route } from "./router";
 import { runScreen } from "./run";
 import { shell } from "./shell";
@@ -40,7 +40,7 @@ async function start(): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     const [title, again] = [h("h1", {}, "The dashboard could not start"), button("again", "Try again", start)];
-    root.replaceChildren(h("main.gate", {}, empty("warning", title, explain(error), again)));
+    root.replaceChildren(h("main.standalone", {}, empty("warning", title, explain(error), again)));
   }
 }
 

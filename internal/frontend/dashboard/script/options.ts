@@ -1,7 +1,7 @@
 // The settings of a run that are seldom changed.
 
+import { field } from "./components";
 import { h } from "./dom";
-import { field } from "./parts";
 import type { Info, RunRequest } from "./types";
 
 const switches = [

@@ -1,9 +1,9 @@
 // What came of a run, the gravest first.
 
 import { runPath } from "./api";
+import { notice, score } from "./components";
 import { type Child, h } from "./dom";
 import { download } from "./download";
-import { notice, score } from "./parts";
 import type { Run } from "./types";
 import { sentence } from "./words";
 

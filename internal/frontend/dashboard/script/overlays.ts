@@ -1,8 +1,8 @@
 // What lies over a screen: toasts, dialogs and menus.
 
+import { form, iconButton } from "./components";
 import { type Child, h } from "./dom";
 import { icon } from "./icons";
-import { form, iconButton } from "./parts";
 import { explain } from "./words";
 
 export const toasts = h("div.toasts", { role: "status" });

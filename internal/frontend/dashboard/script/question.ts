@@ -1,6 +1,6 @@
 import { runPath, send } from "./api";
+import { form, notice } from "./components";
 import { h } from "./dom";
-import { form, notice } from "./parts";
 import type { Question } from "./types";
 import { sentence } from "./words";
 

@@ -1,8 +1,8 @@
 // Gives each screen an address, and keeps Back, scrolling and focus as they are between ordinary pages.
 
-import { Refusal } from "./api";
+import { RequestError } from "./api";
+import { button, empty, link, skeleton } from "./components";
 import { type Child, h } from "./dom";
-import { button, empty, link, skeleton } from "./parts";
 import type { Info } from "./types";
 import { explain } from "./words";
 
@@ -19,7 +19,7 @@ export type Screen = (visit: Visit) => Promise<Child>;
 export type Routes = [RegExp, Screen][];
 
 /** The last screen stays for this long, so that a quick one does not flash a skeleton. */
-const patience = 200;
+const skeletonDelay = 200;
 
 export const main = h("main", { id: "main", tabindex: -1 });
 
@@ -50,7 +50,7 @@ export function remember(values: Record<string, string>): void {
 }
 
 export function failure(error: unknown): HTMLElement {
-  const lost = error instanceof Refusal && error.status === 404;
+  const lost = error instanceof RequestError && error.status === 404;
   const title = lost ? "Not found" : "This could not be loaded";
   entitle(title);
   const way = lost ? link("/runs", "history", "Go to the history") : button("again", "Try again", () => open(0));
@@ -63,7 +63,7 @@ function draw(routes: Routes, info: Info, signal: AbortSignal): Promise<Child> {
     const query = new URLSearchParams(location.search);
     if (parts) return screen({ parts: parts.map((part) => decodeURIComponent(part ?? "")), query, info, signal });
   }
-  throw new Refusal("The dashboard has no screen at this address.", 404);
+  throw new RequestError("The dashboard has no screen at this address.", 404);
 }
 
 async function show(routes: Routes, info: Info, scroll: number): Promise<void> {
@@ -73,7 +73,7 @@ async function show(routes: Routes, info: Info, scroll: number): Promise<void> {
   visit = new AbortController();
   const { signal } = visit;
   dispatchEvent(new Event("navigated"));
-  const waiting = setTimeout(() => signal.aborted || main.replaceChildren(skeleton()), patience);
+  const waiting = setTimeout(() => signal.aborted || main.replaceChildren(skeleton()), skeletonDelay);
   const content = await (async () => draw(routes, info, signal))().catch((error) => !signal.aborted && failure(error));
   clearTimeout(waiting);
   if (signal.aborted) return;

@@ -2,11 +2,11 @@
 
 import { runPath } from "./api";
 import { commands } from "./commands";
+import { badge, crumbs, empty, ended, link, nameOf, stateOf, when } from "./components";
 import { type Child, every, h, update } from "./dom";
 import { follow, load, type Progress } from "./follow";
 import { type Icon, icon } from "./icons";
 import { outcome } from "./outcome";
-import { badge, crumbs, empty, ended, link, nameOf, stateOf, when } from "./parts";
 import { questionCard } from "./question";
 import { entitle, failure, main, type Visit } from "./router";
 import type { Run } from "./types";

@@ -1,11 +1,11 @@
 // What surrounds every screen: the navigation, the latest runs and the settings.
 
 import { get, send, server, tell } from "./api";
+import { iconButton, sign, stateOf } from "./components";
 import { every, h, update } from "./dom";
 import { type Icon, icon } from "./icons";
 import { listShortcuts } from "./keys";
 import { attempt } from "./overlays";
-import { iconButton, sign, stateOf } from "./parts";
 import { preference } from "./preferences";
 import { main } from "./router";
 import type { Info, Row, RunList } from "./types";

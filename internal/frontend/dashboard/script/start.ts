@@ -1,10 +1,10 @@
 // The first screen: one box that starts a run.
 
 import { get, runPath, submit } from "./api";
+import { form } from "./components";
 import { type Child, h, update } from "./dom";
 import { icon } from "./icons";
 import { options } from "./options";
-import { form } from "./parts";
 import { entitle, go, type Visit } from "./router";
 import type { Info, Repeat, RunRequest } from "./types";
 import { Variables, variablesIn } from "./variables";

@@ -1,9 +1,9 @@
 // The steps beside the page, each with its actions. The chosen action shows its reason and its checks.
 
 import { checkName, counted, sources } from "../../../export/player/script/chapters";
+import { sign } from "./components";
 import { type Child, h } from "./dom";
 import { type Icon, icon } from "./icons";
-import { sign } from "./parts";
 import type { Moment, Note, Step, Story } from "./story";
 import { duration, percent, sentence } from "./words";
 
@@ -21,7 +21,7 @@ function mark(passed: boolean): HTMLElement {
   return h("span.sign", attributes, icon(passed ? "check" : "cross"));
 }
 
-function details({ action, verdict, took }: NonNullable<Moment["deed"]>, step?: Step): HTMLElement {
+function details({ action, verdict, took }: NonNullable<Moment["executed"]>, step?: Step): HTMLElement {
   const checks = counted(verdict ?? { success: false }).map(({ check, passed, detail }) =>
     h("li", {}, mark(passed), h("span", {}, checkName(check), detail && `: ${detail}`)),
   );
@@ -36,22 +36,27 @@ function details({ action, verdict, took }: NonNullable<Moment["deed"]>, step?: 
 }
 
 function momentButton(moment: Moment, { chosen, choose, live }: Choice): HTMLElement {
-  const { deed, label } = moment;
-  const verdict = deed?.verdict;
-  const lead = !deed
+  const { executed, label } = moment;
+  const verdict = executed?.verdict;
+  const lead = !executed
     ? icon("pictures")
     : verdict && verdict.outcome !== "unconfirmed"
       ? mark(verdict.success)
       : sign(live && !verdict ? "running" : "uncertain");
   // An assertion's label is its evidence, and a failure's is in the error.
-  const evidence = deed?.action.action !== "assert" && verdict?.success && verdict.evidence;
+  const evidence = executed?.action.action !== "assert" && verdict?.success && verdict.evidence;
   const attributes = { type: "button", "aria-current": moment === chosen, onclick: () => choose(moment) };
   return h("button.moment", attributes, lead, h("span", {}, label, evidence && h("small", {}, sentence(evidence))));
 }
 
 function entryItem(entry: Moment | Note, step: Step, choice: Choice): HTMLElement {
   if ("text" in entry) return h("li.note", {}, icon(noteIcons[entry.kind] ?? "dot"), h("p", {}, sentence(entry.text)));
-  return h("li", {}, momentButton(entry, choice), entry === choice.chosen && entry.deed && details(entry.deed, step));
+  return h(
+    "li",
+    {},
+    momentButton(entry, choice),
+    entry === choice.chosen && entry.executed && details(entry.executed, step),
+  );
 }
 
 function stepItem(step: Step, number: number, choice: Choice): HTMLElement {

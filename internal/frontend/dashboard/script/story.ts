@@ -1,6 +1,6 @@
 // A journal, read as steps with their actions and pictures.
 
-import type { State } from "./parts";
+import type { State } from "./components";
 import type { Action, JournalEvent, Verdict } from "./types";
 import { describe, sentence } from "./words";
 
@@ -12,7 +12,7 @@ export interface Moment {
   step: number;
   /** The event whose screenshot shows the page then. */
   picture?: JournalEvent;
-  deed?: { action: Action; verdict?: Verdict; began: number; took?: number };
+  executed?: { action: Action; verdict?: Verdict; began: number; took?: number };
 }
 
 export interface Note {
@@ -62,13 +62,13 @@ function replan(steps: Step[], { step = 0, drops = 0, task }: JournalEvent): voi
   steps.splice(step, drops, ...rest.map(pending));
 }
 
-/** foreseen holds the steps to show until the journal names them. */
-export function read(events: JournalEvent[], foreseen: string[]): Story {
-  const story: Story = { steps: foreseen.map(pending), moments: [], url: "", doing: "" };
+/** planned holds the steps to show until the journal names them. */
+export function read(events: JournalEvent[], planned: string[]): Story {
+  const story: Story = { steps: planned.map(pending), moments: [], url: "", doing: "" };
   let picture: JournalEvent | undefined;
   let latest: Moment | undefined;
-  const add = (event: JournalEvent, label: string, deed?: Moment["deed"]): void => {
-    latest = { seq: event.seq, label, step: event.step ?? 0, picture, deed };
+  const add = (event: JournalEvent, label: string, executed?: Moment["executed"]): void => {
+    latest = { seq: event.seq, label, step: event.step ?? 0, picture, executed };
     story.moments.push(latest);
     story.steps[latest.step - 1]?.entries.push(latest);
   };
@@ -81,9 +81,13 @@ export function read(events: JournalEvent[], foreseen: string[]): Story {
       if (event.snapshot) step.snapshot ??= event.seq;
     } else if (kind === "action_started" && action)
       add(event, describe(action), { action, began: Date.parse(event.time) });
-    else if (kind === "action_finished" && action && latest?.deed) {
+    else if (kind === "action_finished" && action && latest?.executed) {
       latest.label = (action.action === "assert" && sentence(event.verdict?.evidence ?? "")) || describe(action);
-      Object.assign(latest.deed, { action, verdict: event.verdict, took: Date.parse(event.time) - latest.deed.began });
+      Object.assign(latest.executed, {
+        action,
+        verdict: event.verdict,
+        took: Date.parse(event.time) - latest.executed.began,
+      });
     } else if (kind === "step_finished") {
       [step.state, step.error] = [event.status ?? "failed", text];
       if (step.state !== "skipped" && !step.entries.some((entry) => "seq" in entry))
@@ -97,7 +101,7 @@ export function read(events: JournalEvent[], foreseen: string[]): Story {
     if (event.kind === "run_started") story.steps = (event.task?.steps ?? []).map(pending);
     else if (event.kind === "observed") {
       // Later looks at the page may already belong to the next step, so an action keeps the first.
-      const fresh = latest?.deed && (latest.picture?.seq ?? 0) < latest.seq;
+      const fresh = latest?.executed && (latest.picture?.seq ?? 0) < latest.seq;
       picture = event;
       if (!latest) add({ ...event, step: 0 }, "The page at the start");
       else if (fresh) latest.picture = event;

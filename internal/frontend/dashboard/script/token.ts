@@ -1,6 +1,6 @@
 import { send } from "./api";
+import { field, form } from "./components";
 import { h } from "./dom";
-import { field, form } from "./parts";
 import { entitle } from "./router";
 import { logo } from "./shell";
 
@@ -14,7 +14,7 @@ export function tokenScreen(unlocked: () => void): HTMLElement {
     unlocked();
   };
   return h(
-    "main.gate",
+    "main.standalone",
     {},
     logo(),
     h("h1", {}, "Sign in to errand"),

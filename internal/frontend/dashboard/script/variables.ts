@@ -1,5 +1,5 @@
+import { field } from "./components";
 import { h } from "./dom";
-import { field } from "./parts";
 
 const braces = /(\{{2,})([^{}="“”]*)(\}{2,})/gu;
 const secret = /pass(word|phrase|code)|secret|token|(^|[_.-])(pass|pwd|pin|key|cvv|cvc)($|[_.-])/i;

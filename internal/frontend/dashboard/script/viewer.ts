@@ -1,10 +1,10 @@
 // The page as it is now or as it was at any action, beside the steps.
 
 import { ask, runPath } from "./api";
+import { ended, iconButton, segments } from "./components";
 import { type Child, h, update } from "./dom";
 import type { Progress } from "./follow";
 import { type Icon, icon } from "./icons";
-import { ended, iconButton, segments } from "./parts";
 import { remember } from "./router";
 import { steps } from "./steps";
 import { type Moment, read, type Story } from "./story";

@@ -36,13 +36,13 @@ var pageChanges = []string{
 	`document.querySelector("h1").style.marginBottom = n / 7 + "px"`,
 }
 
-func TestAPageReadInPartsIsThePageReadWhole(t *testing.T) {
+func TestCachedSubtreesGiveTheSameSnapshot(t *testing.T) {
 	t.Parallel()
 	html := `<style>.menu { display: none } .plain a { visibility: hidden }</style><h1 id="name">Name</h1><dialog><button>Stay</button></dialog>` +
 		`<aside style="height: 200px; overflow: auto">` + repeated(130, `<section><p>Words with <a href="/%[1]d">link %[1]d</a>.</p><p>&nbsp;</p></section>`) + `</aside><table>` +
 		repeated(130, `<tr><td><input type="checkbox"><td>Order %[1]d<td><a href="/%[1]d">See</a><td><select><option>Open<option>Shut</select><td><button>Edit</button><div class="menu">Menu</div>`) +
 		`<tr><td><input aria-labelledby="name"></table>`
-	// One window is read in parts, and its twin whole.
+	// One window is read with cached subtrees, and its twin whole.
 	address := servePage(t, html)
 	inParts, whole := visit(t, sharedBrowser(t), benchWindow, address), visit(t, sharedBrowser(t), benchWindow, address)
 	look(t, inParts)
@@ -59,12 +59,12 @@ func TestAPageReadInPartsIsThePageReadWhole(t *testing.T) {
 			}
 			top, err := tab.top(t.Context())
 			check(t, err)
-			earlier := top.parts
+			earlier := top.subtrees
 			if w == whole {
-				top.parts = nil
+				top.subtrees = nil
 			}
 			readings[n] = look(t, w)
-			for id := range top.parts.spans {
+			for id := range top.subtrees.spans {
 				if earlier != nil && earlier.spans[id] != (span{}) {
 					copied++
 				}
@@ -73,7 +73,7 @@ func TestAPageReadInPartsIsThePageReadWhole(t *testing.T) {
 		wantAlike(t, change, readings[0], readings[1])
 	}
 	if copied < 1000 {
-		t.Errorf("only %d parts were copied, so the test proves little", copied)
+		t.Errorf("only %d subtrees were copied, so the test proves little", copied)
 	}
 }
 

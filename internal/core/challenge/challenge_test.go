@@ -25,7 +25,7 @@ func pageOf(outline string) *page.Snapshot {
 	return s
 }
 
-func TestWhatIsAWall(t *testing.T) {
+func TestWhatNeedsAPerson(t *testing.T) {
 	for outline, want := range map[string]string{
 		"heading Acme; email Email; password Password; button Log in":                          "sign-in",
 		"heading Log in to Acme; button Continue with Example":                                 "sign-in",

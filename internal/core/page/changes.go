@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// News prints what differs between two snapshots of one document, with the numbers of the later.
+// RenderChanges prints what differs between two snapshots of one document, with the numbers of the later.
 // It reports false if that takes more than so many tokens.
-func News(before, after *Snapshot, budget int) (string, bool) {
+func RenderChanges(before, after *Snapshot, budget int) (string, bool) {
 	const longest, mostGone = 200, 3
 	change := Diff(before, after)
 	if len(change.Appeared)+len(change.Altered) > budget {

@@ -17,8 +17,8 @@ const (
 	OnlyAltered ChangeKind = "altered"   // elements changed, and none came or went
 )
 
-// Tell says in one line what differs between two snapshots.
-func Tell(before, after *Snapshot) (line string, kind ChangeKind) {
+// Summarize says in one line what differs between two snapshots.
+func Summarize(before, after *Snapshot) (line string, kind ChangeKind) {
 	var news []string
 	moved := before.URL != after.URL || before.Document != after.Document
 	if moved {

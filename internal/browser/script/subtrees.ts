@@ -1,6 +1,6 @@
-// Reading a large page again, without the parts that are far from view and have not changed.
+// Reading a large page again, without the subtrees that are far from view and have not changed.
 //
-// A part is kept only if nothing outside it has a say in what it holds. It is read anew when anything in it or any attribute
+// A subtree is kept only if nothing outside it has a say in what it holds. It is read anew when anything in it or any attribute
 // around it has changed, when its size has, when a field in it has another value, or when something hidden in it shows.
 
 import { type Item, State, whole } from "./item";
@@ -9,41 +9,41 @@ import { parentOf } from "./tree";
 
 type Box = Pick<DOMRect, "left" | "top" | "width" | "height" | "bottom">;
 
-interface Part {
+interface Subtree {
   id: number;
-  /** The latest reading that had it. Only that one's parts can be copied by whoever asks. */
+  /** The latest reading that had it. Only that one's subtrees can be copied by whoever asks. */
   reading: number;
   setting: string;
   box: Box;
   fields: [field: Element, content: string][];
-  dormant: Element[];
+  hidden: Element[];
 }
 
 /** Smaller pages are read whole in a few milliseconds. */
 const leastElements = 1500;
-/** With fewer siblings, a part could change how its parent is read. */
+/** With fewer siblings, a subtree could change how its parent is read. */
 const leastSiblings = 8;
 
-let parts = new WeakMap<Element, Part>();
-let lastPart = 0;
+let subtrees = new WeakMap<Element, Subtree>();
+let lastSubtree = 0;
 let reading = 0;
 let enabled = false;
-/** Says that parts which were not measured are not where they were taken to be. */
+/** Says that subtrees which were not measured are not where they were taken to be. */
 let drifted = false;
 let viewHeight = 0;
-/** The part being read, and whether it may be kept. */
-let open: { element: Element; part: Part; sound: boolean } | undefined;
+/** The subtree being read, and whether it may be kept. */
+let open: { element: Element; subtree: Subtree; cacheable: boolean } | undefined;
 /** Elements whose attributes have changed, and with that perhaps the style of all within them. */
 let restyled = new WeakSet<Node>();
 let inUse = new Set<Element>();
 
-export function forgetParts(): void {
-  parts = new WeakMap();
+export function forgetSubtrees(): void {
+  subtrees = new WeakMap();
 }
 
-/** Starts a reading for someone who holds an earlier one, or with -1 keeps no parts. It returns its own number. */
+/** Starts a reading for someone who holds an earlier one, or with -1 keeps no subtrees. It returns its own number. */
 export function beginReading(held: number, elements: number, live: (Element | null)[]): number {
-  if (held !== reading) forgetParts();
+  if (held !== reading) forgetSubtrees();
   enabled = held >= 0 && elements >= leastElements;
   viewHeight = innerHeight;
   open = undefined;
@@ -63,39 +63,39 @@ export function endReading(): boolean {
 export function touch(node: Node, attributes: boolean): void {
   if (!enabled) return;
   if (attributes) restyled.add(node);
-  if (node.nodeName === "STYLE" || node.parentNode?.nodeName === "STYLE" || node.nodeName === "HEAD") forgetParts();
+  if (node.nodeName === "STYLE" || node.parentNode?.nodeName === "STYLE" || node.nodeName === "HEAD") forgetSubtrees();
   const start = node instanceof Element ? node : node instanceof ShadowRoot ? node.host : parentOf(node);
-  for (let element = start; element; element = parentOf(element)) parts.delete(element);
+  for (let element = start; element; element = parentOf(element)) subtrees.delete(element);
 }
 
 export const isRestyled = (element: Element): boolean => enabled && restyled.has(element);
 
-/** Whether the children of an element may be parts. */
+/** Whether the children of an element may be subtrees. */
 export function isDivisible(element: Element, context: Context): boolean {
   return enabled && !open && !context.editing && !context.folding && element.childElementCount >= leastSiblings;
 }
 
-/** Says that the part in hand depends on something outside it, or moves apart from it. */
-export function spoil(): void {
-  if (open) open.sound = false;
+/** Says that the subtree being read depends on something outside it, or moves apart from it. */
+export function markUncacheable(): void {
+  if (open) open.cacheable = false;
 }
 
-/** Says that an element in the part in hand takes its name from another. */
+/** Says that an element in the subtree being read takes its name from another. */
 export function dependOn(source: Element | null): void {
-  if (open && !open.element.contains(source)) open.sound = false;
+  if (open && !open.element.contains(source)) open.cacheable = false;
 }
 
 /** A style sheet can show an element, and a script can set a field, with no change to the tree. */
-export function noteDormant(element: Element): void {
-  open?.part.dormant.push(element);
+export function noteHidden(element: Element): void {
+  open?.subtree.hidden.push(element);
 }
 
 export function noteField(field: Element): void {
-  open?.part.fields.push([field, fieldContent(field)]);
+  open?.subtree.fields.push([field, fieldContent(field)]);
 }
 
 export function noteBox(rect: DOMRect): void {
-  if (open && rect.height > 0 && !isFar(rect)) open.sound = false;
+  if (open && rect.height > 0 && !isFar(rect)) open.cacheable = false;
 }
 
 export function fieldContent(field: Element): string {
@@ -109,13 +109,13 @@ const isFar = ({ top, bottom }: Box): boolean => top > 3 * viewHeight || bottom 
 const shows = (element: Element): boolean =>
   element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
-/** How many known parts in a row are taken to have moved as one, before the next is measured. */
+/** How many cached subtrees in a row are taken to have moved as one, before the next is measured. */
 const unmeasured = 24;
 
 /** The children of one element, in order. */
 export class List {
   private readonly inherited: string;
-  /** How the previous child had moved, if it was a known part. */
+  /** How the previous child had moved, if it was a cached subtree. */
   private shift: [x: number, y: number] | undefined;
   private assumed = 0;
 
@@ -127,40 +127,40 @@ export class List {
   }
 
   /**
-   * Returns the items of a child that is far from view: as a part, or as a mere mention if that is known already.
+   * Returns the items of a child that is far from view: as a subtree, or as a reference to it if that is cached.
    * It returns nothing for one that must be read as any other.
    */
   read(child: Element, read: () => Item[] | undefined): Item[] | undefined {
-    const known = this.context.stale ? undefined : parts.get(child);
-    const current = known?.reading === reading - 1 ? known : undefined;
+    const cached = this.context.stale ? undefined : subtrees.get(child);
+    const current = cached?.reading === reading - 1 ? cached : undefined;
     const box = this.boxOf(child, current);
     const setting = box.height > 0 && isFar(box) && !inUse.has(child) ? this.settingAt(box) : undefined;
-    const state = this.context.state & State.Behind;
+    const state = this.context.state & State.Inert;
     this.shift = undefined;
     if (setting === undefined) return undefined;
-    if (current?.setting === setting && stillHolds(current, box)) {
+    if (current?.setting === setting && isCurrent(current, box)) {
       this.shift = [box.left - current.box.left, box.top - current.box.top];
-      // Boxes are whole pixels, so a part moves by as much as its rounded corner has.
+      // Boxes are whole pixels, so a subtree moves by as much as its rounded corner has.
       const [x, y] = [whole(box.left) - whole(current.box.left), whole(box.top) - whole(current.box.top)];
       current.box = box;
       current.reading = reading;
-      return [{ id: current.id, role: "known", state, box: [x, y, 1, 0] }];
+      return [{ id: current.id, role: "cached", state, box: [x, y, 1, 0] }];
     }
-    const part: Part = { id: ++lastPart, reading, setting, box, fields: [], dormant: [] };
-    const attempt = { element: child, part, sound: true };
+    const subtree: Subtree = { id: ++lastSubtree, reading, setting, box, fields: [], hidden: [] };
+    const attempt = { element: child, subtree, cacheable: true };
     open = attempt;
     const items = read();
     open = undefined;
-    if (!attempt.sound || !items?.length) return items;
-    parts.set(child, part);
-    return [{ id: part.id, role: "part", state, box: [0, 0, 0, 0], children: items }];
+    if (!attempt.cacheable || !items?.length) return items;
+    subtrees.set(child, subtree);
+    return [{ id: subtree.id, role: "subtree", state, box: [0, 0, 0, 0], children: items }];
   }
 
-  /** Measuring is most of what a known part costs. One that follows another has moved alike, unless a later one shows otherwise. */
-  private boxOf(child: Element, known: Part | undefined): Box {
-    const expected = known && this.shift && moved(known.box, this.shift);
+  /** Measuring is most of what a cached subtree costs. One that follows another has moved alike, unless a later one shows otherwise. */
+  private boxOf(child: Element, cached: Subtree | undefined): Box {
+    const expected = cached && this.shift && moved(cached.box, this.shift);
     const next = child.nextElementSibling;
-    if (expected && this.assumed < unmeasured && isFar(expected) && next && parts.get(next)?.id === known.id + 1) {
+    if (expected && this.assumed < unmeasured && isFar(expected) && next && subtrees.get(next)?.id === cached.id + 1) {
       this.assumed++;
       return expected;
     }
@@ -187,10 +187,10 @@ function moved({ left, top, width, height, bottom }: Box, [x, y]: [number, numbe
   return { left: left + x, top: top + y, width, height, bottom: bottom + y };
 }
 
-function stillHolds({ box, fields, dormant }: Part, now: Box): boolean {
+function isCurrent({ box, fields, hidden }: Subtree, now: Box): boolean {
   return (
     Math.abs(box.width - now.width) + Math.abs(box.height - now.height) < 0.1 &&
     fields.every(([field, content]) => fieldContent(field) === content) &&
-    !dormant.some(shows)
+    !hidden.some(shows)
   );
 }

@@ -7,7 +7,7 @@ import { controlRoles, roleOf } from "./roles";
 import { type Edge, rangeOf } from "./text";
 import { closest, elementAt, holds, nextFrame, parentOf, tidy } from "./tree";
 
-export interface Request {
+export interface HitPointRequest {
   id: number;
   phrase: string;
   edge: Edge | "";
@@ -15,7 +15,7 @@ export interface Request {
   passive: boolean;
 }
 
-export interface Aim {
+export interface HitPoint {
   x: number;
   y: number;
   problem?: "gone" | "hidden" | "disabled" | "moving" | "covered";
@@ -24,16 +24,16 @@ export interface Aim {
   coverText?: string;
 }
 
-const fail = (problem: Aim["problem"]): Aim => ({ x: 0, y: 0, problem });
+const fail = (problem: HitPoint["problem"]): HitPoint => ({ x: 0, y: 0, problem });
 
-export async function aim(request: Request): Promise<Aim> {
+export async function scrollToHitPoint(request: HitPointRequest): Promise<HitPoint> {
   const target = targetOf(request.id);
   if (!target) return fail("gone");
   if (!request.passive && !target.nodes && isDisabled(target.element)) return fail("disabled");
   const surface = surfaceOf(target);
   // Focus would scroll a list into view with the button down, and so select a run of its options.
   target.element.closest("select")?.scrollIntoView({ block: "nearest", behavior: "instant" });
-  let found = look(request);
+  let found = hitPoint(request);
   // Moving the pointer there takes a frame, and the look after that shows whether the target stands still.
   if (!found.problem && !request.passive) return closest(surface, isSliding) ? fail("moving") : found;
   // Each alignment slides the target out from under a different sticky bar.
@@ -41,17 +41,17 @@ export async function aim(request: Request): Promise<Aim> {
     if (!found.problem) break;
     const part = rangeFor(target, request)?.[request.edge === "end" ? "endContainer" : "startContainer"].parentElement;
     (part ?? surface).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-    found = look(request);
+    found = hitPoint(request);
   }
   for (const height of [0.25, 0.75, 0.37, 0.63]) {
     if (found.problem !== "covered") break;
     const { top, bottom } = surface.getBoundingClientRect();
     scrollerAround(surface).scrollBy({ top: (top + bottom) / 2 - innerHeight * height, behavior: "instant" });
-    found = look(request);
+    found = hitPoint(request);
   }
   if (found.problem) return found;
   await nextFrame();
-  const again = look(request);
+  const again = hitPoint(request);
   const moved = again.x !== found.x || again.y !== found.y || closest(surface, isSliding) !== null;
   return again.problem || !moved ? again : fail("moving");
 }
@@ -88,11 +88,11 @@ function surfaceOf({ element }: Target): Element {
   );
 }
 
-function rangeFor(target: Target, { phrase, edge }: Request): Range | undefined {
+function rangeFor(target: Target, { phrase, edge }: HitPointRequest): Range | undefined {
   return (target.nodes || phrase || edge) && !isField(target.element) ? rangeOf(target, phrase) : undefined;
 }
 
-function pointsOf(target: Target, request: Request): [number, number][] {
+function pointsOf(target: Target, request: HitPointRequest): [number, number][] {
   const range = rangeFor(target, request);
   let rects = [...(range ?? surfaceOf(target)).getClientRects()].filter((rect) => rect.width > 0 && rect.height > 0);
   if (rects.length === 0) rects = [...(rangeOf(target, "")?.getClientRects() ?? [])];
@@ -111,11 +111,11 @@ function pointsOf(target: Target, request: Request): [number, number][] {
   });
 }
 
-export function look(request: Request): Aim {
+export function hitPoint(request: HitPointRequest): HitPoint {
   const target = targetOf(request.id);
   if (!target) return fail("gone");
   let cover: Element | null = null;
-  let fallback: Aim | undefined;
+  let fallback: HitPoint | undefined;
   for (const [x, y] of pointsOf(target, request)) {
     const hit = elementAt(x, y);
     if (!reaches(hit, target.element)) {
@@ -156,7 +156,7 @@ function reaches(hit: Element | null, element: Element): boolean {
 }
 
 /** Checks a point inside a child frame against this document, and returns it in this document's terms. */
-export function throughFrame(id: number, x: number, y: number, scroll: boolean): Aim {
+export function throughFrame(id: number, x: number, y: number, scroll: boolean): HitPoint {
   const frame = targetOf(id)?.element;
   if (!(frame instanceof HTMLElement)) return fail("gone");
   const [left, top, scale] = frameOrigin(id);
@@ -212,13 +212,13 @@ let guarded: Element | undefined;
 let missed = false;
 
 /** Swallows the next click if the page shifts and it would land on something else. */
-export function guard(id: number): void {
+export function guardClick(id: number): void {
   guarded = targetOf(id)?.element;
   missed = false;
 }
 
 /** Ends the guard, and reports whether it swallowed the click. */
-export function release(): boolean {
+export function releaseClick(): boolean {
   const swallowed = missed;
   guarded = undefined;
   missed = false;

@@ -9,8 +9,8 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 )
 
-// Ring holds the secrets that one run may type.
-type Ring struct {
+// Keyring holds the secrets that one run may type.
+type Keyring struct {
 	// ByAgent says that an agent chose the task's sites, which then add nothing to those that a secret is bound to.
 	ByAgent bool
 
@@ -25,15 +25,15 @@ type held struct {
 	hosts guard.Hosts
 }
 
-// NewRing takes the slots from the redactor's secrets, so that a task cannot type those of the one before.
+// NewKeyring takes the parameters from the redactor's secrets, so that a task cannot type those of the one before.
 // Moment waits until a key's next code may be used.
-func NewRing(redactor *journal.Redactor, moment func(context.Context, Secret) (time.Time, error)) *Ring {
+func NewKeyring(redactor *journal.Redactor, moment func(context.Context, Secret) (time.Time, error)) *Keyring {
 	redactor.Retire()
-	return &Ring{redactor: redactor, moment: moment, held: map[string]held{}}
+	return &Keyring{redactor: redactor, moment: moment, held: map[string]held{}}
 }
 
 // Add lets the run type a secret, and keeps it out of all that is written.
-func (r *Ring) Add(s Secret) error {
+func (r *Keyring) Add(s Secret) error {
 	hosts, err := guard.ParseHosts(s.Sites...)
 	r.held[s.StandIn()] = held{s, hosts}
 	r.redactor.HideAs(s.Name, s.StandIn())
@@ -44,7 +44,7 @@ func (r *Ring) Add(s Secret) error {
 }
 
 // In returns the bindings of the secrets in a text. Own has addresses on the task's own sites.
-func (r *Ring) In(text string, own []string) (bindings []guard.Binding) {
+func (r *Keyring) In(text string, own []string) (bindings []guard.Binding) {
 	found := r.redactor.Found(text)
 	for _, plain := range found {
 		h, named := r.held[plain]
@@ -59,7 +59,7 @@ func (r *Ring) In(text string, own []string) (bindings []guard.Binding) {
 	return bindings
 }
 
-func (r *Ring) isPartOfHeld(part string, found []string) bool {
+func (r *Keyring) isPartOfHeld(part string, found []string) bool {
 	for _, plain := range found {
 		if _, named := r.held[plain]; named && strings.Contains(strings.Join(strings.Fields(plain), " "), part) {
 			return true
@@ -69,7 +69,7 @@ func (r *Ring) isPartOfHeld(part string, found []string) bool {
 }
 
 // Current returns a text as it is to be typed now: with a code in the place of each TOTP key's stand-in.
-func (r *Ring) Current(ctx context.Context, text string) (string, error) {
+func (r *Keyring) Current(ctx context.Context, text string) (string, error) {
 	for standIn, h := range r.held {
 		if !h.IsKey() || !strings.Contains(text, standIn) {
 			continue
@@ -89,7 +89,7 @@ func (r *Ring) Current(ctx context.Context, text string) (string, error) {
 }
 
 // Cover also keeps out what a field has made of a secret, such as a card's number with spaces in it.
-func (r *Ring) Cover(shown string) {
+func (r *Keyring) Cover(shown string) {
 	const telling = 6
 	if len(shown) >= telling && r.redactor.Found(shown) == nil {
 		r.redactor.Withhold(shown)

@@ -6,7 +6,7 @@ import { focused } from "./tree";
 const passwords = new WeakSet<Element>();
 /** Each password's field by what it last held, since "Show password" may put another in its place. */
 const holders = new Map<string, HTMLInputElement | HTMLTextAreaElement>();
-const confided = new WeakSet<Element>();
+const givenSecret = new WeakSet<Element>();
 
 /** Whether the field is a password's, even if "Show password" has made it an ordinary one. */
 export function isPassword(field: HTMLInputElement | HTMLTextAreaElement): boolean {
@@ -22,15 +22,15 @@ export function isPassword(field: HTMLInputElement | HTMLTextAreaElement): boole
   );
 }
 
-export function isVeiled(field: HTMLInputElement | HTMLTextAreaElement): boolean {
-  return field.value !== "" && field.type !== "password" && (confided.has(field) || isPassword(field));
+export function isMasked(field: HTMLInputElement | HTMLTextAreaElement): boolean {
+  return field.value !== "" && field.type !== "password" && (givenSecret.has(field) || isPassword(field));
 }
 
-/** Whether keys go to the frame of this id or, with 0, stay in this document. The field that has them is veiled from now on. */
+/** Whether keys go to the frame of this id or, with 0, stay in this document. The field that has them is masked from now on. */
 export function takesSecret(frame: number): boolean {
   const active = focused();
   if (frame !== 0) return active === targetOf(frame)?.element;
-  if (active instanceof HTMLInputElement) confided.add(active);
+  if (active instanceof HTMLInputElement) givenSecret.add(active);
   return !active?.matches("iframe, frame, object, embed");
 }
 
