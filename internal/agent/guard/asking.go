@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -43,14 +42,9 @@ var requests = map[lexicon.Consequence]request{
 	},
 }
 
-// compiled puts off compiling a pattern until its first use. Only a model's actions need these, and they are slow to compile.
-func compiled(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // idioms joins patterns in which "…" is a few words of the same clause.
 func idioms(patterns ...string) func() *regexp.Regexp {
-	return compiled(`\b(` + strings.ReplaceAll(strings.Join(patterns, "|"), "… ", `(\w+ ){0,4}`) + `)\b`)
+	return english.Pattern(`\b(` + strings.ReplaceAll(strings.Join(patterns, "|"), "… ", `(\w+ ){0,4}`) + `)\b`)
 }
 
 // wanted matches "I want it deleted" and "by deleting it".
@@ -60,12 +54,12 @@ func wanted(participles, gerunds string) string {
 
 // What these match asks for nothing. They read plain text, in which a comma or an "and" is "," and a stronger break is ";".
 var (
-	sentences = compiled(`[.!?]\s+|\n|(?i),?\s+(?:and\s+)?then\s+`)
-	question  = compiled(`^(what|which|who|whose|why|is|are|was|were|does|did|has|how (much|many|long)|(when|where) (is|are|was|were|do|does|did|can|will))\b`)
+	sentences = english.Pattern(`[.!?]\s+|\n|(?i),?\s+(?:and\s+)?then\s+`)
+	question  = english.Pattern(`^(what|which|who|whose|why|is|are|was|were|does|did|has|how (much|many|long)|(when|where) (is|are|was|were|do|does|did|can|will))\b`)
 	// A ban lasts through a list: "do not edit, send or delete".
-	ban = compiled(`(^|[,;] |please |sure (that )?you )(do not|dont|never|avoid)\b[^;]*|\byou (should not|shouldnt|must not|mustnt|may not)\b[^;]*|` +
+	ban = english.Pattern(`(^|[,;] |please |sure (that )?you )(do not|dont|never|avoid)\b[^;]*|\byou (should not|shouldnt|must not|mustnt|may not)\b[^;]*|` +
 		`\b(not|never|cannot|(do|does|ca|wo|should|must)nt|without|no need|before you|instead of|rather than)\b[^,;]*`)
-	mention = compiled(`\b(find out|whether|(check|see) if|(tell|show) me (what|which|who|where|when|if)|tell me how|search for|that (asks?|says?|tells?)|(i|we) (could|might)|subject|how (much|many)|titled|called|named|saying)\b[^,;]*|\babout( how to)? \w+`)
+	mention = english.Pattern(`\b(find out|whether|(check|see) if|(tell|show) me (what|which|who|where|when|if)|tell me how|search for|that (asks?|says?|tells?)|(i|we) (could|might)|subject|how (much|many)|titled|called|named|saying)\b[^,;]*|\babout( how to)? \w+`)
 	// These use a verb in another sense.
 	otherSense = idioms(`order … by`, `check out (the|this|these|that|what) (\w+ )*?(new|latest|page|site|branch|profile|docs)`, `clear … (search|filters?|field|box|selection|form)`,
 		`drop … (on|onto|into)`, `apply … (filters?|coupon|label|code|changes|theme)`, `(tell|let) (me|us)`, `(report|say|answer|write) (back|down|what|which|if|how|the total|the number|a summary)`,
@@ -155,7 +149,7 @@ func opensClause(before english.Phrase) bool {
 var implied = []struct{ task, control func() *regexp.Regexp }{
 	{idioms(`add … to … (team|project|workspace|group|channel|organi[sz]ation|board|document|doc|folder|repo|repository)`, `(give|grant) … access`, `add … (member|user|collaborator)`), idioms(`invite|invitation|share`)},
 	{idioms(`(create|cut|make) … (release|article|page)`), idioms(`publish`)},
-	{idioms(`to (the )?checkout`), compiled(`^check ?out$`)},
+	{idioms(`to (the )?checkout`), english.Pattern(`^check ?out$`)},
 }
 
 func implies(task, control string) bool {

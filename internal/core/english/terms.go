@@ -1,6 +1,10 @@
 package english
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 // Terms is a list of words and fixed phrases in lower case, such as "next to|beside".
 // It is searched as it stands, so that the many lists of the grammar cost nothing to set up.
@@ -15,6 +19,11 @@ func Either(lists ...Terms) (all Terms) {
 		all += "|" + list
 	}
 	return all
+}
+
+// Pattern compiles a regular expression at its first use. Long lists of words would otherwise slow every start by milliseconds.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // longest returns the number of words in the longest term that has the word and fits.

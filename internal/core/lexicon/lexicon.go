@@ -10,7 +10,6 @@ package lexicon
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/errand/errand/internal/core/english"
 )
@@ -20,7 +19,7 @@ type pattern func() *regexp.Regexp
 
 // anyOf matches any of the alternatives, in either case.
 func anyOf(alternatives ...string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + strings.Join(alternatives, "|")) })
+	return english.Pattern(`(?i)` + strings.Join(alternatives, "|"))
 }
 
 func (p pattern) matches(text string) bool { return p().MatchString(text) }

@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -13,21 +12,21 @@ import (
 const invented = `test|sample|dummy|fake|random|realistic|relevant|suitable|appropriate|fitting|plausible|sensible|made-up|valid|invalid|different|good|catchy|friendly|meaningful|short|brief`
 
 var (
-	leftOpen = regexp.MustCompile(`\b(with|using) (some |any )?(` + invented + `) (data|values|details|information|info|content|text|answers|titles|names)\b` +
+	leftOpen = english.Pattern(`\b(with|using) (some |any )?(` + invented + `) (data|values|details|information|info|content|text|answers|titles|names)\b` +
 		`|\b(write|type|enter|add|give it|with|for|use) (an?|some) (` + invented + `) \pL|\bof your (own )?(choice|choosing)\b` +
 		`|\d ?% (less|more|lower|higher)($|[,.;]| (than|and|then|in|into|as)\b)|\bby \d+ ?%`)
-	weighed = regexp.MustCompile(`\bthe (most|least|cheapest|dearest|priciest|highest|lowest|largest|biggest|smallest|longest|shortest|best|worst)\b` +
+	weighed = english.Pattern(`\bthe (most|least|cheapest|dearest|priciest|highest|lowest|largest|biggest|smallest|longest|shortest|best|worst)\b` +
 		`|\b(of|for) (each|every|all)\b|\b(mentions?|occurrences?) of\b`)
-	asking = regexp.MustCompile(`^(what|which|who|whom|whose|where|why|how|when (is|are|was|were|does|did|will)|summari[sz]e|(can|could) you tell me)( |'|$)` +
+	asking = english.Pattern(`^(what|which|who|whom|whose|where|why|how|when (is|are|was|were|does|did|will)|summari[sz]e|(can|could) you tell me)( |'|$)` +
 		`|\b(find out|see (what|which|who|how)|tell me (who|what|which|when|where|why|how|if)|whether|how (many|much))\b`)
-	howTo      = regexp.MustCompile(`^(how (do|can|would|should) (i|you|we|one)|how to|(show|teach|tell) me how (to|i))\b`)
-	politeness = regexp.MustCompile(`^(can|could|would|will) (you|we)\b|^do you mind\b`)
-	control    = regexp.MustCompile(`\b(button|link|tab|option|checkbox|filter)($| (in|on|at|from) the \pL+$)`)
-	altering   = regexp.MustCompile(`(^|\b(and|then|so|to|please|i|you) |[,.;:] )(create|add|make(?: an?| it)|delete|remove|rename|assign|unassign|move|change|update|edit|fix|correct|` +
+	howTo      = english.Pattern(`^(how (do|can|would|should) (i|you|we|one)|how to|(show|teach|tell) me how (to|i))\b`)
+	politeness = english.Pattern(`^(can|could|would|will) (you|we)\b|^do you mind\b`)
+	control    = english.Pattern(`\b(button|link|tab|option|checkbox|filter)($| (in|on|at|from) the \pL+$)`)
+	altering   = english.Pattern(`(^|\b(and|then|so|to|please|i|you) |[,.;:] )(create|add|make(?: an?| it)|delete|remove|rename|assign|unassign|move|change|update|edit|fix|correct|` +
 		`publish|unpublish|archive|invite|send|submit|post|reply|save|book|order|buy|cancel|mark|turn|enable|disable|lower|raise|increase|reduce|approve|reject|merge|insert|reopen|duplicate|upload) `)
 	// These have a verb of altering, and change nothing.
-	browsing = regexp.MustCompile(`\b(go|navigate|scroll|jump|switch|back) to \pL+|\border( \pL+){0,3} by\b`)
-	withheld = regexp.MustCompile(`\b(without \pL+ing|do not|don't|but not)\b`)
+	browsing = english.Pattern(`\b(go|navigate|scroll|jump|switch|back) to \pL+|\border( \pL+){0,3} by\b`)
+	withheld = english.Pattern(`\b(without \pL+ing|do not|don't|but not)\b`)
 )
 
 // plainWords is a step without its quotations, its names, or the capital that it starts with.
@@ -49,7 +48,7 @@ func plainWords(step string) string {
 var (
 	describing = english.List("a|an|the|all|any|each|every|some")
 	// endsLiteral is where a name gives way to a description: "Edit on the cheapest one".
-	endsLiteral = regexp.MustCompile(`[,;]|( \pL+)? (the|each|and|then) `)
+	endsLiteral = english.Pattern(`[,;]|( \pL+)? (the|each|and|then) `)
 )
 
 // withoutLiterals blanks the unquoted names and values that run on past their first word: "Click Forgot password?".
@@ -58,7 +57,7 @@ func withoutLiterals(step string) string {
 	for len(readings) > 0 {
 		reading := Plainest(readings)
 		if literal := literalOf(reading.Command); literal != "" && !strings.HasPrefix(step, literal) {
-			if end := endsLiteral.FindStringIndex(literal); end != nil {
+			if end := endsLiteral().FindStringIndex(literal); end != nil {
 				literal = literal[:end[0]]
 			}
 			step = strings.Replace(step, " "+literal, " X", 1)
@@ -90,19 +89,19 @@ func literalOf(c Command) string {
 }
 
 // LeavesOpen reports whether a step leaves a value to the imagination: "with test data".
-func LeavesOpen(step string) bool { return leftOpen.MatchString(plainWords(step)) }
+func LeavesOpen(step string) bool { return leftOpen().MatchString(plainWords(step)) }
 
 // IsGoal reports whether a step says what to achieve or find out, and not what to do.
 func IsGoal(step string) bool {
 	words := plainWords(step)
 	_, unreadable := Parse(step)
-	return unreadable != nil || LeavesOpen(step) || IsQuestion(step) || howTo.MatchString(words) || weighed.MatchString(words) && !control.MatchString(words)
+	return unreadable != nil || LeavesOpen(step) || IsQuestion(step) || howTo().MatchString(words) || weighed().MatchString(words) && !control().MatchString(words)
 }
 
 // IsQuestion reports whether a step wants an answer. "How do I …?" wants a demonstration.
 func IsQuestion(step string) bool {
 	words := plainWords(step)
-	return !howTo.MatchString(words) && !checksQuotation(step) && (asking.MatchString(words) || strings.HasSuffix(words, "?") && !politeness.MatchString(words))
+	return !howTo().MatchString(words) && !checksQuotation(step) && (asking().MatchString(words) || strings.HasSuffix(words, "?") && !politeness().MatchString(words))
 }
 
 // checksQuotation reports whether a step is a check that the rules can make: `Check whether the page shows "Paid"`.
@@ -115,39 +114,39 @@ func checksQuotation(step string) bool {
 // AsksForChange reports whether a goal's own words say that something is to be changed.
 func AsksForChange(step string) bool {
 	words := plainWords(step)
-	return !IsQuestion(step) && altering.MatchString(browsing.ReplaceAllString(words, "see")) && !withheld.MatchString(words)
+	return !IsQuestion(step) && altering().MatchString(browsing().ReplaceAllString(words, "see")) && !withheld().MatchString(words)
 }
 
 var (
-	relative = regexp.MustCompile(`\b(first|second|third|last|latest|newest|oldest|earliest|recent|top|next|previous|current|today|tomorrow|yesterday|` +
+	relative = english.Pattern(`\b(first|second|third|last|latest|newest|oldest|earliest|recent|top|next|previous|current|today|tomorrow|yesterday|` +
 		`this (week|month|year)|overdue|double|halve|same as)\b|\bby \W?\d`)
-	conditional = regexp.MustCompile(`\b(if|unless|until|each|every|all|any that|those)\b`)
-	positioning = regexp.MustCompile(`\b(?:the|my|our) (?:very )?(\w+)\b ?(\w*)`)
-	notAnItem   = regexp.MustCompile(`^(name|day|time|week|month|year|login|seen)$`)
-	reckoning   = regexp.MustCompile(`\b(how many|count|total of|sum|average|difference|compare|whether|why|summari[sz]e|list)\b|^(is|are|does|do|did|has|have|can|was|were)\b`)
+	conditional = english.Pattern(`\b(if|unless|until|each|every|all|any that|those)\b`)
+	positioning = english.Pattern(`\b(?:the|my|our) (?:very )?(\w+)\b ?(\w*)`)
+	notAnItem   = english.Pattern(`^(name|day|time|week|month|year|login|seen)$`)
+	reckoning   = english.Pattern(`\b(how many|count|total of|sum|average|difference|compare|whether|why|summari[sz]e|list)\b|^(is|are|does|do|did|has|have|can|was|were)\b`)
 )
 
 // IsRelative reports whether a goal picks its item or value by how things stand today: "the oldest", "by 10%".
 func IsRelative(step string) bool {
 	words := plainWords(step)
-	return relative.MatchString(words) || weighed.MatchString(words)
+	return relative().MatchString(words) || weighed().MatchString(words)
 }
 
 // DependsOnPage reports whether the page decides how much a goal has to do, or whether anything: "all", "if".
 func DependsOnPage(step string) bool {
-	return !IsQuestion(step) && conditional.MatchString(strings.NewReplacer("tell me if", "", "find out if", "").Replace(plainWords(step)))
+	return !IsQuestion(step) && conditional().MatchString(strings.NewReplacer("tell me if", "", "find out if", "").Replace(plainWords(step)))
 }
 
 // TakesReasoning reports whether a question's answer is more than some words that stand in one place.
 func TakesReasoning(step string) bool {
 	words := plainWords(step)
-	return IsRelative(step) || reckoning.MatchString(words) || conditional.MatchString(words)
+	return IsRelative(step) || reckoning().MatchString(words) || conditional().MatchString(words)
 }
 
 // Ordinals lists the positions that a step names, counting from the end if negative.
 func Ordinals(step string) (positions []int) {
-	for _, found := range positioning.FindAllStringSubmatch(plainWords(step), -1) {
-		if n := english.Ordinal(strings.Replace(found[1], "top", "first", 1)); n != 0 && !notAnItem.MatchString(found[2]) {
+	for _, found := range positioning().FindAllStringSubmatch(plainWords(step), -1) {
+		if n := english.Ordinal(strings.Replace(found[1], "top", "first", 1)); n != 0 && !notAnItem().MatchString(found[2]) {
 			positions = append(positions, n)
 		}
 	}
