@@ -16,7 +16,7 @@ type Memory interface {
 	Perform(ctx context.Context, executor GoalExecutor, goal Goal, otherwise Plan) error
 	// Note takes note of the step that has just passed. Solved says that a Solver acted in it.
 	Note(executor GoalExecutor, solved bool)
-	// RedundantActions returns the numbers of those deeds of a step that it could have done without.
+	// RedundantActions returns the numbers of those actions of a step that it could have done without.
 	RedundantActions([]ActionResult) []int
 	// Keep journals the plans of a run that has passed.
 	Keep(GoalExecutor)
@@ -28,7 +28,7 @@ var (
 	ErrReasoning = errors.New("the answer takes reasoning, and is never given from memory")
 )
 
-// LocatorCache is a Stage that remembers which elements a step's words meant.
+// LocatorCache is an Executor that remembers which elements a step's words meant.
 type LocatorCache interface {
 	Lookup(locator.Search) (locator.Match, error)
 }

@@ -27,8 +27,8 @@ const Timeout = 5 * time.Second
 type Executor interface {
 	// Page is the latest snapshot.
 	Page() *page.Snapshot
-	// Await gives new snapshots to test until it passes or patience runs out. An Unmet or an error of
-	// package match asks for another; for a *match.Missing the agent also searches lists that scroll.
+	// Await gives new snapshots to test until it passes or the timeout ends. A RetryableError or an error of
+	// package locator asks for another; for a *locator.Missing the agent also searches lists that scroll.
 	Await(ctx context.Context, timeout time.Duration, test func(*page.Snapshot) error) error
 	// Act awaits a decision and carries it out. It returns nil only if the checks prove that the action took.
 	Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error

@@ -36,7 +36,7 @@ func (d ActionResult) Field() *page.Element {
 	return field
 }
 
-// IsSubmitButton reports whether an element is a button that hands in a form or a dialog, by its type or its name.
+// IsSubmitButton reports whether an element is a button that submits a form or a dialog, by its type or its name.
 func IsSubmitButton(e *page.Element) bool {
 	button := e.Has("button", "generic") && e.Is(page.Control) && !e.Is(page.HasPopup|page.VisuallyHidden)
 	return button && (e.Is(page.Submits) || lexicon.IsSubmit(e.Caption()))
@@ -49,7 +49,7 @@ func OwningForm(field *page.Element) *page.Element {
 	})
 }
 
-// Submits reports whether an action is one that would hand in what has been entered.
+// Submits reports whether an action is one that would submit what has been entered.
 func Submits(action journal.Action, target *page.Element, s *page.Snapshot) bool {
 	if action.Verb == step.Press && strings.HasSuffix(action.Value, "Enter") {
 		if target == nil {
@@ -61,21 +61,21 @@ func Submits(action journal.Action, target *page.Element, s *page.Snapshot) bool
 	return action.Verb.Is(step.Activating) && target != nil && IsSubmitButton(target)
 }
 
-// Submitted reports whether the deed sent, or was meant to send, what had been entered.
+// Submitted reports whether the action sent, or was meant to send, what had been entered.
 func (d ActionResult) Submitted() bool {
 	return d.Wrote && !d.Verb.Types() || Submits(d.Action, d.On, d.Before)
 }
 
-// PendingField returns a field whose value the deeds have left waiting in its form, or nil.
-func PendingField(results []ActionResult) (unsent *page.Element) {
+// PendingField returns a field whose value the actions have left waiting in its form, or nil.
+func PendingField(results []ActionResult) (pending *page.Element) {
 	for _, d := range results {
 		switch field := d.Field(); {
 		case !d.Passed:
 		case d.Submitted():
-			unsent = nil
+			pending = nil
 		case field != nil && OwningForm(field) != nil:
-			unsent = field
+			pending = field
 		}
 	}
-	return unsent
+	return pending
 }

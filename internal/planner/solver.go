@@ -29,10 +29,10 @@ type Goal struct {
 	Ends bool
 }
 
-// GoalExecutor is the stage with what it takes to go on without a plan.
+// GoalExecutor is an Executor with what it takes to go on without a plan.
 type GoalExecutor interface {
 	Executor
-	// FullSnapshot takes a new snapshot. So does Glance, but without the slow search for controls that have only a listener.
+	// FullSnapshot takes a new snapshot. So does FastSnapshot, but without the slow search for controls that have only a listener.
 	FullSnapshot(context.Context) error
 	FastSnapshot(context.Context) error
 	// Screenshot is a PNG of the viewport as Page has it, or nil if the run takes none.

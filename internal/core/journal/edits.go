@@ -33,7 +33,7 @@ type Entry struct {
 	Removes bool `json:"removes,omitempty"`
 }
 
-// EntryOf returns an action's aim as the journal keeps it, or nil.
+// EntryOf returns an action's FieldIntent as the journal keeps it, or nil.
 func EntryOf(action Action) *Entry {
 	if action.FieldIntent == nil || action.FieldIntent.Field == nil {
 		return nil

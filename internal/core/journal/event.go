@@ -34,7 +34,7 @@ const (
 	Recalled       Kind = "recalled"        // Step, Source, Text: the id of the plan that serves
 	Repaired       Kind = "repaired"        // Step, Source: who mended the plan, Text: what had changed
 	Remembered     Kind = "remembered"      // Plan: one that this run used or learned, Text: the id of one that it replaces
-	Pruned         Kind = "strayed"         // Step, Actions: those that turned out to be detours
+	Pruned         Kind = "strayed"         // Step, Actions: those that turned out to be redundant
 	StepSkipped    Kind = "passed_over"     // Step, Text: why it is skipped
 	Checkpoint     Kind = "reached"         // Done, URL: where a run could go on from
 	HandedOver     Kind = "handed_over"     // Step, Source: who goes on, Text: why the first planner stopped

@@ -68,7 +68,7 @@ type ActionabilityError struct {
 	CoverText string
 }
 
-// Problem is a kind of Obstacle.
+// Problem is a kind of ActionabilityError.
 type Problem string
 
 // What can stand between an action and its target.

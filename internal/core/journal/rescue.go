@@ -12,7 +12,7 @@ import (
 var ErrInterrupted = errors.New("errand was stopped")
 
 // PossibleChanges says what a run may have changed, so that starting it again could do something twice. It is "" only if the
-// journal shows that nothing was. Unlike Doubt it trusts no link or address: a GET can change things too.
+// journal shows that nothing was. Unlike SideEffects it trusts no link or address: a GET can change things too.
 // With lasting, what a page keeps in the browser outlives the run, and so counts as well.
 func PossibleChanges(events []Event, lasting bool) (trace string) {
 	start, pending := TaskOf(events).URL, ""

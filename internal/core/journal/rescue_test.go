@@ -30,7 +30,7 @@ func TestTrace(t *testing.T) {
 		"a link, then typing":            {events: slices.Concat(done(step.Click, Event{}), typed), changed: true},
 		"a save during a wait":           {events: slices.Concat(typed, done(step.Wait, Event{Wrote: true})), changed: true},
 		"an autosave":                    {events: slices.Concat(typed, []Event{{Kind: Saved, Wrote: true}}), changed: true},
-		"a change, then a firm footing":  {events: slices.Concat(done(step.Click, Event{Wrote: true}), []Event{{Kind: Checkpoint}}, typed), changed: true},
+		"a change, then a checkpoint":    {events: slices.Concat(done(step.Click, Event{Wrote: true}), []Event{{Kind: Checkpoint}}, typed), changed: true},
 	} {
 		events := slices.Concat([]Event{{Kind: Started, Task: &Task{URL: start}}}, c.events)
 		if trace := PossibleChanges(events, c.lasting); (trace != "") != c.changed {

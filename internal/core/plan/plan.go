@@ -25,7 +25,7 @@ type Plan struct {
 	ID   string `json:"id" yaml:"-"`
 	Key  string `json:"key" yaml:"-"`
 	Site string `json:"site" yaml:"-"`
-	// Step is its text, with {{1}} and so on for the Slots.
+	// Step is its text, with {{1}} and so on for the Params.
 	Step   string  `json:"step" yaml:"step"`
 	Params []Param `json:"slots,omitempty" yaml:"slots,omitempty,flow"`
 	// Page is the kind of page that it starts on.
@@ -46,7 +46,7 @@ type Plan struct {
 	Answer  *Answer `json:"answer,omitempty" yaml:"answer,omitempty,flow"`
 	// ContextHash is a digest of the page and the task that its texts were written for.
 	ContextHash string `json:"occasion,omitempty" yaml:"occasion,omitempty"`
-	// FormPending says that it leaves a form for a later step to hand in.
+	// FormPending says that it leaves a form for a later step to submit.
 	FormPending bool `json:"unsent,omitempty" yaml:"unsent,omitempty"`
 
 	Learned time.Time `json:"learned" yaml:"-"`
@@ -89,17 +89,17 @@ type Action struct {
 	Reason string `json:"description,omitempty" yaml:"why,omitempty"`
 }
 
-// DependsOn says when a move cannot simply be repeated.
+// DependsOn says when an action cannot simply be repeated.
 type DependsOn string
 
-// A move that varies takes a model, for another task or each time.
+// An action that varies takes a model, for another task or each time.
 const (
 	OnGeneratedText DependsOn = "written"     // a model wrote its text, for these values
 	OnParams        DependsOn = "with_values" // a model chose its target, for these values
 	OnPage          DependsOn = "with_page"   // a model worked it out from what the page showed that day
 )
 
-// Effect is something that followed a move.
+// Effect is something that followed an action.
 type Effect string
 
 // Sends and Leaves must follow again. A target that TogglesLabel into another, as Follow does, is never looked for under a new name.
@@ -161,10 +161,10 @@ func (p Plan) First() *locator.Fingerprint {
 	return nil
 }
 
-// Has reports whether an effect followed the move.
+// Has reports whether an effect followed the action.
 func (m Action) Has(effect Effect) bool { return slices.Contains(m.Effects, effect) }
 
-// With returns the move with its slots filled.
+// With returns the action with its parameters filled.
 func (m Action) With(values template.Values) Action {
 	m.Description, m.Phrase, m.Value, m.Reason = values.Fill(m.Description), values.Fill(m.Phrase), values.Fill(m.Value), values.Fill(m.Reason)
 	for _, f := range []**locator.Fingerprint{&m.Target, &m.Onto} {
@@ -175,7 +175,7 @@ func (m Action) With(values template.Values) Action {
 	return m
 }
 
-// String says what the move does: set textbox "Title" to "{{1}}".
+// String says what the action does: set textbox "Title" to "{{1}}".
 func (m Action) String() string {
 	action := journal.Action{Verb: m.Verb, Phrase: m.Phrase, Value: m.Value, At: m.At, To: m.To}
 	if m.Target != nil {

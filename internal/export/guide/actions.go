@@ -85,7 +85,7 @@ func answerSpot(events []journal.Event) *page.Box {
 	return nil
 }
 
-// picture shows the deed's target: as it was found, or with the text in it once that is typed.
+// picture shows the action's target: as it was found, or with the text in it once that is typed.
 func (d action) picture() *Picture {
 	switch d.Verb {
 	case step.Navigate, step.Back, step.Forward, step.Reload, step.SwitchTab, step.CloseTab, step.Scroll:
@@ -100,7 +100,7 @@ func (d action) picture() *Picture {
 	return pictureOf(d.before, d.spot)
 }
 
-// spotAfter finds the target again on the page that the deed left, which may have moved.
+// spotAfter finds the target again on the page that the action left, which may have moved.
 func (d action) spotAfter() *page.Box {
 	if d.before == nil || d.after == nil || d.Verb == step.Choose && d.role != "combobox" {
 		return nil

@@ -8,10 +8,10 @@ import (
 	"github.com/errand/errand/internal/core/step"
 )
 
-// A fold makes one step of the first few deeds, and says how many. It takes none if they are not of its kind.
+// A fold makes one step of the first few actions, and says how many. It takes none if they are not of its kind.
 type fold func(actions []action) (step Step, taken int)
 
-// stepsOf tells the deeds as a person would, for whom opening a list and picking from it is one thing.
+// stepsOf tells the actions as a person would, for whom opening a list and picking from it is one thing.
 func stepsOf(actions []action) (steps []Step) {
 	for len(actions) > 0 {
 		next, taken := actions[0].told(), 1
@@ -32,7 +32,7 @@ func stepsOf(actions []action) (steps []Step) {
 
 func (d action) isEnter() bool { return d.Verb == step.Press && d.Value == "Enter" }
 
-// leading returns the deeds at the start that pass the test.
+// leading returns the actions at the start that pass the test.
 func leading(actions []action, test func(action) bool) []action {
 	if end := slices.IndexFunc(actions, func(d action) bool { return !test(d) }); end >= 0 {
 		return actions[:end]
@@ -50,7 +50,7 @@ func oneField(actions []action) (Step, int) {
 	if len(group) == 1 && !first.entry.Removes {
 		return Step{}, 0
 	}
-	// The last deed that is not on the field itself is the choice; any after it close the list.
+	// The last action that is not on the field itself is the choice; any after it close the list.
 	chosen, typed := group[len(group)-1], true
 	for _, d := range group {
 		if d.Verb == step.Choose || d.Verb == step.Unchoose || !d.Verb.Types() && d.Element != first.Element && d.Element != 0 {

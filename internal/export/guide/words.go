@@ -20,7 +20,7 @@ var nouns = map[string]string{
 	"paragraph": "line", "row": "row", "image": "icon", "tab": "tab", "switch": "switch", "slider": "slider", "heading": "heading",
 }
 
-// told is the step for a deed by itself.
+// told is the step for an action by itself.
 func (d action) told() Step {
 	told := Step{Picture: d.picture()}
 	switch d.Verb {

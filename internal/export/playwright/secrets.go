@@ -55,12 +55,12 @@ func (d action) continues(before action) bool {
 
 var codeName = regexp.MustCompile(`otp|2fa|mfa|code`)
 
-// typesCode reports whether the deed's secret may be a TOTP key, which the journal does not say.
+// typesCode reports whether the action's secret may be a TOTP key, which the journal does not say.
 func (d action) typesCode() bool {
 	return d.Value == journal.Mask && d.Verb.Types() && (d.pieces > 0 || codeName.MatchString(d.Secret))
 }
 
-// entered is the value of a deed, with the setting of the secret that it names.
+// entered is the value of an action, with the setting of the secret that it names.
 func entered(d action) string {
 	setting := "ERRAND_SECRET_" + strings.ToUpper(cmp.Or(notInName.ReplaceAllString(d.Secret, "_"), "password"))
 	text := strings.ReplaceAll(value(d.Value), "ERRAND_SECRET_PASSWORD", setting)

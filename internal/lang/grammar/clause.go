@@ -11,28 +11,28 @@ import (
 
 // elidedVerb is a verb that a clause without one may borrow from the clause before: "tick A and B".
 type elidedVerb struct {
-	verb, scene phrase
+	verb, scope phrase
 	// pairs says that the clause must name both a field and a value, as the one before did.
 	pairs bool
 }
 
 var clickLoan = elidedVerb{verb: english.Read("click")}
 
-// after says what a clause that was read as this command lends across a joint.
-func (l elidedVerb) after(c Command, joint phrase) elidedVerb {
+// after says what a clause that was read as this command lends across a conjunction.
+func (l elidedVerb) after(c Command, conjunction phrase) elidedVerb {
 	switch {
-	case joint.Has(arrows):
+	case conjunction.Has(arrows):
 		return clickLoan
-	case joint[0].Word == "." || c.Exact:
+	case conjunction[0].Word == "." || c.Exact:
 		return elidedVerb{}
 	}
 	switch c.Intent {
 	case Type, Set, Choose:
 		if !c.Target.Empty() {
-			return elidedVerb{l.verb, l.scene, true}
+			return elidedVerb{l.verb, l.scope, true}
 		}
 	case Pick, Click, Open, Check, Uncheck, Toggle, Clear, Press, Read, Expect:
-		return elidedVerb{verb: l.verb, scene: l.scene}
+		return elidedVerb{verb: l.verb, scope: l.scope}
 	}
 	return elidedVerb{}
 }
@@ -41,10 +41,10 @@ func (l elidedVerb) read(words phrase) []Command {
 	if len(l.verb) == 0 || len(words) == 0 {
 		return nil
 	}
-	return inScene(slices.DeleteFunc(predicate(slices.Concat(l.verb, spaced(words))), func(c Command) bool {
+	return inScope(slices.DeleteFunc(predicate(slices.Concat(l.verb, spaced(words))), func(c Command) bool {
 		namesVerb := c.Exact && c.Intent == Click && c.Target.Words != words.String()
 		return namesVerb || l.pairs && (c.Target.Empty() || c.Value == "" || c.Intent == Pick)
-	}), l.scene)
+	}), l.scope)
 }
 
 var (
@@ -53,7 +53,7 @@ var (
 		"if there is one|if any|if asked|if prompted|if needed|if necessary|if one appears")
 )
 
-// clause reads the words between two joints, and returns the verb and scene that it used.
+// clause reads the words between two conjunctions, and returns the verb and scope that it used.
 func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used elidedVerb) {
 	words, isOptional := withoutCondition(c.words.Drop(fillerPhrases))
 	words = withoutReason(words).Drop(fillerPhrases)
@@ -67,7 +67,7 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 		return nil, elidedVerb{}
 	}
 	commands, used = ownReadings(words)
-	if borrowed.verb == nil && len(commands) == 0 && c.joint.Has(arrows) {
+	if borrowed.verb == nil && len(commands) == 0 && c.conjunction.Has(arrows) {
 		borrowed = clickLoan
 	}
 	if mayBorrow(bare, commands, used.verb) {
@@ -113,7 +113,7 @@ func ownReadings(words phrase) (commands []Command, used elidedVerb) {
 		commands, used.verb = append(predicate(opening), commands...), verbOf(opening)
 	}
 	if len(commands) == 0 {
-		commands, used = withScene(words)
+		commands, used = withScope(words)
 		commands = append(commands, statement(words.Skip(fillerWords))...)
 	}
 	return commands, used

@@ -34,6 +34,6 @@ func cutCode(p phrase) (credentials phrase, code string) {
 
 // precedesCode reports whether the rest of the step is a code, and so more of the sign-in.
 func (c cut) precedesCode() bool {
-	before, code := cutCode(slices.Concat(c.words, c.joint, c.rest))
+	before, code := cutCode(slices.Concat(c.words, c.conjunction, c.rest))
 	return code != "" && len(before) == len(c.words)
 }

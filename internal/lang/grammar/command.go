@@ -62,7 +62,7 @@ const (
 	ScrollTo Intent = "scroll to" // Target
 	Locate   Intent = "locate"    // Target, for the next clause to refer to
 	Expect   Intent = "expect"    // any of Claims
-	Await    Intent = "await"     // the same, with more patience
+	Await    Intent = "await"     // the same, with a longer timeout
 	Nothing  Intent = "nothing"   // what errand does anyway, such as taking a screenshot
 	Close    Intent = "close"     // whatever is on top, or Target
 	Search   Intent = "search"    // for Value, in Target or among Phrase

@@ -14,7 +14,7 @@ type parser struct {
 	known  map[position][]Parsed
 	// furthest is where the last clause starts that could not be read.
 	furthest int
-	// tried counts the words of all clauses, of which a step with n joints can have n².
+	// tried counts the words of all clauses, of which a step with n conjunctions can have n².
 	tried int
 }
 
@@ -24,30 +24,30 @@ type position struct {
 	pairs      bool
 }
 
-// cut is a clause, the joint after it, and the rest of the step.
-type cut struct{ words, joint, rest phrase }
+// cut is a clause, the conjunction after it, and the rest of the step.
+type cut struct{ words, conjunction, rest phrase }
 
-// from reads the step from a token on, ending the first clause at each joint in turn.
+// from reads the step from a token on, ending the first clause at each conjunction in turn.
 func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
-	key := position{start, borrowed.scene.String() + borrowed.verb.String(), borrowed.pairs}
+	key := position{start, borrowed.scope.String() + borrowed.verb.String(), borrowed.pairs}
 	readings, known := p.known[key]
 	if known {
 		return readings
 	}
-	// runOns take a joint for part of a name, as in "Save and close". They come first, and hold only if the page has that name.
-	var runOns []Parsed
-	crossed := false // a joint that plainly ends the clause
-	for end := start + 1; end <= len(p.tokens) && len(readings)+len(runOns) < mostReadings; end++ {
+	// The merged readings take a conjunction for part of a name, as in "Save and close". They come first, and hold only if the page has that name.
+	var merged []Parsed
+	crossed := false // a conjunction that plainly ends the clause
+	for end := start + 1; end <= len(p.tokens) && len(readings)+len(merged) < mostReadings; end++ {
 		rest := p.tokens[end:].Skip(joiners)
 		c := cut{p.tokens[start:end], p.tokens[end : len(p.tokens)-len(rest)], rest}
-		if len(c.joint) == 0 && len(rest) > 0 {
+		if len(c.conjunction) == 0 && len(rest) > 0 {
 			continue
 		}
 		if p.tried += len(c.words); p.tried > mostTried {
 			break
 		}
 		commands, used := p.clause(c, borrowed)
-		hasShorter := len(readings)+len(runOns) > 0
+		hasShorter := len(readings)+len(merged) > 0
 		for _, command := range commands {
 			if crossed && !c.mayBeOneName(command) {
 				continue
@@ -55,18 +55,18 @@ func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 			switch reading, whole := p.goOn(c, command, used); {
 			case !whole:
 			case hasShorter && (command.Value == "" || command.Intent == Pick):
-				runOns = append(runOns, mergedClause(reading)...)
+				merged = append(merged, mergedClause(reading)...)
 			case !crossed:
 				readings = append(readings, reading)
 			}
 		}
 		ends := c.endsClause(len(commands) > 0, len(readings) > 0)
-		if ends && (crossed || !c.joint.Is(and)) {
+		if ends && (crossed || !c.conjunction.Is(and)) {
 			break
 		}
-		crossed, end = crossed || ends, end+max(len(c.joint)-1, 0)
+		crossed, end = crossed || ends, end+max(len(c.conjunction)-1, 0)
 	}
-	p.known[key] = append(runOns, readings...)
+	p.known[key] = append(merged, readings...)
 	return p.known[key]
 }
 
@@ -81,8 +81,8 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 		return reading, false
 	}
 	next := len(p.tokens) - len(c.rest)
-	if reading.Then = p.from(next, used.after(command, c.joint)); len(reading.Then) == 0 {
-		if StartsClause(c.rest) || c.joint.Has(breaks) || c.joint[0].Word == "." {
+	if reading.Then = p.from(next, used.after(command, c.conjunction)); len(reading.Then) == 0 {
+		if StartsClause(c.rest) || c.conjunction.Has(breaks) || c.conjunction[0].Word == "." {
 			p.furthest = max(p.furthest, next)
 		}
 		return reading, false
@@ -90,31 +90,31 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 	if sharesPredicate(reading, Plainest(reading.Then)) {
 		return reading, false
 	}
-	if c.joint.Has(arrows) && command.Intent != Hover {
+	if c.conjunction.Has(arrows) && command.Intent != Hover {
 		reading.Intent, reading.Destination = Open, Plainest(reading.Then).Target
 	}
 	return reading, true
 }
 
-// endsClause reports whether no value can run on past the joint. The clause so far
+// endsClause reports whether no value can run on past the conjunction. The clause so far
 // may be readable by itself, and complete if the rest of the step is readable too.
 func (c cut) endsClause(readable, complete bool) bool {
-	if len(c.rest) == 0 || isScene(c.words) {
+	if len(c.rest) == 0 || isScope(c.words) {
 		return false
 	}
 	// A full stop after a short word may be that of "St. Mary" or "J. Smith".
 	last := c.words[len(c.words)-1]
-	stop := c.joint[0].Word == "." && c.rest[0].Capitalised() && (last.Quoted || len(last.Text) > 3)
+	stop := c.conjunction[0].Word == "." && c.rest[0].Capitalised() && (last.Quoted || len(last.Text) > 3)
 	opening, _ := fromVerb(c.rest)
-	return startsStrongly(opening) || readable && (stop || c.joint.Has(breaks)) ||
-		StartsClause(c.rest) && (c.joint.Has(breaks) || complete && !c.joint.Is(and))
+	return startsStrongly(opening) || readable && (stop || c.conjunction.Has(breaks)) ||
+		StartsClause(c.rest) && (c.conjunction.Has(breaks) || complete && !c.conjunction.Is(and))
 }
 
 func (c cut) mayBeOneName(command Command) bool {
 	return (command.Intent == Click || command.Intent == Open) && c.words.Quotation() < 0 && len(c.words) <= 8
 }
 
-// mergedClause keeps of a reading what takes the joint for part of a name.
+// mergedClause keeps of a reading what takes the conjunction for part of a name.
 func mergedClause(r Parsed) []Parsed {
 	// That some longer words are not on the page is true of any page.
 	if r.Intent == Nothing || slices.ContainsFunc(r.Claims, func(claim Claim) bool { return claim.Not }) {

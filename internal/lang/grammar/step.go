@@ -95,8 +95,8 @@ func StartsClause(p english.Phrase) bool {
 		return true
 	}
 	opening := p.Skip(fillerWords)
-	setsScene := (opening.StartsWith(fronting) || opening.StartsWith(temporal)) && len(frontings(opening)) > 0
-	return setsScene || len(opening) > 1 && opening[:min(len(opening), 8)].Has(modals)
+	setsScope := (opening.StartsWith(fronting) || opening.StartsWith(temporal)) && len(frontings(opening)) > 0
+	return setsScope || len(opening) > 1 && opening[:min(len(opening), 8)].Has(modals)
 }
 
 // MayBeName reports whether words that could open a clause could also be what a control says: "Click More, then Print card".

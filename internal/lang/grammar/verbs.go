@@ -130,10 +130,10 @@ func startsStrongly(p phrase) bool {
 	return strong
 }
 
-// fromVerb drops the courtesies before a verb and mends a slip in it. It reports whether there is a verb.
+// fromVerb drops the filler words before a verb and mends a slip in it. It reports whether there is a verb.
 func fromVerb(p phrase) (phrase, bool) {
 	if rest, polite := p.After(fillerWords); polite {
-		// "Next" is a verb too, and "should see" starts with a courtesy.
+		// "Next" is a verb too, and "should see" starts with a filler word.
 		if inner, found := fromVerb(rest); found {
 			return inner, true
 		}

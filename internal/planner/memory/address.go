@@ -70,7 +70,7 @@ func escaped(values template.Values, space string) (all template.Values) {
 	return all
 }
 
-// abstractAddress puts slots in an address for the values, and says how it writes a space.
+// abstractAddress puts parameters in an address for the values, and says how it writes a space.
 func abstractAddress(address string, values template.Values) (text, space string) {
 	for _, space := range []string{"%20", "+", "_"} {
 		if in := escaped(values, space); in.Abstract(address) != address && in.Fill(in.Abstract(address)) == address {

@@ -14,23 +14,23 @@ import (
 	"github.com/errand/errand/internal/planner/widget"
 )
 
-// marked returns a move with task.Blank for each value that is a row's empty cell.
-func (r *replay) marked(move plan.Action) plan.Action {
+// marked returns an action with task.Blank for each value that is a row's empty cell.
+func (r *replay) marked(planned plan.Action) plan.Action {
 	values := template.Values(slices.Clone(r.values))
 	for i, value := range values {
 		if strings.TrimSpace(value) == "" && task.HasBlank(r.memory.current.step) {
 			values[i] = task.Blank
 		}
 	}
-	return move.With(values)
+	return planned.With(values)
 }
 
 // checkBlanks refuses a plan that finds its way by an empty cell, as it would find another record.
 func (r *replay) checkBlanks() error {
-	for _, move := range r.Actions {
-		marked := r.marked(move)
+	for _, planned := range r.Actions {
+		marked := r.marked(planned)
 		texts := []string{marked.Phrase}
-		if !move.Verb.Is(step.Entering) || move.Verb == step.Accept {
+		if !planned.Verb.Is(step.Entering) || planned.Verb == step.Accept {
 			texts = append(texts, marked.Value)
 		}
 		collect := func(text string) string { texts = append(texts, text); return text }
@@ -47,10 +47,10 @@ func (r *replay) checkBlanks() error {
 	return nil
 }
 
-// leave passes over a move whose value is an empty cell.
-func (r *replay) leave(ctx context.Context, move plan.Action) error {
-	r.move = plan.Action{}
-	field, err := r.find(ctx, move.Target)
+// leave passes over an action whose value is an empty cell.
+func (r *replay) leave(ctx context.Context, planned plan.Action) error {
+	r.planned = plan.Action{}
+	field, err := r.find(ctx, planned.Target)
 	if err != nil || field == nil {
 		return err
 	}

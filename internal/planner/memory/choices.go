@@ -54,22 +54,22 @@ func rowsAround(item *page.Element) (rows []string) {
 
 // reconsider has the model pick again if the list that it picked from has changed.
 func (r *replay) reconsider(ctx context.Context, picked *page.Element) (*page.Element, error) {
-	if picked == nil || r.advised || r.move.Among == "" || r.move.Among == digestOfList(picked, time.Now()) {
+	if picked == nil || r.healed || r.planned.Among == "" || r.planned.Among == digestOfList(picked, time.Now()) {
 		return picked, nil
 	}
 	if r.memory.healer == nil {
-		return nil, fmt.Errorf("a model picked the remembered %s from a list that has changed since, or that has dates; name the item in the task, or run it with a model", r.move.Target)
+		return nil, fmt.Errorf("a model picked the remembered %s from a list that has changed since, or that has dates; name the item in the task, or run it with a model", r.planned.Target)
 	}
 	r.memory.current.adapted = true
 	return r.ask(ctx, errors.New("it was picked from a list that has changed"))
 }
 
-// isOfTheDay reports whether a move has a date that a model will have worked out from today's.
-func isOfTheDay(move plan.Action, today time.Time) bool {
+// isOfTheDay reports whether an action has a date that a model will have worked out from today's.
+func isOfTheDay(planned plan.Action, today time.Time) bool {
 	return slices.ContainsFunc([]int{-1, 0, 1}, func(days int) bool {
 		day := today.AddDate(0, 0, days)
 		return slices.ContainsFunc([]string{time.DateOnly, "2 January 2006", "January 2 2006", "2 Jan 2006", "Jan 2 2006", "02/01/2006", "01/02/2006", "1/2/2006"}, func(layout string) bool {
-			return english.Mentions(move.Value, day.Format(layout))
+			return english.Mentions(planned.Value, day.Format(layout))
 		})
 	})
 }

@@ -26,7 +26,7 @@ var errNothingToLearn = errors.New("the step did nothing")
 type draft struct {
 	plan.Plan
 	text string
-	// acts run alongside the plan's moves.
+	// acts run alongside the plan's actions.
 	acts   []act
 	values template.Values
 	// seen are the pages that the model had, and heard what it knew from elsewhere.
@@ -47,14 +47,14 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 		d.acts = pruneRedundant(d.acts)
 	}
 	for i, a := range d.acts {
-		move, err := d.moveOf(a, d.acts[:i])
+		planned, err := d.planActionOf(a, d.acts[:i])
 		if err != nil && source == journal.Model {
 			return plan.Plan{}, err
 		}
-		if g := m.current.locatorCache; source == journal.Rules && move.Target != nil && g.said[identityOf(a.On)].sole && (move.Target.Row == "" || english.Mentions(d.text, move.Target.Row)) {
-			move.Description = g.said[identityOf(a.On)].words
+		if g := m.current.locatorCache; source == journal.Rules && planned.Target != nil && g.said[identityOf(a.On)].sole && (planned.Target.Row == "" || english.Mentions(d.text, planned.Target.Row)) {
+			planned.Description = g.said[identityOf(a.On)].words
 		}
-		d.Actions = append(d.Actions, move)
+		d.Actions = append(d.Actions, planned)
 	}
 	if source == journal.Model {
 		d.listen(results, events, m.current.since)
@@ -82,36 +82,36 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 	return d.Plan, nil
 }
 
-func (d *draft) moveOf(a act, earlier []act) (move plan.Action, err error) {
-	move = plan.Action{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}
+func (d *draft) planActionOf(a act, earlier []act) (planned plan.Action, err error) {
+	planned = plan.Action{Verb: a.Verb, Phrase: a.Phrase, Value: a.Value, Effects: effectsOf(a, earlier)}
 	on := a.On
 	switch {
 	case a.At != nil:
 		if on = a.Before.At(a.At.X, a.At.Y); on == nil {
-			return move, fmt.Errorf("there is no element at %s to know the place by", a.At)
+			return planned, fmt.Errorf("there is no element at %s to know the place by", a.At)
 		}
-		move.At, move.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
+		planned.At, planned.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
 	case a.Verb.Is(step.Checking):
 		return plan.Action{Verb: a.Verb}, nil // what was seen is that day's
 	case a.Verb == step.Click && a.Modifier() == "":
-		move.Value = ""
+		planned.Value = ""
 	case a.Verb == step.Navigate:
-		move.Value = relative(a.Before.URL, a.Value)
+		planned.Value = relative(a.Before.URL, a.Value)
 	case a.Verb == step.Upload:
-		move.Value = d.nameOfFile(a.Value)
+		planned.Value = d.nameOfFile(a.Value)
 	}
 	if d.Source == journal.Model {
-		move.Reason = a.Reason
+		planned.Reason = a.Reason
 	}
 	if on == nil {
-		return move, nil
+		return planned, nil
 	}
 	popup := locator.PopupOf(on)
-	move.Optional = a.Verb == step.Click && !a.leaves() && popup != nil && popup.Born() == 0 && lexicon.Dismisses(on.Caption())
-	if move.Target, err = d.fingerprint(on); err == nil && a.Destination != 0 && a.Before.Element(a.Destination) != nil {
-		move.Onto, err = d.fingerprint(a.Before.Element(a.Destination))
+	planned.Optional = a.Verb == step.Click && !a.leaves() && popup != nil && popup.Born() == 0 && lexicon.Dismisses(on.Caption())
+	if planned.Target, err = d.fingerprint(on); err == nil && a.Destination != 0 && a.Before.Element(a.Destination) != nil {
+		planned.Onto, err = d.fingerprint(a.Before.Element(a.Destination))
 	}
-	return move, err
+	return planned, err
 }
 
 // fingerprint keeps "the first" as the first, where the step says so.
@@ -184,7 +184,7 @@ func (d *draft) listen(results []planner.ActionResult, events []journal.Event, s
 	}
 }
 
-// gather adds the sub-goals and the proof, once the slots are known.
+// gather adds the sub-goals and the proof, once the parameters are known.
 func (d *draft) gather(results []planner.ActionResult, task journal.Task) {
 	var steps []int
 	for i, a := range d.acts {

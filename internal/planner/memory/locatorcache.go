@@ -16,11 +16,11 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-// locatorCache is the stage for a written step. It holds the rules to the elements that the step's words meant before, and notes which they mean now.
+// locatorCache is the executor for a written step. It holds the rules to the elements that the step's words meant before, and notes which they mean now.
 type locatorCache struct {
 	planner.GoalExecutor
 	memory *Memory
-	// locators are the remembered moves that are still to come, by the words that named their targets.
+	// locators are the remembered actions that are still to come, by the words that named their targets.
 	locators map[string]*cachedLocator
 	same     bool
 	// named holds the words for each element that the rules have found, and said those for the ones acted on.
@@ -53,9 +53,9 @@ const grace = time.Second
 func newLocatorCache(m *Memory, executor planner.GoalExecutor, used *cacheHit) *locatorCache {
 	r := &locatorCache{GoalExecutor: executor, memory: m, locators: map[string]*cachedLocator{}, named: map[identity]naming{}, said: map[identity]naming{}}
 	if used != nil {
-		for _, move := range slices.Backward(used.Actions) {
-			if move = move.With(used.values); move.Description != "" && move.Target != nil {
-				r.locators[key(move.Description)] = &cachedLocator{Action: move}
+		for _, planned := range slices.Backward(used.Actions) {
+			if planned = planned.With(used.values); planned.Description != "" && planned.Target != nil {
+				r.locators[key(planned.Description)] = &cachedLocator{Action: planned}
 			}
 		}
 		r.same = used.same
@@ -89,7 +89,7 @@ func (p *cachedLocator) settle(search locator.Search, same bool) (locator.Match,
 		p.held = identityOf(held)
 	}
 	switch {
-	case search.Err == nil && (best.Element == held || inHand(best.Element) && best.Score >= locator.Sure && !slices.Contains(f.Exclude, best.Caption())):
+	case search.Err == nil && (best.Element == held || isInUse(best.Element) && best.Score >= locator.Sure && !slices.Contains(f.Exclude, best.Caption())):
 		return best, nil
 	case search.Err == nil && english.Fold(best.Caption()) == key(search.Words) && english.Fold(f.Name) != key(search.Words):
 		return best, nil // the page now has just what the step says
@@ -113,8 +113,8 @@ func (p *cachedLocator) settle(search locator.Search, same bool) (locator.Match,
 	return best, search.Err
 }
 
-// inHand reports whether an element is in what the earlier steps have opened or are filling in.
-func inHand(e *page.Element) bool {
+// isInUse reports whether an element is in what the earlier steps have opened or are filling in.
+func isInUse(e *page.Element) bool {
 	focused := e.Snapshot().Focused()
 	return locator.PopupOf(e) != nil && locator.PopupOf(e).Born() > 0 || e.Form() != nil && focused != nil && e.Form().Contains(focused)
 }

@@ -1,6 +1,6 @@
 // Package memory is the planner that does what worked before, and costs nothing.
 //
-// A plan that a model worked out is replayed move by move. A written step is read by the rules each time, since its
+// A plan that a model worked out is replayed action by action. A written step is read by the rules each time, since its
 // words hold its intent; there the plan says which elements those words meant, and what they must not be taken for.
 package memory
 
@@ -35,7 +35,7 @@ type Memory struct {
 	declared map[string]string
 }
 
-// attempt is the step in hand.
+// attempt is the current step.
 type attempt struct {
 	step string
 	// page is the kind that it started on, and since its first event in the journal.
@@ -45,7 +45,7 @@ type attempt struct {
 	contextHash string
 	// subject is that page's title and main heading.
 	subject string
-	// used is the plan that serves it, if one does; reminder is set once the rules have had a hand in it.
+	// used is the plan that serves it, if one does; locatorCache is set once the rules have taken part in it.
 	used         *cacheHit
 	locatorCache *locatorCache
 	// repaired says that the plan no longer fitted, and adapted that a model made it serve other values.
@@ -147,7 +147,7 @@ func (m *Memory) Note(executor planner.GoalExecutor, solved bool) {
 		return
 	}
 	learned.Page, learned.Learned = a.page, time.Now().UTC()
-	if slices.ContainsFunc(learned.Actions, func(move plan.Action) bool { return move.DependsOn == plan.OnGeneratedText }) {
+	if slices.ContainsFunc(learned.Actions, func(planned plan.Action) bool { return planned.DependsOn == plan.OnGeneratedText }) {
 		learned.ContextHash = a.contextHash
 	}
 	l := pendingPlan{Plan: learned.On(m.site)}

@@ -18,18 +18,18 @@ import (
 
 // With no judge, what followed a plan's actions when it was learned is the proof that they have done the same.
 
-// effectsHold fails if what followed a move before has not followed it now. A field that had its value already owes nothing.
-func effectsHold(move plan.Action, results []planner.ActionResult) error {
+// effectsHold fails if what followed an action before has not followed it now. A field that had its value already owes nothing.
+func effectsHold(planned plan.Action, results []planner.ActionResult) error {
 	some := func(test func(planner.ActionResult) bool) bool { return slices.ContainsFunc(results, test) }
 	switch {
 	case some(func(d planner.ActionResult) bool { return d.Settled }):
 		return nil
-	case move.Has(plan.Sends) && !some(func(d planner.ActionResult) bool { return d.Wrote }):
-		return fmt.Errorf("%s sent a change when it was learned, and has sent none now", move)
-	case move.Has(plan.Leaves) && !some(func(d planner.ActionResult) bool {
+	case planned.Has(plan.Sends) && !some(func(d planner.ActionResult) bool { return d.Wrote }):
+		return fmt.Errorf("%s sent a change when it was learned, and has sent none now", planned)
+	case planned.Has(plan.Leaves) && !some(func(d planner.ActionResult) bool {
 		return d.Before.URL != d.After.URL || d.Before.Document != d.After.Document
 	}):
-		return fmt.Errorf("%s led to another page when it was learned, and has not now", move)
+		return fmt.Errorf("%s led to another page when it was learned, and has not now", planned)
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func (d *draft) keepProof(quote planner.ActionResult) {
 
 // conclude holds the page to the plan's proof, or reads its answer.
 func (r *replay) conclude(ctx context.Context) error {
-	if r.move = (plan.Action{Reason: "See that it is done"}); r.Plan.Answer != nil {
+	if r.planned = (plan.Action{Reason: "See that it is done"}); r.Plan.Answer != nil {
 		return r.answer(ctx)
 	}
 	words, last, text := r.values.Fill(r.ExpectText), r.Last(), r.memory.current.step
@@ -66,11 +66,11 @@ func (r *replay) conclude(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	action, witness := journal.Action{Verb: step.Assert, Value: words}, r.Page().Showing(words)
-	if witness != nil {
+	action, shownBy := journal.Action{Verb: step.Assert, Value: words}, r.Page().Showing(words)
+	if shownBy != nil {
 		action.Claim = &step.Assertion{Test: step.Shown, Value: words}
 	}
-	return planner.Do(ctx, r, action, witness)
+	return planner.Do(ctx, r, action, shownBy)
 }
 
 // shows is says for a page. What stands in a field may be only what was typed there.

@@ -8,26 +8,26 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-// act is what becomes one move: a deed that passed, or all those that gave a field its value.
+// act is what becomes one action of a plan: one that passed, or all those that gave a field its value.
 type act struct {
 	planner.ActionResult
 	// lasting says that it did something which going back does not undo.
 	lasting bool
 }
 
-// actsOf keeps the intent of some deeds, and drops what failed or only cleared the way.
+// actsOf keeps the intent of some actions, and drops what failed or only cleared the way.
 func actsOf(results []planner.ActionResult) (acts []act) {
 	for _, d := range results {
 		lasting := d.Wrote || d.Copied || d.Repainted || len(d.Downloads) > 0
-		aim, last := d.FieldIntent, len(acts)-1
+		intent, last := d.FieldIntent, len(acts)-1
 		switch now := d.After.Refind(d.On); {
 		case !d.Passed || d.Aside:
 			continue
-		case aim != nil && aim.Reached && last >= 0 && acts[last].FieldIntent == aim:
+		case intent != nil && intent.Reached && last >= 0 && acts[last].FieldIntent == intent:
 			acts[last].After, acts[last].Wrote, acts[last].lasting = d.After, acts[last].Wrote || d.Wrote, acts[last].lasting || lasting
 			continue
-		case aim != nil && aim.Reached:
-			d.Verb, d.On, d.Value, d.Phrase = aim.Verb, aim.Field, aim.Value, ""
+		case intent != nil && intent.Reached:
+			d.Verb, d.On, d.Value, d.Phrase = intent.Verb, intent.Field, intent.Value, ""
 		case d.Settled && d.On != nil && d.On.Is(page.Checkable), d.Verb == step.Click && now != nil && now.Is(page.Checkable) && now.Is(page.Checked) != d.On.Is(page.Checked):
 			// What was meant is how the box ends up.
 			if d.Verb, d.Value = step.Uncheck, ""; now.Is(page.Checked) {
@@ -56,7 +56,7 @@ func (a act) leaves() bool { return a.Before.URL != a.After.URL }
 
 func alike(a, b *page.Snapshot) bool { return a.URL == b.URL && page.Diff(a, b).Empty() }
 
-// pruneRedundant drops looking around, detours, and what a later act undid or overwrote.
+// pruneRedundant drops looking around, wrong turns, and what a later act undid or overwrote.
 func pruneRedundant(acts []act) []act {
 	acts = slices.DeleteFunc(acts, func(a act) bool { return a.Verb.Is(step.Checking) })
 	for i := 0; i < len(acts); {

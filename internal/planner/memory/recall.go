@@ -49,14 +49,14 @@ func Fitting(plans []plan.Plan, steps []string) (fitting []plan.Plan) {
 
 // wantsModel says why the plan cannot serve without one.
 func (r cacheHit) wantsModel() error {
-	for _, move := range r.Actions {
+	for _, planned := range r.Actions {
 		switch {
-		case move.DependsOn == plan.OnPage:
-			return fmt.Errorf("it is remembered, but %s was worked out for how things stood that day", move.With(r.Values()))
-		case move.DependsOn == plan.OnGeneratedText && r.rewrites():
-			return fmt.Errorf("it is remembered, but the text for %s was written for other values or another page", fieldOf(move))
-		case move.DependsOn == plan.OnParams && !r.same:
-			return fmt.Errorf("it is remembered with other values, and %s was chosen for those", move.With(r.Values()))
+		case planned.DependsOn == plan.OnPage:
+			return fmt.Errorf("it is remembered, but %s was worked out for how things stood that day", planned.With(r.Values()))
+		case planned.DependsOn == plan.OnGeneratedText && r.rewrites():
+			return fmt.Errorf("it is remembered, but the text for %s was written for other values or another page", fieldOf(planned))
+		case planned.DependsOn == plan.OnParams && !r.same:
+			return fmt.Errorf("it is remembered with other values, and %s was chosen for those", planned.With(r.Values()))
 		}
 	}
 	if r.Answer != nil && *r.Answer == (plan.Answer{}) {

@@ -31,7 +31,7 @@ func (p Recorder) Perform(_ context.Context, executor planner.GoalExecutor, _ pl
 	return planner.ErrNoPlan
 }
 
-// BuildPlan has the run's deeds remembered as a step, in which these values may vary. It fails if they could not be replayed without a model.
+// BuildPlan has the run's actions remembered as a step, in which these values may vary. It fails if they could not be replayed without a model.
 func (p Recorder) BuildPlan(executor planner.GoalExecutor, step string, values map[string]string) error {
 	p.current.step, p.declared = step, map[string]string{}
 	maps.Copy(p.declared, values)
@@ -66,10 +66,10 @@ func (d *draft) keepToDeclared() error {
 	}
 	d.FormPending = false
 	for i := range d.Actions {
-		move := &d.Actions[i]
-		move.DependsOn, move.SourceHash = "", ""
-		if grammar.IsRelative(d.text) && d.varianceOfTarget(*move, d.acts[i]) == plan.OnPage {
-			move.DependsOn = plan.OnPage
+		planned := &d.Actions[i]
+		planned.DependsOn, planned.SourceHash = "", ""
+		if grammar.IsRelative(d.text) && d.varianceOfTarget(*planned, d.acts[i]) == plan.OnPage {
+			planned.DependsOn = plan.OnPage
 		}
 	}
 	names := slices.Sorted(maps.Keys(d.declared))
@@ -90,19 +90,19 @@ func (d *draft) keepToDeclared() error {
 
 // varyNames takes a control that is named by a value for one of several to choose from, such as a tab or a menu's item.
 func (d *draft) varyNames(value string) {
-	for i, move := range d.Actions {
-		if f := move.Target; f != nil && strings.Contains(strings.ToLower(f.Name), strings.ToLower(value)) {
+	for i, planned := range d.Actions {
+		if f := planned.Target; f != nil && strings.Contains(strings.ToLower(f.Name), strings.ToLower(value)) {
 			d.Actions[i].Target = new(f.Rewrite(d.values.Abstract, func(text string) string { return text }))
 		}
 	}
 }
 
 func (d *draft) uses(value string) bool {
-	moves := slices.Clone(d.Actions)
-	for i := range moves {
-		moves[i].Reason = ""
+	actions := slices.Clone(d.Actions)
+	for i := range actions {
+		actions[i].Reason = ""
 	}
-	encoded, _ := json.Marshal(plan.Plan{Actions: moves, Answer: d.Answer}) // it holds only text and numbers
+	encoded, _ := json.Marshal(plan.Plan{Actions: actions, Answer: d.Answer}) // it holds only text and numbers
 	return strings.TrimSpace(value) != "" && slices.ContainsFunc(template.Used(string(encoded)), func(i int) bool {
 		return i >= 0 && i < len(d.values) && template.Values{value}.Abstract(d.values[i]) != d.values[i]
 	})

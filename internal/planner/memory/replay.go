@@ -17,18 +17,18 @@ import (
 	"github.com/errand/errand/internal/planner/widget"
 )
 
-// replay is a model's plan being done again. It is the stage, with what the plan knows added to each action.
+// replay is a model's plan being done again. It wraps an executor, with what the plan knows added to each action.
 type replay struct {
 	planner.GoalExecutor
 	*cacheHit
 	memory *Memory
-	// move is the one in hand, and goal its sub-goal.
-	move plan.Action
-	goal int
+	// planned is the current action, and goal its sub-goal.
+	planned plan.Action
+	goal    int
 	// asked says that the model has had its one question about a lost target.
 	asked bool
-	// advised says that a model has picked the target of the move in hand, or written its text.
-	advised bool
+	// healed says that a model has picked the target of the current action, or written its text.
+	healed bool
 	// outdated are the texts that the model has written anew.
 	outdated []planner.Text
 }
@@ -38,22 +38,22 @@ func (m *Memory) replay(ctx context.Context, executor planner.GoalExecutor, reme
 	if task.AwaitsReading(strings.Join(r.values, "\n"), executor.Journal()[0].Task.Steps) {
 		return r.outgrown(errors.New("its plan was learned with a value that the task gave, and this one is read from the page"))
 	}
-	moves := r.filled()
+	actions := r.filled()
 	err := r.checkBlanks()
 	named := journal.Task{App: r.App, Type: r.Type}
 	for _, goal := range r.Goals {
 		named.Steps = append(named.Steps, r.values.Fill(goal))
 	}
 	executor.Record(journal.Event{Kind: journal.Planned, Source: journal.Memory, Task: &named})
-	for i := 0; i < len(moves) && err == nil; i++ {
-		r.advanceTo(moves[i].Goal)
-		if moves[i].DependsOn == plan.OnGeneratedText && r.rewrites() && r.outdated == nil {
-			err = r.rewrite(ctx, moves)
+	for i := 0; i < len(actions) && err == nil; i++ {
+		r.advanceTo(actions[i].Goal)
+		if actions[i].DependsOn == plan.OnGeneratedText && r.rewrites() && r.outdated == nil {
+			err = r.rewrite(ctx, actions)
 		}
 		if err == nil && r.marked(r.Actions[i]).Value == task.Blank {
-			err = r.leave(ctx, moves[i])
+			err = r.leave(ctx, actions[i])
 		} else if err == nil {
-			err = r.perform(ctx, moves[i])
+			err = r.perform(ctx, actions[i])
 		}
 	}
 	if err == nil {
@@ -73,47 +73,47 @@ func (r *replay) advanceTo(goal int) {
 	}
 }
 
-// filled returns the plan's moves with this step's values.
-func (r *replay) filled() (moves []plan.Action) {
-	for i, move := range r.Actions {
-		if moves = append(moves, move.With(r.values)); move.Verb == step.Navigate {
-			moves[i].Value = escaped(r.values, cmp.Or(move.Space, "%20")).Fill(move.Value)
+// filled returns the plan's actions with this step's values.
+func (r *replay) filled() (actions []plan.Action) {
+	for i, planned := range r.Actions {
+		if actions = append(actions, planned.With(r.values)); planned.Verb == step.Navigate {
+			actions[i].Value = escaped(r.values, cmp.Or(planned.Space, "%20")).Fill(planned.Value)
 		}
 	}
-	return moves
+	return actions
 }
 
-// rewrite has the model write anew, in one call, all that it wrote for another occasion.
-func (r *replay) rewrite(ctx context.Context, moves []plan.Action) error {
+// rewrite has the model write anew, in one call, all that it wrote for another page or task.
+func (r *replay) rewrite(ctx context.Context, actions []plan.Action) error {
 	var written []int
-	for i, move := range r.Actions {
-		if move.DependsOn == plan.OnGeneratedText {
-			written, r.outdated = append(written, i), append(r.outdated, planner.Text{Field: fieldOf(moves[i]), Value: r.Values().Fill(move.Value)})
+	for i, planned := range r.Actions {
+		if planned.DependsOn == plan.OnGeneratedText {
+			written, r.outdated = append(written, i), append(r.outdated, planner.Text{Field: fieldOf(actions[i]), Value: r.Values().Fill(planned.Value)})
 		}
 	}
 	values, err := r.memory.healer.Rewrite(ctx, r, r.memory.current.step, r.Values().Fill(r.Step), r.outdated)
 	for n := 0; err == nil && n < len(written); n++ {
-		moves[written[n]].Value = values[n]
+		actions[written[n]].Value = values[n]
 	}
 	r.memory.current.adapted = true
 	return err
 }
 
-func fieldOf(move plan.Action) string {
-	if move.Target == nil {
+func fieldOf(planned plan.Action) string {
+	if planned.Target == nil {
 		return "the place that has the caret"
 	}
-	return move.Target.String()
+	return planned.Target.String()
 }
 
 func (r *replay) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
 	return r.GoalExecutor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
-		if action.Reason == "" || action.FieldIntent != nil && r.move.Reason != "" {
-			action.Reason = r.move.Reason
+		if action.Reason == "" || action.FieldIntent != nil && r.planned.Reason != "" {
+			action.Reason = r.planned.Reason
 		}
-		action.Commits, action.Varies = r.move.Has(plan.Sends) && action.FieldIntent == nil, r.move.DependsOn == plan.OnPage
-		if action.By = journal.Memory; r.advised {
+		action.Commits, action.Varies = r.planned.Has(plan.Sends) && action.FieldIntent == nil, r.planned.DependsOn == plan.OnPage
+		if action.By = journal.Memory; r.healed {
 			action.By = journal.Model
 		}
 		return action, err
@@ -124,36 +124,36 @@ var widgets = map[step.Verb]func(context.Context, planner.Executor, *page.Elemen
 	step.Set: widget.Set, step.Enter: widget.Type, step.Pick: widget.Choose, step.Unset: widget.Unchoose,
 }
 
-func (r *replay) perform(ctx context.Context, move plan.Action) error {
-	r.move, r.advised = move, move.DependsOn == plan.OnGeneratedText && r.outdated != nil
-	if varies := move.DependsOn == plan.OnPage || move.DependsOn == plan.OnParams && !r.same; varies && (move.Target == nil || move.Verb.Is(step.Entering) || move.Phrase != "") {
-		return r.outgrown(fmt.Errorf("%s was worked out for another occasion", move))
+func (r *replay) perform(ctx context.Context, planned plan.Action) error {
+	r.planned, r.healed = planned, planned.DependsOn == plan.OnGeneratedText && r.outdated != nil
+	if varies := planned.DependsOn == plan.OnPage || planned.DependsOn == plan.OnParams && !r.same; varies && (planned.Target == nil || planned.Verb.Is(step.Entering) || planned.Phrase != "") {
+		return r.outgrown(fmt.Errorf("%s was worked out for another occasion", planned))
 	}
-	target, err := r.find(ctx, move.Target)
+	target, err := r.find(ctx, planned.Target)
 	if err == nil {
 		target, err = r.reconsider(ctx, target)
 	}
-	if err != nil || target == nil && move.Target != nil {
+	if err != nil || target == nil && planned.Target != nil {
 		return err
 	}
-	if move.SourceHash != "" && target != nil && move.SourceHash != digestOf(target.Value) {
+	if planned.SourceHash != "" && target != nil && planned.SourceHash != digestOf(target.Value) {
 		return r.outgrown(fmt.Errorf("%s no longer holds what its new text was worked out from", target))
 	}
 	done := len(r.Results())
-	switch set := widgets[move.Verb]; {
-	case move.Verb == step.Set && target.Value == move.Value && move.Value != "" && !target.Is(page.HasPopup):
-		err = widget.Holds(ctx, r, target, move.Value)
+	switch set := widgets[planned.Verb]; {
+	case planned.Verb == step.Set && target.Value == planned.Value && planned.Value != "" && !target.Is(page.HasPopup):
+		err = widget.Holds(ctx, r, target, planned.Value)
 	case set != nil:
-		err = set(ctx, r, target, move.Value)
-	case move.Verb.Is(step.Toggling):
-		err = widget.Check(ctx, r, target, move.Verb == step.Check)
+		err = set(ctx, r, target, planned.Value)
+	case planned.Verb.Is(step.Toggling):
+		err = widget.Check(ctx, r, target, planned.Verb == step.Check)
 	default:
-		err = r.plainly(ctx, move, target)
+		err = r.plainly(ctx, planned, target)
 	}
 	if err != nil {
 		return err
 	}
-	return r.outgrown(effectsHold(move, r.Results()[done:]))
+	return r.outgrown(effectsHold(planned, r.Results()[done:]))
 }
 
 // outgrown adds what to do about a plan that no longer fits, if there is no model to go on from there.
@@ -164,20 +164,20 @@ func (r *replay) outgrown(err error) error {
 	return fmt.Errorf("%w; look at the site, and run the task once with a model to repair its plan", err)
 }
 
-func (r *replay) plainly(ctx context.Context, move plan.Action, target *page.Element) (err error) {
-	action := journal.Action{Verb: move.Verb, Phrase: move.Phrase, Value: move.Value}
+func (r *replay) plainly(ctx context.Context, planned plan.Action, target *page.Element) (err error) {
+	action := journal.Action{Verb: planned.Verb, Phrase: planned.Phrase, Value: planned.Value}
 	switch {
-	case move.At != nil:
-		action.At, action.To, target = offset(move.At, target.Box, +1), offset(move.To, target.Box, +1), nil
-	case move.Onto != nil:
+	case planned.At != nil:
+		action.At, action.To, target = offset(planned.At, target.Box, +1), offset(planned.To, target.Box, +1), nil
+	case planned.Onto != nil:
 		var onto *page.Element
-		if onto, err = r.find(ctx, move.Onto); onto != nil {
+		if onto, err = r.find(ctx, planned.Onto); onto != nil {
 			action.Destination = onto.Number
 		}
-	case move.Verb == step.Navigate:
-		action.Value, err = resolve(r.Page().URL, move.Value)
-	case move.Verb == step.Upload:
-		action.Value, err = r.file(move.Value)
+	case planned.Verb == step.Navigate:
+		action.Value, err = resolve(r.Page().URL, planned.Value)
+	case planned.Verb == step.Upload:
+		action.Value, err = r.file(planned.Value)
 	}
 	if err != nil {
 		return err

@@ -21,16 +21,16 @@ func (r *replay) find(ctx context.Context, f *locator.Fingerprint) (found *page.
 	if f == nil {
 		return nil, nil
 	}
-	if r.move.DependsOn == plan.OnPage || r.move.DependsOn == plan.OnParams && !r.same {
-		r.memory.current.adapted = r.move.DependsOn == plan.OnParams
+	if r.planned.DependsOn == plan.OnPage || r.planned.DependsOn == plan.OnParams && !r.same {
+		r.memory.current.adapted = r.planned.DependsOn == plan.OnParams
 		return r.ask(ctx, errors.New("it depends on what the page shows now"))
 	}
 	timeout, began, by := planner.Timeout, time.Now(), journal.Source("")
-	if r.move.Optional {
+	if r.planned.Optional {
 		timeout = grace / 2
 	}
 	err = r.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
-		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.move.Has(plan.TogglesLabel) || errors.As(err, new(*locator.Ambiguous)) {
+		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.planned.Has(plan.TogglesLabel) || errors.As(err, new(*locator.Ambiguous)) {
 			by = ""
 			return err
 		}
@@ -42,7 +42,7 @@ func (r *replay) find(ctx context.Context, f *locator.Fingerprint) (found *page.
 		}
 		return nil
 	})
-	if err != nil && r.move.Optional && ctx.Err() == nil {
+	if err != nil && r.planned.Optional && ctx.Err() == nil {
 		return nil, nil
 	}
 	if err != nil && r.memory.healer != nil && !r.asked && r.Recoverable(ctx, err) {
@@ -69,10 +69,10 @@ func (l lostTarget) Error() string {
 }
 
 func (r *replay) ask(ctx context.Context, why error) (*page.Element, error) {
-	r.advised = true
-	found, err := r.memory.healer.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.move, why))
+	r.healed = true
+	found, err := r.memory.healer.Locate(ctx, r, r.memory.current.step, fmt.Sprintf("%s (%s)", r.planned, why))
 	if err == nil && found == nil {
-		err = fmt.Errorf("the page has no element for the remembered %s", r.move)
+		err = fmt.Errorf("the page has no element for the remembered %s", r.planned)
 	}
 	return found, err
 }

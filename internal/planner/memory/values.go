@@ -18,7 +18,7 @@ import (
 	"github.com/errand/errand/internal/core/template"
 )
 
-// cut turns into slots the words of the step that were entered, or that picked an item.
+// cut turns into parameters the words of the step that were entered, or that picked an item.
 func (d *draft) cut(secrets []string) {
 	candidates, fields := slices.AppendSeq(slices.Clone(secrets), maps.Values(d.declared)), map[string]string{}
 	offer := func(value, name string) {
@@ -26,9 +26,9 @@ func (d *draft) cut(secrets []string) {
 			fields[strings.ToLower(value)] = name
 		}
 	}
-	for i, move := range d.Actions {
+	for i, planned := range d.Actions {
 		a, field := d.acts[i], ""
-		if f := move.Target; f != nil {
+		if f := planned.Target; f != nil {
 			field = cmp.Or(f.Name, f.Label)
 			// To the rules, "Click Issues" and "Click Settings" are two steps, and no less work as one.
 			names := d.quotedIn(dataName(f, a.On))
@@ -43,12 +43,12 @@ func (d *draft) cut(secrets []string) {
 			}
 		}
 		for _, name := range d.names() {
-			if text, _ := abstractAddress(move.Value, template.Values{name}); move.Verb == step.Navigate && d.Source == journal.Model && text != move.Value {
+			if text, _ := abstractAddress(planned.Value, template.Values{name}); planned.Verb == step.Navigate && d.Source == journal.Model && text != planned.Value {
 				offer(name, "")
 			}
 		}
-		if move.Verb.Is(step.Entering) && (a.On == nil || !a.On.Is(page.Checkable) || a.On.Role == "radio") {
-			for _, value := range slices.Concat([]string{move.Value, move.Phrase}, linesOf(move.Value), d.quotedIn(move.Value)) {
+		if planned.Verb.Is(step.Entering) && (a.On == nil || !a.On.Is(page.Checkable) || a.On.Role == "radio") {
+			for _, value := range slices.Concat([]string{planned.Value, planned.Phrase}, linesOf(planned.Value), d.quotedIn(planned.Value)) {
 				if strings.Contains(d.text, value) || chooses(a) || a.On != nil && a.On.IsSearch() {
 					offer(value, field)
 				}
@@ -140,17 +140,17 @@ func chooses(a act) bool {
 	return a.Verb.Is(step.Picking)
 }
 
-// abstract puts slots in a move for the step's values, and marks what in it was only true of that occasion.
-func (d *draft) abstract(move *plan.Action, a act) {
-	entered := move.Value
-	move.Description, move.Phrase, move.Reason = d.values.Abstract(move.Description), d.values.Abstract(move.Phrase), d.values.Abstract(move.Reason)
-	if move.Verb.Is(step.Entering) {
-		move.Value = d.values.Abstract(entered)
-		if exact := d.values.Fill(move.Value) == entered; !exact && !chooses(a) && (a.On == nil || !a.On.IsSearch()) {
-			move.Value = entered
+// abstract puts parameters in an action for the step's values, and marks what in it was only true of that run.
+func (d *draft) abstract(planned *plan.Action, a act) {
+	entered := planned.Value
+	planned.Description, planned.Phrase, planned.Reason = d.values.Abstract(planned.Description), d.values.Abstract(planned.Phrase), d.values.Abstract(planned.Reason)
+	if planned.Verb.Is(step.Entering) {
+		planned.Value = d.values.Abstract(entered)
+		if exact := d.values.Fill(planned.Value) == entered; !exact && !chooses(a) && (a.On == nil || !a.On.IsSearch()) {
+			planned.Value = entered
 		}
 	}
-	if f := move.Target; f != nil {
+	if f := planned.Target; f != nil {
 		name := func(text string) string {
 			// "Delete Budget" has the value in it; "Delete" must never become one.
 			if abstract := d.values.Abstract(text); dataName(f, a.On) != "" || !strings.HasPrefix(abstract, "{{") && d.namesItem(abstract, a.On) {
@@ -158,31 +158,31 @@ func (d *draft) abstract(move *plan.Action, a act) {
 			}
 			return text
 		}
-		move.Target = new(f.Rewrite(name, d.values.Abstract))
+		planned.Target = new(f.Rewrite(name, d.values.Abstract))
 	}
-	if move.Onto != nil {
-		move.Onto = new(move.Onto.Rewrite(d.values.Abstract, d.values.Abstract))
+	if planned.Onto != nil {
+		planned.Onto = new(planned.Onto.Rewrite(d.values.Abstract, d.values.Abstract))
 	}
 	if d.Source != journal.Model {
 		// The rest may be what an earlier step read.
-		if move.Verb.Is(step.Entering) && template.Used(move.Value) == nil && !english.Mentions(d.text, entered) {
-			move.Value = ""
+		if planned.Verb.Is(step.Entering) && template.Used(planned.Value) == nil && !english.Mentions(d.text, entered) {
+			planned.Value = ""
 		}
 		return
 	}
-	if move.Verb == step.Navigate {
-		move.Value, move.Space = abstractAddress(entered, d.values)
+	if planned.Verb == step.Navigate {
+		planned.Value, planned.Space = abstractAddress(entered, d.values)
 	}
-	move.DependsOn = cmp.Or(d.varianceOfTarget(*move, a), d.varianceOfValue(*move, a))
-	if move.DependsOn == plan.OnGeneratedText && a.On != nil && move.Phrase == "" && move.Verb != step.Append && derives(entered, a.On.Value) {
-		move.SourceHash = digestOf(a.On.Value)
+	planned.DependsOn = cmp.Or(d.varianceOfTarget(*planned, a), d.varianceOfValue(*planned, a))
+	if planned.DependsOn == plan.OnGeneratedText && a.On != nil && planned.Phrase == "" && planned.Verb != step.Append && derives(entered, a.On.Value) {
+		planned.SourceHash = digestOf(a.On.Value)
 	}
-	if move.DependsOn == plan.OnParams && move.Target != nil && a.On != nil && move.Phrase == "" && (move.Target.Role != "radio" || move.Target.Row != "") {
-		move.Among = digestOfList(a.On, time.Now())
+	if planned.DependsOn == plan.OnParams && planned.Target != nil && a.On != nil && planned.Phrase == "" && (planned.Target.Role != "radio" || planned.Target.Row != "") {
+		planned.Among = digestOfList(a.On, time.Now())
 	}
 }
 
-// namesItem reports whether the slots in a control's name are the item that it is for, which the page then shows too, and not just like words.
+// namesItem reports whether the parameters in a control's name are the item that it is for, which the page then shows too, and not just like words.
 func (d *draft) namesItem(abstract string, e *page.Element) bool {
 	return e != nil && !e.Is(page.Editable) && !slices.ContainsFunc(template.Used(abstract), func(i int) bool {
 		return !slices.ContainsFunc(e.Snapshot().Elements, func(other *page.Element) bool {

@@ -18,19 +18,19 @@ import (
 	"github.com/errand/errand/internal/lang/task"
 )
 
-// What a move would have to change for: other values, another day, or nothing.
+// What an action would have to change for: other values, another day, or nothing.
 
 // varianceOfTarget tells an item that the step names from one that the model had to pick.
-func (d *draft) varianceOfTarget(move plan.Action, a act) plan.DependsOn {
-	f := move.Target
+func (d *draft) varianceOfTarget(planned plan.Action, a act) plan.DependsOn {
+	f := planned.Target
 	switch {
 	case f != nil && f.Nth != 0 && f.Of == 0:
 		return ""
 	case a.Varies:
 		return plan.OnPage
-	case move.Verb == step.Navigate:
-		return d.varianceOfAddress(template.Around(move.Value), a.Before.URL)
-	case move.Phrase != "" && template.Used(move.Phrase) == nil:
+	case planned.Verb == step.Navigate:
+		return d.varianceOfAddress(template.Around(planned.Value), a.Before.URL)
+	case planned.Phrase != "" && template.Used(planned.Phrase) == nil:
 		return plan.OnParams
 	case f != nil && f.Role == "radio" && template.Used(f.Name) == nil && !sharesWords(f.Name, template.Around(d.Step)):
 		return plan.OnParams
@@ -49,7 +49,7 @@ func (d *draft) varianceOfTarget(move plan.Action, a act) plan.DependsOn {
 	return ""
 }
 
-// varianceOfAddress looks in an address, less its slots, for the id or the name of one item.
+// varianceOfAddress looks in an address, less its parameters, for the id or the name of one item.
 func (d *draft) varianceOfAddress(address, from string) plan.DependsOn {
 	ids := slices.DeleteFunc(strings.Fields(english.Fold(address)), func(part string) bool {
 		return !strings.ContainsFunc(part, unicode.IsDigit) || english.Mentions(template.Around(d.Step), part)
@@ -65,9 +65,9 @@ func (d *draft) varianceOfAddress(address, from string) plan.DependsOn {
 }
 
 // varianceOfValue tells what the step gives from what the model wrote, or took from a page.
-func (d *draft) varianceOfValue(move plan.Action, a act) plan.DependsOn {
+func (d *draft) varianceOfValue(planned plan.Action, a act) plan.DependsOn {
 	var own []string
-	for line := range strings.Lines(template.Around(move.Value)) {
+	for line := range strings.Lines(template.Around(planned.Value)) {
 		// An editor's commands start with a slash.
 		if !strings.HasPrefix(line, "/") && strings.ContainsFunc(line, english.IsWordy) {
 			own = append(own, line)
@@ -80,11 +80,11 @@ func (d *draft) varianceOfValue(move plan.Action, a act) plan.DependsOn {
 		return other.Verb.Is(step.Entering) && other.Value == a.Value && other.On != nil && a.On != nil && !other.On.IsSearch() && identityOf(other.On) != identityOf(a.On)
 	})
 	switch {
-	case move.Verb.Is(step.Entering) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), template.Around(d.Step)):
+	case planned.Verb.Is(step.Entering) && numeric && len(a.Value) < 3 && twice && !sharesWords(a.On.Caption(), template.Around(d.Step)):
 		return plan.OnGeneratedText
-	case !move.Verb.Is(step.Entering), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(template.Around(d.Step), text), chooses(a) && sharesWords(text, template.Around(d.Step)):
+	case !planned.Verb.Is(step.Entering), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(template.Around(d.Step), text), chooses(a) && sharesWords(text, template.Around(d.Step)):
 		return ""
-	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(move, time.Now()):
+	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(planned, time.Now()):
 		return plan.OnPage
 	case !chooses(a) && (a.On == nil || !a.On.IsSearch()) && len(a.Value) > 3 && slices.ContainsFunc(d.seen[:slices.Index(d.seen, a.Before)+1], func(s *page.Snapshot) bool {
 		return strings.Contains(prose(s, true), a.Value)

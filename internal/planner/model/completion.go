@@ -18,8 +18,8 @@ import (
 
 // evidence are what a claim rests on.
 type evidence struct {
-	// witness shows the words that the claim quotes. It is nil if they are the page's title or an alert.
-	witness *page.Element
+	// element shows the words that the claim quotes. It is nil if they are the page's title or an alert.
+	element *page.Element
 	data    json.RawMessage
 }
 
@@ -34,7 +34,7 @@ func (p *goalLoop) evidence(o toolCall) (g evidence, err error) {
 	}
 	quote := string(o.Text)
 	for _, s := range slices.Backward(p.visited) {
-		if g.witness = s.Showing(quote); g.witness != nil || english.Mentions(s.Title, quote) {
+		if g.element = s.Showing(quote); g.element != nil || english.Mentions(s.Title, quote) {
 			return g, nil
 		}
 	}
@@ -67,7 +67,7 @@ func (p *goalLoop) settleClaim(ctx context.Context, o toolCall, ahead bool) (don
 	if err := p.advanceTo(len(p.goals)); err != nil {
 		return true, err
 	}
-	if err := p.witness(ctx, o, g.witness); err != nil {
+	if err := p.recordEvidence(ctx, o, g.element); err != nil {
 		return true, err
 	}
 	if o.Value != "" {
@@ -79,8 +79,8 @@ func (p *goalLoop) settleClaim(ctx context.Context, o toolCall, ahead bool) (don
 	return true, nil
 }
 
-// witness journals the page's own words around the quote, and brings the source of an answer into view.
-func (p *goalLoop) witness(ctx context.Context, o toolCall, e *page.Element) error {
+// recordEvidence journals the page's own words around the quote, and brings the source of an answer into view.
+func (p *goalLoop) recordEvidence(ctx context.Context, o toolCall, e *page.Element) error {
 	action := journal.Action{Verb: step.Assert, Value: string(o.Text), Reason: string(o.Why)}
 	if p.executor.Page().Showing(string(o.Text)) != nil {
 		action.Claim = &step.Assertion{Test: step.Shown, Value: string(o.Text)}
@@ -124,7 +124,7 @@ func (p *goalLoop) verifyClaim() error {
 	return changeStands(p.executor.Results(), p.executor.Page())
 }
 
-// changeStands fails unless some deed changed something, and nothing is left waiting to be handed in.
+// changeStands fails unless some action changed something, and nothing is left waiting to be submitted.
 func changeStands(results []planner.ActionResult, now *page.Snapshot) error {
 	var asking *page.Element
 	var refused, changed bool
@@ -140,11 +140,11 @@ func changeStands(results []planner.ActionResult, now *page.Snapshot) error {
 		}
 		changed = changed || changes(d)
 	}
-	switch unsent := planner.PendingField(results); {
+	switch pending := planner.PendingField(results); {
 	case refused:
 		return errors.New("the last change that was handed in did not take")
-	case unsent != nil:
-		return fmt.Errorf("what was entered in %s was never handed in", unsent)
+	case pending != nil:
+		return fmt.Errorf("what was entered in %s was never handed in", pending)
 	case now.Refind(asking) != nil:
 		return fmt.Errorf("%s is still waiting for an answer", asking)
 	case !changed:
@@ -153,7 +153,7 @@ func changeStands(results []planner.ActionResult, now *page.Snapshot) error {
 	return nil
 }
 
-// dialogOpenedBy returns the dialog that a deed brought up in place of sending anything, or nil.
+// dialogOpenedBy returns the dialog that an action brought up in place of sending anything, or nil.
 func dialogOpenedBy(d planner.ActionResult) *page.Element {
 	for _, e := range page.Diff(d.Before, d.After).Appeared {
 		if e.Has("dialog", "alertdialog") && !d.Wrote && slices.ContainsFunc(e.Within(), func(part *page.Element) bool {
@@ -165,7 +165,7 @@ func dialogOpenedBy(d planner.ActionResult) *page.Element {
 	return nil
 }
 
-// changes reports whether a deed did more than go somewhere or open something.
+// changes reports whether an action did more than go somewhere or open something.
 // Some apps keep their data in the browser, so a change need not be a request.
 func changes(d planner.ActionResult) bool {
 	switch {

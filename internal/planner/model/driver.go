@@ -16,7 +16,7 @@ import (
 	"github.com/errand/errand/internal/platform/jsonerr"
 )
 
-// Driver carries out the orders of a model that errand does not ask, such as a coding agent's, and tells it what came of them.
+// Driver carries out the tool calls of a model that errand does not ask, such as a coding agent's, and tells it what came of them.
 type Driver struct {
 	*goalLoop
 	// told is the page that the next news start from.
@@ -47,7 +47,7 @@ func DrivingVerbs() (names []string, usage string) {
 	return names, usage
 }
 
-// A run holds the page before and after each deed.
+// A run holds the page before and after each action.
 const maxResults = 1000
 
 func readToolCalls(list json.RawMessage) (toolCalls []toolCall, err error) {
@@ -71,7 +71,7 @@ func readToolCalls(list json.RawMessage) (toolCalls []toolCall, err error) {
 	return toolCalls, nil
 }
 
-// Act carries out a JSON list of orders, up to the first that fails. Fill puts the variables into a value.
+// Act carries out a JSON list of tool calls, up to the first that fails. Fill puts the variables into a value.
 // The report has a line for each, and then what changed. It is the error, if one failed.
 func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string) (string, error)) (report string, err error) {
 	toolCalls, err := readToolCalls(list)
@@ -133,7 +133,7 @@ func (o toolCall) briefly() string {
 	return o.String()
 }
 
-// explain says why an order failed, and notes whether the run can go on.
+// explain says why a tool call failed, and notes whether the run can go on.
 func (d *Driver) explain(ctx context.Context, o toolCall, err error) string {
 	cause := fenceLine(forModel(err.Error()))
 	_, final := errors.AsType[planner.FatalError](err)
@@ -189,7 +189,7 @@ func (d *Driver) Prove(ctx context.Context, goal, proof, answer string) error {
 	if proof == "" {
 		return nil
 	}
-	if err = d.witness(ctx, o, g.witness); err == nil && answer != d.answered {
+	if err = d.recordEvidence(ctx, o, g.element); err == nil && answer != d.answered {
 		d.answered = answer
 		d.executor.Answer(answer)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-// These are the orders that give the page no input.
+// These are the tool calls that give the page no input.
 
 func (h *toolExecutor) search(_ context.Context, o toolCall, _ *page.Element) error {
 	h.goalLoop.findings = append(h.goalLoop.findings, h.Page().Search(string(o.Text), h.goalLoop.options.PageTokens/4))
@@ -38,9 +38,9 @@ func (h *toolExecutor) read(_ context.Context, o toolCall, target *page.Element)
 	return nil
 }
 
-func showing(words string, witness **page.Element) func(*page.Snapshot) error {
+func showing(words string, shownBy **page.Element) func(*page.Snapshot) error {
 	return func(s *page.Snapshot) error {
-		if *witness = s.Showing(words); *witness == nil {
+		if *shownBy = s.Showing(words); *shownBy == nil {
 			return planner.RetryableError(fmt.Sprintf("the page does not show %q", words))
 		}
 		return nil
@@ -48,12 +48,12 @@ func showing(words string, witness **page.Element) func(*page.Snapshot) error {
 }
 
 func (h *toolExecutor) confirm(ctx context.Context, o toolCall, _ *page.Element) error {
-	var witness *page.Element
-	if err := h.Await(ctx, time.Second, showing(string(o.Text), &witness)); err != nil {
+	var shownBy *page.Element
+	if err := h.Await(ctx, time.Second, showing(string(o.Text), &shownBy)); err != nil {
 		return err
 	}
 	h.goalLoop.current().shown = true
-	return h.do(ctx, journal.Action{Verb: step.Assert, Value: string(o.Text)}, witness)
+	return h.do(ctx, journal.Action{Verb: step.Assert, Value: string(o.Text)}, shownBy)
 }
 
 func (h *toolExecutor) askUser(ctx context.Context, o toolCall, _ *page.Element) error {

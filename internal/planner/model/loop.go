@@ -99,7 +99,7 @@ func (p *goalLoop) think(ctx context.Context) (r reply, err error) {
 	return r, err
 }
 
-// act carries out a batch of orders, up to the first that fails or no longer fits the page.
+// act carries out a batch of tool calls, up to the first that fails or no longer fits the page.
 func (p *goalLoop) act(ctx context.Context, r reply) (done bool, err error) {
 	// The model has taken its time.
 	if err := p.executor.FullSnapshot(ctx); err != nil {

@@ -1,6 +1,6 @@
 // Package model is the planner that asks a language model, and the judge that asks it again.
 //
-// The model only proposes. Its actions go through the same stage as any planner's, and what it says
+// The model only proposes. Its actions go through the same executor as any planner's, and what it says
 // of its own progress is held against the page.
 package model
 

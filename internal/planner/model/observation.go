@@ -156,7 +156,7 @@ func (d *Driver) news(ctx context.Context, asides string) string {
 	return fence(asides + text)
 }
 
-// asides prints what came of some deeds that no snapshot shows.
+// asides prints what came of some actions that no snapshot shows.
 func asides(results []planner.ActionResult, events []journal.Event) string {
 	var out strings.Builder
 	for _, result := range results {

@@ -85,7 +85,7 @@ func (p *goalLoop) adopt(r reply) {
 	p.current().see(p.seen)
 }
 
-// advanceTo moves on to a sub-goal, counted from 1. An order for an earlier one counts for the current.
+// advanceTo moves on to a sub-goal, counted from 1. A tool call for an earlier one counts for the current.
 func (p *goalLoop) advanceTo(n int) error {
 	for p.at < min(n, len(p.goals))-1 {
 		status, err := p.current().outcome()

@@ -13,7 +13,7 @@ import (
 )
 
 // loopDetector counts how often the model has asked for the same thing on the same page.
-// Paging asks for the same thing on another page each time, and so is no circle.
+// Paging asks for the same thing on another page each time, and so is no loop.
 type loopDetector map[loopKey]int
 
 type loopKey struct {

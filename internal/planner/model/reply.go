@@ -42,7 +42,7 @@ type toolCall struct {
 	Varies  bool `json:"varies"`
 }
 
-// onPoint reports whether the order is aimed at coordinates. Some models fill in every field, the unused with zeros.
+// onPoint reports whether the tool call is aimed at coordinates. Some models fill in every field, the unused with zeros.
 func (o toolCall) onPoint() bool {
 	return o.Element == 0 && o.Target == "" && o.X != nil && o.Y != nil && (*o.X != 0 || *o.Y != 0)
 }

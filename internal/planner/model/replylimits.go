@@ -35,7 +35,7 @@ func checkNesting(text []byte) error {
 	return nil
 }
 
-// checkSchemaBounds refuses a schema that the validator would never finish with. On a circle of references it overflows its stack.
+// checkSchemaBounds refuses a schema that the validator would never finish with. On a cycle of references it overflows its stack.
 func checkSchemaBounds(text []byte) error {
 	if len(text) > mostSchemaBytes {
 		return fmt.Errorf("the schema has %d bytes, and the most is %d; describe only the data that you need", len(text), mostSchemaBytes)

@@ -15,12 +15,12 @@ import (
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
-// stale says that an order was meant for a page that is no longer there. That ends the batch, and is nobody's fault.
+// stale says that a tool call was meant for a page that is no longer there. That ends the batch, and is nobody's fault.
 type stale string
 
 func (s stale) Error() string { return string(s) }
 
-// target finds what an order is aimed at. It is nil for an order with no target, or with coordinates.
+// target finds what a tool call is aimed at. It is nil for a tool call with no target, or with coordinates.
 func (p *goalLoop) target(ctx context.Context, o toolCall) (*page.Element, error) {
 	now := p.executor.Page()
 	switch {
@@ -63,7 +63,7 @@ func (p *goalLoop) numbered(n number) (*page.Element, error) {
 	return now, nil
 }
 
-// described has the matcher find a target. The model may not have seen this page, so only a sure match will do.
+// described has the locator find a target. The model may not have seen this page, so only a sure match will do.
 func (p *goalLoop) described(ctx context.Context, o toolCall) (*page.Element, error) {
 	var found locator.Match
 	description := grammar.Describe(string(o.Target))

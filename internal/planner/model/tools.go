@@ -1,189 +1,70 @@
 package model
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"net/url"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
-	"github.com/errand/errand/internal/planner"
-	"github.com/errand/errand/internal/planner/widget"
 )
 
-// toolExecutor carries out one order. It is the stage, with the model's reason added to each action, and a guard before it.
-type toolExecutor struct {
-	planner.GoalExecutor
-	goalLoop *goalLoop
-	toolCall toolCall
+// tool is one thing that the model can ask for. The prompt, the schema and the checks of a reply all come from the list of them.
+type tool struct {
+	// Spec has no Verb for a tool that gives the page no input.
+	step.Spec
+	// do is nil for the claim of completion, which the loop takes itself.
+	do handler
 }
 
-func (h *toolExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
-	return h.GoalExecutor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
-		action, err := decide(s)
-		if err != nil {
-			return action, err
-		}
-		// Opening a list on the way to a choice commits nothing, whatever the choice does.
-		direct := action.Reason == ""
-		action.Commits = h.toolCall.Commits && (direct || action.Verb != step.Click && !action.Verb.Types())
-		action.Reason, action.Varies, action.By = cmp.Or(action.Reason, string(h.toolCall.Why)), h.toolCall.Varies, journal.Model
-		return action, refuseRepeat(h.Results(), action, s, h.toolCall.Again)
-	})
+// A handler gets the call's target, if it has one.
+type handler func(h *toolExecutor, ctx context.Context, o toolCall, target *page.Element) error
+
+const completionClaim = "task_complete"
+
+// handlers are for the verbs that take more than [plain] does.
+var handlers = map[step.Verb]handler{
+	step.Drag: (*toolExecutor).drag, step.Set: (*toolExecutor).set, step.Unset: (*toolExecutor).unset, step.Type: (*toolExecutor).typeText,
+	step.Press: (*toolExecutor).press, step.PlaceCaret: (*toolExecutor).placeCaret, step.Upload: (*toolExecutor).upload,
+	step.Scroll: (*toolExecutor).scroll, step.Navigate: (*toolExecutor).navigate, step.Wait: (*toolExecutor).wait,
 }
 
-func (h *toolExecutor) do(ctx context.Context, action journal.Action, target *page.Element) error {
-	return planner.Do(ctx, h, action, target)
-}
+var tools = append(verbTools(),
+	ownTool("search_page", step.Phrase, locator.Click, "list where the whole page has text", (*toolExecutor).search),
+	ownTool("read_page", 0, locator.Place, "the whole page uncut, or element (a heading stands for its section); value is the part, from 1", (*toolExecutor).read),
+	ownTool("confirm", step.Phrase, locator.Click, "text is words on the page that show the sub-goal done, when its own were mistaken", (*toolExecutor).confirm),
+	ownTool("ask_user", step.Value, locator.Click, "value is a question that only the user can answer", (*toolExecutor).askUser),
+	ownTool("give_up", step.Value, locator.Click, "value says why the task cannot be done", (*toolExecutor).giveUp),
+	ownTool(completionClaim, step.Phrase, locator.Click, "text is a few words, exactly as the page shows them, that prove it or that the answer rests on; "+
+		"value is the answer, if one was asked for; data is JSON, if a schema was given", nil),
+)
 
-func (h *toolExecutor) typed(value loose) string {
-	return h.goalLoop.options.Redactor.Reveal(string(value))
-}
-
-// plain makes the handler for a verb that is one action of the browser's.
-func plain(spec step.Spec) handler {
-	verb := spec.Verb
-	return func(h *toolExecutor, ctx context.Context, o toolCall, target *page.Element) error {
-		action := journal.Action{Verb: verb}
-		if target != nil && (verb != step.Click || !target.Is(page.Control) || target.Is(page.Editable)) && verb != step.Append {
-			action.Phrase = string(o.Text)
-		}
-		if action.Phrase != "" && !english.Mentions(target.Value+" "+target.Content(), action.Phrase) {
-			return fmt.Errorf("%s does not hold %q", target, action.Phrase)
-		}
-		switch {
-		case spec.Wants(step.OrPoint) && o.onPoint():
-			action.At = h.goalLoop.point(*o.X, *o.Y)
-		case !spec.Wants(step.Target | step.NamedTarget):
-			action.Value, target = h.typed(o.Value), nil
-		case spec.Wants(step.Value) || verb.Types():
-			action.Value = h.typed(o.Value)
-		}
-		return h.do(ctx, action, target)
-	}
-}
-
-func (h *toolExecutor) drag(ctx context.Context, o toolCall, target *page.Element) error {
-	if o.onPoint() && o.ToX != nil && o.ToY != nil {
-		return h.do(ctx, journal.Action{Verb: step.Drag, At: h.goalLoop.point(*o.X, *o.Y), To: h.goalLoop.point(*o.ToX, *o.ToY)}, nil)
-	}
-	if target == nil || o.To == 0 {
-		return errors.New("drag needs element and to, or all of x, y, to_x and to_y")
-	}
-	destination, err := h.goalLoop.numbered(o.To)
-	if err != nil {
-		return err
-	}
-	return h.do(ctx, journal.Action{Verb: step.Drag, Destination: destination.Number, Value: string(o.Value)}, target)
-}
-
-func (h *toolExecutor) set(ctx context.Context, o toolCall, field *page.Element) error {
-	if value := h.typed(o.Value); value != "" && value == field.Value && field.Is(page.Editable) && !field.Is(page.HasPopup) {
-		return widget.Holds(ctx, h, field, value)
-	}
-	return widget.Set(ctx, h, field, h.typed(o.Value))
-}
-
-func (h *toolExecutor) unset(ctx context.Context, o toolCall, field *page.Element) error {
-	return widget.Unchoose(ctx, h, field, string(o.Value))
-}
-
-func (h *toolExecutor) typeText(ctx context.Context, o toolCall, field *page.Element) error {
-	text := h.typed(o.Value)
-	switch focused := h.Page().Focused(); {
-	case field != nil && field.Is(page.Editable) && !field.Is(page.Multiline):
-		line, enters := strings.CutSuffix(text, "\n")
-		if err := widget.Type(ctx, h, field, line); err != nil || !enters {
-			return err
-		}
-		return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter"}, nil)
-	case field != nil && (focused == nil || !field.Contains(focused) && !focused.Contains(field) || h.Page().Caret == ""):
-		return h.do(ctx, journal.Action{Verb: step.Append, Value: text}, field)
-	case h.Page().Caret == "" && focused == nil:
-		return errors.New("nothing has the caret; give the element to type in")
-	}
-	return h.do(ctx, journal.Action{Verb: step.Type, Value: text}, nil)
-}
-
-func (h *toolExecutor) press(ctx context.Context, o toolCall, target *page.Element) error {
-	key, known := english.Key(string(o.Value))
-	if !known {
-		return fmt.Errorf("%q is no key; use type for text", o.Value)
-	}
-	return h.do(ctx, journal.Action{Verb: step.Press, Value: key}, target)
-}
-
-func (h *toolExecutor) placeCaret(ctx context.Context, o toolCall, target *page.Element) error {
-	side := "end"
-	if o.Value == "start" {
-		side = "start"
-	}
-	return h.do(ctx, journal.Action{Verb: step.PlaceCaret, Phrase: string(o.Text), Value: side}, target)
-}
-
-// upload takes only a file that the user named: a page must not be able to talk the model into sending another.
-func (h *toolExecutor) upload(ctx context.Context, o toolCall, field *page.Element) error {
-	name := string(o.Value)
-	if !offersFile(h.goalLoop.goal.Text, name) {
-		return fmt.Errorf("the task does not name the file %q, so it is not uploaded", name)
-	}
-	path, err := h.File(name)
-	if err != nil {
-		return err
-	}
-	return h.do(ctx, journal.Action{Verb: step.Upload, Value: path}, field)
-}
-
-// offersFile is false for "what my notes say", and for "never upload private.txt".
-func offersFile(goal, name string) bool {
-	words, banned := english.Read(goal), false
-	for i, t := range words {
-		word := words[i : i+1]
-		banned = word.Is("not|never|don't|except") || banned && !word.Is(".|,|;|but|then|forget")
-		if t.Text == name && !banned && (t.Quoted || strings.ContainsAny(name, `./\`) || words[:i].EndsWith("upload|attach|file")) {
-			return true
+func verbTools() (all []tool) {
+	for _, spec := range step.Table {
+		if do, special := handlers[spec.Verb]; special {
+			all = append(all, tool{spec, do})
+		} else if spec.Tool.Name != "" {
+			all = append(all, tool{spec, plain(spec)})
 		}
 	}
-	return false
+	return all
 }
 
-func (h *toolExecutor) scroll(ctx context.Context, o toolCall, target *page.Element) error {
-	direction := strings.ToLower(string(o.Value))
-	if !slices.Contains([]string{"up", "down", "left", "right", "top", "bottom"}, direction) && (direction != "" || target == nil) {
-		return fmt.Errorf("scroll needs a direction or an element, and got %q", o.Value)
-	}
-	return h.do(ctx, journal.Action{Verb: step.Scroll, Value: direction}, target)
+func ownTool(name string, needs step.Need, purpose locator.Purpose, usage string, do handler) tool {
+	return tool{step.Spec{Needs: needs, Tool: step.Tool{Name: name, Usage: usage, Purpose: purpose}}, do}
 }
 
-func (h *toolExecutor) navigate(ctx context.Context, o toolCall, _ *page.Element) error {
-	// A secret goes only into an address that the task spells out with it.
-	to := strings.TrimSpace(string(o.Value))
-	if whole := h.typed(loose(to)); strings.Contains(whole, "/") && strings.Contains(h.goalLoop.goal.Text, strings.TrimPrefix(whole, "https://")) {
-		to = whole
+// tool returns what the call asks for, or the zero tool if there is no such thing.
+func (o toolCall) tool() tool {
+	if at := slices.IndexFunc(tools, func(t tool) bool { return t.Tool.Name == o.Do }); at >= 0 {
+		return tools[at]
 	}
-	address, err := url.Parse(h.Page().URL)
-	if err == nil {
-		address, err = address.Parse(to)
-	}
-	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
-		return fmt.Errorf("%q is no http or https address", o.Value)
-	}
-	return h.do(ctx, journal.Action{Verb: step.Navigate, Value: address.String()}, nil)
+	return tool{}
 }
 
-func (h *toolExecutor) wait(ctx context.Context, o toolCall, _ *page.Element) error {
-	const longest = 30 * time.Second
-	if o.Text != "" {
-		return h.Await(ctx, longest, showing(string(o.Text), new(*page.Element)))
+func toolNames() (names []string) {
+	for _, t := range tools {
+		names = append(names, t.Tool.Name)
 	}
-	seconds, _ := english.Number(strings.TrimRight(string(o.Value), "s "))
-	length := time.Duration(min(max(seconds, 1), longest.Seconds()) * float64(time.Second))
-	return h.do(ctx, journal.Action{Verb: step.Wait, Value: length.String()}, nil)
+	return names
 }

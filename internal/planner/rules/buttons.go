@@ -45,7 +45,7 @@ func (h *stepExecutor) doButton(ctx context.Context, c grammar.Command) error {
 	return nil
 }
 
-// submitter finds the button that hands in what has been entered: the one named, or else the form's own.
+// submitter finds the button that submits what has been entered: the one named, or else the form's own.
 func (h *stepExecutor) submitter(s *page.Snapshot, named locator.Query) (locator.Match, error) {
 	finder := h.finder(s)
 	finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }

@@ -16,7 +16,7 @@ import (
 	"github.com/errand/errand/internal/planner/widget"
 )
 
-// create finds the control that makes a thing, fills in its form and hands it in.
+// create finds the control that makes a thing, fills in its form and submits it.
 func (h *stepExecutor) create(ctx context.Context, c grammar.Command) error {
 	nameField, done := formFor(c)
 	if !h.isMaking(h.Page(), nameField, done) {
@@ -57,7 +57,7 @@ func (h *stepExecutor) create(ctx context.Context, c grammar.Command) error {
 	if _, err := h.submitter(h.Page(), done); made && errors.As(err, new(*locator.Missing)) {
 		return nil
 	}
-	h.unsent = &c
+	h.pendingForm = &c
 	return nil
 }
 
@@ -74,9 +74,9 @@ func formFor(c grammar.Command) (name grammar.Command, done locator.Query) {
 	return name, done
 }
 
-// finishMaking hands in the form of a new thing, unless the next clause goes on filling it in or does so itself.
+// finishMaking submits the form of a new thing, unless the next clause goes on filling it in or does so itself.
 func (h *stepExecutor) finishMaking(ctx context.Context) error {
-	c := *h.unsent
+	c := *h.pendingForm
 	nameField, done := formFor(c)
 	if slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
 		fit, _ := h.fit(h.Page(), r.Command)
@@ -84,7 +84,7 @@ func (h *stepExecutor) finishMaking(ctx context.Context) error {
 	}) {
 		return nil
 	}
-	h.unsent, h.clause = nil, "Save the new "+c.Phrase
+	h.pendingForm, h.clause = nil, "Save the new "+c.Phrase
 	if button, err := h.submitter(h.Page(), done); err == nil && h.nextClicks(button.Element) {
 		return nil
 	}

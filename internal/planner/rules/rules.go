@@ -1,5 +1,5 @@
 // Package rules is the planner that needs no model. The grammar says what a
-// step may mean, the page settles which reading holds, and each intent is a few lines over the stage.
+// step may mean, the page settles which reading holds, and each intent is a few lines over the executor.
 package rules
 
 import (
@@ -26,8 +26,8 @@ type Planner struct {
 	// subject is what "it" means, and the rest are the last text searched for, read and typed.
 	subject               *page.Element
 	query, reading, typed string
-	// unsent is a thing whose form is filled in and waits for the clauses that go on filling it.
-	unsent *grammar.Command
+	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
+	pendingForm *grammar.Command
 }
 
 // New returns a planner for one run.
@@ -75,7 +75,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		if _, missing := errors.AsType[*locator.Missing](err); missing && reading.Optional {
 			err = nil
 		}
-		if err == nil && h.unsent != nil {
+		if err == nil && h.pendingForm != nil {
 			err = h.finishMaking(ctx)
 		}
 		// Nobody may make a failed check come true, or stand in for a variable that later steps rest on.
@@ -123,7 +123,7 @@ func nextChecks(steps [][]grammar.Parsed) (assertions []step.Assertion, found bo
 	return assertions, found
 }
 
-// stepExecutor does one step. It is the stage, with what the planner knows added to each action.
+// stepExecutor does one step. It wraps an executor, with what the planner knows added to each action.
 type stepExecutor struct {
 	*Planner
 	planner.Executor

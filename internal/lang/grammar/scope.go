@@ -8,21 +8,21 @@ import (
 	"github.com/errand/errand/internal/core/step"
 )
 
-// A scene says where or when, before the verb: "In the sidebar, click Inbox".
+// A scope says where or when, before the verb: "In the sidebar, click Inbox".
 
 var (
 	fronting = english.List("in|inside|within|on|at|under|from|for|next to|beside|below|above|using|as")
 	temporal = english.List("once|when|after|as soon as")
 )
 
-// isScene reports whether the words only set the scene for a verb that is still to come.
-func isScene(words phrase) bool {
+// isScope reports whether the words only give the scope of a verb that is still to come.
+func isScope(words phrase) bool {
 	_, verb := fromVerb(words)
 	opening := words.Skip(fillerWords)
 	return !verb && (len(opening) == 0 || words.Has(temporal) || opening.StartsWith(fronting) && len(frontings(opening)) == 0)
 }
 
-// frontings lists the ways to cut a clause between its scene and its verb.
+// frontings lists the ways to cut a clause between its scope and its verb.
 func frontings(p phrase) (cuts []english.Split) {
 	for at := 2; at < len(p); at++ {
 		rest, verb := fromVerb(p[at:])
@@ -39,8 +39,8 @@ func frontings(p phrase) (cuts []english.Split) {
 	return cuts
 }
 
-// withScene reads a clause that first says where or when, and returns what it may lend to the next.
-func withScene(p phrase) (commands []Command, own elidedVerb) {
+// withScope reads a clause that first says where or when, and returns what it may lend to the next.
+func withScope(p phrase) (commands []Command, own elidedVerb) {
 	// Every action waits for the page, so "once it has loaded" asks for nothing more.
 	timed := p.Skip("and|then").StartsWith(temporal) && p.Has(",")
 	if !timed {
@@ -52,10 +52,10 @@ func withScene(p phrase) (commands []Command, own elidedVerb) {
 		if timed && (awaited(cut.Left) != nil || tellsOfAction(cut.Left)) {
 			return nil, elidedVerb{}
 		}
-		if own = (elidedVerb{verb: verbOf(cut.Right), scene: cut.Left}); timed {
-			own.scene = nil
+		if own = (elidedVerb{verb: verbOf(cut.Right), scope: cut.Left}); timed {
+			own.scope = nil
 		}
-		commands = append(commands, inScene(predicate(cut.Right), own.scene)...)
+		commands = append(commands, inScope(predicate(cut.Right), own.scope)...)
 	}
 	return commands, own
 }
@@ -72,35 +72,35 @@ func awaited(p phrase) []Claim {
 	return slices.DeleteFunc(claims(said), func(c Claim) bool { return c.Value == "" })
 }
 
-// tellsOfAction reports whether a scene tells of an action, which may be done already or still to do: "once you have clicked Next".
-func tellsOfAction(scene phrase) bool {
-	deed, _ := fromVerb(scene.Skip("and|then").Skip(temporal).Skip("you've|i've|we've"))
-	return startsStrongly(deed)
+// tellsOfAction reports whether a scope tells of an action, which may be done already or still to do: "once you have clicked Next".
+func tellsOfAction(scope phrase) bool {
+	action, _ := fromVerb(scope.Skip("and|then").Skip(temporal).Skip("you've|i've|we've"))
+	return startsStrongly(action)
 }
 
-func inScene(commands []Command, scene phrase) (situated []Command) {
-	if scene == nil {
+func inScope(commands []Command, scope phrase) (situated []Command) {
+	if scope == nil {
 		return commands
 	}
-	place, _ := scene.After(fronting)
+	place, _ := scope.After(fronting)
 	for _, c := range commands {
 		if len(place) > 0 {
-			situated = append(situated, situate(c, scene, place)...)
+			situated = append(situated, situate(c, scope, place)...)
 		}
 	}
 	return situated
 }
 
-// situate applies a scene to a command: it is the field that the command lacks, or narrows the target that it has.
-func situate(c Command, scene, place phrase) []Command {
+// situate applies a scope to a command: it is the field that the command lacks, or narrows the target that it has.
+func situate(c Command, scope, place phrase) []Command {
 	narrowed := c
-	narrowed.Target = narrow(c.Target, scene)
+	narrowed.Target = narrow(c.Target, scope)
 	switch {
 	case len(c.Claims) > 0 && !place.EndsWith("page|screen|tab|site|app"):
 		c.Claims = slices.Clone(c.Claims)
 		for i, claim := range c.Claims {
 			words := claim.Test == step.Contains && claim.Target.Empty() || claim.Test == step.Shown && claim.Value != "" && isProperName(english.Read(claim.Target.Words))
-			if c.Claims[i].Target = narrow(claim.Target, scene); words {
+			if c.Claims[i].Target = narrow(claim.Target, scope); words {
 				c.Claims[i].Test, c.Claims[i].Target = step.Contains, nounPhrase(place, true)
 			}
 		}
@@ -116,7 +116,7 @@ func situate(c Command, scene, place phrase) []Command {
 		if place.Skip(article).Is(promptNouns) {
 			return []Command{{Intent: Accept, Value: c.Value}}
 		}
-		c.Target, narrowed.Target = describe(place), narrow(locator.Some(locator.Field), scene)
+		c.Target, narrowed.Target = describe(place), narrow(locator.Some(locator.Field), scope)
 		narrowed.Target.Words = place.String()
 		return []Command{c, narrowed}
 	case c.Target.Empty() && (c.Intent == Scroll || c.Intent == Replace || c.Intent == Append || c.Intent == Upload || c.Intent == Press):

@@ -12,45 +12,45 @@ import (
 
 // Set gives the field the value, by typing, choosing, checking or sliding.
 func Set(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Set, Field: field, Value: value}, set)
+	return withIntent(ctx, executor, journal.FieldIntent{Verb: step.Set, Field: field, Value: value}, set)
 }
 
 // Type is Set, except that in a field which suggests values it only types, and leaves the choice to a later step.
 func Type(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Enter, Field: field, Value: value}, enter)
+	return withIntent(ctx, executor, journal.FieldIntent{Verb: step.Enter, Field: field, Value: value}, enter)
 }
 
 // Choose picks a value from a list, dropdown, autocomplete or radio group. "Red and Blue" picks both, unless that is one option.
 func Choose(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Pick, Field: field, Value: value}, pick)
+	return withIntent(ctx, executor, journal.FieldIntent{Verb: step.Pick, Field: field, Value: value}, pick)
 }
 
 // Unchoose takes a value out of a field that holds several.
 func Unchoose(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return pursue(ctx, executor, journal.FieldIntent{Verb: step.Unset, Field: field, Value: value}, unset)
+	return withIntent(ctx, executor, journal.FieldIntent{Verb: step.Unset, Field: field, Value: value}, unset)
 }
 
 // Holds records that a field has the value that Set would give it.
 func Holds(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	return Already(ctx, aiming{executor, &journal.FieldIntent{Verb: step.Set, Field: field, Value: value, Reached: true}}, field, strconv.Quote(value))
+	return Already(ctx, intentExecutor{executor, &journal.FieldIntent{Verb: step.Set, Field: field, Value: value, Reached: true}}, field, strconv.Quote(value))
 }
 
-// pursue marks each action with its aim, so that a plan can keep that, and not the clicks that it took today.
-func pursue(ctx context.Context, executor planner.Executor, aim journal.FieldIntent, how func(context.Context, planner.Executor, *page.Element, string) error) error {
-	err := how(ctx, aiming{executor, &aim}, aim.Field, aim.Value)
-	aim.Reached = err == nil
+// withIntent marks each action with its intent, so that a plan can keep that, and not the clicks that it took today.
+func withIntent(ctx context.Context, executor planner.Executor, intent journal.FieldIntent, how func(context.Context, planner.Executor, *page.Element, string) error) error {
+	err := how(ctx, intentExecutor{executor, &intent}, intent.Field, intent.Value)
+	intent.Reached = err == nil
 	return err
 }
 
-type aiming struct {
+type intentExecutor struct {
 	planner.Executor
-	aim *journal.FieldIntent
+	intent *journal.FieldIntent
 }
 
-func (a aiming) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+func (a intentExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
 	return a.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
-		action.FieldIntent = a.aim
+		action.FieldIntent = a.intent
 		return action, err
 	})
 }
