@@ -42,7 +42,7 @@ func (s *runState) commits(action journal.Action, target *page.Element) bool {
 
 // signsIn reports whether the action is part of signing in, without which there would be nothing to rehearse.
 func (s *runState) signsIn(action journal.Action, target *page.Element) bool {
-	if challenge.AsksToSignIn(s.page) && (action.Verb.Types() || planner.Submits(action, target, s.page) && challenge.IsSignInAddress(s.page.URL)) {
+	if challenge.AsksToSignIn(s.page) && action.Verb.Types() {
 		return true
 	}
 	fields := s.page.All(func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() && e.Value != "" })
@@ -58,7 +58,9 @@ func (s *runState) signsIn(action journal.Action, target *page.Element) bool {
 		name = button.Caption()
 	}
 	named := lexicon.IsSignInButton(name) || alone && lexicon.Continues(name)
-	return len(passwords) == 1 && len(fields) <= 2 && named && (planner.Submits(action, target, s.page) || action.Verb == step.Click && target != nil && !target.Is(page.Editable))
+	// Some sites ask for the name on a page of its own.
+	given := len(passwords) == 1 && len(fields) <= 2 || len(fields) == 1 && challenge.AsksToSignIn(s.page)
+	return given && named && (planner.Submits(action, target, s.page) || action.Verb == step.Click && target != nil && !target.Is(page.Editable))
 }
 
 // pointAt turns an action into the pointer at it.

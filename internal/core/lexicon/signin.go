@@ -12,7 +12,7 @@ var (
 
 	signInButton = anyOf(`^(` + signInAnyLanguage + `)\b`)
 	signInTopic  = anyOf(`\b(` + signInAnyLanguage + `)\b|welcome back|session (has )?(expired|timed out)`)
-	signInOrUp   = anyOf(`^(` + signIn + `\b|(sign|log) ?up\b|create (an |your |my )?account$)`)
+	signInOrUp   = anyOf(`^(` + signIn + `\b|(sign|log) ?up\b|create (an |your |my )?account$|(reset|recover) (my |your )?(password|account)|send .*\b(link|instructions)$)`)
 	signOut      = anyOf(`(^|[^a-z])(` + translated(`(sign|log)[ -]?(out|off)`, func(l language) string { return l.signOut }) + `)([^a-z]|$)`)
 	signInPath   = anyOf(`(^|[^a-z])(log[_-]?[io]n|sign[_-]?in|o?auth2?|authorize|sso|saml|2fa|mfa|two[_-]factor|consent|callback)([^a-z]|$)`)
 	provider     = anyOf(`^((sign|log) ?in|continue) (with|using|via)\b|single sign.on|\bsso\b`)

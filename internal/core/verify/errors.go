@@ -70,7 +70,9 @@ func (t evaluation) control() string {
 // silentRefusal says how the page refused without saying so, if it did.
 func (t evaluation) silentRefusal() string {
 	drew := slices.ContainsFunc(slices.Concat(t.change.Appeared, t.change.Altered, t.change.Vanished), t.isRealChange)
-	if drew || t.moved || t.layerToggled() || len(t.Downloads) > 0 || len(t.Before.Tabs) != len(t.After.Tabs) || len(t.own(journal.Accepted, journal.Unknown)) > 0 {
+	// A write without the text that was typed is not the one that the script was about to send.
+	delivered := slices.ContainsFunc(t.own(journal.Accepted, journal.Unknown), func(w sent) bool { return w.HasInput || len(t.entries(nil).texts()) == 0 })
+	if drew || t.moved || t.layerToggled() || len(t.Downloads) > 0 || len(t.Before.Tabs) != len(t.After.Tabs) || delivered {
 		return ""
 	}
 	if t.Thrown != "" && !t.allowsNoOp() && !t.Copied && !t.Repainted && !t.Chooser {

@@ -46,7 +46,7 @@ func (r *release) gatherShared(ctx context.Context) (err error) {
 
 // documents are the README and all that it links to. What trying the examples has left among them stays out.
 func documents(root fs.FS) (files []file, err error) {
-	names := []string{"README.md", "LICENSE", ".env.example", "Dockerfile", "compose.yaml", "examples/README.md"}
+	names := []string{"README.md", "CHANGELOG.md", "LICENSE", ".env.example", "Dockerfile", "compose.yaml", "examples/README.md"}
 	for _, pattern := range []string{"docs/*.md", "docs/pictures/*", "examples/flows/*.yaml", "examples/flows/*.csv", "examples/*/main.go"} {
 		found, _ := fs.Glob(root, pattern) // the patterns are valid
 		names = append(names, found...)
