@@ -139,7 +139,7 @@ func (r *Result) Of(kind journal.Kind) []journal.Event {
 // Want checks all that the server received, and that the run succeeded or, if there is a pattern, ended with such an error.
 func (r *Result) Want(saved, fails string) *Result {
 	r.t.Helper()
-	failure := *cmp.Or(r.Error, new(""))
+	failure := strings.ReplaceAll(*cmp.Or(r.Error, new("")), "\n", " ")
 	if r.Saved != saved || (r.Status == journal.Succeeded) != (fails == "") || !regexp.MustCompile(fails).MatchString(failure) {
 		r.t.Errorf("after %q\nthe run saved `%s` and ended as %s: %s\nwant `%s` and /%s/", r.Inputs, r.Saved, r.Status, failure, saved, fails)
 	}
