@@ -135,6 +135,10 @@ func (r *rows) of(e *page.Element) *page.Element {
 		}
 	}
 	for part := e.Up(); part != nil && len(part.Within()) < largestRow && !r.shares(part, e); part = part.Up() {
+		// What holds the page's main content is no row. It would lend its words to a namesake in the sidebar.
+		if slices.ContainsFunc(part.Within(), func(inner *page.Element) bool { return inner.Role == "main" }) {
+			break
+		}
 		if says(part, func(text string) bool { return r.isUnique(e.Snapshot(), text) && !unicode.IsDigit(rune(text[0])) }) {
 			return part
 		}
