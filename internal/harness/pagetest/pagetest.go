@@ -110,7 +110,7 @@ func (s *Session) Run(text string) *Result {
 	}
 	options := s.Options
 	options.URL = s.tab.origin() + cmp.Or(s.Start, "/")
-	options.Guard, options.Secrets = guard.New(guard.Rules{Task: text, Sites: []string{options.URL}}), secret.NewRing(redactor, nil)
+	options.Guard, options.Secrets = guard.New(guard.Rules{Task: text, Sites: []string{options.URL}}), secret.NewKeyring(redactor, nil)
 	j := journal.NewJournal(redactor, func(e journal.Event) error {
 		r.Events = append(r.Events, e)
 		if s.Sink == nil {

@@ -14,6 +14,7 @@ func TestDropdown(t *testing.T) {
 		"of checkboxes":   {Site: "widgets/checkbox-menu", Task: "Pick Monday and Thursday from Repeat on. Click Save schedule.", Saved: `{"days":["Monday","Thursday"]}`},
 		"native multiple": {Site: "widgets/native-multi-select", Task: "Select Polish and Welsh in Languages, then click Save profile", Saved: `{"languages":["English","Polish","Welsh"]}`},
 		"Radix":           {Site: "libraries/radix", Task: "Change the Time zone to Tokyo", Saved: `{"zone":"Tokyo"}`},
+		"removing a chip": {Site: "libraries/react-select", Task: "Remove Mozzarella from Toppings, then click Place order", Saved: `{"toppings":[],"branch":null}`},
 		"react-select":    {Site: "libraries/react-select", Task: "Add Basil to Toppings, then click Place order", Saved: `{"toppings":["Mozzarella","Basil"],"branch":null}`},
 	})
 }
@@ -29,6 +30,11 @@ func TestDate(t *testing.T) {
 		"native": {
 			Site: "values/date-fields", Task: "Set Day to 15 October 2031. Set Start to 2031-10-15 14:30. Click Save.",
 			Saved: `{"day":"2031-10-15","start":"2031-10-15T14:30","alarm":"","lap":""}`,
+		},
+		"in three parts": {
+			Site: `<form><fieldset><legend>Born</legend><label>Month <select name="m"><option>January<option>February</select></label>
+<label>Day <input name="d"></label> <label>Year <input name="y"></label></fieldset><button>Save</button></form>`,
+			Task: "Set Born to 3 February 1990. Click Save.", Saved: `{"m":"February","d":"03","y":"1990"}`,
 		},
 		"ambiguous": {Site: "values/date-fields", Task: "Set Day to 03/04/2031. Click Save.", Fails: "could be 3 April 2031 or 4 March 2031"},
 	})
