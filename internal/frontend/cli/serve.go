@@ -22,7 +22,7 @@ import (
 	"github.com/errand/errand/internal/store"
 )
 
-// Once the runs have ended, requests have so long to finish.
+// shutdownGrace is how long requests may take to finish once the runs have ended.
 const shutdownGrace = time.Second
 
 type serveFlags struct {

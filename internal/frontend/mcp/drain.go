@@ -10,7 +10,7 @@ import (
 // errStopping, as the cause of a call's end, says that its client has not cancelled it.
 var errStopping = errors.New("errand is stopping")
 
-// Calls that are cut short have so long to reply.
+// shutdownGrace is how long an interrupted call may take to reply.
 const shutdownGrace = 2 * time.Second
 
 // Drain returns once every open call over HTTP has its reply, or the time is up.

@@ -114,7 +114,7 @@ func (c *Cluster) RemoveSchedule(ctx context.Context, name string) error {
 	return c.store.RemoveSchedule(ctx, rows[0].ID)
 }
 
-// Fire makes one run of one firing, however often it is asked.
+// Fire makes one run each time that a schedule is due, however often it is called for that firing.
 func (o overseer) Fire(ctx context.Context, schedule, firing string) (id string, err error) {
 	rows, err := o.store.Schedules(ctx, schedule)
 	if err != nil || len(rows) == 0 {

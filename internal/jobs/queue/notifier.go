@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// What happens in another process is found by asking the store so often.
+// pollEvery is how often the store is asked for what other processes have done.
 const pollEvery = 250 * time.Millisecond
 
 // anyJob is the id that is notified for a job that is new, or has been put back.

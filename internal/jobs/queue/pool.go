@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A job that the store failed at is left alone for so long.
+// pauseAfterError is how long a worker waits after an error of the store.
 const pauseAfterError = 2 * time.Second
 
 // Pool does a queue's jobs in this process, oldest first. Several can share one store.
