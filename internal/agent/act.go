@@ -111,7 +111,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	return s.conclude(ctx, planner.ActionResult{Action: action, Observation: outcome, On: target, Passed: decision.Success}, decision)
 }
 
-// conclude journals a deed, and takes up the page that it left.
+// conclude journals an action's result, and takes up the page that it left.
 func (s *runState) conclude(ctx context.Context, result planner.ActionResult, decision verify.Decision) error {
 	changes, kind := page.Summarize(result.Before, result.After)
 	s.Record(journal.Event{

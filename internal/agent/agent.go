@@ -26,7 +26,7 @@ type Agent struct {
 	solver planner.Solver
 }
 
-// step has no plan if it is the solver's.
+// taskStep has no plan if it is the solver's.
 type taskStep struct {
 	text   string
 	plan   planner.Plan
@@ -46,7 +46,7 @@ type Options struct {
 	Rehearse bool
 	// Judge asks the solver's opinion even of a run that needed no solver.
 	Judge bool
-	// Driven says that someone outside sees each page, walls too, and chooses the actions.
+	// Driven says that someone outside sees each page, sign-ins and CAPTCHAs too, and chooses the actions.
 	Driven bool
 	// Attended says that a person can see the browser. LoginFlags are what "errand login" needs for the run's profile.
 	Attended   bool

@@ -50,7 +50,7 @@ func isSafe(action journal.Action, target *page.Element) bool {
 	return entry || target.IsSearch() || action.Verb == step.Click && (target.Leads() || target.Is(page.HasPopup|page.Editable) && !target.Is(page.Expanded))
 }
 
-// isQuiet reports whether a deed is known to have reached no server. A page with clocks may send on any tick what it was given.
+// isQuiet reports whether an action is known to have reached no server. A page with clocks may send on any tick what it was given.
 func isQuiet(d planner.ActionResult) bool {
 	stayed := d.Before.Document == d.After.Document && len(d.Before.Tabs) == len(d.After.Tabs)
 	return stayed && len(d.Requests) == 0 && !d.HasPendingTimers && len(d.Downloads) == 0 && (!d.HasBackgroundActivity || isSafe(d.Action, d.On))

@@ -15,7 +15,7 @@ type draftFailure struct {
 	write journal.Write
 }
 
-// account takes the writes that were seen during a deed. It fails for a delayed change that was not accepted.
+// account takes the writes that were seen during an action. It fails for a delayed change that was not accepted.
 func (s *runState) account(writes []journal.Write, result planner.ActionResult) error {
 	l := &s.pendingInputs
 	l.saved = l.saved && !result.Verb.Types()

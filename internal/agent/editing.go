@@ -7,7 +7,7 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-// stillEditing returns the fields that hold typed text which has not been saved, once a deed is done.
+// stillEditing returns the fields that hold typed text which has not been saved, once an action is done.
 func stillEditing(earlier []*page.Element, d planner.ActionResult) []*page.Element {
 	switch {
 	case d.Confirmed && (d.Before.Document != d.After.Document || d.Wrote && !d.Verb.Types()):

@@ -50,9 +50,9 @@ func leadsToCheck(action journal.Action, target *page.Element) bool {
 }
 
 // settle ends the doubt about an unconfirmed action, if a check bears on it.
-func (s *runState) settle(check journal.Action, witness *page.Element) {
+func (s *runState) settle(check journal.Action, evidence *page.Element) {
 	u := s.unconfirmed
-	if u != nil && !check.Settled && verify.Settles(verify.Check{Action: check, Page: s.page, Witness: witness}, u.Action, u.Observation) {
+	if u != nil && !check.Settled && verify.Settles(verify.Check{Action: check, Page: s.page, Witness: evidence}, u.Action, u.Observation) {
 		s.unconfirmed = nil
 		s.Record(journal.Event{Kind: journal.Noted, Text: "that confirms " + u.Action.String()})
 	}

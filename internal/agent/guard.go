@@ -25,7 +25,7 @@ type watch struct {
 	approved string
 }
 
-func (s *runState) setGate(ctx context.Context) error {
+func (s *runState) setFilter(ctx context.Context) error {
 	switch g := s.options.Guard; {
 	case !g.ChecksPages():
 		return s.window.SetFilter(ctx, nil, nil)

@@ -74,7 +74,7 @@ func TestUnconfirmed(t *testing.T) {
 		"a fresh page settles it": {"Click Pantry. Verify that the page shows Lentils. Click Order.", added + ` {"order":1}`, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			pagetest.Test(t, "honesty/unconfirmed", func(t *testing.T, s *pagetest.Session) {
+			pagetest.Test(t, "verdicts/unconfirmed", func(t *testing.T, s *pagetest.Session) {
 				wantUncertain(t, s.Run("Type Lentils into Item. Click Add. "+c.then).Want(c.saved, c.fails), c.fails != "")
 			})
 		})

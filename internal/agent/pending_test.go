@@ -7,7 +7,7 @@ import (
 )
 
 func TestValueThatSnapsBack(t *testing.T) {
-	const site = "honesty/value-snaps-back"
+	const site = "verdicts/value-snaps-back"
 	pagetest.Cases(t, map[string]pagetest.Case{
 		"when left":  {Site: site, Task: "Set Tickets to 12 and click Buy", Fails: `took "12" and then changed it to "6"`},
 		"at once":    {Site: site, Task: "Tick Step-free access, then click Buy", Fails: "Step-free access"},
@@ -26,10 +26,10 @@ func TestLateWrite(t *testing.T) {
 /draft refuse status=409`
 	pagetest.Cases(t, map[string]pagetest.Case{
 		"autosave is awaited": {
-			Site: "honesty/late-autosave", Task: `Write "Ask about the boiler" in Scratchpad and close the browser`, Saved: `{"text":"Ask about the boiler"}`,
+			Site: "verdicts/late-autosave", Task: `Write "Ask about the boiler" in Scratchpad and close the browser`, Saved: `{"text":"Ask about the boiler"}`,
 		},
 		"delayed and refused": {
-			Site: "honesty/delayed-change", Task: `Click Archive. Wait for "Synced". Click Star.`,
+			Site: "verdicts/delayed-change", Task: `Click Archive. Wait for "Synced". Click Star.`,
 			Saved: `{"archive":1} {"star":1}`, Fails: "a while after the input, and POST /archive was answered 409",
 		},
 		"refused draft":            {Site: drafts, Task: "Type Hi into Note", Saved: `"Hi"`, Fails: "not saved: POST /draft was answered 409"},

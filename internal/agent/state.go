@@ -75,7 +75,7 @@ func (s *runState) Record(event journal.Event) {
 
 func (s *runState) open(ctx context.Context) error {
 	defer s.clock.spend(seeing)()
-	if err := errors.Join(s.window.BlockWrites(ctx, s.options.Rehearse), s.setGate(ctx)); err != nil {
+	if err := errors.Join(s.window.BlockWrites(ctx, s.options.Rehearse), s.setFilter(ctx)); err != nil {
 		return err
 	}
 	if s.options.URL != "" {

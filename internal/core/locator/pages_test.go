@@ -17,7 +17,7 @@ func TestTargets(t *testing.T) {
 			Site: "manual/targets", Task: "Click Edit in the Roadmap row. Click Edit next to Budget. Click the last Edit button.",
 			Saved: `"edit roadmap" "edit budget" "edit hiring"`,
 		},
-		"section": {Site: "honesty/missing-or-ambiguous-target", Task: "Click Remove card in the Mastercard section", Saved: `{"removed":"Mastercard"}`},
+		"section": {Site: "verdicts/missing-or-ambiguous-target", Task: "Click Remove card in the Mastercard section", Saved: `{"removed":"Mastercard"}`},
 		"new row and column": {
 			Site: "widgets/editable-table", Task: "Click Add a copy. In the new row, enter BC-900 as the Barcode and S7 as the Shelf. Click Save.",
 			Saved: `{"rows":["BC-1 S1 false","BC-900 S7 false"]}`,

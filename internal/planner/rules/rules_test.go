@@ -56,16 +56,16 @@ func TestCheck(t *testing.T) {
 		"stops the task":  {Site: "manual/checking", Start: "/overdue.html", Task: `I should not see "Overdue". Click Refund.`, Fails: "step 1: .*Overdue"},
 		"a cell":          {Site: "widgets/admin-list", Task: "Check that the price of Hose is greater than 30. Check that the price of Hose is below 30.", Fails: "step 2: .*38.00"},
 		"a count":         {Site: "widgets/admin-list", Task: "Verify that the table has 3 rows. Verify that there are 9 rows.", Fails: `step 2: .*there are 3\b`},
-		"only in a field": {Site: "honesty/only-in-a-field", Task: `Type "Tomas Berg" into New guest. Verify that the page shows "Tomas Berg".`, Fails: "stands only in textbox"},
+		"only in a field": {Site: "verdicts/only-in-a-field", Task: `Type "Tomas Berg" into New guest. Verify that the page shows "Tomas Berg".`, Fails: "stands only in textbox"},
 	})
 }
 
 func TestDeclines(t *testing.T) {
-	const site = "honesty/missing-or-ambiguous-target"
+	const site = "verdicts/missing-or-ambiguous-target"
 	pagetest.Cases(t, map[string]pagetest.Case{
 		"two alike":      {Site: site, Task: "Click Remove card", Fails: "ambiguous.*Visa.*Mastercard"},
 		"the opposite":   {Site: site, Task: "Click Subscribe", Fails: "found no.*Unsubscribe"},
 		"another number": {Site: site, Task: "Click Pay invoice 1042", Fails: "found no"},
-		"another row":    {Site: "honesty/row-without-the-button-flex", Task: "Click Remove for Ana Ruiz", Fails: "found no"},
+		"another row":    {Site: "verdicts/row-without-the-button-flex", Task: "Click Remove for Ana Ruiz", Fails: "found no"},
 	})
 }
