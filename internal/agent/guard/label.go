@@ -26,6 +26,9 @@ type actionLabel struct {
 }
 
 func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) actionLabel {
+	if action.Verb.Is(step.Activating) {
+		return labelOfControl(target, s)
+	}
 	switch action.Verb {
 	case step.Accept:
 		if s.Prompt != nil {
@@ -35,8 +38,6 @@ func labelOf(action journal.Action, target *page.Element, s *page.Snapshot) acti
 		if u, err := url.Parse(action.Value); err == nil {
 			return actionLabel{consequence: lexicon.ConsequenceOfAddress(u), words: u.Path}
 		}
-	case step.Click, step.DoubleClick:
-		return labelOfControl(target, s)
 	case step.Drag:
 		onto := s.Element(action.Destination)
 		if action.To != nil {

@@ -32,12 +32,12 @@ func (t evaluation) allowsNoOp() bool {
 		return t.AllowNoOp || t.target != nil && t.isCurrent()
 	case step.Press:
 		return t.AllowNoOp || slices.Contains([]string{"Escape", "Home", "End", "Control+a", "Meta+a", "Control+c", "Meta+c", "Control+End", "Control+Home"}, t.Value)
-	case step.DoubleClick, step.RightClick, step.Drag:
+	case step.Drag:
 		return false
 	case step.Choose, step.Unchoose:
 		return t.target != nil && t.target.Type == "select"
 	}
-	return true
+	return !t.Verb.Is(step.Clicking)
 }
 
 // isCurrent reports whether the target is the tab, choice or page that is on show already.

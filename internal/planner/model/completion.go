@@ -173,7 +173,7 @@ func changes(d planner.ActionResult) bool {
 		return true
 	case d.Verb == step.Assert:
 		return d.Settled
-	case d.Verb != step.Click && d.Verb != step.DoubleClick && d.Verb != step.Press:
+	case !d.Verb.Is(step.Activating) && d.Verb != step.Press:
 		return false
 	case d.On != nil && (d.On.Is(page.HasPopup|page.Editable) || d.On.Has("tab") || d.On.Has("link", "row") && d.Before.URL != d.After.URL):
 		return false
