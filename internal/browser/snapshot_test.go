@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -80,4 +81,66 @@ func TestAPasswordNeverReadsBack(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEmptyCellsKeepTheirPlace(t *testing.T) {
+	const row = `<tr><td>Lamp<td><td>4<td></tr><tr><td><td><td><td></tr>`
+	for name, rows := range map[string]int{"small": 1, "far from view on a large page": 600} {
+		t.Run(name, func(t *testing.T) {
+			s := look(t, show(t, `<table width="400"><tr><th>Item<th>Note<th>Stock<th></tr>`+strings.Repeat(row, rows)+`</table>`))
+			found := s.All(func(e *page.Element) bool { return e.Role == "row" })
+			if len(found) != rows+1 {
+				t.Fatalf("there are %d rows; want %d, without the spacers", len(found), rows+1)
+			}
+			cells := found[rows].Within()
+			if len(cells) != 4 || !cells[1].IsEmptyCell() || cells[1].Column() != "Note" || cells[2].Column() != "Stock" {
+				t.Errorf("the last row has %v; want four cells, the second empty and under Note", cells)
+			}
+			if outline := s.Render(0, ""); !strings.HasSuffix(outline, "row: Lamp |  | 4\n") {
+				t.Errorf("the outline ends with %q", outline[len(outline)-40:])
+			}
+		})
+	}
+}
+
+func TestHintsSayWhichIconItIs(t *testing.T) {
+	layout := `class="inline-flex items-center justify-center whitespace-nowrap rounded text-small font-medium ring-offset-background transition-colors focus-visible outline-none disabled pointer-events opacity`
+	icons := [][2]string{
+		{"trash", `<button><i class="fa fa-trash"></i></button>`},
+		{"pencil", `<button ` + layout + ` bi-pencil"></button>`},
+		{"vert", `<button><span class="material-symbols-outlined" aria-hidden="true">more_vert</span></button>`},
+		{"gear", `<button><svg><use xlink:href="/sheet.svg#gear"/></svg></button>`},
+		{"archive", `<button><svg aria-hidden="true"><title>Archive</title></svg></button>`},
+		{"star", `<svg data-icon="star" style="cursor: pointer"></svg>`},
+		{"print", `<button><svg data-testid="PrintIcon"></svg></button>`},
+		{"download", `<a href="/a"><img src="/static/download.3fe2.png?v=2" width="16" height="16"></a>`},
+		{"copy", `<button><span style="mask-image: url(/copy.svg)"></span></button>`},
+		{"bell", `<button><any-icon icon="mdi:bell"></any-icon></button>`},
+		{"x", `<button><svg class="lucide lucide-x"></svg></button>`},
+	}
+	html := `<style>svg, button { width: 24px; height: 24px }</style>`
+	for _, icon := range icons {
+		html += icon[1]
+	}
+	controls := look(t, show(t, html)).All(func(e *page.Element) bool { return e.Is(page.Control) })
+	if len(controls) != len(icons) {
+		t.Fatalf("there are %d controls; want %d", len(controls), len(icons))
+	}
+	for i, icon := range icons {
+		if hints := controls[i].Hints; !slices.Contains(strings.Fields(hints), icon[0]) || strings.Contains(hints, "static") {
+			t.Errorf("%s has the hints %q; want %q among them", icon[1], hints, icon[0])
+		}
+	}
+}
+
+func TestARowWithOnlyAListenerIsAControl(t *testing.T) {
+	w := show(t, `<table><tr><td><input type="checkbox"><td>Lamp<td><button>Remove</button></table><p id="said"></p>
+		<script>document.querySelector("tr").addEventListener("click", (event) => said.textContent = "Opened by " + event.target.localName)</script>`)
+	s, err := w.FullSnapshot(t.Context())
+	check(t, err)
+	rows := s.All(func(e *page.Element) bool { return e.Role == "row" && e.Is(page.Control) })
+	if len(rows) != 1 {
+		t.Fatalf("the row is no control:\n%s", s.Render(0, ""))
+	}
+	wantShown(t, act(t, w, journal.Action{Verb: step.Click, Element: rows[0].Number}), "Opened by td")
 }

@@ -1,7 +1,8 @@
 // Fills in the item of an element that the walk has kept.
 
 import type { Block } from "./block";
-import { aliasesOf, describeControl, hintsOf, isEditor } from "./facts";
+import { aliasesOf, describeControl, isEditor } from "./facts";
+import { hintsOf } from "./hints";
 import { boxOf, type Item, register, State } from "./item";
 import type { Context, Look } from "./look";
 import { drawnText, labelsOf, nameOf } from "./names";

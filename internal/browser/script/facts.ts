@@ -135,25 +135,6 @@ export function aliasesOf(element: Element): string[] {
   return aliases.map(tidy);
 }
 
-/** The words that developers gave the element and, with withIcon, its icon. */
-export function hintsOf(element: Element, withIcon: boolean): string {
-  const of = (source: Element | null | undefined, names: string[]): string =>
-    names.map((name) => (source && attribute(source, name)) ?? "").join(" ");
-  if (!element.hasAttributes() && !withIcon) return "";
-  let words = of(element, ["id", "name", "autocomplete", "data-testid"]);
-  if (withIcon && element.firstElementChild) {
-    const icon = element.querySelector("svg, i, img, [class*=icon]");
-    words += ` ${of(icon, ["class", "data-testid", "data-test", "data-icon", "name"])} ${of(icon?.querySelector("use"), ["href"])}`;
-  }
-  words += ` ${of(element, ["class"])}`;
-  if (words.trim() === "") return "";
-  const split = words
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .match(/[a-z]{3,}/g);
-  return [...new Set(split)].slice(0, 20).join(" ");
-}
-
 const noticeClass = /toast|snackbar|flash|(^|[\s_-])(alert|notification|notice)($|[\s_-])/i;
 const errorClass = /(^|[\s_-])(errors?|danger|invalid|negative|fail(ed|ure)?)($|[\s_-])|[a-z]Error/;
 

@@ -2,6 +2,7 @@
 
 import { targetOf } from "./item";
 import { listening } from "./look";
+import { cellRoles, roleOf } from "./roles";
 import { forgetSubtrees } from "./subtrees";
 import { adopt } from "./tree";
 
@@ -42,12 +43,13 @@ export function element(id: number): Element | undefined {
 export function learn(node: Node): void {
   forgetSubtrees();
   if (node instanceof ShadowRoot) adopt(node);
-  // A listener on a large container serves what is in it, and does not make it a control.
-  else if (
-    node instanceof Element &&
-    node.querySelectorAll("*").length < 12 &&
-    !node.querySelector("a, button, input")
-  ) {
-    listening.add(node);
-  }
+  else if (node instanceof Element && isOneThing(node)) listening.add(node);
+}
+
+/** A listener on a large container serves what is in it, and does not make it a control. A row is one record, whatever it holds. */
+function isOneThing(element: Element): boolean {
+  const role = roleOf(element);
+  if (role === "row") return !element.querySelector("table, [role=row], th[scope=col], [role=columnheader]");
+  const largest = cellRoles.has(role) ? 40 : 12;
+  return element.querySelectorAll("*").length < largest && !element.querySelector("a, button, input");
 }

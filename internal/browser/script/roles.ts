@@ -26,6 +26,8 @@ export const controlRoles = set(
 
 export const checkableRoles = set("checkbox menuitemcheckbox menuitemradio radio switch");
 
+export const cellRoles = set("cell columnheader gridcell rowheader");
+
 export const namedByContent = set(
   "button checkbox heading link menuitem menuitemcheckbox menuitemradio option radio switch tab treeitem",
 );

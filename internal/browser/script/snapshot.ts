@@ -3,14 +3,15 @@
 import { Block, fold, measureText } from "./block";
 import { captchaStateOf } from "./captcha";
 import { addUndrawnInput, describe, describeBlankLine } from "./describe";
-import { decimalMarkOf, hintsOf, isEditor, isRed } from "./facts";
+import { decimalMarkOf, isEditor, isRed } from "./facts";
+import { hintsOf } from "./hints";
 import { boxOf, forgetTargets, type Item, isCrowded, register, State } from "./item";
 import { markLayers } from "./layers";
 import { isCutAway, isFaint, isIllegible } from "./legible";
-import { type Context, isCollapsed, type Look, lookAt, place, startLooking } from "./look";
+import { type Context, isCollapsed, type Look, listening, lookAt, place, startLooking } from "./look";
 import { forgetLabels } from "./names";
 import { noteRead } from "./renderversion";
-import { namedByContent } from "./roles";
+import { cellRoles, namedByContent } from "./roles";
 import {
   beginReading,
   endReading,
@@ -136,6 +137,8 @@ function visit(element: Element, outer: Block, around: Context): void {
   const open = !opaque.has(tag) || (tag === "svg" && element.querySelector("a, text, [role], [tabindex]") !== null);
   if (open && !(tag === "select" && look.role === "combobox")) visitChildren(element, look, block);
   const children = block.finish();
+  // A row with nothing in it is only a spacer.
+  if (look.role === "row" && children.every(isEmptyCell)) children.length = 0;
   const line = look.context.editing && children.length === 1 && children[0]?.role === "text" ? children[0] : undefined;
   if (line && element.contains(caret)) line.state |= State.Focused;
 
@@ -143,9 +146,10 @@ function visit(element: Element, outer: Block, around: Context): void {
     look.context.editing && children.length === 0 && rect.height > 0 && element.querySelector(":scope > br") !== null;
   const plain = look.role === "generic" && own === 0 && attribute(element, "aria-label") === null;
   const drawn = look.visible && rect.width * rect.height > 0;
+  const cell = look.visible && rect.width > 0 && cellRoles.has(look.role);
   const kept = look.control
-    ? drawn || children.length > 0 || tag === "input" || isEditor(element)
-    : blank || (drawn && (captcha > 0 || standalone.has(look.role))) || children.length > (plain ? 1 : 0);
+    ? drawn || cell || children.length > 0 || tag === "input" || isEditor(element)
+    : blank || cell || (drawn && (captcha > 0 || standalone.has(look.role))) || children.length > (plain ? 1 : 0);
   if (!kept) {
     passThrough(element, children, outer, look.inline);
     return;
@@ -164,6 +168,10 @@ function visit(element: Element, outer: Block, around: Context): void {
   }
   if (item.role === "link" && look.inline) outer.addLink(item);
   else outer.add([item]);
+}
+
+function isEmptyCell(item: Item): boolean {
+  return cellRoles.has(item.role) && !item.text && !item.name && !item.children && !(item.state & State.Control);
 }
 
 /** A link whose words cannot be read is still in sight if it draws an icon in their place. */
@@ -243,11 +251,16 @@ const inPlainSight = { opacityProperty: true, visibilityProperty: true };
 
 /** Most of a very large page is cells of text, far from view. Reading their styles would take most of the time. */
 function addPlainCell(cell: Element, outer: Block, context: Context): boolean {
-  if (cell.childElementCount > 0 || cell.attributes.length > (cell.className ? 1 : 0)) return false;
-  const text = tidy(cell.textContent ?? "");
-  if (text && cell.checkVisibility(inPlainSight)) {
-    const box = boxOf(cell.getBoundingClientRect());
+  if (cell.childElementCount > 0 || cell.attributes.length > (cell.className ? 1 : 0) || listening.has(cell))
+    return false;
+  const text = tidy(cell.textContent ?? "") || undefined;
+  if (text && !cell.checkVisibility(inPlainSight)) {
+    noteHidden(cell);
+    return true;
+  }
+  const box = boxOf(cell.getBoundingClientRect());
+  if (text || box[2] > 0)
     outer.add([{ id: register({ element: cell }, 0), role: "cell", state: context.state, box, text }]);
-  } else if (text) noteHidden(cell);
+  else noteHidden(cell);
   return true;
 }

@@ -166,6 +166,11 @@ func (e *Element) Leads() bool {
 	return e.Role == "link" && e.Href != "" && !strings.HasSuffix(e.Href, "#")
 }
 
+// IsEmptyCell reports whether the element only keeps a place in its row.
+func (e *Element) IsEmptyCell() bool {
+	return e.end == e.index+1 && e.Name+e.Text == "" && !e.Is(Control) && e.Has("cell", "gridcell", "columnheader", "rowheader")
+}
+
 // Form returns the form that the element is in, or nil.
 func (e *Element) Form() *Element {
 	return e.Closest(func(around *Element) bool { return around.Role == "form" })

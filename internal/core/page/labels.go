@@ -116,6 +116,8 @@ func (e *Element) neighbour(direction int) *Element {
 	for i, passed := from, 0; i >= 0 && i < len(elements) && passed < 8; i, passed = i+direction, passed+1 {
 		other := elements[i]
 		switch {
+		case other.IsEmptyCell():
+			passed--
 		case other.Contains(e) || other.Is(VisuallyHidden) || other.parent != nil && other.parent.Role == "text":
 		case other.Closest(func(c *Element) bool { return c.Is(Control) && !c.Contains(e) }) != nil:
 			return nil

@@ -108,7 +108,7 @@ func (e *Element) cells(longest int) string {
 			if part.index > e.index+1 {
 				out.WriteString(" | ")
 			}
-			// An empty cell is no element, and shows only as a gap.
+			// A cell that reaches down from the row above shows only as a gap.
 			if part.Has("cell", "gridcell") && part.Box.X-edge > 24 {
 				out.WriteString(" | ")
 			}
@@ -124,7 +124,11 @@ func (e *Element) cells(longest int) string {
 		out.WriteString(text)
 		empty = empty && text == ""
 	}
-	return out.String()
+	text := out.String()
+	for strings.HasSuffix(text, " | ") {
+		text = strings.TrimSuffix(text, " | ")
+	}
+	return text
 }
 
 // isEditorLine reports whether the element is a line of a rich editor, which takes the caret as a control would.
@@ -143,6 +147,8 @@ func (e *Element) line(longest int) string {
 		return "" // it only carries the list's value to the form
 	case e.Role == "generic" && e.Text == "" && len(e.Within()) == 1 && e.Within()[0].Is(Control) && e.Within()[0].Name != "":
 		return "" // a wrapper
+	case e.IsEmptyCell():
+		return ""
 	case e.Role == "text" && e.parent != nil && e.parent.Name == e.Name:
 		return ""
 	case e.Role == "text" && !numbered:

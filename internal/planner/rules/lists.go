@@ -140,7 +140,7 @@ func orderOf(header *page.Element) string {
 	}
 	var cells []string
 	for _, e := range table.Within() {
-		if x, _ := e.Box.Center(); e.Has("cell", "gridcell", "rowheader") && x > header.Box.X && x < header.Box.Right() {
+		if x, _ := e.Box.Center(); e.Has("cell", "gridcell", "rowheader") && !e.IsEmptyCell() && x > header.Box.X && x < header.Box.Right() {
 			cells = append(cells, e.Content())
 		}
 	}
