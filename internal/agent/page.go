@@ -22,6 +22,8 @@ type Observer interface {
 	Snapshot(ctx context.Context) (*page.Snapshot, error)
 	FastSnapshot(ctx context.Context) (*page.Snapshot, error)
 	FullSnapshot(ctx context.Context) (*page.Snapshot, error)
+	// Match has the snapshots from now on say what these selectors match.
+	Match(selectors []page.Selector)
 	// Afresh reads an address in a tab of its own, to show what the server has kept.
 	Afresh(ctx context.Context, address string) (*page.Snapshot, error)
 	Screenshot(ctx context.Context, wholePage bool) ([]byte, error)

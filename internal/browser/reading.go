@@ -30,6 +30,7 @@ type frameSnapshot struct {
 	Items     wire                `json:"items"`
 	Suspects  int                 `json:"suspects"`
 	Reading   int                 `json:"reading"`
+	Matches   []*[]int            `json:"matches"`
 }
 
 // reading gathers the frames of one snapshot.
@@ -44,6 +45,8 @@ type reading struct {
 	spare []page.Element
 	// earlier is the top frame's previous reading, and subtrees this one's.
 	earlier, subtrees *subtrees
+	selectors         []page.Selector
+	matches           []frameMatches
 }
 
 // placement puts a frame's content on the page.
@@ -62,7 +65,9 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 		return nil, err
 	}
 	r := reading{snapshot: &page.Snapshot{Document: string(document)}, closely: closely, earlier: top.subtrees, subtrees: &subtrees{}}
-	if top.subtrees = nil; r.earlier == nil || closely {
+	r.selectors = locked(t.window, func() []page.Selector { return t.window.selectors })
+	// A subtree that is copied has not kept what the selectors match, or has kept what earlier ones did.
+	if top.subtrees = nil; r.earlier == nil || closely || len(r.selectors)+len(top.selectors) > 0 {
 		r.earlier = &subtrees{}
 	}
 	top.version = renderVersion{}
@@ -80,6 +85,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	}
 	t.numbers.assign(top, r.snapshot.Elements, r.handles, r.parents, t.window.options.Numbered)
 	r.snapshot.Link()
+	r.numberMatches(&t.numbers)
 	r.snapshot.FindLabels()
 	r.subtrees.elements, r.subtrees.parents, top.subtrees = r.snapshot.Elements, r.parents, r.subtrees
 	return r.snapshot, nil
@@ -90,6 +96,9 @@ func (r *reading) frame(ctx context.Context, w *world, at placement) error {
 		if err := w.lookClosely(ctx); err != nil {
 			return err
 		}
+	}
+	if err := w.setSelectors(ctx, r.selectors); err != nil {
+		return err
 	}
 	held := r.earlier.reading
 	if at.depth > 0 {
@@ -104,6 +113,7 @@ func (r *reading) frame(ctx context.Context, w *world, at placement) error {
 		return err
 	}
 	s := r.snapshot
+	r.matches = append(r.matches, frameMatches{w, seen.Matches})
 	if at.depth == 0 {
 		s.URL, s.Title, s.Mark, r.subtrees.reading = seen.URL, seen.Title, seen.Mark, seen.Reading
 		s.Viewport = page.Box{X: seen.Viewport[0], Y: seen.Viewport[1], Width: seen.Viewport[2], Height: seen.Viewport[3]}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // WindowOptions say how a window starts.
@@ -67,6 +68,7 @@ type Window struct {
 	recorder    *recorder
 	assets      assets
 	notes       []journal.Event
+	selectors   []page.Selector
 	// alerts and thrown are those since the action began.
 	alerts []string
 	thrown string

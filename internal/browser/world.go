@@ -11,6 +11,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/errand/errand/internal/core/page"
 )
 
 //go:generate go run ../tools/bundle script/main.ts bundle/main.js errand
@@ -47,6 +49,8 @@ type world struct {
 	// subtrees and version are of its latest reading, if it is the top frame's.
 	subtrees *subtrees
 	version  renderVersion
+	// selectors are those that its script matches.
+	selectors []page.Selector
 }
 
 // handle is an element as its world knows it.

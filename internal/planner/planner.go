@@ -27,6 +27,8 @@ const Timeout = 5 * time.Second
 type Executor interface {
 	// Page is the latest snapshot.
 	Page() *page.Snapshot
+	// Match has Page, and the snapshots after it, say what these selectors match.
+	Match(ctx context.Context, selectors []page.Selector) error
 	// Await gives new snapshots to test until it passes or the timeout ends. A RetryableError or an error of
 	// package locator asks for another; for a *locator.Missing the agent also searches lists that scroll.
 	Await(ctx context.Context, timeout time.Duration, test func(*page.Snapshot) error) error

@@ -2,6 +2,7 @@
 
 import { type Box, boxOf, type Item, register, State, targetOf } from "./item";
 import { namedByContent } from "./roles";
+import { isMatched } from "./selectors";
 import { tidy } from "./tree";
 
 const unmeasured: Box = [0, 0, 0, 0];
@@ -91,6 +92,7 @@ export function fold(item: Item, children: Item[], aliases: string[]): void {
     const sort = (child: Item): void => {
       if (
         child.role === "group" ||
+        (child.role !== "text" && isMatched(targetOf(child.id)?.element)) ||
         (child.state & (State.Floating | State.Control) && (child.children || child.role !== "generic"))
       ) {
         kept.push(child);

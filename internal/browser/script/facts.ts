@@ -85,7 +85,7 @@ export function decimalMarkOf(element: Element): string {
   return decimalMarks.get(language) ?? "";
 }
 
-const testAttributes = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+export const testAttributes = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 
 function testIDOf(element: Element): string | undefined {
   if (!element.hasAttributes()) return undefined;

@@ -29,6 +29,7 @@ export {
 } from "./controls";
 export { isUnchanged } from "./renderversion";
 export { origin, takesSecret } from "./secrets";
+export { setSelectors } from "./selectors";
 export { clearSuspects, snapshot, suspects } from "./snapshot";
 export { storage } from "./storage";
 export { select } from "./text";

@@ -12,6 +12,7 @@ import { type Context, isCollapsed, type Look, listening, lookAt, place, startLo
 import { forgetLabels } from "./names";
 import { noteRead } from "./renderversion";
 import { cellRoles, namedByContent } from "./roles";
+import { findMatches, isMatched, matchedIDs } from "./selectors";
 import {
   beginReading,
   endReading,
@@ -40,6 +41,8 @@ export interface Snapshot {
   reading: number;
   /** How many custom elements may hide a closed shadow root. */
   suspects: number;
+  /** For each of the step's selectors, the ids that it matches, or null if it is not valid. */
+  matches: (number[] | null)[];
 }
 
 export const suspects: Element[] = [];
@@ -74,6 +77,7 @@ export function snapshot(held: number): Snapshot {
   const crowded = isCrowded(elements);
   if (crowded || held <= 0) forgetTargets();
   const reading = beginReading(crowded ? Math.min(held, 0) : held, elements, [active, caret]);
+  findMatches();
   const page = new Block(document.documentElement ?? document.createElement("html"));
   visit(page.element, page, startLooking(elements));
   if (!endReading()) return snapshot(0);
@@ -91,6 +95,7 @@ export function snapshot(held: number): Snapshot {
     items: flatten(items),
     reading,
     suspects: suspects.length,
+    matches: matchedIDs(),
   };
 }
 
@@ -120,7 +125,7 @@ function visit(element: Element, outer: Block, around: Context): void {
   look.context.folding ||= namedByContent.has(look.role);
   if (look.role === "table") look.context.columns = columnsOf(element);
   if (!look.control && look.role === "generic" && isLabelledIcon(element)) look.role = "image";
-  if (look.inline && !look.control && look.role === "generic" && !opaque.has(tag)) {
+  if (look.inline && !look.control && look.role === "generic" && !opaque.has(tag) && !isMatched(element)) {
     visitChildren(element, look, outer);
     return;
   }
@@ -150,7 +155,7 @@ function visit(element: Element, outer: Block, around: Context): void {
   const kept = look.control
     ? drawn || cell || children.length > 0 || tag === "input" || isEditor(element)
     : blank || cell || (drawn && (captcha > 0 || standalone.has(look.role))) || children.length > (plain ? 1 : 0);
-  if (!kept) {
+  if (!kept && !(isMatched(element) && (drawn || children.length > 0))) {
     passThrough(element, children, outer, look.inline);
     return;
   }

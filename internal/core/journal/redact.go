@@ -156,6 +156,10 @@ func (s filter) selector(original *locator.Selector) *locator.Selector {
 	clean := *original
 	clean.Within = slices.Clone(clean.Within)
 	s.scrub(&clean.Name, &clean.Text, &clean.TestID)
+	if clean.Markup != nil {
+		clean.Markup = new(*clean.Markup)
+		s.scrub(&clean.Markup.Text)
+	}
 	for i := range clean.Within {
 		s.scrub(&clean.Within[i].Text)
 	}

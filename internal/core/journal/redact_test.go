@@ -41,7 +41,7 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 	vocabulary := []string{
 		".Kind", ".Change", ".Status", ".Source", ".Action.Verb", ".Action.By", ".Action.Secret", ".Verdict.Checks.Check", ".Call.Purpose", ".Call.Model", ".Judgement.By",
 		".Action.Locator.Role", ".Action.Locator.Type", ".Action.Locator.Within.Role", ".Action.Onto.Role", ".Action.Onto.Type", ".Action.Onto.Within.Role", ".Action.Claim.Test", ".Action.Claim.Bound", ".Action.Claim.Edge",
-		".Verdict.Outcome", ".Writes.Method", ".Writes.Fate", ".Writes.Role",
+		".Action.Locator.Markup.Syntax", ".Action.Onto.Markup.Syntax", ".Verdict.Outcome", ".Writes.Method", ".Writes.Fate", ".Writes.Role",
 		".Snapshot.Mark", ".Snapshot.Elements.Notation.InputMode", ".Snapshot.Elements.Notation.Step", ".Snapshot.Elements.Notation.Mark",
 		".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
 	}

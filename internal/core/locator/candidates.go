@@ -8,6 +8,9 @@ import (
 )
 
 func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
+	if r.Markup.Given() {
+		return p.byMarkup(r, purpose)
+	}
 	var found []Match
 	add := func(e *page.Element, score float64) {
 		if score -= r.Doubt; score >= floor && (p.Only == nil || p.Only(e)) {

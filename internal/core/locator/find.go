@@ -64,7 +64,7 @@ type Search struct {
 }
 
 func (p *Finder) choose(found []Match, d Query, purpose Purpose) (Match, error) {
-	if len(found) > 1 {
+	if len(found) > 1 && !found[0].Reading.Markup.Given() {
 		found = p.breakTie(found, purpose)
 	}
 	switch len(found) {
@@ -130,6 +130,9 @@ func (p *Finder) read(r Alternative, purpose Purpose) []Match {
 	}
 	if len(found) == 0 {
 		return nil
+	}
+	if r.Markup.Given() && r.Ordinal == 0 && len(distances) == 0 {
+		return found // a dialog that is open does not choose among a selector's matches
 	}
 	// Position may choose among names that fit nearly as well.
 	margin := 0.004

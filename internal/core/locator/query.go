@@ -17,6 +17,8 @@ type Query struct {
 type Alternative struct {
 	Name   string
 	Quoted bool
+	// Markup, if it is given, finds in place of the name.
+	Markup Markup
 	// Partial says that the name is only some of the element's words: "the issue about refunds".
 	Partial bool
 	// Loose says that the words describe a control and are not its label: "the icon that adds a branch".
@@ -173,7 +175,7 @@ func (d Query) Expand(expand func(string) string) Query {
 	d.Words, d.Alternatives = expand(d.Words), slices.Clone(d.Alternatives)
 	for i := range d.Alternatives {
 		r := &d.Alternatives[i]
-		r.Name, r.Relations = expand(r.Name), slices.Clone(r.Relations)
+		r.Name, r.Markup.Text, r.Relations = expand(r.Name), expand(r.Markup.Text), slices.Clone(r.Relations)
 		for j := range r.Relations {
 			r.Relations[j].Of = r.Relations[j].Of.Expand(expand)
 		}

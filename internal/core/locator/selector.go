@@ -17,6 +17,8 @@ type Selector struct {
 	Counted bool   `json:"counted,omitempty"`
 	Type    string `json:"type,omitempty"`
 	TestID  string `json:"test_id,omitempty"`
+	// Markup is the step's own selector for it, if it has one. Nth then counts among its matches.
+	Markup *page.Selector `json:"markup,omitempty"`
 	// Within narrows it to a frame, a dialog or a row, outermost first. A row has its telling words as Text.
 	Within []Scope `json:"within,omitempty"`
 	// Nth is its place, from 1, if all that still leaves several.
@@ -50,6 +52,13 @@ func SelectorOf(e *page.Element, step string) *Selector {
 	for frame := frameOf(e); frame != nil; frame = frameOf(frame) {
 		frames := like(frame, func(*page.Element) bool { return true })
 		l.Within = slices.Insert(l.Within, 0, Scope{Role: frame.Role, Nth: slices.Index(frames, frame) + 1})
+	}
+	if selector, matched := markupOf(e); selector != nil {
+		matched = page.Filter(matched, func(other *page.Element) bool { return frameOf(other) == frameOf(e) })
+		if l.Markup = selector; len(matched) > 1 {
+			l.Nth = slices.Index(matched, e) + 1
+		}
+		return l
 	}
 	twins := like(e, func(other *page.Element) bool {
 		return l.Name != "" && other.Name == l.Name || l.Name == "" && strings.Contains(other.Text, l.Text)

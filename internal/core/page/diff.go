@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -95,7 +96,8 @@ func Diff(before, after *Snapshot) Change {
 // Equal reports whether two snapshots say the same in everything.
 func (s *Snapshot) Equal(other *Snapshot) bool {
 	alike := s.Document == other.Document && s.URL == other.URL && s.Title == other.Title && s.Status == other.Status && s.Viewport == other.Viewport &&
-		s.Selection == other.Selection && s.Caret == other.Caret && s.Prompt == other.Prompt && slices.Equal(s.Tabs, other.Tabs)
+		s.Selection == other.Selection && s.Caret == other.Caret && s.Prompt == other.Prompt && slices.Equal(s.Tabs, other.Tabs) &&
+		maps.EqualFunc(s.Matches, other.Matches, func(a, b Matches) bool { return slices.Equal(a.Numbers, b.Numbers) })
 	return alike && slices.EqualFunc(s.Elements, other.Elements, func(a, b *Element) bool {
 		return a.isJustAs(b) && a.Number == b.Number && a.Parent == b.Parent && a.Box == b.Box && a.Label == b.Label && a.Type == b.Type && a.Href == b.Href &&
 			a.Level == b.Level && a.Hints == b.Hints && a.TestID == b.TestID && slices.Equal(a.Aliases, b.Aliases) && slices.Equal(a.Options, b.Options)

@@ -29,6 +29,8 @@ type Snapshot struct {
 	// Prompt is the browser's own dialog. While one is open the page cannot be read.
 	Prompt *Prompt `json:"prompt,omitempty"`
 	Tabs   []Tab   `json:"tabs,omitempty"`
+	// Matches has what the current step's selectors match.
+	Matches map[Selector]Matches `json:"-"`
 
 	// dense has the elements by number from the lowest, and sparse those whose numbers are too high for that.
 	lowest int

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
 
@@ -23,5 +24,12 @@ func TestEveryVerbHasACall(t *testing.T) {
 		if code := strings.Join(lines, "\n"); strings.Contains(code, "by hand") || code == "" && !verb.Is(step.NoInput|step.JournalOnly) {
 			t.Errorf("%s is written as %q; add it to writer.call", verb, code)
 		}
+	}
+}
+
+func TestASelectorIsKeptAsText(t *testing.T) {
+	got := locate(&locator.Selector{Role: "button", Name: "Save", Nth: 2, Markup: &page.Selector{Syntax: page.CSS, Text: "[title='a']"}})
+	if want := `page.locator('css=[title=\'a\']').filter({ visible: true }).nth(1)`; got != want {
+		t.Errorf("got %s; want %s", got, want)
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/page"
 )
 
 // locate returns the expression for a target, or "" if Playwright has no word for it.
@@ -25,6 +27,9 @@ func locate(l *locator.Selector) string {
 		default:
 			expression += ".getByRole(" + quote(scope.Role) + ")"
 		}
+	}
+	if l.Markup != nil {
+		return expression + byMarkup(l)
 	}
 	words := cmp.Or(l.Name, l.Text)
 	name, exact := quote(words), ", exact: true"
@@ -57,6 +62,22 @@ func locate(l *locator.Selector) string {
 		return ""
 	default:
 		expression += ".getByRole(" + quote(l.Role) + ")"
+	}
+	if l.Nth > 0 {
+		expression += fmt.Sprintf(".nth(%d)", l.Nth-1)
+	}
+	return expression
+}
+
+// byMarkup keeps the step's own selector. errand counts only the matches that are drawn, and takes a test id from several attributes.
+func byMarkup(l *locator.Selector) string {
+	selector := string(l.Markup.Syntax) + "=" + l.Markup.Text
+	if l.Markup.Syntax == page.TestID {
+		selector = strings.ReplaceAll("[data-testid=?], [data-test-id=?], [data-test=?], [data-cy=?], [data-qa=?]", "?", strconv.Quote(l.Markup.Text))
+	}
+	expression := ".locator(" + quote(selector) + ")"
+	if l.Type != "file" {
+		expression += ".filter({ visible: true })"
 	}
 	if l.Nth > 0 {
 		expression += fmt.Sprintf(".nth(%d)", l.Nth-1)

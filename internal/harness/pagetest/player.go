@@ -144,6 +144,7 @@ func (*player) serveAsIndex(string)                              {}
 func (*player) Screenshot(context.Context, bool) ([]byte, error) { return nil, nil }
 func (*player) Notes() []journal.Event                           { return nil }
 func (*player) Bound(context.Context, func(string) error) error  { return nil }
+func (*player) Match([]page.Selector)                            {}
 func (*player) AllowWrites(bool)                                 {}
 func (*player) HandOverToUser(context.Context) func()            { return func() {} }
 func (*player) NoteSignIn()                                      {}

@@ -24,6 +24,9 @@ const mostPrepositions = 5
 
 // nounPhrase with anchor reads what another element is placed by, where parts of the page are named more loosely.
 func nounPhrase(p phrase, anchor bool) locator.Query {
+	if d, ok := bySelector(p, anchor); ok {
+		return d
+	}
 	d := locator.Query{Words: p.String()}
 	if tail := max(len(p)-3, 0); ownSides[strings.ToLower(p[tail:].String())] != "" {
 		p = slices.Concat(p[:tail], english.Read(" "+ownSides[strings.ToLower(p[tail:].String())]))

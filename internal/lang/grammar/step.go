@@ -70,7 +70,7 @@ func request(step string) phrase {
 	if english.Read(step).Skip("please|,").StartsWith("can|could|would|will|do you") {
 		step = strings.TrimRight(step, "? ")
 	}
-	words := english.Read(step)
+	words := joinSelectors(english.Read(step))
 	bare := words.Drop(fillerPhrases)
 	// Those that no comma sets apart may be part of a name, as in "Try again", and are left for the clause.
 	if tail := words[len(bare):]; len(bare) > 0 && !bare.EndsWith(joiners) {

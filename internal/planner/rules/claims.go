@@ -151,7 +151,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 
 	subject, err := h.subjectOf(s, claim)
-	if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok && claim.Test == step.Contains && subject.Reading.Name == "" {
+	if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok && claim.Test == step.Contains && subject.Reading.Name == "" && !subject.Reading.Markup.Given() {
 		// "The list shows X" is true of any list.
 		for _, candidate := range ambiguous.Candidates {
 			if evidenceElement = h.showing(append(slices.Clone(candidate.Within()), candidate), claim.Value); evidenceElement != nil {

@@ -59,6 +59,9 @@ func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
 
 func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, later [][]grammar.Parsed) error {
 	for len(readings) > 0 {
+		if err := h.matchSelectors(ctx, readings); err != nil {
+			return err
+		}
 		reading, err := h.disambiguate(ctx, readings)
 		h.upcoming, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
