@@ -22,6 +22,8 @@ type (
 	Verdict = journal.Verdict
 	// Question is something that a run needs of the user: an answer or an approval.
 	Question = journal.Question
+	// Choice is a suggested step that was done in place of a clause.
+	Choice = journal.Choice
 	// Judgement is how well a run did its task.
 	Judgement = journal.Judgement
 	// RunSummary is one line of the list of runs.

@@ -55,6 +55,8 @@ type Options struct {
 	Guard   *guard.Guard
 	Secrets *secret.Keyring
 	Ask     journal.Asker
+	// Pick, if there is one, has a person choose among the suggestions for a step that no solver would take over.
+	Pick journal.Picker
 	// Access is what the run may use of this machine.
 	Access planner.Access
 }
@@ -89,8 +91,11 @@ func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...
 // Run does the task and journals it, from its first sight of the page to
 // Finished. How the task went is in the journal; the error is the journal's own.
 func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Options) error {
+	if a.solver != nil {
+		options.Pick = nil
+	}
 	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
-	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps}}} // the journal has it already
+	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps, URL: options.URL}}} // the journal has it already
 	err := s.open(ctx)
 	s.step = options.Done
 	for i := options.Done; err == nil && !s.stopped && i < len(a.steps); i++ {
@@ -130,7 +135,7 @@ func (a *Agent) perform(ctx context.Context, s *runState, i int) (err error) {
 		}
 	}()
 	st := a.steps[i]
-	goal := planner.Goal{Text: st.text, Only: len(a.steps) == 1, Last: i == a.task.LastGoal(), Ends: i == len(a.steps)-1}
+	goal := planner.Goal{Text: st.text, Index: i, Only: len(a.steps) == 1, Last: i == a.task.LastGoal(), Ends: i == len(a.steps)-1}
 	solved := false
 	err = a.memory.Perform(ctx, s, goal, st.plan)
 	s.replayed = s.replayed || st.plan == nil

@@ -133,7 +133,7 @@ func (s *runState) finishStep(err error) error {
 		s.Record(journal.Event{Kind: journal.StepFinished, Status: journal.Succeeded})
 		return nil
 	}
-	s.Record(journal.Event{Kind: journal.StepFinished, Status: journal.Failed, Text: err.Error()})
+	s.Record(journal.Event{Kind: journal.StepFinished, Status: journal.Failed, Text: err.Error(), Suggestions: suggestionsOf(err)})
 	culprit := s.step
 	if late, ok := errors.AsType[lateFailure](err); ok && late.step != s.step {
 		culprit = late.step

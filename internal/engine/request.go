@@ -37,6 +37,8 @@ type Request struct {
 
 	// Access limits what the run may use of this machine. The zero value sets no limit.
 	Access planner.Access
+	// Pick has a person choose among the suggestions for a step that would otherwise fail.
+	Pick journal.Picker
 	// ByAgent says that a coding agent chose the task and the address, so only secrets that are bound to sites may be used.
 	ByAgent bool
 	// RowKey is set for a row of a batch, and tells it from other rows with the same values.

@@ -21,6 +21,8 @@ var ErrNoJudge = errors.New("there is no judge")
 // Goal is a step for a Solver.
 type Goal struct {
 	Text string
+	// Index is its place among the task's steps, from 0.
+	Index int
 	// Failure is why a planner that tried the step first did not finish it.
 	Failure error
 	// Only says that it is the whole task, and Last that no later step could give the run's data.
@@ -32,6 +34,7 @@ type Goal struct {
 // GoalExecutor is an Executor with what it takes to go on without a plan.
 type GoalExecutor interface {
 	Executor
+	Chooser
 	// FullSnapshot takes a new snapshot. So does FastSnapshot, but without the slow search for controls that have only a listener.
 	FullSnapshot(context.Context) error
 	FastSnapshot(context.Context) error

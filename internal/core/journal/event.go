@@ -42,10 +42,11 @@ const (
 	Asked          Kind = "asked"           // Step, Question, Deadline, Text: its words
 	Paused         Kind = "paused"          // Step, Text: what a person is to do in the visible browser
 	UserReplied    Kind = "told"            // Step, Text: the user's reply
+	Chosen         Kind = "chosen"          // Step, Choice, Source: memory for a remembered one
 	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
 	Edited         Kind = "guide_edited"    // Edits: those of the run's flow
 	Judged         Kind = "judged"          // Judgement
-	StepFinished   Kind = "step_finished"   // Step, Status, Text: the error; a later one for the same step overrules it
+	StepFinished   Kind = "step_finished"   // Step, Status, Text: the error, Suggestions; a later one for the same step overrules it
 	Finished       Kind = "run_finished"    // Status, Text: the error, Uncertain, URL, Phases
 )
 
@@ -127,6 +128,9 @@ type Event struct {
 	Judgement *Judgement      `json:"judgement,omitempty"`
 	Phases    *Phases         `json:"phases,omitempty"`
 	Question  *Question       `json:"question,omitempty"`
+	Choice    *Choice         `json:"choice,omitempty"`
+	// Suggestions are steps that would work in place of what failed.
+	Suggestions []string `json:"suggestions,omitempty"`
 	// Deadline is when a queued run stops waiting for the answer.
 	Deadline time.Time `json:"deadline,omitzero"`
 

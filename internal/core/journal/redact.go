@@ -75,6 +75,11 @@ func (r *Redactor) event(e Event) Event {
 		e.Question = new(*e.Question)
 		s.scrub(&e.Question.Text)
 	}
+	if e.Choice != nil {
+		e.Choice = new(*e.Choice)
+		s.scrub(&e.Choice.Clause, &e.Choice.Step)
+	}
+	s.scrubLists(&e.Suggestions)
 	if e.Edits != nil {
 		e.Edits = s.edits(*e.Edits)
 	}

@@ -41,6 +41,10 @@ type Step struct {
 	// Confidence is the lowest of its actions', leaving out failed attempts that were followed by another.
 	Confidence float64 `json:"confidence"`
 	Error      string  `json:"error,omitempty"`
+	// Suggestions are steps that would work in place of the clause that failed, the likeliest first.
+	Suggestions []string `json:"suggestions,omitempty"`
+	// Choices are the suggestions that were taken.
+	Choices []Choice `json:"choices,omitempty"`
 	// Repairs say how the page had changed under a remembered plan.
 	Repairs []string  `json:"repairs,omitempty"`
 	Actions []Attempt `json:"actions"`
@@ -116,7 +120,9 @@ func (s *Step) apply(e Event) {
 	case e.Kind == Repaired:
 		s.Repairs = append(s.Repairs, e.Text)
 	case e.Kind == StepFinished:
-		s.Status, s.Error = e.Status, e.Text
+		s.Status, s.Error, s.Suggestions = e.Status, e.Text, e.Suggestions
+	case e.Choice != nil:
+		s.Choices = append(s.Choices, *e.Choice)
 	case e.Kind == ActionStarted && e.Action != nil:
 		s.Actions = append(s.Actions, Attempt{*e.Action, Unchecked()})
 	case e.Kind == ActionFinished && e.Action != nil && e.Verdict != nil && len(s.Actions) > 0:

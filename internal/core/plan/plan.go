@@ -35,16 +35,18 @@ type Plan struct {
 	// Source is who worked it out. The rules read their step anew each time, and their plan only says which elements it meant.
 	Source journal.Source `json:"source" yaml:"source"`
 	// App and Type are what a model called the task, and Goals the sub-goals that it split off.
-	App     string   `json:"app,omitempty" yaml:"app,omitempty"`
-	Type    string   `json:"task_type,omitempty" yaml:"task_type,omitempty"`
-	Goals   []string `json:"goals,omitempty" yaml:"goals,omitempty"`
+	App   string   `json:"app,omitempty" yaml:"app,omitempty"`
+	Type  string   `json:"task_type,omitempty" yaml:"task_type,omitempty"`
+	Goals []string `json:"goals,omitempty" yaml:"goals,omitempty"`
+	// Choice makes it the record of a suggestion that a person picked. Its one action then says which element that meant.
+	Choice  *Choice  `json:"choice,omitempty" yaml:"choice,omitempty"`
 	Actions []Action `json:"actions" yaml:"actions"`
 	// ExpectText is the words on the page that showed the goal reached.
 	ExpectText string `json:"proof,omitempty" yaml:"proof,omitempty"`
 	// InField says that a field's value showed them.
 	InField bool    `json:"in_field,omitempty" yaml:"in_field,omitempty"`
 	Answer  *Answer `json:"answer,omitempty" yaml:"answer,omitempty,flow"`
-	// ContextHash is a digest of the page and the task that its texts were written for.
+	// ContextHash is a digest of the page and the task that its texts were written for, or its choice was made for.
 	ContextHash string `json:"occasion,omitempty" yaml:"occasion,omitempty"`
 	// FormPending says that it leaves a form for a later step to submit.
 	FormPending bool `json:"unsent,omitempty" yaml:"unsent,omitempty"`
@@ -60,6 +62,12 @@ type Param struct {
 	Name   string `json:"name,omitempty" yaml:"name,omitempty"`
 	Value  string `json:"value,omitempty" yaml:"value,omitempty"`
 	Secret bool   `json:"secret,omitempty" yaml:"secret,omitempty"`
+}
+
+// Choice is the step that is done in place of a clause which the page does not settle.
+type Choice struct {
+	Clause string `json:"clause" yaml:"clause"`
+	Step   string `json:"step" yaml:"step"`
 }
 
 // Action is one action, or all the actions that give one field its value.
@@ -132,7 +140,9 @@ func Digest(text string) string {
 func (p Plan) On(site string) Plan {
 	p.Version, p.Site, p.Key = Version, site, KeyOf(site, p.Step)
 	circumstances := []string{p.Key, p.Page, fmt.Sprint(p.FormPending)}
-	if first := p.First(); first != nil && p.Source == journal.Rules {
+	if p.Choice != nil {
+		circumstances = append(circumstances, p.Choice.Clause, p.ContextHash)
+	} else if first := p.First(); first != nil && p.Source == journal.Rules {
 		circumstances = append(circumstances, first.Section)
 	}
 	if slices.ContainsFunc(p.Actions, func(m Action) bool { return m.DependsOn == OnGeneratedText || m.DependsOn == OnParams }) {

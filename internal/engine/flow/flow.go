@@ -18,8 +18,8 @@ import (
 	"github.com/errand/errand/internal/platform/weburl"
 )
 
-// Version is that of the file's format.
-const Version = 1
+// Version is the latest of the file's format. A flow is written in the first, which every errand reads, unless it needs more.
+const Version, firstVersion = 2, 1
 
 // Flow is the content of a file.
 type Flow struct {
@@ -59,7 +59,7 @@ func Of(events []journal.Event) (Flow, error) {
 // Repeating is Of for a run that has ended in any way, or not yet.
 func Repeating(events []journal.Event) Flow {
 	started := journal.TaskOf(events)
-	f := Flow{Version: Version, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
+	f := Flow{Version: firstVersion, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
 	for _, name := range task.Variables(f.Task) {
 		if value, given := started.Vars[name]; given && !strings.Contains(value, journal.Mask) {
 			f.Vars[name] = value
@@ -80,8 +80,13 @@ func Repeating(events []journal.Event) Flow {
 	f.Plans = slices.DeleteFunc(f.Plans, func(p plan.Plan) bool {
 		return p.Source == journal.Rules && !slices.ContainsFunc(p.Actions, func(m plan.Action) bool { return m.Target != nil })
 	})
+	if slices.ContainsFunc(f.Plans, needsLatest) {
+		f.Version = Version
+	}
 	return f
 }
+
+func needsLatest(p plan.Plan) bool { return p.Choice != nil }
 
 const heading = "# A flow for errand. Run it with: errand flow run FILE\n"
 

@@ -41,7 +41,7 @@ func TestAFlowReadsBackAsItWasWritten(t *testing.T) {
 
 func TestABadFlowIsNamedWithItsLine(t *testing.T) {
 	for _, c := range [][3]string{
-		{"version: 1", "version: 2\nnovelty: true", "line 2: it has version 2, from a newer errand"},
+		{"version: 1", "version: 3\nnovelty: true", "line 2: it has version 3, from a newer errand"},
 		{"version: 1\n", "", "line 2: it has no version"},
 		{"task: Lodge a ticket titled {{title}}", "task: {{title}}", "line 3: "},
 		{"task: Lodge a ticket titled {{title}}", "task: ''", "line 3: it has no task"},
@@ -51,6 +51,7 @@ func TestABadFlowIsNamedWithItsLine(t *testing.T) {
 		{first, "```yaml\n" + first + "```", "line 1: found character that cannot start any token; remove the Markdown fence"},
 		{"version: 1", "version:\u00a01", "line 3: mapping values are not allowed in this context; replace its no-break spaces"},
 		{"source: model", "source: me", "line 11: the source"},
+		{"source: model", "source: rules\n    choice: {clause: Click Edit}", "line 12: a choice needs"},
 		{"do: click", "do: smash", `line 16: there is no action "smash"`},
 		{"{role: button, ", "{", "line 16: click needs a target"},
 		{"value: '{{1}}'", "value: '{{2}}'", "line 13: this action uses a slot"},

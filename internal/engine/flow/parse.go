@@ -44,9 +44,9 @@ func Parse(text string) (Flow, error) {
 	// The version comes first, as a newer flow may have fields that this errand does not know.
 	switch version := root.field("version"); {
 	case version == root:
-		return f, root.errorf(`it has no version; start it with "version: %d"`, Version)
+		return f, root.errorf(`it has no version; start it with "version: %d"`, firstVersion)
 	case version.Decode(&f.Version) != nil || f.Version < 1:
-		return f, version.errorf("its version is %q; write %d, without quotes", version.Value, Version)
+		return f, version.errorf("its version is %q; write %d, without quotes", version.Value, firstVersion)
 	case f.Version > Version:
 		return f, version.errorf("it has version %d, %w, and this one knows up to %d; upgrade errand", f.Version, ErrNewer, Version)
 	}
@@ -162,7 +162,9 @@ func checkPlan(p plan.Plan, at place) error {
 		return at.errorf("this plan has no step; give the text of the one that it does")
 	case p.Source != journal.Rules && p.Source != journal.Model:
 		return at.field("source").errorf("the source is %q; write rules or model", p.Source)
-	case unknown(p.Step, p.ExpectText):
+	case p.Choice != nil && (p.Source != journal.Rules || p.Choice.Clause == "" || p.Choice.Step == "" || p.First() == nil):
+		return at.field("choice").errorf("a choice needs a clause, a step, the source rules and an action with a target; remove the plan, and write the step in the task")
+	case p.Choice == nil && unknown(p.Step, p.ExpectText):
 		return at.errorf("this plan uses more slots than the %d that it lists; add them to its slots", len(p.Params))
 	case len(p.Actions) == 0 && p.ExpectText == "" && p.Answer == nil:
 		return at.errorf("this plan has no actions; add them, or remove the plan")

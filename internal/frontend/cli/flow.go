@@ -114,7 +114,8 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 			return err
 		}
 	}
-	request.Ask = p.lineReader().asker()
+	lines := p.lineReader()
+	request.Ask, request.Pick = lines.asker(), lines.picker(flags.json)
 	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 		var result journal.Result
 		written := true

@@ -70,7 +70,11 @@ func (p *program) listPlans(plans []plan.Plan) {
 	}
 	rows := [][]string{{"PLAN", "SITE", "PAGE", "FROM", "USES", "STEP"}}
 	for _, r := range plans {
-		rows = append(rows, []string{r.ID, page.Shorten(r.Site, 28), page.Shorten(r.Page, 28), string(r.Source), fmt.Sprint(r.Uses), page.Shorten(oneLine(r.Step), 60)})
+		step := page.Shorten(oneLine(r.Step), 60)
+		if r.Choice != nil {
+			step = page.Shorten(oneLine(r.Choice.Clause), 30) + " → " + page.Shorten(oneLine(r.Choice.Step), 60)
+		}
+		rows = append(rows, []string{r.ID, page.Shorten(r.Site, 28), page.Shorten(r.Page, 28), originOf(r), fmt.Sprint(r.Uses), step})
 	}
 	p.printTable(rows)
 }
@@ -87,8 +91,11 @@ func (p *program) showPlans(plans []plan.Plan) {
 			out.line("")
 		}
 		out.line(out.paint(bold, oneLine(r.Step)))
-		fact("plan", fmt.Sprintf("%s, learned from the %s on %s, and used %s since", r.ID, r.Source, r.Learned.Local().Format("Jan 2 15:04"), journal.Count(r.Uses, "time")))
+		fact("plan", fmt.Sprintf("%s, learned from the %s on %s, and used %s since", r.ID, originOf(r), r.Learned.Local().Format("Jan 2 15:04"), journal.Count(r.Uses, "time")))
 		fact("page", r.Site+r.Page)
+		if c := r.Choice; c != nil {
+			fact("choice", journal.Choice{Clause: c.Clause, Step: c.Step}.String())
+		}
 		for i, s := range r.Params {
 			fact(fmt.Sprintf("{{%d}}", i+1), map[bool]string{true: "a secret", false: fmt.Sprintf("was %q", s.Value)}[s.Secret])
 		}
@@ -102,6 +109,13 @@ func (p *program) showPlans(plans []plan.Plan) {
 			fact("answer", fmt.Sprintf("is read by %q", oneLine(a.Row+" "+a.Column+a.Before)))
 		}
 	}
+}
+
+func originOf(p plan.Plan) string {
+	if p.Choice != nil {
+		return "user"
+	}
+	return string(p.Source)
 }
 
 func effectsOf(action plan.Action) string {

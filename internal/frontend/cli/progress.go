@@ -45,6 +45,8 @@ func (p *progress) show(e journal.Event) {
 		p.note(dim, "·", "by the remembered plan "+e.Text)
 	case e.Kind == journal.Repaired:
 		p.note(yellow, "↻", "repair: "+e.Text)
+	case e.Choice != nil:
+		p.note(yellow, "↻", "doing "+e.Choice.String())
 	case e.Kind == journal.ModelAsked:
 		p.meanwhile(indent, map[bool]string{true: "asking the judge", false: "asking the model"}[e.Text == "judge"])
 	case e.Kind == journal.ModelCalled && e.Text != "":

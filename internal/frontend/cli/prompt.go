@@ -28,7 +28,7 @@ func (p *program) prompt(cmd *cobra.Command, flags *runFlags) error {
 	}
 	lines := p.lineReader()
 	typed := lines.keyboard != nil
-	request.Ask = lines.asker()
+	request.Ask, request.Pick = lines.asker(), lines.picker(flags.json)
 	if typed {
 		p.stderr.line(p.stderr.paint(dim, `Type a task; each goes on from the last. Start with an address or an app: "Search for Lighthouse on Wikipedia".`))
 		p.stderr.line(p.stderr.paint(dim, `↑ brings back earlier tasks; "exit" or Ctrl-D leaves.`))

@@ -42,7 +42,8 @@ func (p *program) run(cmd *cobra.Command, flags *runFlags, args []string) error 
 	if request.Task, err = p.readTask(cmd.Context(), flags.file, args); err != nil {
 		return usageError{err}
 	}
-	request.Ask = p.lineReader().asker()
+	lines := p.lineReader()
+	request.Ask, request.Pick = lines.asker(), lines.picker(flags.json)
 	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 		return p.perform(cmd.Context(), client.Run, flags, request)
 	})
@@ -83,14 +84,23 @@ type runner func(context.Context, engine.Request) (journal.Result, error)
 func (p *program) perform(ctx context.Context, do runner, flags *runFlags, request engine.Request) error {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
+	// While a question is being answered, Ctrl-C is a key and no signal.
+	heed := func(err error) error {
+		if errors.Is(err, errControlC) {
+			interrupt()
+		}
+		return err
+	}
 	if ask := request.Ask; ask != nil {
-		// While a question is being answered, Ctrl-C is a key and no signal.
 		request.Ask = func(ctx context.Context, q journal.Question) (string, error) {
 			answer, err := ask(ctx, q)
-			if errors.Is(err, errControlC) {
-				interrupt()
-			}
-			return answer, err
+			return answer, heed(err)
+		}
+	}
+	if pick := request.Pick; pick != nil {
+		request.Pick = func(ctx context.Context, problem string, steps []string) (int, error) {
+			n, err := pick(ctx, problem, steps)
+			return n, heed(err)
 		}
 	}
 	limited := ctx

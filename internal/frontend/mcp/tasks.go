@@ -144,6 +144,13 @@ func tell(result journal.Result) string {
 		if result.Status != journal.Succeeded && len(result.Steps) > 1 {
 			add(fmt.Sprintf("step %d %s", i+1, step.Status), page.Shorten(step.Text, 60))
 		}
+		if len(step.Suggestions) > 0 {
+			list, _ := json.Marshal(step.Suggestions) // it holds only text
+			add("suggestions", string(list))
+		}
+		for _, choice := range step.Choices {
+			add("did", choice.String())
+		}
 		add("repaired", strings.Join(step.Repairs, "; "))
 	}
 	add("downloaded", strings.Join(result.Downloads, ", "))

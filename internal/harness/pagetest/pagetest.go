@@ -72,6 +72,8 @@ type Session struct {
 	Start   string
 	Options agent.Options
 	Solver  planner.Solver
+	// Planner, if set, stands for the rules.
+	Planner planner.Planner
 	Plans   []plan.Plan
 	// Intercept, if set, may change what came of an input that was sent, or fail in its place.
 	Intercept func(journal.Action, *journal.Observation) error
@@ -103,7 +105,7 @@ func (s *Session) Run(text string) *Result {
 	check(s.t, err)
 	r, redactor := &Result{t: s.t}, journal.NewRedactor()
 	healer, _ := s.Solver.(planner.Healer)
-	a, err := agent.New(parsed.WithGoals(false), memory.New("app.test", s.Plans, healer, redactor), s.Solver, rules.New())
+	a, err := agent.New(parsed.WithGoals(false), memory.New("app.test", s.Plans, healer, redactor), s.Solver, cmp.Or[planner.Planner](s.Planner, rules.New()))
 	if err != nil {
 		r.Result = journal.Refusal(err.Error())
 		return r

@@ -25,6 +25,8 @@ type locatorCache struct {
 	same     bool
 	// named holds the words for each element that the rules have found, and said those for the ones acted on.
 	named, said map[identity]naming
+	// pinned is the element of a remembered choice, until the first action after it.
+	pinned *page.Element
 }
 
 type identity struct {
@@ -141,8 +143,14 @@ func (r *locatorCache) Act(ctx context.Context, decide func(*page.Snapshot) (jou
 	err := r.GoalExecutor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
 		target, verb = s.Element(action.Element), action.Verb
+		if err == nil {
+			err = r.keepToChoice(target)
+		}
 		return action, err
 	})
+	if target != nil {
+		r.pinned = nil
+	}
 	if err != nil || target == nil || verb.Is(step.Checking) || verb == step.Hover {
 		return err
 	}

@@ -38,6 +38,8 @@ type Memory struct {
 // attempt is the current step.
 type attempt struct {
 	step string
+	// index is its place in the task.
+	index int
 	// page is the kind that it started on, and since its first event in the journal.
 	page  string
 	since int
@@ -48,6 +50,7 @@ type attempt struct {
 	// used is the plan that serves it, if one does; locatorCache is set once the rules have taken part in it.
 	used         *cacheHit
 	locatorCache *locatorCache
+	choices      []choice
 	// repaired says that the plan no longer fitted, and adapted that a model made it serve other values.
 	repaired, adapted bool
 }
@@ -67,7 +70,7 @@ func New(site string, plans []plan.Plan, healer planner.Healer, redactor *journa
 
 // Perform implements [planner.Memory].
 func (m *Memory) Perform(ctx context.Context, executor planner.GoalExecutor, goal planner.Goal, otherwise planner.Plan) error {
-	m.current = attempt{step: goal.Text, page: kindOf(executor.Page()), since: len(executor.Journal()), contextHash: m.contextHashOf(executor), subject: subjectOf(executor.Page())}
+	m.current = attempt{step: goal.Text, index: goal.Index, page: kindOf(executor.Page()), since: len(executor.Journal()), contextHash: m.contextHashOf(executor), subject: subjectOf(executor.Page())}
 	r := m.choose(executor.Page(), goal, otherwise != nil)
 	if r != nil && m.healer == nil && r.wantsModel() != nil {
 		if otherwise == nil {
@@ -106,12 +109,17 @@ func subjectOf(s *page.Snapshot) string {
 // contextHashOf is a digest of what a model may write a text from, besides the step: the page that it is on, and the rest of the task.
 func (m *Memory) contextHashOf(executor planner.GoalExecutor) string {
 	s := executor.Page()
-	_, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(s.URL, "https://"), "http://"), "/")
-	facts := slices.Concat([]string{path}, executor.Journal()[0].Task.Steps)
+	facts := slices.Concat([]string{pathOf(s.URL)}, executor.Journal()[0].Task.Steps)
 	if at := slices.IndexFunc(s.Elements, func(e *page.Element) bool { return e.Role == "heading" }); at >= 0 {
 		facts = append(facts, s.Elements[at].Name)
 	}
 	return digestOf(english.Fold(m.redactor.Redact(strings.Join(facts, "\n"))))
+}
+
+// pathOf leaves out the host, which another copy of the site does not share.
+func pathOf(address string) string {
+	_, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://"), "/")
+	return path
 }
 
 func (m *Memory) repair(executor planner.GoalExecutor, by journal.Source, what string) {
@@ -122,6 +130,13 @@ func (m *Memory) repair(executor planner.GoalExecutor, by journal.Source, what s
 // Note implements [planner.Memory].
 func (m *Memory) Note(executor planner.GoalExecutor, solved bool) {
 	a := &m.current
+	// A plan of the whole step would carry a choice over to other values.
+	if len(a.choices) > 0 {
+		if !solved {
+			m.noteChoices(executor)
+		}
+		return
+	}
 	if a.used != nil && solved && !a.repaired && a.used.wantsModel() == nil {
 		m.repair(executor, journal.Model, "the remembered plan no longer did the step, and the model finished it")
 	}

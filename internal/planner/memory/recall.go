@@ -28,7 +28,7 @@ func (r cacheHit) rewrites() bool { return !r.same || r.elsewhere }
 // recall returns the plans that fit a step's words, the latest first.
 func (m *Memory) recall(step string) (found []cacheHit) {
 	for _, p := range m.plans {
-		if values, fits := template.Fit(p.Step, p.Values(), step); fits {
+		if values, fits := template.Fit(p.Step, p.Values(), step); fits && p.Choice == nil {
 			same := slices.EqualFunc(p.Params, values, func(s plan.Param, value string) bool { return s.Secret || s.Value == value })
 			found = append(found, cacheHit{p, values, same, m.current.contextHash != "" && p.ContextHash != "" && p.ContextHash != m.current.contextHash})
 		}

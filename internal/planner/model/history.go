@@ -43,6 +43,8 @@ func factOf(e journal.Event) string {
 		return fmt.Sprintf("the browser showed %.200q", e.Text)
 	case journal.Downloaded:
 		return fmt.Sprintf("downloaded %q", e.Text)
+	case journal.Chosen:
+		return "the user picked " + e.Choice.String()
 	case journal.Asked:
 		return fmt.Sprintf("asked the user %q", e.Text)
 	case journal.UserReplied:

@@ -41,7 +41,7 @@ type goalLoop struct {
 func (p *Planner) Solve(ctx context.Context, executor planner.GoalExecutor, goal planner.Goal) error {
 	t := &goalLoop{Planner: p, executor: executor, goal: goal, loopDetector: loopDetector{}}
 	if goal.Failure != nil {
-		executor.Record(journal.Event{Kind: journal.HandedOver, Source: journal.Model, Text: forModel(goal.Failure.Error())})
+		executor.Record(journal.Event{Kind: journal.HandedOver, Source: journal.Model, Text: forModel(withoutSuggestions(goal.Failure))})
 	}
 	if p.options.Hints != nil && !errors.Is(goal.Failure, planner.ErrReasoning) {
 		t.hints = p.options.Hints(ctx, p.options.Redactor.Conceal(goal.Text))
@@ -70,7 +70,7 @@ func (p *Planner) Solve(ctx context.Context, executor planner.GoalExecutor, goal
 // blame keeps the rules' own error in sight when the model could not even start on their step.
 func (p *goalLoop) blame(err error) error {
 	if p.goal.Failure != nil && p.goals == nil {
-		return fmt.Errorf("%s\nThe model could not take over: %w", p.goal.Failure.Error(), err)
+		return fmt.Errorf("%w\nThe model could not take over: %w", p.goal.Failure, err)
 	}
 	return err
 }
@@ -166,6 +166,14 @@ func (p *goalLoop) visit(s *page.Snapshot) {
 	if p.goals != nil {
 		p.current().see(s)
 	}
+}
+
+// withoutSuggestions leaves out the steps that are offered to a person. A model could take a near miss among them for an instruction.
+func withoutSuggestions(err error) string {
+	if offer, ok := errors.AsType[*planner.Suggestions](err); ok {
+		return strings.Replace(err.Error(), offer.Error(), offer.Err.Error(), 1)
+	}
+	return err.Error()
 }
 
 // forModel drops the advice that an error ends on, which is for someone who writes steps.

@@ -45,3 +45,14 @@ func TestATextWithTodaysDateIsOfTheDay(t *testing.T) {
 		}
 	}
 }
+
+func TestGoesByPosition(t *testing.T) {
+	for clause, want := range map[string]bool{
+		"Click the second Edit button": true, "Open the last result": true, "Click the 12th link": true, "Click Edit in row 3": true, "Open the newest order": true,
+		`Click Edit next to "first draft"`: false, "Click Top sellers": false, "Type Ada into the first name field": false, "Open order 3": false,
+	} {
+		if got := goesByPosition(clause); got != want {
+			t.Errorf("%s: got %t", clause, got)
+		}
+	}
+}
