@@ -40,9 +40,11 @@ func (v Values) Fill(text string) string {
 	})
 }
 
-// Abstract puts slots in for the values, wherever the text has one as whole words.
+// Abstract puts slots in for the values, wherever the text has one as whole words, and not as part of a date or the like.
 func (v Values) Abstract(text string) string {
-	return replace(text, claim(v, func(value string) []span { return occurrences(text, value) }))
+	spans := claim(v, func(value string) []span { return occurrences(text, value) })
+	partial := fragments(text, spans)
+	return replace(text, slices.DeleteFunc(spans, func(at span) bool { return slices.Contains(partial, at) }))
 }
 
 // Cut makes a template of a step: those of the candidates that it spells out become slots, numbered as they stand.
@@ -65,6 +67,10 @@ func Cut(step string, candidates []string) (template string, values Values) {
 		}
 		return found
 	})
+	// Nobody can tell which of its places such a value was taken from, so it is a slot in none.
+	for partial := fragments(step, spans); partial != nil; partial = fragments(step, spans) {
+		spans = slices.DeleteFunc(spans, func(at span) bool { return at.value == partial[0].value })
+	}
 	numbers := map[int]int{}
 	for i, at := range spans {
 		if _, known := numbers[at.value]; !known {

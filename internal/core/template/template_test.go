@@ -22,9 +22,31 @@ func TestCut(t *testing.T) {
 		{`Type "Dear Ada" into Note`, []string{"Ada"}, `Type "Dear Ada" into Note`},
 		{"Save the draft", []string{"Save", ""}, "Save the draft"},
 		{"Who keeps Varnholm?", []string{"varnholm"}, "Who keeps {{1}}?"},
+		{"Pick 04/12/2016 as the date", []string{"12"}, "Pick 04/12/2016 as the date"},
+		{"Pick 04/12/2016 as the date", []string{"04", "12", "2016"}, "Pick {{1}}/{{2}}/{{3}} as the date"},
+		{"Order 12 mugs for 04/12/2016", []string{"12"}, "Order 12 mugs for 04/12/2016"},
+		{"Order 12 mugs for 04/12/2016", []string{"12", "04/12/2016"}, "Order {{1}} mugs for {{2}}"},
+		{"Book Ada for 12 April 2016.", []string{"Ada", "12", "April"}, "Book {{1}} for 12 April 2016"},
+		{"Book April 12, 2016", []string{"2016"}, "Book April 12, 2016"},
+		{"Book the 12 of April 2016", []string{"12", "April", "2016"}, "Book the {{1}} of {{2}} {{3}}"},
+		{"Book 12 April 2016 at 10:30", []string{"12 April 2016", "30"}, "Book {{1}} at 10:30"},
+		{"Meet at 3 pm", []string{"3"}, "Meet at 3 pm"},
+		{"Call +44 20 7946 0958", []string{"20"}, "Call +44 20 7946 0958"},
+		{"Star ada/storefront", []string{"storefront"}, "Star ada/{{1}}"},
 	} {
 		if got, _ := Cut(c.step, c.candidates); got != c.want {
 			t.Errorf("Cut(%q) = %q; want %q", c.step, got, c.want)
+		}
+	}
+}
+
+func TestAbstractLeavesACompoundValueWhole(t *testing.T) {
+	for text, want := range map[string]string{
+		"04/12/2016": "04/12/2016", "12 April 2016": "12 April 2016", "12:30": "12:30", "(555) 12 34": "(555) 12 34",
+		"12 mugs, due 12 Apr 2016": "{{1}} mugs, due 12 Apr 2016", "/orders/12/edit": "/orders/{{1}}/edit", "Mug 12 5": "Mug {{1}} 5",
+	} {
+		if got := (Values{"12"}).Abstract(text); got != want {
+			t.Errorf("%q became %q; want %q", text, got, want)
 		}
 	}
 }
