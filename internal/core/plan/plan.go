@@ -121,8 +121,11 @@ const (
 type Answer struct {
 	Row    string `json:"row,omitempty" yaml:"row,omitempty"`
 	Column string `json:"column,omitempty" yaml:"column,omitempty"`
-	Before string `json:"before,omitempty" yaml:"before,omitempty"`
-	After  string `json:"after,omitempty" yaml:"after,omitempty"`
+	// RowColumn is the column that has Row, as the same name under another heading means another thing. Also is a second cell that the row must have.
+	RowColumn string `json:"row_column,omitempty" yaml:"row_column,omitempty"`
+	Also      string `json:"also,omitempty" yaml:"also,omitempty"`
+	Before    string `json:"before,omitempty" yaml:"before,omitempty"`
+	After     string `json:"after,omitempty" yaml:"after,omitempty"`
 	// Numeric says that it has a number in it, so that words without one are not it.
 	Numeric bool `json:"figure,omitempty" yaml:"figure,omitempty"`
 }

@@ -86,7 +86,9 @@ func Repeating(events []journal.Event) Flow {
 	return f
 }
 
-func needsLatest(p plan.Plan) bool { return p.Choice != nil }
+func needsLatest(p plan.Plan) bool {
+	return p.Choice != nil || p.Answer != nil && p.Answer.RowColumn != ""
+}
 
 const heading = "# A flow for errand. Run it with: errand flow run FILE\n"
 

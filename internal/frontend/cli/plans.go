@@ -106,7 +106,7 @@ func (p *program) showPlans(plans []plan.Plan) {
 		if a := r.Answer; a != nil && *a == (plan.Answer{}) {
 			fact("answer", "takes a model's reasoning")
 		} else if a != nil {
-			fact("answer", fmt.Sprintf("is read by %q", oneLine(a.Row+" "+a.Column+a.Before)))
+			fact("answer", fmt.Sprintf("is read by %q", oneLine(a.Row+" "+a.Also+" "+a.Column+a.Before)))
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -24,7 +23,8 @@ func (r *replay) answer(ctx context.Context) error {
 	if place == (plan.Answer{}) {
 		return planner.ErrReasoning
 	}
-	place.Row, place.Before, place.After = r.values.Fill(place.Row), r.values.Fill(place.Before), r.values.Fill(place.After)
+	place.Row, place.Also = r.values.Fill(place.Row), r.values.Fill(place.Also)
+	place.Before, place.After = r.values.Fill(place.Before), r.values.Fill(place.After)
 	var text string
 	err := r.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		if text = readAt(s, place, r.memory.current.step); text == "" {
@@ -45,16 +45,16 @@ func (r *replay) answer(ctx context.Context) error {
 // placeOf says where a page has the answer to a question in so many words, by words of the question itself.
 // It is empty if the answer took more than reading.
 func placeOf(s *page.Snapshot, answer, question string) plan.Answer {
-	if answer = strings.TrimRight(strings.TrimSpace(answer), "."); answer == "" || grammar.TakesReasoning(question) {
+	if answer = strings.TrimRight(strings.TrimSpace(answer), "."); answer == "" {
 		return plan.Answer{}
 	}
-	var places []plan.Answer
-	for _, cell := range s.All(func(e *page.Element) bool { return e.Has("cell", "gridcell") && e.Content() == answer && e.Up() != nil }) {
-		for _, other := range cellsOf(cell.Up()) {
-			if other != cell && english.Mentions(question, other.Content()) {
-				places = append(places, plan.Answer{Row: other.Content(), Column: columnOf(cell)})
-			}
-		}
+	places := cellPlaces(s, answer, question)
+	if len(places) == 1 {
+		return places[0]
+	}
+	// Two cells that agree today may not tomorrow.
+	if len(places) > 1 || grammar.TakesReasoning(question) {
+		return plan.Answer{}
 	}
 	text := prose(s, true)
 	for from := 0; len(places) < 20; from++ {
@@ -91,14 +91,7 @@ var (
 func readAt(s *page.Snapshot, place plan.Answer, step string) string {
 	var found []string
 	if place.Row != "" {
-		for _, row := range s.All(func(e *page.Element) bool { return e.Role == "row" && !e.Is(page.Inert) }) {
-			cells := cellsOf(row)
-			if slices.ContainsFunc(cells, func(cell *page.Element) bool { return english.Fold(cell.Content()) == english.Fold(place.Row) }) {
-				for _, cell := range page.Filter(cells, func(cell *page.Element) bool { return columnOf(cell) == place.Column }) {
-					found = append(found, cell.Content())
-				}
-			}
-		}
+		found = readCells(s, place, step)
 	} else {
 		end := pattern(place.After, step, number.String())
 		if place.After == "" || place.After == "." {
@@ -113,15 +106,6 @@ func readAt(s *page.Snapshot, place plan.Answer, step string) string {
 		return ""
 	}
 	return found[0]
-}
-
-func cellsOf(row *page.Element) []*page.Element {
-	return page.Filter(row.Within(), func(e *page.Element) bool { return e.Up() == row })
-}
-
-// columnOf is a cell's heading, or in a table without any its position.
-func columnOf(cell *page.Element) string {
-	return cmp.Or(cell.Column(), fmt.Sprint(slices.Index(cellsOf(cell.Up()), cell)+1, " of ", len(cellsOf(cell.Up()))))
 }
 
 // prose is all that a page shows, a line for each element.

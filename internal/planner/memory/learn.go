@@ -201,7 +201,13 @@ func (d *draft) gather(results []planner.ActionResult, task journal.Task) {
 	}
 	d.FormPending = planner.PendingField(results) != nil
 	if d.Answer != nil {
-		d.Answer.Row, d.Answer.Before = d.values.Abstract(d.Answer.Row), d.values.Abstract(d.Answer.Before)
+		d.Answer.Before = d.values.Abstract(d.Answer.Before)
+		for _, key := range []*string{&d.Answer.Row, &d.Answer.Also} {
+			// "Ada" for "Ada Byron" must not make "{{1}} Byron".
+			if english.Mentions(withoutPossessives(d.text), *key) {
+				*key = d.values.Abstract(*key)
+			}
+		}
 	} else if n := len(results); n > 0 && results[n-1].Verb == step.Assert && !results[n-1].Settled {
 		d.keepProof(results[n-1])
 	}

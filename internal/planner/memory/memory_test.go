@@ -137,6 +137,49 @@ func TestAnswerIsReadAgain(t *testing.T) {
 	})
 }
 
+const tables = `<table><tr><th>Order<th>Customer<th>Month<th>Total ▲<th>Paid<th>Seller
+<tr><td>ORD-1003<td>Ada Byron<td>March<td>€1,375<td>€1,375<td>Cy Young
+<tr><td>ORD-1004<td>Grace Hopper<td>March<td>€20<td>€5<td>Zed Shaw
+<tr><td>ORD-1005<td>Grace Hopper<td>April<td>€0<td>€0<td>Zed Shaw</table>
+<table><tr><td>Product<td>Stock<td>Shelf<tr><td>Mug<td>12 left<td><input value="B4"><tr><td>Hose<td>0 left<td><input value="C1"></table>
+-- later.html --
+<table><tr><th>Order<th>Customer<th>Month<th>Total<th>Paid<th>Seller
+<tr><td>ORD-1005<td>Grace Hopper<td>April<td>€7<td>€6<td>Cy Young
+<tr><td>ORD-1004<td>Grace Hopper<td>March<td>€21<td>€8<td>Linus Berg
+<tr><td>ORD-1003<td>Ada Byron<td>May<td>€1,400<td>€9<td>Zed Shaw</table>
+<table><tr><td>Product<td>Stock<td>Shelf<tr><td>Hose<td>3 left<td><input value="C1"><tr><td>Mug<td>9 left<td><input value="A2"></table>`
+
+func TestAnAnswerInARowAndColumn(t *testing.T) {
+	// Without a later answer, the question must be left to a model.
+	for name, c := range map[string]struct{ question, answer, then, later string }{
+		"total of":               {question: "What is the total of order ORD-1003?", answer: "€1,375", later: "€1,400"},
+		"another row":            {question: "What is the total of order ORD-1003?", answer: "1375", then: "What is the total of order ORD-1004?", later: "€21"},
+		"the column named":       {question: "How much was paid for order 1003?", answer: "1,375", later: "€9"},
+		"how many":               {question: "How many mugs are in stock?", answer: "12", later: "9 left"},
+		"a sentence":             {question: "Who is Ada's seller?", answer: "Ada's seller is Cy Young.", later: "Zed Shaw"},
+		"two cells name the row": {question: "Who is the seller for Grace Hopper in March?", answer: "Zed Shaw", later: "Linus Berg"},
+		"in a field":             {question: "Which shelf is the Mug on?", answer: "B4", later: "A2"},
+		"two columns agree":      {question: "How much is ORD-1003?", answer: "€1,375"},
+		"a sum that is one cell": {question: "What is the total of Grace Hopper for March and April?", answer: "€20"},
+		"a difference":           {question: "How many more mugs than hoses are in stock?", answer: "12"},
+		"a name elsewhere":       {question: "Which month is the order of Ada Byron in?", answer: "March", then: "Which month is the order of Linus Berg in?"},
+		"part of another name":   {question: `Who is the seller for "Ada"?`, answer: "Cy Young", then: `Who is the seller for "Grace"?`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			pagetest.Test(t, tables, func(t *testing.T, s *pagetest.Session) {
+				s.Solver = solver{proof: "Mug", answer: c.answer}
+				s.Run(c.question).Want("", "")
+				s.Solver = nil
+				s.ServeAsIndex("later.html")
+				r := s.Run(cmp.Or(c.then, c.question))
+				if got := *cmp.Or(r.Answer, new("")); got != c.later || (r.Status == journal.Succeeded) != (c.later != "") {
+					t.Errorf("the run %s with %q (%s); want %q", r.Status, got, *cmp.Or(r.Error, new("")), c.later)
+				}
+			})
+		})
+	}
+}
+
 func TestWrittenStep(t *testing.T) {
 	for name, c := range map[string]struct{ file, saved, fails, repair string }{
 		"renamed, same test id": {file: "renamed.html", saved: `{"kept":true}`, repair: `is now button "Keep"`},

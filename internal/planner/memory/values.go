@@ -56,7 +56,7 @@ func (d *draft) cut(secrets []string) {
 		}
 	}
 	if d.Answer != nil {
-		for _, name := range d.namesIn(d.Answer.Row) {
+		for _, name := range slices.Concat(d.namesIn(d.Answer.Row), d.namesIn(d.Answer.Also)) {
 			offer(name, "")
 		}
 	}
@@ -98,9 +98,11 @@ func (d *draft) namesIn(text string) []string {
 	return d.quotedIn(text)
 }
 
-// names lists what the step quotes, and its runs of capitalised words.
-func (d *draft) names() (names []string) {
-	words := english.Read(strings.TrimRight(d.text, "?!"))
+func (d *draft) names() []string { return namesOf(d.text) }
+
+// namesOf lists what a step quotes, and its runs of capitalised words.
+func namesOf(step string) (names []string) {
+	words := english.Read(strings.TrimRight(step, "?!"))
 	for from := 1; from < len(words); from++ {
 		to := from
 		for to < len(words) && words[to].Capitalised() && !words[to].Quoted {
