@@ -45,11 +45,11 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	defer s.clock.spend(acting)()
 	target := s.page.Element(action.Element)
 	if target != nil {
-		action.Target, action.Row = target.String(), target.Row()
+		action.Target, action.Hint, action.Row = target.String(), target.Hint(), target.Row()
 		action.Locator, action.Onto = locator.SelectorOf(target, action.Reason), locator.SelectorOf(s.page.Element(action.Destination), action.Reason)
 		// An open list has its options in its name.
 		if aim := action.FieldIntent; aim != nil && aim.Field.Number == target.Number && target.Is(page.Expanded) {
-			action.Target, action.Locator = aim.Field.String(), locator.SelectorOf(aim.Field, action.Reason)
+			action.Target, action.Hint, action.Locator = aim.Field.String(), aim.Field.Hint(), locator.SelectorOf(aim.Field, action.Reason)
 		}
 	}
 	if action.Verb.Types() && s.secretsOf(action) != nil {

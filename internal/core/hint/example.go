@@ -59,7 +59,7 @@ func oneLine(text string, longest int) string {
 
 // describe leaves out what holds for one run only: places on the screen, and text that was typed or read.
 func describe(a journal.Action) string {
-	lasting := journal.Action{Verb: a.Verb, Target: a.Target}
+	lasting := journal.Action{Verb: a.Verb, Target: a.Hinted().Target}
 	switch a.Verb {
 	case step.Read, step.Assert, step.Wait, step.Close:
 		return "" // even the target of a read may be the answer

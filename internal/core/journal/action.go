@@ -26,6 +26,8 @@ type Action struct {
 	Element int `json:"element_id,omitempty"`
 	// Target names that element for people: button "Save".
 	Target string `json:"target,omitempty"`
+	// Hint tells a model which control it was, if that has no name: <icon trash>.
+	Hint string `json:"hint,omitempty"`
 	// Row holds the words of the row that the target is in, if it is in one.
 	Row string `json:"row,omitempty"`
 	// Locator is for tools that would find it again, and Onto the same for Destination.
@@ -107,6 +109,12 @@ func (a Action) Describe(longest int) string {
 		return verb + " " + target + " " + preposition + " " + value
 	}
 	return verb + " " + value + " in " + target
+}
+
+// Hinted returns the action with its hint as part of its target, which is how a model saw that in the outline.
+func (a Action) Hinted() Action {
+	a.Target = strings.TrimSpace(a.Target + " " + a.Hint)
+	return a
 }
 
 // Modifier says how a click is made. It is empty for a plain click, and for any other action.

@@ -27,7 +27,7 @@ const (
 	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file
 	Logged         Kind = "console_error"   // Step, Text
 	Answered       Kind = "answered"        // Step, Text: part of the run's answer; or Data
-	Noted          Kind = "noted"           // Step, Text: something to know that is no failure, such as a wait for the model
+	Noted          Kind = "noted"           // Step, Text: something to know that is no failure, such as a wait for the model; Verdict, if a check has confirmed an earlier action
 	ModelAsked     Kind = "model_asked"     // Step, Text: the purpose of the call
 	ModelCalled    Kind = "model_called"    // Step, Call, Text: the model's reason
 	Planned        Kind = "planned"         // Step, Source, Task: the sub-goals that take the step's place, a better App and Type; a drive's last Query and Vars

@@ -93,7 +93,7 @@ func (r *Redactor) event(e Event) Event {
 	}
 	if e.Action != nil {
 		a := *e.Action
-		s.scrub(&a.Target, &a.Row, &a.Phrase, &a.Value, &a.Expect, &a.Reason)
+		s.scrub(&a.Target, &a.Hint, &a.Row, &a.Phrase, &a.Value, &a.Expect, &a.Reason)
 		a.FieldIntent, a.Upcoming = nil, nil
 		a.Locator, a.Onto, e.Action = s.selector(a.Locator), s.selector(a.Onto), &a
 		if a.Claim != nil {

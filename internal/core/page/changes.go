@@ -23,7 +23,7 @@ func RenderChanges(before, after *Snapshot, budget int) (string, bool) {
 	}
 	var gone []string
 	for _, e := range change.Vanished[:min(len(change.Vanished), mostGone)] {
-		gone = append(gone, Shorten(e.String(), 60))
+		gone = append(gone, Shorten(e.Hinted(), 60))
 	}
 	if more := len(change.Vanished) - len(gone); more > 0 {
 		gone = append(gone, fmt.Sprintf("and %d more", more))

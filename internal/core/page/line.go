@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,6 +101,22 @@ func folded(lines []line) (kept []line) {
 
 func (l line) unnumbered() string { return strings.TrimPrefix(l.text, fmt.Sprintf("[%d] ", l.Number)) }
 
+var numberLabel = regexp.MustCompile(`\[\d+\] `)
+
+// words is the line without the numbers of any of its elements, which are errand's and not the page's.
+func (l line) words() string {
+	if !strings.Contains(l.text, "] ") {
+		return l.text
+	}
+	return numberLabel.ReplaceAllStringFunc(l.text, func(found string) string {
+		number, _ := strconv.Atoi(strings.Trim(found, "[] ")) // one that is too long is no element's
+		if e := l.snapshot.Element(number); e != nil && l.Contains(e) {
+			return ""
+		}
+		return found
+	})
+}
+
 func (e *Element) cells(longest int) string {
 	var out strings.Builder
 	edge, empty := e.Box.X, true
@@ -164,8 +181,8 @@ func (e *Element) line(longest int) string {
 	line.WriteString(e.Role)
 	if caption := e.title(); caption != "" {
 		line.Write(strconv.AppendQuote(append(make([]byte, 0, 96), ' '), Shorten(caption, longest)))
-	} else if e.Is(Control) && e.Hints != "" && e.Content() == "" {
-		fmt.Fprintf(&line, " <%s>", Shorten(e.Hints, 50))
+	} else if hint := e.Hint(); hint != "" {
+		line.WriteString(" " + hint)
 	}
 	if e.Label != "" && e.Name != "" && e.Role != "generic" && !strings.Contains(e.Name, e.Label) {
 		fmt.Fprintf(&line, " by %q", Shorten(e.Label, 60))
@@ -188,6 +205,17 @@ func (e *Element) line(longest int) string {
 	}
 	return line.String()
 }
+
+// Hint is what stands for the name of a control that has none, as in button <icon trash>. It is empty for any other element.
+func (e *Element) Hint() string {
+	if !e.Is(Control) || e.Hints == "" || e.Caption() != "" {
+		return ""
+	}
+	return "<" + Shorten(e.Hints, 50) + ">"
+}
+
+// Hinted is String for a model, which knows a control that has no name by its hint.
+func (e *Element) Hinted() string { return strings.TrimSpace(e.String() + " " + e.Hint()) }
 
 func (e *Element) title() string {
 	if e.Role == "generic" && e.Text != "" && e.Name == "" {

@@ -21,7 +21,7 @@ func (s *Snapshot) Search(words string, budget int) string {
 			if l.Role == "heading" {
 				section = fmt.Sprintf(" (under %q)", Shorten(l.Caption(), 40))
 			}
-			folded := english.Fold(l.text)
+			folded := english.Fold(l.words())
 			if len(wanted) == 0 || slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(folded, word) }) {
 				continue
 			}
@@ -38,25 +38,34 @@ func (s *Snapshot) Search(words string, budget int) string {
 	return fmt.Sprintf("No line of the page has %q.\n", words)
 }
 
-// RelevantLines prints the few lines of the page that bear most on a topic, under the headings of their columns.
+// RelevantLines prints the few lines of the page that bear most on a topic, under the headings of their columns and without numbers.
 func (s *Snapshot) RelevantLines(topic string, most int) string {
 	all := linesOf(s.Elements, 300)
 	relevance := relevanceTo(topic, all)
-	least := slices.Sorted(slices.Values(append(slices.Clone(relevance), 0)))[max(len(all)+1-most, 0)]
+	var best []int
+	for i := range all {
+		if relevance[i] > 0 {
+			best = append(best, i)
+		}
+	}
+	slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(relevance[b], relevance[a]) })
+	best = best[:min(len(best), most)]
 	var kept []line
 	var header *line
 	for i, l := range all {
 		if l.Role == "row" && slices.ContainsFunc(l.Within(), func(e *Element) bool { return e.Role == "columnheader" }) {
-			header = &l
-		} else if relevance[i] > 0 && relevance[i] >= least && len(kept) < 2*most {
-			if header != nil && l.Role == "row" {
+			header = &line{l.Element, l.words()}
+		} else if slices.Contains(best, i) {
+			if header != nil && l.Role == "row" && l.Closest(isTable) == header.Closest(isTable) {
 				kept, header = append(kept, *header), nil
 			}
-			kept = append(kept, l)
+			kept = append(kept, line{l.Element, l.words()})
 		}
 	}
 	return indented(kept)
 }
+
+func isTable(e *Element) bool { return e.Has("table", "grid", "treegrid") }
 
 // Excerpt cuts a text to about so many characters around the first place where it has the words.
 func Excerpt(text, words string, length int) string {
@@ -164,7 +173,7 @@ func (e *Element) Passage() string {
 
 // Column returns the heading of the table's column that the element is in, if it has one.
 func (e *Element) Column() string {
-	table := e.Closest(func(around *Element) bool { return around.Has("table", "grid", "treegrid") })
+	table := e.Closest(isTable)
 	if table == nil || table == e {
 		return ""
 	}

@@ -106,6 +106,31 @@ func TestARowTakesOneLineAndKeepsItsEmptyCells(t *testing.T) {
 	}
 }
 
+func TestAnElementsNumberIsNoneOfThePagesWords(t *testing.T) {
+	s := priceList()
+	if got := s.Search("15", 100) + s.RelevantLines("15 or 21", 5); got != `No line of the page has "15".`+"\n" {
+		t.Errorf("got:\n%s", got)
+	}
+	const want = "row: Item | Note | Price\nrow: Desk lamp |  | $40 | button \"Edit\"\n"
+	if got := s.RelevantLines("21 for 40", 5); got != want {
+		t.Errorf("got:\n%swant:\n%s", got, want)
+	}
+	if got := snapshotOf(textSaying(1, "[15] Smith, 1990", 0)).Search("15", 100); !strings.Contains(got, "[15] Smith") {
+		t.Errorf("a footnote's number is the page's own; got:\n%s", got)
+	}
+}
+
+func TestTheMostRelevantLineIsKeptWhereverItStands(t *testing.T) {
+	var elements []Element
+	for n := range 30 {
+		elements = append(elements, textSaying(n+1, "Another lamp", 0))
+	}
+	got := snapshotOf(append(elements, textSaying(31, "The copper lamp", 0))...).RelevantLines("copper lamp", 3)
+	if want := "Another lamp\nAnother lamp\nThe copper lamp\n"; got != want {
+		t.Errorf("got:\n%swant:\n%s", got, want)
+	}
+}
+
 func TestShowing(t *testing.T) {
 	s := priceList()
 	for words, want := range map[string]int{

@@ -73,7 +73,7 @@ func relevanceTo(topic string, all []line) []float64 {
 		holders[word] = nil
 	}
 	for i := 0; i < len(all) && len(holders) > 0; i++ {
-		for _, word := range english.Keywords(all[i].text) {
+		for _, word := range english.Keywords(all[i].words()) {
 			if lines, wanted := holders[word]; wanted {
 				holders[word] = append(lines, i)
 			}

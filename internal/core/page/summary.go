@@ -32,7 +32,7 @@ func Summarize(before, after *Snapshot) (line string, kind ChangeKind) {
 		lines := linesOf(Filter(elements, func(e *Element) bool { return e.Role != "row" }), 70)
 		var told []string
 		for _, l := range lines[:min(len(lines), most)] {
-			told = append(told, l.unnumbered())
+			told = append(told, l.words())
 		}
 		if len(lines) > most {
 			told = append(told, fmt.Sprintf("and %d more", len(lines)-most))

@@ -10,18 +10,7 @@ import (
 
 // history tells the latest of what has happened, in as many characters as the page has tokens, twice over.
 func history(events []journal.Event, pageTokens int) []string {
-	var lines []string
-	for _, e := range events {
-		if e.Kind == journal.ModelCalled && e.Text != "" {
-			lines = append(lines, "You: "+page.Shorten(strings.Join(strings.Fields(e.Text), " "), 600))
-		} else if e.Kind == journal.Recovered || e.Kind == journal.LookedUp {
-			lines = append(lines, "- "+page.Shorten(e.Text, 500))
-		} else if e.Kind == journal.HandedOver {
-			lines = append(lines, "- errand began the goal without you, and stopped: "+page.Shorten(e.Text, 400))
-		} else if fact := factOf(e); fact != "" {
-			lines = append(lines, "- "+fact)
-		}
-	}
+	lines := linesOf(events)
 	from := len(lines)
 	for room := 2 * pageTokens; from > 0 && (room > len(lines[from-1]) || len(lines)-from < 2); from-- {
 		room -= len(lines[from-1])
@@ -32,11 +21,48 @@ func history(events []journal.Event, pageTokens int) []string {
 	return lines
 }
 
+// linesOf has a line for each event that the acting model needs to know of.
+func linesOf(events []journal.Event) (lines []string) {
+	// failure is the error of the action on the last line, which the recovery from it would tell again.
+	failure := ""
+	for _, e := range events {
+		_, rest, repeats := strings.Cut(e.Text, failure)
+		repeats = repeats && failure != ""
+		switch fact := factOf(e); {
+		case e.Kind == journal.ModelCalled && e.Text != "":
+			lines, failure = append(lines, "You: "+page.Shorten(strings.Join(strings.Fields(e.Text), " "), 600)), ""
+		case e.Kind == journal.Recovered && repeats:
+			lines[len(lines)-1] += page.Shorten(rest, 200)
+			failure = ""
+		case e.Kind == journal.Recovered, e.Kind == journal.LookedUp:
+			lines, failure = append(lines, "- "+page.Shorten(e.Text, 500)), ""
+		case e.Kind == journal.HandedOver && repeats:
+			lines, failure = append(lines, "- errand began the goal without you, and stopped there"), ""
+		case e.Kind == journal.HandedOver:
+			lines, failure = append(lines, "- errand began the goal without you, and stopped: "+page.Shorten(e.Text, 400)), ""
+		case fact != "" && e.Kind == journal.ActionFinished:
+			if failure = ""; !e.Verdict.Success {
+				failure = forModel(e.Verdict.Error)
+			} else if e.Verdict.Outcome == journal.Unconfirmed {
+				fact += "; do not repeat it: load a page that shows the change, and quote that"
+			}
+			lines = append(lines, "- "+fact)
+		case fact != "":
+			lines = append(lines, "- "+fact)
+		}
+	}
+	return lines
+}
+
 // factOf words an event that tells what was done to the page or came of it. It is empty for all others, opinions among them.
 func factOf(e journal.Event) string {
 	switch e.Kind {
 	case journal.ActionFinished:
 		return factOfAction(e)
+	case journal.Noted:
+		if e.Verdict != nil {
+			return "errand has since checked the page, and " + e.Text
+		}
 	case journal.Saved:
 		return "the page then saved by itself, and the server accepted it"
 	case journal.Prompted:
@@ -54,7 +80,7 @@ func factOf(e journal.Event) string {
 }
 
 func factOfAction(e journal.Event) string {
-	a := *e.Action
+	a := e.Action.Hinted()
 	fact := a.Describe(600)
 	if a.Row != "" {
 		fact += fmt.Sprintf(" in the row %q", a.Row)
@@ -63,7 +89,7 @@ func factOfAction(e journal.Event) string {
 	if !e.Verdict.Success {
 		effects = append(effects, "FAILED: "+fenceLine(page.Shorten(forModel(e.Verdict.Error), 300)))
 	} else if e.Verdict.Outcome == journal.Unconfirmed {
-		effects = append(effects, "UNCONFIRMED: "+fenceLine(page.Shorten(e.Verdict.Evidence, 300))+"; do not repeat it: load a page that shows the change, and quote that")
+		effects = append(effects, "UNCONFIRMED: "+fenceLine(page.Shorten(e.Verdict.Evidence, 300)))
 	} else if e.Wrote {
 		effects = append(effects, "the server accepted a request")
 	}

@@ -55,3 +55,36 @@ func TestOneLongEventDoesNotPushOutTheHistory(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureIsToldOnce(t *testing.T) {
+	const cause = "the click on button had no effect"
+	failed := journal.Event{
+		Kind: journal.ActionFinished, Action: &journal.Action{Verb: step.Click, Target: "button", Hint: "<icon trash>"},
+		Verdict: &journal.Verdict{Error: cause + "; check that it is the right one"},
+	}
+	const first = "- click button <icon trash> → FAILED: <page>" + cause + "</page>"
+	for want, next := range map[string]journal.Event{
+		first + "; the 2 actions after it did not run":                     {Kind: journal.Recovered, Text: "click [4]: " + cause + "; the 2 actions after it did not run"},
+		first + "\n- errand began the goal without you, and stopped there": {Kind: journal.HandedOver, Text: cause},
+		first + "\n- button is covered":                                    {Kind: journal.Recovered, Text: "button is covered"},
+	} {
+		if got := strings.Join(history([]journal.Event{failed, next}, 500), "\n"); got != want {
+			t.Errorf("got:\n%s\nwant:\n%s", got, want)
+		}
+	}
+}
+
+func TestTheJudgeGetsFactsAndNoAdvice(t *testing.T) {
+	record, topic := New(nil, Options{Task: "Save it"}).record([]journal.Event{
+		{Kind: journal.ActionFinished, Action: &journal.Action{Verb: step.Click}, Verdict: &journal.Verdict{Success: true, Outcome: journal.Unconfirmed}},
+		{Kind: journal.Noted, Text: "that confirms click", Verdict: &journal.Verdict{Success: true, Outcome: journal.Confirmed}},
+		{Kind: journal.Noted, Text: "waiting for the model"},
+		{Kind: journal.Answered, Text: "12"},
+	})
+	if !strings.Contains(record, "that confirms click") || strings.Contains(record, "do not repeat") || strings.Contains(record, "waiting") {
+		t.Errorf("the record is:\n%s", record)
+	}
+	if strings.TrimSpace(topic) != "Save it 12" {
+		t.Errorf("the topic is %q", topic)
+	}
+}

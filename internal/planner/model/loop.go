@@ -123,7 +123,7 @@ func (p *goalLoop) act(ctx context.Context, r reply) (done bool, err error) {
 		if !p.executor.Recoverable(ctx, err) {
 			return false, err
 		}
-		news := fmt.Sprintf("%s: %s", o, forModel(err.Error()))
+		news := fmt.Sprintf("%s: %s", o.on(p.seen), forModel(err.Error()))
 		if rest := len(r.Actions) - i - 1; rest > 0 {
 			news += fmt.Sprintf("; the %s after it did not run", journal.Count(rest, "action"))
 		}

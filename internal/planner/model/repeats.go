@@ -43,9 +43,9 @@ func (c loopDetector) note(s *page.Snapshot, toolCalls []toolCall) error {
 	case 1:
 		return nil
 	case 2:
-		return fmt.Errorf("%s: %w", toolCalls[0], errLooping)
+		return fmt.Errorf("%s: %w", toolCalls[0].on(s), errLooping)
 	}
-	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", toolCalls[0])
+	return fmt.Errorf("the model is going in circles: it asked for %s three times on the same page; say more in the task, or write that part as steps", toolCalls[0].on(s))
 }
 
 // refuseRepeat fails for an action that would send a change a second time: the same control on the same page,

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
 
@@ -62,6 +63,15 @@ func (o toolCall) String() string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// on is String with the element's name as well, since its number means nothing once that page is gone.
+func (o toolCall) on(s *page.Snapshot) string {
+	e, label := s.Element(int(o.Element)), fmt.Sprintf("[%.0f]", o.Element)
+	if e == nil {
+		return o.String()
+	}
+	return strings.Replace(o.String(), label, label+" "+e.Hinted(), 1)
 }
 
 // loose is text that a model may also send as a number, a boolean or an object.

@@ -53,12 +53,12 @@ func (p *goalLoop) numbered(n number) (*page.Element, error) {
 	case now == nil && p.executor.Page().Document != meant.Snapshot().Document:
 		return nil, stale(fmt.Sprintf("[%.0f] was a number of the page before", n))
 	case now == nil:
-		return nil, stale(meant.String() + " has left the page")
+		return nil, stale(meant.Hinted() + " has left the page")
 	case now.Is(page.Inert) && !meant.Is(page.Inert):
-		return nil, stale("a dialog has opened over " + meant.String())
+		return nil, stale("a dialog has opened over " + meant.Hinted())
 	// A list may give an element to another of its rows, and a button may turn into its opposite.
 	case now.Row() != meant.Row(), now.Name != meant.Name && now.Has("button", "link", "menuitem", "option") && !now.Is(page.HasPopup) && locator.HeaderOf(now) == nil:
-		return nil, stale(fmt.Sprintf("%s has become %s %s", meant, now, now.Row()))
+		return nil, stale(fmt.Sprintf("%s has become %s %s", meant.Hinted(), now.Hinted(), now.Row()))
 	}
 	return now, nil
 }
