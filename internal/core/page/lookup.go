@@ -171,17 +171,25 @@ func (e *Element) Passage() string {
 	return cmp.Or(e.Value, e.Content(), e.Name)
 }
 
-// Column returns the heading of the table's column that the element is in, if it has one.
+// Column returns the text of the heading of the table's column that the element is in, if it has one.
 func (e *Element) Column() string {
+	if heading := e.ColumnHeader(); heading != nil {
+		return heading.Content()
+	}
+	return ""
+}
+
+// ColumnHeader returns that heading itself, or nil.
+func (e *Element) ColumnHeader() *Element {
 	table := e.Closest(isTable)
 	if table == nil || table == e {
-		return ""
+		return nil
 	}
 	x, _ := e.Box.Center()
 	for _, heading := range table.Until(e) {
 		if heading.Role == "columnheader" && heading.Box.X <= x && x < heading.Box.Right() {
-			return heading.Content()
+			return heading
 		}
 	}
-	return ""
+	return nil
 }

@@ -120,6 +120,20 @@ func TestAnElementsNumberIsNoneOfThePagesWords(t *testing.T) {
 	}
 }
 
+func TestANumberIsMatchedWhole(t *testing.T) {
+	s := snapshotOf(textSaying(1, "Towel 6.5", 0), textSaying(2, "Lamp 111.5", 0), textSaying(3, "Desk 1,375", 0))
+	if got := s.RelevantLines("111.5 and 1375", 5); got != "Lamp 111.5\nDesk 1,375\n" {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAStateThatIsLostIsTold(t *testing.T) {
+	got, _ := Summarize(snapshotOf(buttonNamed(1, "Bold", Checked|Disabled)), snapshotOf(buttonNamed(1, "Bold", 0)))
+	if want := `changed: button "Bold" (no longer disabled or checked)`; got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+}
+
 func TestTheMostRelevantLineIsKeptWhereverItStands(t *testing.T) {
 	var elements []Element
 	for n := range 30 {

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,11 +70,11 @@ func (s *Snapshot) within(room int, all []line, topic string) []line {
 func relevanceTo(topic string, all []line) []float64 {
 	scores := make([]float64, len(all))
 	holders := map[string][]int{}
-	for _, word := range english.Keywords(topic) {
+	for _, word := range keywordsOf(topic) {
 		holders[word] = nil
 	}
 	for i := 0; i < len(all) && len(holders) > 0; i++ {
-		for _, word := range english.Keywords(all[i].words()) {
+		for _, word := range keywordsOf(all[i].words()) {
 			if lines, wanted := holders[word]; wanted {
 				holders[word] = append(lines, i)
 			}
@@ -86,6 +87,16 @@ func relevanceTo(topic string, all []line) []float64 {
 		}
 	}
 	return scores
+}
+
+var inNumber = regexp.MustCompile(`(\d)[.,](\d)`)
+
+// keywordsOf keeps a number in one piece, so that 111.5 has nothing in common with 6.5.
+func keywordsOf(text string) []string {
+	if strings.ContainsAny(text, ".,") && strings.ContainsAny(text, "0123456789") {
+		text = inNumber.ReplaceAllString(text, "$1$2")
+	}
+	return english.Keywords(text)
 }
 
 // omission says how many lines were left out, and in so many characters under which headings.

@@ -32,7 +32,7 @@ func Summarize(before, after *Snapshot) (line string, kind ChangeKind) {
 		lines := linesOf(Filter(elements, func(e *Element) bool { return e.Role != "row" }), 70)
 		var told []string
 		for _, l := range lines[:min(len(lines), most)] {
-			told = append(told, l.words())
+			told = append(told, l.words()+lostStates(before, l.Element))
 		}
 		if len(lines) > most {
 			told = append(told, fmt.Sprintf("and %d more", len(lines)-most))
@@ -54,6 +54,15 @@ func Summarize(before, after *Snapshot) (line string, kind ChangeKind) {
 		}
 	}
 	return strings.Join(news, "; "), kind
+}
+
+// lostStates names the states that an element has lost, as its line has only those that hold.
+func lostStates(before *Snapshot, e *Element) string {
+	old := before.Element(e.Number)
+	if old == nil || before.Document != e.snapshot.Document || old.State&telling&^e.State == 0 {
+		return ""
+	}
+	return " (no longer " + strings.Join((old.State&telling&^e.State).Names(), " or ") + ")"
 }
 
 // Digest is the same for two snapshots that look the same, whatever their clocks say and their elements are numbered.

@@ -71,7 +71,7 @@ func holding(cells []*page.Element, text string) []*page.Element {
 
 // under returns the cells of a column. Its heading may have gained or lost the arrow that shows how it is sorted.
 func under(cells []*page.Element, column string) []*page.Element {
-	if exact := page.Filter(cells, func(cell *page.Element) bool { return columnOf(cell) == column }); len(exact) > 0 {
+	if exact := page.Filter(cells, func(cell *page.Element) bool { return columnOf(cell) == column || positionOf(cell) == column }); len(exact) > 0 {
 		return exact
 	}
 	return page.Filter(cells, func(cell *page.Element) bool { return english.Fold(columnOf(cell)) == english.Fold(column) })
@@ -150,14 +150,14 @@ func isDataCell(e *page.Element) bool {
 	return e.Has("cell", "gridcell", "rowheader") && e.Up() != nil && !e.Is(page.Inert)
 }
 
-// textOf is what a cell shows, which in a table for editing is the value of its field.
+// textOf is what a cell shows, or the value of its field. One that is a control, as a heading that sorts is, has only a name.
 func textOf(cell *page.Element) string {
 	for _, e := range cell.Within() {
 		if e.Value != "" && !e.Is(page.Masked|page.Checkable|page.VisuallyHidden) {
 			return cmp.Or(cell.Content(), e.Value)
 		}
 	}
-	return cell.Content()
+	return cmp.Or(cell.Content(), cell.Name)
 }
 
 func cellsOf(row *page.Element) []*page.Element {
@@ -171,14 +171,25 @@ func rowsBeside(row *page.Element) []*page.Element {
 
 // columnOf is a cell's heading, or in a table without any its position.
 func columnOf(cell *page.Element) string {
-	return cmp.Or(cell.Column(), fmt.Sprint(slices.Index(cellsOf(cell.Up()), cell)+1, " of ", len(cellsOf(cell.Up()))))
+	if heading := cell.ColumnHeader(); heading != nil {
+		return cmp.Or(heading.Content(), heading.Name, positionOf(cell))
+	}
+	return positionOf(cell)
+}
+
+func positionOf(cell *page.Element) string {
+	cells := cellsOf(cell.Up())
+	return fmt.Sprint(slices.Index(cells, cell)+1, " of ", len(cells))
 }
 
 // headingOf is a cell's heading, or in a table without any what its first row has in that place.
 func headingOf(cell *page.Element) string {
+	if heading := cell.ColumnHeader(); heading != nil {
+		return textOf(heading)
+	}
 	own, top := cellsOf(cell.Up()), cellsOf(rowsBeside(cell.Up())[0])
-	if heading := cell.Column(); heading != "" || len(top) != len(own) || top[0] == own[0] {
-		return heading
+	if len(top) != len(own) || top[0] == own[0] {
+		return ""
 	}
 	return top[slices.Index(own, cell)].Content()
 }

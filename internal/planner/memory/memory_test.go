@@ -137,13 +137,13 @@ func TestAnswerIsReadAgain(t *testing.T) {
 	})
 }
 
-const tables = `<table><tr><th>Order<th>Customer<th>Month<th>Total ▲<th>Paid<th>Seller
+const tables = `<table><tr><th>Order<th>Customer<th>Month<th tabindex=0 onclick="">Total ▲<th>Paid<th>Seller
 <tr><td>ORD-1003<td>Ada Byron<td>March<td>€1,375<td>€1,375<td>Cy Young
 <tr><td>ORD-1004<td>Grace Hopper<td>March<td>€20<td>€5<td>Zed Shaw
 <tr><td>ORD-1005<td>Grace Hopper<td>April<td>€0<td>€0<td>Zed Shaw</table>
 <table><tr><td>Product<td>Stock<td>Shelf<tr><td>Mug<td>12 left<td><input value="B4"><tr><td>Hose<td>0 left<td><input value="C1"></table>
 -- later.html --
-<table><tr><th>Order<th>Customer<th>Month<th>Total<th>Paid<th>Seller
+<table><tr><th>Order<th>Customer<th>Month<th tabindex=0 onclick="">Total<th>Paid<th>Seller
 <tr><td>ORD-1005<td>Grace Hopper<td>April<td>€7<td>€6<td>Cy Young
 <tr><td>ORD-1004<td>Grace Hopper<td>March<td>€21<td>€8<td>Linus Berg
 <tr><td>ORD-1003<td>Ada Byron<td>May<td>€1,400<td>€9<td>Zed Shaw</table>

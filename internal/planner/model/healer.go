@@ -29,7 +29,7 @@ func (p *Planner) Locate(ctx context.Context, executor planner.GoalExecutor, goa
 	schema := encode(object(2, field("reason", "string", ""), field("element", "integer", "A number from the page, or 0.")))
 	_, _, err := p.ask(ctx, executor.Record, func(pageTokens int) llm.Request {
 		parts := []llm.Part{
-			{Text: fmt.Sprintf("Task: %s\nSo far:\n%s\n\nThe action, as it was last time: %s", goal, strings.Join(history(executor.Journal(), pageTokens), "\n"), action)},
+			{Text: fmt.Sprintf("Task: %s\nSo far:\n%s\n\nThe action, as it was last time: %s", goal, strings.Join(history(executor.Journal(), firstStepOf(executor), pageTokens), "\n"), action)},
 			{Text: "The page now:\n" + fence(t.seen.Render(pageTokens, goal+" "+action))},
 		}
 		if marks != nil {

@@ -2,15 +2,29 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
+	"github.com/errand/errand/internal/planner"
 )
 
 // history tells the latest of what has happened, in as many characters as the page has tokens, twice over.
-func history(events []journal.Event, pageTokens int) []string {
-	lines := linesOf(events)
+// The goal began at the step numbered first. Of the steps before, it tells only the facts, as their troubles and reasons would pass for the goal's.
+func history(events []journal.Event, first, pageTokens int) []string {
+	began := max(slices.IndexFunc(events, func(e journal.Event) bool { return e.Kind == journal.StepStarted && e.Step == first }), 0)
+	var lines []string
+	for _, e := range events[:began] {
+		if fact := factOf(e); fact != "" {
+			lines = append(lines, "- "+fact)
+		}
+	}
+	if lines != nil {
+		lines = append(lines, "(The earlier steps end here, and are done. Anything below is for your goal.)")
+	}
+	lines = append(lines, linesOf(events[began:])...)
 	from := len(lines)
 	for room := 2 * pageTokens; from > 0 && (room > len(lines[from-1]) || len(lines)-from < 2); from-- {
 		room -= len(lines[from-1])
@@ -19,6 +33,15 @@ func history(events []journal.Event, pageTokens int) []string {
 		return append([]string{fmt.Sprintf("(%d earlier lines are left out)", from)}, lines[from:]...)
 	}
 	return lines
+}
+
+// firstStepOf returns the number of the step at which the current goal began. It has several if it was split into sub-goals.
+func firstStepOf(executor planner.GoalExecutor) int {
+	if results := executor.Results(); len(results) > 0 {
+		return results[0].Step
+	}
+	events := executor.Journal()
+	return events[len(events)-1].Step
 }
 
 // linesOf has a line for each event that the acting model needs to know of.
@@ -82,7 +105,8 @@ func factOf(e journal.Event) string {
 func factOfAction(e journal.Event) string {
 	a := e.Action.Hinted()
 	fact := a.Describe(600)
-	if a.Row != "" {
+	// What is read in a row is the row.
+	if a.Row != "" && (a.Verb != step.Read || !strings.HasPrefix(a.Value, strings.TrimSuffix(a.Row, "…"))) {
 		fact += fmt.Sprintf(" in the row %q", a.Row)
 	}
 	var effects []string

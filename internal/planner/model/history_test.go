@@ -33,10 +33,10 @@ func TestTheJudgeGetsTheFirstAndLastOfAtMostAHundredEvents(t *testing.T) {
 
 func TestHistoryKeepsTheLatestWithinItsBudget(t *testing.T) {
 	const pageTokens = 500
-	if lines := history(clicks(3), pageTokens); len(lines) != 3 {
+	if lines := history(clicks(3), 1, pageTokens); len(lines) != 3 {
 		t.Errorf("a short history is %q", lines)
 	}
-	lines := history(clicks(5000), pageTokens)
+	lines := history(clicks(5000), 1, pageTokens)
 	note, kept := lines[0], lines[1:]
 	if size := len(strings.Join(kept, "")); size > 2*pageTokens || size < pageTokens {
 		t.Errorf("it has %d characters", size)
@@ -49,7 +49,7 @@ func TestHistoryKeepsTheLatestWithinItsBudget(t *testing.T) {
 func TestOneLongEventDoesNotPushOutTheHistory(t *testing.T) {
 	long := strings.Repeat("word ", 10_000)
 	for _, kind := range []journal.Kind{journal.ModelCalled, journal.Recovered, journal.LookedUp, journal.HandedOver} {
-		lines := history(slices.Concat(clicks(3), []journal.Event{{Kind: kind, Text: long}}), 500)
+		lines := history(slices.Concat(clicks(3), []journal.Event{{Kind: kind, Text: long}}), 1, 500)
 		if len(lines) != 4 || !strings.Contains(lines[0], "<1>") {
 			t.Errorf("%s: got %.100q", kind, lines)
 		}
@@ -68,7 +68,7 @@ func TestAFailureIsToldOnce(t *testing.T) {
 		first + "\n- errand began the goal without you, and stopped there": {Kind: journal.HandedOver, Text: cause},
 		first + "\n- button is covered":                                    {Kind: journal.Recovered, Text: "button is covered"},
 	} {
-		if got := strings.Join(history([]journal.Event{failed, next}, 500), "\n"); got != want {
+		if got := strings.Join(history([]journal.Event{failed, next}, 1, 500), "\n"); got != want {
 			t.Errorf("got:\n%s\nwant:\n%s", got, want)
 		}
 	}
@@ -86,5 +86,15 @@ func TestTheJudgeGetsFactsAndNoAdvice(t *testing.T) {
 	}
 	if strings.TrimSpace(topic) != "Save it 12" {
 		t.Errorf("the topic is %q", topic)
+	}
+}
+
+func TestAnEarlierStepsTroubleIsNotTakenForTheGoals(t *testing.T) {
+	events := slices.Concat([]journal.Event{
+		{Kind: journal.StepStarted, Step: 1}, {Kind: journal.HandedOver, Text: "found no Save"}, {Kind: journal.ModelCalled, Text: "Keep will do"},
+	}, clicks(1), []journal.Event{{Kind: journal.StepStarted, Step: 2}, {Kind: journal.ModelCalled, Text: "Now the total"}})
+	lines := history(events, 2, 500)
+	if len(lines) != 3 || lines[0] != "- click <1>" || !strings.Contains(lines[1], "earlier steps end here") || lines[2] != "You: Now the total" {
+		t.Errorf("got %q", lines)
 	}
 }

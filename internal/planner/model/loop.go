@@ -22,6 +22,8 @@ type goalLoop struct {
 	progress
 	loopDetector loopDetector
 	hints        []string
+	// firstStep is the number of the step at which the goal began.
+	firstStep int
 
 	// seen is the page that the model was last shown, and scale the size on it of one of the picture's pixels.
 	seen  *page.Snapshot
@@ -39,7 +41,7 @@ type goalLoop struct {
 
 // Solve reasons and acts until the model claims the goal, or something stops it.
 func (p *Planner) Solve(ctx context.Context, executor planner.GoalExecutor, goal planner.Goal) error {
-	t := &goalLoop{Planner: p, executor: executor, goal: goal, loopDetector: loopDetector{}}
+	t := &goalLoop{Planner: p, executor: executor, goal: goal, loopDetector: loopDetector{}, firstStep: firstStepOf(executor)}
 	if goal.Failure != nil {
 		executor.Record(journal.Event{Kind: journal.HandedOver, Source: journal.Model, Text: forModel(withoutSuggestions(goal.Failure))})
 	}

@@ -65,7 +65,7 @@ func (p *goalLoop) brief() string {
 
 func (p *goalLoop) status(pageTokens int) string {
 	var out strings.Builder
-	if lines := history(p.executor.Journal(), pageTokens); len(lines) > 0 {
+	if lines := history(p.executor.Journal(), p.firstStep, pageTokens); len(lines) > 0 {
 		fmt.Fprintf(&out, "So far:\n%s\n\n", strings.Join(lines, "\n"))
 	}
 	if p.goals == nil {
