@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/platform/jsonerr"
@@ -77,11 +78,20 @@ func (o Options) config() huma.Config {
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, v any) error { return jsonerr.Explain(json.Unmarshal(data, v)) }}
 	config.Formats = map[string]huma.Format{typeJSON: format, "json": format}
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "ERRAND_TOKEN, if it is set"}}
 	if o.Token != "" {
 		config.Security = []map[string][]string{{"token": {}}}
 	}
 	return config
+}
+
+// schemaName tells apart two types of one name, at which huma would panic.
+func schemaName(t reflect.Type, hint string) string {
+	if t == reflect.TypeFor[page.Selector]() || t == reflect.TypeFor[*page.Selector]() {
+		return "MarkupSelector"
+	}
+	return huma.DefaultSchemaNamer(t, hint)
 }
 
 // route describes an operation by its pattern, as in "GET /api/runs".
