@@ -2,12 +2,15 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -28,6 +31,33 @@ func openTerminal(t *testing.T) (keyboard, program *os.File) {
 	return keyboard, program
 }
 
+// inTerminal runs a command on a terminal of its own, and types the keys when the screen first shows the cue.
+func (u user) inTerminal(t *testing.T, cue, keys, command string, args ...string) (shown string, status int) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), hangLimit)
+	defer cancel()
+	keyboard, program := openTerminal(t)
+	cmd := exec.CommandContext(ctx, command, args...)
+	cmd.Dir, cmd.Env = u.folder, append(slices.Clip(u.env), "ERRAND_BROWSER="+u.browser, "TERM=xterm", "NO_COLOR=1")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = program, program, program, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	check(t, cmd.Start())
+	check(t, program.Close())
+	var screen []byte
+	for buffer, answered := make([]byte, 4096), false; ; {
+		n, err := keyboard.Read(buffer)
+		if err != nil {
+			break // the program has ended
+		}
+		if screen = append(screen, buffer[:n]...); !answered && bytes.Contains(screen, []byte(cue)) {
+			_, err = keyboard.WriteString(keys)
+			check(t, err)
+			answered = true
+		}
+	}
+	_ = cmd.Wait() // the status tells
+	return string(screen), cmd.ProcessState.ExitCode()
+}
+
 func TestApprovalInATerminal(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
@@ -45,25 +75,9 @@ func TestApprovalInATerminal(t *testing.T) {
 			}))
 			t.Cleanup(site.Close)
 			u := newUser(t).withModel(serveModel(t, script{turns: []string{`[{"do": "click", "target": "Delete"}, {"do": "task_complete", "text": "Drafts gone"}]`}}))
-			keyboard, program := openTerminal(t)
-			cmd := exec.CommandContext(t.Context(), u.binary, "run", "--evidence", "none", "--url", site.URL, "Somehow sort out my drafts")
-			cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = u.folder, append(u.env, "ERRAND_BROWSER="+u.browser, "TERM=xterm"), program, program, program
-			check(t, cmd.Start())
-			check(t, program.Close())
-			var screen []byte
-			for buffer, answered := make([]byte, 4096), false; ; {
-				n, err := keyboard.Read(buffer)
-				if err != nil {
-					break // the program has ended
-				}
-				if screen = append(screen, buffer[:n]...); !answered && bytes.Contains(screen, []byte("[y/N]")) {
-					_, err = keyboard.WriteString(c.keys)
-					check(t, err)
-					answered = true
-				}
-			}
-			if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != c.status || int(deletes.Load()) != c.deletes {
-				t.Errorf("%s, after %d deletions:\n%s", cmd.ProcessState, deletes.Load(), screen)
+			screen, status := u.inTerminal(t, "[y/N]", c.keys, u.binary, "run", "--evidence", "none", "--url", site.URL, "Somehow sort out my drafts")
+			if status != c.status || int(deletes.Load()) != c.deletes {
+				t.Errorf("exit status %d, after %d deletions:\n%s", status, deletes.Load(), screen)
 			}
 		})
 	}
