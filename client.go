@@ -17,6 +17,8 @@ type (
 	Embedding = config.Embedding
 	// Traces says where to send OpenTelemetry spans. It is the Traces field of [Settings].
 	Traces = config.Traces
+	// Proxy says how the browser reaches sites.
+	Proxy = config.Proxy
 	// Cluster names the services that several machines share. It is the Cluster field of [Settings].
 	// A program that uses it must also import [github.com/errand/errand/cluster].
 	Cluster = config.Cluster

@@ -61,6 +61,10 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	if done, err := s.handleChallenges(ctx, action, target); done || err != nil {
 		return err
 	}
+	s.resumePoint.inBrowser = s.resumePoint.inBrowser || action.Verb.Is(step.Permitting) || action.Verb == step.Authenticate
+	if action.Verb.Is(step.Permitting) {
+		return s.setPermission(ctx, action)
+	}
 	if action.Verb.Is(step.NoInput) {
 		return s.recordAssertion(ctx, action, target)
 	}
@@ -146,18 +150,19 @@ func (s *runState) precheck(ctx context.Context, action journal.Action, target *
 		return errRehearsed
 	case s.closed:
 		return errors.New("an earlier step closed the browser; make that the last step")
-	case s.page.Prompt != nil && !action.Verb.Is(step.Answering|step.Checking):
+	case s.page.Prompt != nil && !action.Verb.Is(step.Answering|step.Checking|step.Permitting):
 		return unanswered(s.page.Prompt)
 	case s.unconfirmed != nil && !leadsToCheck(action, target):
 		return s.unconfirmed.err()
 	}
-	if err := s.checkAccess(action); err != nil {
+	if err := cmp.Or(s.checkAccess(action), s.checkDenial(action)); err != nil {
 		return err
 	}
 	if target == nil {
 		target = s.page.Focused()
 	}
-	if target != nil && target.Type == "password" && action.Verb.Types() && s.secretsOf(action) == nil {
+	isPassword := action.Verb == step.Authenticate || target != nil && target.Type == "password" && action.Verb.Types()
+	if isPassword && s.secretsOf(action) == nil {
 		s.journal.Hide(action.Value)
 	}
 	followsLink := action.Verb == step.Click && target != nil && target.Href != ""
@@ -193,6 +198,8 @@ func (s *runState) recordAssertion(ctx context.Context, action journal.Action, t
 // evidenceOf says what an action that gives no input saw.
 func evidenceOf(action journal.Action) string {
 	switch {
+	case action.Verb.Is(step.Permitting):
+		return "the browser is set so for this site"
 	case action.Verb != step.Assert:
 		return ""
 	case action.Settled:

@@ -101,7 +101,7 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 	for i := options.Done; err == nil && !s.stopped && i < len(a.steps); i++ {
 		s.results = nil
 		s.beginStep(a.steps[i].source)
-		if err = a.perform(ctx, s, i); err == nil && i == len(a.steps)-1 {
+		if err = s.explain(a.perform(ctx, s, i)); err == nil && i == len(a.steps)-1 {
 			err = s.leave(ctx)
 		}
 		if err = s.finishStep(err); err == nil && i < len(a.steps)-1 {

@@ -38,6 +38,12 @@ func (s *runState) Await(ctx context.Context, timeout time.Duration, test func(*
 			return unanswered(s.page.Prompt)
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
+		case missing && s.page.FileFrom > 0 && looks > 0 && timeout >= planner.Timeout:
+			if err := s.leaveFile(ctx); err != nil {
+				return err
+			}
+			began = time.Now()
+			continue
 		case missing && !browsed && looks > 0 && waited > beforeBrowsing && timeout >= planner.Timeout:
 			if browsed = true; s.browse(ctx, test) {
 				continue

@@ -59,6 +59,9 @@ func (s *runState) signInAdvice() needsUserError {
 
 // signInAgain is the advice for a sign-in that has run out on the way.
 func (s *runState) signInAgain() string {
+	if s.page.Auth != nil {
+		return string(authAdvice(s.page.Auth))
+	}
 	return fmt.Sprintf(`Run "errand login %s%s", and then this again.`, cmp.Or(s.options.URL, s.page.URL), s.options.LoginFlags)
 }
 
@@ -67,6 +70,8 @@ func (s *runState) passChallenge(ctx context.Context) error {
 	switch {
 	case s.page.Prompt != nil || s.closed:
 		return nil
+	case challenge.AsksBrowserToSignIn(s.page):
+		return s.passAuth(ctx)
 	case challenge.IsChallenge(s.page):
 		return s.passCaptcha(ctx, challenge.IsChallenge)
 	case !s.atSignIn():
@@ -170,7 +175,7 @@ func (s *runState) handleChallenges(ctx context.Context, action journal.Action, 
 		return false, s.passCaptcha(ctx, unsolved)
 	case (action.Element != 0 || action.At != nil || blind) && challenge.IsChallenge(s.page),
 		// That something is absent would hold on any wall.
-		action.Verb == step.Assert && target == nil && s.last.Verb == "":
+		action.Verb == step.Assert && target == nil && (s.last.Verb == "" || action.Claim != nil && challenge.AsksBrowserToSignIn(s.page)):
 		return false, s.passChallenge(ctx)
 	case aims[0] != nil && aims[0].Type == "password" && action.Verb.Types():
 		s.signsItself = true

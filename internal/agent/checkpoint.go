@@ -13,6 +13,8 @@ type resumePoint struct {
 	transientState []*page.Element
 	// read says that a step has read the page, and a later run should see it for itself.
 	read bool
+	// inBrowser says that a step has given the browser a password or a permission, which no later run has.
+	inBrowser bool
 }
 
 func (f *resumePoint) follow(d planner.ActionResult) {
@@ -35,7 +37,7 @@ func (f *resumePoint) follow(d planner.ActionResult) {
 
 // checkpoint journals that so many of the task's steps need never be done again.
 func (s *runState) checkpoint(done int, ended bool) {
-	resumable := len(s.resumePoint.transientState) == 0 && !s.resumePoint.read && s.page.Prompt == nil && !s.solved && s.unconfirmed == nil && s.pendingInputs.failedDraft == nil
+	resumable := len(s.resumePoint.transientState) == 0 && !s.resumePoint.read && !s.resumePoint.inBrowser && s.page.Prompt == nil && !s.solved && s.unconfirmed == nil && s.pendingInputs.failedDraft == nil
 	if !s.options.Rehearse && (ended || resumable) {
 		s.Record(journal.Event{Kind: journal.Checkpoint, Done: done, URL: s.address()})
 	}

@@ -25,7 +25,7 @@ func (s *runState) leave(ctx context.Context) error {
 	if s.unconfirmed != nil {
 		return s.unconfirmed.err()
 	}
-	if !s.closed && challenge.IsChallenge(s.page) {
+	if !s.closed && (challenge.IsChallenge(s.page) || s.endsAtAuth()) {
 		return cmp.Or(s.passChallenges(ctx), s.unsavedDraft())
 	}
 	return s.unsavedDraft()

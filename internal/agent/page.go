@@ -40,6 +40,8 @@ type Actor interface {
 	Visit(ctx context.Context, address string) error
 	// Prepare readies an action's target, or returns a *journal.ActionabilityError. It sends no input.
 	Prepare(ctx context.Context, action journal.Action) (PreparedAction, error)
+	// SetPermission carries out a step.Allow or a step.Block, for the site that is open.
+	SetPermission(ctx context.Context, action journal.Action) error
 	// Browse scrolls an element, or the page for number 0, and reports whether it moved.
 	Browse(ctx context.Context, number int, direction string) (bool, error)
 	// FlushPendingSaves waits for the saves that earlier input has put off. It returns nil if there were none.

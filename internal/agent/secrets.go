@@ -20,10 +20,13 @@ func (s *runState) copiesSecret(chord string, focus *page.Element) bool {
 
 // secretsOf returns the bindings of the secrets that an action would enter, whole or in part.
 func (s *runState) secretsOf(action journal.Action) []guard.Binding {
-	if !action.Verb.Types() && action.Verb != step.Accept && action.Verb != step.Navigate {
+	if !action.Verb.Types() && action.Verb != step.Accept && action.Verb != step.Navigate && action.Verb != step.Authenticate {
 		return nil
 	}
 	text := action.Value
+	if action.Verb == step.Authenticate {
+		text += "\n" + action.Phrase
+	}
 	if action.FieldIntent != nil {
 		text += "\n" + action.FieldIntent.Value
 	}

@@ -17,6 +17,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"github.com/errand/errand/internal/browser/proxy"
 )
 
 // Options say which browser to use.
@@ -26,6 +28,8 @@ type Options struct {
 	Headed       bool
 	// NoSandbox is for where the system allows the browser none.
 	NoSandbox bool
+	// Route is the way to sites. A browser that is attached to keeps its own.
+	Route proxy.Route
 }
 
 // Browser is a running Chromium.
@@ -33,6 +37,7 @@ type Browser struct {
 	root    *session
 	process *process // nil when attached
 	headed  bool
+	route   proxy.Route
 	closing sync.Once
 	// opened counts its windows, closed or not.
 	opened atomic.Int64
@@ -43,7 +48,7 @@ type Browser struct {
 
 // Start starts a browser, or attaches to one.
 func Start(ctx context.Context, options Options) (*Browser, error) {
-	b := &Browser{headed: options.Headed}
+	b := &Browser{headed: options.Headed, route: options.Route}
 	var transport chromedp.Transport
 	var err error
 	if options.CDPURL != "" {

@@ -56,6 +56,7 @@ func (t *tab) follow(s *session) {
 			w.note(journal.Logged, consoleText(e.Args))
 		}
 		t.noteHeld(e)
+		t.noteReport(e)
 	})
 }
 
@@ -128,7 +129,10 @@ func (t *tab) arrive(frame *cdp.Frame) {
 	}
 	t.url, t.document = cmp.Or(frame.UnreachableURL, frame.URL+frame.URLFragment), frame.LoaderID
 	t.asked, t.leaving, t.arrived, t.chooser = time.Time{}, time.Time{}, time.Now(), nil
-	t.touched, t.byPost = false, t.posted
+	t.touched, t.byPost, t.unanswered = false, t.posted, nil
+	if t.auth != nil && string(t.auth.id) != string(t.document) {
+		t.auth = nil
+	}
 	clear(t.worlds)
 	t.window.traffic.newDocument()
 	if t.window.blocker.on {

@@ -96,7 +96,7 @@ func (w *Window) downloadBegan(e cdpbrowser.EventDownloadWillBegin) {
 		}
 		w.downloads.running[e.GUID], w.opening = &download{name: e.SuggestedFilename, moved: time.Now()}, time.Time{}
 		if from != nil {
-			from.asked, from.leaving = time.Time{}, time.Time{}
+			from.asked, from.leaving, from.isFile = time.Time{}, time.Time{}, from.url == "about:blank"
 		}
 	})
 }

@@ -29,6 +29,8 @@ func (m *PreparedAction) handler() func(context.Context) error {
 		return func(ctx context.Context) error { return t.travel(ctx, a.Verb == step.Back) }
 	case step.Reload:
 		return t.reload
+	case step.Authenticate:
+		return m.authenticate
 	case step.SwitchTab:
 		return func(ctx context.Context) error { return m.window.switchTab(ctx, a.Value) }
 	case step.CloseTab:

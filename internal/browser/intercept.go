@@ -40,10 +40,13 @@ const (
 	noRequests pausing = iota
 	documents
 	allRequests
+	requestsAndAuth
 )
 
 func (w *Window) pausing() pausing {
 	switch {
+	case w.auth.credentials != nil:
+		return requestsAndAuth
 	case w.blocker.on || w.interceptor.Request != nil:
 		return allRequests
 	case w.interceptor.Page != nil || w.interceptor.bounded:
@@ -98,10 +101,13 @@ func intercept(ctx context.Context, b *batch, s *session, which pausing) {
 		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: "Document"}}}))
 	case allRequests:
 		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{}))
+	case requestsAndAuth:
+		add(b, start(ctx, s, fetch.Enable, fetch.EnableParams{HandleAuthRequests: new(true)}))
 	}
 }
 
 func (t *tab) followPaused(s *session) {
+	t.followAuth(s)
 	watch(t, s, fetch.RequestPaused, func(e fetch.EventRequestPaused) {
 		held, g := t.holds(e), t.window.interceptor
 		if held {

@@ -77,6 +77,9 @@ func flags(profile string, options Options) []string {
 			// Without a mouse of its own, the browser would tell style sheets that nothing can hover.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 	}
+	if trust := options.Route.Trust; trust != nil {
+		list = append(list, "--ignore-certificate-errors-spki-list="+trust.KeyHash)
+	}
 	return append(list, options.sandboxFlags()...)
 }
 

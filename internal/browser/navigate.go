@@ -1,9 +1,11 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"time"
@@ -52,6 +54,7 @@ func (w *Window) Address() string {
 
 func (t *tab) navigate(ctx context.Context, address string) error {
 	t.saveStorage(ctx)
+	t.window.update(func() { t.redirected = "" })
 	t.window.preventResending(ctx, address)
 	went, err := ask(allowing(ctx, navigationTimeout), t, t.session, cdppage.Navigate, cdppage.NavigateParams{URL: address})
 	switch {
@@ -59,10 +62,28 @@ func (t *tab) navigate(ctx context.Context, address string) error {
 		return fmt.Errorf("%s did not answer within %s; check that the site is up", address, navigationTimeout)
 	case err != nil:
 		return err
-	case went.ErrorText != "" && !went.IsDownload:
-		return t.window.refusalOr(fmt.Errorf("%s cannot be reached (%s); check the address, and that the site is up", address, went.ErrorText))
-	case went.LoaderID != "" && !went.IsDownload:
-		t.window.await(ctx, commandTimeout, func() bool { return t.document == went.LoaderID || t.prompt != nil || !t.loading })
+	case went.IsDownload || went.LoaderID == "" && went.ErrorText == "":
+		return nil
+	}
+	// The full browser calls it an error when it shows its own sign-in dialog.
+	asksToSignIn := locked(t.window, func() bool { return t.auth != nil && string(t.auth.id) == string(went.LoaderID) })
+	if err := t.loadFailure(address, went.ErrorText); err != nil && !asksToSignIn {
+		return t.window.refusalOr(err)
+	}
+	t.window.await(ctx, commandTimeout, func() bool { return t.document == went.LoaderID || t.prompt != nil || !t.loading })
+	return nil
+}
+
+// loadFailure says why the navigation that has just ended brought no page of the site's, or is nil.
+func (t *tab) loadFailure(address, code string) error {
+	status, last := locked(t.window, func() int { return t.status }), locked(t.window, func() string { return cmp.Or(t.redirected, address) })
+	switch err := t.window.routeFailure(last, code, status); {
+	case err != nil:
+		return fmt.Errorf("%s was not opened: %w", address, err)
+	case strings.Contains(code, "ERR_HTTP_RESPONSE_CODE_FAILURE") && status >= http.StatusBadRequest:
+		return fmt.Errorf("%s answered %d %s, with no page; check the address, and that the site works", address, status, http.StatusText(status))
+	case code != "":
+		return fmt.Errorf("%s cannot be reached (%s); check the address, and that the site is up", address, code)
 	}
 	return nil
 }

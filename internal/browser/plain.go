@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"slices"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -33,7 +34,7 @@ func OpenPlain(options Options, folder, address string) (*Plain, error) {
 		"--user-data-dir=" + folder, "--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
 		"--disable-background-mode", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--hide-crash-restore-bubble",
 	}
-	list = append(list, options.sandboxFlags()...)
+	list = slices.Concat(list, options.sandboxFlags(), options.routeFlags())
 	p := &Plain{path: path, folder: folder, noSandbox: options.NoSandbox, command: exec.Command(path, append(list, "--", address)...), exited: make(chan struct{})}
 	p.command.Stderr, p.command.WaitDelay = &p.output, time.Second
 	if err := p.command.Start(); err != nil {

@@ -45,6 +45,7 @@ func (t *tab) isUnchanged(ctx context.Context, last *page.Snapshot) bool {
 	}
 	// The browser answers this out of turn, so it is asked only now.
 	return t.countRedraws(ctx)() == top.version.redraws && locked(w, func() bool {
-		return last.Status == t.status && last.Prompt == t.prompt && slices.Equal(last.Tabs, w.listTabs(t))
+		return last.Status == t.status && last.Prompt == t.prompt && slices.Equal(last.Tabs, w.listTabs(t)) &&
+			last.Auth == t.pendingAuth() && slices.Equal(last.Unanswered, t.unanswered) && last.Copied == w.copied
 	})
 }

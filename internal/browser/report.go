@@ -35,6 +35,13 @@ func (w *Window) report(ctx context.Context, o *journal.Observation) {
 		o.HasBackgroundActivity = o.HasBackgroundActivity || t.streams > 0
 	})
 	for _, r := range requests {
+		switch failure := w.routeFailure(r.address, r.Failure, r.Status); {
+		case failure == nil || r.Blocked != "":
+		case r.Kind == journal.ByNavigation:
+			o.Failures = append(o.Failures, failure.Error())
+		case r.Failure != "":
+			r.Failure += ", as " + failure.Error()
+		}
 		if r.scripted && r.Write && r.Status != 0 && !r.reading {
 			r.body = fetchBody(ctx, &r) // the page has not read it
 		}

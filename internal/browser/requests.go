@@ -133,7 +133,7 @@ func (t *traffic) describe(from *tab, s *session, e network.EventRequestWillBeSe
 	body := bodyOf(e.Request)
 	r := &request{tab: from, session: s, id: e.RequestID, frame: e.FrameID, loader: e.LoaderID, sent: time.Now(), scripted: scripted, shape: shapeOfRequest(e.Request)}
 	r.Method, r.Path, r.Write, r.HasInput = e.Request.Method, u.Path, writes(e.Request.Method, body), t.holdsInput(body)
-	r.endpoint = r.Method + " " + u.Host + u.Path
+	r.address, r.endpoint = e.Request.URL, r.Method+" "+u.Host+u.Path
 	r.Content = fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(r.Method+e.Request.URL), body)))
 	switch {
 	case e.Type == "Document" && e.FrameID == from.mainFrame():
@@ -194,7 +194,10 @@ func (t *traffic) attribute(r *request, e network.EventRequestWillBeSent) bool {
 }
 
 func (r *request) redirect(next *network.Request) {
-	r.location = next.URL
+	r.location, r.address = next.URL, next.URL
+	if r.Kind == journal.ByNavigation {
+		r.tab.redirected = next.URL
+	}
 	if next.Method == http.MethodGet && r.Method != http.MethodGet {
 		if r.Redirects++; r.Redirects == 1 {
 			r.SignInFirst = challenge.IsSignInAddress(r.location)

@@ -126,7 +126,7 @@ func (t *tab) followTraffic(s *session) {
 }
 
 // beforeSending are the network's errors that leave a connection unmade.
-var beforeSending = []string{"CONNECTION_REFUSED", "NAME_NOT_RESOLVED", "ADDRESS_UNREACHABLE", "INTERNET_DISCONNECTED", "ERR_CERT_", "BLOCKED_BY_CLIENT"}
+var beforeSending = []string{"CONNECTION_REFUSED", "NAME_NOT_RESOLVED", "ADDRESS_UNREACHABLE", "INTERNET_DISCONNECTED", "ERR_CERT_", "PROXY_CONNECTION_FAILED", "TUNNEL_CONNECTION_FAILED", "BLOCKED_BY_CLIENT"}
 
 func (t *tab) received(r *request, e response) {
 	traffic, answer := &t.window.traffic, e.Response
@@ -143,7 +143,7 @@ func (t *tab) received(r *request, e response) {
 	case r.scripted:
 		r.waitFor = time.Now().Add(bodyLull)
 	case r.Kind == journal.ByNavigation:
-		t.status, r.waitFor = r.Status, time.Now().Add(readTimeout)
+		t.status, t.isFile, r.waitFor = r.Status, answer.MimeType == "application/pdf", time.Now().Add(readTimeout)
 	}
 	if streams {
 		traffic.streams++

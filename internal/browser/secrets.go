@@ -17,6 +17,8 @@ func (m *PreparedAction) Recipient(ctx context.Context) (string, error) {
 	switch m.action.Verb {
 	case step.Navigate:
 		return m.action.Value, nil
+	case step.Authenticate:
+		return m.action.Target, nil
 	case step.Accept:
 		return locked(m.window, func() string { return m.tab.promptedBy }), nil
 	}

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/errand/errand/internal/core/page"
@@ -58,6 +59,7 @@ func (w *Window) read(ctx context.Context, closely bool) (*page.Snapshot, error)
 		w.update(func() {
 			t.title, t.last = snapshot.Title, snapshot
 			snapshot.Status, snapshot.Prompt, snapshot.Tabs = t.status, t.prompt, w.listTabs(t)
+			snapshot.Auth, snapshot.Unanswered, snapshot.Copied, snapshot.FileFrom = t.pendingAuth(), t.unanswered, w.copied, t.fileFrom()
 		})
 		return snapshot, nil
 	}
@@ -68,6 +70,13 @@ func (w *Window) listTabs(current *tab) (tabs []page.Tab) {
 		tabs = append(tabs, page.Tab{Title: t.title, URL: t.url, Current: t == current})
 	}
 	return tabs
+}
+
+func (t *tab) fileFrom() int {
+	if !t.isFile {
+		return 0
+	}
+	return slices.Index(t.window.tabs, t.opener) + 1
 }
 
 // behindPrompt is the page as it was last seen, since it cannot be read now.

@@ -31,6 +31,13 @@ type tab struct {
 	url, title string
 	document   cdp.LoaderID
 	status     int
+	// auth is the latest demand for a name and password, and unanswered are the permissions that the document has asked for in vain.
+	auth       *authRequest
+	unanswered []page.Permission
+	// redirected is where a redirect last sent the tab.
+	redirected string
+	// isFile says that its latest navigation led to a PDF, or to a download with no page before it.
+	isFile bool
 	// asked is when the page asked to go elsewhere, and leaving when the browser set out; both end on arrival.
 	asked, leaving time.Time
 	arrived        time.Time

@@ -71,8 +71,8 @@ type request struct {
 	// byClock says that nothing but its timing ties it to the run.
 	byClock       bool
 	sent, waitFor time.Time
-	// location is where its last redirect led.
-	location string
+	// location is where its last redirect led, and address that or else its own.
+	location, address string
 	// body is so much of its answer as was read.
 	body    []byte
 	reading bool

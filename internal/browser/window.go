@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/errand/errand/internal/browser/proxy"
 	"github.com/errand/errand/internal/browser/storagestate"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
@@ -42,6 +43,8 @@ type Window struct {
 	options WindowOptions
 	// context holds the window's cookies. It is empty when they are the user's own.
 	context cdp.BrowserContextID
+	// relay is nil unless the window's route needs one.
+	relay   *proxy.Relay
 	closed  chan struct{}
 	closing sync.Once
 	// reading keeps an older reading of the sign-in from ending after a newer one.
@@ -69,6 +72,10 @@ type Window struct {
 	assets      assets
 	notes       []journal.Event
 	selectors   []page.Selector
+	auth        authenticator
+	// permissions are those that steps have settled, and copied is what a page last copied.
+	permissions []sitePermission
+	copied      *string
 	// alerts and thrown are those since the action began.
 	alerts []string
 	thrown string
@@ -102,7 +109,7 @@ func (w *Window) open(ctx context.Context) error {
 	if b.process != nil {
 		w.options.Width, w.options.Height = cmp.Or(w.options.Width, 1280), cmp.Or(w.options.Height, 800)
 		var own target.CreateBrowserContextParams
-		if err := w.startAllowlistProxy(&own); err != nil {
+		if err := w.setRoute(&own); err != nil {
 			return err
 		}
 		created, err := call(ctx, b.root, target.CreateBrowserContext, own)

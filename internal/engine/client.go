@@ -74,6 +74,10 @@ func New(ctx context.Context, s config.Settings) (*Client, error) {
 		return nil, usage(err)
 	}
 	c := &Client{settings: s}
+	// A run reports a route that is wrong, and other commands have no need of one.
+	if route, err := routeOf(s); err == nil && (s.Proxy != config.Proxy{} || s.CACert != "") {
+		c.robots.Transport = route.Transport()
+	}
 	if s.Model.Enabled() {
 		if c.model, err = client.Open(s.Model); err != nil {
 			return nil, usage(err)

@@ -15,6 +15,10 @@ import (
 
 // browserOptions says which browser the settings mean, without starting it.
 func browserOptions(s config.Settings) (browser.Options, error) {
+	if s.CDPURL != "" && (s.Proxy.URL != "" || s.CACert != "") {
+		return browser.Options{}, usage(errors.New("ERRAND_PROXY and ERRAND_CA_CERT cannot apply to a browser that errand attaches to; " +
+			"set up that browser itself and unset them, or unset ERRAND_CDP_URL"))
+	}
 	if s.CDPURL != "" {
 		return browser.Options{CDPURL: s.CDPURL, Headed: s.Headed}, nil
 	}
@@ -22,8 +26,12 @@ func browserOptions(s config.Settings) (browser.Options, error) {
 		return browser.Options{}, usage(errors.New("could not show a browser: neither DISPLAY nor WAYLAND_DISPLAY is set; " +
 			"use a desktop, or run tasks headless, which is the default"))
 	}
+	route, err := routeOf(s)
+	if err != nil {
+		return browser.Options{}, usage(err)
+	}
 	path, err := findBrowser(s.Browser, s.Headed)
-	return browser.Options{Path: path, Headed: s.Headed, NoSandbox: s.NoSandbox}, usage(err)
+	return browser.Options{Path: path, Headed: s.Headed, NoSandbox: s.NoSandbox, Route: route}, usage(err)
 }
 
 func findBrowser(chosen string, headed bool) (string, error) {

@@ -26,6 +26,9 @@ const (
 
 // Robots reads each site's robots.txt once a day. The zero value is ready, and safe for concurrent use.
 type Robots struct {
+	// Transport takes the browser's way to a site. Nil is the default one.
+	Transport http.RoundTripper
+
 	mu    sync.Mutex
 	known map[string]robotsFile
 }
@@ -59,7 +62,7 @@ func (r *Robots) rulesAt(ctx context.Context, source string, allow func(string) 
 	if time.Since(file.read) < robotsLifetime {
 		return file.RobotsData, nil
 	}
-	rules, err := fetchRobots(ctx, source, allow)
+	rules, err := r.fetch(ctx, source, allow)
 	if err == nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -71,13 +74,13 @@ func (r *Robots) rulesAt(ctx context.Context, source string, allow func(string) 
 	return rules, err
 }
 
-func fetchRobots(ctx context.Context, source string, allow func(string) error) (*robotstxt.RobotsData, error) {
+func (r *Robots) fetch(ctx context.Context, source string, allow func(string) error) (*robotstxt.RobotsData, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, nil)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("User-Agent", robotName)
-	client := http.Client{Timeout: robotsTimeout, CheckRedirect: func(next *http.Request, past []*http.Request) error {
+	client := http.Client{Transport: r.Transport, Timeout: robotsTimeout, CheckRedirect: func(next *http.Request, past []*http.Request) error {
 		if len(past) > robotsRedirects {
 			return http.ErrUseLastResponse
 		}

@@ -1,5 +1,6 @@
 // Runs in the page's own world, to see what an isolated world cannot: timers, copying and requests for frames.
 
+import "./probe-reports";
 import { currentAction, page, sinceInput } from "./timers";
 
 const { apply } = Reflect;

@@ -105,3 +105,8 @@ func IsSigningIn(s *page.Snapshot) bool {
 	asks := page.Filter(parts, func(e *page.Element) bool { return e.Type == "password" || lexicon.AsksForSecondFactor(e.Caption()) })
 	return len(parts) == 0 || AsksToSignIn(s) || IsChallenge(s) || IsSignInAddress(s.URL) || len(asks) > 0 && len(parts) < 40
 }
+
+// AsksBrowserToSignIn reports whether the page is held back by HTTP's own sign-in, and offers no form in its place.
+func AsksBrowserToSignIn(s *page.Snapshot) bool {
+	return s.Auth != nil && !s.Auth.Partial && len(s.All(func(e *page.Element) bool { return e.Type == "password" })) == 0
+}

@@ -178,6 +178,7 @@ func (r *Redactor) Snapshot(original *page.Snapshot) *page.Snapshot {
 	}
 	s, clean := r.current(), *original
 	s.scrub(&clean.URL, &clean.Title, &clean.Selection, &clean.Caret, &clean.Document)
+	clean.Auth, clean.Copied = nil, nil // they are not stored
 	if clean.Prompt != nil {
 		clean.Prompt = new(*clean.Prompt)
 		s.scrub(&clean.Prompt.Message, &clean.Prompt.Default)

@@ -43,7 +43,7 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 		".Action.Locator.Role", ".Action.Locator.Type", ".Action.Locator.Within.Role", ".Action.Onto.Role", ".Action.Onto.Type", ".Action.Onto.Within.Role", ".Action.Claim.Test", ".Action.Claim.Bound", ".Action.Claim.Edge",
 		".Action.Locator.Markup.Syntax", ".Action.Onto.Markup.Syntax", ".Verdict.Outcome", ".Writes.Method", ".Writes.Fate", ".Writes.Role",
 		".Snapshot.Mark", ".Snapshot.Elements.Notation.InputMode", ".Snapshot.Elements.Notation.Step", ".Snapshot.Elements.Notation.Mark",
-		".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
+		".Snapshot.Unanswered", ".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
 	}
 	var original, journaled Event
 	eachText(reflect.ValueOf(&original).Elem(), "", true, func(_ string, text reflect.Value) { text.SetString("swordfish") })

@@ -29,6 +29,14 @@ type Snapshot struct {
 	// Prompt is the browser's own dialog. While one is open the page cannot be read.
 	Prompt *Prompt `json:"prompt,omitempty"`
 	Tabs   []Tab   `json:"tabs,omitempty"`
+	// Auth is set while the site waits for a name and password from the browser.
+	Auth *Auth `json:"-"`
+	// Unanswered are the permissions that the document has asked for, when no step had allowed or blocked them.
+	Unanswered []Permission `json:"-"`
+	// Copied is the text that a page of the window last copied. Each copy has a pointer of its own.
+	Copied *string `json:"-"`
+	// FileFrom is set for a tab that was opened for a PDF or a download: it is the position, from 1, of the tab that opened it.
+	FileFrom int `json:"-"`
 	// Matches has what the current step's selectors match.
 	Matches map[Selector]Matches `json:"-"`
 

@@ -94,6 +94,9 @@ var Table = []Spec{
 	{Verb: CloseTab, Traits: Leaving, Caption: "Close the tab", Tool: Tool{Name: "close_tab"}},
 	{Verb: Accept, Traits: Answering | Entering, Tool: Tool{Name: "accept_dialog", Usage: "the browser's own confirm, or its prompt with value"}},
 	{Verb: Dismiss, Traits: Answering, Caption: "Cancel the browser's dialog", Tool: Tool{Name: "dismiss_dialog"}},
+	{Verb: Authenticate, Traits: Harmless | Leaving, Caption: "Sign in when the browser asks", Preposition: "with"},
+	{Verb: Allow, Traits: NoInput | Permitting | looks | Unquoted},
+	{Verb: Block, Traits: NoInput | Permitting | looks | Unquoted},
 	{Verb: Wait, Traits: looks | Unquoted,
 		Tool: Tool{Name: "wait", Usage: "for text to appear, or value seconds. Each action already waits for its own effects"}},
 

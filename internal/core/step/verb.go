@@ -10,37 +10,40 @@ type Verb string
 
 // The actions that errand can take.
 const (
-	Navigate    Verb = "navigate" // Value is the address
-	Back        Verb = "back"
-	Forward     Verb = "forward"
-	Reload      Verb = "reload"
-	Click       Verb = "click" // Value is a Modifier, if it has one
-	DoubleClick Verb = "double_click"
-	RightClick  Verb = "right_click"
-	Hover       Verb = "hover"
-	Drag        Verb = "drag"   // onto Destination
-	Fill        Verb = "fill"   // replace the content with Value; also sets dates and sliders
-	Append      Verb = "append" // add Value after the content
-	Clear       Verb = "clear"
-	Type        Verb = "type"        // Value goes in at the caret
-	PlaceCaret  Verb = "place_caret" // Value is "start" or "end", of Phrase or of the target
-	SelectText  Verb = "select_text" // Phrase, or all of the target
-	Press       Verb = "press"       // Value is a key, such as "Control+Enter"
-	Choose      Verb = "choose"      // Value is an option of the target
-	Unchoose    Verb = "unchoose"
-	Check       Verb = "check"
-	Uncheck     Verb = "uncheck"
-	Upload      Verb = "upload" // Value holds one path a line
-	Scroll      Verb = "scroll" // Value is "up", "down", "left", "right", "top" or "bottom"; without one, to the target
-	Wait        Verb = "wait"   // Value is a duration
-	Assert      Verb = "assert" // Value is what the planner saw to hold
-	Read        Verb = "read"   // Value is what was read
-	Accept      Verb = "accept" // the browser's own dialog; Value answers a prompt
-	Dismiss     Verb = "dismiss"
-	SwitchTab   Verb = "switch_tab" // Value is the tab's position, from 1
-	CloseTab    Verb = "close_tab"
-	Close       Verb = "close_browser"
-	PointAt     Verb = "point" // a rehearsal stops here; Value tells people what would have been done
+	Navigate     Verb = "navigate" // Value is the address
+	Back         Verb = "back"
+	Forward      Verb = "forward"
+	Reload       Verb = "reload"
+	Click        Verb = "click" // Value is a Modifier, if it has one
+	DoubleClick  Verb = "double_click"
+	RightClick   Verb = "right_click"
+	Hover        Verb = "hover"
+	Drag         Verb = "drag"   // onto Destination
+	Fill         Verb = "fill"   // replace the content with Value; also sets dates and sliders
+	Append       Verb = "append" // add Value after the content
+	Clear        Verb = "clear"
+	Type         Verb = "type"        // Value goes in at the caret
+	PlaceCaret   Verb = "place_caret" // Value is "start" or "end", of Phrase or of the target
+	SelectText   Verb = "select_text" // Phrase, or all of the target
+	Press        Verb = "press"       // Value is a key, such as "Control+Enter"
+	Choose       Verb = "choose"      // Value is an option of the target
+	Unchoose     Verb = "unchoose"
+	Check        Verb = "check"
+	Uncheck      Verb = "uncheck"
+	Upload       Verb = "upload" // Value holds one path a line
+	Scroll       Verb = "scroll" // Value is "up", "down", "left", "right", "top" or "bottom"; without one, to the target
+	Wait         Verb = "wait"   // Value is a duration
+	Assert       Verb = "assert" // Value is what the planner saw to hold
+	Read         Verb = "read"   // Value is what was read
+	Accept       Verb = "accept" // the browser's own dialog; Value answers a prompt
+	Dismiss      Verb = "dismiss"
+	SwitchTab    Verb = "switch_tab" // Value is the tab's position, from 1
+	CloseTab     Verb = "close_tab"
+	Close        Verb = "close_browser"
+	Authenticate Verb = "authenticate" // by HTTP, to the origin Target, as Phrase with the password Value
+	Allow        Verb = "allow"        // Value is a page.Permission, and Phrase any position for the location
+	Block        Verb = "block"
+	PointAt      Verb = "point" // a rehearsal stops here; Value tells people what would have been done
 )
 
 // What a plan may ask of a field, in however many actions the field needs today.
@@ -72,9 +75,10 @@ const (
 	Editing    // it changes a field
 	Entering   // its value is data that goes into the page
 
-	History   // it goes to a page that the tab has been on
-	Leaving   // it takes the page away, with whatever is unsaved
-	Answering // it answers the browser's own dialog
+	History    // it goes to a page that the tab has been on
+	Leaving    // it takes the page away, with whatever is unsaved
+	Answering  // it answers the browser's own dialog
+	Permitting // it allows or blocks a permission
 
 	Unquoted // its value is printed without quotation marks
 )

@@ -141,6 +141,10 @@ func (t evaluation) failedRead() string {
 			slices.ContainsFunc(t.Requests[i+1:], func(later journal.Request) bool { return replaces(later, r) }) {
 			continue
 		}
+		// The next step may be the one that signs in.
+		if r.Kind == journal.ByNavigation && t.After.Auth != nil && !t.After.Auth.Partial && t.Verb != step.Authenticate {
+			continue
+		}
 		// That something is not there is an answer to a script's GET.
 		missing := fate == journal.Rejected && r.Status >= 400 && r.Method != http.MethodPost
 		if r.Kind == journal.ByNavigation || len(t.Requests) == 1 && !missing {

@@ -90,7 +90,7 @@ func (d action) picture() *Picture {
 	switch d.Verb {
 	case step.Navigate, step.Back, step.Forward, step.Reload, step.SwitchTab, step.CloseTab, step.Scroll:
 		return pictureOf(d.after, nil)
-	case step.Accept, step.Dismiss:
+	case step.Accept, step.Dismiss, step.Authenticate, step.Allow, step.Block:
 		return nil // no screenshot has the browser's own dialog
 	case step.Fill, step.Append, step.Type, step.SelectText, step.Choose:
 		if spot := d.spotAfter(); spot != nil {

@@ -16,7 +16,7 @@ var pointing = map[step.Verb]string{
 	step.Check: "check()", step.Uncheck: "uncheck()", step.Clear: "clear()", step.Choose: "click()", step.Unchoose: "click()",
 }
 
-var browsing = map[step.Verb]string{step.Back: "page.goBack()", step.Forward: "page.goForward()", step.Reload: "page.reload()"}
+var browsing = map[step.Verb]string{step.Back: "page.goBack()", step.Forward: "page.goForward()", step.Reload: "page.reload()", step.Authenticate: "page.reload()"}
 
 var wheels = map[string]string{"down": "0, 600", "up": "0, -600", "right": "600, 0", "left": "-600, 0", "bottom": "0, 1e6", "top": "0, -1e6"}
 
@@ -27,8 +27,10 @@ func (w writer) call(d action) string {
 		return fmt.Sprintf("%s.press('%s').then(() => page.keyboard.type(%s))", target, key, value(text))
 	}
 	switch {
-	case d.Verb == step.Close, d.Verb == step.PointAt:
+	case d.Verb == step.Close, d.Verb == step.PointAt, d.Verb == step.Block: // Playwright blocks what is not granted
 		return ""
+	case d.Verb == step.Allow:
+		return grant(d)
 	case browsing[d.Verb] != "":
 		return browsing[d.Verb]
 	case d.Verb == step.Navigate:

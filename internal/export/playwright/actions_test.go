@@ -33,3 +33,11 @@ func TestASelectorIsKeptAsText(t *testing.T) {
 		t.Errorf("got %s; want %s", got, want)
 	}
 }
+
+func TestASignInByHTTPIsForItsOriginAlone(t *testing.T) {
+	signIn := journal.Action{Verb: step.Authenticate, Target: "https://files.test", Phrase: "ada", Value: journal.Mask}
+	got := writer{origin: "https://shop.test"}.httpCredentials([]action{{Action: signIn}})
+	if want := "{ username: 'ada', password: process.env.ERRAND_SECRET_PASSWORD ?? '', origin: 'https://files.test' }"; !strings.Contains(got, want) {
+		t.Errorf("got %s; want %s in it", got, want)
+	}
+}

@@ -65,10 +65,10 @@ func Test(events []journal.Event) []byte {
 
 // BASE_URL is another copy of the site, and STORAGE_STATE a file of Playwright's with a sign-in.
 test.use({ baseURL: process.env.BASE_URL ?? %s, storageState: process.env.STORAGE_STATE });
-
+%s
 test(%s, async ({ page }) => {
 %s});
-%s`, header, imports, quote(w.origin), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
+%s`, header, imports, quote(w.origin), w.httpCredentials(actions), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
 }
 
 type writer struct{ origin string }
@@ -99,7 +99,7 @@ func (w writer) lines(d action) (lines []string) {
 	if d.wrote {
 		call = "saving(page, () => " + call + ")"
 	}
-	if d.reloaded && d.to == d.from && d.Verb != step.Reload && d.Verb != step.Navigate {
+	if d.reloaded && d.to == d.from && d.Verb != step.Reload && d.Verb != step.Authenticate && d.Verb != step.Navigate {
 		call = "Promise.all([page.waitForEvent('load'), " + call + "])"
 	}
 	lines = append(lines, "await "+call+";")

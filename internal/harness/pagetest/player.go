@@ -114,6 +114,10 @@ func (p *player) BlockWrites(_ context.Context, on bool) error {
 	return p.advance("block writes")
 }
 
+func (*player) SetPermission(context.Context, journal.Action) error {
+	return errors.New("a recording has no permissions; test them in e2e")
+}
+
 func (p *player) Pause(ctx context.Context, length time.Duration) {
 	select {
 	case <-time.After(length):

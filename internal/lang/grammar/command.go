@@ -46,6 +46,8 @@ const (
 	Dismiss      = Intent(step.Dismiss)
 	SwitchTab    = Intent(step.SwitchTab) // Value is a title, or Side and Times a position
 	CloseTab     = Intent(step.CloseTab)
+	Allow        = Intent(step.Allow) // the permissions in Values, with any position as Phrase
+	Block        = Intent(step.Block)
 	CloseBrowser = Intent(step.Close)
 )
 
@@ -58,6 +60,7 @@ const (
 	Replace  Intent = "replace"  // Phrase with Value, in Target if there is one
 	Format   Intent = "format"   // Phrase, Target or the selection, in the style Value
 	NewLine  Intent = "new line" // holding Value
+	Paste    Intent = "paste"    // into Target if there is one; Phrase is set if it names the clipboard
 	Toggle   Intent = "toggle"
 	ScrollTo Intent = "scroll to" // Target
 	Locate   Intent = "locate"    // Target, for the next clause to refer to

@@ -16,6 +16,9 @@ var (
 )
 
 func answer(verb, rest phrase) []Command {
+	if commands := permit(verb, rest); commands != nil && rest.Has("browser|browser's|permission") && means(verb, "accept|dismiss|decline|reject") {
+		return commands
+	}
 	intent := Accept
 	if means(verb, "dismiss|cancel|decline|reject") {
 		intent = Dismiss

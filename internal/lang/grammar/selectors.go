@@ -196,3 +196,18 @@ func calledFor(text string) (locator.Alternative, bool) {
 	}
 	return *chain, true
 }
+
+// AsSelector rewrites words that were read as a name, and look like a selector, so that they are read as one. It is "" for others.
+func AsSelector(words string) string {
+	p := english.Read(words)
+	if len(p) != 1 || !p[0].Quoted && selectorEngine().MatchString(words) {
+		return ""
+	}
+	text := p[0].Text
+	if !selectorEngine().MatchString(text) && !oneClass().MatchString(text) && (!p[0].Quoted || !bareSelector().MatchString(text)) {
+		return ""
+	}
+	return "the selector " + strconv.Quote(text)
+}
+
+var oneClass = english.Pattern(`^\.[a-zA-Z]\w*$`)

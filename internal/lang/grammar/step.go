@@ -63,7 +63,7 @@ func Parse(step string) ([]Parsed, error) {
 
 // request is the step without its thanks, or the question mark of "Could you …?".
 func request(step string) phrase {
-	step = thanks.ReplaceAllString(step, "$1")
+	step = answerFirst(thanks.ReplaceAllString(step, "$1"))
 	if at := holding.FindStringIndex(step); at != nil && !strings.ContainsAny(step[:at[0]], "\"'“‘«`") {
 		step = holding.ReplaceAllString(step, "$1$2-click") // its "and" joins no clauses
 	}

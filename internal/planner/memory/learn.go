@@ -93,6 +93,8 @@ func (d *draft) planActionOf(a act, earlier []act) (planned plan.Action, err err
 		planned.At, planned.To = offset(a.At, on.Box, -1), offset(a.To, on.Box, -1)
 	case a.Verb.Is(step.Checking):
 		return plan.Action{Verb: a.Verb}, nil // what was seen is that day's
+	case a.Verb == step.Authenticate:
+		return plan.Action{Verb: a.Verb}, errors.New("it signs in to the browser's own dialog")
 	case a.Verb == step.Click && a.Modifier() == "":
 		planned.Value = ""
 	case a.Verb == step.Navigate:

@@ -105,7 +105,7 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		return lastResort, nil
 	case grammar.Submit:
 		return score(h.submitter(s, c.Target))
-	case grammar.Type, grammar.Set, grammar.Choose, grammar.Unchoose, grammar.Clear, grammar.Append:
+	case grammar.Type, grammar.Set, grammar.Choose, grammar.Unchoose, grammar.Clear, grammar.Append, grammar.Paste:
 		if c.Target.Empty() {
 			return lastResort, nil
 		}

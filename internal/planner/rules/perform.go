@@ -88,6 +88,10 @@ func (h *stepExecutor) handlerOf(intent grammar.Intent) handler {
 		return h.plain
 	case grammar.Search:
 		return h.search
+	case grammar.Allow, grammar.Block:
+		return h.permit
+	case grammar.Paste:
+		return h.paste
 	case grammar.SignIn:
 		return h.signIn
 	case grammar.Filter:

@@ -18,10 +18,11 @@ func TestEveryVerbCanBeWrittenAndHasAHandler(t *testing.T) {
 		step.Type: `Type "text" into Title`, step.Append: `Add "text" at the end of Notes`, step.Clear: "Clear the Title field", step.Press: "Press Enter",
 		step.PlaceCaret: `Place the caret after "word"`, step.SelectText: `Select the text "some words"`,
 		step.Accept: "Accept the confirmation", step.Dismiss: "Dismiss the confirmation",
+		step.Allow: "Allow notifications", step.Block: "Block location",
 		step.SwitchTab: "Switch to the new tab", step.CloseTab: "Close the tab", step.Close: "Close the browser",
 	}
 	// These come of another intent, once the rules have seen the page.
-	derived := []step.Verb{step.Fill, step.Enter, step.Unset, step.Assert}
+	derived := []step.Verb{step.Fill, step.Enter, step.Unset, step.Assert, step.Authenticate}
 	for _, verb := range step.Verbs(step.JournalOnly) {
 		if slices.Contains(derived, verb) {
 			continue

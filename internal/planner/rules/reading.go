@@ -71,7 +71,7 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	if h.reading = text; c.Value != "" {
+	if h.reading, h.copiedBeforeReading = text, h.Page().Copied; c.Value != "" {
 		h.keep(c.Value, text)
 	}
 	if c.Value == "" || h.final() {

@@ -26,6 +26,9 @@ type Planner struct {
 	// subject is what "it" means, and the rest are the last text searched for, read and typed.
 	subject               *page.Element
 	query, reading, typed string
+	// copiedBeforeReading is what the page had copied when a step last read, and permissions those that steps have settled.
+	copiedBeforeReading *string
+	permissions         []string
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
 	pendingForm *grammar.Command
 }
@@ -66,6 +69,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		h.upcoming, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
 			h.next = later[0]
+		}
+		if err == nil {
+			err = h.permitAhead(ctx, reading, later)
 		}
 		targets := reading.Each
 		if targets == nil {

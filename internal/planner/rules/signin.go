@@ -34,6 +34,9 @@ func credentials(s *page.Snapshot) (user, password *page.Element) {
 }
 
 func (h *stepExecutor) signIn(ctx context.Context, c grammar.Command) error {
+	if h.asksBrowser(h.Page()) {
+		return h.authenticate(ctx, c)
+	}
 	submit := signInName.Or(locator.Named(lexicon.ContinueButtons...), 0.25)
 	user, password := credentials(h.Page())
 	if password == nil {
@@ -48,6 +51,10 @@ func (h *stepExecutor) signIn(ctx context.Context, c grammar.Command) error {
 			// A saved sign-in has done it already.
 			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "signed in already as " + c.Values[0]}, nil)
 		}
+	}
+	// The link to the sign-in may lead to the browser's own.
+	if h.asksBrowser(h.Page()) {
+		return h.authenticate(ctx, c)
 	}
 	code := c.Phrase
 	for screen, wantUser := 0, true; screen < 2; screen++ {

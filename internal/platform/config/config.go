@@ -30,6 +30,10 @@ type Settings struct {
 	NoSandbox bool
 	// CDPURL is the address of a running browser to attach to instead.
 	CDPURL string
+	// Proxy is the browser's. Default: the system's.
+	Proxy Proxy
+	// CACert is a file with certificates, of sites or of authorities, that the browser trusts besides its own.
+	CACert string
 	// StartURL is where a task starts that names no address and no app.
 	StartURL string
 	// Headed shows the browser.

@@ -11,7 +11,7 @@ import (
 )
 
 func everyVariable() [][]variable {
-	all := slices.Concat(variables, modelChoice, embeddingVariables, traceSwitch, traceVariables)
+	all := slices.Concat(variables, proxyVariables, modelChoice, embeddingVariables, traceSwitch, traceVariables)
 	for _, provider := range providers {
 		all = append(all, provider.variables()...)
 	}

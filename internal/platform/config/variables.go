@@ -28,6 +28,7 @@ var variables = [][]variable{
 	{{name: "SCREENSHOT_DIR", apply: path(func(s *Settings) *string { return &s.Dataset })}},
 	{{name: "ERRAND_BROWSER", apply: path(func(s *Settings) *string { return &s.Browser })}},
 	{{name: "ERRAND_CDP_URL", apply: applyCDPURL, private: true}},
+	{{name: "ERRAND_CA_CERT", apply: path(func(s *Settings) *string { return &s.CACert })}},
 	{{name: "ERRAND_START_URL", apply: applyStartURL, private: true}},
 	{{name: "BROWSER_MODE", apply: applyMode}, {name: "HEADLESS", apply: boolean(func(s *Settings, on bool) { s.Headed = !on })}},
 	{{name: "SLOW_MO", apply: applySlowMo}},
@@ -46,7 +47,7 @@ type source func(name string) entry
 
 func read(sources ...source) (Settings, error) {
 	var s Settings
-	err := errors.Join(s.take(variables, sources), s.takeModel(sources), s.takeEmbedding(sources), s.takeTraces(sources), s.takeCluster(sources))
+	err := errors.Join(s.take(variables, sources), s.take(proxyVariables, sources), s.takeModel(sources), s.takeEmbedding(sources), s.takeTraces(sources), s.takeCluster(sources))
 	return s, err
 }
 
