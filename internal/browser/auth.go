@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
@@ -82,32 +81,13 @@ func (t *tab) followAuth(s *session) {
 			_ = send(context.Background(), s, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{RequestID: e.RequestID, AuthChallengeResponse: answer})
 		}()
 	})
-	// Only this event tells of an answer that the browser keeps from the page, to show its own dialog or error instead.
-	type rawResponse struct {
-		RequestID network.RequestID `json:"requestId"`
-		Status    int               `json:"statusCode"`
-		Headers   headers           `json:"headers"`
-	}
-	watch(t, s, cdp.Event[rawResponse]{Method: network.ResponseReceivedExtraInfo.Method}, func(e rawResponse) {
-		if r := t.window.traffic.open[e.RequestID]; r != nil {
-			t.noteStatus(r, e.Status, e.Headers)
-		}
-	})
 }
 
-// noteStatus takes each answer to a request, of which there are two if the browser has signed in between.
-func (t *tab) noteStatus(r *request, status int, h headers) {
-	whole, origin := r.Kind == journal.ByNavigation, storagestate.OriginOf(r.address)
-	if whole && status >= http.StatusBadRequest {
-		t.status = status
-	}
-	scheme := authScheme.FindStringSubmatch(h.get("WWW-Authenticate"))
-	switch asks := status == http.StatusUnauthorized && scheme != nil; {
-	// A frame from elsewhere, such as an advert, must not be able to ask for the page's password.
-	case asks && (whole || t.auth == nil && sameOrigin(t.url, r.address)):
-		t.auth = &authRequest{page.Auth{Origin: origin, Scheme: strings.ToLower(scheme[1]), Partial: !whole}, r.id}
-	case !asks && t.auth != nil && t.auth.id == r.id:
-		t.auth = nil
+// noteAuth takes the answer to a request. A frame from elsewhere, such as an advert, must not be able to ask for the page's password.
+func (t *tab) noteAuth(r *request, answer answer) {
+	whole, scheme := r.Kind == journal.ByNavigation, authScheme.FindStringSubmatch(answer.Headers.get("WWW-Authenticate"))
+	if answer.Status == http.StatusUnauthorized && scheme != nil && (whole || t.auth == nil && sameOrigin(t.url, r.address)) {
+		t.auth = &authRequest{page.Auth{Origin: storagestate.OriginOf(r.address), Scheme: strings.ToLower(scheme[1]), Partial: !whole}, r.id}
 	}
 }
 

@@ -131,6 +131,7 @@ var beforeSending = []string{"CONNECTION_REFUSED", "NAME_NOT_RESOLVED", "ADDRESS
 func (t *tab) received(r *request, e response) {
 	traffic, answer := &t.window.traffic, e.Response
 	r.Status, r.HTML, r.RetryAfter = answer.Status, answer.MimeType == "text/html", retryAfter(answer.Headers)
+	t.noteAuth(r, answer)
 	if t.window.noteResending(r, answer); r.caused {
 		traffic.answered = time.Now()
 	}

@@ -185,7 +185,8 @@ function record(load: Loader, host: Host, binding: (event: string) => void): voi
 export function start(load: Loader): void {
   const host = window as unknown as Host;
   const binding = host.errandRecord;
-  if (!binding) return;
+  // rrweb adds a frame to the page, which crashes the browser's own error page.
+  if (!binding || location.protocol === "chrome-error:") return;
   if (frameElement) {
     // A frame of its parent's origin is part of the parent's recording, and need only keep our messages from the page.
     delete host.errandRecord;
