@@ -45,11 +45,12 @@ func (a *authenticator) signInToProxies(proxies ...*url.URL) {
 	}
 }
 
-func (a *authenticator) answer(id fetch.RequestID, from challenger) *fetch.AuthChallengeResponse {
+func (a *authenticator) answer(id fetch.RequestID, from challenger, headed bool) *fetch.AuthChallengeResponse {
 	user := a.credentials[from]
 	switch {
-	case user == nil:
+	case user == nil && headed:
 		return &fetch.AuthChallengeResponse{Response: "Default"}
+	case user == nil: // a dialog that nobody sees would keep all input from the page
 	case a.tried[id] == from && from.isProxy:
 		a.proxyRefused = true
 	case a.tried[id] == from:
@@ -75,7 +76,7 @@ func (t *tab) followAuth(s *session) {
 		if e.AuthChallenge == nil {
 			return
 		}
-		answer := t.window.auth.answer(e.RequestID, challenger{storagestate.OriginOf(e.AuthChallenge.Origin), e.AuthChallenge.Source == "Proxy"})
+		answer := t.window.auth.answer(e.RequestID, challenger{storagestate.OriginOf(e.AuthChallenge.Origin), e.AuthChallenge.Source == "Proxy"}, t.window.browser.headed)
 		go func() {
 			// A request that has been given up meanwhile needs no answer.
 			_ = send(context.Background(), s, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{RequestID: e.RequestID, AuthChallengeResponse: answer})

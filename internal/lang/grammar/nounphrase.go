@@ -14,7 +14,7 @@ func name(p phrase) locator.Query {
 }
 
 // Describe reads words that name an element: "Edit in the Budget row".
-func Describe(words string) locator.Query { return describe(english.Read(words)) }
+func Describe(words string) locator.Query { return describe(joinSelectors(english.Read(words))) }
 
 // describe reads a noun phrase: a head, then any number of places.
 func describe(p phrase) locator.Query { return nounPhrase(p, false) }

@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/planner"
 )
 
 // stale says that a tool call was meant for a page that is no longer there. That ends the batch, and is nobody's fault.
@@ -74,6 +75,9 @@ func (p *goalLoop) described(ctx context.Context, o toolCall) (*page.Element, er
 	// A guess at the name of a page's one text area is seldom right, and seldom needed.
 	if slices.ContainsFunc(description.Alternatives, func(r locator.Alternative) bool { return r.Kind == locator.Body && len(r.Relations) == 0 }) {
 		description = description.Or(locator.Some(locator.Body), 0.15)
+	}
+	if err := planner.MatchSelectors(ctx, p.executor, description.Markups()); err != nil {
+		return nil, err
 	}
 	err := p.executor.Await(ctx, time.Second, func(s *page.Snapshot) (err error) {
 		finder := locator.Finder{Snapshot: s, Only: func(e *page.Element) bool { return !e.Is(page.Inert) }}

@@ -2,11 +2,9 @@ package rules
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/errand/errand/internal/core/locator"
-	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
 )
@@ -23,19 +21,8 @@ func (h *stepExecutor) matchSelectors(ctx context.Context, readings []grammar.Pa
 			}
 		}
 	}
-	var selectors []page.Selector
-	for _, m := range markups {
-		if !slices.Contains(selectors, m.Selector) {
-			selectors = append(selectors, m.Selector)
-		}
-	}
-	if err := h.Match(ctx, selectors); err != nil {
-		return err
-	}
-	for _, m := range markups {
-		if h.Page().Matches[m.Selector].Invalid && !m.Bare {
-			return planner.FatalError{Err: fmt.Errorf("the browser cannot read `%s` as a selector; correct it, and put it in backquotes if it has a space or a comma", m.Text)}
-		}
+	if err := planner.MatchSelectors(ctx, h, markups); err != nil {
+		return planner.FatalError{Err: err}
 	}
 	return nil
 }
