@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -12,6 +13,10 @@ func (w *Window) Screenshot(ctx context.Context, wholePage bool) ([]byte, error)
 	t, err := w.tab(ctx)
 	if err != nil {
 		return nil, err
+	}
+	// The browser would never answer.
+	if locked(w, func() bool { return t.isFile && t.url == "about:blank" }) {
+		return nil, errors.New("the tab was opened for a download, and has nothing to show")
 	}
 	params := cdppage.CaptureScreenshotParams{OptimizeForSpeed: new(true)}
 	if wholePage {
