@@ -59,7 +59,7 @@ func (s *runState) Recoverable(ctx context.Context, err error) bool {
 // When the server has said no to just what the user wrote, to find a way round would be to do something else.
 func (a *Agent) mayHandOver(ctx context.Context, s *runState, err error) bool {
 	refused := slices.ContainsFunc(s.results, func(d planner.ActionResult) bool { return d.Wrote && !d.Passed })
-	return a.solver != nil && s.Recoverable(ctx, err) && !refused
+	return a.solver != nil && s.Recoverable(ctx, err) && !refused && !isAboutSelector(err)
 }
 
 // judge asks for the second opinion, which must agree with the checks.

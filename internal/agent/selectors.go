@@ -2,9 +2,12 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 func (s *runState) Match(ctx context.Context, selectors []page.Selector) error {
@@ -14,4 +17,15 @@ func (s *runState) Match(ctx context.Context, selectors []page.Selector) error {
 	}
 	s.window.Match(selectors)
 	return s.look(ctx, s.window.Snapshot)
+}
+
+// isAboutSelector reports whether a selector has matched no element or several. A model sees no markup, so it could only guess which was meant.
+func isAboutSelector(err error) bool {
+	words := ""
+	if missing, ok := errors.AsType[*locator.Missing](err); ok {
+		words = missing.Words
+	} else if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok {
+		words = ambiguous.Words
+	}
+	return slices.ContainsFunc(grammar.Describe(words).Markups(), func(m locator.Markup) bool { return !m.Bare })
 }

@@ -49,7 +49,7 @@ func joinSelectors(p phrase) phrase {
 // selectorLength returns how much of the start of a text may be a selector, after the words before it.
 func selectorLength(before phrase, text string) int {
 	// In "the colour selector" and in `with text="Hi"` they are ordinary words.
-	startsTarget := before.EndsWith(english.Either(article, prepositions, strongVerbs, "by|into|over|open|check|read|clear|fill|drag|and")) && !before.EndsWith("with|type|enter")
+	startsTarget := len(before) == 0 || before.EndsWith(english.Either(article, prepositions, strongVerbs, "by|into|over|open|check|read|clear|fill|drag|and")) && !before.EndsWith("with|type|enter")
 	afterArticle := before.EndsWith(article) && !before.EndsWith("that")
 	intro := selectorIntro().FindStringSubmatch(text)
 	switch {
