@@ -52,7 +52,7 @@ func (w *Window) mayConnect(host string) bool {
 func (w *Window) routeFailure(address, code string, status int) error {
 	u, err := url.Parse(address)
 	if err != nil || code == "" && status != http.StatusProxyAuthRequired {
-		return nil //nolint:nilerr // what is no address took no route
+		return nil
 	}
 	via := w.browser.route.For(u)
 	switch {

@@ -135,8 +135,8 @@ func (r Route) connect(conn net.Conn, proxy *url.URL, host string) (net.Conn, er
 		return nil, Unreachable(proxy, err)
 	}
 	through := buffered(conn)
-	// Its body is the tunnel, and is closed with the connection.
-	switch response, err := http.ReadResponse(through.reader, request); {
+	response, err := http.ReadResponse(through.reader, request) //nolint:bodyclose // its body is the tunnel
+	switch {
 	case err != nil:
 		return nil, Refused(proxy, host, err)
 	case response.StatusCode == http.StatusProxyAuthRequired:
