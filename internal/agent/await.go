@@ -1,11 +1,9 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
@@ -68,66 +66,6 @@ func (s *runState) Await(ctx context.Context, timeout time.Duration, test func(*
 			return err
 		}
 	}
-}
-
-// browse scrolls through the lists that draw or load their rows as they go, until the target is no longer missing.
-func (s *runState) browse(ctx context.Context, test func(*page.Snapshot) error) bool {
-	ctx, cancel := context.WithTimeout(ctx, browsingLimit)
-	defer cancel()
-	lists := s.page.All(func(e *page.Element) bool {
-		return e.Is(page.Scrollable) && !e.Is(page.Inert|page.Editable) && len(e.Within()) > 2
-	})
-	// What has just opened comes first, and the page itself last.
-	slices.SortStableFunc(lists, func(a, b *page.Element) int {
-		return cmp.Or(b.Born()-a.Born(), cmp.Compare(b.Box.Width*b.Box.Height, a.Box.Width*a.Box.Height))
-	})
-	numbers := []int{}
-	for _, list := range lists[:min(len(lists), 4)] {
-		numbers = append(numbers, list.Number)
-	}
-	if len(lists) == 0 || locator.PopupOf(lists[0]) == nil {
-		numbers = append(numbers, 0)
-	}
-	for _, number := range numbers {
-		if s.browseOne(ctx, number, test) {
-			_ = s.Retry("the target was not drawn yet, and came into view on scrolling") // found, so the count no longer matters
-			return true
-		}
-	}
-	return false
-}
-
-func (s *runState) browseOne(ctx context.Context, number int, test func(*page.Snapshot) error) (found bool) {
-	scroll := func(direction string) (moved, grew bool) {
-		before := s.page
-		moved, err := s.window.Browse(ctx, number, direction)
-		if err != nil || !moved || s.look(ctx, s.window.Snapshot) != nil {
-			return false, false
-		}
-		_, missing := errors.AsType[*locator.Missing](test(s.page))
-		found = !missing
-		change := page.Diff(before, s.page)
-		return true, len(change.Appeared)+len(change.Altered) > 0
-	}
-	scroll("top")
-	for idle := 0; !found; {
-		// A list that shows nothing new has all been read, unless it loads more at its end.
-		direction := "down"
-		if idle >= 3 {
-			direction = "bottom"
-		}
-		moved, grew := scroll(direction)
-		if idle++; grew {
-			idle = 0
-		}
-		if !moved {
-			break
-		}
-	}
-	if !found {
-		scroll("top")
-	}
-	return found
 }
 
 func (s *runState) Retry(what string) error {

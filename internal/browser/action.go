@@ -36,6 +36,7 @@ type PreparedAction struct {
 	picture     []byte
 	interim     *page.Snapshot
 	attached    bool
+	dropped     bool
 	scrolled    bool
 	typesSecret bool
 }
@@ -229,7 +230,10 @@ func (m *PreparedAction) conclude(ctx context.Context, ahead time.Duration) (jou
 		return o, err
 	}
 	o.Repainted = m.repainted(ctx)
-	o.After, err = w.Snapshot(ctx)
+	if o.After, err = w.Snapshot(ctx); err == nil {
+		o.Attached = o.Attached || m.dropped && tookDrop(o)
+		o.Notices = slices.DeleteFunc(a.Notices, func(text string) bool { return text == "" || o.After.Showing(text) != nil })
+	}
 	// The timers of a change that has been saved are only toasts, unless it can still be undone.
 	if err == nil && o.Wrote && !m.action.Verb.Types() && !slices.ContainsFunc(o.After.Elements, offersUndo) {
 		m.postAll(ctx, "saved")

@@ -38,6 +38,9 @@ func (m *PreparedAction) upload(ctx context.Context, paths []string) (err error)
 			}
 		}
 		if !w.await(ctx, 2*time.Second, func() bool { return t.chooser != nil }) {
+			if m.element != nil {
+				return m.dropFiles(ctx, paths)
+			}
 			return fmt.Errorf("%s did not ask for a file; name the control that does", m.action.Target)
 		}
 		w.update(func() { s, params.BackendNodeID, t.chooser = t.chooser.session, t.chooser.input, nil })

@@ -34,20 +34,21 @@ const (
 
 // activity is Activity of the script. Timers are in milliseconds from now.
 type activity struct {
-	Started   []int  `json:"started"`
-	Deferred  []int  `json:"deferred"`
-	Repeating []int  `json:"repeating"`
-	Overdue   []int  `json:"overdue"`
-	Loading   bool   `json:"loading"`
-	Changes   int    `json:"changes"`
-	Mutating  bool   `json:"mutating"`
-	Direct    bool   `json:"direct"`
-	Restyled  bool   `json:"restyled"`
-	Scrolled  bool   `json:"scrolled"`
-	Animating bool   `json:"animating"`
-	Busy      bool   `json:"busy"`
-	Copied    bool   `json:"copied"`
-	Invalid   string `json:"invalid"`
+	Started   []int    `json:"started"`
+	Deferred  []int    `json:"deferred"`
+	Repeating []int    `json:"repeating"`
+	Overdue   []int    `json:"overdue"`
+	Loading   bool     `json:"loading"`
+	Changes   int      `json:"changes"`
+	Mutating  bool     `json:"mutating"`
+	Direct    bool     `json:"direct"`
+	Restyled  bool     `json:"restyled"`
+	Scrolled  bool     `json:"scrolled"`
+	Animating bool     `json:"animating"`
+	Busy      bool     `json:"busy"`
+	Copied    bool     `json:"copied"`
+	Invalid   string   `json:"invalid"`
+	Notices   []string `json:"notices"`
 }
 
 // activity sums up the top frame, the one that was acted in, and the workers.
@@ -71,7 +72,7 @@ func (t *tab) activity(ctx context.Context, acted *world) (activity, error) {
 	}
 	a.Started, a.Deferred = append(a.Started, inner.Started...), append(a.Deferred, inner.Deferred...)
 	a.Repeating, a.Overdue = append(a.Repeating, inner.Repeating...), append(a.Overdue, inner.Overdue...)
-	a.Changes, a.Invalid = a.Changes+inner.Changes, a.Invalid+inner.Invalid
+	a.Changes, a.Invalid, a.Notices = a.Changes+inner.Changes, a.Invalid+inner.Invalid, append(a.Notices, inner.Notices...)
 	a.Direct, a.Restyled, a.Scrolled = a.Direct || inner.Direct, a.Restyled || inner.Restyled, a.Scrolled || inner.Scrolled
 	a.Animating, a.Busy = a.Animating || inner.Animating, a.Busy || inner.Busy
 	a.Copied, a.Mutating = a.Copied || inner.Copied, a.Mutating || inner.Mutating

@@ -108,7 +108,9 @@ export function fold(item: Item, children: Item[], aliases: string[]): void {
     const unseen = !control || item.box[2] * item.box[3] <= 1;
     if (unseen && texts.length > 0 && legible.length === 0) item.state |= State.VisuallyHidden;
     const shown = (legible.length > 0 ? legible : texts).map((text) => text.text ?? text.name ?? "");
-    if (shown.length > 0 && shown.join(" ") !== item.name) item.text = shown.join(" ");
+    // The name of a cell is a title or a label, and is not taken for what it shows.
+    const apart = cells.test(item.role) || item.role === "generic";
+    if (shown.length > 0 && (apart || shown.join(" ") !== item.name)) item.text = shown.join(" ");
     for (const text of texts) {
       item.state |= text.state & (State.Volatile | State.LiveRegion | State.ErrorStyled | State.Warning);
       aliases.push(...(text.aliases ?? []));

@@ -2,11 +2,12 @@
 
 import type { Block } from "./block";
 import { aliasesOf, describeControl, isEditor } from "./facts";
-import { hintsOf } from "./hints";
+import { hintsOf, isInTagBox } from "./hints";
 import { boxOf, type Item, register, State } from "./item";
 import type { Context, Look } from "./look";
 import { drawnText, labelsOf, nameOf } from "./names";
 import { roleOf } from "./roles";
+import { readoutOf } from "./sliders";
 import { tidy } from "./tree";
 import { isVolatile } from "./watch";
 
@@ -21,7 +22,9 @@ export function describe(element: Element, item: Item, look: Look): string[] {
   if (!look.control) return [];
   item.state |= State.Control | (look.draggable ? State.Draggable : 0);
   if (item.role === "generic" && isEditor(element)) item.role = "textbox";
+  if (item.role === "generic" && item.box[2] < 64 && readoutOf(element)) item.role = "slider";
   describeControl(element, item);
+  if (item.state & State.Editable && isInTagBox(element, look.style)) item.hints = `tagbox ${item.hints ?? ""}`.trim();
   standInLabel(element, item);
   return aliasesOf(element);
 }

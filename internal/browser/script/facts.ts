@@ -4,6 +4,7 @@ import { type Item, State } from "./item";
 import { drawnText, referred } from "./names";
 import { checkableRoles } from "./roles";
 import { isMasked, isPassword } from "./secrets";
+import { readoutOf } from "./sliders";
 import { attribute, closest, tidy } from "./tree";
 
 const notTyped = /^(button|checkbox|color|file|hidden|image|radio|range|reset|submit)$/;
@@ -50,7 +51,10 @@ export function describeControl(element: Element, item: Item): void {
     note(State.Editable, true);
     note(State.Multiline, element instanceof HTMLTextAreaElement);
     if (native) item.notation = [native.inputMode, native.step, decimalMarkOf(native)];
-    if (native?.list) item.options = [...native.list.options].map((option) => option.value);
+    const suggested = native?.list ? [...native.list.options] : undefined;
+    item.options = suggested?.map((option) => option.value);
+    if (suggested?.some(({ label, value }) => label && label !== value))
+      item.optionLabels = suggested.map(({ label }) => tidy(label));
   } else if (isEditor(element)) {
     item.type = "rich";
     note(State.Editable, true);
@@ -110,7 +114,7 @@ export function valueIn(element: Element): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((o) => tidy(o.label)).join(", ");
   // biome-ignore lint/performance/useDomNodeTextContent: the breaks between lines are part of the value
   if (isEditor(element)) return element.innerText.replace(/[\u200b\ufeff]/g, "").trim();
-  return element.ariaValueNow ?? element.ariaSort ?? "";
+  return element.ariaValueNow ?? element.ariaSort ?? readoutOf(element);
 }
 
 const otherNames = [

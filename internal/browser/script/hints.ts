@@ -1,6 +1,6 @@
 // The words that developers gave an element and its icon.
 
-import { attribute } from "./tree";
+import { attribute, parentOf } from "./tree";
 
 const icons = "svg, i, img, [class*=icon], [class*=symbols], [icon], [data-icon], [fonticon], [svgicon]";
 const iconNames = ["data-testid", "data-test", "data-icon", "data-lucide", "icon", "fonticon", "svgicon", "name"];
@@ -68,4 +68,14 @@ function fileNameOf(address: string): string {
   if (/^\s*(data|blob):/.test(address)) return "";
   const [path = "", symbol] = address.trim().split("#");
   return symbol ?? /([^/.]*)[^/]*$/.exec(path.replace(/\?.*/, ""))?.[1] ?? "";
+}
+
+const tagBoxClass =
+  /(^|[\s_-])(tags?|chips?|tagify|token(?=field|izer))(input|box|field|izer|$|[\s_-])|(Tags?|Chips?|Pills)(Input|Box|Field|Grid)/;
+
+/** A tag box draws one border around its chips and a field that has none. A plain field for tags has its own. */
+export function isInTagBox(field: Element, style: CSSStyleDeclaration): boolean {
+  if (style.borderBottomWidth !== "0px" || field.localName === "textarea") return false;
+  const frame = parentOf(field);
+  return [field, frame, frame && parentOf(frame)].some((part) => tagBoxClass.test(of(part, ["class"])));
 }

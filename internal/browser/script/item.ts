@@ -45,6 +45,7 @@ export interface Item {
   value?: string;
   type?: string;
   options?: string[];
+  optionLabels?: string[];
   href?: string;
   level?: number;
   hints?: string;

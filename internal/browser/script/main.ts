@@ -27,6 +27,7 @@ export {
   typedValue,
   value,
 } from "./controls";
+export { acceptsDrop } from "./drops";
 export { isUnchanged } from "./renderversion";
 export { origin, takesSecret } from "./secrets";
 export { setSelectors } from "./selectors";

@@ -2,6 +2,7 @@
 
 import { expectFades, isAboutToFadeIn, noteArrivals } from "./fades";
 import { nameOf } from "./names";
+import { forgetNotices, noteNotices, noticesSeen } from "./notices";
 import { ask, type Timers } from "./probe-channel";
 import { followFields, noteChange } from "./renderversion";
 import { roleOf } from "./roles";
@@ -21,6 +22,7 @@ export interface Activity extends Timers {
   busy: boolean;
   /** The browser's own complaint about a form that was submitted. */
   invalid: string;
+  notices: string[];
 }
 
 interface History {
@@ -54,6 +56,7 @@ function record(mutations: MutationRecord[]): void {
   const touched = new Set<Node>();
   noteChange();
   mutatedIn = action;
+  if (acting) noteNotices(mutations);
   for (const { type, target, addedNodes, attributeName, oldValue } of mutations) {
     touch(target, type === "attributes");
     if (type === "attributes") {
@@ -143,6 +146,7 @@ export function begin(): void {
   styles = new Map();
   busyBefore = new Set(busyElements());
   expectFades();
+  forgetNotices();
   ask("begin");
 }
 
@@ -171,6 +175,7 @@ export async function activity(): Promise<Activity> {
   return {
     ...timers,
     ...seen,
+    notices: noticesSeen(),
     mutating: seen.changes !== changes || timers.drawing,
     loading: document.readyState === "loading",
     restyled: isRestyled(),

@@ -40,7 +40,8 @@ export function flatten(items: Item[]): Wire {
       text(item.testID, 128) |
       list(item.aliases, 256) |
       list(item.options, 512) |
-      list(item.notation, 1024);
+      list(item.optionLabels, 1024) |
+      list(item.notation, 2048);
     numbers[details] = present;
     if (item.children) for (const child of joined(item.children)) add(child, depth + 1);
   };

@@ -69,6 +69,6 @@ func (r *Redactor) MayShow(snapshot *page.Snapshot) bool {
 	return s.mayChange(snapshot.URL, snapshot.Title, snapshot.Selection, snapshot.Caret) || snapshot.Prompt != nil ||
 		slices.ContainsFunc(snapshot.Tabs, func(t page.Tab) bool { return s.mayChange(t.URL, t.Title) }) ||
 		slices.ContainsFunc(snapshot.Elements, func(e *page.Element) bool {
-			return e.Is(page.Masked) || s.mayChange(e.Name, e.Text, e.Label, e.Value, e.Href, e.Hints) || s.mayChange(e.Aliases...) || s.mayChange(e.Options...)
+			return e.Is(page.Masked) || s.mayChange(e.Name, e.Text, e.Label, e.Value, e.Href, e.Hints) || s.mayChange(e.Aliases...) || s.mayChange(e.Options...) || s.mayChange(e.OptionLabels...)
 		})
 }

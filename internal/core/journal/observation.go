@@ -42,6 +42,8 @@ type Observation struct {
 	// HasBackgroundActivity says that the page has clocks, polls or streams, and so may change by itself.
 	HasBackgroundActivity bool
 
+	// Notices are the texts of the toasts and status lines that came and went again before After was read.
+	Notices   []string
 	Alerts    []string
 	Downloads []string
 	// Chooser says that the page asked for a file, and Attached that it was given the action's.

@@ -91,7 +91,7 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		})
 	}
 	return all(func(e *page.Element) bool {
-		pressable := (r.Kind == Button || r.Kind == Option && PopupOf(e) != nil) && e.Role == "generic" && isControl(e)
+		pressable := (r.Kind == Button || r.Kind == Option && PopupOf(e) != nil) && e.Has("generic", "listitem") && isControl(e)
 		// Position alone is too little to go by for what cannot be taken back.
 		if slices.ContainsFunc(r.Relations, Relation.loose) && lexicon.IsDestructive(e.Caption()) {
 			return false

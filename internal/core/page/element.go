@@ -28,8 +28,10 @@ type Element struct {
 	// Type is an input's type, "select" for a native list and "rich" for an editable region.
 	Type    string   `json:"type,omitempty"`
 	Options []string `json:"options,omitempty"`
-	Href    string   `json:"href,omitempty"`
-	Level   int      `json:"level,omitempty"`
+	// OptionLabels are what a text field's Options are shown as, where they are codes.
+	OptionLabels []string `json:"option_labels,omitempty"`
+	Href         string   `json:"href,omitempty"`
+	Level        int      `json:"level,omitempty"`
 	// Hints are the words of its id, class and icon: the last resort for telling what it is.
 	Hints string `json:"hints,omitempty"`
 	// TestID is what its developers call it in their own tests.

@@ -15,18 +15,22 @@ func (s *Snapshot) FindLabels() {
 		if e.Role == "columnheader" {
 			columns = append(columns, e)
 		}
-		if !e.wantsLabel() {
+		if e.markSpinner(); !e.wantsLabel() {
 			continue
 		}
 		if heading := columns.over(e); heading != "" {
 			e.Label = heading
-		} else if label := e.nearbyLabel(); label != nil {
-			e.Label = strings.TrimRight(label.Shown(), " :*\u00a0")
+		} else if label := e.partsLabel(); label != nil {
+			e.Label = labelText(label)
 		} else if prefix := e.prefix(); prefix != nil {
 			e.Label = prefix.Label
+		} else if e.Type == "rich" && e.parent != nil && e.parent.Role == "iframe" {
+			e.Label = e.parent.Name
 		}
 	}
 }
+
+func labelText(label *Element) string { return strings.TrimRight(label.Shown(), " :*\u00a0") }
 
 // prefix returns the list that makes one field with an unnamed box after it, as a dialling code does with a number.
 func (e *Element) prefix() *Element {
@@ -51,7 +55,7 @@ func (c columns) over(field *Element) string {
 		if table == nil || !table.Contains(heading) || heading.Contains(field) {
 			break
 		}
-		if heading.Box.X <= x && x < heading.Box.Right() && !heading.Is(VisuallyHidden) && (field.Is(Editable|Checkable) || field.Role == "combobox") {
+		if heading.Box.X <= x && x < heading.Box.Right() && !heading.Is(VisuallyHidden) && (field.Is(Editable|Checkable) || field.Has("combobox", "spinbutton")) {
 			return heading.Content()
 		}
 	}
@@ -66,7 +70,7 @@ func (e *Element) wantsLabel() bool {
 		return e.Name == ""
 	}
 	// A name that is only a placeholder or the chosen value does not say what the field is for.
-	field := e.Is(Editable|HasPopup) || e.Has("slider", "listbox") || e.Type == "file" || e.Role == "generic" && e.Box.Height < 60 && len(e.Within()) < 8
+	field := e.Is(Editable|HasPopup) || e.Has("slider", "spinbutton", "listbox") || e.IsPicker() || e.Type == "file" || e.Role == "generic" && e.Box.Height < 60 && len(e.Within()) < 8
 	return field && (e.Is(Editable) || e.Role == "combobox" || !e.inToolbar())
 }
 
@@ -84,10 +88,7 @@ func (e *Element) nearbyLabel() *Element {
 		}
 	}
 	short := func(text *Element) bool { return utf8.RuneCountInString(text.Shown()) <= 80 }
-	above := func(text *Element) bool {
-		over := text.Box.Bottom() <= e.Box.Y+4 && text.Box.X < e.Box.Right() && e.Box.X < text.Box.Right()+40
-		return over && text.Box.Gap(e.Box) < 28 && text.Level != 1 && !e.Is(Checkable)
-	}
+	above := func(text *Element) bool { return text.isAbove(e.Box) && text.Level != 1 && !e.Is(Checkable) }
 	// An editor's toolbar stands between it and its label.
 	if e.Is(Multiline) && e.index > 0 && e.snapshot.Elements[e.index-1].inToolbar() && !e.inToolbar() {
 		toolbar := e.snapshot.Elements[e.index-1].Closest(func(around *Element) bool { return around.parent == nil || !around.parent.inToolbar() })

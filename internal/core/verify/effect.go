@@ -37,7 +37,7 @@ func (t evaluation) allowsNoOp() bool {
 	case step.Choose, step.Unchoose:
 		return t.target != nil && t.target.Type == "select"
 	}
-	return !t.Verb.Is(step.Clicking)
+	return !t.Verb.Is(step.Clicking) || t.AllowNoOp
 }
 
 // isCurrent reports whether the target is the tab, choice or page that is on show already.

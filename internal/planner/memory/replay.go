@@ -53,7 +53,7 @@ func (m *Memory) replay(ctx context.Context, executor planner.GoalExecutor, reme
 		if err == nil && r.marked(r.Actions[i]).Value == task.Blank {
 			err = r.leave(ctx, actions[i])
 		} else if err == nil {
-			err = r.perform(ctx, actions[i])
+			err = r.perform(widget.WithNext(ctx, usedBy(actions[i+1:])), actions[i])
 		}
 	}
 	if err == nil {
@@ -65,6 +65,17 @@ func (m *Memory) replay(ctx context.Context, executor planner.GoalExecutor, reme
 		executor.Record(journal.Event{Kind: journal.Planned, Drops: left, Task: &journal.Task{Steps: []string{strings.Join(named.Steps[r.goal:], "; ")}}})
 	}
 	return err
+}
+
+// usedBy returns a test of whether the first of some actions presses a key, or has its target in a part of the page.
+func usedBy(rest []plan.Action) func(*page.Element) bool {
+	return func(part *page.Element) bool {
+		if len(rest) == 0 || rest[0].Verb == step.Press || rest[0].Target == nil {
+			return len(rest) > 0 && rest[0].Verb == step.Press
+		}
+		target, _ := rest[0].Target.Find(part.Snapshot())
+		return target != nil && !part.Is(page.Editable) && part.Contains(target)
+	}
 }
 
 func (r *replay) advanceTo(goal int) {

@@ -105,6 +105,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		}
 		return nil, otherwise + " " + page.Shorten(strings.Join(arguments, " "), 160), nil
 	}
+	if h.wasNoticed(claim) {
+		return nil, yes, nil
+	}
 	finder := h.finder(s)
 	switch claim.Test {
 	case step.InAddress:

@@ -83,7 +83,7 @@ func (h *stepExecutor) append(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	// "Add Design to Tags" chooses.
-	if !field.Is(page.Editable) && locator.EditorOf(field) == nil || field.Is(page.HasPopup) && !field.Is(page.Multiline) {
+	if !field.Is(page.Editable) && locator.EditorOf(field) == nil || field.Is(page.HasPopup) && !field.Is(page.Multiline) || widget.TakesEnter(field) {
 		return widget.Choose(ctx, h, field, c.Value)
 	}
 	if c.Side == "start" {

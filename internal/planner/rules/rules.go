@@ -14,6 +14,7 @@ import (
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/planner"
+	"github.com/errand/errand/internal/planner/widget"
 )
 
 // Planner plans the steps of one run. Later steps refer to earlier ones, so it remembers them.
@@ -79,7 +80,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		}
 		for i := 0; i < len(targets) && err == nil; i++ {
 			reading.Target = targets[i]
-			err = h.perform(ctx, reading.Command)
+			err = h.perform(widget.WithNext(ctx, h.nextUses), reading.Command)
 		}
 		if _, missing := errors.AsType[*locator.Missing](err); missing && reading.Optional {
 			err = nil

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,10 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -21,7 +19,8 @@ type calendar struct {
 	// days are the month's own, from the 1st.
 	days  []*page.Element
 	month time.Time
-	// around holds its caption and its buttons.
+	// holder has its caption and its buttons, and around is all that is in that.
+	holder *page.Element
 	around []*page.Element
 }
 
@@ -30,21 +29,29 @@ var (
 	yearName  = regexp.MustCompile(`\b(19|20|21)\d\d\b`)
 )
 
-// calendarOn finds a run of days from 1 to at least 28, with a month and year said of them.
-func calendarOn(s *page.Snapshot) *calendar {
-	var c calendar
-	for _, e := range s.Elements {
+// daysIn finds the first run of days from 1 to at least 28.
+func daysIn(elements []*page.Element) (days []*page.Element) {
+	for _, e := range elements {
 		day, err := strconv.Atoi(e.Shown())
 		switch {
 		case err != nil || e.Is(page.VisuallyHidden|page.Inert|page.Clipped) || e.Role == "option" && e.Box.Width > 120:
-		case day == len(c.days)+1:
-			c.days = append(c.days, e)
-		case len(c.days) >= 28:
+		case day == len(days)+1:
+			days = append(days, e)
+		case len(days) >= 28:
 		case day == 1:
-			c.days = []*page.Element{e}
+			days = []*page.Element{e}
 		}
 	}
-	if len(c.days) < 28 {
+	if len(days) < 28 {
+		return nil
+	}
+	return days
+}
+
+// calendarOn finds a run of days with a month and year said of them.
+func calendarOn(s *page.Snapshot) *calendar {
+	c := calendar{days: daysIn(s.Elements)}
+	if c.days == nil {
 		return nil
 	}
 	middle := c.days[14]
@@ -52,7 +59,7 @@ func calendarOn(s *page.Snapshot) *calendar {
 		if !holder.Contains(c.days[0]) {
 			continue
 		}
-		c.around = holder.Within()
+		c.holder, c.around = holder, holder.Within()
 		said := middle.Name + " " + holder.Name
 		for _, e := range c.around {
 			if e.Precedes(c.days[0]) && !e.Is(page.VisuallyHidden) && (!e.Is(page.Editable) || len(e.Value) <= 9) {
@@ -60,42 +67,47 @@ func calendarOn(s *page.Snapshot) *calendar {
 			}
 		}
 		month, err := time.Parse("Jan 2006", fmt.Sprintf("%.3s %s", monthName.FindString(said), yearName.FindString(said)))
-		if c.month = month; err == nil && (c.button(true, false) != nil || holder.Up() == nil || holder.Is(page.Floating)) {
+		if c.month = month; err == nil && (arrow(c.around, c.days[0], true, false) != nil || holder.Up() == nil || holder.Is(page.Floating)) {
 			return &c
 		}
 	}
 	return nil
 }
 
-var (
-	forwards  = regexp.MustCompile(`\bnext\b|\bforward\b|^[›»>→]+$`)
-	backwards = regexp.MustCompile(`\bprev(ious)?\b|\bback\b|^[‹«<←]+$`)
-)
+// day returns a date's cell if it is on show, in this month or in the next one beside it.
+func (c *calendar) day(date time.Time) *page.Element {
+	days := c.days
+	switch c.monthsTo(date) {
+	case 0:
+	case 1:
+		last := days[min(len(days), c.month.AddDate(0, 1, -1).Day())-1]
+		named := slices.ContainsFunc(c.around, func(e *page.Element) bool {
+			return len(e.Shown()) > 2 && strings.HasPrefix(monthName.FindString(e.Shown()+" "+e.Value), date.Format("Jan"))
+		})
+		if days = daysIn(page.Filter(c.around, last.Precedes)); !named {
+			return nil
+		}
+	default:
+		return nil
+	}
+	if date.Day() > len(days) {
+		return nil
+	}
+	return days[date.Day()-1]
+}
 
-// button returns the control that turns the calendar by a month or a year.
-func (c *calendar) button(forward, byYear bool) *page.Element {
-	direction := backwards
-	if forward {
-		direction = forwards
-	}
-	for _, e := range c.around {
-		words := english.Fold(e.Caption())
-		if !direction.MatchString(words) {
-			words = e.Hints
-		}
-		_, isDay := strconv.Atoi(e.Shown())
-		yearly := strings.Contains(words, "year") || strings.Contains(words, "super")
-		if e.Is(page.Control) && isDay != nil && direction.MatchString(words) && yearly == byYear {
-			return e
-		}
-	}
-	return nil
+func (c *calendar) monthsTo(date time.Time) int {
+	return (date.Year()-c.month.Year())*12 + int(date.Month()-c.month.Month())
 }
 
 // jump returns a list or field that takes the year or the month outright, with the value to give it.
 func (c *calendar) jump(to time.Time) (*page.Element, string) {
 	for _, e := range c.around {
 		year := strconv.Itoa(to.Year())
+		// A list has only the years around its own, and more once its last has been chosen.
+		if len(e.Options) > 1 && e.Value == strconv.Itoa(c.month.Year()) {
+			year = min(max(year, slices.Min(e.Options)), slices.Max(e.Options))
+		}
 		if e.Value == strconv.Itoa(c.month.Year()) && e.Value != year && (e.Is(page.Editable) || slices.Contains(e.Options, year)) {
 			return e, year
 		}
@@ -108,39 +120,52 @@ func (c *calendar) jump(to time.Time) (*page.Element, string) {
 	return nil, ""
 }
 
+func (c *calendar) stuck() string {
+	return fmt.Sprintf("the calendar shows %s and has no button to turn it; write the clicks as steps", c.month.Format("January 2006"))
+}
+
 // HasCalendar reports whether the page shows a calendar.
 func HasCalendar(s *page.Snapshot) bool { return calendarOn(s) != nil }
 
 // PickDay turns the calendar on show to a date, and clicks it.
 func PickDay(ctx context.Context, executor planner.Executor, date time.Time) error {
-	for previous := (time.Time{}); ; {
+	seen, leapt := map[time.Time]bool{}, false
+	for {
 		var c *calendar
 		err := executor.Await(ctx, planner.Timeout/2, func(s *page.Snapshot) error {
 			if c = calendarOn(s); c == nil {
 				return planner.RetryableError("no calendar opened, and the field cannot be typed in")
-			} else if c.month.Equal(previous) {
-				return planner.RetryableError("the calendar does not go beyond " + previous.Format("January 2006"))
+			} else if seen[c.month] {
+				return planner.RetryableError("the calendar does not go beyond " + c.month.Format("January 2006"))
+			}
+			// An arrow that has only a listener shows at a closer look.
+			if field, _ := c.jump(date); field == nil && c.day(date) == nil && anyArrow(c.around, c.days[0], c.monthsTo(date) > 0) == nil {
+				return planner.RetryableError(c.stuck())
 			}
 			return nil
 		})
 		if err != nil {
 			return err
 		}
-		months := (date.Year()-c.month.Year())*12 + int(date.Month()-c.month.Month())
-		if previous = c.month; months == 0 && date.Day() <= len(c.days) {
-			return planner.Do(ctx, executor, journal.Action{Verb: step.Click, Reason: "Pick " + date.Format("2 January 2006")}, c.days[date.Day()-1])
+		if day := c.day(date); day != nil {
+			return click(ctx, executor, day, "Pick "+date.Format("2 January 2006"))
 		}
-		turn := journal.Action{Verb: step.Click, Reason: "Turn the calendar towards " + date.Format("January 2006")}
-		field, value := c.jump(date)
-		switch yearly, monthly := c.button(months > 0, true), c.button(months > 0, false); {
+		seen[c.month] = true
+		months, reason := c.monthsTo(date), "Turn the calendar towards "+date.Format("January 2006")
+		yearly, monthly := arrow(c.around, c.days[0], months > 0, true), arrow(c.around, c.days[0], months > 0, false)
+		distance := max(months, -months)
+		switch field, value := c.jump(date); {
 		case field != nil:
 			err = Type(ctx, executor, field, value)
-		case yearly != nil && max(months, -months) >= 12:
-			err = planner.Do(ctx, executor, turn, yearly)
+		case !leapt && (distance > 48 || distance > 12 && yearly == nil) && captionIn(c.around, c.days[0]) != nil:
+			seen, leapt = map[time.Time]bool{}, true
+			err = c.leap(ctx, executor, date)
+		case yearly != nil && distance >= 12:
+			err = click(ctx, executor, yearly, reason)
 		case monthly != nil && months != 0:
-			err = planner.Do(ctx, executor, turn, monthly)
+			err = click(ctx, executor, monthly, reason)
 		default:
-			err = fmt.Errorf("the calendar shows %s and has no button to turn it; write the clicks as steps", c.month.Format("January 2006"))
+			err = errors.New(c.stuck())
 		}
 		if err != nil {
 			return err

@@ -24,22 +24,38 @@ var listSeparators = regexp.MustCompile(`\s*,\s*(?:and\s+)?|\s+and\s+`)
 
 // choose with freeText settles for the typed value if the field offers nothing.
 func choose(ctx context.Context, executor planner.Executor, field *page.Element, value string, freeText bool) error {
-	if takesDate(field, meant(ctx, value)) {
-		return setDate(ctx, executor, field, value)
+	if special := specialSetter(ctx, field, value); special != nil {
+		return special(ctx, executor, field, value)
 	}
 	switch {
 	case field.Type == "select":
 		return chooseNative(ctx, executor, field, value)
-	case field.Has("slider", "radio") || len(field.Options) > 0:
-		return Type(ctx, executor, field, value)
-	}
-	d := dropdown{executor: executor, field: field}
-	if field.Role == "combobox" && !field.Is(page.Expanded) && english.Fold(cmp.Or(field.Text, field.Chosen())) == english.Fold(value) {
+	case len(field.Options) > 0:
+		listed, err := listedValue(field, value)
+		if err != nil {
+			return err
+		}
+		return enter(ctx, executor, field, listed)
+	case field.Has("slider", "radio"):
+		return enter(ctx, executor, field, value)
+	case takesTime(field, value):
+		return setTime(ctx, executor, field, value)
+	case !offersChoices(field) && TakesEnter(field):
+		return addEntries(ctx, executor, field, value)
+	case field.Role == "combobox" && !field.Is(page.Expanded) && english.Fold(cmp.Or(field.Text, field.Chosen())) == english.Fold(value),
+		field.IsPicker() && hasEntry(field, value):
 		return Already(ctx, executor, field, fmt.Sprintf("%q", value))
 	}
+	d := dropdown{executor: executor, field: field}
 	if err := d.open(ctx, value); err != nil {
 		return err
 	}
+	return d.choose(ctx, value, freeText)
+}
+
+// choose picks from a dropdown that is open.
+func (d *dropdown) choose(ctx context.Context, value string, freeText bool) error {
+	var option *page.Element
 	values := []string{value}
 	if parts := listSeparators.Split(value, -1); len(parts) > 1 && !d.offers(value) && d.offers(parts[0]) {
 		values = parts
@@ -50,15 +66,20 @@ func choose(ctx context.Context, executor planner.Executor, field *page.Element,
 				return err
 			}
 		}
-		option, err := d.seek(ctx, value, freeText)
-		if err != nil || option == nil {
+		var err error
+		if option, err = d.seek(ctx, value, freeText); err != nil {
 			return err
+		} else if option == nil && value != "" && TakesEnter(d.field) {
+			return addEntries(ctx, d.executor, d.field, value)
+		} else if option == nil {
+			return nil
 		}
-		if err := Pick(ctx, executor, option); err != nil {
+		option = selectorOf(option)
+		if err := Pick(ctx, d.executor, option); err != nil {
 			return err
 		}
 	}
-	return d.finish(ctx, values)
+	return d.finish(ctx, option, values)
 }
 
 func chooseNative(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
@@ -73,6 +94,11 @@ func chooseNative(ctx context.Context, executor planner.Executor, field *page.El
 				n = len(now.Options)
 			}
 			option, found = now.Options[n-1], true
+		}
+		if at, ok := timeIn(value); ok {
+			if i := slices.IndexFunc(now.Options, func(text string) bool { return isTime(text, at) }); i >= 0 {
+				option, found = now.Options[i], true
+			}
 		}
 		if !found {
 			return journal.Action{}, planner.RetryableError(fmt.Sprintf("%s has no one option %q; it offers %s", now, value, page.Shorten(strings.Join(now.Options, ", "), 200)))
@@ -149,5 +175,5 @@ func unset(ctx context.Context, executor planner.Executor, field *page.Element, 
 	if err != nil {
 		return err
 	}
-	return d.finish(ctx, nil)
+	return d.finish(ctx, option, nil)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"strings"
 	"time"
@@ -13,7 +14,7 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-var dateWords = regexp.MustCompile(`\b(date\w*|\w*picker|day|due|deadline|when|birth\w*|born|dob|calendar|from|until|start\w*|ends?|expir\w+|arriv\w+|depart\w*|return|check (in|out))\b`)
+var dateWords = regexp.MustCompile(`\b(date\w*|\w*picker|day|due|deadline|when|birth\w*|born|dob|calendar|from|until|start\w*|ends?|expir\w+|arriv\w+|depart\w*|return|check (in|out)|period|range)\b`)
 
 // datesFor lists the dates that a value may mean, unless the field could not be one for dates.
 func datesFor(field *page.Element, value string) []english.Moment {
@@ -45,22 +46,6 @@ func takesDate(field *page.Element, value string) bool {
 
 func isTypable(field *page.Element) bool { return field.Is(page.Editable) && !field.Is(page.ReadOnly) }
 
-// partsOf returns the day, month and year of a field that has one control for each, with the layout of each.
-func partsOf(field *page.Element) map[*page.Element]string {
-	parts := map[*page.Element]string{}
-	for _, e := range field.Within() {
-		for word, layout := range map[string]string{"day": "02", "month": "01", "year": "2006"} {
-			if (e.Is(page.Editable) || e.Type == "select") && english.Mentions(e.Caption(), word) {
-				parts[e] = layout
-			}
-		}
-	}
-	if len(parts) != 3 {
-		return nil
-	}
-	return parts
-}
-
 func setDate(ctx context.Context, executor planner.Executor, field *page.Element, written string) error {
 	dates, stated, held := datesFor(field, meant(ctx, written)), field.DateLayout(), english.LayoutOf(field.Value)
 	date, doubt := settle(field, written, dates, cmp.Or(stated, held))
@@ -70,6 +55,9 @@ func setDate(ctx context.Context, executor planner.Executor, field *page.Element
 	case field.IsNativeDate():
 		return setNative(ctx, executor, field, written, date)
 	case parts != nil:
+		if date.HasClock {
+			maps.Copy(parts, clockPartsOf(membersOf(field)))
+		}
 		return setParts(ctx, executor, field, parts, date.Time)
 	case isTypable(field) && stated != "":
 		return fill(ctx, executor, field, rewrite(field.Value, stated, date))
@@ -134,23 +122,4 @@ func setNative(ctx context.Context, executor planner.Executor, field *page.Eleme
 		layout += ":05"
 	}
 	return fill(ctx, executor, field, date.Format(layout))
-}
-
-func setParts(ctx context.Context, executor planner.Executor, field *page.Element, parts map[*page.Element]string, date time.Time) error {
-	for _, part := range field.Within() {
-		layout := parts[part]
-		if layout == "" {
-			continue
-		}
-		value := date.Format(layout)
-		for _, option := range part.Options {
-			if option == strings.TrimLeft(value, "0") || layout == "01" && (option == date.Format("January") || option == date.Format("Jan")) {
-				value = option
-			}
-		}
-		if err := Type(ctx, executor, part, value); err != nil {
-			return err
-		}
-	}
-	return nil
 }

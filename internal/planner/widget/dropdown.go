@@ -29,7 +29,7 @@ func (d *dropdown) now() *page.Element { return d.executor.Page().Refind(d.field
 func (d *dropdown) holds(e *page.Element) bool {
 	now := d.now()
 	switch {
-	case e == now || e.Is(page.Editable):
+	case e == now || e.Is(page.Editable) || locator.EditorOf(e) != nil:
 		return false
 	case now != nil && now.Contains(e):
 		// A dropdown shows its value within itself, which is no option.
@@ -42,6 +42,12 @@ func (d *dropdown) holds(e *page.Element) bool {
 }
 
 func (d *dropdown) find(s *page.Snapshot, value string) (*page.Element, error) {
+	// "2:30 PM" is the option "14:30", and never "2:30 AM" or "2:30".
+	if at, ok := timeIn(value); ok {
+		if option := firstOf(s.Elements, func(e *page.Element) bool { return isTime(e.Shown(), at) && d.holds(e) }); option != nil {
+			return option, nil
+		}
+	}
 	finder := locator.Finder{Snapshot: s, Only: d.holds}
 	wanted := locator.Query{Words: value, Alternatives: []locator.Alternative{{Name: value}}}
 	if n := english.Ordinal(value); n != 0 {
@@ -50,6 +56,11 @@ func (d *dropdown) find(s *page.Snapshot, value string) (*page.Element, error) {
 	found, err := finder.Find(wanted, locator.Pick)
 	if missing, ok := errors.AsType[*locator.Missing](err); ok {
 		missing.What = "option of " + d.field.String()
+		if coded := suggestionFor(value, s.All(func(e *page.Element) bool {
+			return e.Shown() != "" && !e.Is(page.VisuallyHidden|page.LiveRegion) && d.holds(e)
+		})); coded != nil {
+			return coded, nil
+		}
 	}
 	return found.Element, err
 }
@@ -76,7 +87,22 @@ func (d *dropdown) open(ctx context.Context, value string) error {
 		}
 	}
 	d.since = d.executor.Page()
-	return planner.Do(ctx, d.executor, journal.Action{Verb: step.Click, Reason: fmt.Sprintf("Open %s", d.field)}, d.field)
+	action := journal.Action{Verb: step.Click, AllowNoOp: d.field.Is(page.Editable), Reason: fmt.Sprintf("Open %s", d.field)}
+	if err := planner.Do(ctx, d.executor, action, d.field); err != nil {
+		return err
+	}
+	return clickOpener(ctx, d.executor, d.field)
+}
+
+// awaitPopup gives a field that may have no popup a moment to fade one in.
+func (d *dropdown) awaitPopup(ctx context.Context) {
+	// What it finds is looked at by the caller.
+	_ = d.executor.Await(ctx, brief, func(s *page.Snapshot) error {
+		if !slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Shown() != "" && !e.Is(page.VisuallyHidden) && d.holds(e) }) {
+			return planner.RetryableError("nothing has opened")
+		}
+		return nil
+	})
 }
 
 // seek finds the option, typing to narrow the list if it has a place for that. With freeText it returns nil if there is no list.
@@ -84,6 +110,12 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 	look := func(s *page.Snapshot) (err error) {
 		option, err = d.find(s, value)
 		return err
+	}
+	if box := d.dialogSearch(); box != nil && !d.offersExactly(value) {
+		if err = d.search(ctx, box, value); err == nil {
+			err = d.executor.Await(ctx, planner.Timeout, look)
+		}
+		return option, err
 	}
 	if d.offers(value) {
 		return option, look(d.executor.Page())
@@ -104,13 +136,17 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 	return option, err
 }
 
-// finish closes a list that stays open for more, since some pages save only then, and reads the choice back.
-func (d *dropdown) finish(ctx context.Context, values []string) error {
+// finish confirms or closes a list that stays open for more, since some pages save only then, and reads the choice back.
+func (d *dropdown) finish(ctx context.Context, picked *page.Element, values []string) error {
 	last := d.executor.Last()
-	if d.since != nil && d.isOpen() && last.Before.Document == last.After.Document {
+	confirmed, err := confirm(ctx, d.executor, d.field, picked)
+	if err != nil || confirmed && !opensDialog(d.field) {
+		return err
+	}
+	if !confirmed && d.since != nil && d.isOpen() && last.Before.Document == last.After.Document {
 		option := d.executor.Page().Refind(last.On)
 		waits := slices.ContainsFunc(d.executor.Page().Elements, func(e *page.Element) bool {
-			return d.holds(e) && e.Role == "button" && lexicon.AppliesChoice(e.Caption())
+			return d.holds(e) && e.Role == "button" && (lexicon.AppliesChoice(e.Caption()) || opensDialog(d.field) && nextUses(ctx, e))
 		})
 		if now := d.now(); waits || option == nil && now != nil && !now.Is(page.Expanded) {
 			return nil // a submenu or a form, for the next step to go on with
@@ -120,13 +156,13 @@ func (d *dropdown) finish(ctx context.Context, values []string) error {
 		}
 	}
 	// A menu runs a command; only a field keeps a value.
-	if last.On == nil || last.On.Role != "option" || last.Before.URL != d.executor.Page().URL || d.field.Role == "listbox" {
+	if last.On == nil || last.On.Role != "option" && !opensDialog(d.field) || last.Before.URL != d.executor.Page().URL || d.field.Role == "listbox" {
 		return nil
 	}
 	return d.executor.Await(ctx, 3*brief, func(s *page.Snapshot) error {
 		now := s.Refind(d.field)
 		for _, value := range values {
-			if now != nil && !shows(s, now, value) && !shows(s, now, last.On.Caption()) && !wasRenamed(d.field, now) {
+			if now != nil && !shows(s, now, value) && !shows(s, now, picked.Caption()) && !wasRenamed(d.field, now) && (!opensDialog(now) || slices.Equal(now.Entries(), d.field.Entries())) {
 				return planner.RetryableError(fmt.Sprintf("%s does not show %q after it was chosen, so the choice was not kept", now, value))
 			}
 		}
@@ -135,10 +171,20 @@ func (d *dropdown) finish(ctx context.Context, values []string) error {
 }
 
 // close tries Escape, and then the field itself for a list that takes no notice of the key.
+// In a dialog the field comes first if it can be reached, as Escape may close the dialog too.
 func (d *dropdown) close(ctx context.Context) error {
-	err := planner.Do(ctx, d.executor, journal.Action{Verb: step.Press, Value: "Escape", Reason: "Close the list"}, nil)
-	if now := d.now(); err == nil && now != nil && now.Is(page.Expanded) && d.isOpen() {
-		return planner.Do(ctx, d.executor, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: "Close the list"}, now)
+	const reason = "Close the list"
+	isOpen := func() bool { return d.now() != nil && d.now().Is(page.Expanded) && d.isOpen() }
+	dialog := locator.PopupOf(d.now())
+	clicked := isOpen() && dialog != nil && !d.now().Is(page.Editable|page.Inert) && slices.ContainsFunc(dialog.Within(), func(e *page.Element) bool { return e.Is(page.Control) && d.holds(e) })
+	if clicked {
+		if err := tryClick(ctx, d.executor, d.now(), reason); err != nil || !isOpen() {
+			return err
+		}
+	}
+	err := planner.Do(ctx, d.executor, journal.Action{Verb: step.Press, Value: "Escape", Reason: reason}, nil)
+	if err == nil && !clicked && isOpen() {
+		return tryClick(ctx, d.executor, d.now(), reason)
 	}
 	return err
 }

@@ -36,7 +36,7 @@ func Holds(ctx context.Context, executor planner.Executor, field *page.Element, 
 }
 
 // withIntent marks each action with its intent, so that a plan can keep that, and not the clicks that it took today.
-func withIntent(ctx context.Context, executor planner.Executor, intent journal.FieldIntent, how func(context.Context, planner.Executor, *page.Element, string) error) error {
+func withIntent(ctx context.Context, executor planner.Executor, intent journal.FieldIntent, how setter) error {
 	err := how(ctx, intentExecutor{executor, &intent}, intent.Field, intent.Value)
 	intent.Reached = err == nil
 	return err

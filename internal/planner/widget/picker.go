@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
@@ -24,7 +22,7 @@ func showsPicker(ctx context.Context, executor planner.Executor, field *page.Ele
 	if before != nil && field.Is(page.Focused) {
 		return before.days[0].Closest(func(e *page.Element) bool { return e.Is(page.Floating) && !e.Contains(field) }) != nil, nil
 	}
-	if err := planner.Do(ctx, executor, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: fmt.Sprintf("Click %s", field)}, field); err != nil {
+	if err := tryClick(ctx, executor, field, fmt.Sprintf("Click %s", field)); err != nil {
 		return false, err
 	}
 	after := calendarOn(executor.Page())
@@ -34,8 +32,11 @@ func showsPicker(ctx context.Context, executor planner.Executor, field *page.Ele
 // openPicker reports whether a field has a calendar, and leaves that open.
 func openPicker(ctx context.Context, executor planner.Executor, field *page.Element) (bool, error) {
 	if now := executor.Page().Refind(field); calendarOn(executor.Page()) == nil || now == nil || !now.Is(page.Focused|page.Expanded) {
-		action := journal.Action{Verb: step.Click, AllowNoOp: isTypable(field), Reason: fmt.Sprintf("Open the calendar of %s", field)}
+		action := journal.Action{Verb: step.Click, AllowNoOp: field.Is(page.Editable), Reason: fmt.Sprintf("Open the calendar of %s", field)}
 		if err := planner.Do(ctx, executor, action, field); err != nil {
+			return false, err
+		}
+		if err := clickOpener(ctx, executor, field); err != nil {
 			return false, err
 		}
 	}
@@ -57,13 +58,16 @@ func pickMoment(ctx context.Context, executor planner.Executor, field *page.Elem
 			return err
 		}
 	}
+	if _, err := confirm(ctx, executor, field, executor.Last().On); err != nil {
+		return err
+	}
 	return executor.Await(ctx, 3*brief, func(s *page.Snapshot) error {
 		now := s.Refind(field)
 		if now == nil {
 			return nil
 		}
 		holds, known := verify.HoldsDate(now, date)
-		// A calendar that stays open waits for its own OK, or for the end of a range.
+		// A calendar that stays open waits for the next step to confirm it, or to end a range.
 		waits := calendarOn(s) != nil && (!known || now.Value == field.Value)
 		if holds || waits || !known && showsDay(now.Value+" "+now.Content()+" "+now.Name, date.Time) {
 			return nil
@@ -83,45 +87,11 @@ func setClock(ctx context.Context, executor planner.Executor, field *page.Elemen
 	if c == nil {
 		return nil
 	}
-	hour, minute, half := c.part("hour"), c.part("minute"), c.halfOfDay()
-	if hour == nil || minute == nil {
-		return nil
+	if listed := firstOf(c.view(executor.Page()), func(e *page.Element) bool { return !e.Is(page.Editable) && isTime(e.Shown(), at) }); listed != nil {
+		return tryClick(ctx, executor, listed, "Pick "+at.Format("15:04"))
 	}
-	hours := "15"
-	if half != nil {
-		hours = "03"
-	}
-	// The hour comes last and is left by a click, as such fields count only once they are left.
-	err := Type(ctx, executor, minute, at.Format("04"))
-	if err == nil {
-		err = Type(ctx, executor, hour, at.Format(hours))
-	}
-	if err == nil {
-		err = planner.Do(ctx, executor, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: "Leave the hour"}, minute)
-	}
-	if half = executor.Page().Refind(half); err == nil && half != nil && !strings.EqualFold(half.Shown(), at.Format("PM")) {
-		err = planner.Do(ctx, executor, journal.Action{Verb: step.Click, Reason: "Switch to " + at.Format("PM")}, half)
-	}
+	_, err := pickClock(ctx, executor, at, c.view)
 	return err
-}
-
-// part returns the calendar's field for the hour or the minute.
-func (c *calendar) part(name string) *page.Element {
-	return c.first(func(e *page.Element) bool {
-		return e.Is(page.Editable) && english.Singular(english.Fold(e.Caption())) == name
-	})
-}
-
-// halfOfDay returns the control that switches between AM and PM.
-func (c *calendar) halfOfDay() *page.Element {
-	return c.first(func(e *page.Element) bool { return slices.Contains([]string{"am", "pm"}, strings.ToLower(e.Shown())) })
-}
-
-func (c *calendar) first(test func(*page.Element) bool) *page.Element {
-	if at := slices.IndexFunc(c.around, test); at >= 0 {
-		return c.around[at]
-	}
-	return nil
 }
 
 // showsDay reports whether text has the day and the month of a date, in whatever form.

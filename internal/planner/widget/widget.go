@@ -17,16 +17,63 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-func set(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	if field.Is(page.Editable) && offersChoices(field) && !takesDate(field, meant(ctx, value)) {
-		return choose(ctx, executor, field, value, true)
+// setter is a way to give a field a value.
+type setter func(ctx context.Context, executor planner.Executor, field *page.Element, value string) error
+
+// specialSetter returns the way for a field that is set alike whether a step says to type or to choose, or nil.
+func specialSetter(ctx context.Context, field *page.Element, value string) setter {
+	switch {
+	case isCell(field):
+		return setCell
+	case takesDate(field, meant(ctx, value)):
+		return setDate
+	case takesPeriod(field, value):
+		return setPeriod
+	case takesTime(field, value) && (!isTypable(field) || clockPartsOf(membersOf(field)) != nil):
+		return setTime
+	case spins(field):
+		return spin
 	}
-	return Type(ctx, executor, field, value)
+	return nil
+}
+
+func set(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	if special := specialSetter(ctx, field, value); special != nil {
+		return special(ctx, executor, field, value)
+	}
+	switch {
+	case takesTime(field, value):
+		return setTime(ctx, executor, field, value)
+	case field.Is(page.Editable) && (offersChoices(field) || len(field.Options) > 0):
+		return choose(ctx, executor, field, value, true)
+	case value != "" && TakesEnter(field):
+		return addEntries(ctx, executor, field, value)
+	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !opensDialog(field) && sliderOf(field) == nil:
+		// It may be a dropdown that does not say so.
+		d := dropdown{executor: executor, field: field}
+		if err := d.open(ctx, value); err != nil {
+			return err
+		}
+		// Some are read-only until they are clicked, to keep the browser from filling them in.
+		if now := d.now(); now != nil && isTypable(now) {
+			field = now
+		} else if d.awaitPopup(ctx); d.isOpen() || d.offers(value) {
+			return d.choose(ctx, value, false)
+		}
+	}
+	err := enter(ctx, executor, field, value)
+	if err == nil && isTypable(field) {
+		_, err = takeSuggestion(ctx, executor, field, value)
+	}
+	return err
 }
 
 func enter(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
-	if takesDate(field, meant(ctx, value)) {
-		return setDate(ctx, executor, field, value)
+	if special := specialSetter(ctx, field, value); special != nil {
+		return special(ctx, executor, field, value)
+	}
+	if slider := sliderOf(field); slider != nil {
+		field = slider
 	}
 	if boxes := boxesOf(field, value); boxes != nil {
 		return fillBoxes(ctx, executor, boxes, value)
@@ -51,6 +98,7 @@ func enter(ctx context.Context, executor planner.Executor, field *page.Element, 
 			return fmt.Errorf(`%s is either on or off, and %q is neither; write "on" or "off"`, field, value)
 		}
 		return Check(ctx, executor, field, on)
+	case opensDialog(field):
 	case field.Is(page.Editable) && field.Is(page.ReadOnly) && !field.Is(page.HasPopup) && !field.Is(page.Focused) && field.Value != "":
 		return fmt.Errorf("%s is read-only; add the step that makes it editable", field)
 	case field.Is(page.Editable) && (!field.Is(page.ReadOnly) || !field.Is(page.HasPopup)), locator.EditorOf(field) != nil:
@@ -87,7 +135,21 @@ func fill(ctx context.Context, executor planner.Executor, field *page.Element, v
 	if value == "" {
 		action.Verb, action.Reason = step.Clear, fmt.Sprintf("Clear %s", field)
 	}
-	return planner.Do(ctx, executor, action, field)
+	err := planner.Do(ctx, executor, action, field)
+	if err != nil && wasRedrawn(executor.Last(), field) {
+		return planner.Do(ctx, executor, action, field)
+	}
+	return err
+}
+
+// wasRedrawn reports whether all that came of typing is that the page drew the field anew, as one does whose scripts arrive late.
+// Nothing was sent, so it is safe to type again.
+func wasRedrawn(last planner.ActionResult, field *page.Element) bool {
+	if last.Passed || !last.Verb.Types() || last.On == nil || last.On != last.On.Snapshot().Refind(field) || last.Wrote {
+		return false
+	}
+	now := last.After.Refind(last.On)
+	return now != nil && (now.Number != last.On.Number || last.Requested) && page.Diff(last.Before, last.After).Empty()
 }
 
 // Check switches a checkbox, switch or radio button on or off. One that is as wanted is left alone.
