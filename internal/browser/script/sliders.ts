@@ -1,11 +1,12 @@
 // Sliders that have no role: a handle on a track, and somewhere near it the number that it sets.
 
+import { roleOf } from "./roles";
 import { markUncacheable } from "./subtrees";
 import { attribute, parentOf } from "./tree";
 
 function isHandle(element: Element): boolean {
   const own = attribute(element, "class") ?? "";
-  if (!/handle|thumb|knob/i.test(own)) return false;
+  if (!/handle|thumb(?!nail|s)|knob/i.test(own) || !/^(generic|slider)$/.test(roleOf(element))) return false;
   const track = parentOf(element);
   return track !== null && /slider|range|track/i.test(`${own} ${attribute(track, "class")} ${attribute(track, "id")}`);
 }

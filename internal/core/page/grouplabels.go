@@ -74,7 +74,11 @@ func (e *Element) holdsOnly(field *Element) bool {
 // partsLabel is nearbyLabel for any field, whether or not it has several parts.
 func (e *Element) partsLabel() *Element {
 	if e.IsPicker() || e.IsTagBox() {
-		return cmp.Or(e.groupLabel(), e.lineLabel(), e.nearbyLabel())
+		// A heading over "Change photo" is that of a section, and no name for the button.
+		if label := cmp.Or(e.groupLabel(), e.lineLabel(), e.nearbyLabel()); label != nil && (label.Role != "heading" || e.Is(Editable|HasPopup) || e.Role == "generic") {
+			return label
+		}
+		return nil
 	}
 	if e.Has("spinbutton", "textbox") && e.Box.Width < 200 {
 		if less, _ := e.Steppers(); less != nil && less.Precedes(e) {

@@ -71,7 +71,7 @@ func (m *Memory) replay(ctx context.Context, executor planner.GoalExecutor, reme
 func usedBy(rest []plan.Action) func(*page.Element) bool {
 	return func(part *page.Element) bool {
 		if len(rest) == 0 || rest[0].Verb == step.Press || rest[0].Target == nil {
-			return len(rest) > 0 && rest[0].Verb == step.Press
+			return len(rest) > 0 && rest[0].Verb == step.Press && widget.Steers(rest[0].Value)
 		}
 		target, _ := rest[0].Target.Find(part.Snapshot())
 		return target != nil && !part.Is(page.Editable) && part.Contains(target)

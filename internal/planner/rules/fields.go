@@ -122,7 +122,11 @@ func (h *stepExecutor) leavesUnpicked(field *page.Element) bool {
 // setAll sets several fields, the page settling for each where its name ends and its value starts.
 func (h *stepExecutor) setAll(ctx context.Context, fields [][]grammar.Command) error {
 	var done []*page.Element
-	for _, commands := range fields {
+	for i, commands := range fields {
+		ctx := ctx
+		if i < len(fields)-1 {
+			ctx = widget.WithNext(ctx, nil)
+		}
 		reading, err := h.disambiguate(ctx, asReadings(commands))
 		if err != nil {
 			return err

@@ -51,7 +51,7 @@ func (h *stepExecutor) upload(ctx context.Context, c grammar.Command) error {
 			found, err = finder.Find(locator.Query{Words: "upload", Alternatives: locator.Named("upload", "attach", "browse", "choose file").Alternatives}, locator.Click)
 		}
 		switch {
-		case len(inputs) == 1 && (c.Target.Empty() || err == nil && !found.Is(page.Control)):
+		case len(inputs) == 1 && (c.Target.Empty() || err == nil && !found.Is(page.Control) && mayServe(inputs[0], found.Element)):
 			action.Element = inputs[0].Number
 		case len(inputs) > 1 && c.Target.Empty():
 			return action, &locator.Ambiguous{Words: "the place to upload", Candidates: inputs}
@@ -62,4 +62,9 @@ func (h *stepExecutor) upload(ctx context.Context, c grammar.Command) error {
 		}
 		return action, nil
 	})
+}
+
+// mayServe reports whether a file input may be the one that some words stand for. One with a name of its own elsewhere is another field.
+func mayServe(input, words *page.Element) bool {
+	return input.Caption() == "" || input.Is(page.VisuallyHidden) && input.Name == "" || input.Box.Gap(words.Box) < 120
 }

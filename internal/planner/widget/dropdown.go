@@ -139,6 +139,11 @@ func (d *dropdown) seek(ctx context.Context, value string, freeText bool) (optio
 // finish confirms or closes a list that stays open for more, since some pages save only then, and reads the choice back.
 func (d *dropdown) finish(ctx context.Context, picked *page.Element, values []string) error {
 	last := d.executor.Last()
+	// A popup with more to fill in is a form, for the next steps to go on with.
+	if popup := popupAround(picked, d.field); popup != nil && !opensDialog(d.field) && slices.ContainsFunc(popup.Within(), asksForMore) &&
+		slices.ContainsFunc(popup.Within(), func(e *page.Element) bool { return e.Role == "button" && lexicon.ConfirmsChoice(e.Shown()) }) {
+		return nil
+	}
 	confirmed, err := confirm(ctx, d.executor, d.field, picked)
 	if err != nil || confirmed && !opensDialog(d.field) {
 		return err
@@ -168,6 +173,10 @@ func (d *dropdown) finish(ctx context.Context, picked *page.Element, values []st
 		}
 		return nil
 	})
+}
+
+func asksForMore(e *page.Element) bool {
+	return isTypable(e) && !e.Is(page.VisuallyHidden) && !lexicon.IsSearchField(e.Words()) && e.Role != "searchbox" || e.Type == "file"
 }
 
 // close tries Escape, and then the field itself for a list that takes no notice of the key.
