@@ -24,7 +24,7 @@ func (s *runState) account(writes []journal.Write, result planner.ActionResult) 
 		switch accepted := w.Fate == journal.Accepted; {
 		case w.Role == journal.Incidental:
 		case submits:
-			// What became of it is the deed's own verdict.
+			// What became of it is the action's own verdict.
 			l.failedDraft, l.saved = nil, true
 		case accepted && w.HasInput:
 			l.failedDraft = nil

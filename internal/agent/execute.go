@@ -54,6 +54,6 @@ func (s *runState) settle(check journal.Action, evidence *page.Element) {
 	u := s.unconfirmed
 	if u != nil && !check.Settled && verify.Settles(verify.Check{Action: check, Page: s.page, Witness: evidence}, u.Action, u.Observation) {
 		s.unconfirmed = nil
-		s.Record(journal.Event{Kind: journal.Noted, Text: "that confirms " + u.Action.String(), Verdict: &journal.Verdict{Success: true, Outcome: journal.Confirmed}})
+		s.Record(journal.Event{Kind: journal.Noted, Text: "that confirms " + u.String(), Verdict: &journal.Verdict{Success: true, Outcome: journal.Confirmed}})
 	}
 }

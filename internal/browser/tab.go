@@ -118,7 +118,8 @@ func (t *tab) prepare(s *session, top bool) error {
 	}
 	if shownPopup := t.window.browser.headed && t.opener != nil; top && options.Width > 0 && !shownPopup {
 		add(&b, start(ctx, s, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
-			Width: int64(options.Width), Height: int64(options.Height),
+			// A headless browser's own screen is so small that pages take it for a phone's.
+			Width: int64(options.Width), Height: int64(options.Height), ScreenWidth: int64(options.Width), ScreenHeight: int64(options.Height),
 		}))
 	}
 	add(&b, start(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}))

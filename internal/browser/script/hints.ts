@@ -1,6 +1,7 @@
 // The words that developers gave an element and its icon.
 
 import { attribute, parentOf } from "./tree";
+import { shapeOf } from "./shapes";
 
 const icons = "svg, i, img, [class*=icon], [class*=symbols], [icon], [data-icon], [fonticon], [svgicon]";
 const iconNames = ["data-testid", "data-test", "data-icon", "data-lucide", "icon", "fonticon", "svgicon", "name"];
@@ -47,17 +48,18 @@ function isWordless(control: Element): boolean {
 /** What says which pictures a control draws, ahead of the classes that only lay it out. */
 function picturesOf(control: Element): string {
   const drawn = [control, ...[...control.querySelectorAll(`${icons}, span:empty`)].slice(0, 3)];
+  const isNamed = control.matches("[aria-label], [title]");
   return drawn
     .map((icon) => {
       const { backgroundImage, maskImage } = getComputedStyle(icon);
-      const drawing = icon.localName === "svg" ? icon : null;
+      const drawing = icon instanceof SVGSVGElement ? icon : null;
       const addresses = [
         icon.matches("img, input") ? of(icon, ["src"]) : of(drawing?.querySelector("use"), ["href", "xlink:href"]),
         /url\("(.*?)"\)/.exec(backgroundImage + maskImage)?.[1] ?? "",
       ];
       const classes =
         of(icon, ["class"]).match(/\S*icon\S*|\b(?:fa|bi|ri|mdi|ti|pi|ph|bx|la|i|lucide|feather)-\S+/gi) ?? [];
-      const title = drawing?.querySelector("title")?.textContent ?? "";
+      const title = drawing?.querySelector("title")?.textContent ?? (isNamed ? "" : shapeOf(drawing));
       return [of(icon, iconNames), ligatureOf(icon), title, ...addresses.map(fileNameOf), ...classes].join(" ");
     })
     .join(" ");

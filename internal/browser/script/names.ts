@@ -74,7 +74,9 @@ function statedName(element: Element): string {
   if (element instanceof HTMLOptionElement) return element.label;
   if (element.localName === "img" || element.localName === "area") return attribute(element, "alt") ?? "";
   const caption = captions.get(element.localName);
-  return (caption && element.querySelector(`:scope > ${caption}`)?.textContent) || "";
+  const source = caption ? element.querySelector(`:scope > ${caption}`) : null;
+  // A legend may hold a script.
+  return (source instanceof HTMLElement ? contentOf(source, element, false) : source?.textContent) ?? "";
 }
 
 /** What a node adds to the name of owner. */

@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/errand/errand/internal/core/lexicon"
@@ -13,13 +14,13 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 	}
 	var found []Match
 	add := func(e *page.Element, score float64) {
-		if score -= r.Doubt; score >= floor && (p.Only == nil || p.Only(e)) {
-			found = append(found, Match{e, score, r})
+		if score = score*p.nounFit(r, e) - r.Doubt; score >= floor && (p.Only == nil || p.Only(e)) {
+			found = append(found, Match{Element: e, Score: score, Reading: r})
 		}
 	}
 	if r.Name == "" {
 		for _, e := range p.ofKind(r, purpose) {
-			add(e, 0.95)
+			add(e, 0.95+when(r.Kind == Result, 0.01))
 		}
 		return found
 	}
@@ -38,12 +39,24 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 				e, score = inside[0], score*0.93
 			}
 		}
+		// Prose is not clicked for having some of the words.
+		isProse := score < headword || len(e.Shown()) > 2*len(r.Name)+30 && r.Kind != Text
+		if purpose == Click && isProse && e.Closest(isControl) == nil && EditorOf(e) == nil && !r.Partial {
+			continue
+		}
 		suits := purpose.suits(e)
+		if purpose == Click && suits > 0 && score >= uncounted && RecordOf(e) != nil {
+			suits = max(suits, Sure) // a row may listen for clicks without showing it
+		}
 		if suits > 0 && purpose == Click && r.Kind != "" && (r.Kind.is(e) || r.Kind == Row) && r.Kind != Thing {
 			suits = max(suits, 0.95)
 		}
 		add(e, score*suits*r.Kind.suits(e, purpose))
 	}
+	for _, cell := range p.cells(n, purpose) {
+		add(cell.Element, cell.Score)
+	}
+	found = eachOnce(found)
 	// With a form half filled in, "Sign in" is its button and not the link that would start it anew.
 	form := p.Snapshot.Focused().Form()
 	submits := func(m Match) bool { return m.Is(page.Submits) && form.Contains(m.Element) && m.Score > slip }
@@ -60,16 +73,27 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 	}
 	byNeighbour := func(relation Relation) bool { return relation.Position != In }
 	switch {
-	case r.Kind == Pronoun && p.Subject != nil:
-		return []*page.Element{p.Subject}
-	case r.Kind == Pronoun, r.Kind.isSide():
+	case r.Kind == Pronoun:
+		return p.subject(purpose)
+	case r.Kind.isSide():
 		return nil
-	case r.Kind == Result, r.Kind == Thing && r.Ordinal != 0 && purpose == Click && !slices.ContainsFunc(r.Relations, byNeighbour):
-		return p.Results(r.Relations)
+	case r.Kind == Thing && r.Ordinal != 0 && (purpose == Click || purpose == Pick) && p.openMenu() != nil:
+		return page.Filter(p.openMenu().Within(), func(e *page.Element) bool { return isControl(e) && !isField(e) })
+	case r.Kind == Result && (purpose == Place || purpose == Look):
+		return p.Records(r.Relations)
+	case r.Kind == Result, r.Kind == Thing && r.Ordinal != 0 && (purpose == Click || purpose == Pick) && !slices.ContainsFunc(r.Relations, byNeighbour):
+		return page.Filter(p.Results(r.Relations), func(*page.Element) bool { return purpose == Click || purpose == Pick })
+	case r.Kind == Thing && r.Ordinal != 0 && (purpose == Place || purpose == Look) && len(p.Records(r.Relations)) > 0:
+		return p.Records(r.Relations)
 	case r.Kind == Title || r.Kind == Body:
 		return p.partOfDocument(r.Kind, purpose)
-	case r.Kind == Row:
-		rows := all(func(e *page.Element) bool { return e.Role == "row" && !slices.ContainsFunc(e.Within(), Column.is) })
+	case r.Kind == Row && purpose == Toggle:
+		return all(func(e *page.Element) bool { return e.Role == "checkbox" && RecordOf(e) != nil })
+	case r.Kind == Row, r.Kind == Line && purpose == Place && len(all(isDataRow)) > 0:
+		rows := all(isDataRow)
+		if content := page.Filter(rows, func(e *page.Element) bool { return e.Closest(isChrome) == nil }); len(content) > 0 {
+			rows = content
+		}
 		// Beside a table with headings, one without them only lays things out.
 		if headed := page.Filter(rows, inHeadedTable()); len(headed) > 0 && !slices.ContainsFunc(r.Relations, func(relation Relation) bool { return !relation.loose() || !relation.Of.Is(Table) }) {
 			return headed
@@ -81,6 +105,8 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		}
 	case r.Kind == Line && purpose != Look && purpose != Place && len(all(func(e *page.Element) bool { return EditorOf(e) != nil })) > 0:
 		return all(func(e *page.Element) bool { return Line.is(e) && EditorOf(e) != nil })
+	case r.Kind == Thing && (purpose == Write || purpose == Set) && r.Ordinal == 0 && len(r.Relations) == 0:
+		return nil // "the tag" is not just any field
 	case r.Kind == Thing || r.Kind == Text:
 		least := 0.9
 		if purpose == Write || purpose == Set {
@@ -98,6 +124,32 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		}
 		return (r.Kind.is(e) || pressable) && (purpose == Click || purpose.suits(e) > 0)
 	})
+}
+
+// isDataRow leaves out the rows of headings, and those that only hold a message or a pager across the table.
+func isDataRow(e *page.Element) bool {
+	if e.Role != "row" || slices.ContainsFunc(e.Within(), Column.is) {
+		return false
+	}
+	cells, table := page.Filter(e.Within(), func(part *page.Element) bool { return part.Up() == e }), e.Closest(Table.is)
+	spans := len(cells) == 1 && table != nil && cells[0].Box.Width > 0.9*e.Box.Width
+	return !spans || len(page.Filter(table.Within()[:min(len(table.Within()), 40)], func(part *page.Element) bool { return part.Role == "columnheader" })) < 2
+}
+
+// eachOnce keeps the best match of each element, in document order.
+func eachOnce(found []Match) []Match {
+	slices.SortStableFunc(found, func(a, b Match) int { return cmp.Or(a.Index()-b.Index(), cmp.Compare(b.rank(), a.rank())) })
+	return slices.CompactFunc(found, func(a, b Match) bool { return a.Element == b.Element })
+}
+
+// openMenu returns the list of choices that the latest action brought up, or nil.
+func (p *Finder) openMenu() *page.Element {
+	for _, e := range p.Snapshot.Elements {
+		if e.Fresh() && e.Is(page.Floating) && !isDialog(e) && (e.Has("menu", "listbox") || hints(e, "menu")) {
+			return e
+		}
+	}
+	return nil
 }
 
 // inHeadedTable returns a test of rows that looks through each table only once.

@@ -21,11 +21,25 @@ type Missing struct {
 }
 
 func (m *Missing) Error() string {
-	message := fmt.Sprintf("found no %s for %s", m.What, quote(m.Words))
+	message := m.Brief().Error()
 	if len(m.Nearest) > 0 {
 		message += "; the nearest are " + list(m.Nearest, (*page.Element).String)
 	}
 	return message + `; use the words that the page shows ("errand snapshot URL" lists them)`
+}
+
+// brief is an error without its advice, for where whole steps are suggested.
+type brief struct {
+	text  string
+	cause error
+}
+
+func (b brief) Error() string { return b.text }
+func (b brief) Unwrap() error { return b.cause }
+
+// Brief is the error without its advice.
+func (m *Missing) Brief() error {
+	return brief{fmt.Sprintf("found no %s for %s", m.What, quote(m.Words)), m}
 }
 
 // Ambiguous says that several elements fit a description equally well.
@@ -35,8 +49,12 @@ type Ambiguous struct {
 }
 
 func (a *Ambiguous) Error() string {
-	return fmt.Sprintf(`%s is ambiguous, as %d elements fit equally well: %s; say which, as in "the first …" or "… next to …"`,
-		quote(a.Words), len(a.Candidates), list(a.Candidates, situate))
+	return fmt.Sprintf(`%s: %s; say which, as in "the first …" or "… next to …"`, a.Brief(), list(a.Candidates, situate))
+}
+
+// Brief is the error without its advice.
+func (a *Ambiguous) Brief() error {
+	return brief{fmt.Sprintf("%s is ambiguous, as %d elements fit equally well", quote(a.Words), len(a.Candidates)), a}
 }
 
 func quote(words string) string {
@@ -76,20 +94,51 @@ func situate(e *page.Element) string {
 
 func (p *Finder) missing(d Query, purpose Purpose) *Missing {
 	what := map[Purpose]string{Write: "field", Set: "field", Toggle: "checkbox or switch", Pick: "option"}[purpose]
-	wanted := pairs(p.fold(cmp.Or(d.Core(), d.Words)))
+	return &Missing{Words: d.Words, What: cmp.Or(what, "element"), Nearest: p.nearest(d, purpose)}
+}
+
+// nearest lists the elements that come closest to a description, by their own words and by those of their record.
+func (p *Finder) nearest(d Query, purpose Purpose) []*page.Element {
+	const mostTried = 2000
+	var places []string
+	for _, r := range d.Alternatives {
+		for _, relation := range r.Relations {
+			if place := p.fold(relation.Of.Core()); place != "" && !slices.Contains(places, place) {
+				places = append(places, place)
+			}
+		}
+	}
+	likest := func(texts []string, e *page.Element) (best float64) {
+		for _, text := range texts {
+			best = max(best, likeness(text, p.fold(e.Caption())))
+		}
+		return best
+	}
+	names := []string{p.fold(cmp.Or(d.Core(), d.Words)), p.fold(d.Words)}
 	var near []Match
-	seen := map[string]bool{}
+	byRecord := map[*page.Element]float64{nil: 0}
 	for _, e := range p.Snapshot.Elements {
-		if !isControl(e) || purpose.suits(e) < 0.9 || p.Only != nil && !p.Only(e) || e.Caption() == "" || seen[e.String()] || len(seen) > 2000 {
+		usable := isControl(e) && purpose.suits(e) >= 0.9 || (purpose == Click || purpose == Look) && e.Shown() != "" && e.Closest(isControl) == nil && isData(e)
+		if !usable || p.Only != nil && !p.Only(e) || e.Caption() == "" && e.Hints == "" || len(near) > mostTried {
 			continue
 		}
-		seen[e.String()] = true
-		own := pairs(p.fold(e.Caption()))
-		shared := len(slices.DeleteFunc(slices.Clone(own), func(pair string) bool { return !slices.Contains(wanted, pair) }))
-		near = append(near, Match{Element: e, Score: float64(shared) / float64(len(own)+len(wanted)+1)})
+		record := RecordOf(e)
+		if _, known := byRecord[record]; !known && places != nil {
+			for _, part := range record.Within() {
+				byRecord[record] = max(byRecord[record], likest(places, part))
+			}
+		}
+		near = append(near, Match{Element: e, Score: max(likest(names, e), 0.8*likest(places, e)) + byRecord[record]})
 	}
 	slices.SortStableFunc(near, func(a, b Match) int { return cmp.Compare(b.rank(), a.rank()) })
-	return &Missing{Words: d.Words, What: cmp.Or(what, "element"), Nearest: elements(near[:min(len(near), listed)])}
+	return elements(near[:min(len(near), listed)])
+}
+
+// likeness is from 0 to 1, by the pairs of letters that two folded names share.
+func likeness(a, b string) float64 {
+	x, y := pairs(a), pairs(b)
+	shared := len(slices.DeleteFunc(slices.Clone(x), func(pair string) bool { return !slices.Contains(y, pair) }))
+	return 2 * float64(shared) / float64(len(x)+len(y)+1)
 }
 
 // pairs lists the neighbouring letters of a name, of which like names share many.

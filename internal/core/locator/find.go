@@ -11,15 +11,19 @@ import (
 // Finder looks for elements in one snapshot.
 type Finder struct {
 	Snapshot *page.Snapshot
-	// Subject is the element that "it" means, and Query the words last searched for.
+	// Subject is the element that "it" means.
 	Subject *page.Element
-	Query   string
+	// Query holds the words last searched for. While Unfiltered is set, "it" is what that search found.
+	Query string
+	// Unfiltered is the page as it was before the search, until something else is done.
+	Unfiltered *page.Snapshot
 	// Only, if set, limits the search.
 	Only func(*page.Element) bool
 	// Recall, if set, has the last word on what Find returns.
 	Recall Recall
 
-	folded map[string]string
+	folded     map[string]string
+	topicWords map[string]bool
 }
 
 // Match is an element with how well it fits, from 0 to 1.
@@ -27,25 +31,22 @@ type Match struct {
 	*page.Element
 	Score   float64
 	Reading Alternative
+	// unlikely counts against its reading, for what that found on this page.
+	unlikely float64
 }
 
 // rank puts what a modal dialog shuts out after all that it does not.
-func (m Match) rank() float64 {
-	if m.Is(page.Inert) {
-		return m.Score - 0.45
-	}
-	return m.Score
-}
+func (m Match) rank() float64 { return m.Score - m.unlikely - when(m.Is(page.Inert), 0.45) }
 
 // Find returns the one element that the description means. The error is a *Missing or an *Ambiguous.
 func (p *Finder) Find(d Query, purpose Purpose) (Match, error) {
-	found := p.All(d, purpose)
-	best, err := p.choose(found, d, purpose)
+	readings := p.readAll(d, purpose)
+	best, err := p.choose(contenders(readings), d, purpose)
 	if p.Recall == nil {
 		return best, err
 	}
 	allows := func(e *page.Element) bool { return purpose.suits(e) > 0 && (p.Only == nil || p.Only(e)) }
-	return p.Recall(Search{Snapshot: p.Snapshot, Words: d.Words, Allows: allows, Best: best, Equals: len(found), Err: err})
+	return p.Recall(Search{Snapshot: p.Snapshot, Words: d.Words, Allows: allows, Best: best, Equals: len(equals(readings)), Err: err})
 }
 
 // Recall lets what a description meant on an earlier run bear on what it means now.
@@ -63,48 +64,39 @@ type Search struct {
 	Err    error
 }
 
-func (p *Finder) choose(found []Match, d Query, purpose Purpose) (Match, error) {
-	if len(found) > 1 && !found[0].Reading.Markup.Given() {
-		found = p.breakTie(found, purpose)
-	}
-	switch len(found) {
-	case 0:
-		return Match{}, p.missing(d, purpose)
-	case 1:
-		return found[0], nil
-	}
-	return found[0], &Ambiguous{Words: d.Words, Candidates: elements(found)}
-}
-
 // All returns the equally good matches of the description's best reading.
-func (p *Finder) All(d Query, purpose Purpose) []Match {
-	var best []Match
+func (p *Finder) All(d Query, purpose Purpose) []Match { return equals(p.readAll(d, purpose)) }
+
+// readAll returns the matches of each reading that has any, the best reading first.
+func (p *Finder) readAll(d Query, purpose Purpose) (readings [][]Match) {
+	unbeatable := -1.0
 	for _, reading := range d.Alternatives {
-		if len(best) == 1 && best[0].rank() >= exact-reading.Doubt {
+		if unbeatable >= exact-reading.Doubt {
 			continue
 		}
-		if found := p.read(reading, purpose); len(found) > 0 && (best == nil || beats(found, best)) {
-			best = found
+		found := p.read(reading, purpose)
+		if len(found) == 0 {
+			continue
+		}
+		// People write what they think singles one out. "The editor" is the one that is called so, when there are several of that kind.
+		several := len(leading(slices.Clone(found), margin)) > 1
+		byClass := Table.is(found[0].Element) && found[0].Score <= hint // any table's may say "table"
+		for i := range found {
+			found[i].unlikely += when(several, 0.008) + when(several && reading.Name == "" && reading.Noun == "" && !reading.Markup.Given(), 0.33) + when(byClass, 0.1)
+		}
+		if readings = append(readings, found); !several {
+			unbeatable = max(unbeatable, top(found))
 		}
 	}
-	return best
+	slices.SortStableFunc(readings, func(a, b []Match) int { return cmp.Compare(top(b), top(a)) })
+	return readings
 }
 
-// beats compares the matches of two readings.
-func beats(these, those []Match) bool {
-	// "The editor" is the one that is called so, when there are several of that kind.
-	namesOne := func(found []Match) bool {
-		byClass := Table.is(found[0].Element) && found[0].Score <= hint // any table's may say "table"
-		return len(found) == 1 && found[0].Reading.Name != "" && !found[0].Reading.Loose && !byClass
+func equals(readings [][]Match) []Match {
+	if len(readings) == 0 {
+		return nil
 	}
-	namesAKind := func(found []Match) bool { return len(found) > 1 && found[0].Reading.Name == "" }
-	switch {
-	case namesOne(these) && namesAKind(those) && !these[0].Is(page.Inert):
-		return true
-	case namesOne(those) && namesAKind(these) && !those[0].Is(page.Inert):
-		return false
-	}
-	return cmp.Or(cmp.Compare(these[0].rank(), those[0].rank()), len(those)-len(these)) > 0
+	return leading(slices.Clone(readings[0]), margin)
 }
 
 func (p *Finder) read(r Alternative, purpose Purpose) []Match {
@@ -119,6 +111,12 @@ func (p *Finder) read(r Alternative, purpose Purpose) []Match {
 		switch {
 		case len(placed) > 0:
 			found, distances = placed, append(distances, measure)
+		case p.isHere(relation) && r.Name+r.Noun != "":
+			// On a record's own page, its controls are those that belong to no other record.
+			found = slices.DeleteFunc(found, func(m Match) bool { return relation.Position != In && IsInList(m.Element) })
+			for i := range found {
+				found[i].Score -= 0.02
+			}
 		case !relation.loose() || r.Name == "" && r.Kind == Thing && r.Ordinal == 0:
 			return nil
 		default:
@@ -134,13 +132,8 @@ func (p *Finder) read(r Alternative, purpose Purpose) []Match {
 	if r.Markup.Given() && r.Ordinal == 0 && len(distances) == 0 {
 		return found // a dialog that is open does not choose among a selector's matches
 	}
-	// Position may choose among names that fit nearly as well.
-	margin := 0.004
-	if len(distances) > 0 || r.Ordinal != 0 {
-		margin = 0.06
-	}
-	found = leading(found, margin)
-	if plain := slices.DeleteFunc(slices.Clone(found), func(m Match) bool { return !r.Kind.is(m.Element) }); len(plain) > 0 && r.Kind != Row {
+	found = leading(found, reach)
+	if plain := slices.DeleteFunc(slices.Clone(found), func(m Match) bool { return !r.Kind.is(m.Element) }); len(plain) > 0 && r.Kind != Row && top(plain) > top(found)-reach/2 {
 		found = plain
 	}
 	if r.Newest {
@@ -148,12 +141,16 @@ func (p *Finder) read(r Alternative, purpose Purpose) []Match {
 		found = slices.DeleteFunc(found, func(m Match) bool { return m.Born() < newest })
 	}
 	if r.Ordinal != 0 {
-		return nth(outermost(found), r.Ordinal)
+		// Nobody says "the first" of one.
+		if found = outermost(found); len(found) == 1 && r.Name != "" {
+			found[0].unlikely = 0.3
+		}
+		return nth(found, r.Ordinal)
 	}
 	for _, measure := range distances {
 		found = nearest(found, measure)
 	}
-	return leading(found, 0.004)
+	return found
 }
 
 func (p *Finder) fold(text string) string {
@@ -168,10 +165,14 @@ func (p *Finder) fold(text string) string {
 	return folded
 }
 
-// leading keeps the matches within a margin of the best.
-func leading(found []Match, margin float64) []Match {
-	top := slices.MaxFunc(found, func(a, b Match) int { return cmp.Compare(a.rank(), b.rank()) }).rank()
-	return slices.DeleteFunc(found, func(m Match) bool { return m.rank() < top-margin })
+// leading keeps the matches within some distance of the best.
+func leading(found []Match, within float64) []Match {
+	least := top(found) - within
+	return slices.DeleteFunc(found, func(m Match) bool { return m.rank() < least })
+}
+
+func top(found []Match) float64 {
+	return slices.MaxFunc(found, func(a, b Match) int { return cmp.Compare(a.rank(), b.rank()) }).rank()
 }
 
 // outermost drops the matches that are part of another.

@@ -49,7 +49,7 @@ const ResultRole = string(Result)
 // FingerprintOf describes an element, and proves on its own page that no other fits. Step is what the user said, whose words make the best marks.
 func FingerprintOf(e *page.Element, step string) (Fingerprint, bool) {
 	s, f := e.Snapshot(), ownMarks(e)
-	if sections := sectionsOf(e); len(sections) > 0 {
+	if sections := SectionsOf(e); len(sections) > 0 {
 		f.Section = sections[0]
 	}
 	twins := f.named(s)

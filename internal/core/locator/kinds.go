@@ -16,6 +16,9 @@ func isOption(e *page.Element) bool {
 	return e.Has("option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem")
 }
 
+// isTickable leaves out the buttons that merely stay pressed.
+func isTickable(e *page.Element) bool { return e.Is(page.Checkable) && e.Role != "button" }
+
 func isControl(e *page.Element) bool { return e.Is(page.Control) }
 
 // isReplaced reports whether the element is a native list that stays in the page, out of sight, behind a scripted one.
@@ -73,6 +76,9 @@ func first(weights ...float64) float64 {
 	}
 	return 0
 }
+
+// Holds reports whether the element is a part of the page of this kind.
+func (k Kind) Holds(e *page.Element) bool { return k.IsPlace() && k.isPlace(e) }
 
 // is reports whether the element is plainly of the kind.
 func (k Kind) is(e *page.Element) bool {
@@ -152,9 +158,9 @@ func (k Kind) isPlace(e *page.Element) bool {
 		column := e.Box.Width < 420 && e.Box.Height > e.Box.Width/2
 		return e.Role == "complementary" || holder && (hints(e, "sidebar", "sidenav", "drawer") || e.Role == "navigation" && column)
 	case Navigation:
-		return e.Has("navigation", "menubar", "tablist") || holder && hints(e, "nav", "navbar", "navigation")
+		return e.Has("navigation", "menubar", "tablist") || holder && (hints(e, "nav", "navbar", "navigation", "breadcrumb", "breadcrumbs") || isPager(e))
 	case Header:
-		return e.Role == "banner" || holder && hints(e, "header", "navbar", "topbar")
+		return e.Role == "banner" || isHeaderRow(e) || holder && hints(e, "header", "navbar", "topbar")
 	case Footer:
 		return e.Role == "contentinfo" || holder && hints(e, "footer")
 	case Frame:

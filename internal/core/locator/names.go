@@ -22,6 +22,7 @@ const (
 	slip       = 0.78
 	fieldPart  = 0.75 // "comment" for "Leave a comment"
 	part       = 0.66 // "Save" for "Save changes"
+	icon       = 0.74 // "the pencil" for what is drawn as one
 	hint       = 0.62 // a word of its id or icon
 	// Sure is the score below which it is worth waiting for something better.
 	Sure = 0.85
@@ -33,14 +34,15 @@ const (
 type name struct {
 	Alternative
 	folded, joined, bare string
-	words                []string
+	words, telling       []string
 	destructive          bool
+	icon                 *lexicon.Icon
 }
 
 func newName(r Alternative) name {
 	folded := english.Fold(r.Name)
 	words := strings.Fields(folded)
-	return name{r, folded, strings.Join(words, ""), bare(words), words, lexicon.IsDestructive(folded)}
+	return name{r, folded, strings.Join(words, ""), bare(words), words, tellingWords(r.Name), lexicon.IsDestructive(folded), lexicon.IconCalled(r.Name)}
 }
 
 // bare leaves out the words that people add and drop freely, and plurals.
@@ -79,13 +81,22 @@ func (n name) fit(text, folded string, e *page.Element) float64 {
 	case folded == "" || len(folded) > 4*len(n.folded)+80:
 		return 0
 	}
-	if (!n.Quoted || n.Kind == Icon) && english.Synonyms(n.folded, folded) {
+	if (!n.Quoted && !n.Literal || n.Kind == Icon) && english.Synonyms(n.folded, folded) && (len(n.words) == 1 || !isData(e)) {
 		return synonym
 	}
 	// Every other way to fit leaves the start of the first word as it is.
 	if first := n.bare[:min(len(n.bare), 1)]; !strings.Contains(folded, first) || hasDigit(n.folded) && !sharesNumbers(n.words, folded) {
 		return 0
 	}
+	score := n.looseFit(text, folded, e)
+	if score > 0 && score < spacing && (n.Quoted || n.Noun != "" || isData(e)) {
+		return n.strictFit(text, e)
+	}
+	return score
+}
+
+// looseFit is for the app's own words, which people remember roughly.
+func (n name) looseFit(text, folded string, e *page.Element) float64 {
 	words := strings.Fields(folded)
 	plain := english.Fold(asides.ReplaceAllString(text, ""))
 	uncount := slices.DeleteFunc(strings.Fields(plain), func(word string) bool { return unicode.IsDigit(rune(word[0])) })
@@ -96,12 +107,43 @@ func (n name) fit(text, folded string, e *page.Element) float64 {
 		return uncounted
 	case bare(words) == n.bare || len(uncount) > 0 && bare(uncount) == n.bare:
 		return smallWords
-	case n.heads(text) && !n.destructive:
+	case n.heads(text) && !n.destructive, n.abridged(text):
 		return headword
-	case !n.Quoted && n.slipOf(words):
+	case e.Is(page.Control) && len(words) > 2 && slices.EqualFunc(n.words, words, english.Akin):
+		return Sure
+	case !n.Quoted && !n.Literal && n.slipOf(words):
 		return slip
 	}
 	return n.partOf(words, e)
+}
+
+var leadingID = regexp.MustCompile(`^([#{\[]|[A-Z]+-)\d+[}\]\s:.–-]+`)
+
+// strictFit is for records and for quoted names. It overlooks only what is plainly no part of the name: "Desk Lamp" is not "Desk Lamp 2".
+func (n name) strictFit(text string, e *page.Element) float64 {
+	isRecordName := isData(e) && e.Role != "option"
+	switch {
+	case english.Fold(withoutBracketedCount(text)) == n.folded, english.Fold(leadingID.ReplaceAllString(text, "")) == n.folded:
+		return uncounted
+	case !isRecordName && english.Fold(asides.ReplaceAllString(text, "")) == n.folded:
+		return uncounted
+	case n.heads(text) && !n.destructive && (hasDigit(n.folded) || !isRecordName && (!n.Quoted || isField(e))), n.abridged(text):
+		return headword
+	case n.Quoted || n.Noun != "":
+		return 0
+	case len(n.words) == 1 && !strings.Contains(strings.TrimSpace(text), " ") && e.Closest(isChrome) != nil:
+		return n.looseFit(text, english.Fold(text), e) // an entry of the app's navigation
+	case english.Fold(strings.TrimPrefix(strings.ToLower(text), "the ")) == n.folded:
+		return smallWords
+	}
+	return 0
+}
+
+// abridged reports whether a text is the name, cut short with an ellipsis.
+func (n name) abridged(text string) bool {
+	const shortest = 12
+	start, cut := strings.CutSuffix(strings.Replace(text, "...", "…", 1), "…")
+	return cut && len(start) >= shortest && len(n.Name) > len(start)+1 && strings.HasPrefix(n.folded, english.Fold(start))
 }
 
 // scattered reports whether a name has each of several words, in any order and form: "slow images" in "Images load slowly".
@@ -147,7 +189,7 @@ func (n name) partOf(words []string, e *page.Element) float64 {
 	switch {
 	case !inside || reversing.MatchString(rest) || n.destructive || lexicon.IsDestructive(rest):
 		return 0
-	case len(n.words) >= 3, e.Is(page.Checkable) && !isOption(e) && len(words) > 2:
+	case len(n.words) >= 3, isTickable(e) && (!isOption(e) && len(words) > 2 || !e.Has("option", "radio") && (strings.HasPrefix(whole, n.bare) || english.Read(rest).Is("show|enable|use|allow"))):
 		return part
 	case (e.Role == "button" || e.Role == "menuitem") && len(strings.Fields(rest)) <= 3 && (strings.HasPrefix(whole, n.bare) || e.Shown() != e.Text || n.Kind != ""):
 		return part
@@ -165,7 +207,7 @@ func without(whole, words string) (rest string, found bool) {
 // score is the best fit of any of the element's names.
 func (p *Finder) score(n name, e *page.Element, purpose Purpose) float64 {
 	if n.Loose {
-		return n.describes(e, purpose)
+		return p.describes(n, e, purpose)
 	}
 	best := 0.0
 	try := func(text string, weight float64) {
@@ -179,10 +221,17 @@ func (p *Finder) score(n name, e *page.Element, purpose Purpose) float64 {
 	} else {
 		try(e.Text, 1)
 	}
-	if purpose == Click && n.Kind == "" && !e.Is(page.Editable|page.Checkable) && e.Role != "combobox" {
+	if (purpose == Click || purpose == Pick) && (n.Kind == "" || n.Kind == Thing) && !e.Is(page.Editable|page.Checkable) && e.Role != "combobox" {
 		try(e.Label, 0.72)
-	} else {
+	} else if purpose != Look || e.Role != "generic" || e.Content() != "" {
 		try(e.Label, 0.97)
+	}
+	if holds := isField(e) && !e.IsSearch(); holds && e.Name+e.Label == "" {
+		try(rowHeaderOf(e), 0.96)
+	}
+	// A row of fields is known by what they hold, and a list by its choice.
+	if isField(e) && !e.IsSearch() && e.Type != "password" && (purpose == Place && RecordOf(e) != nil || e.Type == "select" && purpose == Set) && p.fold(e.Value) == n.folded {
+		best = max(best, map[Purpose]float64{Place: 0.97, Set: part + 0.01}[purpose])
 	}
 	for _, alias := range e.Aliases {
 		// A count on a badge is no part of the name.
@@ -197,15 +246,31 @@ func (p *Finder) score(n name, e *page.Element, purpose Purpose) float64 {
 	if best == part && purpose == Set {
 		return 0 // a button that mentions a field is not the field
 	}
+	if best < headword {
+		best = max(best, p.does(n, e, purpose), n.asIcon(e, purpose))
+	}
 	if best == 0 {
 		return n.inferred(e, purpose)
 	}
 	return best
 }
 
+// rowHeaderOf returns the words that head a field's row in a table that lays out a form.
+func rowHeaderOf(e *page.Element) string {
+	if row := e.Closest(func(around *page.Element) bool { return around.Role == "row" }); row != nil {
+		for _, earlier := range slices.Backward(row.Until(e)) {
+			if earlier.Role == "rowheader" {
+				return earlier.Content()
+			}
+		}
+	}
+	return ""
+}
+
 // Best returns the one of the texts that a value names, as among the options of a list.
 func Best(value string, texts []string) (string, bool) {
 	n, option := newName(Alternative{Name: value}), &page.Element{Role: "option"}
+	(&page.Snapshot{Elements: []*page.Element{option}}).Link()
 	best, top, tied := "", floor, false
 	for _, text := range texts {
 		if score := n.fit(text, english.Fold(text), option); score > top {

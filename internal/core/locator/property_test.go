@@ -60,7 +60,7 @@ func TestWordsLocateTheirElementOrDecline(t *testing.T) {
 			return false
 		}
 		words := describe(e)
-		got, err := (&locator.Finder{Snapshot: e.Snapshot()}).Find(grammar.Describe(words), locator.Click)
+		got, err := (&locator.Finder{Snapshot: e.Snapshot()}).Find(grammar.Target(words), locator.Click)
 		// A click on a part of a control, or on one with the very same description, is what those words ask for.
 		if err == nil && !got.Contains(e) && !e.Contains(got.Element) && describe(got.Element) != words {
 			t.Errorf("%s: %s describes element %d, and located %s, element %d", where, words, e.Number, got.Element, got.Number)

@@ -42,7 +42,7 @@ func (purpose Purpose) suits(e *page.Element) float64 {
 	return first(
 		when(isReplaced(e), 0.8),
 		// A row's checkbox is often named after the row, and is not it.
-		when(control && e.Is(page.Checkable) && e.Shown() == "", 0.94), when(control, 1), when(e.Closest(isControl) != nil && !line, 0.96), when(line, 0.9),
+		when(control && isTickable(e) && e.Shown() == "", 0.94), when(control, 1), when(e.Closest(isControl) != nil && !line, 0.96), when(line, 0.9),
 		when(e.Role == "heading", 0.62), when(e.Shown() != "" || e.Has("image", "canvas", "row"), 0.7),
 	)
 }

@@ -15,8 +15,13 @@ type Query struct {
 
 // Alternative is one way to take a description. The name finds; the rest narrows.
 type Alternative struct {
-	Name   string
-	Quoted bool
+	Name string
+	// Quoted says that the user gave the name letter for letter. Literal, for errand's own names, only rules out synonyms and typos.
+	Quoted, Literal bool
+	// Noun is a word beside the name for what sort of thing it is: "order" in "order ORD-1003". The page must bear it out.
+	Noun string
+	// Action says that the name starts with a verb, and asks for the control that does it.
+	Action bool
 	// Markup, if it is given, finds in place of the name.
 	Markup Markup
 	// Partial says that the name is only some of the element's words: "the issue about refunds".
@@ -46,6 +51,8 @@ type Position int
 const (
 	In Position = iota
 	Near
+	// Beside is Near for a control that has no words of its own: on the same line, or in the same record.
+	Beside
 	Under
 	Above
 	LeftOf
@@ -122,7 +129,7 @@ func (k Kind) isSide() bool { return slices.Contains(sides, k) }
 func Named(names ...string) Query {
 	d := Query{Words: names[0]}
 	for i, name := range names {
-		d.Alternatives = append(d.Alternatives, Alternative{Name: name, Quoted: true, Doubt: float64(i) / 1000})
+		d.Alternatives = append(d.Alternatives, Alternative{Name: name, Literal: true, Doubt: float64(i) / 1000})
 	}
 	return d
 }
@@ -163,7 +170,7 @@ func (d Query) Or(other Query, doubt float64) Query {
 func (d Query) Core() string {
 	core := ""
 	for _, r := range d.Alternatives {
-		if r.Name != "" && r.Doubt < 0.1 && (core == "" || len(r.Name) < len(core)) {
+		if r.Name != "" && r.Doubt < 0.1 && r.Noun == "" && (core == "" || len(r.Name) < len(core)) {
 			core = r.Name
 		}
 	}
@@ -175,6 +182,7 @@ func (d Query) Expand(expand func(string) string) Query {
 	d.Words, d.Alternatives = expand(d.Words), slices.Clone(d.Alternatives)
 	for i := range d.Alternatives {
 		r := &d.Alternatives[i]
+		r.Quoted = r.Quoted || expand(r.Name) != r.Name
 		r.Name, r.Markup.Text, r.Relations = expand(r.Name), expand(r.Markup.Text), slices.Clone(r.Relations)
 		for j := range r.Relations {
 			r.Relations[j].Of = r.Relations[j].Of.Expand(expand)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -45,7 +46,7 @@ func (f Fingerprint) fitting(s *page.Snapshot) []*page.Element {
 	}
 	for _, better := range []func(*page.Element) bool{
 		func(e *page.Element) bool { return f.TestID != "" && e.TestID == f.TestID },
-		func(e *page.Element) bool { return f.Section == "" || sameWords(firstOf(sectionsOf(e)), f.Section) },
+		func(e *page.Element) bool { return f.Section == "" || sameWords(firstOf(SectionsOf(e)), f.Section) },
 		func(e *page.Element) bool { return areaOf(e) == f.Area },
 		func(e *page.Element) bool { return f.Label == "" || e.Label == f.Label },
 		func(e *page.Element) bool { return nameOf(e) == f.Name },
@@ -70,7 +71,7 @@ func (f Fingerprint) named(s *page.Snapshot) []*page.Element {
 		switch name := nameOf(e); {
 		case f.Name == "":
 			return name == "" && (f.Icon == "" || slices.ContainsFunc(strings.Fields(e.Hints), func(word string) bool { return slices.Contains(icon, word) }))
-		case name == f.Name, f.Label != "" && f.Label == e.Label && e.Is(page.HasPopup):
+		case name == f.Name, f.Label != "" && f.Label == e.Label && e.Is(page.HasPopup) && !lexicon.IsPlaceholder(f.Label):
 			return true
 		case f.IgnoreNumbers:
 			return withoutNumbers(name) == withoutNumbers(f.Name) && !slices.Contains(f.Exclude, name)
@@ -99,7 +100,7 @@ func (f Fingerprint) around(like []*page.Element) []*page.Element {
 }
 
 func (f Fingerprint) isUnderSection(e *page.Element) bool {
-	sections := sectionsOf(e)
+	sections := SectionsOf(e)
 	if len(sections) == 0 {
 		return !f.Strict && !f.SectionStands(e.Snapshot())
 	}

@@ -48,7 +48,8 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 	if at := slices.IndexFunc(r.Of.Alternatives, func(reading Alternative) bool { return reading.Kind == Page }); at >= 0 {
 		return func(*page.Element) distance { return distance{} }, r.loose() || p.IsAbout(r.Of.Alternatives[at].Name)
 	}
-	wide := Finder{Snapshot: p.Snapshot, Subject: p.Subject, Query: p.Query, folded: p.folded}
+	wide := *p
+	wide.Only = nil
 	anchors := wide.All(r.Of, Place)
 	// A name that is on the page hundreds of times places nothing.
 	if len(anchors) == 0 || len(anchors) > 200 {
@@ -66,6 +67,29 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 		}
 		return best
 	}, true
+}
+
+// isHere reports whether the relation names the page itself: "in Products", or "of Desk Lamp" on that lamp's own page.
+func (p *Finder) isHere(r Relation) bool {
+	return (r.Position == In || r.Position == Near) && p.IsPageOf(r.Of)
+}
+
+// IsPageOf reports whether the page is that of what the words describe: by its name, or as "this order" is on an order's page.
+func (p *Finder) IsPageOf(d Query) bool {
+	if noun, definite := english.Read(d.Words).After("the|this"); definite && len(noun) == 1 && noun.IsPlain() && !hasDigit(d.Words) && p.topics()[noun[0].Word] {
+		return true
+	}
+	return slices.ContainsFunc(d.Alternatives, func(of Alternative) bool {
+		return of.Name != "" && !of.Loose && of.Ordinal == 0 && len(of.Relations) == 0 && of.Doubt < 0.15 && slices.Contains([]Kind{"", Thing, List, Table, Row}, of.Kind) &&
+			(of.Noun == "" || p.isTopic(of.Noun) || !english.Read(of.Name).IsPlain()) && p.Shows(of.Name)
+	})
+}
+
+// IsInList reports whether an element belongs to one record of a list, and is no field of a form that a table lays out.
+func IsInList(e *page.Element) bool {
+	record := RecordOf(e)
+	return record != nil && (record.Role != "row" || inHeadedTable()(record) || !isField(e) && len(page.Filter(record.Within(), func(part *page.Element) bool { return part.Up() == record })) > 2 ||
+		isControl(e) && !isField(e) && !e.Is(page.Submits))
 }
 
 // IsAbout reports whether the page's title, main heading or address has the words.
@@ -86,12 +110,24 @@ func (k Kind) measure(e *page.Element) distance {
 
 // between is how far an element is from an anchor, or nowhere if it is not so placed.
 func (position Position) between(e *page.Element, anchor Match) distance {
+	if position == Beside {
+		record := RecordOf(anchor.Element)
+		together := record != nil && record.Contains(e) && e != anchor.Element || anchor.Contains(e) && e != anchor.Element || e.Box.Level(anchor.Box) && (e.Name == "" || english.Mentions(e.Name, anchor.Shown()) || RecordOf(e) != nil)
+		if !together {
+			return nowhere
+		}
+		position = Near
+	}
 	around := position == In || position == Near
 	holder := len(anchor.Within()) > 0 && !anchor.Has("text", "heading", "link", "button") && !isField(anchor.Element)
+	// What is "for" or "in" a row of a table is in that row.
+	if row := anchor.Closest(isDataRow); around && row != nil && row != e && e.Closest(isDataRow) == row && e != anchor.Element && !anchor.Contains(e) && position == In && anchor.Reading.Kind != Cell && anchor.Reading.Kind != Column && inHeadedTable()(row) {
+		return distance{span: float64(len(row.Within()))}
+	}
 	switch {
 	case e == anchor.Element:
 		// A field is beside its own label, and "its heading" may be the very thing that "it" is.
-		return only(around && (isField(e) || e.Is(page.Checkable) || anchor.Reading.Kind == Pronoun), distance{})
+		return only(around && (isField(e) || e.Is(page.Checkable) || anchor.Reading.Kind == Pronoun || isData(e)), distance{})
 	case anchor.Contains(e):
 		return only(around || position == Under && anchor.Role != "heading", distance{})
 	case position == In && anchor.Reading.Kind == Column && Column.is(anchor.Element):
@@ -124,6 +160,10 @@ func (position Position) apart(e, anchor *page.Element) distance {
 	d := distance{span: math.MaxFloat32, gap: e.Box.Gap(anchor.Box)}
 	if common, _, _ := branches(e, anchor); common != nil {
 		d.span = float64(len(common.Within()))
+	}
+	// The app's navigation belongs to no record, though it stands level with one.
+	if record := RecordOf(anchor); record != nil && !record.Contains(e) && e.Closest(isChrome) != nil && anchor.Closest(isChrome) == nil {
+		return nowhere
 	}
 	x, _ := e.Box.Center()
 	level, heads := e.Box.Level(anchor.Box), anchor.Role == "heading"

@@ -6,21 +6,63 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
 // Results returns what opens each entry of the page's main list: search results, the rows of a table, cards.
 func (p *Finder) Results(relations []Relation) []*page.Element {
-	items := p.items(relations)
+	items := p.Records(relations)
 	for i, item := range items {
 		items[i] = p.Opener(item)
 	}
 	return items
 }
 
+// Records returns the entries of the page's main list. After a search, it has only those that bear on the search.
+func (p *Finder) Records(relations []Relation) []*page.Element {
+	items := p.items(relations)
+	if p.Unfiltered == nil || len(items) == 0 {
+		return items
+	}
+	// A hit need not show the words, which may be in its body. Then the list must at least have changed.
+	before := (&Finder{Snapshot: p.Unfiltered}).items(nil)
+	unchanged := slices.EqualFunc(before, items, func(a, b *page.Element) bool { return a.Content() == b.Content() })
+	if unchanged || len(before) > 0 && p.Unfiltered.URL == p.Snapshot.URL && len(items) > len(before) {
+		return page.Filter(items, p.hasQuery)
+	}
+	return items
+}
+
+// hasQuery reports whether a record shows all that was searched for.
+func (p *Finder) hasQuery(e *page.Element) bool {
+	content := english.Fold(e.Content())
+	return !slices.ContainsFunc(strings.Fields(english.Fold(p.Query)), func(word string) bool { return !strings.Contains(content, word) })
+}
+
+// subject returns what "it" may be. After a search, that is the record of that very name, or else what was found.
+func (p *Finder) subject(purpose Purpose) []*page.Element {
+	if p.Unfiltered == nil || purpose == Write || purpose == Set {
+		return page.Filter([]*page.Element{p.Subject}, func(e *page.Element) bool { return e != nil })
+	}
+	found := p.Records(nil)
+	if named := page.Filter(found, func(e *page.Element) bool { return p.says(e, p.fold(p.Query)) }); len(named) > 0 {
+		found = named
+	} else if hasDigit(p.Query) {
+		// ORD-101 is not ORD-1017, though a search for it finds that.
+		found = page.Filter(found, func(e *page.Element) bool { return english.Mentions(e.Content(), p.Query) || !p.hasQuery(e) })
+	}
+	for i, record := range found {
+		if purpose == Click || purpose == Pick {
+			found[i] = p.Opener(record)
+		}
+	}
+	return found
+}
+
 func isChrome(e *page.Element) bool {
 	return e.Has("navigation", "banner", "contentinfo", "complementary", "toolbar", "tablist", "menubar", "menu") ||
-		len(e.Within()) < 60 && hints(e, "nav", "navbar", "tabs", "pagination", "breadcrumb", "footer", "toolbar", "filter", "menu")
+		len(e.Within()) < 60 && hints(e, "nav", "navbar", "tabs", "pagination", "breadcrumb", "footer", "toolbar", "filter", "menu") || Sidebar.is(e)
 }
 
 func (p *Finder) mentionsQuery(e *page.Element) bool {
@@ -69,7 +111,7 @@ func (p *Finder) mayBeItem(e *page.Element) bool {
 func (p *Finder) likelihood(items []*page.Element, relations []Relation) (score float64) {
 	head, sample := items[0], items[:min(len(items), 10)]
 	for _, relation := range relations {
-		if measure, known := p.measure(relation); known && measure(head) == nowhere && !relation.loose() {
+		if measure, known := p.measure(relation); known && !relation.loose() && !slices.ContainsFunc(items, func(e *page.Element) bool { return measure(e) != nowhere }) {
 			return 0
 		}
 	}
@@ -114,12 +156,12 @@ func (p *Finder) Opener(item *page.Element) *page.Element {
 		return nil
 	}
 	weight := func(e *page.Element) float64 {
-		return when(e.Closest(Heading.is) != nil || hints(e, "title", "name"), 4) + when(e.Role == "link", 3) +
+		return when(english.Read(e.Caption()).StartsWith("view|open|show|details") && len(e.Shown()) < 16, 1) - when(lexicon.IsDestructive(e.Caption()) && len(e.Shown()) < 16, 9) + when(e.Closest(Heading.is) != nil || hints(e, "title", "name"), 4) + when(e.Role == "link", 3) +
 			when(p.Query != "" && p.mentionsQuery(e), 2) + when(len(e.Shown()) > 3, 1)
 	}
 	best := slices.MaxFunc(links, func(a, b *page.Element) int { return cmp.Compare(weight(a), weight(b)) })
 	// A row whose only controls are actions, such as Delete, is not opened by them.
-	if best.Role == "button" && best.Shown() != item.Content() && !strings.HasPrefix(item.Content(), best.Shown()) {
+	if weight(best) < 0 || best.Role == "button" && best.Shown() != item.Content() && !strings.HasPrefix(item.Content(), best.Shown()) {
 		return item
 	}
 	return best

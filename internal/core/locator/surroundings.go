@@ -34,8 +34,8 @@ func sectionName(e *page.Element) string {
 	return page.Shorten(e.Name, longest)
 }
 
-// sectionsOf lists the named parts of the page that an element is in, innermost first.
-func sectionsOf(e *page.Element) (names []string) {
+// SectionsOf lists the named parts of the page that an element is in, innermost first.
+func SectionsOf(e *page.Element) (names []string) {
 	elements := e.Snapshot().Elements
 	level := 7
 	for _, earlier := range slices.Backward(elements[:e.Index()]) {

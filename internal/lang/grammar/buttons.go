@@ -13,36 +13,71 @@ var itself = english.List("it|them|this|that|changes|the changes|my changes|your
 // doButton reads a verb as the name of its button: "save", "delete the Budget row".
 func doButton(verb, rest phrase) []Command {
 	word := verb.String()
-	for _, base := range strings.Split(buttonVerbs+"|refresh|reload", "|") {
+	for _, base := range strings.Split(buttonVerbs+"|refresh|reload|pause", "|") {
 		if verb.Is(inflected(base)) {
 			word = base
 		}
 	}
-	button := locator.Query{Words: strings.TrimSpace(word + " " + rest.String()), Alternatives: []locator.Alternative{{Name: word}}}
-	intent := Do
+	button := locator.Query{Words: strings.TrimSpace(word + " " + rest.String()), Alternatives: []locator.Alternative{{Name: word, Action: len(rest) > 0}}}
+	c := Command{Intent: Do, Phrase: word}
 	if word == "submit" || word == "save" {
-		intent = Submit
+		c.Intent = Submit
 	}
 	object := rest.Skip(article)
 	whole := name(slices.Concat(english.Read(word), object))
 	if len(object) == 0 || rest.Is(itself) {
-		return []Command{{Intent: intent, Target: button.Or(whole, 0)}}
+		if c.Target = button.Or(whole, 0); c.Intent == Do && rest.Is(thisThing) {
+			c.Object = locator.Some(locator.Pronoun)
+			c.Target = button.With(locator.Near, c.Object).Or(c.Target, 0.01)
+		}
+		return []Command{c}
 	}
-	if rest.Has("that|which|so|because|named|called|titled") || len(rest) > 10 {
+	if rest.Has("which|so|because") || rest[1:].Has("that") || len(rest) > 10 {
 		return nil
 	}
-	target := locator.Query{Words: button.Words}.Or(whole, 0)
-	if _, placed := rest.After(prepositions); placed {
-		target = target.Or(narrow(button, rest), 0)
-	} else if rest[0].Word == "a" || rest[0].Word == "an" {
-		return []Command{{Intent: Do, Target: target, Exact: true}}
-	} else if len(object) == 1 && len(rest) == 2 && !object[0].Quoted && !object[0].Capitalised() {
-		target = target.Or(button, 0.01) // "the issue" is the one that is open
-	} else {
-		target = target.Or(button.With(locator.Near, nounPhrase(rest, true)), 0).Or(aroundObject(word, rest), 0)
-		intent = Do
+	c.Target = locator.Query{Words: button.Words}.Or(whole, 0).Or(paraphrase(slices.Concat(english.Read(word), spaced(rest))), 0)
+	_, placed := rest.After(prepositions)
+	switch {
+	case placed:
+		c.Target = c.Target.Or(narrow(button, rest), 0)
+	case rest[0].Word == "a" || rest[0].Word == "an":
+		if rest.Has("named|called|titled") {
+			return nil
+		}
+		c.Intent, c.Exact = Do, true
+	case len(object) == 1 && len(rest) == 2 && !isDatum(object[0]) && !object[0].Quoted && !rest.StartsWith("that") && !object.Is("result|match"):
+		c.Target = c.Target.Or(name(english.Read(word)), 0.01).Or(button, 0.14) // "the issue" is the one that is open
+	case word == "create" && rest.Has("named|called|titled"), word == "add" && rest.Has("named|called|titled"):
+		return nil
+	default:
+		c.Intent, c.Object = Do, nounPhrase(rest, true)
+		c.Target = c.Target.Or(button.With(locator.Near, c.Object), 0).Or(aroundObject(word, rest), 0)
+		if len(object) == 1 && rest.StartsWith("that") {
+			c.Target = c.Target.Or(button, 0.02)
+		}
 	}
-	return []Command{{Intent: intent, Target: target}}
+	return []Command{c}
+}
+
+// byParaphrase reads a few words that can only be what a control says: "move the cell up", "go home".
+func byParaphrase(verb, rest phrase) []Command {
+	switch {
+	case means(verb, "go") && rest.Is("home"):
+		return at(Open, rest)
+	case means(verb, "move|insert") && len(rest) <= 4 && rest.EndsWith("up|down|above|below|left|right"):
+		return []Command{{Intent: Do, Target: paraphrase(slices.Concat(verb, rest)), Phrase: verb[0].Word}}
+	}
+	return nil
+}
+
+// rename reads "rename Budget to Forecast".
+func rename(_, rest phrase) (commands []Command) {
+	for _, s := range rest.Splits("to|as") {
+		if text, ok := value(s.Right); ok {
+			commands = append(commands, Command{Intent: Rename, Object: nounPhrase(s.Left, true), Value: text, Quoted: true})
+		}
+	}
+	return commands
 }
 
 // buttonVerbs name the button that does them.
@@ -50,7 +85,8 @@ const buttonVerbs = "save|submit|send|apply|publish|post|delete|remove|archive|r
 	"edit|share|star|like|subscribe|unsubscribe|approve|reject|accept|decline|download|export|import|duplicate|undo|redo|retry|skip|" +
 	"sign out|log out|logout|sign up|register|checkout|check out|confirm|update|preview|reply|reset|discard|create|add|close|reopen|" +
 	"watch|unwatch|unstar|fork|pin|unpin|lock|unlock|merge|invite|run|sync|revert|bookmark|mute|resolve|book|reserve|buy|pay|play|stop|generate|commit|" +
-	"trash|clone|unarchive|unpublish|snooze|suspend|unblock|upvote|restart|deploy|install|uninstall|disconnect|resend|revoke"
+	"trash|clone|unarchive|unpublish|snooze|suspend|unblock|upvote|restart|deploy|install|uninstall|disconnect|resend|revoke|" +
+	"alter|modify|drop|explain|execute|rerun|resume|trigger|flag|unlink|shut down|zoom"
 
 // aroundObject reads a button's name that has the object in its midst: "add the Mug to my cart" is the Mug's "Add to cart".
 func aroundObject(verb string, rest phrase) (button locator.Query) {

@@ -39,14 +39,23 @@ func choose(verb, rest phrase) []Command {
 		}
 		// A row is selected by its checkbox.
 		row := rest.Skip("the|both|rows|row|for|of").Drop("row|rows")
-		tick := Command{Intent: Check, Target: locator.Query{Words: rest.String()}.Or(locator.Some(locator.Checkbox).With(locator.Near, nounPhrase(row, true)), 0.02)}
+		tick := Command{Intent: Check, Target: locator.Query{Words: rest.String()}.Or(locator.Some(locator.Checkbox).With(locator.Beside, nounPhrase(row, true)), 0.02)}
 		for _, each := range several(rest) {
 			tick.Each = append(tick.Each, locator.Some(locator.Checkbox).With(locator.In, each))
 		}
-		if rest.Has("row|rows") || tick.Each != nil {
-			commands = append(commands, tick)
+		switch {
+		case rest.StartsWith("all|every") && len(rest) <= 3 && rest.IsPlain():
+			tick.Target = locator.Query{Words: rest.String()}.Or(locator.Named("select all", "check all", "toggle all"), 0).Or(headerBox, 0.2)
+			pick.Target = name(rest)
+			commands = append(commands, tick, pick)
+		case rest.Has("row|rows") || tick.Each != nil:
+			commands = append(commands, tick, pick)
+		case means(verb, "select"):
+			tick.Target = locator.Query{Words: rest.String()}.Or(locator.Some(locator.Checkbox).With(locator.Beside, nounPhrase(rest, true)), 0.15)
+			commands = append(commands, pick, tick)
+		default:
+			commands = append(commands, pick)
 		}
-		commands = append(commands, pick)
 	}
 	if !rest.Has(prepositions) && !rest.Has(joiners) && (!rest[0].Capitalised() || rest.Quotation() > 0) {
 		commands = append(commands, adjacent(Choose, rest)...)
@@ -62,6 +71,8 @@ func choose(verb, rest phrase) []Command {
 	}
 	return commands
 }
+
+var headerBox = locator.Some(locator.Checkbox).With(locator.Beside, locator.Some(locator.Column))
 
 // assignEach is assign for a value that may be a list of quotations: 'Red' and 'Blue'.
 func assignEach(intent Intent, field, given phrase) []Command {
@@ -114,7 +125,7 @@ func toggle(verb, rest phrase) []Command {
 	commands := at(intent, rest)
 	for i, c := range commands {
 		// A checkbox often has no name but the words beside it.
-		beside := locator.Some(locator.Checkbox).With(locator.Near, nounPhrase(rest, true))
+		beside := locator.Some(locator.Checkbox).With(locator.Beside, nounPhrase(rest, true))
 		commands[i].Target = c.Target.Or(beside, 0.08)
 		for j, each := range c.Each {
 			c.Each[j] = each.Or(locator.Some(locator.Checkbox).With(locator.In, each), 0.08)

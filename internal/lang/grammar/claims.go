@@ -16,7 +16,7 @@ var (
 	auxiliaries = english.List("should|must|will|does|do|to|now|still|has been|have been|was|were|can")
 	negations   = english.List("not|no longer|doesn't|don't|shouldn't|isn't|aren't|never|cannot|can't")
 	copulas     = english.List("is|are|be|becomes|become|equals|equal|gets|get|has the value|have the value|has value|is set to|be set to|is equal to|=")
-	showing     = english.List("show|shows|contain|contains|say|says|display|displays|include|includes|read|reads|mention|mentions|list|lists|has|have|see|sees|" +
+	showing     = english.List("show|shows|contain|contains|say|says|display|displays|include|includes|read|reads|mention|mentions|list|lists|offer|offers|has|have|see|sees|" +
 		"end with|ends with|start with|starts with|is showing|is displaying")
 	wholePage = english.List("page|screen|it|site|app|i|you|we|user|window|text")
 	onThePage = english.List("on the page|from the page|from the screen|on screen|on the screen|in the page|anywhere|anymore|any more|now|again|" +
@@ -69,7 +69,15 @@ func claims(p phrase) (found []Claim) {
 // predication reads what is said of a subject. The complement is the predicate without its "is", if it is linked by one.
 func predication(subject, predicate, complement phrase, linked, not bool) (found []Claim) {
 	if place, placed := complement.After("in|under|inside"); linked && placed && complement[:1].IsPlain() && place.StartsWith(article) && (isProperName(subject) || not && subject[0].Capitalised() && subject.Quotation() < 0 && !subject.StartsWith(article)) {
-		return []Claim{newClaim(step.Contains, nounPhrase(place, true), subject.Literal(), not)}
+		found = []Claim{newClaim(step.Contains, nounPhrase(place, true), subject.Literal(), not)}
+		if !not && complement.Quotation() < 0 { // or the place is a value in the subject's row
+			found = append(found, newClaim(step.Equals, describe(subject), complement.String(), false))
+		}
+		return found
+	}
+	// "todo.txt is in the file list", "Ada is one of the options"
+	if place, listed := complement.After("in the|on the|among the|one of the"); linked && listed && !subject.StartsWith(article) && place.IsPlain() && place.EndsWith("list|table|results|options|menu|dropdown") {
+		return []Claim{newClaim(step.Contains, nounPhrase(slices.Concat(english.Read("the"), place), true).Or(locator.Some(locator.List), 0.2), subject.Literal(), not)}
 	}
 	if (!linked && !complement.StartsWith(prepositions)) || linked && !isValueOf(subject, complement) {
 		if found = state(subject, complement, not); found != nil && (!linked || complement[0].Word == "visible") {
@@ -105,6 +113,8 @@ func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) 
 		return shown(slices.Concat(object, english.Read(" in"), spaced(subject)), false)
 	}
 	switch {
+	case !ok && test == step.Contains && object.StartsWith("a|an") && len(object) > 2 && !object.IsPlain():
+		return shown(slices.Concat(object, english.Read(" in"), spaced(subject)), not) // "the menu has an Export option"
 	case !ok:
 		return nil
 	case bare.Is("url|page url|address bar|page address"), bare.Is("address") && strings.Contains(text, "/"):
@@ -164,6 +174,9 @@ func shown(p phrase, not bool) []Claim {
 	p = p.Drop(onThePage)
 	if rest, none := p.After("no"); none && !p[0].Capitalised() {
 		found := shown(rest, !not)
+		for i := range found {
+			found[i].General = isGeneral(found[i], rest)
+		}
 		if !not && rest.IsPlain() && len(rest) <= 2 && !rest.Has("error|errors") {
 			found = append(found, pageClaim(step.Contains, p.String(), false)) // the page may say so itself: "No results"
 		}
@@ -195,10 +208,19 @@ func shown(p phrase, not bool) []Claim {
 	if p.Quotation() < 0 {
 		c.Value = p.Skip("the|a|an|any").String()
 	}
+	if last := len(p) - 1; last >= 0 && (p.StartsWith("any") || !p.StartsWith(article) && english.Singular(p[last].Word) != p[last].Word) {
+		c.General = isGeneral(c, p.Skip("any"))
+	}
 	if c.Target.Empty() || len(p) > 14 {
 		return found
 	}
 	return append(found, c)
+}
+
+// isGeneral reports whether a denial is of a sort of thing that errand cannot list, as it can buttons, rows and dialogs.
+func isGeneral(c Claim, things phrase) bool {
+	listable := isNoun(things) || things.EndsWith("button|buttons|link|field|fields|checkbox|tab|option|column|dialog|message|banner|spinner")
+	return c.Not && c.Test == step.Shown && things.IsPlain() && !hasDigit(things.String()) && !listable
 }
 
 // sharesPredicate reports whether two checks have one predicate between them, which would be lost on

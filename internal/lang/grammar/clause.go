@@ -82,6 +82,10 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 	if len(commands) == 0 && len(words) == len(p.tokens.Drop(fillerPhrases)) && isName(words) {
 		commands = []Command{{Intent: Click, Target: name(words), Exact: true}}
 	}
+	// "Next page" and "the Billing tab" say what to click.
+	if len(commands) == 0 && len(words) == len(p.tokens.Drop(fillerPhrases)) && len(words) <= 4 && (words.EndsWith("tab|button|link") && len(words) > 1 || !pageNumber(words).Empty()) {
+		commands = at(Click, words)
+	}
 	for i := range commands {
 		commands[i].Optional = isOptional
 		commands[i].Target = withPoliteWords(commands[i].Target, c.words)
@@ -114,7 +118,12 @@ func ownReadings(words phrase) (commands []Command, used elidedVerb) {
 	}
 	if len(commands) == 0 {
 		commands, used = withScope(words)
-		commands = append(commands, statement(words.Skip(fillerWords))...)
+		commands = slices.Concat(commands, statement(words.Skip(fillerWords)), question(words.Skip("and|then")))
+	}
+	if len(commands) == 0 {
+		if commands = dictated(words); len(commands) > 0 {
+			used.verb = english.Read("set")
+		}
 	}
 	return commands, used
 }
@@ -167,6 +176,17 @@ func verbOf(p phrase) phrase {
 func isName(p phrase) bool {
 	titled := !slices.ContainsFunc(p, func(t english.Token) bool { return !t.Capitalised() })
 	return p.IsQuotation() || titled && len(p) <= 3 && (len(p) > 1 || startsWithVerb(p) && !startsStrongly(p))
+}
+
+// dictated reads "Name is Ada", as one says it to someone who is filling in a form.
+func dictated(p phrase) (commands []Command) {
+	if s := p.Splits("is"); len(s) == 1 && len(s[0].Left.Skip(article)) <= 2 && isDatum(s[0].Right[0]) && !s[0].Left.StartsWith("what|who|which|where|when|why|how|it|there|this|that") && !p.Has(joiners) {
+		commands = assign(Set, s[0].Left, s[0].Right)
+	}
+	for i := range commands {
+		commands[i].IfEmpty = true
+	}
+	return commands
 }
 
 // labelled reads "Field: value".

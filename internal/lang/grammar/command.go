@@ -54,7 +54,8 @@ const (
 // The other intents.
 const (
 	Open     Intent = "open"     // Target, which may be open already, on the way to any Destination
-	Do       Intent = "do"       // Target is the button that the verb names: "save"
+	Do       Intent = "do"       // Target is the button that the verb Phrase names, for any Object: "save"
+	Rename   Intent = "rename"   // Object to Value
 	Submit   Intent = "submit"   // Target, or failing that the form's own button
 	SetAll   Intent = "set all"  // Fields
 	Replace  Intent = "replace"  // Phrase with Value, in Target if there is one
@@ -83,7 +84,9 @@ func (i Intent) Verb() step.Verb { return step.Verb(i) }
 type Command struct {
 	Intent              Intent
 	Target, Destination locator.Query
-	Value               string
+	// Object is the record that a verb is done to, and Scope the part of the app to do it in: "In Products, delete Desk Lamp".
+	Object, Scope locator.Query
+	Value         string
 	// Quoted says that Value stood in quotation marks.
 	Quoted bool
 	Values []string
@@ -99,6 +102,8 @@ type Command struct {
 	Claims []Claim
 	// Exact says that the reading holds only if the page has a target of just this name.
 	Exact bool
+	// IfEmpty says that it sets only a field with nothing in it, as the words could also be a check: "Name is Ada".
+	IfEmpty bool
 	// Optional says that a missing target is no failure: "if it appears".
 	Optional bool
 }
@@ -109,6 +114,8 @@ type Claim struct {
 	Target locator.Query
 	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
 	Denial bool
+	// General says that it denies a sort of thing, which a page can have without naming it: "no broken images".
+	General bool
 }
 
 func newClaim(test step.Matcher, target locator.Query, value string, not bool) Claim {
@@ -161,6 +168,7 @@ func Walk(readings []Parsed, visit func(Command)) {
 func (c Command) Expand(expand func(string) string) Command {
 	c.Value, c.Phrase = expand(c.Value), expand(c.Phrase)
 	c.Target, c.Destination = c.Target.Expand(expand), c.Destination.Expand(expand)
+	c.Object, c.Scope = c.Object.Expand(expand), c.Scope.Expand(expand)
 	c.Claims, c.Values = slices.Clone(c.Claims), slices.Clone(c.Values)
 	for i, value := range c.Values {
 		c.Values[i] = expand(value)

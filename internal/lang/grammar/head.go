@@ -15,21 +15,26 @@ func heads(p phrase, anchor bool) (readings []locator.Alternative) {
 		return nil
 	}
 	rest, hadArticle := p.After(article)
-	if p.Quotation() < 0 && hadArticle && (p[0].Capitalised() || len(rest) == 0) && !p.Is("this|that") {
+	if p.Quotation() < 0 && hadArticle && (p[0].Capitalised() || len(rest) == 0 || p.StartsWith("my|your")) && !p.Is("this|that") {
 		readings = append(readings, locator.Alternative{Name: p.String()})
 	}
 	if len(rest) == 0 {
 		rest = p
 	}
-	if p[0].Word == "its" {
-		for _, r := range (head{words: rest, anchor: anchor}).read() {
+	// "Its status" and "that row" are those of what the step before was about, if that is still there.
+	possessed, doubt := p.StartsWith("its|his|her|their|that|the same") && p[:1].IsPlain() && hadArticle, 0.0
+	if possessed {
+		for _, r := range append((head{words: rest.Skip("same"), definite: true, anchor: anchor}).read(), thatRecord(p)...) {
 			r.Relations = []locator.Relation{{Position: locator.Near, Of: locator.Some(locator.Pronoun)}}
 			readings = append(readings, r)
 		}
+		doubt = 0.01
 	}
-	for base := (locator.Alternative{}); len(rest) > 0; rest = rest[1:] {
+	for base := (locator.Alternative{Doubt: doubt}); len(rest) > 0; rest = rest[1:] {
 		for _, r := range (head{rest, hadArticle, anchor}).read() {
 			r.Ordinal, r.Relations, r.Doubt, r.Newest = r.Ordinal+base.Ordinal, base.Relations, r.Doubt+base.Doubt, base.Newest
+			// "The last book" is no link called Books.
+			r.Quoted = r.Quoted || r.Ordinal != 0 && r.Kind == "" && len(rest) == 1 && rest.IsPlain()
 			readings = append(readings, r)
 		}
 		word := rest[0].Word
@@ -41,11 +46,15 @@ func heads(p phrase, anchor bool) (readings []locator.Alternative) {
 			rest = rest[slices.IndexFunc(rest, func(t english.Token) bool { return t.Word == "last" }):]
 		case english.Ordinal(word) != 0 && base.Ordinal == 0:
 			base.Ordinal = english.Ordinal(word)
+			// "The 20th" is a day of a calendar.
+			if day := strings.TrimRight(word, "stndrh"); len(rest) == 1 && day != "" && day[0] <= '9' {
+				readings = append(readings, locator.Alternative{Name: day, Quoted: true, Doubt: 0.05, Relations: []locator.Relation{{Position: locator.In, Of: locator.Some(locator.Dialog)}}})
+			}
 			// "The third", "the third invoice": whatever the page lists.
 			if hadArticle && len(rest) <= 2 && rest.IsPlain() && (len(rest) == 1 || !isNoun(rest[1:])) {
 				readings = append(readings, locator.Alternative{Kind: locator.Thing, Ordinal: base.Ordinal, Doubt: 0.15})
 			}
-		case word == "top" && rest.Has("result|hit|match|row|item|suggestion|option|one"):
+		case word == "top" && rest.Has("result|hit|match|row|item|suggestion|option|one|ticket|issue|task|entry|record"):
 			base.Ordinal = 1
 		case isSide && !rest[0].Capitalised() && !rest.Has("arrow"):
 			base.Relations = append(slices.Clone(base.Relations), locator.Relation{Position: locator.In, Of: locator.Some(side)})
@@ -93,7 +102,7 @@ func called(name phrase, r locator.Alternative) []locator.Alternative {
 	if name.Quotation() >= 0 && !name.IsQuotation() {
 		return nil
 	}
-	r.Name, r.Quoted = name.Literal(), name.IsQuotation()
+	r.Name, r.Quoted = name.Literal(), r.Quoted || name.IsQuotation()
 	return []locator.Alternative{r}
 }
 
@@ -125,34 +134,83 @@ func (h head) nounLast(name phrase, kind locator.Kind) (readings []locator.Alter
 // nounFirst reads "the link named Help" and "row 3".
 func (h head) nounFirst(rest phrase, kind locator.Kind) (readings []locator.Alternative) {
 	noun := h.words[0]
-	if n, _ := english.Count(strings.TrimPrefix(rest.Skip("number|no").String(), "#")); n > 0 && noun.Word != "page" {
+	// "Ticket 14" is the ticket with that number, wherever it stands.
+	if n, _ := english.Count(rest.Skip("number|no").String()); n > 0 && noun.Word != "page" && (kind != locator.Thing || h.words.StartsWith("item|entry")) {
 		readings = append(readings, locator.Alternative{Kind: kindOf(h.words), Ordinal: n, Doubt: 0.2})
 	}
 	name, introduced := rest.After(naming)
 	compound := isNoun(rest) && rest.IsPlain() // "the user menu" is no user called Menu
-	if len(name) > 0 && (introduced || rest.IsQuotation() || !noun.Capitalised() && !compound) {
+	// In "the users collection" the noun comes last.
+	mayBeLast := kind == locator.Thing && rest.IsPlain() && !isDatum(rest[0])
+	switch {
+	case len(name) == 0:
+	case introduced || rest.IsQuotation() || !noun.Capitalised() && !compound && !mayBeLast:
 		readings = append(readings, called(name, locator.Alternative{Kind: kind, Doubt: 0.005})...)
+	case !noun.Capitalised() && !compound && english.Singular(noun.Word) == noun.Word:
+		readings = append(readings, called(name, locator.Alternative{Kind: kind, Quoted: true, Doubt: 0.08})...)
 	}
 	return readings
 }
 
-// unknownNoun reads "the invoice 'March'" and "the Backend team".
-func (h head) unknownNoun() []locator.Alternative {
-	p, end := h.words, len(h.words)-1
+// unknownNoun reads a name with any noun beside it: "the invoice 'March'", "the Backend team", "order SO-1014".
+func (h head) unknownNoun() (readings []locator.Alternative) {
+	p := h.words
 	mayBeNoun := func(words phrase) bool {
-		return len(words) <= 2 && words.IsPlain() && !words.Has(prepositions) && !words.Has(joiners)
+		return len(words) <= 2 && words.IsPlain() && !words.Has(prepositions) && !words.Has(joiners) && !slices.ContainsFunc(words, isDatum)
 	}
-	nameFirst := p[0].Capitalised() || strings.ContainsAny(p[0].Word, "0123456789-_/") || h.anchor && !isNoun(p[end:])
-	switch at := p.Quotation(); {
-	case at >= 0 && mayBeNoun(p[:at]) && mayBeNoun(p[at+1:]):
+	if at := p.Quotation(); at >= 0 && mayBeNoun(p[:at]) && mayBeNoun(p[at+1:]) {
 		return called(p[at:at+1], locator.Alternative{Kind: kindOf(p[at+1:]), Doubt: 0.02})
-	case at >= 0 || !h.definite:
-	case nameFirst && mayBeNoun(p[end:]) && !isDestructive(p):
-		return called(p[:end], locator.Alternative{Kind: locator.Thing, Doubt: 0.12})
-	case mayBeNoun(p[:1]) && p[1].Capitalised():
-		return called(p[1:], locator.Alternative{Kind: locator.Thing, Doubt: 0.12})
+	} else if at >= 0 || p.Has(joiners) && p.IsPlain() {
+		return nil
+	}
+	with := func(name, noun phrase, doubt float64) {
+		readings = append(readings, called(name, locator.Alternative{Kind: locator.Thing, Noun: noun.String(), Doubt: doubt})...)
+	}
+	// Without an article, "Save draft" and "Billing address" are whole names.
+	name, noun := p[:len(p)-1], p[len(p)-1:]
+	isLabel := !h.definite && !h.anchor && (startsWithVerb(name) || len(name) == 1 && name[0].Capitalised() && name[0].Text != strings.ToUpper(name[0].Text))
+	if mayBeNoun(noun) && !isLabel && !isDestructive(p) && (!isNoun(noun) || name[0].Capitalised() && h.definite) {
+		with(name, noun, 0.06)
+	}
+	// "The Teapot price"
+	if h.definite && mayBeNoun(noun) && isDatum(name[0]) && !isDestructive(p) {
+		owner := locator.Query{Words: name.String(), Alternatives: called(name, locator.Alternative{Quoted: true})}
+		readings = append(readings, locator.Alternative{Name: noun.String(), Quoted: true, Relations: []locator.Relation{{Position: locator.Beside, Of: owner}}, Doubt: 0.1})
+	}
+	for at := 1; at <= 2 && at < len(p); at++ {
+		noun, name := p[:at], p[at:].Skip("number|no|:|=|is")
+		last := noun[at-1]
+		switch {
+		case len(name) == 0 || isDestructive(noun) || noun.Has("new|add|create|edit|all|next|previous|no|not") || noun.Has(prepositions) || english.Singular(last.Word) != last.Word:
+		case mayBeNoun(noun) && isDatum(name[0]), at == 1 && !hasDigit(last.Text) && hasDigit(name[0].Text):
+			with(name, noun, 0.06)
+		case at == 1 && mayBeNoun(noun) && !startsWithVerb(noun) && !isNoun(name):
+			with(name, noun, 0.1)
+		}
+	}
+	return readings
+}
+
+// thatRecord reads "that order" and "that group", whatever else such a noun may name.
+func thatRecord(p phrase) []locator.Alternative {
+	if noun, found := p.After("that|the same"); found && len(noun) == 1 && noun.IsPlain() && !noun.Is("button|link|field|box|checkbox|tab|option|row|cell") {
+		return []locator.Alternative{{Kind: locator.Result, Noun: noun[0].Word}}
 	}
 	return nil
+}
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+// records reads a lone noun as any record of the page's list, for a place to pick from: "the order" in "the order for Ada".
+func records(p phrase) []locator.Alternative {
+	noun := p.Skip(article)
+	if len(noun) != 1 || !noun.IsPlain() || isDatum(noun[0]) || kindOf(noun) != locator.Thing || noun.Is("page|tag|chip|badge|setting|element") {
+		return nil
+	}
+	if isNoun(noun) {
+		return []locator.Alternative{{Kind: locator.Result}}
+	}
+	return []locator.Alternative{{Kind: locator.Result, Noun: noun[0].Word, Doubt: 0.08}}
 }
 
 func isDestructive(p phrase) bool { return lexicon.IsDestructive(p.String()) }

@@ -11,6 +11,9 @@ import (
 
 func search(verb, rest phrase) (commands []Command) {
 	add := func(query phrase, c Command) {
+		if bare := query.Drop("instead"); len(bare) > 0 && query[len(bare):].IsPlain() {
+			query = bare
+		}
 		if text, ok := value(query.Skip("the term|the keyword|the query")); ok {
 			c.Intent, c.Value = Search, text
 			commands = append(commands, c)
@@ -84,6 +87,7 @@ func filter(_, rest phrase) []Command {
 	c := Command{Intent: Filter, Fields: fieldList(rest)}
 	// The words may also be a value alone: "filter by In progress".
 	c.Value, _ = value(rest)
+	c.Quoted = rest.IsQuotation()
 	if c.Value == "" && c.Fields == nil {
 		return nil
 	}
@@ -111,6 +115,7 @@ func sortBy(_, rest phrase) []Command {
 func create(verb, rest phrase) []Command {
 	rest, indefinite := rest.After("a|an|another")
 	rest, isNew := rest.After("new")
+	isNew = isNew || verb.Is("new")
 	if len(rest) == 0 || means(verb, "open|start|file") && !indefinite && !isNew {
 		return nil
 	}

@@ -31,7 +31,11 @@ func claiming(intent Intent, claims []Claim) []Command {
 	return []Command{{Intent: intent, Claims: claims}}
 }
 
-func wait(_, rest phrase) []Command {
+func wait(verb, rest phrase) []Command {
+	// "Pause the import" presses a button.
+	if _, timed := english.Duration(rest.String()); means(verb, "pause") && len(rest) > 0 && !timed && !rest.StartsWith("for|until|till|a") {
+		return doButton(verb, rest)
+	}
 	rest = rest.Skip("for|until|till")
 	if length, ok := english.Duration(rest.String()); ok {
 		return []Command{{Intent: Pause, Value: length.String()}}
@@ -53,6 +57,9 @@ func wait(_, rest phrase) []Command {
 var variableName = regexp.MustCompile(`^(?:\{\{\s*([^{}]*?)\s*\}\}|\$?([\pL_][\pL\pM\pN_ -]*))$`)
 
 func read(verb, rest phrase) (commands []Command) {
+	if asked := rest.Skip("me"); question(asked) != nil {
+		return question(asked)
+	}
 	reading := func(p phrase, variable string) {
 		p = p.Skip("me|the value of|the text of|the value in|the text in|the contents of|the content of|the value from|the text from")
 		if target := describe(p); !target.Empty() && !p[:1].Is(vague) {
@@ -67,7 +74,7 @@ func read(verb, rest phrase) (commands []Command) {
 			reading(s.Left, found[1]+found[2])
 		}
 	}
-	if len(commands) == 0 && !means(verb, "save|store|record|get|print") || len(commands) == 0 && means(verb, "get") && len(rest) > 0 && rest[0].Word == "the" {
+	if len(commands) == 0 && !means(verb, "save|store|record|get|print") || len(commands) == 0 && means(verb, "get") && len(rest) > 0 && (rest[0].Word == "the" || strings.Contains(rest.String(), "'s ")) {
 		reading(rest, "")
 	}
 	return commands
@@ -76,5 +83,5 @@ func read(verb, rest phrase) (commands []Command) {
 // savesAs tells the app's "save the page as Template" from the variable of "save the Total as sum".
 func savesAs(thing, name phrase) bool {
 	marked := name.Has("variable") || strings.ContainsAny(name[0].Raw, "{$")
-	return !marked && (!name.IsPlain() || name.Skip(article).Is("draft|template|pdf|copy|default") || thing.Skip(article).Is("page|file|document|doc|form|draft|report|view"))
+	return !marked && (!name.IsPlain() || name.StartsWith("a|an") || name.Skip(article).Is("draft|template|pdf|copy|default") || thing.Skip(article).Is("page|file|document|doc|form|draft|report|view"))
 }

@@ -13,8 +13,8 @@ func name(p phrase) locator.Query {
 	return locator.Query{Words: p.String(), Alternatives: []locator.Alternative{{Name: p.Literal(), Quoted: p.IsQuotation()}}}
 }
 
-// Describe reads words that name an element: "Edit in the Budget row".
-func Describe(words string) locator.Query { return describe(joinSelectors(english.Read(words))) }
+// Target reads words that name an element: "Edit in the Budget row".
+func Target(words string) locator.Query { return describe(joinSelectors(english.Read(words))) }
 
 // describe reads a noun phrase: a head, then any number of places.
 func describe(p phrase) locator.Query { return nounPhrase(p, false) }
@@ -56,15 +56,19 @@ func nounPhrase(p phrase, anchor bool) locator.Query {
 		return d
 	}
 	for _, s := range splits {
+		// "The section below and click Submit" is placed by nothing.
+		if s.Right.StartsWith(joiners) {
+			continue
+		}
 		ways := places(s.Term, s.Right)
-		for _, head := range append(heads(s.Left.Drop(asides), anchor), loosely(s.Left.Drop(asides))...) {
+		for _, head := range slices.Concat(heads(s.Left.Drop(asides), anchor), loosely(s.Left.Drop(asides)), records(s.Left.Drop(asides))) {
 			for _, relations := range ways {
 				placed := head
 				placed.Relations = slices.Concat(head.Relations, relations)
 				d.Alternatives = append(d.Alternatives, placed)
 			}
 			// Buttons in rows are often named for the row: "Delete Budget".
-			if last := ways[len(ways)-1][0].Of.Core(); head.Name != "" && last != "" && !anchor {
+			if last := ways[len(ways)-1][0].Of.Core(); strings.ContainsFunc(head.Name, english.IsWordy) && last != "" && !anchor {
 				d.Alternatives = append(d.Alternatives, locator.Alternative{Name: head.Name + " " + last, Quoted: true, Kind: head.Kind, Doubt: 0.02})
 			}
 		}
@@ -72,7 +76,8 @@ func nounPhrase(p phrase, anchor bool) locator.Query {
 	// "Budget's Delete button"
 	for at, token := range p[:len(p)-1] {
 		if owner, owns := strings.CutSuffix(strings.ReplaceAll(token.Text, "’", "'"), "'s"); owns && !token.Quoted {
-			d = d.Or(nounPhrase(p[at+1:], anchor).With(locator.Near, nounPhrase(english.Read(p[:at].String()+" "+owner), true)), 0.01)
+			owned := nounPhrase(p[at+1:], anchor).Or(locator.Query{Alternatives: records(p[at+1:])}, 0)
+			d = d.Or(owned.With(locator.Near, nounPhrase(english.Read(p[:at].String()+" "+owner), true)), 0.01)
 			break
 		}
 	}
@@ -98,6 +103,14 @@ func loosely(p phrase) []locator.Alternative {
 	return []locator.Alternative{{Name: rest.String(), Loose: true}}
 }
 
+// paraphrase reads a clause as other words for what a control says: "hide the milestones that have no due date".
+func paraphrase(p phrase) locator.Query {
+	if len(p) < 2 || len(p) > 10 || p.Quotation() >= 0 {
+		return locator.Query{}
+	}
+	return locator.Query{Words: p.String(), Alternatives: []locator.Alternative{{Name: strings.ToLower(p[0].Text) + " " + p[1:].String(), Loose: true, Action: true}}}
+}
+
 // places lists the ways to read a chain of prepositions: each placing the head, or one placing the one before.
 func places(preposition, rest phrase) (ways [][]locator.Relation) {
 	position := locator.In
@@ -115,6 +128,9 @@ func places(preposition, rest phrase) (ways [][]locator.Relation) {
 		for _, others := range places(s.Term, s.Right) {
 			ways = append(ways, append([]locator.Relation{first}, others...))
 		}
+	}
+	if preposition.Is("before") {
+		ways = append(ways, []locator.Relation{{Position: locator.LeftOf, Of: nounPhrase(rest, true)}})
 	}
 	return append(ways, []locator.Relation{{Position: position, Of: nounPhrase(rest, true)}})
 }

@@ -32,7 +32,7 @@ var nouns = []noun{
 	plural(locator.Option, "option|choice|menu item|menu option|menu entry|suggestion|command"),
 	plural(locator.Tab, "tab"),
 	plural(locator.Slider, "slider"),
-	plural(locator.Icon, "icon|symbol|arrow"),
+	plural(locator.Icon, "icon|symbol|arrow|sign"),
 	plural(locator.Handle, "handle|grip"),
 	plural(locator.Heading, "heading|headline|subheading"),
 	{locator.Title, english.List("title|page title|main heading|page heading|document title")},
@@ -47,7 +47,7 @@ var nouns = []noun{
 	plural(locator.Result, "result|search result|hit|match"),
 	plural(locator.Message, "message|toast|notification|notice|alert|error message|success message|confirmation message|banner|warning"),
 	plural(locator.Thing, "one|item|entry|element|thing|issue|ticket|task|article|product|project|file|folder|post|video|user|page|chip|tag|badge|setting"),
-	{locator.Pronoun, english.List("it|that|this|them|there|that one|this one")},
+	{locator.Pronoun, english.List("it|that|this|them|there|that one|this one|the same one|him|what the search found|what it found|what you found|what comes up|what came up")},
 	plural(locator.Section, "section|panel|pane|area|group|fieldset|part|widget"),
 	plural(locator.Dialog, "dialog|dialog box|dialogue|modal|popup|pop-up|pop up|window|popup window|popover|overlay|drawer|confirmation|confirmation dialog"),
 	{locator.Menu, english.List("menu|submenu|context menu|slash menu|suggestions|options|choices|suggestion list|list of suggestions|autocomplete")},
@@ -90,7 +90,7 @@ var (
 		}
 		return all
 	}()
-	article = english.List("the|a|an|this|that|its|their|your|my")
+	article = english.List("the|a|an|this|that|its|his|her|their|your|my")
 	asides  = english.List("that appears|which appears|that appeared|that pops up|that popped up|that opens|that opened|which opens|that comes up|that shows up|which shows up|" +
 		"that is|which is|that's|that is shown|located|shown|displayed|found|just|right|directly|immediately|,")
 	naming     = english.List("named|called|labelled|labeled|titled|entitled|marked|that says|which says|saying|that reads|reading|with the text|with text|with the label|with the name|with the title")

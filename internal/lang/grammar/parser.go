@@ -61,7 +61,7 @@ func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 			}
 		}
 		ends := c.endsClause(len(commands) > 0, len(readings) > 0)
-		if ends && (crossed || !c.conjunction.Is(and)) {
+		if ends && (crossed || !c.conjunction.Is(and+"|,")) {
 			break
 		}
 		crossed, end = crossed || ends, end+max(len(c.conjunction)-1, 0)
@@ -75,7 +75,7 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 	reading = Parsed{Command: command, Text: c.words.Skip(joiners).String()}
 	if len(c.rest) == 0 {
 		// With nothing to follow, "Find the cheapest flight" is a goal.
-		return reading, command.Intent != Locate || c.words.Quotation() >= 0
+		return reading, command.Intent != Locate || c.words.Quotation() >= 0 || c.words[1:].Has("row|card") && !c.words[1:].IsPlain()
 	}
 	if command.Intent == SignIn && c.precedesCode() {
 		return reading, false
@@ -87,6 +87,9 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 		}
 		return reading, false
 	}
+	if command.Value == "" && c.conjunction.Is(and) && c.words.EndsWith("save|create|submit") && c.rest.StartsWith(compoundEnds) && len(c.rest.Skip(compoundEnds).Drop("button|.")) == 0 {
+		return reading, false
+	}
 	if sharesPredicate(reading, Plainest(reading.Then)) {
 		return reading, false
 	}
@@ -95,6 +98,9 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 	}
 	return reading, true
 }
+
+// compoundEnds end the name of one button, as in "Save and add another". Half of that is not worth doing.
+const compoundEnds english.Terms = "add another|create another|keep editing|continue editing"
 
 // endsClause reports whether no value can run on past the conjunction. The clause so far
 // may be readable by itself, and complete if the rest of the step is readable too.

@@ -52,6 +52,10 @@ func at(intent Intent, p phrase) []Command {
 	if short := p.Drop(manner); len(short) < len(p) {
 		target = target.Or(describe(short), 0.3)
 	}
+	// "The link to Budget"
+	if thing, found := p.Skip(article).After("link to"); found && len(thing) > 0 {
+		target = name(p).Or(describe(thing), 0.01)
+	}
 	if target.Empty() {
 		return nil
 	}
@@ -188,9 +192,12 @@ func several(p phrase) (each []locator.Query) {
 	return each
 }
 
-// pageNumber reads "the second page" and "the last page" as pagers name them.
+// pageNumber reads "the second page", "the last page" and "the next month" as pagers name them.
 func pageNumber(p phrase) locator.Query {
 	p = p.Skip(article)
+	if len(p) == 2 && p.StartsWith("next|previous") && p.EndsWith("page|month|step|slide") {
+		return name(p).Or(name(p[:1]), 0.05)
+	}
 	if len(p) < 2 || p[1].Word != "page" || len(p) > 2 && p[2].Word != "of" {
 		return locator.Query{}
 	}

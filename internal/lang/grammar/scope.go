@@ -87,9 +87,16 @@ func inScope(commands []Command, scope phrase) (situated []Command) {
 		if len(place) > 0 {
 			situated = append(situated, situate(c, scope, place)...)
 		}
+		// "In Products, open Desk Lamp" may have to go there first.
+		if part := nounPhrase(place, true); scope.StartsWith("in|on|under|from|within") && part.Core() != "" && slices.Contains(mayGoThere, c.Intent) && !c.Exact {
+			c.Scope = part
+			situated = append(situated, c)
+		}
 	}
 	return situated
 }
+
+var mayGoThere = []Intent{Open, Click, Do, Rename, Create, Search, Filter, Sort, Check, Pick, Read}
 
 // situate applies a scope to a command: it is the field that the command lacks, or narrows the target that it has.
 func situate(c Command, scope, place phrase) []Command {
@@ -104,6 +111,13 @@ func situate(c Command, scope, place phrase) []Command {
 				c.Claims[i].Test, c.Claims[i].Target = step.Contains, nounPhrase(place, true)
 			}
 		}
+		return []Command{c}
+	case c.Target.Empty() && slices.Contains(mayGoThere, c.Intent) && !isPartOfPage(place):
+		// With no target to narrow, the scope would be lost.
+		if c.Target = describe(place); c.Intent != Search {
+			return nil
+		}
+		c.Phrase, c.Exact = place.Skip(article).Literal(), true
 		return []Command{c}
 	case c.Intent == Pick:
 		return []Command{{Intent: Choose, Target: describe(place), Value: c.Value}, narrowed}
@@ -124,4 +138,11 @@ func situate(c Command, scope, place phrase) []Command {
 		return []Command{c}
 	}
 	return []Command{narrowed}
+}
+
+// isPartOfPage reports whether words name a place by its kind alone: "the sidebar".
+func isPartOfPage(place phrase) bool {
+	return slices.ContainsFunc(nounPhrase(place, true).Alternatives, func(r locator.Alternative) bool {
+		return r.Name == "" && r.Kind != locator.Thing || r.Kind == locator.Page
+	})
 }

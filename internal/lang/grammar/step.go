@@ -67,16 +67,34 @@ func request(step string) phrase {
 	if at := holding.FindStringIndex(step); at != nil && !strings.ContainsAny(step[:at[0]], "\"'“‘«`") {
 		step = holding.ReplaceAllString(step, "$1$2-click") // its "and" joins no clauses
 	}
-	if english.Read(step).Skip("please|,").StartsWith("can|could|would|will|do you") {
+	if english.Read(step).Skip("please|,").StartsWith("can|could|would|will|do you|what|what's|which|who|who's|when") {
 		step = strings.TrimRight(step, "? ")
 	}
-	words := joinSelectors(english.Read(step))
+	words := inOrder(joinSelectors(english.Read(step)))
 	bare := words.Drop(fillerPhrases)
 	// Those that no comma sets apart may be part of a name, as in "Try again", and are left for the clause.
 	if tail := words[len(bare):]; len(bare) > 0 && !bare.EndsWith(joiners) {
 		return words[:len(words)-len(tail.Skip(politeWords))]
 	}
 	return bare
+}
+
+// inOrder rewrites "tick Urgent before clicking Save" and "click Save after ticking Urgent" as two clauses in the order of doing.
+func inOrder(p phrase) phrase {
+	for _, s := range p.Splits("before|after") {
+		action := s.Right.Skip("you|i|we")
+		_, leads := fromVerb(s.Left)
+		does := len(action) > 0 && !action[0].Capitalised() && (len(action) < len(s.Right) || strings.HasSuffix(action[0].Word, "ing")) && means(action, "click|press|hit|type|enter|choose|select|tick|untick|set|fill|save|submit")
+		if !leads || !does || s.Left.Has(joiners) || action.Drop(".").Has(joiners) || means(s.Left, "wait|verify|check that|make sure") {
+			continue
+		}
+		first, second := s.Left, action.Drop(".")
+		if s.Term.Is("after") {
+			first, second = second, first
+		}
+		return slices.Concat(first, english.Read(", then"), spaced(second))
+	}
+	return p
 }
 
 // forbids reports whether a step only warns against something. Nothing is done that no step asks for, so it needs no action.

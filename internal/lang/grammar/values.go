@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/locator"
 )
 
 // A field with its value, in either order.
@@ -23,13 +24,13 @@ func value(p phrase) (string, bool) {
 		}
 		return "", false
 	}
-	if bare := p.Skip(valueNouns); len(bare) > 0 && len(p) > len(bare) && !p[0].Capitalised() {
+	if bare := p.Skip(valueNouns); len(bare) > 0 && len(p) > len(bare) && !p[0].Capitalised() && !bare.StartsWith(pointsElsewhere) {
 		p = bare
 	}
 	if p.Is("today's date|the current date") {
 		return "today", true
 	}
-	if len(p) == 0 || p[0].Text == "again" || p.Has(contrasting) || p[:1].Is(vague) && !p[0].Capitalised() && (len(p) > 1 || len(p[0].Word) > 4) {
+	if len(p) == 0 || p[0].Text == "again" || len(p) > 2 && (p[0].Text == "that" || p[0].Text == "which") && p[1:].StartsWith(copulas+"|"+negations) || p.Has(contrasting) || p[:1].Is(vague) && !p[0].Capitalised() && (len(p) > 1 || len(p[0].Word) > 4) {
 		return "", false
 	}
 	return p.String(), true
@@ -93,14 +94,25 @@ func isDatum(t english.Token) bool {
 	return t.Capitalised() || strings.ContainsAny(t.Text, "0123456789@")
 }
 
-// Refers reports whether unquoted words say which text is meant, and are not that text: "the order number", "it".
+// pointsElsewhere are the words by which a description says where its value is.
+const pointsElsewhere english.Terms = "of|from|in|for|shown|displayed|listed|above|below|next to|beside|that|which|you"
+
+// Refers reports whether unquoted words say which text is meant, and are not that text: "the order number", "the value of Courier", "it".
 func Refers(words string) bool {
 	p := english.Read(words)
 	if p.Quotation() >= 0 || len(p) == 0 {
 		return false
 	}
-	owned := len(p) > 1 && strings.HasSuffix(p[0].Word, "'s")
-	return words == "it" || words == "that" || len(p) <= 4 && (p[0].Text == "the" || p[0].Text == "that" || owned) && p[1:].IsPlain() && p.EndsWith(dataNouns)
+	owned := slices.ContainsFunc(p[:len(p)-1], func(t english.Token) bool { return strings.HasSuffix(t.Word, "'s") }) && p[len(p)-1:].IsPlain()
+	definite := len(p) > 1 && p[:1].IsPlain() && p.StartsWith("the|that|this|its|his|her|their")
+	return words == "it" || words == "that" || p[:1].IsPlain() && len(p) > 1 && p.StartsWith("whatever|what|whichever|wherever|whoever|whenever") ||
+		(definite || owned) && len(p) <= 5 && p[len(p)-1:].IsPlain() && p.EndsWith(dataNouns+"|one|answer|result|sum|count") ||
+		definite && p[1:2].IsPlain() && p[2:].Has(pointsElsewhere)
+}
+
+// Referent reads such words as the element that has the text.
+func Referent(words string) locator.Query {
+	return describe(english.Read(words).Skip("the value of|the value in|the value from|the value for|the text of|the text in"))
 }
 
 // adjacent reads "FIELD VALUE" with nothing between, at every gap.

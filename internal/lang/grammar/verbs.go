@@ -33,7 +33,7 @@ func init() {
 	add(targeted(DoubleClick), `Double-click "Notes"`, "double-click|double click|doubleclick|double-tap|double tap|double-click on|double click on")
 	add(targeted(RightClick), `Right-click "Notes"`, "right-click|right click|rightclick|right-click on|right click on|open the context menu of|open the context menu on|open the context menu for")
 	add(targeted(Hover), `Hover over "Reports"`, "hover|hover over|hover on|mouse over|mouseover|point at|point to|move the mouse over|move the mouse to|move the pointer over|move the pointer to|hover the mouse over")
-	add(open, `Open "Settings"`, "open|open up|go to|goto|go into|go on to|go over to|navigate to|visit|view|show|browse to|jump to|head to|head over to|load|launch|expand|unfold|return to|go back to|switch to|switch back to|move to|start at|start on|start from|bring up|pull up|access|am on|is on|are on|am at")
+	add(open, `Open "Settings"`, "open|open up|go to|goto|go into|go on to|go over to|navigate to|visit|view|show|browse to|jump to|head to|head over to|load|launch|expand|unfold|return to|go back to|back to|show me|take me to|switch to|switch back to|move to|start at|start on|start from|bring up|pull up|access|am on|is on|are on|am at")
 	add(plain(Back), `Go back`, "go back|navigate back|back|return")
 	add(plain(Forward), `Go forward`, "go forward|navigate forward")
 	add(plain(Reload), `Reload the page`, "reload|refresh")
@@ -42,6 +42,7 @@ func init() {
 	add(fillIn, `Fill in Title with "text"`, "fill|fill in|fill out|populate|complete")
 	add(set, `Set Priority to High`, "set|change|update|edit|adjust|modify|slide|move|drag|switch|make|increase|decrease|lower|raise|bump|correct")
 	add(entitle, `Name it "text"`, "call|name|title|rename|give")
+	add(rename, `Rename "Budget" to "Forecast"`, "rename")
 	add(replace, `Replace "old" with "new"`, "replace|overwrite|change|swap|substitute")
 	add(appendTo, `Add "text" at the end of Notes`, "add|append|prepend")
 	add(clearOut, `Clear the Title field`, "clear|clear out|empty|erase|blank|blank out|wipe|delete|remove")
@@ -74,6 +75,7 @@ func init() {
 	add(sortBy, `Sort by Price`, "sort|order")
 	add(create, `Create a project named "Apollo" with priority High`, "create|add|make|start|new|open|file|set up")
 	add(insert, `Insert a table`, "insert|add|create|make|start")
+	add(byParaphrase, `Click "Save"`, "insert|move|go")
 	add(doButton, `Click "Save"`, buttonVerbs)
 }
 
@@ -186,6 +188,12 @@ func predicate(p phrase) (commands []Command) {
 			return slices.Insert(commands, 0, whole)
 		}
 		commands = append(commands, whole)
+	}
+	mayBeWorded := func(c Command) bool {
+		return slices.Contains([]Intent{Open, Clear, Check, Uncheck, Toggle, Click}, c.Intent)
+	}
+	if worded := paraphrase(p); !worded.Empty() && !startsStrongly(p) && len(commands) > 0 && mayBeWorded(commands[0]) {
+		commands = append(commands, Command{Intent: Do, Target: worded, Phrase: p[0].Word})
 	}
 	return commands
 }

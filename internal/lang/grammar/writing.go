@@ -16,6 +16,9 @@ func typeIn(verb, rest phrase) []Command {
 	if len(verb) == 1 && rest.StartsWith("in") && rest[1:].StartsWith(vague) && rest.IsPlain() {
 		return nil // "type in your email" has had its turn
 	}
+	if rest.Has("in lower case|in lowercase|in upper case|in uppercase|in capitals|in capital letters|in all caps|in reverse|backwards") {
+		return nil // the text to type is not the one that the step has
+	}
 	if len(rest) > 1 && rest[0].Quoted {
 		rest, _ = withoutPurpose(rest)
 	}
@@ -76,12 +79,19 @@ func set(verb, rest phrase) (commands []Command) {
 		}
 		commands = append(commands, assignLast(Set, s.Left, s.Right)...)
 		for _, from := range s.Left.Splits("from") {
-			commands = append(commands, assignLast(Set, from.Left, s.Right)...)
+			for _, c := range assignLast(Set, from.Left, s.Right) {
+				c.Target = c.Target.Or(name(from.Right), 0.02) // the list that has the old value
+				commands = append(commands, c)
+			}
 		}
 	}
 	styling := means(verb, "make") && len(rest) > 0 && styles[rest[len(rest)-1].Word] != ""
 	if len(commands) == 0 && means(verb, "set|make") && len(rest) > 1 && !rest[:1].Is(vague) && rest[0].Word != "it" && !styling && len(rest.Splits("to")) == 0 {
 		return adjacent(Set, rest)
+	}
+	// "Move it to the Launch milestone"
+	if goal, found := rest.After("it to the|this to the|her to the|him to the|them to the"); found && means(verb, "move") && len(goal) > 1 && goal[len(goal)-1:].IsPlain() {
+		return assign(Choose, goal[len(goal)-1:], goal[:len(goal)-1])
 	}
 	// Only a slider is dragged to a value.
 	if means(verb, "drag|move|slide") {
@@ -104,7 +114,7 @@ func entitle(verb, rest phrase) []Command {
 	thing, given := "", rest
 	if after, found := rest.After("it|this|that"); found {
 		given = after
-	} else if after, found := rest.After("the|the new"); found && len(after) > 1 {
+	} else if after, found := rest.After("the|the new"); found && len(after) > 1 && (!means(verb, "rename") || after[:1].IsPlain() && after[1:].StartsWith("to|as") || after[1].Quoted && len(after) == 2) {
 		thing, given = after[0].Word, after[1:]
 	} else {
 		return nil

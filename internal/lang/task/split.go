@@ -99,7 +99,7 @@ func markers() boundary {
 		}
 		// In "1. Set Count to 2. 2. Save", the first 2 is a value.
 		n, _ := strconv.Atoi(number[1])
-		value := !afterSentence && before[len(before)-1:].Is(english.List("to|with|as|page|of|type|enter"))
+		value := !afterSentence && before[len(before)-1:].Is(english.List("to|with|as|page|of|type|enter")) && !before.EndsWith("press enter|hit enter|presses enter")
 		if newLine || !value && n == last+1 && (last > 0 || afterSentence) && (startsClause(after) || afterSentence) {
 			last = n
 			return len(rest) - len(after), true

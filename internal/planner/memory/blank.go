@@ -8,7 +8,6 @@ import (
 
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/core/step"
-	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
@@ -16,7 +15,7 @@ import (
 
 // marked returns an action with task.Blank for each value that is a row's empty cell.
 func (r *replay) marked(planned plan.Action) plan.Action {
-	values := template.Values(slices.Clone(r.values))
+	values := slices.Clone(r.values)
 	for i, value := range values {
 		if strings.TrimSpace(value) == "" && task.HasBlank(r.memory.current.step) {
 			values[i] = task.Blank

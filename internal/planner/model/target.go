@@ -67,10 +67,10 @@ func (p *goalLoop) numbered(n number) (*page.Element, error) {
 // described has the locator find a target. The model may not have seen this page, so only a sure match will do.
 func (p *goalLoop) described(ctx context.Context, o toolCall) (*page.Element, error) {
 	var found locator.Match
-	description := grammar.Describe(string(o.Target))
+	description := grammar.Target(string(o.Target))
 	// A user's "Delete link" may be for deleting one; a model's names a role.
 	if strings.HasSuffix(string(o.Target), " link") {
-		description = description.Or(grammar.Describe("the "+string(o.Target)), 0.01)
+		description = description.Or(grammar.Target("the "+string(o.Target)), 0.01)
 	}
 	// A guess at the name of a page's one text area is seldom right, and seldom needed.
 	if slices.ContainsFunc(description.Alternatives, func(r locator.Alternative) bool { return r.Kind == locator.Body && len(r.Relations) == 0 }) {

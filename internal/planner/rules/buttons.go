@@ -28,6 +28,8 @@ func (h *stepExecutor) doButton(ctx context.Context, c grammar.Command) error {
 	var err error
 	if c.Intent == grammar.Submit {
 		err = h.submit(ctx, c.Target)
+	} else if _, noButton := h.target(h.Page(), c); isMissing(noButton) && !c.Object.Empty() {
+		err = h.doTo(ctx, c)
 	} else {
 		err = h.point(ctx, c)
 	}
@@ -39,7 +41,7 @@ func (h *stepExecutor) doButton(ctx context.Context, c grammar.Command) error {
 	if asking := slices.IndexFunc(page.Diff(last.Before, last.After).Appeared, func(e *page.Element) bool {
 		name := english.Fold(e.Caption())
 		return e.Role == "button" && (lexicon.IsConfirm(name) || strings.HasPrefix(name, verb) && (locator.PopupOf(e) != nil || e.Is(page.Submits)))
-	}); asking >= 0 && !slices.Contains([]string{"edit", "next", "continue", "proceed", "skip", "preview"}, verb) {
+	}); asking >= 0 && !slices.Contains([]string{"edit", "alter", "modify", "show", "view", "open", "go", "next", "continue", "proceed", "skip", "preview"}, verb) {
 		return fmt.Errorf(`the page wants more before it will %s; add the steps that finish it, such as "Confirm"`, verb)
 	}
 	return nil
@@ -58,16 +60,28 @@ func (h *stepExecutor) submitter(s *page.Snapshot, named locator.Query) (locator
 		field = s.Focused()
 	}
 	form := field.Closest(func(e *page.Element) bool { return e.Has("form", "search", "dialog") })
+	if forms := s.All(isFilledForm); form == nil && field == nil && len(forms) == 1 {
+		form = forms[0]
+	}
 	if form == nil {
 		return found, err
 	}
 	buttons := page.Filter(form.Within(), func(e *page.Element) bool {
 		return e.Is(page.Submits) && !e.Is(page.VisuallyHidden|page.HasPopup) && e.Shown() != "" && !lexicon.IsDestructive(e.Caption())
 	})
+	if saving := page.Filter(buttons, func(e *page.Element) bool { return lexicon.Validates(e.Caption()) }); len(saving) > 0 {
+		buttons = saving
+	}
 	if len(buttons) != 1 {
 		return found, err
 	}
 	return locator.Match{Element: buttons[0], Score: plausible}, nil
+}
+
+func isFilledForm(e *page.Element) bool {
+	return e.Role == "form" && !e.Is(page.Inert) && slices.ContainsFunc(e.Within(), func(field *page.Element) bool {
+		return field.Is(page.Editable) && !field.IsSearch() && field.Value != ""
+	})
 }
 
 func (h *stepExecutor) submit(ctx context.Context, named locator.Query) error {

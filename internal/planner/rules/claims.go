@@ -73,7 +73,7 @@ func (h *stepExecutor) holds(s *page.Snapshot, claims []grammar.Claim) (*page.El
 			denied = append(denied, evidenceElement)
 		default:
 			if err = errors.New(found); claim.Not {
-				err = fmt.Errorf("the page still shows %s", cmp.Or(describe(evidenceElement), fmt.Sprintf("%q", claim.Value)))
+				err = fmt.Errorf("the page still shows %s", cmp.Or(nameOf(evidenceElement), fmt.Sprintf("%q", claim.Value)))
 			}
 			if claim.Denies() {
 				refuted = cmp.Or(refuted, err)
@@ -87,7 +87,7 @@ func (h *stepExecutor) holds(s *page.Snapshot, claims []grammar.Claim) (*page.El
 	return nil, planner.RetryableError(fmt.Sprintf("%q does not hold: %s", h.clause, cmp.Or(refuted, first)))
 }
 
-func describe(e *page.Element) string {
+func nameOf(e *page.Element) string {
 	if e == nil {
 		return ""
 	}
@@ -135,6 +135,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		}
 		if evidenceElement == nil && deniesDescription(claim) {
 			evidenceElement = showingEachWord(s, claim.Value)
+		}
+		if before := h.Last().Before; evidenceElement == nil && claim.General && (before == nil || showing(before.Elements, claim.Value) == nil) {
+			return nil, "", fmt.Errorf("a page can have %s without showing those words, so errand cannot tell that there are none; put the words that must be absent in quotes", claim.Value)
 		}
 		return either(evidenceElement != nil, "the page does not show", claim.Target.Words)
 	}
@@ -186,6 +189,14 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	if elsewhere := showing(s.Elements, claim.Value); claim.Not && elsewhere != nil && isOnlyAName(subject, text) {
 		return nil, "", fmt.Errorf("the page shows %s, and %s is only a name; name the row, list or field to look in", elsewhere, subject.Element)
 	}
+	if row := namedRow(subject); row != nil && claim.Bound == "" && claim.Edge != step.AtStart && claim.Edge != step.AtEnd && (claim.Test == step.Equals && claim.Value != "" || claim.Test == step.Contains) {
+		return either(rowHas(row, claim.Value) || claim.Test == step.Contains && says(row.Content(), claim.Value), "its row shows", row.Content())
+	}
+	if claim.Not && claim.Test == step.Contains && !says(text, claim.Value) && h.query == "" && (subject.Reading.Kind == locator.Table || subject.Reading.Kind == locator.List) {
+		if more := nextPage(finder); more != nil {
+			return nil, "", fmt.Errorf("the list goes on behind %s, so this page cannot show that %q is not in it; search for it first", more, claim.Value)
+		}
+	}
 	switch claim.Test {
 	case step.Checked:
 		return either(subject.Is(page.Checked|page.Selected), subject.String(), "is not checked")
@@ -217,7 +228,7 @@ func (h *stepExecutor) subjectOf(s *page.Snapshot, claim grammar.Claim) (locator
 	if claim.Test == step.Contains || claim.Test == step.Equals || len(finder.All(claim.Target, purpose)) == 0 {
 		purpose = locator.Look
 	}
-	return finder.Find(orCell(s, claim.Target), purpose)
+	return finder.Find(claim.Target, purpose)
 }
 
 // errorOn returns the text of an error that the page or the browser shows, if there is one.

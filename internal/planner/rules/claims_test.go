@@ -106,10 +106,11 @@ func TestWordsThatCouldNeverBeFoundProveNoAbsence(t *testing.T) {
 		true: {
 			"there is 1 product", "there is no product named Teapot", "the products do not include Teapot", "Teapot is not in the list of products",
 			"the URL is /admin/products", "the URL ends with ?page=2", "the URL starts with shop.test/admin", "the URL is not /admin",
-			`the page title is "All products"`, "the Code starts with AB", "the Code is not AB", "there are no archived orders",
+			`the page title is "All products"`, "the Code starts with AB", "the Code is not AB", `the page does not show "archived orders"`,
 			"the Edit dialog is closed", "the Products page is shown", `the page shows "$1,250"`, "Teapot was removed from the table",
 		},
 		false: {
+			"there are no archived orders", "there are no broken images", "no requests failed", "I do not see any console errors",
 			"there are 2 products", `"Blue mug" appears twice`, "Blue mug is no longer in the list of products", "the Status column does not contain Published",
 			"Blue mug is not in the Kitchen category", `there is no product named "Blue mug"`, `the products do not include "Blue mug"`,
 			"the URL is /admin", "the URL ends with /admin/", `the page title is "products"`, "the Code starts with 12",

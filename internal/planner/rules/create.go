@@ -20,6 +20,15 @@ import (
 func (h *stepExecutor) create(ctx context.Context, c grammar.Command) error {
 	nameField, done := formFor(c)
 	if !h.isMaking(h.Page(), nameField, done) {
+		if field := h.quickField(h.Page(), c.Phrase); field != nil && c.Value != "" && c.Fields == nil && !h.hasButtonFor(c.Phrase, field) {
+			if err := widget.Type(ctx, h, field, c.Value); err != nil {
+				return err
+			}
+			if len(h.next) > 0 && grammar.Plainest(h.next).Intent == grammar.Press {
+				return nil
+			}
+			return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter", Expect: c.Value}, nil)
+		}
 		if err := h.startMaking(ctx, c.Phrase); err != nil {
 			return err
 		}
@@ -78,10 +87,7 @@ func formFor(c grammar.Command) (name grammar.Command, done locator.Query) {
 func (h *stepExecutor) finishMaking(ctx context.Context) error {
 	c := *h.pendingForm
 	nameField, done := formFor(c)
-	if slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
-		fit, _ := h.fit(h.Page(), r.Command)
-		return fit > lastResort && slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Choose, grammar.Check, grammar.Uncheck}, r.Intent)
-	}) {
+	if h.goesOnFilling() {
 		return nil
 	}
 	h.pendingForm, h.clause = nil, "Save the new "+c.Phrase
@@ -103,6 +109,29 @@ func (h *stepExecutor) finishMaking(ctx context.Context) error {
 	})
 }
 
+// goesOnFilling reports whether the next clause gives a value to a field of this page.
+func (h *stepExecutor) goesOnFilling() bool {
+	return slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
+		fit, _ := h.fit(h.Page(), r.Command)
+		return fit > lastResort && slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Choose, grammar.Check, grammar.Uncheck}, r.Intent)
+	})
+}
+
+// quickField returns the lone field that makes a thing when Enter is pressed in it, as a list of to-dos has, or nil.
+func (h *stepExecutor) quickField(s *page.Snapshot, thing string) *page.Element {
+	fields := s.All(func(e *page.Element) bool {
+		return e.Is(page.Editable) && !e.Is(page.Multiline|page.Inert|page.Disabled|page.VisuallyHidden) && !e.IsSearch() && e.Type != "password"
+	})
+	if len(fields) != 1 || fields[0].Value != "" {
+		return nil
+	}
+	said := english.Read(english.Fold(namesOf(fields[0]) + " " + fields[0].Hints))
+	if !english.Mentions(said.String(), thing) && !said.Has("new|add") {
+		return nil
+	}
+	return fields[0]
+}
+
 // isMaking reports whether the form for a new thing is on the page already.
 func (h *stepExecutor) isMaking(s *page.Snapshot, name grammar.Command, done locator.Query) bool {
 	field, err := h.field(s, name)
@@ -117,6 +146,13 @@ func (h *stepExecutor) isMaking(s *page.Snapshot, name grammar.Command, done loc
 	return common != nil && (common.Has("form", "dialog") || len(common.Within()) < 6) && button.Role == "button"
 }
 
+// hasButtonFor reports whether the page has a "New THING" that is not the field's own button.
+func (h *stepExecutor) hasButtonFor(thing string, field *page.Element) bool {
+	finder := h.finder(h.Page())
+	finder.Only = func(e *page.Element) bool { return doesSomething(e) && e.Box.Gap(field.Box) > 40 }
+	return len(finder.All(locator.Named("new "+thing, "create "+thing, "add "+thing), locator.Click)) > 0
+}
+
 // startMaking presses "New THING", first going to the list of such things if it is not here.
 func (h *stepExecutor) startMaking(ctx context.Context, thing string) error {
 	specific := locator.Named("new "+thing, "create "+thing, "add "+thing, "create new "+thing, "add new "+thing)
@@ -128,9 +164,17 @@ func (h *stepExecutor) startMaking(ctx context.Context, thing string) error {
 		finder.Only = func(e *page.Element) bool { return isControl(e) && !e.Is(page.Editable) }
 		found, err := finder.Find(specific, locator.Click)
 		if errors.As(err, new(*locator.Missing)) && finder.IsAbout(thing) {
-			if plain, noPlain := finder.Find(general, locator.Click); noPlain == nil && plain.Score >= 0.95 && !plain.Is(page.HasPopup) {
+			if plain, noPlain := finder.Find(general, locator.Click); noPlain == nil && plain.Score >= locator.Sure && !plain.Is(page.HasPopup) && !locator.IsInList(plain.Element) {
 				return plain, nil
 			}
+		}
+		// A plus by the heading of their list makes one.
+		if plus, none := finder.Find(locator.Query{Alternatives: []locator.Alternative{{Name: "plus", Kind: locator.Icon}}}, locator.Click); isMissing(err) && none == nil && finder.IsAbout(thing) && !locator.IsInList(plus.Element) && plus.Caption() == "" {
+			return plus, nil
+		}
+		// A list of the app's parts may have an Add beside each.
+		if beside, none := finder.Find(general.With(locator.Near, locator.Named(thing+"s", thing)), locator.Click); isMissing(err) && none == nil && beside.Score >= 0.95 && rowOf(beside.Element) != nil {
+			return beside, nil
 		}
 		finder.Only = (*page.Element).Fresh
 		if entry, noEntry := finder.Find(inMenu, locator.Click); err != nil && noEntry == nil {

@@ -15,6 +15,7 @@ import (
 // How well a reading fits when it names nothing that the page could confirm.
 const (
 	lastResort = 0.5
+	indirect   = 0.7
 	plausible  = 0.8
 	certain    = 1.1
 )
@@ -66,6 +67,9 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 	if c.Each != nil {
 		c.Target = c.Each[len(c.Each)-1]
 	}
+	if !c.Scope.Empty() {
+		return h.fitScoped(s, c)
+	}
 	if s.Prompt != nil && (c.Intent == grammar.Accept || c.Intent == grammar.Dismiss || answerTo(s.Prompt, c) != "") {
 		return certain, nil
 	}
@@ -109,7 +113,12 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		if c.Target.Empty() {
 			return lastResort, nil
 		}
-		return score(h.field(s, c))
+		field, err := h.field(s, c)
+		// "Clear the filters" is more likely a button than the page's one dropdown.
+		if c.Intent == grammar.Clear && field.Reading.Name == "" && field.Reading.Kind == locator.Dropdown {
+			field.Score = min(field.Score, lastResort)
+		}
+		return score(field, err)
 	case grammar.Check, grammar.Uncheck, grammar.Toggle:
 		return score(h.finder(s).Find(c.Target, locator.Toggle))
 	case grammar.Format:
@@ -118,7 +127,9 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		}
 		return 1, nil
 	case grammar.Read:
-		return score(h.finder(s).Find(orCell(s, c.Target), locator.Look))
+		return score(h.source(s, c))
+	case grammar.Rename:
+		return score(h.thing(s, c.Object))
 	case grammar.Locate, grammar.ScrollTo, grammar.Hover:
 		return score(h.finder(s).Find(c.Target, locator.Look))
 	case grammar.Create:
@@ -131,6 +142,11 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		return 0.9, nil
 	}
 	m, err := h.target(s, c)
+	if isMissing(err) && !c.Object.Empty() {
+		if thing, noThing := h.thing(s, c.Object); !isMissing(noThing) {
+			return min(thing.Score, indirect), nil
+		}
+	}
 	if c.Exact && err == nil && !m.Is(page.Control) {
 		return 0, &locator.Missing{Words: c.Target.Words, What: "control"}
 	}
@@ -138,7 +154,7 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 }
 
 func (h *stepExecutor) finder(s *page.Snapshot) *locator.Finder {
-	finder := &locator.Finder{Snapshot: s, Subject: s.Refind(h.subject), Query: h.query}
+	finder := &locator.Finder{Snapshot: s, Subject: s.Refind(h.subject), Query: h.query, Unfiltered: h.unfiltered}
 	if reminder, remembers := h.Executor.(planner.LocatorCache); remembers {
 		finder.Recall = reminder.Lookup
 	}
@@ -177,6 +193,8 @@ func topmost(s *page.Snapshot) (top *page.Element) {
 	}
 	return top
 }
+
+func isMissing(err error) bool { return errors.As(err, new(*locator.Missing)) }
 
 func isControl(e *page.Element) bool { return e.Is(page.Control) }
 func isEditor(e *page.Element) bool {

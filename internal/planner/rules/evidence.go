@@ -83,6 +83,38 @@ func isOnlyAName(subject locator.Match, text string) bool {
 	return locator.HeaderOf(subject.Element) != nil || subject.Reading.Name != "" && !holdsMore && len(subject.Within()) == 0 && (subject.Is(page.Control) || english.Fold(text) == english.Fold(subject.Reading.Name))
 }
 
+// namedRow returns the row or card that a claim's subject names, as "EX-204" does in "EX-204 is Rejected", or nil.
+func namedRow(subject locator.Match) *page.Element {
+	if subject.Reading.Name == "" || subject.Column() == "" && !subject.Leads() || subject.Is(page.Editable|page.Checkable) || !english.Mentions(subject.Content(), subject.Reading.Name) || len(subject.Reading.Relations) > 0 {
+		return nil
+	}
+	return locator.RecordOf(subject.Element)
+}
+
+// rowHas reports whether a cell of a row is the value, which may come with the name of its column: "genre Science", "in the Stationery category".
+func rowHas(row *page.Element, value string) bool {
+	words := english.Read(value)
+	said := english.Fold(words.Skip("in|on|at|from|under|the|a|an|marked|as|now").String())
+	return slices.ContainsFunc(row.Within(), func(e *page.Element) bool {
+		text := cmp.Or(e.Value, e.Content())
+		own, column := english.Fold(text), english.Fold(e.Column())
+		isWords := countDigits(text) == 0
+		return own != "" && (equals(e, text, value) || isWords && (said == own || said == own+" "+column) ||
+			column != "" && strings.HasPrefix(said, column+" ") && len(words) > 1 && equals(e, text, words.Skip("the|a|an")[len(strings.Fields(column)):].Skip("of|:|=").String()))
+	})
+}
+
+// nextPage returns the control that would show more of a list, or nil.
+func nextPage(finder *locator.Finder) *page.Element {
+	finder.Only = func(e *page.Element) bool {
+		return isControl(e) && !e.Is(page.Disabled|page.Inert) && !slices.Contains(strings.Fields(e.Hints+" "+cmp.Or(e.Up(), e).Hints), "disabled")
+	}
+	if found := finder.All(locator.Named("next page", "go to next page", "load more"), locator.Click); len(found) > 0 && found[0].Score >= locator.Sure {
+		return found[0].Element
+	}
+	return nil
+}
+
 // showing leaves out the fields that are being edited: what the run typed there proves nothing.
 func (h *stepExecutor) showing(elements []*page.Element, words string) *page.Element {
 	if len(elements) == 0 {

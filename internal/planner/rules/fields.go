@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
@@ -17,13 +18,50 @@ import (
 
 // field finds the field of a command. Typing prefers one that takes text, and choosing one that has options.
 func (h *stepExecutor) field(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
+	found, err := h.fieldAmong(s, c, func(*page.Element) bool { return true })
+	lacksValue := func(e *page.Element) bool {
+		_, offered := locator.Best(c.Value, e.Options)
+		return e.Type == "select" && c.Value != "" && !offered
+	}
+	if only := onlyField(s); isMissing(err) && only != nil && h.mayCall(only, c.Target) {
+		return locator.Match{Element: only, Score: indirect + 0.03}, nil
+	}
+	// One label may stand for an operator's list and the value's field beside it.
+	if found.Element != nil && lacksValue(found.Element) {
+		beside := func(e *page.Element) bool { return !lacksValue(e) && (err != nil || e.Box.Level(found.Box)) }
+		if other, none := h.fieldAmong(s, c, beside); none == nil && other.Score >= min(found.Score-0.05, locator.Sure) {
+			return other, nil
+		}
+	}
+	return found, err
+}
+
+// onlyField returns the one field that the latest action brought up, with the caret in it, or nil.
+func onlyField(s *page.Snapshot) *page.Element {
+	if fields := s.All(isNewField); len(fields) == 1 && fields[0].Is(page.Focused) && !fields[0].IsSearch() && fields[0].Type != "password" {
+		return fields[0]
+	}
+	return nil
+}
+
+// mayCall reports whether words may mean such a field: "the name" of what is being renamed, or the column of the cell that it edits.
+func (h *stepExecutor) mayCall(field *page.Element, d locator.Query) bool {
+	words := english.Read(english.Fold(d.Words)).Skip("the|its|new")
+	if words.Is("name|title|name or title|file name|filename|value|text") && (field.Name == "" || english.Mentions(field.Caption(), "name")) || d.Is(locator.Dialog) {
+		return true
+	}
+	return field.Name+field.Label == "" && h.Last().On != nil && english.Fold(h.Last().On.Column()) == words.String()
+}
+
+func (h *stepExecutor) fieldAmong(s *page.Snapshot, c grammar.Command, among func(*page.Element) bool) (locator.Match, error) {
 	finder := h.finder(s)
+	finder.Only = among
 	if focused := s.Focused(); c.Target.Is(locator.Pronoun) && s.Caret != "" && focused != nil && c.Intent != grammar.Choose {
 		return locator.Match{Element: focused, Score: 1, Reading: locator.Alternative{Kind: locator.Pronoun}}, nil
 	}
 	if c.Intent == grammar.Choose || c.Intent == grammar.Unchoose {
 		finder.Only = func(e *page.Element) bool {
-			return !e.Is(page.Multiline|page.Checkable) && !e.Is(page.Submits) || e.Is(page.HasPopup)
+			return among(e) && (!e.Is(page.Multiline|page.Checkable) && e.Role != "searchbox" && !e.Is(page.Submits) || e.Is(page.HasPopup))
 		}
 		found, err := finder.Find(c.Target, locator.Set)
 		if found.Element == nil {
@@ -69,8 +107,16 @@ func (h *stepExecutor) radio(s *page.Snapshot, c grammar.Command, otherwise erro
 }
 
 func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
-	if (c.Intent == grammar.Type || c.Intent == grammar.Set) && !c.Quoted && grammar.Refers(c.Value) {
-		return fmt.Errorf(`%q does not say what %q is; write the text itself in quotes, or read it first, as in "Read the Total as sum"`, h.clause, c.Value)
+	if (c.Intent == grammar.Type || c.Intent == grammar.Set) && !c.Quoted && !h.offers(c) && grammar.Refers(c.Value) {
+		source := grammar.Command{Intent: grammar.Read, Target: grammar.Referent(c.Value), Exact: true}
+		found, err := h.source(h.Page(), source)
+		if field, _ := h.field(h.Page(), c); err != nil || found.Score < locator.Sure || found.Element == field.Element || found.Is(page.Control) || found.Reading.Kind == locator.Pronoun {
+			return fmt.Errorf(`%q does not say what %q is; write the text itself in quotes, or read it first, as in "Read the Total as sum"`, h.clause, c.Value)
+		}
+		c.Value = valueOf(h.Page(), found)
+		if err := h.do(ctx, journal.Action{Verb: step.Read, Value: c.Value}, found.Element); err != nil {
+			return err
+		}
 	}
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
 		return h.do(ctx, journal.Action{Verb: step.Accept, Value: c.Value}, nil)
@@ -81,6 +127,9 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.field(s, c) })
 	if err != nil {
 		return err
+	}
+	if c.IfEmpty && (field.Value != "" || !field.Is(page.Editable)) {
+		return fmt.Errorf(`%q could set %s or check it; write "Set … to …" or "Verify that …"`, h.clause, field)
 	}
 	defer func() { h.subject, h.typed = field, c.Value }()
 	switch {
@@ -104,6 +153,15 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 		return h.do(ctx, journal.Action{Verb: step.Type, Value: c.Value}, nil)
 	}
 	return widget.Type(ctx, h, field, c.Value)
+}
+
+// offers reports whether a command's value is an option of its field, and so no description of one.
+func (h *stepExecutor) offers(c grammar.Command) bool {
+	if !grammar.Refers(c.Value) {
+		return false
+	}
+	field, err := h.field(h.Page(), c)
+	return err == nil && !field.Is(page.Editable) && field.Has("combobox", "listbox", "radio", "radiogroup")
 }
 
 // leavesUnpicked reports whether the task moves on from a dropdown without picking, upon which that would drop what was typed.

@@ -19,6 +19,12 @@ import (
 
 // filter narrows a list by the page's own means: a field for it, a menu of filters, or a tab with the value.
 func (h *stepExecutor) filter(ctx context.Context, c grammar.Command) error {
+	// Some words alone are typed into the list's own box, unless the page offers them.
+	if _, _, noOption := h.option(h.Page(), grammar.Command{Target: locator.Named(c.Value), Value: c.Value}); c.Quoted && noOption != nil {
+		if _, err := h.searchField(h.Page(), c); err == nil {
+			return h.search(ctx, c)
+		}
+	}
 	if len(c.Fields) == 0 {
 		c.Fields = [][]grammar.Command{nil}
 	}
@@ -84,6 +90,8 @@ func (h *stepExecutor) filterBy(ctx context.Context, commands []grammar.Command,
 		if tab, err := finder.Find(locator.Named(values...), locator.Pick); err == nil && tab.Score >= locator.Sure {
 			return widget.Pick(ctx, h, tab.Element)
 		}
+		inList := finder.Only
+		finder.Only = func(e *page.Element) bool { return inList(e) && !e.Is(page.Editable) }
 		menu, err := finder.Find(locator.Query{Words: h.clause, Alternatives: locator.Named("filter", "add filter", "filter by").Alternatives}, locator.Click)
 		if opened || err != nil {
 			return h.pick(ctx, grammar.Command{Target: locator.Query{Words: alone}, Value: alone})
@@ -106,10 +114,17 @@ func (h *stepExecutor) sort(ctx context.Context, c grammar.Command) error {
 		if menu, noMenu := h.finder(s).Find(locator.Named("sort", "sort by", "order by", "sort order"), locator.Set); noMenu == nil {
 			return menu, nil
 		}
+		// Some lists have links to sort by.
+		if link, noLink := h.finder(s).Find(c.Target.With(locator.Near, locator.Named("sort by")), locator.Click); noLink == nil && link.Role == "link" && c.Side == "" {
+			return link, nil
+		}
 		return column, err
 	})
 	if err != nil {
 		return err
+	}
+	if locator.HeaderOf(found) == nil && found.Leads() && !english.Mentions(found.Caption(), "sort") {
+		return h.do(ctx, journal.Action{Verb: step.Click}, found)
 	}
 	if locator.HeaderOf(found) == nil {
 		return widget.Choose(ctx, h, found, strings.TrimSpace(c.Value+" "+c.Side))

@@ -42,6 +42,8 @@ func (h *stepExecutor) handlerOf(intent grammar.Intent) handler {
 		return repeated(h.point)
 	case grammar.Do, grammar.Submit:
 		return h.doButton
+	case grammar.Rename:
+		return h.rename
 	case grammar.Drag:
 		return h.drag
 	case grammar.Scroll, grammar.ScrollTo:

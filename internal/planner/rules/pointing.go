@@ -15,26 +15,26 @@ import (
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
-// target finds what a command points at. After a search, "it" is what was searched for.
+// target finds what a command points at.
 func (h *stepExecutor) target(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
 	finder, purpose := h.finder(s), locator.Click
 	if c.Intent == grammar.Hover {
 		purpose = locator.Look
 	}
-	if c.Target.Is(locator.Pronoun) && h.query != "" && (finder.Subject == nil || finder.Subject.IsSearch()) {
-		finder.Only = func(e *page.Element) bool { return !e.Is(page.Editable|page.Checkable) && e.Role != "heading" }
-		if found, err := finder.Find(locator.Named(h.query), purpose); err == nil || len(finder.Results(nil)) != 1 {
-			return found, err
-		}
-		return finder.Find(locator.Some(locator.Result), purpose)
-	}
 	if c.Intent == grammar.Open && !c.Target.Is(locator.Checkbox) {
 		finder.Only = func(e *page.Element) bool { return !e.Has("checkbox", "switch") }
 	}
 	if c.Intent == grammar.Do {
-		finder.Only = func(e *page.Element) bool { return !e.Is(page.Editable) }
+		finder.Only = doesSomething
 	}
 	found, err := finder.Find(c.Target, purpose)
+	if missing, ok := errors.AsType[*locator.Missing](err); ok && c.Intent == grammar.Do {
+		missing.What = "way on this page"
+		return found, err
+	}
+	if isMissing(err) && c.Target.Is(locator.Pronoun, locator.Result) && h.unfiltered != nil {
+		return found, &locator.Missing{Words: h.query, What: "result of the search"}
+	}
 	// Some words within a text: any to double-click or hover over, and those of an editor to click.
 	if words := c.Target.Core(); found.Element == nil && words != "" && !c.Exact && c.Intent != grammar.Open {
 		within := grammar.Command{Intent: grammar.SelectText, Phrase: words}
@@ -57,11 +57,20 @@ func (h *stepExecutor) target(s *page.Snapshot, c grammar.Command) (locator.Matc
 	if err == nil && found.Reading.Kind == locator.Row && found.Reading.Name == "" && c.Intent == grammar.Open && finder.Opener(found.Element) != nil {
 		found.Element = finder.Opener(found.Element)
 	}
+	// A record that is named by a plain cell is opened by its link.
+	if record := locator.RecordOf(found.Element); err == nil && c.Intent == grammar.Open && record != nil && found.Closest(isControl) == nil {
+		found.Element = cmp.Or(ownLink(finder, record), found.Element)
+	}
 	// A link has the browser's own menu.
 	if err == nil && c.Intent == grammar.RightClick && found.Reading.Kind == locator.Row && found.Role == "link" {
 		found.Element = cmp.Or(rowOf(found.Element), found.Element)
 	}
 	return found, err
+}
+
+// doesSomething reports whether an element can stand for a verb. Text that merely has the words cannot.
+func doesSomething(e *page.Element) bool {
+	return !e.Is(page.Editable) && (e.Closest(isControl) != nil || locator.PopupOf(e) != nil && len(e.Shown()) < 24 || e.Shown() == "")
 }
 
 func rowOf(e *page.Element) *page.Element {
@@ -90,7 +99,7 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 		}) {
 			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "this is that page"}, nil)
 		}
-		if err := h.reveal(ctx, c, err); err != nil {
+		if done, err := h.reveal(ctx, c, err); done || err != nil {
 			return err
 		}
 	}
@@ -134,20 +143,30 @@ func phraseIn(m locator.Match) string {
 	return m.Reading.Name
 }
 
-// reveal hovers over the row that a missing target is placed by, since rows often show their buttons only then.
-func (h *stepExecutor) reveal(ctx context.Context, c grammar.Command, failure error) error {
-	if _, missing := errors.AsType[*locator.Missing](failure); !missing || h.Page().Prompt != nil {
-		return nil
+// reveal looks for a missing target in the row that it is placed by. Rows show their buttons under the pointer, or keep them in a menu.
+func (h *stepExecutor) reveal(ctx context.Context, c grammar.Command, failure error) (done bool, err error) {
+	if !isMissing(failure) || h.Page().Prompt != nil {
+		return false, nil
 	}
 	for _, reading := range c.Target.Alternatives {
 		for _, relation := range reading.Relations {
 			anchor, err := h.finder(h.Page()).Find(relation.Of, locator.Look)
-			if err == nil && !anchor.Reading.Kind.IsPlace() && (h.Last().Verb != step.Hover || h.Last().Element != anchor.Number) {
-				return h.do(ctx, journal.Action{Verb: step.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element)
+			if err != nil || anchor.Reading.Kind.IsPlace() || anchor.Is(page.Inert) {
+				continue
 			}
+			if h.Last().Verb != step.Hover || h.Last().Element != anchor.Number {
+				if err := h.do(ctx, journal.Action{Verb: step.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element); err != nil {
+					return false, err
+				}
+			}
+			if _, err := h.target(h.Page(), c); !isMissing(err) || reading.Name == "" || c.Intent != grammar.Click && c.Intent != grammar.Do {
+				return false, nil
+			}
+			reading.Relations = nil
+			return h.byMenu(ctx, locator.RecordOf(h.Page().Refind(anchor.Element)), locator.Query{Words: c.Target.Words, Alternatives: []locator.Alternative{reading}})
 		}
 	}
-	return nil
+	return false, nil
 }
 
 // locate finds an element for the next clause to call "it".
@@ -156,6 +175,6 @@ func (h *stepExecutor) locate(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	h.query = ""
+	h.query, h.unfiltered = "", nil
 	return h.do(ctx, journal.Action{Verb: step.Assert, Value: "it is on the page"}, found)
 }

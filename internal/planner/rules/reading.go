@@ -22,7 +22,7 @@ func valueOf(s *page.Snapshot, m locator.Match) string {
 		return map[bool]string{true: "checked", false: "unchecked"}[e.Is(page.Checked)]
 	case e.Is(page.Editable) || e.Type != "" && e.Role != "button" || e.IsStepped():
 		return cmp.Or(e.Value, e.Chosen())
-	case name == "" || !english.Mentions(e.Shown(), name):
+	case name == "" || !english.Mentions(e.Shown(), name) && (e.Column() != "" || !english.Synonyms(english.Fold(name), english.Fold(e.Shown()))):
 		return e.Content()
 	}
 	if label, value, labelled := strings.Cut(e.Shown(), ":"); labelled && english.Mentions(label, name) && strings.TrimSpace(value) != "" {
@@ -57,9 +57,7 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 		case "page title", "title of the page", "tab title":
 			text = s.Title
 		default:
-			finder := h.finder(s)
-			finder.Only = func(e *page.Element) bool { return locator.HeaderOf(e) == nil }
-			found, err := finder.Find(orCell(s, c.Target), locator.Look)
+			found, err := h.source(s, c)
 			if err != nil {
 				return journal.Action{}, err
 			}
@@ -80,14 +78,17 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 	return nil
 }
 
-// orCell also reads "the Price of Teapot" as a column and a row, if the page has such a table.
-func orCell(s *page.Snapshot, d locator.Query) locator.Query {
-	var cell locator.Query
-	for _, r := range d.Alternatives {
-		if r.Name != "" && len(r.Relations) == 1 && slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Role == "columnheader" }) {
-			column := locator.Query{Alternatives: []locator.Alternative{{Name: r.Name, Kind: locator.Column}}}
-			cell = cell.Or(locator.Some(locator.Cell).With(locator.In, column).With(locator.Near, r.Relations[0].Of), 0)
-		}
+// source finds the element to read. A question is answered only by a field, a cell or what stands beside a label.
+func (h *stepExecutor) source(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
+	const longestAnswer = 100
+	finder := h.finder(s)
+	finder.Only = func(e *page.Element) bool { return locator.HeaderOf(e) == nil }
+	found, err := finder.Find(c.Target, locator.Look)
+	if err != nil || !c.Exact || found.Is(page.Editable|page.Checkable) || found.Type != "" && found.Role != "button" || found.Column() != "" && !english.Mentions(found.Content(), found.Reading.Name) && found.Reading.Name != "" {
+		return found, err
 	}
-	return d.Or(cell, 0.1)
+	if value := valueOf(s, found); value == found.Content() || found.Role == "heading" || len(value) > longestAnswer {
+		return locator.Match{}, &locator.Missing{Words: c.Target.Words, What: "labelled value or cell"}
+	}
+	return found, nil
 }

@@ -30,6 +30,8 @@ type Planner struct {
 	// copiedBeforeReading is what the page had copied when a step last read, and permissions those that steps have settled.
 	copiedBeforeReading *string
 	permissions         []string
+	// unfiltered is the page before the latest search, until a result is opened or something else is done.
+	unfiltered *page.Snapshot
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
 	pendingForm *grammar.Command
 }
@@ -67,6 +69,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 			return err
 		}
 		reading, err := h.disambiguate(ctx, readings)
+		if err == nil && !reading.Scope.Empty() {
+			err = h.goTo(ctx, reading.Scope)
+		}
 		h.upcoming, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
 			h.next = later[0]
@@ -84,6 +89,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		}
 		if _, missing := errors.AsType[*locator.Missing](err); missing && reading.Optional {
 			err = nil
+		}
+		if suggestions := h.suggest(reading.Command, err); suggestions != nil {
+			err = h.offer(ctx, suggestions)
 		}
 		if err == nil && h.pendingForm != nil {
 			err = h.finishMaking(ctx)
@@ -145,6 +153,7 @@ type stepExecutor struct {
 }
 
 func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+	defer h.noteSearch()
 	return h.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
 		if action.Upcoming, action.CheckFollows = new(h.upcoming), h.checkFollows; action.Reason == "" {

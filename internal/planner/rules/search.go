@@ -56,10 +56,12 @@ func (h *stepExecutor) searchField(s *page.Snapshot, c grammar.Command) (locator
 			return locator.Match{}, &locator.Missing{Words: h.clause, What: "search field"}
 		}
 	}
+	records := (&locator.Finder{Snapshot: s}).Records(nil)
 	for _, prefer := range []func(*page.Element) bool{
 		func(e *page.Element) bool { return !e.Is(page.VisuallyHidden) },
 		func(e *page.Element) bool { return locator.PopupOf(e) != nil },
 		func(e *page.Element) bool { return c.Phrase != "" && english.Mentions(namesOf(e), c.Phrase) },
+		func(e *page.Element) bool { return len(records) > 0 && headsList(e, records[0]) },
 		func(e *page.Element) bool { return e.Role == "searchbox" || english.Mentions(namesOf(e), "search") },
 		func(e *page.Element) bool {
 			return e.Closest(func(around *page.Element) bool {
@@ -76,6 +78,26 @@ func (h *stepExecutor) searchField(s *page.Snapshot, c grammar.Command) (locator
 		return locator.Match{}, &locator.Ambiguous{Words: "the search field", Candidates: fields}
 	}
 	return locator.Match{Element: fields[0], Score: 1}, nil
+}
+
+// headsList reports whether a field stands over a list, and in no part of the page that is set apart from it.
+func headsList(field, first *page.Element) bool {
+	const farthest = 320
+	over := field.Box.Y < first.Box.Y && field.Box.X < first.Box.Right() && first.Box.X < field.Box.Right() && field.Box.Gap(first.Box) < farthest
+	return over && field.Closest(func(around *page.Element) bool {
+		return around.Has("banner", "complementary") && !around.Contains(first)
+	}) == nil
+}
+
+// noteSearch keeps track of whether the page is the answer to a search, after each action.
+func (h *stepExecutor) noteSearch() {
+	switch last := h.Last(); {
+	case last.Verb.Types() && last.On != nil && last.On.IsSearch() && last.On.Role != "combobox":
+		h.query, h.unfiltered = last.Value, last.Before
+	case last.Verb.Is(step.Clicking) && last.On != nil && !lexicon.IsSearchButton(last.On.Caption()) && !lexicon.IsRepeatable(last.On.Caption()) && english.Fold(last.On.Caption()) != "go" && locator.HeaderOf(last.On) == nil,
+		last.Verb.Is(step.Leaving):
+		h.unfiltered = nil
+	}
 }
 
 func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
@@ -96,6 +118,7 @@ func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	typing := h.Last()
+	h.unfiltered = typing.Before
 	// The task may itself say how the search is sent.
 	if slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
 		option, err := h.finder(h.Page()).Find(r.Target, locator.Pick)
