@@ -97,6 +97,8 @@ func (d *dryRun) Answer(text string)                                     { d.ans
 func (d *dryRun) File(name string) (string, error)                       { return name, nil }
 func (d *dryRun) Current(_ context.Context, text string) (string, error) { return text, nil }
 
+func (d *dryRun) Match(context.Context, []page.Selector) error { return nil }
+
 // Await tries twice, since the rules hold back a poor match or a denial for a moment.
 func (d *dryRun) Await(_ context.Context, _ time.Duration, test func(*page.Snapshot) error) error {
 	err := test(d.page)
@@ -169,7 +171,7 @@ func isAt(e *page.Element, p journal.Point) bool {
 		return true // its label
 	}
 	// A click on a row does not press the button that is in it.
-	return gap <= slack && (control == nil || !e.Contains(control) || len(page.Filter(e.Within(), isControl)) == 1 || e.Has("combobox"))
+	return gap <= slack && (control == nil || !e.Contains(control) || len(page.Filter(e.Within(), isControl)) == 1 || e.Has("combobox") || e.Box.Width < 64)
 }
 
 func (w wording) wanted(s *page.Snapshot) string {
