@@ -145,6 +145,11 @@ function reaches(hit: Element | null, element: Element): boolean {
     const through = getComputedStyle(element).pointerEvents === "none" && controlRoles.has(roleOf(hit));
     return through || hit === surfaceOf({ element }) || (hit === parentOf(element) && element.matches("input"));
   }
+  // In a drawing, a label lies over the shape that it names.
+  if (element instanceof SVGElement && getComputedStyle(element).pointerEvents === "none") {
+    const group = closest(element, (around) => holds(around, hit));
+    return group instanceof SVGGElement && [parentOf(element), parentOf(parentOf(element) ?? element)].includes(group);
+  }
   if (!element.matches("input, textarea, [role=textbox]")) return false;
   // An input may lie under its own decoration: a drawn tick, a placeholder, an editor's lines.
   const wrapper = closest(element, (around) => holds(around, hit));

@@ -23,7 +23,7 @@ type Missing struct {
 func (m *Missing) Error() string {
 	message := m.Brief().Error()
 	if len(m.Nearest) > 0 {
-		message += "; the nearest are " + list(m.Nearest, (*page.Element).String)
+		message += "; the nearest are " + list(m.Nearest[:min(len(m.Nearest), listed)], (*page.Element).String)
 	}
 	return message + `; use the words that the page shows ("errand snapshot URL" lists them)`
 }
@@ -119,7 +119,7 @@ func (p *Finder) nearest(d Query, purpose Purpose) []*page.Element {
 	byRecord := map[*page.Element]float64{nil: 0}
 	for _, e := range p.Snapshot.Elements {
 		usable := isControl(e) && purpose.suits(e) >= 0.9 || (purpose == Click || purpose == Look) && e.Shown() != "" && e.Closest(isControl) == nil && isData(e)
-		if !usable || p.Only != nil && !p.Only(e) || e.Caption() == "" && e.Hints == "" || len(near) > mostTried {
+		if !usable || p.Only != nil && !p.Only(e) || e.Caption() == "" && e.Hints == "" && !isField(e) || len(near) > mostTried {
 			continue
 		}
 		record := RecordOf(e)
@@ -131,7 +131,7 @@ func (p *Finder) nearest(d Query, purpose Purpose) []*page.Element {
 		near = append(near, Match{Element: e, Score: max(likest(names, e), 0.8*likest(places, e)) + byRecord[record]})
 	}
 	slices.SortStableFunc(near, func(a, b Match) int { return cmp.Compare(b.rank(), a.rank()) })
-	return elements(near[:min(len(near), listed)])
+	return elements(near[:min(len(near), 3*listed)])
 }
 
 // likeness is from 0 to 1, by the pairs of letters that two folded names share.

@@ -46,7 +46,7 @@ func (n name) asIcon(e *page.Element, purpose Purpose) float64 {
 		return 0
 	}
 	glyph := strings.TrimSpace(e.Shown())
-	if worded := len([]rune(glyph)) > 3 && (e.Text != "" || e.Box.Width > 1.6*e.Box.Height); worded && (n.Kind != Icon || isData(e)) {
+	if worded := len([]rune(glyph)) > 3 && (e.Text != "" || e.Box.Width > 1.45*e.Box.Height); worded && (n.Kind != Icon || isData(e)) {
 		return 0
 	}
 	if n.icon.IsDrawn(glyph, e.Hints) {

@@ -41,6 +41,9 @@ func statement(p phrase) []Command {
 // claims reads a subject and what is said of it, at every word that could start the predicate.
 func claims(p phrase) (found []Claim) {
 	p = p.Drop(onThePage)
+	if rest, found := p.After("it's|that's"); found {
+		p = slices.Concat(english.Read("it is"), rest)
+	}
 	if rest, exists := p.After("there is|there are|there's|there should be"); exists {
 		return shown(rest, false)
 	}
@@ -106,6 +109,10 @@ func isProperName(p phrase) bool {
 func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) []Claim {
 	bare := subject.Skip(article).Skip("current")
 	if bare.Is(wholePage) && (bare[0].Word != "it" || test != step.Equals) {
+		// "It says that the order was saved" reports what the page has in its own words.
+		if said := object.Skip("that|it was|it is|it has been|it's been"); len(said) < len(object) && len(said) > 0 && !not && !object[0].Capitalised() {
+			return append(shown(object, not), shown(said, not)...)
+		}
 		return shown(object, not)
 	}
 	text, ok := value(object)

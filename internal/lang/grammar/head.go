@@ -25,14 +25,14 @@ func heads(p phrase, anchor bool) (readings []locator.Alternative) {
 	possessed, doubt := p.StartsWith("its|his|her|their|that|the same") && p[:1].IsPlain() && hadArticle, 0.0
 	if possessed {
 		for _, r := range append((head{words: rest.Skip("same"), definite: true, anchor: anchor}).read(), thatRecord(p)...) {
-			r.Relations = []locator.Relation{{Position: locator.Near, Of: locator.Some(locator.Pronoun)}}
+			r.Relations = append(slices.Clip(r.Relations), locator.Relation{Position: locator.Near, Of: locator.Some(locator.Pronoun)})
 			readings = append(readings, r)
 		}
 		doubt = 0.01
 	}
 	for base := (locator.Alternative{Doubt: doubt}); len(rest) > 0; rest = rest[1:] {
 		for _, r := range (head{rest, hadArticle, anchor}).read() {
-			r.Ordinal, r.Relations, r.Doubt, r.Newest = r.Ordinal+base.Ordinal, base.Relations, r.Doubt+base.Doubt, base.Newest
+			r.Ordinal, r.Relations, r.Doubt, r.Newest = r.Ordinal+base.Ordinal, slices.Concat(r.Relations, base.Relations), r.Doubt+base.Doubt, base.Newest
 			// "The last book" is no link called Books.
 			r.Quoted = r.Quoted || r.Ordinal != 0 && r.Kind == "" && len(rest) == 1 && rest.IsPlain()
 			readings = append(readings, r)

@@ -75,7 +75,7 @@ func nounPhrase(p phrase, anchor bool) locator.Query {
 	}
 	// "Budget's Delete button"
 	for at, token := range p[:len(p)-1] {
-		if owner, owns := strings.CutSuffix(strings.ReplaceAll(token.Text, "’", "'"), "'s"); owns && !token.Quoted {
+		if owner, owns := strings.CutSuffix(strings.ReplaceAll(token.Text, "’", "'"), "'s"); owns && !token.Quoted && !slices.ContainsFunc(p[:at].Splits(prepositions), placesPlainly) && !p[:at].EndsWith(prepositions) {
 			owned := nounPhrase(p[at+1:], anchor).Or(locator.Query{Alternatives: records(p[at+1:])}, 0)
 			d = d.Or(owned.With(locator.Near, nounPhrase(english.Read(p[:at].String()+" "+owner), true)), 0.01)
 			break
@@ -83,6 +83,9 @@ func nounPhrase(p phrase, anchor bool) locator.Query {
 	}
 	return d
 }
+
+// placesPlainly tells "the pencil on Ada" from "Bank of Bergen".
+func placesPlainly(s english.Split) bool { return !s.Term.Is("of") || s.Left.IsPlain() }
 
 // parenthesis takes a remark in brackets off the end of a phrase.
 func parenthesis(p phrase) (outside, inside phrase, found bool) {

@@ -77,16 +77,21 @@ func assignLast(intent Intent, field, given phrase) []Command {
 	}
 	// "Set Status to Done in the Budget row"
 	for _, s := range given.Splits("in|on|for") {
-		if s.Left.IsQuotation() || s.Right[0].Text == "the" && (s.Right.EndsWith("row|card") && len(s.Right) > 2 && !s.Right[1:].IsPlain() || s.Right.StartsWith("the row of|the row for")) {
+		if s.Left.IsQuotation() || s.Right[0].Text == "the" && (s.Right.EndsWith("row|card") && len(s.Right) > 2 && !s.Right[1:].IsPlain() || s.Right.StartsWith("the row of|the row for")) || s.Right.Is(placesOfFields) {
 			commands := assign(intent, field, s.Left)
 			for i := range commands {
-				commands[i].Target = narrow(commands[i].Target, slices.Concat(s.Term, s.Right))
+				if !s.Right.Is("the editor|the dropdown") {
+					commands[i].Target = narrow(commands[i].Target, slices.Concat(s.Term, s.Right))
+				}
 			}
 			return slices.DeleteFunc(commands, func(c Command) bool { return c.Target.Empty() || s.Right.Has(joiners) })
 		}
 	}
 	return assign(intent, field, given)
 }
+
+// placesOfFields say where a field is, and so are no part of its value: "set Office to Bergen in the dialog".
+const placesOfFields english.Terms = "the dialog|the modal|the popup|the pop-up|the panel|the side panel|the drawer|the form|the editor|the edit form|the dropdown|that row|that form|that dialog|its row|this row|the same row"
 
 const dataNouns english.Terms = "name|username|number|date|time|password|email|address|code|title|id|total|amount|price|url|link|description|reference|value|same"
 

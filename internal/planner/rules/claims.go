@@ -141,6 +141,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		}
 		return either(evidenceElement != nil, "the page does not show", claim.Target.Words)
 	}
+	if claim.Value == "it" && claim.Not && !claim.Target.Empty() {
+		return nil, "", errors.New(`no step has named a record for "it" to mean; name it in quotes`)
+	}
 	if claim.Target.Empty() {
 		evidenceElement = h.showing(s.Elements, claim.Value)
 		said := s.Prompt != nil && english.Mentions(s.Prompt.Message, claim.Value) || english.Mentions(strings.Join(h.Last().Alerts, " "), claim.Value)

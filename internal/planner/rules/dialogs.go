@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
@@ -57,6 +58,13 @@ func (h *stepExecutor) answer(ctx context.Context, c grammar.Command) error {
 		names = append(slices.Clip(names), on.Caption()) // "Delete" is confirmed with "Delete"
 	}
 	buttons := locator.Query{Words: h.clause}.Or(c.Target, 0).Or(locator.Named(names...), 0.01)
+	if on := h.Last().On; verb == step.Accept && on != nil {
+		asked, _, _ := strings.Cut(english.Fold(on.Caption()), " ")
+		if lexicon.ConsequenceOfIcon(on.Hints) == lexicon.Deletes && asked == "" {
+			asked = "delete"
+		}
+		buttons.Alternatives = append(buttons.Alternatives, locator.Alternative{Name: cmp.Or(asked, "confirm"), Literal: true, Action: true, Doubt: 0.03})
+	}
 	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		finder, dialog := h.finder(s), topmost(s)
 		switch {

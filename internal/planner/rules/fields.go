@@ -26,6 +26,10 @@ func (h *stepExecutor) field(s *page.Snapshot, c grammar.Command) (locator.Match
 	if only := onlyField(s); isMissing(err) && only != nil && h.mayCall(only, c.Target) {
 		return locator.Match{Element: only, Score: indirect + 0.03}, nil
 	}
+	// "The query box" is the page's one field, if that has no name of its own.
+	if fields := s.All(isTextField); isMissing(err) && c.Intent == grammar.Type && len(fields) == 1 && fields[0].Name+fields[0].Label == "" && namesAnyBox(c.Target) {
+		return locator.Match{Element: fields[0], Score: indirect}, nil
+	}
 	// One label may stand for an operator's list and the value's field beside it.
 	if found.Element != nil && lacksValue(found.Element) {
 		beside := func(e *page.Element) bool { return !lacksValue(e) && (err != nil || e.Box.Level(found.Box)) }
@@ -34,6 +38,16 @@ func (h *stepExecutor) field(s *page.Snapshot, c grammar.Command) (locator.Match
 		}
 	}
 	return found, err
+}
+
+func isTextField(e *page.Element) bool {
+	return e.Is(page.Editable) && !e.Is(page.Inert|page.VisuallyHidden|page.Disabled) && e.Role == "textbox" && e.Type != "password" && !e.IsSearch()
+}
+
+// namesAnyBox reports whether words describe a box by its use, and do not quote a label.
+func namesAnyBox(d locator.Query) bool {
+	words := english.Read(d.Words)
+	return len(words) == 3 && words.IsPlain() && words.StartsWith("the") && words.EndsWith("box|editor|area")
 }
 
 // onlyField returns the one field that the latest action brought up, with the caret in it, or nil.

@@ -30,6 +30,9 @@ type Planner struct {
 	// copiedBeforeReading is what the page had copied when a step last read, and permissions those that steps have settled.
 	copiedBeforeReading *string
 	permissions         []string
+	// record is the name of the latest record that a step named, and changed says that something has been saved since.
+	record  string
+	changed bool
 	// unfiltered is the page before the latest search, until a result is opened or something else is done.
 	unfiltered *page.Snapshot
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
@@ -79,6 +82,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		if err == nil {
 			err = h.permitAhead(ctx, reading, later)
 		}
+		h.noteRecord(reading.Command)
 		targets := reading.Each
 		if targets == nil {
 			targets = []locator.Query{reading.Target}

@@ -91,6 +91,7 @@ func headsList(field, first *page.Element) bool {
 
 // noteSearch keeps track of whether the page is the answer to a search, after each action.
 func (h *stepExecutor) noteSearch() {
+	h.changed = h.changed || h.Last().Wrote
 	switch last := h.Last(); {
 	case last.Verb.Types() && last.On != nil && last.On.IsSearch() && last.On.Role != "combobox":
 		h.query, h.unfiltered = last.Value, last.Before
@@ -128,12 +129,14 @@ func (h *stepExecutor) search(ctx context.Context, c grammar.Command) error {
 	}) {
 		return nil
 	}
-	inForm := field.Form() != nil
+	inForm := field.Closest(func(e *page.Element) bool {
+		return e.Role == "form" || e.Role == "search" && slices.ContainsFunc(e.Within(), planner.IsSubmitButton)
+	}) != nil
 	// In a command palette, Enter would open the first result.
 	if filtered(typing) && (typing.Before.URL != typing.After.URL || !field.HasSubmit()) || locator.PopupOf(field) != nil && !inForm && typing.Changed {
 		return nil
 	}
-	if button, err := h.finder(h.Page()).Find(locator.Named(lexicon.SearchButtons...), locator.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 {
+	if button, err := h.finder(h.Page()).Find(locator.Named(lexicon.SearchButtons...), locator.Click); !inForm && err == nil && button.Role == "button" && button.Box.Gap(field.Box) < 60 && button.Form() == nil {
 		return h.do(ctx, journal.Action{Verb: step.Click}, button.Element)
 	}
 	return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter", AllowNoOp: typing.Requested || typing.Changed && !inForm || filtered(typing)}, nil)

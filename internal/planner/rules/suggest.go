@@ -28,7 +28,7 @@ func (h *stepExecutor) suggest(c grammar.Command, failure error) *planner.Sugges
 		return nil
 	}
 	suggestions := &planner.Suggestions{Err: brief, Clause: h.clause}
-	for _, e := range candidates[:min(len(candidates), 2*mostSuggestions)] {
+	for _, e := range candidates[:min(len(candidates), 4*mostSuggestions)] {
 		if text := h.stepFor(c, e); text != "" && len(suggestions.Steps) < mostSuggestions && !slices.Contains(suggestions.Steps, text) {
 			suggestions.Steps = append(suggestions.Steps, text)
 		}
@@ -71,7 +71,7 @@ func (h *stepExecutor) stepFor(c grammar.Command, e *page.Element) string {
 	if e.Has("option", "radio") || c.Intent == grammar.Choose && e.Has("menuitem", "link") && e.Fresh() {
 		form, purpose = "Choose %[1]s", locator.Pick
 	}
-	if purpose == locator.Set && !e.Is(page.Editable|page.Checkable) && !e.Has("combobox", "listbox", "slider", "spinbutton") {
+	if purpose == locator.Set && !e.Is(page.Editable) && !e.Has("combobox", "listbox", "slider", "spinbutton") {
 		return ""
 	}
 	if _, offered := locator.Best(c.Value, e.Options); e.Type == "select" && purpose == locator.Set && !offered {

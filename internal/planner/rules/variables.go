@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/locator"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
 )
@@ -17,6 +19,16 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 	if c.Intent == grammar.Visit || c.Intent == grammar.Read {
 		c.Target = c.Target.Expand(h.fillIn)
 		return c
+	}
+	// In a check, "it" is the record that the steps before were about, which may be gone by now.
+	c.Claims = slices.Clone(c.Claims)
+	for i, claim := range c.Claims {
+		if claim.Value == "it" && h.record != "" && (claim.Test == step.Contains || claim.Test == step.Shown && !h.isAboutPopup()) {
+			c.Claims[i].Value, c.Claims[i].Test, c.Claims[i].General = h.record, step.Contains, false
+			if claim.Test == step.Shown {
+				c.Claims[i].Target = locator.Query{}
+			}
+		}
 	}
 	bare := strings.TrimPrefix(strings.TrimPrefix(c.Value, "the "), "$")
 	if _, known := h.variables[bare]; known && !c.Quoted {
@@ -43,3 +55,23 @@ func (h *stepExecutor) keep(name, value string) {
 }
 
 func (h *stepExecutor) fillIn(text string) string { return task.FillFrom(text, h.variables) }
+
+// isAboutPopup reports whether the last action only opened or closed something, which "it" then means.
+func (h *stepExecutor) isAboutPopup() bool { return h.Last().Verb != "" && !h.changed }
+
+// noteRecord remembers which record a command is about.
+func (h *stepExecutor) noteRecord(c grammar.Command) {
+	switch {
+	case c.Intent == grammar.Create && c.Value != "", c.Intent == grammar.Rename:
+		h.record, h.changed = c.Value, false
+	case !c.Object.Empty(), c.Intent == grammar.Open, c.Intent == grammar.Locate:
+		named := c.Object
+		if named.Empty() {
+			named = c.Target
+		}
+		finder := &locator.Finder{Snapshot: h.Page()}
+		if found := finder.All(named, locator.Place); len(found) > 0 && found[0].Reading.Name != "" && locator.RecordOf(found[0].Element) != nil {
+			h.record, h.changed = found[0].Reading.Name, false
+		}
+	}
+}
