@@ -48,19 +48,16 @@ function inkOf(svg: SVGSVGElement): Cell[] {
 function classify(ink: Cell[]): string {
   const has = (x: number, y: number) => ink.some((cell) => cell[0] === x && cell[1] === y);
   const only = (test: (x: number, y: number) => boolean) => ink.every(([x, y]) => test(Math.abs(x), Math.abs(y)));
-  // The number of separate stretches of ink along a line through the middle.
-  const runs = (dx: number, dy: number) => {
-    let count = 0;
-    for (let at = -middle; at <= middle; at++) {
-      if (has(at * dx, at * dy) && !has((at - 1) * dx, (at - 1) * dy)) count++;
-    }
-    return count;
+  // The number of separate bands of ink, going across or down.
+  const bands = (axis: 0 | 1) => {
+    const inked = new Set(ink.map((cell) => cell[axis]));
+    return [...inked].filter((at) => !inked.has(at - 1)).length;
   };
-  const reaches = (dx: number, dy: number) => has(5 * dx, 5 * dy) && has(-5 * dx, -5 * dy) && runs(dx, dy) === 1;
+  const reaches = (dx: number, dy: number) => [-5, -3, 0, 3, 5].every((at) => has(at * dx, at * dy));
   if (ink.length === 0) return "";
   if (only((x, y) => x <= 1 || y <= 1) && reaches(1, 0) && reaches(0, 1)) return "plus";
   if (only((x, y) => Math.abs(x - y) <= 3) && reaches(1, 1) && reaches(1, -1) && !has(0, 5)) return "xmark";
-  if ((only((x) => x <= 2) && runs(0, 1) === 3) || (only((_, y) => y <= 2) && runs(1, 0) === 3)) return "ellipsis";
-  if (runs(0, 1) === 3 && ink.every(([, y]) => has(-5, y) && has(5, y))) return "bars";
+  if ((only((x) => x <= 2) && bands(1) === 3) || (only((_, y) => y <= 2) && bands(0) === 3)) return "ellipsis";
+  if (bands(1) === 3 && ink.every(([, y]) => has(-5, y) && has(5, y))) return "bars";
   return "";
 }

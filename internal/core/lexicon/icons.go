@@ -22,7 +22,7 @@ var icons = []Icon{
 	{"eye|eyeball|view", "eye|visibility|👁", "view|show|preview"},
 	{"gear|cog|cogwheel|settings", "gear|gears|cog|cogs|settings|⚙|⚙️", "settings|preferences|configure"},
 	{"three dots|dots|3 dots|three dot|ellipsis|kebab|meatball|meatballs|more|overflow|...|…|⋯|⋮", "ellipsis|dots|kebab|more|overflow|...|…|⋯|⋮|•••", "more|actions|options"},
-	{"hamburger|burger|three lines|three bars|☰", "bars|hamburger|burger|☰|≡", "menu|main menu|toggle navigation|open menu"},
+	{"hamburger|burger|main menu|three lines|three bars|☰", "bars|hamburger|burger|☰|≡", "menu|main menu|toggle navigation|open menu"},
 	{"magnifying glass|magnifier|lens|search", "search|magnify|magnifying|magnifier|🔍", "search|find"},
 	{"bell", "bell|notifications|🔔", "notifications|alerts"},
 	{"funnel|filter", "filter|funnel", "filter"},

@@ -118,7 +118,10 @@ func (p *Finder) nearest(d Query, purpose Purpose) []*page.Element {
 	var near []Match
 	byRecord := map[*page.Element]float64{nil: 0}
 	for _, e := range p.Snapshot.Elements {
-		usable := isControl(e) && purpose.suits(e) >= 0.9 || (purpose == Click || purpose == Look) && e.Shown() != "" && e.Closest(isControl) == nil && isData(e)
+		// A row is offered by the one of its texts that comes closest.
+		isWholeRow := func(e *page.Element) bool { return e == nil || e.Shown() == "" && isRecord(e) }
+		usable := isControl(e) && !isWholeRow(e) && purpose.suits(e) >= 0.9 && (purpose != Click || !e.IsSearch()) ||
+			(purpose == Click || purpose == Look) && e.Shown() != "" && isWholeRow(e.Closest(isControl)) && isData(e)
 		if !usable || p.Only != nil && !p.Only(e) || e.Caption() == "" && e.Hints == "" && !isField(e) || len(near) > mostTried {
 			continue
 		}

@@ -87,7 +87,7 @@ func (k Kind) is(e *page.Element) bool {
 	}
 	switch k {
 	case Button:
-		return e.Role == "button"
+		return e.Role == "button" || e.Role == "link" && !e.Leads() && e.Caption() == ""
 	case Link:
 		return e.Role == "link"
 	case Field:

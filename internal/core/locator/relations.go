@@ -136,6 +136,8 @@ func (position Position) between(e *page.Element, anchor Match) distance {
 		return only(column.X <= x && x <= column.Right(), distance{})
 	case position == In && holder:
 		return nowhere
+	case position == In && isControl(anchor.Element) && anchor.Reading.Kind == Menu && e.Fresh():
+		return distance{} // a menu is drawn apart from its button
 	case e.Contains(anchor.Element):
 		return only(around, distance{span: float64(len(e.Within()))})
 	}
@@ -161,9 +163,12 @@ func (position Position) apart(e, anchor *page.Element) distance {
 	if common, _, _ := branches(e, anchor); common != nil {
 		d.span = float64(len(common.Within()))
 	}
-	// The app's navigation belongs to no record, though it stands level with one.
-	if record := RecordOf(anchor); record != nil && !record.Contains(e) && e.Closest(isChrome) != nil && anchor.Closest(isChrome) == nil {
-		return nowhere
+	// What stands by a list belongs to none of its records, nor does the app's navigation that happens to be level with one.
+	if record := RecordOf(anchor); record != nil && (position == In || position == Near) && RecordOf(e) == nil && anchor.Closest(isChrome) == nil {
+		inSeries := record.Role == "row" && inHeadedTable()(record) || record.Has("listitem", "article", "treeitem")
+		if e.Closest(isChrome) != nil && PopupOf(e) == nil || inSeries && !e.Box.Level(record.Box) && !e.Contains(record) && (!e.Fresh() || e.Closest(isFloating) == nil || e.Box.Gap(record.Box) > nearby || isForSelection(e)) {
+			return nowhere
+		}
 	}
 	x, _ := e.Box.Center()
 	level, heads := e.Box.Level(anchor.Box), anchor.Role == "heading"
@@ -229,3 +234,7 @@ func underHeading(e, anchor *page.Element) bool {
 		return between.Role == "heading" && between.Level <= heading.Level
 	})
 }
+
+func isFloating(e *page.Element) bool { return e.Is(page.Floating) }
+
+func isForSelection(e *page.Element) bool { return english.Mentions(e.Caption(), "selected") }

@@ -175,7 +175,7 @@ func verbOf(p phrase) phrase {
 // isName reports whether a step is just what a control says, as in a list of things to click.
 func isName(p phrase) bool {
 	titled := !slices.ContainsFunc(p, func(t english.Token) bool { return !t.Capitalised() })
-	return p.IsQuotation() || titled && len(p) <= 3 && (len(p) > 1 || startsWithVerb(p) && !startsStrongly(p))
+	return p.IsQuotation() || titled && len(p) <= 3 && (len(p) > 1 || startsWithVerb(p) && !startsStrongly(p) || p.Is("done|yes|no"))
 }
 
 // dictated reads "Name is Ada", as one says it to someone who is filling in a form.

@@ -142,6 +142,9 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		return 0.9, nil
 	}
 	m, err := h.target(s, c)
+	if isMissing(err) && h.closedMenu(s, c) != nil {
+		return indirect, nil
+	}
 	if isMissing(err) && !c.Object.Empty() {
 		if thing, noThing := h.thing(s, c.Object); !isMissing(noThing) {
 			return min(thing.Score, indirect), nil

@@ -100,6 +100,7 @@ func rowHas(row *page.Element, value string) bool {
 		own, column := english.Fold(text), english.Fold(e.Column())
 		isWords := countDigits(text) == 0
 		return own != "" && (equals(e, text, value) || isWords && (said == own || said == own+" "+column) ||
+			column != "" && english.Akin(strings.TrimPrefix(said, own+" as a "), column) && strings.HasPrefix(said, own+" as a ") ||
 			column != "" && strings.HasPrefix(said, column+" ") && len(words) > 1 && equals(e, text, words.Skip("the|a|an")[len(strings.Fields(column)):].Skip("of|:|=").String()))
 	})
 }

@@ -90,6 +90,9 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
 		return h.do(ctx, journal.Action{Verb: answerTo(s.Prompt, c), Value: s.Prompt.Default}, nil)
 	}
+	if err := h.openNamedMenu(ctx, c); err != nil {
+		return err
+	}
 	if _, err := h.target(h.Page(), c); err != nil {
 		if english.Fold(c.Target.Core()) == "ok" && h.wasAnswered() {
 			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the dialog has been accepted"}, nil)
@@ -133,6 +136,37 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 		}
 		return action, nil
 	})
+}
+
+// closedMenu returns the button of the menu that a target is said to be in, if that menu has yet to be opened: "Settings from the user menu".
+func (h *stepExecutor) closedMenu(s *page.Snapshot, c grammar.Command) *page.Element {
+	if found, err := h.target(s, c); err == nil && found.Score >= locator.Sure || c.Intent != grammar.Click && c.Intent != grammar.Open {
+		return nil
+	}
+	for _, reading := range c.Target.Alternatives {
+		for _, relation := range reading.Relations {
+			if relation.Position != locator.In || !english.Read(relation.Of.Words).EndsWith("menu|dropdown") {
+				continue
+			}
+			finder := h.finder(s)
+			finder.Only = func(e *page.Element) bool {
+				return isControl(e) && !e.Is(page.Editable|page.Inert|page.Submits) && !e.Leads()
+			}
+			button, err := finder.Find(relation.Of, locator.Click)
+			justOpened := err == nil && h.Last().Verb == step.Click && h.Last().Element == button.Number
+			if err == nil && button.Reading.Name != "" && !button.Is(page.Expanded) && !justOpened {
+				return button.Element
+			}
+		}
+	}
+	return nil
+}
+
+func (h *stepExecutor) openNamedMenu(ctx context.Context, c grammar.Command) error {
+	if button := h.closedMenu(h.Page(), c); button != nil {
+		return h.do(ctx, journal.Action{Verb: step.Click, Reason: "Open the menu"}, button)
+	}
+	return nil
 }
 
 // phraseIn is the words to aim at, when they are only part of a longer text.
