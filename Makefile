@@ -113,3 +113,9 @@ promises:
 
 freeze: build services
 	go test -vet off -tags freeze -count 1 ./internal/compat -run TestFreeze -errand $(CURDIR)/errand -freeze $(or $(NAME),$(error give NAME=N, the next number in internal/compat/testdata/frozen))
+
+# Scores first wordings on real apps, on Linux. See bench/wordings/README.md for WORDINGS.
+.PHONY: wordings
+wordings: build
+	go build -o .cache/wordings ./bench/wordings
+	.cache/wordings $(or $(WORDINGS),steps)

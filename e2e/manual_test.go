@@ -28,7 +28,7 @@ func examplesIn(markdown string) (examples []string) {
 
 // TestPages runs the cases; this keeps the manual from showing what no case does.
 func TestEveryExampleInTheManualIsACase(t *testing.T) {
-	files, err := filepath.Glob("testdata/pages/manual/*.txtar")
+	files, err := filepath.Glob("testdata/pages/*/*.txtar")
 	check(t, err)
 	var lines []string
 	for _, file := range files {
@@ -48,7 +48,7 @@ func TestEveryExampleInTheManualIsACase(t *testing.T) {
 	}
 	for _, example := range examples {
 		if !slices.Contains(lines, example) {
-			t.Errorf("no case runs the example %q; make it a task line of one in testdata/pages/manual", example)
+			t.Errorf("no case runs the example %q; make it a task line of one in testdata/pages", example)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 )
 
@@ -36,7 +35,7 @@ func run() error {
 	flags := flag.NewFlagSet(flag.Arg(0), flag.ExitOnError)
 	flags.BoolVar(&o.verbose, "v", false, "list what went wrong")
 	flags.StringVar(&o.only, "only", "", "only the screen or task of this name")
-	flags.StringVar(&o.errand, "errand", filepath.Join(filepath.Dir(os.Args[0]), "errand"), "the binary that runs tasks")
+	flags.StringVar(&o.errand, "errand", "errand", "the binary that runs tasks")
 	_ = flags.Parse(flag.Args()[1:]) // it exits on an error
 	apps, err := findApps(*folder, flags.Args())
 	if err != nil {

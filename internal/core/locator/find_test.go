@@ -134,3 +134,27 @@ func TestBest(t *testing.T) {
 		}
 	}
 }
+
+func TestRecordsMatchExactly(t *testing.T) {
+	for _, c := range []struct{ name, shown string }{
+		{"Desk Lamps", "Desk Lamp"}, {"Desk Lamp", "Desk Lamps"}, {"Desk Lamp", "Desk Lamp 2"}, {"Desk Lamp", "Desk Lamp (copy)"},
+		{"Desk Lamp", "Desk Lamp - large"}, {"Jon Smith", "Jonn Smith"}, {"Fix the login page", "Fix the login page on phones"}, {"ORD-101", "ORD-1017"},
+	} {
+		wantMissing(t, "table\n row\n  link "+c.shown+"\n  text Draft", called(c.name))
+	}
+	for name, shown := range map[string]string{"desk lamp": "Desk Lamp", "Inbox": "Inbox (3)", "Fix login": "#12 Fix login", "ORD-101": "ORD-101: Broken hinge"} {
+		if got, err := outline("table\n row\n  link "+shown+"\n  text Draft").Find(called(name), Click); err != nil || got.Number != 3 {
+			t.Errorf("%q found %v (%v); want %q", name, got.Element, err, shown)
+		}
+	}
+}
+
+func TestQuotedNamesMatchExactly(t *testing.T) {
+	for _, c := range []struct{ name, shown string }{{"Save", "Save changes"}, {"Project", "Projects"}, {"Sign in", "Log in"}} {
+		wantMissing(t, "button "+c.shown, described(Alternative{Name: c.name, Quoted: true}))
+	}
+}
+
+func TestAButtonByAListBelongsToNoRow(t *testing.T) {
+	wantMissing(t, "table\n row\n  columnheader Name\n row\n  text Budget\nbutton Archive", called("Archive").With(Near, called("Budget")))
+}
