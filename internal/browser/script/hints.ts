@@ -1,7 +1,7 @@
 // The words that developers gave an element and its icon.
 
-import { attribute, parentOf } from "./tree";
 import { shapeOf } from "./shapes";
+import { attribute, parentOf } from "./tree";
 
 const icons = "svg, i, img, [class*=icon], [class*=symbols], [icon], [data-icon], [fonticon], [svgicon]";
 const iconNames = ["data-testid", "data-test", "data-icon", "data-lucide", "icon", "fonticon", "svgicon", "name"];
