@@ -27,5 +27,5 @@ func isAboutSelector(err error) bool {
 	} else if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok {
 		words = ambiguous.Words
 	}
-	return slices.ContainsFunc(grammar.Describe(words).Markups(), func(m locator.Markup) bool { return !m.Bare })
+	return slices.ContainsFunc(grammar.Target(words).Markups(), func(m locator.Markup) bool { return !m.Bare })
 }

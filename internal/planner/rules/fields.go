@@ -98,9 +98,6 @@ func (h *stepExecutor) fieldAmong(s *page.Snapshot, c grammar.Command, among fun
 	case writable.Element == nil && grammar.NamesCode(c.Target.Words) && codeField(s) != nil:
 		return locator.Match{Element: codeField(s), Score: locator.Sure}, nil
 	case settable.Element == nil && writable.Element == nil:
-		if cell, err := finder.Find(orCell(s, c.Target), locator.Look); err == nil && cell.Reading.Kind == locator.Cell {
-			return cell, nil
-		}
 		return h.radio(s, c, err)
 	case settable.Element == nil, button, c.Intent == grammar.Clear,
 		writable.Element != nil && writable.Score >= settable.Score-0.25 && writable.Is(page.Inert) == settable.Is(page.Inert):
