@@ -94,7 +94,7 @@ func (c context) weigh(m Match) (weight float64) {
 		{PopupOf(e) != nil, 0.022},
 		{PopupOf(e) != nil && e.Born() == c.newest, 0.034},
 		{wraps, -0.018},
-		{isControl(e), 0.009},
+		{isControl(e), 0.01},
 		{e.Role == "generic", -0.006},
 		{single && c.form != nil && c.form.Contains(e), 0.016},
 		{single && c.newest > 0 && e.Born() == c.newest, 0.011},

@@ -17,7 +17,7 @@ func TestPermissionsAndPasting(t *testing.T) {
 		"When the browser asks for my location, allow it":      "allow [location]",
 		"When prompted, block notifications":                   "block [notifications]",
 		"Grant location access at 52.52, -13.4 and click Find": "allow [location] 52.52, -13.4",
-		"Accept the notification":                              "do []",
+		"Accept the notification":                              "do [] accept",
 		"Allow location at 200, 0":                             "",
 		"Block Grace":                                          "click []",
 		"Allow notifications from Grace":                       "",

@@ -121,7 +121,8 @@ func TestWordsThatCouldNeverBeFoundProveNoAbsence(t *testing.T) {
 	} {
 		for _, step := range steps {
 			if readings, _ := grammar.Parse("Verify that " + step); passes(shopPage(), readings) != want {
-				t.Errorf("%q: passes = %v", step, !want)
+				_, err := (&stepExecutor{Planner: New(), Executor: untouched{}}).holds(shopPage(), readings[0].Claims)
+				t.Errorf("%q: passes = %v (%v)", step, !want, err)
 			}
 		}
 	}
