@@ -56,9 +56,9 @@ func choose(ctx context.Context, executor planner.Executor, field *page.Element,
 // choose picks from a dropdown that is open.
 func (d *dropdown) choose(ctx context.Context, value string, freeText bool) error {
 	var option *page.Element
-	values := []string{value}
-	if parts := listSeparators.Split(value, -1); len(parts) > 1 && !d.offers(value) && d.offers(parts[0]) {
-		values = parts
+	values, err := d.split(ctx, value)
+	if err != nil {
+		return err
 	}
 	for i, value := range values {
 		if i > 0 {
@@ -66,7 +66,6 @@ func (d *dropdown) choose(ctx context.Context, value string, freeText bool) erro
 				return err
 			}
 		}
-		var err error
 		if option, err = d.seek(ctx, value, freeText); err != nil {
 			return err
 		} else if option == nil && value != "" && TakesEnter(d.field) {
@@ -80,6 +79,24 @@ func (d *dropdown) choose(ctx context.Context, value string, freeText bool) erro
 		}
 	}
 	return d.finish(ctx, option, values)
+}
+
+// split takes a value for a list if it is no option and its first part is one. A field for several may offer that only once it is typed.
+func (d *dropdown) split(ctx context.Context, value string) ([]string, error) {
+	parts := listSeparators.Split(value, -1)
+	switch {
+	case len(parts) == 1 || parts[0] == "" || d.offers(value):
+	case d.offers(parts[0]):
+		return parts, nil
+	case isTypable(d.field) && (d.field.IsTagBox() || d.field.Up() != nil && strings.Contains(d.field.Up().Hints, "multi")):
+		if err := fill(ctx, d.executor, d.field, parts[0]); err != nil {
+			return nil, err
+		}
+		if d.awaitPopup(ctx); d.offersExactly(parts[0]) {
+			return parts, nil
+		}
+	}
+	return []string{value}, nil
 }
 
 func chooseNative(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
