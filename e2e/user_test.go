@@ -66,7 +66,8 @@ type outcome struct {
 	Downloads []string
 	Steps     []struct {
 		Text, Status, Source string
-		Repairs              []string
+		Repairs, Suggestions []string
+		Choices              []struct{ Remembered bool }
 	}
 
 	Data          json.RawMessage
