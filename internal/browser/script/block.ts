@@ -8,6 +8,17 @@ import { tidy } from "./tree";
 const unmeasured: Box = [0, 0, 0, 0];
 const cells = /^(cell|gridcell|columnheader|rowheader|listitem)$/;
 
+/** Whether text is marked as what a search found. It is then no name by itself, as "Desk Lamp" is not in "Desk Lamp XL". */
+function isHighlight(node: Text): boolean {
+  const around = node.parentElement;
+  if (around?.matches("mark, [class*=highlight i], [class*=match i], [class*=searchword i]")) return true;
+  const typed = document.activeElement instanceof HTMLInputElement ? document.activeElement.value : "";
+  const runsOn = [around?.previousSibling, around?.nextSibling].some(
+    (next) => next instanceof Text && next.data.trim(),
+  );
+  return runsOn && node.data.trim().toLowerCase() === typed.trim().toLowerCase();
+}
+
 /** Gathers the content of a block, joining inline text and links into sentences. */
 export class Block {
   private readonly items: Item[] = [];
@@ -67,7 +78,7 @@ export class Block {
         state: this.state,
         box: unmeasured,
       };
-      if (parts.length + links.length > 1)
+      if (parts.length + links.length > 1 && !nodes.some(isHighlight))
         item.aliases = parts.filter((p) => p.length > 1 && p.length < 60).slice(0, 8);
       if (links.length > 0) item.children = links;
       this.items.push(item);

@@ -87,6 +87,8 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		return p.Records(r.Relations)
 	case r.Kind == Title || r.Kind == Body:
 		return p.partOfDocument(r.Kind, purpose)
+	case r.Kind == Menu && purpose == Click && len(r.Relations) > 0:
+		return all(OpensMenu)
 	case r.Kind == Row && purpose == Toggle:
 		return all(func(e *page.Element) bool { return e.Role == "checkbox" && RecordOf(e) != nil })
 	case r.Kind == Row, r.Kind == Line && purpose == Place && len(all(isDataRow)) > 0:

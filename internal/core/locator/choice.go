@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -93,6 +95,7 @@ func (c context) weigh(m Match) (weight float64) {
 		{e.Is(page.VisuallyHidden) && (writing || single), -0.035},
 		{PopupOf(e) != nil, 0.022},
 		{PopupOf(e) != nil && e.Born() == c.newest, 0.034},
+		{c.purpose == Click && PopupOf(e) != nil && e.Is(page.HasPopup) && lexicon.IsSubmit(e.Caption()), -0.006}, // a list that happens to show "Create"
 		{wraps, -0.018},
 		{isControl(e), 0.01},
 		{e.Role == "generic", -0.006},
@@ -132,7 +135,14 @@ func interchangeable(a, b *page.Element) bool {
 	// A pager is often repeated under its list.
 	pagers := a.Caption() == b.Caption() && a.Closest(isPager) != nil && b.Closest(isPager) != nil && a.Closest(isPager).Content() == b.Closest(isPager).Content() &&
 		len(page.Filter(a.Snapshot().Elements, Table.is)) <= 1 && !inAlikeBranches(a, b)
-	return goesSomewhere && a.Href == b.Href || sameForm && a.Caption() == b.Caption() || pagers
+	return goesSomewhere && a.Href == b.Href || sameForm && a.Caption() == b.Caption() || pagers || repeatsInEmptyList(a, b) || repeatsInEmptyList(b, a)
+}
+
+// repeatsInEmptyList reports whether a button is the "New record" of the page's one list, shown again where the records would be.
+func repeatsInEmptyList(again, button *page.Element) bool {
+	table, words := again.Closest(Table.is), english.Read(english.Fold(again.Caption()))
+	return table != nil && again.Caption() == button.Caption() && len(words) > 1 && words.StartsWith("new|add|create") && !table.Contains(button) &&
+		!slices.ContainsFunc(table.Within(), isDataRow) && len(again.Snapshot().All(Table.is)) == 1
 }
 
 func isPager(e *page.Element) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -188,4 +189,13 @@ func (k Kind) suits(e *page.Element, purpose Purpose) float64 {
 		return 0.89
 	}
 	return 0.9
+}
+
+// OpensMenu reports whether a control is the kind that holds a record's actions.
+func OpensMenu(e *page.Element) bool {
+	if !isControl(e) || e.Is(page.Editable|page.Checkable|page.Disabled|page.Submits) || e.Has("combobox") || e.Leads() {
+		return false
+	}
+	dots := lexicon.IconCalled("three dots")
+	return dots.IsDrawn(e.Shown(), e.Hints) || dots.Means(e.Caption()) || english.Read(english.Fold(e.Caption())).Has("menu|actions|options") || e.Is(page.HasPopup) && e.Box.Width < 64
 }

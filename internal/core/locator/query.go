@@ -53,6 +53,8 @@ const (
 	Near
 	// Beside is Near for a control that has no words of its own: on the same line, or in the same record.
 	Beside
+	// For is Near for a verb's object, which must be named in full: "delete Budget".
+	For
 	Under
 	Above
 	LeftOf

@@ -51,6 +51,9 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 	wide := *p
 	wide.Only = nil
 	anchors := wide.All(r.Of, Place)
+	if r.Position == For {
+		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool { return m.Score < synonym }), Near
+	}
 	// A name that is on the page hundreds of times places nothing.
 	if len(anchors) == 0 || len(anchors) > 200 {
 		return nil, false
@@ -71,7 +74,7 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 
 // isHere reports whether the relation names the page itself: "in Products", or "of Desk Lamp" on that lamp's own page.
 func (p *Finder) isHere(r Relation) bool {
-	return (r.Position == In || r.Position == Near) && p.IsPageOf(r.Of)
+	return (r.Position == In || r.Position == Near || r.Position == For) && p.IsPageOf(r.Of)
 }
 
 // IsPageOf reports whether the page is that of what the words describe: by its name, or as "this order" is on an order's page.

@@ -186,10 +186,15 @@ func (e *Element) HasSubmit() bool {
 
 // IsSearch reports whether the element is a field to search with.
 func (e *Element) IsSearch() bool {
-	if !e.Is(Editable) || e.Is(Multiline) && e.Role != "combobox" {
+	// An editor of one line may take a query.
+	oneLine := e.Type == "rich" && e.Box.Height < 50 && e.Form() != nil && e.Form().Box.Height < 70
+	if !e.Is(Editable) || e.Is(Multiline) && e.Role != "combobox" && !oneLine {
 		return false
 	}
 	words := append([]string{e.Name, e.Label}, e.Aliases...)
+	if oneLine {
+		words = []string{e.Form().Hints, e.Label}
+	}
 	// The box in which a dropdown is narrowed has "search" in its class.
 	if e.Role != "combobox" || !slices.Contains(strings.Fields(e.Hints), "select") {
 		words = append(words, e.Hints)

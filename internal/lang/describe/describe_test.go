@@ -19,7 +19,9 @@ func TestAControlIsLocatedAgainFromItsDescription(t *testing.T) {
 	pages, tried, described := pagetest.Pages(t), 0, 0
 	for _, where := range slices.Sorted(maps.Keys(pages)) {
 		s := pages[where]
-		for _, e := range s.All(func(e *page.Element) bool { return e.Is(page.Control) && !e.Is(page.Inert|page.VisuallyHidden|page.Disabled) }) {
+		for _, e := range s.All(func(e *page.Element) bool {
+			return e.Is(page.Control) && !e.Is(page.Inert|page.VisuallyHidden|page.Disabled)
+		}) {
 			words := describe.Element(e, locator.Click)
 			if tried++; words == "" {
 				continue

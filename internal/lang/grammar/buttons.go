@@ -51,7 +51,7 @@ func doButton(verb, rest phrase) []Command {
 		return nil
 	default:
 		c.Intent, c.Object = Do, nounPhrase(rest, true)
-		c.Target = c.Target.Or(button.With(locator.Near, c.Object), 0).Or(aroundObject(word, rest), 0)
+		c.Target = c.Target.Or(button.With(locator.For, c.Object), 0).Or(aroundObject(word, rest), 0)
 		if len(object) == 1 && rest.StartsWith("that") {
 			c.Target = c.Target.Or(button, 0.02)
 		}
@@ -96,7 +96,7 @@ func aroundObject(verb string, rest phrase) (button locator.Query) {
 		if thing := s.Left; thing.Is(thisThing) || len(thing) == 2 && thing.StartsWith("the|this") && isNoun(thing[1:]) && thing.IsPlain() {
 			button = button.Or(named, 0)
 		} else {
-			button = button.Or(named.With(locator.Near, nounPhrase(thing, true)), 0)
+			button = button.Or(named.With(locator.For, nounPhrase(thing, true)), 0)
 		}
 	}
 	return button

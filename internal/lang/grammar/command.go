@@ -114,6 +114,8 @@ type Claim struct {
 	Target locator.Query
 	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
 	Denial bool
+	// Given, if it is set, is a value that an earlier step read, and stands in place of Target.
+	Given *string
 	// General says that it denies a sort of thing, which a page can have without naming it: "no broken images".
 	General bool
 }

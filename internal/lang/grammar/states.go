@@ -34,6 +34,8 @@ func isValueOf(subject, complement phrase) bool {
 		return false
 	case subject.EndsWith("status|state|visibility"):
 		return true
+	case complement.StartsWith("open|opened|closed") && subject.Skip(article).StartsWith("tab|dialog|window|panel|menu") && subject.Has(naming):
+		return false
 	case complement.StartsWith("open|opened|closed"):
 		return !endsIn(func(k locator.Kind) bool {
 			return k.IsPlace() || slices.Contains([]locator.Kind{locator.Dropdown, locator.Tab, locator.Message, locator.Body, locator.Pronoun}, k)

@@ -124,7 +124,7 @@ func Referent(words string) locator.Query {
 func adjacent(intent Intent, p phrase) (commands []Command) {
 	for at := 1; at < len(p) && at <= 4; at++ {
 		field := p[:at].Drop("of|is|to|as|set to|:|=|equal to|equals|saying")
-		if len(field.Skip(article)) > 0 && !p[at:at+1].Is("of|is|to|as|set|:|=|equal|equals|saying") && !field.Has(joiners) {
+		if named := field.Skip(article); len(named) > 0 && (len(named) > 1 || english.Ordinal(named[0].Word) == 0) && !p[at:at+1].Is("of|is|to|as|set|:|=|equal|equals|saying") && !field.Has(joiners) {
 			commands = append(commands, assign(intent, field, p[at:])...)
 		}
 	}

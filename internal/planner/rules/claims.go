@@ -47,6 +47,9 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 			continue
 		}
 		action.Value = h.evidence(h.Page(), claim, evidenceElement)
+		if claim.Given != nil {
+			break // it is no assertion about the page
+		}
 		action.Claim = new(claim.Assertion)
 		if claim.Test == step.Shown && evidenceElement != nil && showing(h.Page().Elements, claim.Value) == nil {
 			action.Claim.Value = "" // the words named a thing, and are not on the page
@@ -107,6 +110,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	if h.wasNoticed(claim) {
 		return nil, yes, nil
+	}
+	if claim.Given != nil {
+		return either(holdsOf(*claim.Given, claim), "the value that was read is", fmt.Sprintf("%q", *claim.Given))
 	}
 	finder := h.finder(s)
 	switch claim.Test {

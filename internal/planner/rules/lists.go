@@ -155,7 +155,7 @@ func orderOf(header *page.Element) string {
 	}
 	var cells []string
 	for _, e := range table.Within() {
-		if x, _ := e.Box.Center(); e.Has("cell", "gridcell", "rowheader") && !e.IsEmptyCell() && x > header.Box.X && x < header.Box.Right() {
+		if x, _ := e.Box.Center(); e.Has("cell", "gridcell", "rowheader") && !e.IsEmptyCell() && x > header.Box.X && x < header.Box.Right() && e.Box.Width < 2*header.Box.Width {
 			cells = append(cells, e.Content())
 		}
 	}

@@ -7,7 +7,9 @@ import (
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/core/verify"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // The numbers on a page, as checks read them.
@@ -65,4 +67,17 @@ func says(text, words string) bool {
 			got, ok := english.ReadFigure(strings.Trim(word, ".,:;()#"), "")
 			return ok && same(got) || !ok && !want.Negative && english.Mentions(word, words)
 		}))
+}
+
+// holdsOf tests an assertion on a value that is no longer tied to an element.
+func holdsOf(text string, claim grammar.Claim) bool {
+	if claim.Bound != "" {
+		got, known := onlyNumber(text, "")
+		want, _ := english.ReadFigure(claim.Value, "")
+		return known && claim.Bound.Holds(float64(got.Compare(want)), 0)
+	}
+	if claim.Test == step.Equals {
+		return equals(&page.Element{}, text, claim.Value)
+	}
+	return says(text, claim.Value) && claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))
 }

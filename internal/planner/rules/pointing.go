@@ -120,6 +120,28 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 			}
 		}
 	}
+	before := h.Last().Number
+	if err := h.pointAt(ctx, c); c.Intent != grammar.Open || h.Last().Number == before || !h.onlySelected() {
+		return err
+	}
+	return h.do(ctx, journal.Action{Verb: step.DoubleClick}, h.Last().On)
+}
+
+// onlySelected reports whether a click on a record's name opened nothing, as in lists of files.
+func (h *stepExecutor) onlySelected() bool {
+	last := h.Last()
+	if last.Verb != step.Click || last.On == nil || last.Modifier() != "" || last.Wrote || last.After == nil || last.Before.URL != last.After.URL || last.On.Has("link", "tab") || last.On.Is(page.HasPopup|page.Checkable) {
+		return false
+	}
+	record := locator.RecordOf(last.On)
+	opened := slices.ContainsFunc(last.After.Elements, func(e *page.Element) bool {
+		old := last.Before.Element(e.Number)
+		return e.Shown() != "" && !e.Is(page.VisuallyHidden) && (old == nil || old.Shown() != e.Shown() || old.Is(page.VisuallyHidden)) && !e.Box.Level(last.On.Box)
+	})
+	return record != nil && record.Has("listitem", "row") && !opened && h.Page().Refind(last.On) != nil && english.Mentions(h.clause, last.On.Shown()) && last.On.Shown() != ""
+}
+
+func (h *stepExecutor) pointAt(ctx context.Context, c grammar.Command) error {
 	look := patiently(func(s *page.Snapshot) (locator.Match, error) { return h.target(s, c) })
 	return h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		found, err := look(s)

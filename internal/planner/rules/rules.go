@@ -91,6 +91,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 			reading.Target = targets[i]
 			err = h.perform(widget.WithNext(ctx, h.nextUses), reading.Command)
 		}
+		if name := h.beyondThisPage(reading.Command, err); name != "" {
+			err = h.searchAndRetry(ctx, reading.Command, name, err)
+		}
 		if _, missing := errors.AsType[*locator.Missing](err); missing && reading.Optional {
 			err = nil
 		}

@@ -26,6 +26,8 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 		return fact + ", which is " + strings.TrimSpace(either("", "not ")+string(claim.Bound)) + " " + claim.Value
 	}
 	switch {
+	case claim.Given != nil:
+		return bounded("the value that was read is " + quoted(*claim.Given))
 	case claim.Test == step.InAddress:
 		return "the address is " + page.Shorten(s.URL, 160)
 	case claim.Test == step.InTitle:

@@ -24,7 +24,7 @@ func (h *stepExecutor) suggest(c grammar.Command, failure error) *planner.Sugges
 	} else if tie, ok := errors.AsType[*locator.Ambiguous](failure); ok {
 		candidates, brief = tie.Candidates, tie.Brief()
 	}
-	if len(candidates) == 0 || c.Each != nil || errors.As(failure, new(planner.FatalError)) {
+	if len(candidates) == 0 || c.Each != nil || !c.Scope.Empty() && !h.finder(h.Page()).IsPageOf(c.Scope) || errors.As(failure, new(planner.FatalError)) {
 		return nil
 	}
 	suggestions := &planner.Suggestions{Err: brief, Clause: h.clause}
@@ -44,7 +44,7 @@ func (h *stepExecutor) stepFor(c grammar.Command, e *page.Element) string {
 	form, purpose := "", locator.Click
 	value := describe.Quote(c.Value)
 	switch c.Intent {
-	case grammar.Click, grammar.Open, grammar.Do, grammar.Submit, grammar.Create, grammar.Accept, grammar.Dismiss, grammar.Close, grammar.Pick:
+	case grammar.Click, grammar.Open, grammar.Do, grammar.Submit, grammar.Accept, grammar.Dismiss, grammar.Close, grammar.Pick:
 		form = "Click %[1]s"
 	case grammar.DoubleClick:
 		form = "Double-click %[1]s"

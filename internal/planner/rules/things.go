@@ -114,15 +114,6 @@ func (h *stepExecutor) clickIn(ctx context.Context, verb locator.Query, among fu
 	return true, h.do(ctx, journal.Action{Verb: step.Click}, control.Element)
 }
 
-// opensMenu reports whether a control is the kind that holds a record's actions.
-func opensMenu(e *page.Element) bool {
-	if !isControl(e) || e.Is(page.Editable|page.Checkable|page.Disabled|page.Submits) || e.Has("combobox") || e.Leads() {
-		return false
-	}
-	dots := lexicon.IconCalled("three dots")
-	return dots.IsDrawn(e.Shown(), e.Hints) || dots.Means(e.Caption()) || english.Read(english.Fold(e.Caption())).Has("menu|actions|options") || e.Is(page.HasPopup) && e.Box.Width < 64
-}
-
 // byMenu opens the one menu of a record or panel and takes the verb from it. It closes a menu that lacks the verb.
 func (h *stepExecutor) byMenu(ctx context.Context, holder *page.Element, verb locator.Query) (done bool, err error) {
 	if holder == nil {
@@ -132,7 +123,7 @@ func (h *stepExecutor) byMenu(ctx context.Context, holder *page.Element, verb lo
 }
 
 func (h *stepExecutor) byMenuAmong(ctx context.Context, elements []*page.Element, verb locator.Query) (done bool, err error) {
-	menus := page.Filter(elements, opensMenu)
+	menus := page.Filter(elements, locator.OpensMenu)
 	if len(menus) == 0 || !menus[0].Contains(menus[len(menus)-1]) {
 		return false, nil
 	}
@@ -287,7 +278,7 @@ func isNewField(e *page.Element) bool { return e.Fresh() && e.Is(page.Editable) 
 func (h *stepExecutor) startRenaming(ctx context.Context, thing locator.Query) error {
 	command := func(verb string) grammar.Command {
 		button := locator.Query{Words: verb + " " + thing.Words, Alternatives: []locator.Alternative{{Name: verb, Action: true}}}
-		return grammar.Command{Intent: grammar.Do, Phrase: verb, Object: thing, Target: button.With(locator.Near, thing)}
+		return grammar.Command{Intent: grammar.Do, Phrase: verb, Object: thing, Target: button.With(locator.For, thing)}
 	}
 	rename, edit := command("rename"), command("edit")
 	found, _ := h.thing(h.Page(), thing)
@@ -295,7 +286,7 @@ func (h *stepExecutor) startRenaming(ctx context.Context, thing locator.Query) e
 	_, noEdit := h.target(h.Page(), edit)
 	record := locator.RecordOf(found.Element)
 	// Where the record has a form of its own, its name is a field there.
-	if noRename != nil && (noEdit == nil || record != nil && record.Role == "row" && !slices.ContainsFunc(record.Within(), opensMenu)) {
+	if noRename != nil && (noEdit == nil || record != nil && record.Role == "row" && !slices.ContainsFunc(record.Within(), locator.OpensMenu)) {
 		return h.doTo(ctx, edit)
 	}
 	return h.doTo(ctx, rename)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -13,6 +14,8 @@ import (
 )
 
 var sameAgain = regexp.MustCompile(`^(the same( \w+)?( again)?|it again)$`)
+
+var loneVariable = regexp.MustCompile(`^\{\{[^{}]+\}\}$`)
 
 // expand puts in what earlier steps have read.
 func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
@@ -23,6 +26,9 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 	// In a check, "it" is the record that the steps before were about, which may be gone by now.
 	c.Claims = slices.Clone(c.Claims)
 	for i, claim := range c.Claims {
+		if words := english.Read(claim.Target.Words).Literal(); loneVariable.MatchString(words) && h.fillIn(words) != words && (claim.Test == step.Equals || claim.Test == step.Contains) {
+			c.Claims[i].Given = new(h.fillIn(words))
+		}
 		if claim.Value == "it" && h.record != "" && (claim.Test == step.Contains || claim.Test == step.Shown && !h.isAboutPopup()) {
 			c.Claims[i].Value, c.Claims[i].Test, c.Claims[i].General = h.record, step.Contains, false
 			if claim.Test == step.Shown {
