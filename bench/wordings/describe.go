@@ -57,6 +57,7 @@ func scoreDescriptions(ctx context.Context, a app, o options) (verdicts tally, e
 	return verdicts, nil
 }
 
+// isSeen leaves out an element that only listens for clicks, unless it shows words of its own: a person sees no control there.
 func isSeen(e *page.Element) bool {
-	return e.Is(page.Control) && !e.Is(page.Inert|page.VisuallyHidden|page.Disabled) && e.Box.Width > 2 && e.Box.Height > 2
+	return e.Is(page.Control) && (!e.Has("generic", "row", "listitem") || e.Shown() != "") && !e.Is(page.Inert|page.VisuallyHidden|page.Disabled) && e.Box.Width > 2 && e.Box.Height > 2
 }

@@ -157,7 +157,8 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 			if changes = a.Changes; !w.traffic.touched {
 				horizon = min(ahead, afterLoad)
 			} else if w.traffic.deferred() {
-				horizon = forEvidence
+				// The answer that settles a change which was only accepted is worth a moment, even if the page has yet to stir.
+				horizon, a.Mutating = forEvidence, a.Mutating || time.Since(w.traffic.answered) < 250*time.Millisecond
 			}
 		})
 		quiet := max(time.Since(since), 0)

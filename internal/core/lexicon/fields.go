@@ -37,3 +37,8 @@ func IsPublicField(name string) bool {
 func IsSecretField(name string) bool {
 	return wordsOf(name).Has("password|passphrase|passcode|pin|secret|token|key|code|cvv|cvc|otp|credential|credentials")
 }
+
+// IsRelationColumn reports whether a table's column of this name holds what a record belongs to, and not what it is called.
+func IsRelationColumn(name string) bool {
+	return wordsOf(name).EndsWith("owner|assignee|author|by|to|user|customer|client|manager|reporter|category|status|tag|label|group|project|folder|team|department|action")
+}

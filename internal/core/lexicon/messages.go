@@ -110,3 +110,8 @@ func SaysNotFound(text string) bool { return notFound.matches(text) }
 
 // SaysNothingSelected reports whether a text says that nothing was selected.
 func SaysNothingSelected(text string) bool { return unchosen.matches(text) }
+
+var noResults = anyOf(`\b(no|0|zero) (\w+ ){0,2}(results?|matches|hits|found|match(ed|ing)?)\b`, `\bnothing (was )?(found|match)`, `\b(did not|didn't|could not|couldn't) (match|find) any`)
+
+// SaysNoResults reports whether a text says that a search found nothing.
+func SaysNoResults(text string) bool { return noResults.matches(text) }

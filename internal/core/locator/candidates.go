@@ -33,6 +33,10 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 		if score == 0 {
 			continue
 		}
+		// What has been typed in a search box is not what was looked for.
+		if purpose != Write && purpose != Set && p.Query != "" && n.folded == p.fold(p.Query) && e.Closest((*page.Element).IsSearch) != nil {
+			continue
+		}
 		// A name on a wrapper is that of the one control in it.
 		if purpose == Click && !isControl(e) && e.Shown() == "" && len(e.Within()) < 6 {
 			if inside := page.Filter(e.Within(), isControl); len(inside) == 1 {

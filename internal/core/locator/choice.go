@@ -125,7 +125,7 @@ func sharedPath(a, b string) int {
 
 // IsSame reports whether input to one element comes to the same as input to another: it is that control, a part of it, or its double.
 func IsSame(found, e *page.Element) bool {
-	return found == e || found.Closest(isControl) == e || interchangeable(found, e) || e.Contains(found) && len(page.Filter(e.Within(), isControl)) == 1 && found.Caption() == e.Caption()
+	return found == e || found.Closest(isControl) == e || interchangeable(found, e) || e.Contains(found) && e.Role == "generic" && found.Caption() == e.Caption()
 }
 
 // interchangeable reports whether it makes no difference which of the two is used.

@@ -22,8 +22,8 @@ type Finder struct {
 	// Recall, if set, has the last word on what Find returns.
 	Recall Recall
 
-	folded     map[string]string
-	topicWords map[string]bool
+	folded                   map[string]string
+	topicWords, subjectWords map[string]bool
 }
 
 // Match is an element with how well it fits, from 0 to 1.
@@ -117,6 +117,8 @@ func (p *Finder) read(r Alternative, purpose Purpose) []Match {
 			for i := range found {
 				found[i].Score -= 0.02
 			}
+		case relation.Of.Is(Dialog) && !slices.ContainsFunc(found, func(m Match) bool { return m.Born() > 0 }):
+			return nil // a dialog is not so easily overlooked
 		case !relation.loose() || r.Name == "" && r.Kind == Thing && r.Ordinal == 0:
 			return nil
 		default:

@@ -137,12 +137,12 @@ func TestBest(t *testing.T) {
 
 func TestRecordsMatchExactly(t *testing.T) {
 	for _, c := range []struct{ name, shown string }{
-		{"Desk Lamps", "Desk Lamp"}, {"Desk Lamp", "Desk Lamps"}, {"Desk Lamp", "Desk Lamp 2"}, {"Desk Lamp", "Desk Lamp (copy)"},
+		{"Desk Lamps", "Desk Lamp"}, {"Desk Lamp", "Desk Lamps"}, {"Desk Lamp", "Desk Lamp 2"}, {"Desk Lamp", "Desk Lamp (copy)"}, {"Report", "Report (2)"}, {"Plan 2024", "Plan 2024 - final"},
 		{"Desk Lamp", "Desk Lamp - large"}, {"Jon Smith", "Jonn Smith"}, {"Fix the login page", "Fix the login page on phones"}, {"ORD-101", "ORD-1017"},
 	} {
 		wantMissing(t, "table\n row\n  link "+c.shown+"\n  text Draft", called(c.name))
 	}
-	for name, shown := range map[string]string{"desk lamp": "Desk Lamp", "Inbox": "Inbox (3)", "Fix login": "#12 Fix login", "ORD-101": "ORD-101: Broken hinge"} {
+	for name, shown := range map[string]string{"desk lamp": "Desk Lamp", "Fix login": "#12 Fix login", "ORD-101": "ORD-101: Broken hinge"} {
 		if got, err := outline("table\n row\n  link "+shown+"\n  text Draft").Find(called(name), Click); err != nil || got.Number != 3 {
 			t.Errorf("%q found %v (%v); want %q", name, got.Element, err, shown)
 		}

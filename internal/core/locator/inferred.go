@@ -135,10 +135,10 @@ func (p *Finder) paraphrase(n name, telling []string, text string, e *page.Eleme
 	}
 	record := RecordOf(e)
 	switch {
-	case record != nil && len(left) > 0 && p.says(record, strings.Join(left, " ")):
+	case record != nil && len(left) > 0 && p.isNamed(record, strings.Join(left, " ")):
 	case isData(e) && e.Box.Width > 120, record != nil && len(n.Relations) == 0 && len(left) > 0:
 		return 0
-	case len(left) > 1 || len(left) == 1 && (!p.isTopic(left[0]) || !n.isCommonNoun(left[0])):
+	case len(left) > 1 || len(left) == 1 && (!p.isTopic(left[0]) || !n.isCommonNoun(left[0]) || n.destructive && !p.subjects()[english.Singular(left[0])]):
 		return 0
 	case len(left) == 1 && e.Closest(func(around *page.Element) bool { return around.Role == "menubar" }) != nil:
 		return 0

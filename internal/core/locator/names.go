@@ -123,11 +123,11 @@ var leadingID = regexp.MustCompile(`^([#{\[]|[A-Z]+-)\d+[}\]\s:.–-]+`)
 func (n name) strictFit(text string, e *page.Element) float64 {
 	isRecordName := isData(e) && e.Role != "option"
 	switch {
-	case english.Fold(withoutBracketedCount(text)) == n.folded, english.Fold(leadingID.ReplaceAllString(text, "")) == n.folded:
+	case english.Fold(withoutBracketedCount(text)) == n.folded && (!isRecordName || e.Role == "treeitem" || e.Closest(isChrome) != nil), english.Fold(leadingID.ReplaceAllString(text, "")) == n.folded:
 		return uncounted
 	case !isRecordName && english.Fold(asides.ReplaceAllString(text, "")) == n.folded:
 		return uncounted
-	case n.heads(text) && !n.destructive && (hasDigit(n.folded) || !isRecordName && (!n.Quoted || isField(e))), n.abridged(text):
+	case n.heads(text) && !n.destructive && (hasDigit(n.folded) && !strings.Contains(n.Name, " ") || !isRecordName && (!n.Quoted || isField(e))), n.abridged(text):
 		return headword
 	case n.Quoted || n.Noun != "":
 		return 0

@@ -52,7 +52,7 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 	wide.Only = nil
 	anchors := wide.All(r.Of, Place)
 	if r.Position == For {
-		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool { return m.Score < synonym }), Near
+		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool { return m.Score < synonym || !p.NamesItsRecord(m) }), Near
 	}
 	// A name that is on the page hundreds of times places nothing.
 	if len(anchors) == 0 || len(anchors) > 200 {
@@ -79,7 +79,7 @@ func (p *Finder) isHere(r Relation) bool {
 
 // IsPageOf reports whether the page is that of what the words describe: by its name, or as "this order" is on an order's page.
 func (p *Finder) IsPageOf(d Query) bool {
-	if noun, definite := english.Read(d.Words).After("the|this"); definite && len(noun) == 1 && noun.IsPlain() && !hasDigit(d.Words) && p.topics()[noun[0].Word] {
+	if noun, definite := english.Read(d.Words).After("the|this"); definite && len(noun) == 1 && noun.IsPlain() && !hasDigit(d.Words) && p.subjects()[english.Singular(noun[0].Word)] {
 		return true
 	}
 	return slices.ContainsFunc(d.Alternatives, func(of Alternative) bool {
@@ -170,6 +170,18 @@ func (position Position) apart(e, anchor *page.Element) distance {
 	if record := RecordOf(anchor); record != nil && (position == In || position == Near) && RecordOf(e) == nil && anchor.Closest(isChrome) == nil {
 		inSeries := record.Role == "row" && inHeadedTable()(record) || record.Has("listitem", "article", "treeitem")
 		if e.Closest(isChrome) != nil && PopupOf(e) == nil || inSeries && !e.Box.Level(record.Box) && !e.Contains(record) && (!e.Fresh() || e.Closest(isFloating) == nil || e.Box.Gap(record.Box) > nearby || isForSelection(e)) {
+			return nowhere
+		}
+	}
+	// A link to another page holds nothing of this one, and has no claim to the controls of another section.
+	if anchor.Leads() && !e.Box.Level(anchor.Box) && (position == In || position == Near) {
+		earlier, later := e, anchor
+		if anchor.Precedes(e) {
+			earlier, later = anchor, e
+		}
+		menu, record := anchor.Closest(isChrome), RecordOf(anchor)
+		crossesHeading := slices.ContainsFunc(earlier.Until(later), func(between *page.Element) bool { return between.Role == "heading" && !between.Contains(later) })
+		if menu != nil && !menu.Contains(e) && !e.Fresh() || crossesHeading && anchor.Closest(Heading.is) == nil && (record == nil || !record.Contains(e)) {
 			return nowhere
 		}
 	}

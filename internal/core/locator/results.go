@@ -28,7 +28,10 @@ func (p *Finder) Records(relations []Relation) []*page.Element {
 	// A hit need not show the words, which may be in its body. Then the list must at least have changed.
 	before := (&Finder{Snapshot: p.Unfiltered}).items(nil)
 	unchanged := slices.EqualFunc(before, items, func(a, b *page.Element) bool { return a.Content() == b.Content() })
-	if unchanged || len(before) > 0 && p.Unfiltered.URL == p.Snapshot.URL && len(items) > len(before) {
+	foundNothing := slices.ContainsFunc(p.Snapshot.Elements, func(e *page.Element) bool {
+		return !e.Is(page.VisuallyHidden|page.Control) && len(e.Shown()) < 120 && lexicon.SaysNoResults(e.Shown()) && !slices.ContainsFunc(items, func(item *page.Element) bool { return item.Contains(e) })
+	})
+	if unchanged || foundNothing || len(before) > 0 && p.Unfiltered.URL == p.Snapshot.URL && len(items) > len(before) {
 		return page.Filter(items, p.hasQuery)
 	}
 	return items
@@ -149,6 +152,11 @@ func (p *Finder) Opener(item *page.Element) *page.Element {
 	}
 	inside := item.Within()
 	links := page.Filter(inside[:min(len(inside), 60)], opens)
+	if len(links) > 0 && RecordOf(item) == item {
+		if links = page.Filter(links, Opens); len(links) == 0 {
+			return item
+		}
+	}
 	if len(links) == 0 {
 		if item.Role == "row" && !slices.ContainsFunc(inside, Column.is) {
 			return item

@@ -23,9 +23,12 @@ func Element(e *page.Element, purpose locator.Purpose) string {
 // ByName is Element without that last resort.
 func ByName(e *page.Element, purpose locator.Purpose) string {
 	finder := &locator.Finder{Snapshot: e.Snapshot()}
-	names := namesOf(e)
+	names, tries := namesOf(e), max(effort/len(e.Snapshot().Elements), 12)
 	for _, place := range placesOf(e) {
 		for _, name := range names {
+			if tries--; tries < 0 {
+				return ""
+			}
 			if locates(finder, name+place, e, purpose) {
 				return name + place
 			}
@@ -36,6 +39,9 @@ func ByName(e *page.Element, purpose locator.Purpose) string {
 
 func byPosition(e *page.Element, purpose locator.Purpose) string {
 	finder := &locator.Finder{Snapshot: e.Snapshot()}
+	if mostCounted*len(e.Snapshot().Elements) > effort {
+		return ""
+	}
 	for _, name := range namesOf(e) {
 		name = strings.TrimPrefix(name, "the ")
 		for n := 1; ; n++ {
@@ -51,6 +57,9 @@ func byPosition(e *page.Element, purpose locator.Purpose) string {
 	}
 	return ""
 }
+
+// effort bounds the elements that are looked through for one description, so that a failure on a huge page is told quickly.
+const effort = 200_000
 
 // mostCounted is as far as a person would count.
 const mostCounted = 30

@@ -35,3 +35,21 @@ func TestAValueWithACertainEndIsRead(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueDoesNotSwallowTheRestOfTheTask(t *testing.T) {
+	for _, step := range []string{
+		"Set its URL to https://example.test/v2 (the old one is dead)", "Rename it to baseline from the three-dot menu",
+		"Set the tagline to Good coffee in General settings", "Search for blog to be sure it's gone", "Search for new-editor, give it a go",
+		"Create an event called Review on 14 October", "Create a segment called Germans where Country is Germany", "Set its colour to blue while you're there",
+	} {
+		if readings, err := Parse(step); err == nil {
+			t.Errorf("%q reads as %v; want it refused", step, outline(readings))
+		}
+	}
+	wantReading(t, "Set the currency to EUR at the top", meaning{Set, "currency", "EUR"})
+	wantReading(t, "Set Office to Bergen in the dialog", meaning{Set, "Office", "Bergen"})
+	wantReading(t, "Set Minimum to 3 (keep the supplier as is)", meaning{Set, "Minimum", "3"})
+	wantReading(t, "Set Title to Finance (board version)", meaning{Set, "Title", "Finance (board version)"})
+	wantReading(t, "Search for the customer Helen Ward", meaning{Search, "", "Helen Ward"})
+	wantReading(t, "Settings, Editor, tick Spell check", meaning{Click, "Settings", ""}, meaning{Click, "Editor", ""}, meaning{Check, "Spell check", ""})
+}

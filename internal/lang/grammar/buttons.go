@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 )
 
@@ -46,13 +47,20 @@ func doButton(verb, rest phrase) []Command {
 		}
 		c.Intent, c.Exact = Do, true
 	case len(object) == 1 && len(rest) == 2 && !isDatum(object[0]) && !object[0].Quoted && !rest.StartsWith("that") && !object.Is("result|match"):
-		c.Target = c.Target.Or(name(english.Read(word)), 0.01).Or(button, 0.14) // "the issue" is the one that is open
+		// "The issue" is the one that is open. For what cannot be taken back, the page must say that it is one.
+		if lexicon.IsDestructive(word) && word != "cancel" && word != "discard" && word != "reset" || slices.Contains([]string{"archive", "trash", "close", "approve", "reject"}, word) {
+			button.Alternatives[0].Noun = object[0].Word
+			c.Target = c.Target.Or(button, 0.01)
+		} else {
+			c.Target = c.Target.Or(name(english.Read(word)), 0.01).Or(button, 0.14)
+		}
 	case word == "create" && rest.Has("named|called|titled"), word == "add" && rest.Has("named|called|titled"):
 		return nil
 	default:
 		c.Intent, c.Object = Do, nounPhrase(rest, true)
 		c.Target = c.Target.Or(button.With(locator.For, c.Object), 0).Or(aroundObject(word, rest), 0)
 		if len(object) == 1 && rest.StartsWith("that") {
+			button.Alternatives = []locator.Alternative{{Name: word, Action: true, Noun: object[0].Word}}
 			c.Target = c.Target.Or(button, 0.02)
 		}
 	}

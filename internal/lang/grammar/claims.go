@@ -159,7 +159,7 @@ func countable(things phrase) locator.Query {
 	})
 	for i, r := range d.Alternatives {
 		if r.Name == "" && r.Kind == locator.Thing {
-			d.Alternatives[i].Kind = locator.Row
+			d.Alternatives[i].Kind, d.Alternatives[i].Noun = locator.Row, things[0].Word
 		}
 	}
 	return d

@@ -56,7 +56,7 @@ var (
 // clause reads the words between two conjunctions, and returns the verb and scope that it used.
 func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used elidedVerb) {
 	words, isOptional := withoutCondition(c.words.Drop(fillerPhrases))
-	words = withoutReason(words).Drop(fillerPhrases)
+	words = withoutHarmlessRemark(withoutReason(words).Drop(fillerPhrases))
 	bare := words.Skip("then|finally|also|lastly")
 	isOptional = isOptional || words.StartsWith("optionally")
 	// "Click Cancel, not Delete"
@@ -81,6 +81,13 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 	}
 	if len(commands) == 0 && len(words) == len(p.tokens.Drop(fillerPhrases)) && isName(words) {
 		commands = []Command{{Intent: Click, Target: name(words), Exact: true}}
+	}
+	// "Settings, Editor, tick Spell check" names the way there.
+	if len(commands) == 0 && borrowed.verb == nil && c.conjunction.Is(",") && len(c.rest) > 0 && isWaypoint(words) {
+		commands = at(Click, words)
+		for i := range commands {
+			commands[i].Exact = true
+		}
 	}
 	// "Next page" and "the Billing tab" say what to click.
 	if len(commands) == 0 && len(words) == len(p.tokens.Drop(fillerPhrases)) && len(words) <= 4 && (words.EndsWith("tab|button|link") && len(words) > 1 || !pageNumber(words).Empty()) {
@@ -123,6 +130,8 @@ func ownReadings(words phrase) (commands []Command, used elidedVerb) {
 	if len(commands) == 0 {
 		if commands = dictated(words); len(commands) > 0 {
 			used.verb = english.Read("set")
+		} else {
+			commands = fieldsAlone(words)
 		}
 	}
 	return commands, used
@@ -138,6 +147,12 @@ func mayBorrow(words phrase, own []Command, verb phrase) bool {
 
 // withoutCondition drops "if it appears" and "if the dialog is still open". Other conditions stay, and cannot be read.
 func withoutCondition(words phrase) (phrase, bool) {
+	// The question that is to be answered needs no describing.
+	for _, s := range words.Splits("when it asks|when asked|when prompted|when it prompts|if it asks|if it prompts") {
+		if s.Right.Quotation() < 0 && means(s.Left, "confirm|accept|say|answer|click|press|hit|choose") {
+			return s.Left, s.Term.StartsWith("if")
+		}
+	}
 	for _, s := range words.Splits("if") {
 		subject, present := s.Right.Before("is still open|is open|is still there|is shown|appears|opens|shows up|pops up")
 		if present && subject.IsPlain() && nounPhrase(subject, true).Is(locator.Dialog, locator.Message, locator.Pronoun, locator.Menu) {
@@ -175,7 +190,27 @@ func verbOf(p phrase) phrase {
 // isName reports whether a step is just what a control says, as in a list of things to click.
 func isName(p phrase) bool {
 	titled := !slices.ContainsFunc(p, func(t english.Token) bool { return !t.Capitalised() })
-	return p.IsQuotation() || titled && len(p) <= 3 && (len(p) > 1 || startsWithVerb(p) && !startsStrongly(p) || p.Is("done|yes|no"))
+	return p.IsQuotation() || titled && len(p) <= 3 && (len(p) > 1 || startsWithVerb(p) && !startsStrongly(p) || p.Is("done|yes|no") || isWaypoint(p) && english.Singular(p[0].Word) != p[0].Word)
+}
+
+// isWaypoint reports whether a few words could be a part of the app, and are no remark.
+func isWaypoint(p phrase) bool {
+	_, verb := fromVerb(p)
+	return len(p) > 0 && len(p) <= 2 && (!verb || p.Is("settings|reports|orders|templates|posts|files|tags|users|filters")) && !p.Has(fillerWords+"|"+copulas+"|"+negations+"|it|ok|okay|yes|no|hi|hey|hello|actually|so|well|sorry|right|today|tomorrow") &&
+		!p.StartsWith(fronting) && !slices.ContainsFunc(p, func(t english.Token) bool { return hasDigit(t.Text) })
+}
+
+// fieldsAlone reads "Quantity 200, location Shelf B2".
+func fieldsAlone(p phrase) []Command {
+	parts := p.Splits(",")
+	hasData := slices.ContainsFunc(p[min(1, len(p)):], func(t english.Token) bool { return t.Quoted || hasDigit(t.Text) || strings.Contains(t.Text, "@") })
+	if _, verb := fromVerb(p); verb || !hasData || len(parts) == 0 || len(parts[0].Left) < 2 || len(parts[0].Left) > 4 || p.StartsWith(fronting) || p.Has(copulas+"|"+modals+"|i|we|has|have") {
+		return nil
+	}
+	if fields := fieldList(p); len(fields) > len(parts) {
+		return []Command{{Intent: SetAll, Fields: fields}}
+	}
+	return nil
 }
 
 // dictated reads "Name is Ada", as one says it to someone who is filling in a form.

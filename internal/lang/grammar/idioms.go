@@ -63,6 +63,15 @@ func markAs(verb, rest phrase) (commands []Command) {
 		words := quality.Skip(article).Literal()
 		return Command{Intent: Check, Target: locator.Query{Words: words, Alternatives: []locator.Alternative{{Name: words}, {Name: words, Partial: true, Doubt: 0.1}}}}
 	}
+	if thing, found := rest.Before("the default|default|as the default|as default"); found && len(thing) > 0 {
+		button := locator.Named("make default", "set as default", "set default", "use as default", "default")
+		button.Words = verb.String() + " " + rest.String()
+		target := button.With(locator.For, nounPhrase(thing, true))
+		if thing.Is(thisThing) {
+			target = target.Or(button, 0.02)
+		}
+		return []Command{{Intent: Click, Target: target}}
+	}
 	if quality := object(rest); means(verb, "make") {
 		if len(quality) == 1 && len(rest) > 1 && styles[quality[0].Word] == "" && !quality[0].Capitalised() && !quality[0].Quoted && rest[:1].Is(thisThing) {
 			return []Command{tick(quality)}
@@ -139,6 +148,15 @@ func leave(_, rest phrase) []Command {
 	}
 	if field, found := rest.Before("blank|empty"); found && len(field) > 0 {
 		return []Command{{Intent: Expect, Claims: []Claim{newClaim(step.Equals, describe(field), "", false)}}}
+	}
+	if _, others := rest.After("everything else|the rest|the other|the others|all the other|the defaults|the default"); others && !rest.Has(joiners) && rest.IsPlain() && !rest.EndsWith("on|off|checked|unchecked|ticked|unticked") {
+		return []Command{{Intent: Nothing}}
+	}
+	// "Keep the role as Student" is so already, or is made so.
+	for _, s := range rest.Splits("as|at|on|set to") {
+		if len(s.Right) <= 3 && (isDatum(s.Right[0]) || s.Right.IsQuotation()) && s.Left.StartsWith("the") {
+			return assign(Set, s.Left, s.Right)
+		}
 	}
 	for word, intent := range map[string]Intent{"checked|ticked|on": Check, "unchecked|unticked|off": Uncheck} {
 		if box, found := rest.Before(english.List(word)); found {

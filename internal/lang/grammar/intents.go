@@ -14,6 +14,10 @@ func search(verb, rest phrase) (commands []Command) {
 		if bare := query.Drop("instead"); len(bare) > 0 && query[len(bare):].IsPlain() {
 			query = bare
 		}
+		// "The customer Helen Ward"
+		if len(query) > 2 && query[0].Text == "the" && query[1:2].IsPlain() && !isDatum(query[1]) && isDatum(query[2]) {
+			query = query[2:]
+		}
 		if text, ok := value(query.Skip("the term|the keyword|the query")); ok {
 			c.Intent, c.Value = Search, text
 			commands = append(commands, c)
@@ -140,12 +144,16 @@ func create(verb, rest phrase) []Command {
 		return []Command{c}
 	}
 	title := details
-	if s := details.Splits("with|, with|and with|having"); len(s) > 0 || len(details) > 1 && details[0].Quoted {
-		list := details[1:].Skip(",|and|with|having")
+	if s := details.Splits("with|, with|and with|having|,|for the|in the"); len(s) > 0 || len(details) > 1 && details[0].Quoted {
+		list := details[1:].Skip(",|and|with|having|for the|in the")
 		if title = details[:1]; !title.IsQuotation() {
 			title, list = s[0].Left, s[0].Right
 		}
-		if _, verb := fromVerb(list); verb && !details.Has("with") || startsStrongly(list) {
+		// "For the customer Acme" and "in the Finance folder" give a field. "A day in the life" may be all name.
+		if placed := len(s) > 0 && s[0].Term.EndsWith("the") && len(s[0].Left) == len(title); placed && (len(list) < 2 || list[:2].IsPlain()) {
+			return nil
+		}
+		if _, verb := fromVerb(list); verb && !details.Has("with") && (len(list) < 2 || !isDatum(list[1]) && !list[1].Quoted || !list.StartsWith("name|title|type|label|tag|status|note|order|start|end")) || startsStrongly(list) {
 			return nil
 		}
 		if c.Fields = fieldList(list); c.Fields == nil {

@@ -36,10 +36,15 @@ func nounPhrase(p phrase, anchor bool) locator.Query {
 	}
 	if outside, inside, found := parenthesis(p); found {
 		plain := nounPhrase(outside, anchor)
+		// One word in brackets is as likely a part of the name: "Budget (copy)".
+		remark := plain
+		if len(inside) == 1 {
+			remark = locator.Query{}
+		}
 		if !inside.StartsWith(prepositions) {
 			inside = slices.Concat(english.Read("in"), spaced(inside))
 		}
-		return d.Or(name(p), 0).Or(narrow(plain, inside), 0.01).Or(plain, 0.04)
+		return d.Or(name(p), 0).Or(narrow(plain, inside), 0.01).Or(remark, 0.04)
 	}
 	d.Alternatives = heads(p, anchor)
 	if !anchor {

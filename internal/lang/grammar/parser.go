@@ -61,7 +61,7 @@ func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 			}
 		}
 		ends := c.endsClause(len(commands) > 0, len(readings) > 0)
-		if ends && (crossed || !c.conjunction.Is(and+"|,")) {
+		if ends && (crossed || !c.conjunction.Is(and) && (!c.conjunction.Is(",") || len(c.words) > 4)) {
 			break
 		}
 		crossed, end = crossed || ends, end+max(len(c.conjunction)-1, 0)

@@ -101,7 +101,9 @@ var mayGoThere = []Intent{Open, Click, Do, Rename, Create, Search, Filter, Sort,
 // situate applies a scope to a command: it is the field that the command lacks, or narrows the target that it has.
 func situate(c Command, scope, place phrase) []Command {
 	narrowed := c
-	narrowed.Target = narrow(c.Target, scope)
+	if narrowed.Target = narrow(c.Target, scope); !c.Object.Empty() {
+		narrowed.Object = narrow(c.Object, scope)
+	}
 	switch {
 	case len(c.Claims) > 0 && !place.EndsWith("page|screen|tab|site|app"):
 		c.Claims = slices.Clone(c.Claims)
@@ -112,6 +114,7 @@ func situate(c Command, scope, place phrase) []Command {
 			}
 		}
 		return []Command{c}
+	case c.Intent == Rename:
 	case c.Target.Empty() && slices.Contains(mayGoThere, c.Intent) && !isPartOfPage(place):
 		// With no target to narrow, the scope would be lost.
 		if c.Target = describe(place); c.Intent != Search {

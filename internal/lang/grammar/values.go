@@ -75,6 +75,16 @@ func assignLast(intent Intent, field, given phrase) []Command {
 	if given.Has("unless|only if|if it|if it's|if the|if there|if they") && !given.IsQuotation() {
 		return nil
 	}
+	for _, s := range given.Splits(placingWords) {
+		// After one word, these say where the field is: "set the currency to EUR at the top".
+		if len(s.Left) == 1 && isDatum(s.Left[0]) && !field.EndsWith("title|name|subject|summary|description|note|comment") && s.Right.EndsWith(partsOfApps) && !s.Right.Has(joiners) {
+			commands := assign(intent, field, s.Left)
+			for i := range commands {
+				commands[i].Target = narrow(commands[i].Target, slices.Concat(s.Term, s.Right))
+			}
+			return slices.DeleteFunc(commands, func(c Command) bool { return c.Target.Empty() })
+		}
+	}
 	// "Set Status to Done in the Budget row"
 	for _, s := range given.Splits("in|on|for") {
 		if s.Left.IsQuotation() || s.Right[0].Text == "the" && (s.Right.EndsWith("row|card") && len(s.Right) > 2 && !s.Right[1:].IsPlain() || s.Right.StartsWith("the row of|the row for")) || s.Right.Is(placesOfFields) {
@@ -131,6 +141,13 @@ func adjacent(intent Intent, p phrase) (commands []Command) {
 	return commands
 }
 
+// endsValue reports whether a capital after a separator starts a field's name all the same: "price 34, SKU A-1".
+func endsValue(s english.Split) bool {
+	last, next := s.Left[len(s.Left)-1], s.Right[0]
+	_, number := english.Number(last.Text)
+	return last.Quoted || number || len(next.Text) > 1 && next.Text == strings.ToUpper(next.Text) && !hasDigit(next.Text) && isDatum(s.Right[1])
+}
+
 // fieldList reads "status Planned and priority Urgent", or nothing if any part is not a field with its value.
 func fieldList(p phrase) (fields [][]Command) {
 	separators := english.List("and|,|, and|with|and with")
@@ -138,7 +155,7 @@ func fieldList(p phrase) (fields [][]Command) {
 		part, rest := p, phrase(nil)
 		for _, s := range p.Splits(separators) {
 			// A lone word after "and" is more of the value: "tags Red and Blue".
-			if next := s.Right.Splits(separators); len(s.Right) > 1 && (len(next) == 0 || len(next[0].Left) > 1) && (!s.Right[0].Capitalised() || p[0].Capitalised()) {
+			if next := s.Right.Splits(separators); len(s.Right) > 1 && (len(next) == 0 || len(next[0].Left) > 1) && (!s.Right[0].Capitalised() || p[0].Capitalised() || endsValue(s)) {
 				part, rest = s.Left, s.Right
 				break
 			}

@@ -33,7 +33,7 @@ func init() {
 	add(targeted(DoubleClick), `Double-click "Notes"`, "double-click|double click|doubleclick|double-tap|double tap|double-click on|double click on")
 	add(targeted(RightClick), `Right-click "Notes"`, "right-click|right click|rightclick|right-click on|right click on|open the context menu of|open the context menu on|open the context menu for")
 	add(targeted(Hover), `Hover over "Reports"`, "hover|hover over|hover on|mouse over|mouseover|point at|point to|move the mouse over|move the mouse to|move the pointer over|move the pointer to|hover the mouse over")
-	add(open, `Open "Settings"`, "open|open up|go to|goto|go into|go on to|go over to|navigate to|visit|view|show|browse to|jump to|head to|head over to|load|launch|expand|unfold|return to|go back to|back to|show me|take me to|switch to|switch back to|move to|start at|start on|start from|bring up|pull up|access|am on|is on|are on|am at")
+	add(open, `Open "Settings"`, "open|open up|go to|goto|go into|go on to|go over to|navigate to|visit|view|show|browse to|jump to|head to|head into|head over to|hop over to|pop open|load|launch|expand|unfold|return to|go back to|back to|show me|take me to|switch to|switch back to|move to|start at|start on|start from|bring up|pull up|access|am on|is on|are on|am at")
 	add(plain(Back), `Go back`, "go back|navigate back|back|return")
 	add(plain(Forward), `Go forward`, "go forward|navigate forward")
 	add(plain(Reload), `Reload the page`, "reload|refresh")

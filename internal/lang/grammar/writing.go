@@ -85,7 +85,7 @@ func set(verb, rest phrase) (commands []Command) {
 			}
 		}
 	}
-	styling := means(verb, "make") && len(rest) > 0 && styles[rest[len(rest)-1].Word] != ""
+	styling := means(verb, "make") && len(rest) > 0 && (styles[rest[len(rest)-1].Word] != "" || rest.EndsWith("default"))
 	if len(commands) == 0 && means(verb, "set|make") && len(rest) > 1 && !rest[:1].Is(vague) && rest[0].Word != "it" && !styling && len(rest.Splits("to")) == 0 {
 		return adjacent(Set, rest)
 	}

@@ -125,7 +125,8 @@ func unmarked(before, rest english.Phrase) (int, bool) {
 		return 0, false
 	}
 	if previous.Word != "." {
-		return 0, rest[0].Capitalised() && startsClause(rest)
+		asked := strings.HasSuffix(previous.Text, "?") && before.Has("can you|could you|would you")
+		return 0, rest[0].Capitalised() && (startsClause(rest) || asked && !isThanks(rest))
 	}
 	initial := len(before) > 1 && len(before[len(before)-2].Text) == 1 && before[len(before)-2].Capitalised()
 	return 0, startsClause(rest) || rest[0].Capitalised() && !initial && !isThanks(rest)

@@ -127,6 +127,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		count := len(finder.All(claim.Target, locator.Look))
 		return either(claim.Bound.Holds(float64(count), float64(want)), "there are", fmt.Sprint(count))
 	case step.Shown:
+		if claim.Value == "it" && claim.Not && h.subject == nil {
+			return nil, "", errors.New(`no step has named anything for "it" to mean; name it in quotes`)
+		}
 		if evidenceElement = h.showing(s.Elements, claim.Value); evidenceElement == nil {
 			if field := showing(s.Elements, claim.Value); field != nil {
 				return nil, onlyTyped(claim.Value, field), nil
@@ -199,7 +202,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		return nil, "", fmt.Errorf("the page shows %s, and %s is only a name; name the row, list or field to look in", elsewhere, subject.Element)
 	}
 	if row := namedRow(subject); row != nil && claim.Bound == "" && claim.Edge != step.AtStart && claim.Edge != step.AtEnd && (claim.Test == step.Equals && claim.Value != "" || claim.Test == step.Contains) {
-		return either(rowHas(row, claim.Value) || claim.Test == step.Contains && says(row.Content(), claim.Value), "its row shows", row.Content())
+		return either(rowHas(row, claim.Value) || (claim.Test == step.Contains || claim.Not) && says(row.Content(), claim.Value), "its row shows", row.Content())
 	}
 	if claim.Not && claim.Test == step.Contains && !says(text, claim.Value) && h.query == "" && (subject.Reading.Kind == locator.Table || subject.Reading.Kind == locator.List) {
 		if more := nextPage(finder); more != nil {

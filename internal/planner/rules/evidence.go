@@ -96,12 +96,28 @@ func rowHas(row *page.Element, value string) bool {
 	words := english.Read(value)
 	said := english.Fold(words.Skip("in|on|at|from|under|the|a|an|marked|as|now").String())
 	return slices.ContainsFunc(row.Within(), func(e *page.Element) bool {
+		// A button's name and an unticked box's label say what the record could be.
+		if control := e.Closest(isControl); control != nil && control != row && (control.Role == "button" || control.Is(page.Checkable) || isOffer(control)) || offersOnly(e) {
+			return e.Is(page.Checked) && (english.Fold(e.Caption()) == said || english.Fold(e.Column()) == said)
+		}
 		text := cmp.Or(e.Value, e.Content())
 		own, column := english.Fold(text), english.Fold(e.Column())
 		isWords := countDigits(text) == 0
 		return own != "" && (equals(e, text, value) || isWords && (said == own || said == own+" "+column) ||
 			column != "" && english.Akin(strings.TrimPrefix(said, own+" as a "), column) && strings.HasPrefix(said, own+" as a ") ||
 			column != "" && strings.HasPrefix(said, column+" ") && len(words) > 1 && equals(e, text, words.Skip("the|a|an")[len(strings.Fields(column)):].Skip("of|:|=").String()))
+	})
+}
+
+// isOffer is false for a link under a heading, which may be a value that many records share.
+func isOffer(e *page.Element) bool {
+	return e.Role == "button" && e.Shown() != "" || e.Is(page.Checkable) || locator.IsAction(e) && (e.Column() == "" || english.Singular(english.Fold(e.Column())) == "action")
+}
+
+// offersOnly reports whether a cell or text is there for a button or a checkbox.
+func offersOnly(e *page.Element) bool {
+	return slices.ContainsFunc(e.Within(), isOffer) || e.Role == "text" && slices.ContainsFunc(e.Up().Within(), func(box *page.Element) bool {
+		return box.Is(page.Checkable) && box.Caption() == e.Shown() && box.Up() == e.Up() && box.Column() != "" && !selectsRow(box)
 	})
 }
 

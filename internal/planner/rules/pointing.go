@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/planner"
 )
 
 // target finds what a command points at.
@@ -26,6 +28,17 @@ func (h *stepExecutor) target(s *page.Snapshot, c grammar.Command) (locator.Matc
 	}
 	if c.Intent == grammar.Do {
 		finder.Only = doesSomething
+	}
+	// While "it" is a record in a list, the page's own buttons are not its. Those that it has brought up are.
+	if record := locator.RecordOf(finder.Subject); c.Intent == grammar.Do && c.Object.Is(locator.Pronoun) && (h.unfiltered != nil || record != nil && locator.IsInList(finder.Subject)) {
+		finder.Only = nil
+		found := finder.All(c.Object, locator.Place)
+		finder.Only = func(e *page.Element) bool {
+			if h.unfiltered != nil {
+				return doesSomething(e) && slices.ContainsFunc(found, func(result locator.Match) bool { return result.Contains(e) })
+			}
+			return doesSomething(e) && (record.Contains(e) || e.Born() > record.Born() && !locator.IsInList(e))
+		}
 	}
 	found, err := finder.Find(c.Target, purpose)
 	if missing, ok := errors.AsType[*locator.Missing](err); ok && c.Intent == grammar.Do {
@@ -124,21 +137,33 @@ func (h *stepExecutor) point(ctx context.Context, c grammar.Command) error {
 	if err := h.pointAt(ctx, c); c.Intent != grammar.Open || h.Last().Number == before || !h.onlySelected() {
 		return err
 	}
-	return h.do(ctx, journal.Action{Verb: step.DoubleClick}, h.Last().On)
+	name := h.Last().On
+	if err := h.do(ctx, journal.Action{Verb: step.DoubleClick}, name); err != nil || !changedNothing(h.Last()) {
+		return err
+	}
+	return fmt.Errorf("a click and a double click on %s had no effect but to select it; name the link or button that opens it", name)
 }
 
 // onlySelected reports whether a click on a record's name opened nothing, as in lists of files.
 func (h *stepExecutor) onlySelected() bool {
 	last := h.Last()
-	if last.Verb != step.Click || last.On == nil || last.Modifier() != "" || last.Wrote || last.After == nil || last.Before.URL != last.After.URL || last.On.Has("link", "tab") || last.On.Is(page.HasPopup|page.Checkable) {
+	if last.Verb != step.Click || last.On == nil || last.Modifier() != "" || last.On.Has("link", "tab", "button") || last.On.Is(page.HasPopup|page.Checkable) {
 		return false
 	}
 	record := locator.RecordOf(last.On)
-	opened := slices.ContainsFunc(last.After.Elements, func(e *page.Element) bool {
-		old := last.Before.Element(e.Number)
-		return e.Shown() != "" && !e.Is(page.VisuallyHidden) && (old == nil || old.Shown() != e.Shown() || old.Is(page.VisuallyHidden)) && !e.Box.Level(last.On.Box)
+	return record != nil && record.Has("listitem", "row") && changedNothing(last) && h.Page().Refind(last.On) != nil && english.Mentions(h.clause, last.On.Shown())
+}
+
+// changedNothing reports whether an action sent nothing and brought up no words or fields.
+func changedNothing(result planner.ActionResult) bool {
+	if result.After == nil || result.Wrote || result.Requested || result.Before.URL != result.After.URL || result.After.Prompt != nil {
+		return false
+	}
+	return !slices.ContainsFunc(result.After.Elements, func(e *page.Element) bool {
+		old := result.Before.Element(e.Number)
+		isNew := old == nil || old.Shown() != e.Shown() || old.Value != e.Value || old.Is(page.VisuallyHidden)
+		return isNew && !e.Is(page.VisuallyHidden) && (e.Is(page.Editable) || e.Shown() != "" && e.Shown() != result.On.Shown())
 	})
-	return record != nil && record.Has("listitem", "row") && !opened && h.Page().Refind(last.On) != nil && english.Mentions(h.clause, last.On.Shown()) && last.On.Shown() != ""
 }
 
 func (h *stepExecutor) pointAt(ctx context.Context, c grammar.Command) error {
@@ -162,7 +187,7 @@ func (h *stepExecutor) pointAt(ctx context.Context, c grammar.Command) error {
 
 // closedMenu returns the button of the menu that a target is said to be in, if that menu has yet to be opened: "Settings from the user menu".
 func (h *stepExecutor) closedMenu(s *page.Snapshot, c grammar.Command) *page.Element {
-	if found, err := h.target(s, c); err == nil && found.Score >= locator.Sure || c.Intent != grammar.Click && c.Intent != grammar.Open {
+	if found, err := h.target(s, c); err == nil && (found.Score >= locator.Sure || english.Read(c.Target.Words).EndsWith("the menu")) || c.Intent != grammar.Click && c.Intent != grammar.Open {
 		return nil
 	}
 	for _, reading := range c.Target.Alternatives {

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -37,6 +38,9 @@ func valueOf(s *page.Snapshot, m locator.Match) string {
 	after := s.Elements[slices.Index(s.Elements, e)+len(e.Within())+1:]
 	for _, next := range after[:min(len(after), 3)] {
 		beside := next.Box.Level(e.Box) || next.Box.Gap(e.Box) < 40
+		if next.IsEmptyCell() && next.Box.Level(e.Box) || isNextLabel(e, next) {
+			return ""
+		}
 		if text := cmp.Or(next.Value, next.Content()); text != "" && beside && !next.Is(page.VisuallyHidden) && next.Role != "columnheader" {
 			return text
 		}
@@ -87,8 +91,20 @@ func (h *stepExecutor) source(s *page.Snapshot, c grammar.Command) (locator.Matc
 	if err != nil || !c.Exact || found.Is(page.Editable|page.Checkable) || found.Type != "" && found.Role != "button" || found.Column() != "" && !english.Mentions(found.Content(), found.Reading.Name) && found.Reading.Name != "" {
 		return found, err
 	}
-	if value := valueOf(s, found); value == found.Content() || found.Role == "heading" || len(value) > longestAnswer {
+	if value := valueOf(s, found); value == found.Content() || value == "" || found.Role == "heading" || len(value) > longestAnswer {
 		return locator.Match{}, &locator.Missing{Words: c.Target.Words, What: "labelled value or cell"}
 	}
 	return found, nil
+}
+
+// isNextLabel reports whether the text under a label is another label, which means that this one has no value.
+func isNextLabel(label, next *page.Element) bool {
+	if next.Box.Level(label.Box) || next.Shown() == "" || math.Abs(next.Box.X-label.Box.X) > 2 || label.Role == "heading" {
+		return false
+	}
+	if strings.HasSuffix(label.Shown(), ":") {
+		return strings.HasSuffix(next.Shown(), ":") || strings.Contains(next.Shown(), ": ")
+	}
+	all, at := label.Snapshot().Elements, next.Index()+len(next.Within())+1
+	return at < len(all) && all[at].Up() == next.Up() && all[at].Shown() != "" && !all[at].Is(page.Control) && all[at].Box.X > next.Box.X+12 && next.Box.Height == label.Box.Height
 }

@@ -91,7 +91,7 @@ func headsList(field, first *page.Element) bool {
 
 // noteSearch keeps track of whether the page is the answer to a search, after each action.
 func (h *stepExecutor) noteSearch() {
-	h.changed = h.changed || h.Last().Wrote
+	h.followRecord()
 	switch last := h.Last(); {
 	case last.Verb.Types() && last.On != nil && last.On.IsSearch() && last.On.Role != "combobox":
 		h.query, h.unfiltered = last.Value, last.Before

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
@@ -31,7 +32,7 @@ func (h *stepExecutor) thing(s *page.Snapshot, d locator.Query) (locator.Match, 
 			found.Element, err = inList[0], nil
 		}
 	}
-	if err == nil && (found.Score < plausible || found.Reading.Name == "" && !slices.Contains([]locator.Kind{locator.Row, locator.Result, locator.Thing, locator.Pronoun}, found.Reading.Kind)) {
+	if err == nil && (found.Score < plausible || !finder.NamesItsRecord(found) || found.Reading.Name == "" && !slices.Contains([]locator.Kind{locator.Row, locator.Result, locator.Thing, locator.Pronoun}, found.Reading.Kind)) {
 		return locator.Match{}, &locator.Missing{Words: d.Words, What: "record", Nearest: []*page.Element{found.Element}}
 	}
 	return found, err
@@ -71,7 +72,7 @@ func (h *stepExecutor) doTo(ctx context.Context, c grammar.Command) error {
 		return h.point(ctx, c)
 	}
 	// A chip is taken away by its own cross.
-	if crosses := page.Filter(cmp.Or(record, thing).Within(), isCross); english.Akin(c.Phrase, "remove") && len(crosses) == 1 {
+	if crosses := page.Filter(cmp.Or(record, thing).Within(), isCross); english.Akin(c.Phrase, "remove") && len(crosses) == 1 && takesAway(crosses[0], thing) {
 		return h.do(ctx, journal.Action{Verb: step.Click}, crosses[0])
 	}
 	ways := []func(context.Context, *page.Element, locator.Query) (bool, error){h.bySelecting, h.byOpening, h.byContextMenu}
@@ -92,6 +93,13 @@ func (h *stepExecutor) doTo(ctx context.Context, c grammar.Command) error {
 		}
 	}
 	return fmt.Errorf("found %s, and no way to %s it in its row, its menu or its own page; write the clicks that do it", c.Object.Words, c.Phrase)
+}
+
+// takesAway reports whether a cross is the record's own. It is not if it shares its place with a tag's name or a quantity.
+func takesAway(cross, thing *page.Element) bool {
+	return !slices.ContainsFunc(cross.Up().Within(), func(e *page.Element) bool {
+		return !cross.Contains(e) && !thing.Contains(e) && !e.Contains(thing) && (e.Shown() != "" || isControl(e)) && e.Box.Gap(cross.Box) < 24
+	}) && strings.Trim(cross.Up().Text, " ×x✕") == "" || cross.Up() == thing
 }
 
 func isCross(e *page.Element) bool {
@@ -166,18 +174,12 @@ func (h *stepExecutor) bySelecting(ctx context.Context, thing *page.Element, ver
 	return false, widget.Check(ctx, h, cmp.Or(h.Page().Refind(boxes[0]), boxes[0]), false)
 }
 
-// ownLink returns the link that opens a record, if it has just one that may.
+// ownLink returns the link that opens a record, or nil.
 func ownLink(finder *locator.Finder, record *page.Element) *page.Element {
-	opener := finder.Opener(record)
-	if opener == nil || !opener.Leads() {
-		return nil
+	if opener := finder.Opener(record); opener != nil && opener.Leads() && locator.Opens(opener) {
+		return opener
 	}
-	first := page.Filter(record.Within(), func(e *page.Element) bool { return e.Leads() })[0]
-	says := english.Read(english.Fold(opener.Caption())).StartsWith("view|open|show|details|edit")
-	if opener != first && !says {
-		return nil
-	}
-	return opener
+	return nil
 }
 
 func (h *stepExecutor) openerOf(thing *page.Element) *page.Element {
@@ -230,7 +232,10 @@ func (h *stepExecutor) rename(ctx context.Context, c grammar.Command) error {
 			old = cmp.Or(thing.Value, thing.Shown(), thing.Reading.Name)
 		}
 		// Its form may be open already.
-		if field = fieldHolding(s, cmp.Or(old, c.Object.Core())); field != nil {
+		field = fieldHolding(s, cmp.Or(old, c.Object.Core()), func(e *page.Element) bool {
+			return e == thing.Element || (err != nil || e.Born() > thing.Born() || locator.RecordOf(thing.Element) == nil) && english.Read(english.Fold(e.Caption())).Has("name|title|subject")
+		})
+		if field != nil {
 			return nil
 		}
 		return err
@@ -238,6 +243,13 @@ func (h *stepExecutor) rename(ctx context.Context, c grammar.Command) error {
 		return err
 	}
 	if field == nil {
+		before := h.Page()
+		holder := func(s *page.Snapshot) *page.Element {
+			return fieldHolding(s, old, func(e *page.Element) bool {
+				was := before.Element(e.Number)
+				return s.Document != before.Document || was == nil || was.Value != e.Value || was.Is(page.VisuallyHidden|page.ReadOnly|page.Disabled) || !was.Is(page.Editable)
+			})
+		}
 		if err := h.startRenaming(ctx, c.Object); err != nil {
 			return err
 		}
@@ -246,12 +258,12 @@ func (h *stepExecutor) rename(ctx context.Context, c grammar.Command) error {
 		}
 		var err error
 		if field, err = h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
-			if focused := s.Focused(); fieldHolding(s, old) == nil && focused != nil && focused.Fresh() && focused.Is(page.Editable) && focused.Value == "" && !focused.IsSearch() && len(s.All(isNewField)) == 1 {
+			if focused := s.Focused(); holder(s) == nil && focused != nil && focused.Fresh() && focused.Is(page.Editable) && focused.Value == "" && !focused.IsSearch() && len(s.All(isNewField)) == 1 {
 				return locator.Match{Element: focused, Score: 1}, nil
-			} else if fieldHolding(s, old) == nil {
+			} else if holder(s) == nil {
 				return locator.Match{}, &locator.Missing{Words: old, What: "field that holds the name"}
 			}
-			return locator.Match{Element: fieldHolding(s, old), Score: 1}, nil
+			return locator.Match{Element: holder(s), Score: 1}, nil
 		}); err != nil {
 			return err
 		}
@@ -293,9 +305,9 @@ func (h *stepExecutor) startRenaming(ctx context.Context, thing locator.Query) e
 }
 
 // fieldHolding returns the one field that has just this text, or nil.
-func fieldHolding(s *page.Snapshot, text string) *page.Element {
+func fieldHolding(s *page.Snapshot, text string, among func(*page.Element) bool) *page.Element {
 	fields := s.All(func(e *page.Element) bool {
-		return e.Is(page.Editable) && !e.Is(page.Inert|page.ReadOnly|page.Disabled) && !e.IsSearch() && text != "" && english.Fold(e.Value) == english.Fold(text)
+		return e.Is(page.Editable) && !e.Is(page.Inert|page.ReadOnly|page.Disabled) && !e.IsSearch() && text != "" && english.Fold(e.Value) == english.Fold(text) && among(e)
 	})
 	if exact := page.Filter(fields, func(e *page.Element) bool { return e.Value == text }); len(exact) > 0 {
 		fields = exact

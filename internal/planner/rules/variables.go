@@ -36,6 +36,9 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 			}
 		}
 	}
+	if c.Intent == grammar.Search && c.Value == "it" && h.record != "" {
+		c.Value = h.record
+	}
 	bare := strings.TrimPrefix(strings.TrimPrefix(c.Value, "the "), "$")
 	if _, known := h.variables[bare]; known && !c.Quoted {
 		c.Value = "{{" + bare + "}}"
@@ -80,4 +83,18 @@ func (h *stepExecutor) noteRecord(c grammar.Command) {
 			h.record, h.changed = found[0].Reading.Name, false
 		}
 	}
+}
+
+// followRecord makes the record that an action was in the latest one, by the words of it that the clause has.
+func (h *stepExecutor) followRecord() {
+	last := h.Last()
+	if record := locator.RecordOf(last.On); record != nil && last.Verb.Is(step.Clicking) && locator.IsInList(last.On) && !english.Mentions(record.Content(), h.record) {
+		h.record, h.changed = "", false
+		for _, part := range record.Within() {
+			if text := part.Shown(); part != last.On && len(text) > len(h.record) && english.Mentions(h.clause, text) {
+				h.record = text
+			}
+		}
+	}
+	h.changed = h.changed || last.Wrote
 }
