@@ -157,7 +157,8 @@ function reaches(hit: Element | null, element: Element): boolean {
   const other = closest(hit, (around) => around === wrapper || controlRoles.has(roleOf(around))) !== wrapper;
   const near = wrapper !== null && [parentOf(element), parentOf(parentOf(element) ?? element)].includes(wrapper);
   const own = wrapper !== document.body && (hidden || (wrapper?.getBoundingClientRect().height ?? 0) < 80);
-  return near && own && !other && getComputedStyle(hit).position !== "fixed";
+  const isSpeck = element.hasAttribute("aria-haspopup") && element.getBoundingClientRect().width <= 2;
+  return near && own && (!other || isSpeck) && getComputedStyle(hit).position !== "fixed";
 }
 
 /** Checks a point inside a child frame against this document, and returns it in this document's terms. */

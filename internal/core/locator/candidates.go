@@ -3,7 +3,9 @@ package locator
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
@@ -13,8 +15,9 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 		return p.byMarkup(r, purpose)
 	}
 	var found []Match
+	// A dialog is not closed for the sake of a poor match behind it.
 	add := func(e *page.Element, score float64) {
-		if score = score*p.nounFit(r, e) - r.Doubt; score >= floor && (p.Only == nil || p.Only(e)) {
+		if score = score*p.nounFit(r, e) - r.Doubt; score >= floor && (score >= Sure || !e.Is(page.Inert)) && (p.Only == nil || p.Only(e)) {
 			found = append(found, Match{Element: e, Score: score, Reading: r})
 		}
 	}
@@ -44,8 +47,7 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 			}
 		}
 		// Prose is not clicked for having some of the words.
-		isProse := score < headword || len(e.Shown()) > 2*len(r.Name)+30 && r.Kind != Text
-		if purpose == Click && isProse && e.Closest(isControl) == nil && EditorOf(e) == nil && !r.Partial {
+		if purpose == Click && (score < headword && !r.Partial || isProse(e, r)) && e.Closest(isControl) == nil && EditorOf(e) == nil {
 			continue
 		}
 		suits := purpose.suits(e)
@@ -89,6 +91,8 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		return page.Filter(p.Results(r.Relations), func(*page.Element) bool { return purpose == Click || purpose == Pick })
 	case r.Kind == Thing && r.Ordinal != 0 && (purpose == Place || purpose == Look) && len(p.Records(r.Relations)) > 0:
 		return p.Records(r.Relations)
+	case (r.Kind == Title || r.Kind == Body) && purpose == Pick:
+		return nil // "choose title" names an option
 	case r.Kind == Title || r.Kind == Body:
 		return p.partOfDocument(r.Kind, purpose)
 	case r.Kind == Menu && purpose == Click && len(r.Relations) > 0:
@@ -130,6 +134,11 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		}
 		return (r.Kind.is(e) || pressable) && (purpose == Click || purpose.suits(e) > 0)
 	})
+}
+
+// isProse reports whether a name is only a small part of some running text.
+func isProse(e *page.Element, r Alternative) bool {
+	return e.Role == "text" && r.Name != "" && !r.Partial && r.Kind != Text && len(e.Shown()) > 2*len(r.Name)+30 && !strings.HasPrefix(english.Fold(e.Shown()), english.Fold(r.Name))
 }
 
 // isDataRow leaves out the rows of headings, and those that only hold a message or a pager across the table.

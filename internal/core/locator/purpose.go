@@ -30,7 +30,7 @@ func (purpose Purpose) suits(e *page.Element) float64 {
 		return first(
 			when(isReplaced(e), 0.8),
 			when(isField(e), 1), when(groupsFields(e), 0.95), when(e.Is(page.HasPopup), 0.97), when(e.Is(page.Checkable) && control, 0.93),
-			when(line && e.Role == "paragraph", 0.8), when(control && e.Has("button", "generic", "menu") && !Column.is(e), 0.8),
+			when(line && e.Role == "paragraph", 0.8), when(control && e.Has("button", "generic", "menu") && !Column.is(e) && !isInNavigation(e), 0.8),
 		)
 	case Toggle:
 		return when(e.Is(page.Checkable), 1)
@@ -52,4 +52,8 @@ func groupsFields(e *page.Element) bool {
 	return e.Has("group", "radiogroup") && slices.ContainsFunc(e.Within(), func(part *page.Element) bool {
 		return part.Is(page.Editable|page.Checkable) || part.Role == "spinbutton"
 	})
+}
+
+func isInNavigation(e *page.Element) bool {
+	return e.Closest(func(around *page.Element) bool { return around.Role == "navigation" }) != nil
 }

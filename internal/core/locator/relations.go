@@ -52,7 +52,7 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 	wide.Only = nil
 	anchors := wide.All(r.Of, Place)
 	if r.Position == For {
-		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool { return m.Score < synonym || !p.NamesItsRecord(m) }), Near
+		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool { return m.Score < synonym || !p.NamesItsRecord(m) || isProse(m.Element, m.Reading) }), Near
 	}
 	// A name that is on the page hundreds of times places nothing.
 	if len(anchors) == 0 || len(anchors) > 200 {

@@ -73,6 +73,10 @@ func (e *Element) holdsOnly(field *Element) bool {
 
 // partsLabel is nearbyLabel for any field, whether or not it has several parts.
 func (e *Element) partsLabel() *Element {
+	// A drawn dropdown may keep its focus in a speck of a field, behind what it shows.
+	if e.Is(VisuallyHidden) && e.Is(HasPopup) && e.Is(Editable) && e.Box.Width <= 2 {
+		return e.groupLabel()
+	}
 	if e.IsPicker() || e.IsTagBox() {
 		// A heading over "Change photo" is that of a section, and no name for the button.
 		if label := cmp.Or(e.groupLabel(), e.lineLabel(), e.nearbyLabel()); label != nil && (label.Role != "heading" || e.Is(Editable|HasPopup) || e.Role == "generic") {

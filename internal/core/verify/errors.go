@@ -176,8 +176,8 @@ func (t evaluation) isError(e *page.Element) bool {
 		// Red alone is an error in answer to a form, and otherwise a warning.
 		answersForm := t.Wrote || t.Verb.Types() || slices.ContainsFunc(t.After.Elements, func(field *page.Element) bool { return field.Is(page.Editable) })
 		return answersForm && !m.Confirms() && !lexicon.OnlySoundsAlarming(m.Text) && !e.Is(page.Control) && len(m.Text) > 3
-	case alarming && !notice && e.Closest(isRecord) != nil:
-		// A red "Failed" in a table is a fact about a record.
+	case alarming && !notice && (e.Closest(isRecord) != nil || t.moved && t.target != nil && t.target.Leads()):
+		// A red "Failed" in a table, or on the page that a link has led to, is a fact about a record.
 		return m.IsError() && (strings.Count(m.Text, " ") > 1 || few && t.commits() && strings.Contains(m.Text, " "))
 	case alarming, notice && t.commits():
 		return m.IsError()

@@ -204,7 +204,7 @@ func isWaypoint(p phrase) bool {
 func fieldsAlone(p phrase) []Command {
 	parts := p.Splits(",")
 	hasData := slices.ContainsFunc(p[min(1, len(p)):], func(t english.Token) bool { return t.Quoted || hasDigit(t.Text) || strings.Contains(t.Text, "@") })
-	if _, verb := fromVerb(p); verb || !hasData || len(parts) == 0 || len(parts[0].Left) < 2 || len(parts[0].Left) > 4 || p.StartsWith(fronting) || p.Has(copulas+"|"+modals+"|i|we|has|have") {
+	if _, verb := fromVerb(p); verb || !hasData || len(parts) == 0 || len(parts[0].Left) < 2 || len(parts[0].Left) > 4 || p.StartsWith(fronting) || p.Has(copulas+"|"+modals+"|i|we|has|have|to") {
 		return nil
 	}
 	if fields := fieldList(p); len(fields) > len(parts) {

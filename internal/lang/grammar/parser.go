@@ -61,7 +61,9 @@ func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 			}
 		}
 		ends := c.endsClause(len(commands) > 0, len(readings) > 0)
-		if ends && (crossed || !c.conjunction.Is(and) && (!c.conjunction.Is(",") || len(c.words) > 4)) {
+		// A button may be called "Yes, delete it".
+		inName := c.conjunction.Is(and) || c.conjunction.Is(",") && slices.ContainsFunc(commands, c.mayBeOneName)
+		if ends && (crossed || !inName) {
 			break
 		}
 		crossed, end = crossed || ends, end+max(len(c.conjunction)-1, 0)

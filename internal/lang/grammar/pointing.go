@@ -54,7 +54,11 @@ func at(intent Intent, p phrase) []Command {
 	}
 	// "The link to Budget"
 	if thing, found := p.Skip(article).After("link to"); found && len(thing) > 0 {
-		target = name(p).Or(describe(thing), 0.01)
+		link := describe(thing)
+		for i := range link.Alternatives {
+			link.Alternatives[i].Kind = locator.Link
+		}
+		target = name(p).Or(link, 0.01)
 	}
 	if target.Empty() {
 		return nil

@@ -15,7 +15,7 @@ var states = []struct {
 	test  step.Matcher
 	not   bool
 }{
-	{inflected("visible|shown|displayed|present|there|listed|open|opened|appear|exist|show up|load|loaded|pop up|come up"), step.Shown, false},
+	{inflected("visible|shown|showing|displayed|present|there|listed|open|opened|appear|exist|show up|load|loaded|pop up|come up"), step.Shown, false},
 	{inflected("hidden|gone|invisible|absent|missing|closed|removed|disappear|vanish|go away|close"), step.Shown, true},
 	{english.List("checked|ticked|selected|on|turned on|switched on|active|the current page|the current tab|current|highlighted"), step.Checked, false},
 	{english.List("unchecked|unticked|unselected|off|turned off|switched off"), step.Checked, true},

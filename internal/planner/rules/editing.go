@@ -86,6 +86,10 @@ func (h *stepExecutor) append(ctx context.Context, c grammar.Command) error {
 	if !field.Is(page.Editable) && locator.EditorOf(field) == nil || field.Is(page.HasPopup) && !field.Is(page.Multiline) || widget.TakesEnter(field) {
 		return widget.Choose(ctx, h, field, c.Value)
 	}
+	// With nothing to add to, the field may be one that suggests values or makes chips of them.
+	if field.Is(page.Editable) && !field.Is(page.Multiline) && field.Value == "" && strings.HasPrefix(strings.ToLower(h.clause), "add") {
+		return widget.Set(ctx, h, field, c.Value)
+	}
 	if c.Side == "start" {
 		if err := h.do(ctx, journal.Action{Verb: step.PlaceCaret, Value: "start"}, field); err != nil {
 			return err

@@ -86,7 +86,9 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 func (h *stepExecutor) source(s *page.Snapshot, c grammar.Command) (locator.Match, error) {
 	const longestAnswer = 100
 	finder := h.finder(s)
-	finder.Only = func(e *page.Element) bool { return locator.HeaderOf(e) == nil }
+	finder.Only = func(e *page.Element) bool {
+		return locator.HeaderOf(e) == nil && (e.Role != "generic" || e.Content() != "")
+	}
 	found, err := finder.Find(c.Target, locator.Look)
 	if err != nil || !c.Exact || found.Is(page.Editable|page.Checkable) || found.Type != "" && found.Role != "button" || found.Column() != "" && !english.Mentions(found.Content(), found.Reading.Name) && found.Reading.Name != "" {
 		return found, err
