@@ -158,3 +158,10 @@ func TestQuotedNamesMatchExactly(t *testing.T) {
 func TestAButtonByAListBelongsToNoRow(t *testing.T) {
 	wantMissing(t, "table\n row\n  columnheader Name\n row\n  text Budget\nbutton Archive", called("Archive").With(Near, called("Budget")))
 }
+
+func TestAValueThatSeveralRowsHaveChoosesNone(t *testing.T) {
+	finder := outline("table\n row\n  text Spade\n  text Garden\n  button Edit\n row\n  text Garden\n  text Hose\n  text Sold out\n  button Edit")
+	if got, err := finder.Find(called("Edit").With(Near, called("Garden")), Click); !errors.As(err, new(*Ambiguous)) {
+		t.Errorf("found %v (%v); want a tie", got.Element, err)
+	}
+}

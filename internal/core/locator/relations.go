@@ -11,23 +11,39 @@ import (
 )
 
 // distance is how far an element is from what it is placed by: first by how much of the page holds both, then on screen.
-type distance struct{ span, gap float64 }
+type distance struct {
+	span, gap float64
+	// record holds both, if one does.
+	record *page.Element
+}
 
-var nowhere = distance{math.Inf(1), math.Inf(1)}
+var nowhere = distance{span: math.Inf(1), gap: math.Inf(1)}
 
 func (d distance) compare(o distance) int {
 	return cmp.Or(cmp.Compare(d.span, o.span), cmp.Compare(d.gap, o.gap))
 }
 
 // nearest keeps the matches that are as near as any, give or take a few pixels.
+// Where several records have the anchor, each keeps its own nearest: a few pixels do not choose a record.
 func nearest(found []Match, measure func(*page.Element) distance) []Match {
 	best, distances := nowhere, make(map[*page.Element]distance, len(found))
+	bestIn := map[*page.Element]distance{}
 	for _, m := range found {
-		if distances[m.Element] = measure(m.Element); distances[m.Element].compare(best) < 0 {
-			best = distances[m.Element]
+		d := measure(m.Element)
+		if distances[m.Element] = d; d.compare(best) < 0 {
+			best = d
+		}
+		if known, seen := bestIn[d.record]; !seen || d.compare(known) < 0 {
+			bestIn[d.record] = d
 		}
 	}
-	return slices.DeleteFunc(found, func(m Match) bool { d := distances[m.Element]; return d.span > best.span || d.gap > best.gap+3 })
+	return slices.DeleteFunc(found, func(m Match) bool {
+		d, rival := distances[m.Element], best
+		if best.record != nil && d.record != nil && d.record.Up() == best.record.Up() {
+			rival = bestIn[d.record]
+		}
+		return d.span > rival.span || d.gap > rival.gap+3
+	})
 }
 
 // loose reports whether the relation names only a part of the page, and nothing on it.
@@ -65,7 +81,9 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 		best := nowhere
 		for _, anchor := range anchors {
 			if d := r.Position.between(e, anchor); d.compare(best) < 0 {
-				best = d
+				if best = d; anchor.Reading.Name != "" && RecordOf(e) == RecordOf(anchor.Element) {
+					best.record = RecordOf(e)
+				}
 			}
 		}
 		return best

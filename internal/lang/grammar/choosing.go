@@ -51,7 +51,8 @@ func choose(verb, rest phrase) []Command {
 		case rest.Has("row|rows") || tick.Each != nil:
 			commands = append(commands, tick, pick)
 		case means(verb, "select"):
-			tick.Target = locator.Query{Words: rest.String()}.Or(locator.Some(locator.Checkbox).With(locator.Beside, nounPhrase(rest, true)), 0.15)
+			record := nounPhrase(rest, true)
+			tick.Target = locator.Query{Words: rest.String()}.Or(locator.Some(locator.Checkbox).With(locator.Beside, record).With(locator.For, record), 0.3)
 			commands = append(commands, pick, tick)
 		default:
 			commands = append(commands, pick)
