@@ -14,7 +14,7 @@ const (
 
 // The names to look for when a step asks for a button by its purpose.
 var (
-	ConfirmButtons  = []string{"confirm", "yes", "ok", "accept", "continue", "proceed"}
+	ConfirmButtons  = []string{"confirm", "yes", "ok", "accept", "continue", "proceed", "are you sure"}
 	CancelButtons   = []string{"cancel", "no", "dismiss", "close", "not now", "no thanks"}
 	CloseButtons    = []string{"cancel", "not now", "no thanks", "got it", "done"}
 	ContinueButtons = []string{"continue", "next", "submit"}
@@ -40,12 +40,17 @@ func AppliesChoice(name string) bool {
 	return wordsOf(name).StartsWith("apply|done|ok|okay|save|confirm")
 }
 
+// IsBulkAction reports whether a button of this name is one that lists offer for the rows that are ticked.
+func IsBulkAction(name string) bool {
+	return wordsOf(name).Skip(determiners).StartsWith("delete|remove|archive|restore|export|compare|merge|move|bulk|actions|with selected")
+}
+
 // IsConfirm reports whether a button plainly says yes.
 func IsConfirm(name string) bool { return wordsOf(name).StartsWith(yes) }
 
 // Agrees reports whether a button may say yes, and so does whatever the question before it asks.
 func Agrees(name string) bool {
-	return wordsOf(name).StartsWith(yes + "|accept|continue|proceed|i understand|im sure|do it")
+	return wordsOf(name).StartsWith(yes + "|accept|continue|proceed|i understand|im sure|are you sure|do it")
 }
 
 // IsYes reports whether a name is nothing but a yes, as the browser's own dialogs offer.

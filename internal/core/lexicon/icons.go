@@ -15,7 +15,7 @@ type Icon struct {
 var icons = []Icon{
 	{"pencil|pen|edit", "pencil|pen|edit|✎|✏|✏️|🖉", "edit|change|rename|modify"},
 	{"trash|trash can|trashcan|bin|trash bin|garbage|garbage can|dustbin|wastebasket|delete", "trash|bin|delete|🗑|🗑️", "delete|remove"},
-	{"x|cross|close|×|x mark|cancel", "times|close|xmark|cross|x|cancel|×|✕|✖|✗", "close|dismiss|cancel|remove|clear"},
+	{"x|cross|close|×|x mark|cancel", "times|close|xmark|cross|x|cancel|×|✕|✖|✗", "close|dismiss|cancel|remove|clear|delete"},
 	{"check mark|checkmark|check|tick|tick mark", "check|checkmark|tick|done|ok|✓|✔", "confirm|ok|apply|done"},
 	{"plus|+|plus sign|add", "plus|add|+|＋", "add|new|create"},
 	{"minus|-|minus sign|dash", "minus|-|–|−", ""},

@@ -85,6 +85,10 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 		return nil
 	case r.Kind == Thing && r.Ordinal != 0 && (purpose == Click || purpose == Pick) && p.openMenu() != nil:
 		return page.Filter(p.openMenu().Within(), func(e *page.Element) bool { return isControl(e) && !isField(e) })
+	case r.Kind == Thing && r.Ordinal != 0 && slices.ContainsFunc(r.Relations, func(in Relation) bool { return english.Read(in.Of.Words).EndsWith("menu") }):
+		return all(func(e *page.Element) bool {
+			return isControl(e) && e.Up().Closest(Menu.is) != nil && (e.Fresh() || isOption(e))
+		})
 	case r.Kind == Result && (purpose == Place || purpose == Look):
 		return p.Records(r.Relations)
 	case r.Kind == Result, r.Kind == Thing && r.Ordinal != 0 && (purpose == Click || purpose == Pick) && !slices.ContainsFunc(r.Relations, byNeighbour):

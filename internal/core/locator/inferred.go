@@ -52,7 +52,9 @@ func (n name) asIcon(e *page.Element, purpose Purpose) float64 {
 	if n.icon.IsDrawn(glyph, e.Hints) {
 		return icon
 	}
-	return when(lexicon.IconDrawn(glyph, e.Hints) == nil && slices.ContainsFunc(namesOf(e), n.icon.Means), icon-0.04)
+	// A class that only repeats the control's name says nothing of its picture.
+	drawn := strings.Join(slices.DeleteFunc(strings.Fields(e.Hints), func(word string) bool { return word == english.Fold(e.Caption()) }), " ")
+	return when(lexicon.IconDrawn(glyph, drawn) == nil && slices.ContainsFunc(namesOf(e), n.icon.Means), icon-0.04)
 }
 
 func namesOf(e *page.Element) []string {

@@ -59,7 +59,7 @@ func bare(words []string) string {
 
 var (
 	asides    = regexp.MustCompile(`(?i)\s*(\([^)]*\)|\[[^\]]*\]|\b(required|optional)$)`)
-	segments  = regexp.MustCompile(`\s*[,:/|·•–—]\s*|\s-\s`)
+	segments  = regexp.MustCompile(`\s*[,:/|·•–—]\s*|\s[-−]\s`)
 	reversing = regexp.MustCompile(`\b(not|dont|no|never|without|undo|stop|all|as|and|later|other)\b`)
 	isCount   = regexp.MustCompile(`^\s*\(?[\d.,]+[kK+]?\)?$`)
 	filling   = regexp.MustCompile(`^(address|number|name|date|text|value|code)$`)
@@ -87,6 +87,10 @@ func (n name) fit(text, folded string, e *page.Element) float64 {
 	// Every other way to fit leaves the start of the first word as it is.
 	if first := n.bare[:min(len(n.bare), 1)]; !strings.Contains(folded, first) || hasDigit(n.folded) && !sharesNumbers(n.words, folded) {
 		return 0
+	}
+	// A field's name may have its label twice, or run on into its help.
+	if (isField(e) || isTickable(e)) && text == e.Name && !isData(e) && (folded == n.folded+" "+n.folded || len(n.words) > 3 && strings.HasPrefix(folded, n.folded+" ")) {
+		return headword
 	}
 	score := n.looseFit(text, folded, e)
 	if score > 0 && score < spacing && (n.Quoted || n.Noun != "" || isData(e)) {

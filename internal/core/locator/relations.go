@@ -66,9 +66,16 @@ func (p *Finder) measure(r Relation) (func(*page.Element) distance, bool) {
 	}
 	wide := *p
 	wide.Only = nil
-	anchors := wide.All(r.Of, Place)
+	readings := wide.readAll(r.Of, Place)
+	anchors := equals(readings)
+	// The title of an open panel is its name, though a value in it may be spelled more like the words.
+	if len(readings) > 0 {
+		anchors = eachOnce(append(anchors, slices.DeleteFunc(slices.Clone(readings[0]), func(m Match) bool { return !m.Is(page.Expanded) || m.Reading.Name == "" })...))
+	}
 	if r.Position == For {
-		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool { return m.Score < synonym || !p.NamesItsRecord(m) || isProse(m.Element, m.Reading) }), Near
+		anchors, r.Position = slices.DeleteFunc(anchors, func(m Match) bool {
+			return m.Score < synonym && m.Reading.Name != "" || !p.NamesItsRecord(m) || isProse(m.Element, m.Reading)
+		}), Near
 	}
 	// A name that is on the page hundreds of times places nothing.
 	if len(anchors) == 0 || len(anchors) > 200 {
@@ -101,7 +108,7 @@ func (p *Finder) IsPageOf(d Query) bool {
 		return true
 	}
 	return slices.ContainsFunc(d.Alternatives, func(of Alternative) bool {
-		return of.Name != "" && !of.Loose && of.Ordinal == 0 && len(of.Relations) == 0 && of.Doubt < 0.15 && slices.Contains([]Kind{"", Thing, List, Table, Row}, of.Kind) &&
+		return of.Name != "" && !of.Loose && of.Ordinal == 0 && len(of.Relations) == 0 && of.Doubt < 0.15 && slices.Contains([]Kind{"", Thing, List, Table, Row, Tab}, of.Kind) &&
 			(of.Noun == "" || p.isTopic(of.Noun) || !english.Read(of.Name).IsPlain()) && p.Shows(of.Name)
 	})
 }
@@ -134,7 +141,7 @@ func (position Position) between(e *page.Element, anchor Match) distance {
 	if position == Beside {
 		record := RecordOf(anchor.Element)
 		together := record != nil && record.Contains(e) && e != anchor.Element || anchor.Contains(e) && e != anchor.Element || e.Box.Level(anchor.Box) && (e.Name == "" || english.Mentions(e.Name, anchor.Shown()) || RecordOf(e) != nil)
-		if !together {
+		if !together || isTickable(e) && !saysSelect(e) && record != nil && slices.ContainsFunc(record.Within(), saysSelect) {
 			return nowhere
 		}
 		position = Near
@@ -229,6 +236,10 @@ func (position Position) apart(e, anchor *page.Element) distance {
 	}
 	row := anchor.Closest(isRow)
 	together := d.gap < nearby || d.span < smallPart || row != nil && row.Contains(e)
+	// All of an open panel belongs to its title.
+	if common, title, _ := branches(anchor, e); anchor.Is(page.Expanded) && common != nil && d.span < largestRow && common.Within()[0] == title {
+		together = true
+	}
 	d.gap += 2000 // after all that is on the same line
 	return only(together && !otherItem, d)
 }
@@ -271,3 +282,8 @@ func underHeading(e, anchor *page.Element) bool {
 func isFloating(e *page.Element) bool { return e.Is(page.Floating) }
 
 func isForSelection(e *page.Element) bool { return english.Mentions(e.Caption(), "selected") }
+
+// saysSelect tells the checkbox that selects a row from others in it, such as a pin.
+func saysSelect(e *page.Element) bool {
+	return e.Role == "checkbox" && english.Read(english.Fold(e.Name)).Has("select|selection")
+}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/page"
@@ -94,15 +95,16 @@ func (p *Finder) nounFit(r Alternative, e *page.Element) float64 {
 	switch {
 	case r.Action:
 		// "Delete the comment" is not the Delete of the issue that has it.
-		return when(p.subjects()[head] || slices.Contains(genericNouns, head) || e.Closest(isDialog) != nil && e.Born() > 0, 1)
+		return when(p.subjects()[head] || strings.HasPrefix(r.Noun, "this ") && !p.topics()[head] || slices.Contains(genericNouns, head) || e.Closest(isDialog) != nil && e.Born() > 0, 1)
 	case isNoun(e.Column()) || isNoun(e.Label):
 		return 1
 	case r.Name != "" && e.Column() != "" && slices.ContainsFunc(p.headers(), func(h *page.Element) bool { return isNoun(h.Content()) }):
 		return 0 // "id 7" is not a 7 in another column, nor "the Teapot price" the word Teapot
-	case p.isTopic(head) || e.Closest(func(around *page.Element) bool { return hints(around, head, head+"s") }) != nil:
+	case p.isTopic(head) || e.Up().Closest(func(around *page.Element) bool { return hints(around, head, head+"s") }) != nil:
 		return 0.98
 	case r.Name != "" && (!english.Read(r.Name).IsPlain() || hasDigit(r.Name)) && english.Read(r.Noun).IsPlain() && e.Role != "button":
-		return 0.85 // the writer has set the name apart, which is enough to open it and too little to change it
+		// The writer has set the name apart. A bare number is too little to change a record by, as an order and an invoice may share it.
+		return first(when(strings.ContainsFunc(r.Name, unicode.IsLetter), 0.92), 0.85)
 	}
 	return 0
 }

@@ -41,6 +41,8 @@ func doButton(verb, rest phrase) []Command {
 	switch {
 	case placed:
 		c.Target = c.Target.Or(narrow(button, rest), 0)
+	case object.StartsWith("selected|ticked|checked") && len(object) <= 2 && object.IsPlain() && word != "duplicate":
+		c.Target = c.Target.Or(locator.Named(word+" selected", word), 0.02)
 	case rest[0].Word == "a" || rest[0].Word == "an":
 		if rest.Has("named|called|titled") {
 			return nil
@@ -49,7 +51,7 @@ func doButton(verb, rest phrase) []Command {
 	case len(object) == 1 && len(rest) == 2 && !isDatum(object[0]) && !object[0].Quoted && !rest.StartsWith("that") && !object.Is("result|match"):
 		// "The issue" is the one that is open. For what cannot be taken back, the page must say that it is one.
 		if lexicon.IsDestructive(word) && word != "cancel" && word != "discard" && word != "reset" || slices.Contains([]string{"archive", "trash", "close", "approve", "reject"}, word) {
-			button.Alternatives[0].Noun = object[0].Word
+			button.Alternatives[0].Noun = strings.ToLower(rest.String())
 			c.Target = c.Target.Or(button, 0.01)
 		} else {
 			c.Target = c.Target.Or(name(english.Read(word)), 0.01).Or(button, 0.14)

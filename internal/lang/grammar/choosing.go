@@ -14,7 +14,7 @@ func choose(verb, rest phrase) []Command {
 	if len(rest) == 0 || len(selectText(verb, rest)) > 0 && !rest.Is("all") {
 		return nil
 	}
-	if files := upload(verb, rest); len(files) > 0 && rest.Has("file|files") {
+	if files := upload(verb, rest); len(files) > 0 && rest.Has("file|files") && (fileLike.MatchString(files[0].Value) || rest.Skip(article).StartsWith("file|files")) {
 		return files
 	}
 	if rest.StartsWith("the checkbox|the check box") {
@@ -126,6 +126,13 @@ func toggle(verb, rest phrase) []Command {
 	commands := at(intent, rest)
 	for i, c := range commands {
 		// A checkbox often has no name but the words beside it.
+		for j, r := range c.Target.Alternatives {
+			if r.Name == "" && r.Kind == locator.Checkbox && len(r.Relations) == 1 && r.Relations[0].Position == locator.Near && r.Relations[0].Of.Core() != "" {
+				beside := locator.Alternative{Kind: r.Kind, Ordinal: r.Ordinal, Relations: []locator.Relation{{Position: locator.Beside, Of: r.Relations[0].Of}}}
+				c.Target.Alternatives[j].Doubt += 0.02
+				c.Target.Alternatives = append(c.Target.Alternatives, beside)
+			}
+		}
 		beside := locator.Some(locator.Checkbox).With(locator.Beside, nounPhrase(rest, true))
 		commands[i].Target = c.Target.Or(beside, 0.08)
 		for j, each := range c.Each {

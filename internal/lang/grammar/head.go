@@ -204,7 +204,7 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 // records reads a lone noun as any record of the page's list, for a place to pick from: "the order" in "the order for Ada".
 func records(p phrase) []locator.Alternative {
 	noun := p.Skip(article)
-	if len(noun) != 1 || !noun.IsPlain() || isDatum(noun[0]) || kindOf(noun) != locator.Thing || noun.Is("page|tag|chip|badge|setting|element") {
+	if len(noun) != 1 || !noun.IsPlain() || isDatum(noun[0]) || kindOf(noun) != locator.Thing || noun.Is("page|tag|chip|badge|setting|element") || !isNoun(noun) && lexicon.IconCalled(noun[0].Word) != nil {
 		return nil
 	}
 	if isNoun(noun) {

@@ -140,7 +140,7 @@ func press(verb, rest phrase) []Command {
 		}
 	}
 	chord, isKey := key(words)
-	if !isKey {
+	if !isKey || words.Is("the x") {
 		return click(verb, rest)
 	}
 	commands := []Command{{Intent: Press, Value: chord, Target: field, Times: times}}

@@ -34,11 +34,11 @@ func question(p phrase) []Command {
 	// "Who reported it?" asks for what stands by "Reported by" or "Reporter".
 	if rest, found := p.After("who"); found && len(rest) > 1 && rest[:1].IsPlain() {
 		stem := english.Stem(rest[0].Word)
-		role := locator.Named(stem+"er", stem+"or", stem+"ed by")
+		role := locator.Named("who "+rest[0].Word, rest[0].Word+" by", stem+"er", stem+"or", stem+"ed by")
 		if role.Words = p.String(); rest[1:].Is(thisThing) {
 			return lookUp(role.With(locator.Near, locator.Some(locator.Pronoun)).Or(role, 0.01))
 		}
-		return lookUp(role.With(locator.Near, nounPhrase(rest[1:], true)))
+		return lookUp(role.With(locator.Near, nounPhrase(rest[1:].Skip("for"), true)))
 	}
 	rest, found := p.After("what|which")
 	// After "tell me", the verb comes last: "what the total is", "what seats Room 21 has".

@@ -88,7 +88,7 @@ func inScope(commands []Command, scope phrase) (situated []Command) {
 			situated = append(situated, situate(c, scope, place)...)
 		}
 		// "In Products, open Desk Lamp" may have to go there first.
-		if part := nounPhrase(place, true); scope.StartsWith("in|on|under|from|within") && part.Core() != "" && slices.Contains(mayGoThere, c.Intent) && !c.Exact {
+		if part := nounPhrase(place, true); scope.StartsWith("in|on|under|from|within") && part.Core() != "" && (slices.Contains(mayGoThere, c.Intent) || c.Intent == Type && !c.Target.Empty()) && !c.Exact {
 			c.Scope = part
 			situated = append(situated, c)
 		}
@@ -96,7 +96,7 @@ func inScope(commands []Command, scope phrase) (situated []Command) {
 	return situated
 }
 
-var mayGoThere = []Intent{Open, Click, Do, Rename, Create, Search, Filter, Sort, Check, Pick, Read}
+var mayGoThere = []Intent{Open, Click, Do, Rename, Create, Search, Filter, Sort, Check, Uncheck, Pick, Read, Set, Choose}
 
 // situate applies a scope to a command: it is the field that the command lacks, or narrows the target that it has.
 func situate(c Command, scope, place phrase) []Command {

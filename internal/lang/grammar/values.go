@@ -122,7 +122,7 @@ func Refers(words string) bool {
 	definite := len(p) > 1 && p[:1].IsPlain() && p.StartsWith("the|that|this|its|his|her|their")
 	return words == "it" || words == "that" || p[:1].IsPlain() && len(p) > 1 && p.StartsWith("whatever|what|whichever|wherever|whoever|whenever") ||
 		(definite || owned) && len(p) <= 5 && p[len(p)-1:].IsPlain() && p.EndsWith(dataNouns+"|one|answer|result|sum|count") ||
-		definite && p[1:2].IsPlain() && p[2:].Has(pointsElsewhere)
+		definite && p[1:2].IsPlain() && (p[2:].Has(pointsElsewhere) || len(p) > 2 && p[1:2].Is(dataNouns+"|one|ones|answer|result"))
 }
 
 // Referent reads such words as the element that has the text.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
@@ -84,13 +85,14 @@ func (h *stepExecutor) pick(ctx context.Context, c grammar.Command) error {
 // rowBoxFor returns the checkbox that "select Mug" means in place of the link, when the task goes on choosing on this page.
 func (h *stepExecutor) rowBoxFor(link *page.Element) *page.Element {
 	row := rowOf(link)
-	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).StartsWith("select") && h.Last().Verb != step.Check {
+	if row == nil || link.Role != "link" || !isControl(link) || !english.Read(h.clause).Skip("also|then|and|please").StartsWith("select") && h.Last().Verb != step.Check {
 		return nil
 	}
 	box := page.Filter(row.Within(), isControl)[0]
 	stays := slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
 		fit, _ := h.fit(h.Page(), r.Command)
-		return fit >= locator.Sure && (r.Intent == grammar.Pick || r.Intent == grammar.Choose)
+		bulk := (r.Intent == grammar.Click || r.Intent == grammar.Do) && r.Object.Empty() && lexicon.IsBulkAction(r.Target.Words)
+		return bulk || fit >= locator.Sure && (r.Intent == grammar.Pick || r.Intent == grammar.Choose)
 	})
 	if last := h.Last(); box.Role != "checkbox" || !stays && (last.Verb != step.Check || rowOf(last.On) == nil) {
 		return nil

@@ -99,7 +99,8 @@ func (h *stepExecutor) fieldAmong(s *page.Snapshot, c grammar.Command, among fun
 		return locator.Match{Element: codeField(s), Score: locator.Sure}, nil
 	case settable.Element == nil && writable.Element == nil:
 		return h.radio(s, c, err)
-	case settable.Element == nil, button, c.Intent == grammar.Clear,
+	case c.Intent == grammar.Type && settable.Element != nil && settable.Role == "button" && !settable.Is(page.Editable) && settable.Score < locator.Sure,
+		settable.Element == nil, button, c.Intent == grammar.Clear,
 		writable.Element != nil && writable.Score >= settable.Score-0.25 && writable.Is(page.Inert) == settable.Is(page.Inert):
 		return writable, writeErr
 	}

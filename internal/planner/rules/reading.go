@@ -32,7 +32,9 @@ func valueOf(s *page.Snapshot, m locator.Match) string {
 	if shown := e.Shown(); len(shown) > len(name)+2 && strings.EqualFold(shown[:len(name)], name) {
 		return strings.TrimSpace(shown[len(name):])
 	}
-	if e.Is(page.Control) || m.Reading.Kind == locator.Heading || m.Reading.Kind == locator.Message {
+	// A link may head its row as a label does.
+	labelsRow := e.Role == "link" && m.Reading.Kind != locator.Link && english.Fold(e.Shown()) == english.Fold(name) && rowOf(e) != nil && len(page.Filter(rowOf(e).Within(), func(part *page.Element) bool { return part.Up() == rowOf(e) })) == 2
+	if e.Is(page.Control) && !labelsRow || m.Reading.Kind == locator.Heading || m.Reading.Kind == locator.Message {
 		return e.Content()
 	}
 	after := s.Elements[slices.Index(s.Elements, e)+len(e.Within())+1:]
@@ -90,6 +92,10 @@ func (h *stepExecutor) source(s *page.Snapshot, c grammar.Command) (locator.Matc
 		return locator.HeaderOf(e) == nil && (e.Role != "generic" || e.Content() != "")
 	}
 	found, err := finder.Find(c.Target, locator.Look)
+	// "Tell me its accuracy" is not answered by the word Accuracy.
+	if name := found.Reading.Name; err == nil && found.Reading.Kind == "" && !found.Reading.Quoted && name != "" && english.Read(name).IsPlain() && english.Fold(valueOf(s, found)) == english.Fold(name) {
+		return locator.Match{}, &locator.Missing{Words: c.Target.Words, What: "value"}
+	}
 	if err != nil || !c.Exact || found.Is(page.Editable|page.Checkable) || found.Type != "" && found.Role != "button" || found.Column() != "" && !english.Mentions(found.Content(), found.Reading.Name) && found.Reading.Name != "" {
 		return found, err
 	}
