@@ -69,7 +69,8 @@ func (p *Finder) does(n name, e *page.Element, purpose Purpose) (best float64) {
 	for _, text := range append([]string{e.Name, e.Text}, e.Aliases...) {
 		verb, rest, _ := strings.Cut(p.fold(text), " ")
 		same := verb == n.folded
-		if !same && !((n.Action || len(n.Relations) > 0 || n.Literal) && english.Akin(verb, n.folded) && english.Stem(verb) != english.Stem(n.folded)) {
+		akin := (n.Action || len(n.Relations) > 0 || n.Literal) && english.Akin(verb, n.folded) && english.Stem(verb) != english.Stem(n.folded)
+		if !same && !akin {
 			continue
 		}
 		record := RecordOf(e)

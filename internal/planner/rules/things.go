@@ -77,10 +77,10 @@ func (h *stepExecutor) doTo(ctx context.Context, c grammar.Command) error {
 	}
 	ways := []func(context.Context, *page.Element, locator.Query) (bool, error){h.bySelecting, h.byOpening, h.byContextMenu}
 	switch opener := h.openerOf(thing); {
-	case opener.Leads() || isEditing(c.Phrase):
+	case opener.Leads() || isEditing(c.Phrase) && record != nil:
 		ways = ways[1:2]
 	case record == nil:
-		return failure
+		return h.point(ctx, c) // its panel may still be unfolding
 	case record.Has("listitem", "treeitem"):
 		ways[1], ways[2] = ways[2], ways[1]
 	}
