@@ -2,11 +2,6 @@
 // Adminer is held to SQLite, so that no sign-in can reach a database server.
 $_GET = ['sqlite' => ''] + $_GET;
 
-// Its phone layout goes by the screen's width, and a headless browser's screen may be smaller than its window.
-if (($_GET['file'] ?? '') === 'default.css') {
-    ob_start(fn($css) => str_replace('max-device-width', 'max-width', $css));
-}
-
 function adminer_object() {
     class Library extends Adminer {
         function credentials() {
