@@ -49,7 +49,7 @@ func TestSubGoalsBecomeStepsAndNameTheDataset(t *testing.T) {
 	s, u := serveNotes(t), newUser(t).withModel(serveModel(t, script{turns: []string{noteTurn}}))
 	o := u.run(t, s.server.URL, noteGoal)
 	wantPinnedNote(t, s, o)
-	if got := fmt.Sprint(o.Steps); got != "[{Save a note succeeded model []} {Pin the note succeeded model []}]" {
+	if got := fmt.Sprint(o.Steps); got != "[{Save a note succeeded model [] [] []} {Pin the note succeeded model [] [] []}]" {
 		t.Errorf("the steps are %s", got)
 	}
 	if o.Dataset != "dataset/jotter/pin_note" {

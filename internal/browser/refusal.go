@@ -94,9 +94,10 @@ func tellsOfSuccess(reply []byte) bool {
 		_ = json.Unmarshal(fields[name], &more) // one result is no batch
 		results = append(results, more...)
 	}
-	// In a bare list, only objects are results. The rest is a message's envelope.
-	envelope := fields == nil
-	isResult := func(value json.RawMessage) bool { return string(value) != "null" && (!envelope || value[0] == '{') }
+	// A bare list that opens with a word or a number is one reply in its envelope.
+	if fields == nil && len(results) > 0 && !strings.ContainsAny(string(results[0][:1]), "{[") {
+		results = nil
+	}
 	// GraphQL has each mutation's result under its name, and JSend its reasons.
 	var data map[string]json.RawMessage
 	if fields["status"] == nil && json.Unmarshal(fields["data"], &data) == nil {
@@ -108,7 +109,7 @@ func tellsOfSuccess(reply []byte) bool {
 		done = done || !strings.HasPrefix(name, "error") && hasID(value)
 	}
 	return done || string(fields["ok"]) == "true" || string(fields["success"]) == "true" ||
-		slices.ContainsFunc(results, func(result json.RawMessage) bool { return isResult(result) && refusalAt(result, 2) == "" })
+		slices.ContainsFunc(results, func(result json.RawMessage) bool { return string(result) != "null" && refusalAt(result, 2) == "" })
 }
 
 func hasID(value json.RawMessage) bool {

@@ -46,7 +46,7 @@ func (w *Window) read(ctx context.Context, closely bool) (*page.Snapshot, error)
 			return nil, err
 		}
 		// A very large page on a busy machine is slow, and not stuck.
-		snapshot, err := t.read(allowing(ctx, 3*commandTimeout), closely)
+		snapshot, err := t.read(allowing(ctx, 9*commandTimeout), closely)
 		switch {
 		case errors.Is(err, errStale) && time.Now().Before(deadline):
 			w.awaitArrival(ctx)

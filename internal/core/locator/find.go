@@ -117,8 +117,8 @@ func (p *Finder) read(r Alternative, purpose Purpose) []Match {
 			for i := range found {
 				found[i].Score -= 0.02
 			}
-		case relation.Of.Is(Dialog) && !slices.ContainsFunc(found, func(m Match) bool { return m.Born() > 0 }):
-			return nil // a dialog is not so easily overlooked
+		case relation.Of.Is(Dialog) && len(p.Snapshot.Tabs) < 2 && !slices.ContainsFunc(found, func(m Match) bool { return m.Born() > 0 }):
+			return nil // a dialog is not so easily overlooked, though a pop-up may be a window
 		case !relation.loose() || r.Name == "" && r.Kind == Thing && r.Ordinal == 0:
 			return nil
 		default:

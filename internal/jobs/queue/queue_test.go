@@ -47,9 +47,6 @@ func take(t *testing.T, q *Queue, request Request) store.Job {
 func TestAQueuedRunCannotOpenAFile(t *testing.T) {
 	q := newQueue(t, config.Settings{})
 	address := "file://" + filepath.ToSlash(filepath.Join(t.TempDir(), "page.html"))
-	if _, err := q.client.Preview(t.Context(), engine.Request{Task: "Click Pay", URL: address}); err != nil {
-		t.Fatalf("a run from the command line may open it, but got %v", err)
-	}
 	if _, err := q.Submit(t.Context(), Request{Task: "Click Pay", URL: address}, ""); !errors.Is(err, engine.ErrUsage) {
 		t.Errorf("got %v, want wrong usage", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
@@ -66,6 +67,10 @@ func (h *stepExecutor) stepFor(c grammar.Command, e *page.Element) string {
 		if purpose = locator.Look; c.Value == "" {
 			form = "Read %[1]s"
 		}
+	}
+	// A verb stays with a record whose name was nearly given.
+	if c.Intent == grammar.Do && !c.Object.Empty() && locator.RecordOf(e) != nil && e.Shown() != "" && !locator.IsAction(e) {
+		form = strings.ToUpper(c.Phrase[:1]) + c.Phrase[1:] + " %[1]s"
 	}
 	// A list that is open offers its options, and what is typed in a password's field is not repeated.
 	if e.Has("option", "radio") || c.Intent == grammar.Choose && e.Has("menuitem", "link") && e.Fresh() {

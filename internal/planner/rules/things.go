@@ -215,7 +215,7 @@ func (h *stepExecutor) byOpening(ctx context.Context, thing *page.Element, verb 
 	if done, err = h.clickIn(ctx, verb, func(e *page.Element) bool { return slices.Contains(opened, e) }); done || err != nil && !isEditing(verb.Alternatives[0].Name) {
 		return done, err
 	}
-	if isEditing(verb.Alternatives[0].Name) && slices.ContainsFunc(opened, func(e *page.Element) bool { return e.Is(page.Editable) && !e.IsSearch() }) {
+	if isEditing(verb.Alternatives[0].Name) && slices.ContainsFunc(opened, func(e *page.Element) bool { return (e.Is(page.Editable) || e.Role == "combobox") && !e.IsSearch() }) {
 		return true, nil
 	}
 	return h.byMenuAmong(ctx, page.Filter(opened, func(e *page.Element) bool {
