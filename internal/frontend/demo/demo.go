@@ -32,8 +32,8 @@ const maxRequestBytes = 64 << 10
 //go:embed static
 var static embed.FS
 
-// Handler returns a new tracker with a few sample projects. It keeps its changes in memory, and
-// lists them as JSON at /api/projects.
+// Handler returns a new tracker with sample projects and invoices. It keeps its changes in memory, and
+// lists them as JSON at /api/projects and /api/invoices.
 func Handler() http.Handler {
 	t := newTracker()
 	mux := http.NewServeMux()
@@ -50,6 +50,7 @@ func Handler() http.Handler {
 	mux.HandleFunc("PATCH /api/projects/{id}", func(w http.ResponseWriter, r *http.Request) {
 		save(w, r, http.StatusOK, func(change project) (project, error) { return t.update(projectID(r), change) })
 	})
+	newLedger().addRoutes(mux)
 	return http.NewCrossOriginProtection().Handler(mux)
 }
 
@@ -64,15 +65,15 @@ func projectID(r *http.Request) int {
 	return id
 }
 
-// save hands the request's project to apply, and answers with the outcome.
-func save(w http.ResponseWriter, r *http.Request, success int, apply func(project) (project, error)) {
-	var sent project
+// save hands what the request sent to apply, and answers with the outcome.
+func save[Sent, Saved any](w http.ResponseWriter, r *http.Request, success int, apply func(Sent) (Saved, error)) {
+	var sent Sent
 	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes)).Decode(&sent); err != nil {
-		writeError(w, http.StatusBadRequest, fmt.Errorf("could not read the project (%w); send one JSON object", err))
+		writeError(w, http.StatusBadRequest, fmt.Errorf("could not read the request (%w); send one JSON object", err))
 		return
 	}
 	switch saved, err := apply(sent); {
-	case errors.Is(err, errNoProject):
+	case errors.Is(err, errNoProject), errors.Is(err, errNoInvoice):
 		writeError(w, http.StatusNotFound, err)
 	case err != nil:
 		writeError(w, http.StatusUnprocessableEntity, err)

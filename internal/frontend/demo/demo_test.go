@@ -41,6 +41,16 @@ func TestRequests(t *testing.T) {
 		{"PATCH", "/api/projects/99", `{}`, 404, "no such project", ""},
 		{"GET", "/projects/first", "", 404, "Page not found", ""},
 		{"GET", "/", "", 200, "10 projects", ""},
+		{"GET", "/invoices", "", 200, "Showing 1–10 of 45", `rel="prev"`},
+		{"GET", "/invoices?page=5", "", 200, "Showing 41–45 of 45", `rel="next"`},
+		{"GET", "/invoices?page=6", "", 404, "Page not found", ""},
+		{"GET", "/invoices/INV-1002", "", 200, "$1,417.25", "Disputed"},
+		{"GET", "/invoices/INV-1009", "", 200, "Disputed", ""},
+		{"GET", "/invoices/INV-1002/INV-1002.csv", "", 200, "Total,1417.25", ""},
+		{"PATCH", "/api/invoices/INV-1009", `{"notes": "<b>Held</b>"}`, 200, `"reminders":0`, ""},
+		{"POST", "/api/invoices/INV-1009/reminders", `{}`, 201, `"reminders":1`, ""},
+		{"GET", "/invoices/INV-1009", "", 200, "&lt;b&gt;Held", "<b>"},
+		{"POST", "/api/invoices/INV-9/reminders", `{}`, 404, "no such invoice", ""},
 	}
 	site := Handler()
 	for _, r := range requests {

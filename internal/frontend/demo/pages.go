@@ -36,6 +36,8 @@ type view struct {
 	Filter   filter
 	Projects []project
 	Project  project
+	Invoices invoicePage
+	Invoice  invoice
 }
 
 type dropdown struct {

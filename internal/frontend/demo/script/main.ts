@@ -55,7 +55,19 @@ function setUpProperties(form: HTMLFormElement): void {
   });
 }
 
+function setUpInvoiceForm(form: HTMLFormElement): void {
+  const status = find(form, "[role=status]");
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    status.textContent = "";
+    if (!(await save(form, form.dataset.method ?? "POST", form.action))) return;
+    status.textContent = form.dataset.done ?? "";
+    await refresh("#activity", location.href);
+  });
+}
+
 document.querySelectorAll<HTMLElement>(".dropdown").forEach(setUpDropdown);
 document.querySelectorAll("dialog").forEach(setUpNewProject);
 document.querySelectorAll<HTMLFormElement>("form.search").forEach(setUpSearch);
 document.querySelectorAll<HTMLFormElement>("form#properties").forEach(setUpProperties);
+document.querySelectorAll<HTMLFormElement>("form[data-method]").forEach(setUpInvoiceForm);
