@@ -26,7 +26,7 @@ const (
 	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
 	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file
 	Logged         Kind = "console_error"   // Step, Text
-	Answered       Kind = "answered"        // Step, Text: part of the run's answer; or Data
+	Answered       Kind = "answered"        // Step, Text: part of the run's answer; or Data, and for a table its Columns and its name as Text
 	Noted          Kind = "noted"           // Step, Text: something to know that is no failure, such as a wait for the model; Verdict, if a check has confirmed an earlier action
 	ModelAsked     Kind = "model_asked"     // Step, Text: the purpose of the call
 	ModelCalled    Kind = "model_called"    // Step, Call, Text: the model's reason
@@ -129,6 +129,8 @@ type Event struct {
 	Phases    *Phases         `json:"phases,omitempty"`
 	Question  *Question       `json:"question,omitempty"`
 	Choice    *Choice         `json:"choice,omitempty"`
+	// Columns are the headings of a table that was read, which Data lacks if the table has no rows.
+	Columns []string `json:"columns,omitempty"`
 	// Suggestions are steps that would work in place of what failed.
 	Suggestions []string `json:"suggestions,omitempty"`
 	// Deadline is when a queued run stops waiting for the answer.
