@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/engine"
 )
@@ -27,6 +28,8 @@ type Request struct {
 	Vars map[string]string
 	// Schema is a JSON Schema for the result's Data. It takes a model.
 	Schema json.RawMessage
+	// Emulation says what device, language and place the browser pretends to have.
+	Emulation Emulation
 	// Rehearse stops before the action that would commit a change, and points at it instead.
 	Rehearse bool
 	// Judge has the model judge the run even if no step needed it.
@@ -54,12 +57,17 @@ type Request struct {
 	fromFlow engine.Request
 }
 
+// Emulation has a Device such as "iPhone 15", a Viewport such as "1280x800", a Locale such as "de-DE", a TimeZone such as
+// "Europe/Berlin", a ColorScheme that is "light" or "dark", and a Location such as "52.52, 13.40". Each may be empty.
+type Emulation = emulation.Settings
+
 func (r Request) forEngine() engine.Request {
 	out := r.fromFlow
 	out.Task, out.URL, out.App, out.Profile, out.Vars, out.Schema = r.Task, r.URL, r.App, r.Profile, r.Vars, r.Schema
 	out.Rehearse, out.Judge, out.Allow, out.Yes, out.RespectRobots = r.Rehearse, r.Judge, r.Allow, r.Yes, r.RespectRobots
 	out.Once, out.Force, out.ResetExecuted, out.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
 	out.MaxRetries, out.MaxSteps, out.NoScreenshots, out.Ask = r.MaxRetries, r.MaxSteps, r.NoScreenshots, r.Ask
+	out.Emulation = r.Emulation.Over(out.Emulation)
 	if r.OnEvent != nil {
 		out.OnEvent = func(e journal.Event) { r.OnEvent(eventOf(e)) }
 	}

@@ -84,6 +84,7 @@ func (t *tab) followTargets(s *session) {
 		}
 		s.conn.detach(e.SessionID)
 		t.window.loseWorker(e.SessionID)
+		t.window.renewEmulation()
 		maps.DeleteFunc(t.realms, func(r realm, _ bool) bool { return r.session.id == e.SessionID })
 	})
 }

@@ -76,6 +76,9 @@ func (t *tab) followTraffic(s *session) {
 		}
 	}
 	watch(t, s, cdp.Event[announcement]{Method: network.RequestWillBeSent.Method}, func(e announcement) {
+		if e.Request != nil {
+			t.window.beginExchange(e)
+		}
 		if r := traffic.open[e.RequestID]; r == nil && e.Request != nil {
 			traffic.noteClock(e.EventRequestWillBeSent)
 			traffic.sent(t, s, e.EventRequestWillBeSent)
@@ -90,6 +93,7 @@ func (t *tab) followTraffic(s *session) {
 		}
 	})
 	watch(t, s, cdp.Event[response]{Method: network.ResponseReceived.Method}, func(e response) {
+		t.window.answerExchange(e.RequestID, e.Response.Status)
 		with(e.RequestID, func(r *request) { t.received(r, e) })
 	})
 	watch(t, s, network.DataReceived, func(e network.EventDataReceived) {
@@ -100,6 +104,7 @@ func (t *tab) followTraffic(s *session) {
 		})
 	})
 	watch(t, s, network.LoadingFinished, func(e network.EventLoadingFinished) {
+		delete(t.window.exchanges, e.RequestID)
 		with(e.RequestID, func(r *request) {
 			if r.reading = r.caused && r.scripted && r.Method != http.MethodGet; r.reading {
 				r.waitFor = time.Now().Add(loadTimeout)
@@ -110,6 +115,7 @@ func (t *tab) followTraffic(s *session) {
 		})
 	})
 	watch(t, s, network.LoadingFailed, func(e network.EventLoadingFailed) {
+		t.window.failExchange(e)
 		with(e.RequestID, func(r *request) {
 			if r.Aborted = e.Canceled && r.Status == 0; !e.Canceled && r.Status == 0 {
 				r.Failure = e.ErrorText

@@ -116,12 +116,10 @@ func (t *tab) prepare(s *session, top bool) error {
 		add(&b, start(ctx, s, performance.Enable, performance.EnableParams{}))
 		t.seedStorage(ctx, &b)
 	}
-	if shownPopup := t.window.browser.headed && t.opener != nil; top && options.Width > 0 && !shownPopup {
-		add(&b, start(ctx, s, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
-			// A headless browser's own screen is so small that pages take it for a phone's.
-			Width: int64(options.Width), Height: int64(options.Height), ScreenWidth: int64(options.Width), ScreenHeight: int64(options.Height),
-		}))
+	if shownPopup := t.window.browser.headed && t.opener != nil && !options.Emulation.Mobile; top && options.Width > 0 && !shownPopup {
+		options.emulateScreen(ctx, &b, s)
 	}
+	options.emulate(ctx, &b, s)
 	add(&b, start(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}))
 	return b.wait()
 }

@@ -11,10 +11,12 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/errand/errand/internal/browser/proxy"
 	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 )
@@ -23,6 +25,8 @@ import (
 type WindowOptions struct {
 	// Width and Height are the viewport's, in CSS pixels. Left at 0, an attached browser keeps its own.
 	Width, Height int
+	// Emulation has the last word on the viewport too, if it has one.
+	Emulation emulation.Environment
 	// SignIn is what the window starts with.
 	SignIn storagestate.State
 	// SlowMo is a pause before each action, for a person who is watching.
@@ -35,6 +39,9 @@ type WindowOptions struct {
 	Redactor *journal.Redactor
 	// Numbered, if it is set, counts the numbers that elements have had, so that no two documents share one.
 	Numbered *int
+
+	// version is the browser's major version, for the user agent of a device.
+	version string
 }
 
 // Window is one run's share of a browser. One goroutine at a time may act in it.
@@ -60,6 +67,7 @@ type Window struct {
 	// opening is when a page last asked for a tab that has not yet come.
 	opening           time.Time
 	traffic           traffic
+	exchanges         map[network.RequestID]*exchange
 	closesConnections bool
 	blocker           writeBlocker
 	// heldShapes are those of the latest requests that were held back.
@@ -98,9 +106,10 @@ func (b *Browser) Open(ctx context.Context, options WindowOptions) (*Window, err
 }
 
 func (b *Browser) newWindow(options WindowOptions) *Window {
+	options.Width, options.Height = cmp.Or(options.Emulation.Width, options.Width), cmp.Or(options.Emulation.Height, options.Height)
 	return &Window{
 		browser: b, options: options, closed: make(chan struct{}), changed: make(chan struct{}),
-		traffic: newTraffic(), workers: map[target.ID]*worker{},
+		traffic: newTraffic(), exchanges: map[network.RequestID]*exchange{}, workers: map[target.ID]*worker{},
 	}
 }
 
@@ -127,6 +136,9 @@ func (w *Window) open(ctx context.Context) error {
 	b.mu.Lock()
 	b.windows = append(b.windows, w)
 	b.mu.Unlock()
+	if err := w.prepareEmulation(ctx); err != nil {
+		return err
+	}
 	if err := w.restoreDatabases(ctx); err != nil {
 		return err
 	}
@@ -181,6 +193,7 @@ func (w *Window) lose(id target.SessionID) {
 		}
 		w.tabs = slices.DeleteFunc(w.tabs, func(t *tab) bool { return t == lost })
 		w.traffic.drop(func(r *request) bool { return r.tab == lost })
+		w.renewEmulation()
 		switch {
 		case len(w.tabs) == 0:
 			w.current = nil
@@ -218,7 +231,7 @@ func (w *Window) tab(ctx context.Context) (*tab, error) {
 	}
 }
 
-// Notes returns the dialogs, downloads and console errors since it was last called.
+// Notes returns the dialogs, downloads, console errors and notable requests since it was last called.
 func (w *Window) Notes() []journal.Event {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -230,7 +243,13 @@ func (w *Window) Notes() []journal.Event {
 func (w *Window) note(kind journal.Kind, text string) {
 	// A page that logs in a loop must not fill the journal.
 	const most = 50
-	if kind != journal.Logged || len(w.notes) < most {
+	logged := 0
+	for _, note := range w.notes {
+		if note.Kind == journal.Logged {
+			logged++
+		}
+	}
+	if kind != journal.Logged || logged < most {
 		w.notes = append(w.notes, journal.Event{Kind: kind, Text: text})
 	}
 }

@@ -46,6 +46,7 @@ func (t *tab) followWorker(s *session, info *target.Info) bool {
 		ctx := context.Background()
 		var b batch
 		w.enableNetwork(ctx, &b, s)
+		w.options.emulateAgent(ctx, &b, s)
 		add(&b, start(ctx, s, log.Enable, cdp.Empty{}))
 		add(&b, start(ctx, s, target.SetAutoAttach, autoAttach("worker")))
 		add(&b, start(ctx, s, runtime.Enable, cdp.Empty{}))

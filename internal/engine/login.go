@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/core/emulation"
 )
 
 // Login opens the target for a person to sign in, and saves for later runs the cookies and storage of every site on the way.
@@ -22,7 +23,7 @@ func (p Profile) Login(ctx context.Context, target string, opened func() <-chan 
 	}
 	s := p.client.NewSession()
 	defer func() { _ = s.Close() }()
-	if err := s.openFor(ctx, at); err != nil {
+	if err := s.openFor(ctx, at, emulation.Environment{}); err != nil {
 		return SignIn{}, err
 	}
 	s.window.NoteSignIn()

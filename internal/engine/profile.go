@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/task"
@@ -88,7 +89,7 @@ func (p Profile) Snapshot(ctx context.Context, target string) (*page.Snapshot, e
 	}
 	s := p.client.NewSession()
 	defer func() { _ = s.Close() }()
-	if err := s.openFor(ctx, start); err != nil {
+	if err := s.openFor(ctx, start, emulation.Environment{}); err != nil {
 		return nil, err
 	}
 	if err := s.window.Visit(ctx, start.url); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/lang/task"
@@ -28,6 +29,7 @@ type Request struct {
 	Schema                  json.RawMessage
 	Allow                   []string
 	MaxRetries, MaxSteps    int
+	Emulation               emulation.Settings
 
 	Rehearse, Judge, Yes, RespectRobots, NoScreenshots bool
 	Once, Force, ResetExecuted, ClearCache             bool
@@ -76,6 +78,8 @@ type job struct {
 	guard   *guard.Guard
 	solver  *model.Planner
 	plans   []plan.Plan
+	// environment is the request's Emulation.
+	environment emulation.Environment
 	// key is that of its progress.
 	key taskKey
 	// prelude holds what happened before there was a journal.
@@ -101,6 +105,9 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 		return job{}, err
 	}
 	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known}
+	if j.environment, err = request.Emulation.Resolve(); err != nil {
+		return job{}, err
+	}
 	if request.edits != nil {
 		j.prelude = []journal.Event{{Kind: journal.Edited, Edits: request.edits}}
 	}
@@ -167,6 +174,6 @@ func (r Request) parse(vars map[string]string) (task.Task, error) {
 func (j job) started() *journal.Task {
 	return &journal.Task{
 		Query: j.query, Steps: j.task.Steps, URL: j.start.url, App: j.start.app, Type: j.task.Type,
-		Vars: j.request.Vars, Schema: j.request.Schema, Rehearsal: j.request.Rehearse,
+		Vars: j.request.Vars, Schema: j.request.Schema, Rehearsal: j.request.Rehearse, Emulation: j.request.Emulation,
 	}
 }

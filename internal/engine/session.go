@@ -9,6 +9,7 @@ import (
 
 	"github.com/errand/errand/internal/agent"
 	"github.com/errand/errand/internal/browser"
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/planner/widget"
@@ -23,6 +24,8 @@ type Session struct {
 	window *browser.Window
 	start  startTarget
 	signIn loadedSignIn
+	// environment is what the window emulates. A task that asks for another gets a fresh window.
+	environment emulation.Environment
 	// browser is the one that it was last opened in.
 	browser *browser.Browser
 	// A password of an earlier task can still be on the page, so one redactor serves all.
@@ -124,7 +127,7 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 	}
 	actor, err := s.newAgent(j)
 	if err == nil {
-		err = s.openFor(ctx, j.start)
+		err = s.openFor(ctx, j.start, j.environment)
 	}
 	if err == nil {
 		err = s.keepDownloads(ctx, record)
@@ -195,8 +198,8 @@ func (s *Session) current() *startTarget {
 	return &s.start
 }
 
-func (s *Session) openFor(ctx context.Context, at startTarget) error {
-	if s.current() != nil && s.start.site == at.site && s.start.profile == at.profile {
+func (s *Session) openFor(ctx context.Context, at startTarget, environment emulation.Environment) error {
+	if s.current() != nil && s.start.site == at.site && s.start.profile == at.profile && s.environment == environment {
 		s.start = at
 		return nil
 	}
@@ -207,6 +210,6 @@ func (s *Session) openFor(ctx context.Context, at startTarget) error {
 		return err
 	}
 	settings := s.client.settings
-	s.start, s.browser = at, live
-	return s.openSignedIn(ctx, live, browser.WindowOptions{Width: settings.Width, Height: settings.Height, SlowMo: settings.SlowMo, Recorder: s.recorder, Only: s.allowedHosts, Redactor: s.redactor, Numbered: s.numbered})
+	s.start, s.browser, s.environment = at, live, environment
+	return s.openSignedIn(ctx, live, browser.WindowOptions{Width: settings.Width, Height: settings.Height, Emulation: environment, SlowMo: settings.SlowMo, Recorder: s.recorder, Only: s.allowedHosts, Redactor: s.redactor, Numbered: s.numbered})
 }

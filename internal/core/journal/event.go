@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -26,6 +27,7 @@ const (
 	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
 	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file
 	Logged         Kind = "console_error"   // Step, Text
+	Requested      Kind = "request"         // Step, Request: one of the page's that failed, or that could change something
 	Answered       Kind = "answered"        // Step, Text: part of the run's answer; or Data, and for a table its Columns and its name as Text
 	Noted          Kind = "noted"           // Step, Text: something to know that is no failure, such as a wait for the model; Verdict, if a check has confirmed an earlier action
 	ModelAsked     Kind = "model_asked"     // Step, Text: the purpose of the call
@@ -87,6 +89,8 @@ type Task struct {
 	Schema json.RawMessage   `json:"schema,omitempty"`
 	// Rehearsal says that the run was to stop before any change.
 	Rehearsal bool `json:"rehearsal,omitempty"`
+	// Emulation is what the browser pretended to be.
+	Emulation emulation.Settings `json:"emulation,omitzero"`
 }
 
 // Event is one entry of the journal.
@@ -130,7 +134,8 @@ type Event struct {
 	Question  *Question       `json:"question,omitempty"`
 	Choice    *Choice         `json:"choice,omitempty"`
 	// Columns are the headings of a table that was read, which Data lacks if the table has no rows.
-	Columns []string `json:"columns,omitempty"`
+	Columns []string  `json:"columns,omitempty"`
+	Request *Exchange `json:"request,omitempty"`
 	// Suggestions are steps that would work in place of what failed.
 	Suggestions []string `json:"suggestions,omitempty"`
 	// Deadline is when a queued run stops waiting for the answer.

@@ -114,6 +114,10 @@ func (r *Redactor) event(e Event) Event {
 	for i := range e.Writes {
 		s.scrub(&e.Writes[i].Path, &e.Writes[i].Reason)
 	}
+	if e.Request != nil {
+		e.Request = new(*e.Request)
+		s.scrub(&e.Request.URL, &e.Request.Failure)
+	}
 	if e.Judgement != nil {
 		e.Judgement = new(*e.Judgement)
 		s.scrub(&e.Judgement.Summary, &e.Judgement.Reasoning)

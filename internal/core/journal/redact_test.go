@@ -44,6 +44,8 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 		".Action.Locator.Markup.Syntax", ".Action.Onto.Markup.Syntax", ".Verdict.Outcome", ".Writes.Method", ".Writes.Fate", ".Writes.Role",
 		".Snapshot.Mark", ".Snapshot.Elements.Notation.InputMode", ".Snapshot.Elements.Notation.Step", ".Snapshot.Elements.Notation.Mark",
 		".Snapshot.Unanswered", ".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
+		".Task.Emulation.Device", ".Task.Emulation.Viewport", ".Task.Emulation.Locale", ".Task.Emulation.TimeZone", ".Task.Emulation.ColorScheme", ".Task.Emulation.Location",
+		".Request.Method", ".Request.Type",
 	}
 	var original, journaled Event
 	eachText(reflect.ValueOf(&original).Elem(), "", true, func(_ string, text reflect.Value) { text.SetString("swordfish") })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/platform/textfile"
@@ -26,6 +27,7 @@ type runFlags struct {
 	timeout                   timeout
 	profile                   profileFlag
 	viewport                  viewportFlag
+	emulation                 emulation.Settings
 	model                     modelFlag
 	evidence                  string
 }
@@ -52,6 +54,7 @@ func (f *runFlags) registerMemory(cmd *cobra.Command) {
 
 func (f *runFlags) applyOptions(request *engine.Request) {
 	request.Profile = string(f.profile)
+	request.Emulation = f.emulation.Over(request.Emulation)
 	request.Rehearse, request.Judge = f.rehearse, f.judge
 	request.Allow, request.Yes, request.RespectRobots = f.allow, f.yes, f.robots
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = f.once, f.force, f.reset, f.clear
@@ -63,12 +66,13 @@ func (f *runFlags) registerOptions(cmd *cobra.Command) {
 	f.profile.register(cmd)
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object, whatever the outcome")
 	flags.BoolVar(&f.headed, "headed", false, "show the browser")
-	flags.BoolVar(&f.verbose, "verbose", false, "show each action's checks, and the page's console errors")
+	flags.BoolVar(&f.verbose, "verbose", false, "show each action's checks, and the page's console errors and failed requests")
 	flags.IntVar(&f.maxRetries, "max-retries", config.DefaultRetries, "the most recoveries in a run, 1 to 50")
 	flags.Var(&f.timeout, "timeout", "end a run after this long, as in 90s or 2m")
 	flags.StringVar(&f.evidence, "evidence", "full", "full, or none to take no screenshots and no recording")
 	offer(cmd, "evidence", "full", "none")
 	f.viewport.register(cmd)
+	registerEmulation(cmd, &f.emulation)
 	f.model.register(cmd)
 	flags.IntVar(&f.maxSteps, "max-steps", config.DefaultSteps, "the most turns of the model in a run")
 	flags.BoolVar(&f.rehearse, "rehearse", false, "stop before the action that would commit a change, and point at it")
@@ -95,6 +99,9 @@ func (f *runFlags) settings(cmd *cobra.Command) (config.Settings, error) {
 		return s, usageError{fmt.Errorf("--max-steps: %w", err)}
 	}
 	if err := f.viewport.apply(cmd, &s); err != nil {
+		return s, err
+	}
+	if err := checkEmulation(cmd, &f.emulation, f.viewport); err != nil {
 		return s, err
 	}
 	if f.evidence != "full" && f.evidence != "none" {

@@ -68,6 +68,8 @@ func (p *progress) show(e journal.Event) {
 		p.note(green, "↓", e.Text)
 	case e.Kind == journal.Logged && p.verbose:
 		p.note(dim, "!", "console: "+e.Text)
+	case e.Request != nil && e.Request.Failed() && p.verbose:
+		p.note(dim, "!", e.Request.String())
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"time"
-	_ "time/tzdata" // for --zone on Windows and in small containers, which have no list of zones
 
 	"github.com/spf13/cobra"
 

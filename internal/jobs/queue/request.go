@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/engine/flow"
@@ -35,6 +36,8 @@ type Request struct {
 	Evidence   string          `json:"evidence,omitempty" enum:"full,none" doc:"none takes no screenshots or recording"`
 	Profile    string          `json:"profile,omitempty" doc:"Whose sign-ins to use"`
 	Allow      []string        `json:"allow,omitempty" doc:"The only hosts that the run may reach, the one that it starts at too"`
+
+	Emulation emulation.Settings `json:"emulation,omitzero" required:"false" doc:"What the browser pretends to be"`
 
 	Yes           bool `json:"yes,omitempty" doc:"Approve in advance what a model would have to ask for"`
 	RespectRobots bool `json:"respectRobots,omitempty" doc:"Keep from pages that robots.txt disallows"`
@@ -124,7 +127,7 @@ func (q *Queue) read(r Request) (request engine.Request, err error) {
 	request.App, request.Profile = cmp.Or(r.App, request.App), r.Profile
 	request.MaxRetries, request.MaxSteps, request.NoScreenshots = r.MaxRetries, r.MaxSteps, r.Evidence == "none"
 	request.Allow, request.Yes, request.RespectRobots = r.Allow, r.Yes, r.RespectRobots
-	request.Rehearse, request.Judge = r.Rehearse, r.Judge
+	request.Rehearse, request.Judge, request.Emulation = r.Rehearse, r.Judge, r.Emulation.Over(request.Emulation)
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
 	request.Access, request.ByAgent = q.Access, r.ByAgent
 	return request, nil
@@ -155,7 +158,7 @@ func (q *Queue) Again(ctx context.Context, id string) (request Request, missing 
 		return request, nil, conflict("run %s ended before it had a task, so it cannot be run again; choose another", id)
 	}
 	submission, err := q.store.Submitted(ctx, id, "")
-	kept := envelope{Request: Request{Rehearse: journal.Summarize(events).StoppedBefore != ""}}
+	kept := envelope{Request: Request{Rehearse: journal.Summarize(events).StoppedBefore != "", Emulation: events[0].Task.Emulation}}
 	if err == nil && submission.ID != "" {
 		err = json.Unmarshal([]byte(submission.Options), &kept)
 	}
