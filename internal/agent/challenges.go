@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,9 +53,18 @@ func (s *runState) atSignIn() bool {
 	return s.page != nil && !s.signsItself && !s.entered && !asked && challenge.AsksToSignIn(s.page)
 }
 
+// siteAddress is where the run began, or the address by which it has gone on to another site.
+func (s *runState) siteAddress() string {
+	start, _ := url.Parse(s.options.URL)
+	if visited, err := url.Parse(s.watch.visited); err == nil && visited.Host != "" && (start == nil || start.Host != visited.Host) {
+		return s.watch.visited
+	}
+	return cmp.Or(s.options.URL, s.page.URL)
+}
+
 func (s *runState) signInAdvice() needsUserError {
 	return needsUserError(fmt.Sprintf(`the site asks you to sign in first; run "errand login %s%s", or start the task with: Sign in as NAME with password "…"`,
-		cmp.Or(s.options.URL, s.page.URL), s.options.LoginFlags))
+		s.siteAddress(), s.options.LoginFlags))
 }
 
 // signInAgain is the advice for a sign-in that has run out on the way.
@@ -62,7 +72,7 @@ func (s *runState) signInAgain() string {
 	if s.page.Auth != nil {
 		return string(authAdvice(s.page.Auth))
 	}
-	return fmt.Sprintf(`Run "errand login %s%s", and then this again.`, cmp.Or(s.options.URL, s.page.URL), s.options.LoginFlags)
+	return fmt.Sprintf(`Run "errand login %s%s", and then this again.`, s.siteAddress(), s.options.LoginFlags)
 }
 
 // passChallenge returns errPassed once a page that was all wall has gone, and nil if there is none.
@@ -79,7 +89,7 @@ func (s *runState) passChallenge(ctx context.Context) error {
 	case s.clears(ctx, challengeTimeout, 0, challenge.AsksToSignIn):
 		return errPassed
 	}
-	tabs, home := len(s.page.Tabs), page.Site(cmp.Or(s.options.URL, s.page.URL))
+	tabs, home := len(s.page.Tabs), page.Site(s.siteAddress())
 	err := s.awaitPerson(ctx, "Sign in in the browser", s.signInAdvice(), challengeTimeout/2, func(now *page.Snapshot) bool {
 		// A new tab on another site is the person's mail, or their provider's pop-up.
 		return challenge.IsSigningIn(now) || len(now.Tabs) > tabs && page.Site(now.URL) != home

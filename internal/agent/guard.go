@@ -18,9 +18,11 @@ var errApproved = errors.New("the action has been approved")
 
 // watch is what the guards need to know of a run.
 type watch struct {
-	// landing is where the start address led, and steered says that a model or its plan has acted since.
+	// landing is where the start address led, and steered says that a model, its plan or a page has had a say since.
 	landing string
 	steered bool
+	// visited is the latest address that an action has opened.
+	visited string
 	// approved is the question that has just been answered with yes.
 	approved string
 }
@@ -50,7 +52,10 @@ func (s *runState) authorize(ctx context.Context, action journal.Action, target 
 	} else if err != nil {
 		return err
 	}
-	s.watch.steered = s.watch.steered || action.By != ""
+	s.watch.steered = s.watch.steered || action.By != "" || action.FromPage
+	if action.Verb == step.Navigate {
+		s.watch.visited = action.Value
+	}
 	question := g.Consent(action, target, s.page)
 	for _, binding := range s.secretsOf(action) {
 		if action.By == journal.Model && action.Verb.Types() {

@@ -72,16 +72,16 @@ func (w *Window) readDatabases(ctx context.Context, origin string, evaluate eval
 	return nil
 }
 
-// restoreDatabases has them all in place before the window's first tab opens.
-func (w *Window) restoreDatabases(ctx context.Context) error {
+// restoreDatabases has a sign-in's all in place before any page of their origins opens.
+func (w *Window) restoreDatabases(ctx context.Context, state storagestate.State) error {
 	var origins []string
-	for origin, saved := range w.options.SignIn.Origins {
+	for origin, saved := range state.Origins {
 		if w.context != "" && len(saved.Databases) > 0 {
 			origins = append(origins, origin)
 		}
 	}
 	return w.atEach(ctx, origins, func(origin string, evaluate evaluator) error {
-		_, err := callDatabases[*struct{}](ctx, evaluate, "restore", w.options.SignIn.Origins[origin].Databases)
+		_, err := callDatabases[*struct{}](ctx, evaluate, "restore", state.Origins[origin].Databases)
 		if err != nil && ctx.Err() == nil {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			return fmt.Errorf("%w of %s (%s)", ErrStorage, origin, cause)

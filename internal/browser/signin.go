@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -49,20 +50,54 @@ var (
 // restoreSignIn starts to set the cookies. The browser's network service is still starting, and meanwhile a tab can.
 func (w *Window) restoreSignIn(ctx context.Context) (setting batch) {
 	saved := w.options.SignIn
-	w.signIn = signIn{State: saved, unseeded: maps.Clone(saved.Origins), unread: map[string]bool{}, lacks: map[string][]string{}}
+	w.signIn = signIn{State: saved, unseeded: map[string]storagestate.Origin{}, unread: map[string]bool{}, lacks: map[string][]string{}}
 	w.signIn.Origins = map[string]storagestate.Origin{}
 	maps.Copy(w.signIn.Origins, saved.Origins)
-	// One at a time, so that a cookie which the browser no longer takes costs no others.
-	for _, c := range saved.Cookies {
+	maps.Copy(w.signIn.unseeded, saved.Origins)
+	return w.setCookies(ctx, saved.Cookies)
+}
+
+// AddSignIn gives the window the sign-in of one more site, before it goes to an address there, and returns all that it then holds.
+// An origin whose pages have stored something in this window keeps that.
+func (w *Window) AddSignIn(ctx context.Context, address string, saved storagestate.State) (storagestate.State, error) {
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	w.update(func() {
+		saved = saved.Beside(w.signIn.State, address)
+		w.signIn.Began = saved.Began
+		maps.DeleteFunc(saved.Origins, func(origin string, _ storagestate.Origin) bool {
+			_, waits := w.signIn.unseeded[origin]
+			return !waits && !w.signIn.Origins[origin].Empty()
+		})
+		for origin, stored := range saved.Origins {
+			w.signIn.Origins[origin], w.signIn.unseeded[origin] = stored, stored
+			for _, t := range w.tabs {
+				t.stopSeeding(origin)
+			}
+		}
+	})
+	adding := w.setCookies(ctx, saved.Cookies)
+	for _, t := range locked(w, func() []*tab { return slices.Clone(w.tabs) }) {
+		t.seedStorage(ctx, &adding, saved.Origins)
+	}
+	_ = adding.wait() // a cookie may have run out, and a tab have closed
+	err := cmp.Or(w.restoreDatabases(ctx, saved), w.readCookies(ctx))
+	held, _ := w.latestSignIn()
+	return held, err
+}
+
+// setCookies sets one at a time, so that a cookie which the browser no longer takes costs no others.
+func (w *Window) setCookies(ctx context.Context, cookies []storagestate.Cookie) (setting batch) {
+	for _, c := range cookies {
 		add(&setting, start(ctx, w.browser.root, setCookies, cookieJar{[]storagestate.Cookie{c}, w.context}))
 	}
 	return setting
 }
 
 // seedStorage fills each origin's web storage before the first of its pages runs, in whichever tab that is.
-func (t *tab) seedStorage(ctx context.Context, b *batch) {
+func (t *tab) seedStorage(ctx context.Context, b *batch, origins map[string]storagestate.Origin) {
 	w := t.window
-	for origin, saved := range locked(w, func() map[string]storagestate.Origin { return maps.Clone(w.signIn.unseeded) }) {
+	for origin, saved := range origins {
 		data, _ := json.Marshal(webStorage{Origin: origin, Local: saved.Local, Session: saved.Session})
 		added := start(ctx, t.session, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
 			Source: fmt.Sprintf("{ %s; seeding.seed(%s); }", seedScript, data), WorldName: "errand-storage",
@@ -79,6 +114,8 @@ func (t *tab) seedStorage(ctx context.Context, b *batch) {
 		})
 	}
 }
+
+func (w *Window) unseeded() map[string]storagestate.Origin { return maps.Clone(w.signIn.unseeded) }
 
 // enter notes that a tab has come to an origin.
 func (w *Window) enter(origin string) {

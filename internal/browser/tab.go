@@ -114,7 +114,7 @@ func (t *tab) prepare(s *session, top bool) error {
 	if top {
 		add(&b, start(ctx, s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 		add(&b, start(ctx, s, performance.Enable, performance.EnableParams{}))
-		t.seedStorage(ctx, &b)
+		t.seedStorage(ctx, &b, locked(t.window, t.window.unseeded))
 	}
 	if shownPopup := t.window.browser.headed && t.opener != nil && !options.Emulation.Mobile; top && options.Width > 0 && !shownPopup {
 		options.emulateScreen(ctx, &b, s)

@@ -139,7 +139,7 @@ func (w *Window) open(ctx context.Context) error {
 	if err := w.prepareEmulation(ctx); err != nil {
 		return err
 	}
-	if err := w.restoreDatabases(ctx); err != nil {
+	if err := w.restoreDatabases(ctx, w.options.SignIn); err != nil {
 		return err
 	}
 

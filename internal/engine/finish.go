@@ -73,6 +73,7 @@ func (s *InteractiveSession) keep(options FinishOptions) error {
 	if len(j.task.Steps) != 1 {
 		return errors.New("its goal reads as several steps; give it as one sentence")
 	}
+	maps.Copy(declared, j.builtIns)
 	if err := s.recorder.BuildPlan(s.executor, j.task.Steps[0], declared); err != nil {
 		return err
 	}

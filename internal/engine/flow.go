@@ -110,6 +110,9 @@ func LoadFlow(path string) (Flow, error) {
 // Variables lists the names that the flow takes values for.
 func (f Flow) Variables() []string { return f.content.Variables() }
 
+// Names is Variables with those that have built-in values, which a run may give too.
+func (f Flow) Names() []string { return f.content.Names() }
+
 // GuidePath is where the flow keeps its guide, or "".
 func (f Flow) GuidePath() string {
 	switch g := f.content.Guide; {
@@ -130,7 +133,7 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 			return request, usage(err)
 		}
 	}
-	names := append(f.Variables(), content.Variables()...)
+	names := append(f.Names(), content.Names()...)
 	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans, moved: address != ""}
 	if content.Schema != "" {
 		request.Schema = json.RawMessage(content.Schema)

@@ -149,6 +149,9 @@ func (s *InteractiveSession) fill(ctx context.Context, value string) (filled str
 	filled = task.Fill(value, func(variable string) (string, bool) {
 		name, isSecret := strings.CutPrefix(variable, task.SecretPrefix)
 		given, known := task.Lookup(s.vars, variable)
+		if !known {
+			given, known = task.Lookup(s.job.request.builtIns, variable)
+		}
 		switch {
 		case isSecret && !known:
 			err = cmp.Or(err, s.allowSecret(ctx, name))

@@ -53,6 +53,8 @@ type Request struct {
 	edits *journal.Edits
 	// moved says that the flow is to run on another copy of the site than the one that its task names.
 	moved bool
+	// builtIns are the values of {{today}} and the like, once its run has begun.
+	builtIns map[string]string
 	// interactive is set if the caller decides each action.
 	interactive *InteractiveSession
 	// attempt is set if the run is a job of the queue.
@@ -80,6 +82,8 @@ type job struct {
 	plans   []plan.Plan
 	// environment is the request's Emulation.
 	environment emulation.Environment
+	// builtIns are those of the request's that its task uses.
+	builtIns map[string]string
 	// key is that of its progress.
 	key taskKey
 	// prelude holds what happened before there was a journal.
@@ -96,6 +100,7 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
+	builtIns := request.addBuiltIns(task.Variables(request.Task), vars)
 	parsed, err := request.parse(vars)
 	if err != nil {
 		return job{}, err
@@ -104,7 +109,11 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known}
+	parsed = parsed.WithApps(known.Names(), func(name string) string {
+		app, _ := known.Named(name)
+		return app.URL
+	})
+	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known, builtIns: builtIns}
 	if j.environment, err = request.Emulation.Resolve(); err != nil {
 		return job{}, err
 	}
@@ -174,6 +183,6 @@ func (r Request) parse(vars map[string]string) (task.Task, error) {
 func (j job) started() *journal.Task {
 	return &journal.Task{
 		Query: j.query, Steps: j.task.Steps, URL: j.start.url, App: j.start.app, Type: j.task.Type,
-		Vars: j.request.Vars, Schema: j.request.Schema, Rehearsal: j.request.Rehearse, Emulation: j.request.Emulation,
+		Vars: j.request.Vars, BuiltIns: j.builtIns, Schema: j.request.Schema, Rehearsal: j.request.Rehearse, Emulation: j.request.Emulation,
 	}
 }

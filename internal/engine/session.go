@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/browser"
 	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/planner/widget"
 	"github.com/errand/errand/internal/store"
@@ -23,9 +24,11 @@ type Session struct {
 	client *Client
 	window *browser.Window
 	start  startTarget
-	signIn loadedSignIn
 	// environment is what the window emulates. A task that asks for another gets a fresh window.
 	environment emulation.Environment
+	// signIn is the stay on the site that the window is on, and stays are its earlier ones since the last save.
+	signIn stay
+	stays  []stay
 	// browser is the one that it was last opened in.
 	browser *browser.Browser
 	// A password of an earlier task can still be on the page, so one redactor serves all.
@@ -58,14 +61,23 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 	ctx, trace := c.beginTrace(ctx)
 	defer func() { trace.end(result) }()
 	j, err := c.prepare(request, s.current())
-	err = cmp.Or(err, s.registerSecrets(&j))
+	var claim store.TaskClaim
+	if err = usage(err); err == nil {
+		claim, err = c.claim(ctx, j)
+		defer claim.Release()
+	}
+	if err == nil {
+		j, err = c.withBuiltIns(ctx, j, s.current())
+	}
+	err = cmp.Or(err, usage(s.registerSecrets(&j)))
 	if err == nil {
 		_, err = browserOptions(c.settings)
+		err = usage(err)
 	}
 	if err == nil && request.interactive == nil {
-		err = export.CheckRoot(c.settings.Dataset)
+		err = usage(export.CheckRoot(c.settings.Dataset))
 	}
-	if err = usage(err); err == nil {
+	if err == nil {
 		err = s.attachModel(ctx, &j)
 	}
 	if err == nil {
@@ -73,11 +85,6 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 	}
 	if err == nil {
 		err = c.loadPlans(context.WithoutCancel(ctx), &j)
-	}
-	var claim store.TaskClaim
-	if err == nil {
-		claim, err = c.claim(ctx, j)
-		defer claim.Release()
 	}
 	var cp checkpoint
 	if err == nil {
@@ -97,7 +104,7 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 	}
 	record.writer.Under(claim)
 	ctx = widget.WithMeanings(ctx, request.Meanings)
-	record.track = s.keepingAddress(ctx, j, cp, c.tracker(ctx, j, cp, record.writer.ID))
+	record.track = s.keepingAddress(ctx, j, cp, c.keepingBuiltIns(ctx, j, cp, c.tracker(ctx, j, cp, record.writer.ID)))
 	record.failOn(s.perform(browser.WithPermit(ctx, record.writer.Permit), j, cp, record))
 	record.failOn(record.writer.Flush())
 	record.failOn(record.hideLateSecrets())
@@ -155,7 +162,7 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 		}
 	}
 	// A rehearsal keeps nothing, as some apps have their data in the browser's storage.
-	if err := actor.Run(ctx, agentPage{s.window}, record.Journal, options); err != nil || options.Rehearse || s.interrupted(ctx, j, record) {
+	if err := actor.Run(ctx, agentPage{s.window, s, j}, record.Journal, options); err != nil || options.Rehearse || s.interrupted(ctx, j, record) {
 		return err
 	}
 	// Even a run that failed later may have signed in; but its own error is the one to tell.
@@ -166,9 +173,25 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 }
 
 // agentPage is a window as an agent.Page.
-type agentPage struct{ *browser.Window }
+type agentPage struct {
+	*browser.Window
+	session *Session
+	job     job
+}
+
+func (p agentPage) Visit(ctx context.Context, address string) error {
+	if err := p.session.arrive(ctx, p.job, address); err != nil {
+		return err
+	}
+	return p.Window.Visit(ctx, address)
+}
 
 func (p agentPage) Prepare(ctx context.Context, action journal.Action) (agent.PreparedAction, error) {
+	if action.Verb == step.Navigate {
+		if err := p.session.arrive(ctx, p.job, action.Value); err != nil {
+			return nil, err
+		}
+	}
 	return p.Window.Prepare(ctx, action)
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/errand/errand/internal/browser"
@@ -92,8 +91,8 @@ func (c *Client) replaceSignIn(ctx context.Context, at startTarget, state storag
 
 // openSignedIn opens the window with the sign-in for its site.
 func (s *Session) openSignedIn(ctx context.Context, live *browser.Browser, options browser.WindowOptions) (err error) {
-	if s.signIn = (loadedSignIn{}); s.client.keepsSignIns() {
-		if s.signIn, err = s.client.loadSignIn(ctx, s.start); err != nil {
+	if s.signIn, s.stays = (stay{at: s.start}), nil; s.client.keepsSignIns() {
+		if s.signIn.loadedSignIn, err = s.client.loadSignIn(ctx, s.start); err != nil {
 			return err
 		}
 	}
@@ -110,12 +109,14 @@ func (s *Session) saveSignIn(ctx context.Context) (lacks []string, err error) {
 		return nil, nil
 	}
 	ctx = context.WithoutCancel(ctx)
-	state, lacks := s.window.SignIn(ctx)
-	state.Secrets = slices.DeleteFunc(s.redactor.UsersSecrets(), func(secret string) bool { return !state.Holds(anyOf(secret)) })
-	if err = s.client.keepSignIn(ctx, s.signIn, state); err == nil {
-		s.signIn.state = state
+	s.signIn.left, lacks = s.window.SignIn(ctx)
+	for _, st := range append(s.stays, s.signIn) {
+		if err := s.keepStay(ctx, st); err != nil {
+			return lacks, err
+		}
 	}
-	return lacks, err
+	s.signIn.state, s.stays = s.signIn.left, nil
+	return lacks, nil
 }
 
 // anyOf tests a text for secrets, plain or encoded.

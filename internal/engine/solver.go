@@ -84,10 +84,15 @@ func (s *Session) newAgent(j job) (*agent.Agent, error) {
 	if d := j.request.interactive; d != nil {
 		return d.agent(j)
 	}
-	if j.solver != nil {
-		return agent.New(j.task, memory.New(j.start.home(), j.plans, j.solver, s.redactor), j.solver, rulesWithin(j.request.Access))
+	remembered := func(healer planner.Healer) *memory.Memory {
+		m := memory.New(j.start.home(), j.plans, healer, s.redactor)
+		m.Unique = j.builtIns[task.Unique]
+		return m
 	}
-	actor, err := agent.New(j.task, memory.New(j.start.home(), j.plans, nil, s.redactor), nil, rulesWithin(j.request.Access))
+	if j.solver != nil {
+		return agent.New(j.task, remembered(j.solver), j.solver, rulesWithin(j.request.Access))
+	}
+	actor, err := agent.New(j.task, remembered(nil), nil, rulesWithin(j.request.Access))
 	if _, final := errors.AsType[planner.FatalError](err); err != nil && !final {
 		err = fmt.Errorf("%w\nGoals and questions take a model: %s", err, needsModel)
 	}

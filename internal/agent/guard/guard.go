@@ -80,7 +80,7 @@ func (g *Guard) Bounds(action journal.Action, target *page.Element, s *page.Snap
 	// A link has named where it leads, even if that is by way of a redirect, as a search result's is.
 	follows := action.Verb != step.Navigate && target.Closest(func(e *page.Element) bool { return isLink(e) && documentAt(e.Href) != documentAt(s.URL) }) != nil
 	travels := action.Verb.Is(step.History)
-	if action.By == "" || follows || travels {
+	if action.By == "" && !action.FromPage || follows || travels {
 		return nil
 	}
 	named := maps.Clone(g.been)
@@ -92,6 +92,9 @@ func (g *Guard) Bounds(action journal.Action, target *page.Element, s *page.Snap
 		linked := func(e *page.Element) bool { return isLink(e) && siteOf(e.Href) == site }
 		if site != "" && (named[site] || g.rules.Allow.Has(address) || slices.ContainsFunc(s.Elements, linked)) {
 			return nil
+		}
+		if action.FromPage {
+			return fmt.Errorf("the address was read from a page, and leads to %s, which neither the task nor a link on this page names; list the run's hosts with --allow, this one among them", hostOf(address))
 		}
 		return fmt.Errorf("neither the task nor a link on the page names %s, so the run may not go there; add its address to the task if that needs it", hostOf(address))
 	}

@@ -60,6 +60,8 @@ type Action struct {
 	FieldIntent   *FieldIntent `json:"-"`
 	// By is Model or Memory for an action that a model chose, now or for a plan. It is empty for the user's own.
 	By Source `json:"-"`
+	// FromPage says that the address to go to was read from a page, so that it is guarded like one that a model chose.
+	FromPage bool `json:"-"`
 	// Secret names the secret that it types, if that has a name.
 	Secret string `json:"secret,omitempty"`
 	// Reason says, in plain words, why the action is taken.

@@ -5,6 +5,7 @@ package journal
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"time"
 
@@ -87,10 +88,20 @@ type Task struct {
 	// Vars and Schema are as the request gave them.
 	Vars   map[string]string `json:"vars,omitempty"`
 	Schema json.RawMessage   `json:"schema,omitempty"`
+	// BuiltIns are the values that errand gave to those of {{today}} and the like that the task uses.
+	BuiltIns map[string]string `json:"built_ins,omitempty"`
 	// Rehearsal says that the run was to stop before any change.
 	Rehearsal bool `json:"rehearsal,omitempty"`
 	// Emulation is what the browser pretended to be.
 	Emulation emulation.Settings `json:"emulation,omitzero"`
+}
+
+// Values returns those of all the task's variables, given or built in.
+func (t Task) Values() map[string]string {
+	values := map[string]string{}
+	maps.Copy(values, t.BuiltIns)
+	maps.Copy(values, t.Vars)
+	return values
 }
 
 // Event is one entry of the journal.

@@ -69,7 +69,7 @@ func (r *Redactor) event(e Event) Event {
 		e.Task = new(*e.Task)
 		s.scrub(&e.Task.Query, &e.Task.URL, &e.Task.App, &e.Task.Type)
 		s.scrubLists(&e.Task.Steps)
-		e.Task.Vars = s.values(e.Task.Vars)
+		e.Task.Vars, e.Task.BuiltIns = s.values(e.Task.Vars), s.values(e.Task.BuiltIns)
 	}
 	if e.Question != nil {
 		e.Question = new(*e.Question)

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/credential"
@@ -33,5 +34,13 @@ func (f *Flow) nameMasks() {
 	f.Task = named(strings.Replace(f.Task, masked, start, 1))
 }
 
-// Variables lists the names that the flow takes values for.
-func (f Flow) Variables() []string { return task.VariablesAt(f.Task, f.URL) }
+// Names lists all that the flow can be given values for.
+func (f Flow) Names() []string { return task.VariablesAt(f.Task, f.URL) }
+
+// Variables is Names, less those that are left to errand's built-in values.
+func (f Flow) Variables() []string {
+	return slices.DeleteFunc(f.Names(), func(name string) bool {
+		_, own := f.Vars[name]
+		return !own && task.IsBuiltIn(name)
+	})
+}

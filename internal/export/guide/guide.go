@@ -75,14 +75,14 @@ func Of(events []journal.Event, options Options) Guide {
 	task, result, edits := journal.TaskOf(events), journal.Summarize(events), journal.EditsOf(events)
 	var named []string
 	for _, text := range slices.Concat(options.Blur, edits.Blur) {
-		named = append(named, fill(text, task.Vars))
+		named = append(named, fill(text, task.Values()))
 	}
 	c := newCensor(named, options.BlurEmails || edits.BlurEmails)
 	actions := actionsOf(events)
 	first, last := journal.Observations(events)
 	steps := slices.Concat(opening(task, first), stepsOf(actions))
 	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result))}
-	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Vars), titleOf(events, actions))))
+	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Values()), titleOf(events, actions))))
 	g.unsafe = c.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e journal.Event) bool { return len(e.Texts) > 0 })
 	switch {
 	case result.Status != journal.Succeeded:
@@ -95,7 +95,7 @@ func Of(events []journal.Event, options Options) Guide {
 	if g.Warning == "" && journal.IsPartial(events) {
 		g.Warning = "This run passed over steps that were done before, so they are missing here."
 	}
-	g.Steps, g.Unmatched = edit(steps, edits, task.Vars, c)
+	g.Steps, g.Unmatched = edit(steps, edits, task.Values(), c)
 	for i := range g.Steps {
 		step := &g.Steps[i]
 		step.Caption, step.Detail = c.caption(step.Caption).shortened(), c.text(step.Detail)

@@ -22,7 +22,7 @@ var (
 // titleOf names a guide after its task. A list of steps has no name, so then it goes by what the run did, or where.
 func titleOf(events []journal.Event, actions []action) string {
 	task := journal.TaskOf(events)
-	query := oneLine(fill(task.Query, task.Vars))
+	query := oneLine(fill(task.Query, task.Values()))
 	if found := howTo.FindStringSubmatch(query); found != nil {
 		return "How to " + mine.ReplaceAllString(found[1], "your")
 	}

@@ -107,7 +107,7 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		}
 	}
 	if flags.each != "" {
-		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(flow.given.Vars, flow.Variables()))
+		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(flow.given.Vars, flow.Names()))
 	}
 	if flags.guide = cmp.Or(flags.guide, flow.GuidePath()); flags.guide != "" {
 		if err := engine.CheckGuide(flags.guide); err != nil {

@@ -19,7 +19,8 @@ import (
 var resultColumns = []string{"outcome", "answer", "error", "run"}
 
 // read reads the batch's table, and checks that its results can be written.
-func (b *batch) read(request engine.Request, columns []string) (err error) {
+func (b *batch) read(request engine.Request, names []string) (err error) {
+	columns := b.columnsFor(names)
 	if len(columns) == 0 {
 		return errors.New("the flow has no variable for the table to fill; put {{name}} in its task, in place of a value")
 	}
@@ -46,6 +47,17 @@ func (b *batch) read(request engine.Request, columns []string) (err error) {
 		return errors.New("--out is the table that --each reads, and would overwrite it; choose another name")
 	}
 	return table.CheckWritable(b.flags.out)
+}
+
+// columnsFor returns the names that the table is to fill. One such as {{today}} has a value without it, but a column wins.
+func (b *batch) columnsFor(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		if slices.Contains(b.flags.flow.Variables(), name) {
+			return false
+		}
+		_, absent := table.Read(b.flags.each, []string{name})
+		return absent != nil
+	})
 }
 
 // work is the batch as the engine takes it.

@@ -19,7 +19,7 @@ import (
 func (c *Cluster) FlowRequest(flow engine.Flow, address string, r engine.Request) (queue.Request, error) {
 	text, written, err := flow.Text()
 	vars, s := maps.Clone(r.Vars), c.client.Settings()
-	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(flow.Variables(), name) })
+	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(flow.Names(), name) })
 	request := queue.Request{
 		Flow: text, Written: written, URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
 		Yes: r.Yes, RespectRobots: r.RespectRobots, Rehearse: r.Rehearse, Judge: r.Judge, Emulation: r.Emulation,

@@ -104,6 +104,10 @@ type Command struct {
 	Exact bool
 	// IfEmpty says that it sets only a field with nothing in it, as the words could also be a check: "Name is Ada".
 	IfEmpty bool
+	// Href says that a Read is of the address that its Target links to.
+	Href bool
+	// IfElsewhere says that a Visit is needed only if the page is not on that site already: "On shop.test, click Buy".
+	IfElsewhere bool
 	// Optional says that a missing target is no failure: "if it appears".
 	Optional bool
 }

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -62,7 +63,9 @@ func read(verb, rest phrase) (commands []Command) {
 	}
 	reading := func(p phrase, variable string) {
 		p = p.Skip("me|the value of|the text of|the value in|the text in|the contents of|the content of|the value from|the text from")
-		if target := describe(p); !target.Empty() && !p[:1].Is(vague) {
+		if link := linkIn(p); link != nil {
+			commands = append(commands, Command{Intent: Read, Target: describe(link), Value: variable, Href: true})
+		} else if target := describe(p); !target.Empty() && !p[:1].Is(vague) {
 			commands = append(commands, Command{Intent: Read, Target: target, Value: variable})
 		}
 	}
@@ -78,6 +81,17 @@ func read(verb, rest phrase) (commands []Command) {
 		reading(rest, "")
 	}
 	return commands
+}
+
+// linkIn returns the link of "the address of the Invoice link" or "the Invoice link's address", and else nil.
+func linkIn(p phrase) phrase {
+	if link, found := p.Skip("the").After("address of|url of|href of|target of"); found && len(link) > 1 && link.Has("link") {
+		return link
+	}
+	if name, found := p.Before("link's address|link's url|link's href|link's target"); found && len(name.Skip(article)) > 0 {
+		return slices.Concat(name, english.Read(" link"))
+	}
+	return nil
 }
 
 // savesAs tells the app's "save the page as Template" from the variable of "save the Total as sum".

@@ -31,6 +31,22 @@ var addressLike = regexp.MustCompile(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d
 // IsAddress reports whether a word is plainly a web address.
 func IsAddress(word string) bool { return addressLike.MatchString(word) }
 
+// arrival reads the "On shop.test," that a step starts with, and says where the rest begins. Without one that is 0.
+func arrival(p phrase) (visit Parsed, next int) {
+	opening := p.Skip("and|then|now|next|finally|,")
+	place, placed := opening.After("on|at|in|using|from")
+	if !placed || len(place) == 0 || !IsAddress(place[0].Text) {
+		return visit, 0
+	}
+	// In "In shop.test, click Renew", a record has that name.
+	address, rest := place[0].Text, place[1:].Skip(",|:")
+	mayBeName := !strings.ContainsAny(address, ":/") && (place[0].Quoted || !opening.StartsWith("on|at"))
+	if mayBeName || len(rest) > 0 && len(rest) == len(place)-1 && !startsStrongly(rest) {
+		return visit, 0
+	}
+	return Parsed{Command: Command{Intent: Visit, Value: address, IfElsewhere: true}, Text: opening[:len(opening)-len(place)+1].String()}, len(p) - len(rest)
+}
+
 func open(verb, rest phrase) []Command {
 	address := rest.Skip("the|url|address|page|site|website|link|at|:").Drop("page|in the browser|website")
 	if len(address) == 1 && (IsAddress(address[0].Text) || strings.HasPrefix(address[0].Text, "/") && len(address[0].Text) > 1) {

@@ -48,7 +48,13 @@ func Parse(step string) ([]Parsed, error) {
 	if forbids(p.tokens) {
 		return []Parsed{{Command: Command{Intent: Nothing}, Text: step}}, nil
 	}
-	if len(p.tokens) <= longestStep {
+	if visit, next := arrival(p.tokens); next == len(p.tokens) && next > 0 {
+		return []Parsed{visit}, nil
+	} else if next > 0 && len(p.tokens) <= longestStep {
+		if visit.Then = p.from(next, elidedVerb{}); len(visit.Then) > 0 && p.tried <= mostTried {
+			return []Parsed{visit}, nil
+		}
+	} else if len(p.tokens) <= longestStep {
 		if readings := p.from(0, elidedVerb{}); len(readings) > 0 && p.tried <= mostTried {
 			return readings, nil
 		}

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -43,6 +44,34 @@ func (t Task) Opening(names []string) string {
 		}
 	}
 	return ""
+}
+
+// WithApps puts an app's address in for its name, where a task that opens on one site goes on with "In Notion, …".
+func (t Task) WithApps(names []string, addressOf func(name string) string) Task {
+	opening := t.Opening(names)
+	if opening == "" {
+		return t
+	}
+	t.Steps = slices.Clone(t.Steps)
+	for i, step := range t.Steps {
+		words := english.Read(step)
+		name, commas := siteOpening(words, names), words.Splits(english.List(",|:"))
+		if name == "" || grammar.IsAddress(strings.ToLower(name)) || len(commas) == 0 || !slices.ContainsFunc(t.Steps[:i], doesSomething) {
+			continue
+		}
+		// The task may have been started on another copy of the app that it opens with.
+		if !strings.EqualFold(name, opening) || t.leaves(i) {
+			t.Steps[i] = "On " + addressOf(name) + ", " + commas[0].Right.String()
+		}
+	}
+	return t
+}
+
+// leaves reports whether any step before an index opens with another site.
+func (t Task) leaves(before int) bool {
+	return slices.ContainsFunc(t.Steps[:before], func(step string) bool {
+		return hasCommand(step, func(c grammar.Command) bool { return c.IfElsewhere })
+	})
 }
 
 func siteOpening(step english.Phrase, names []string) (site string) {

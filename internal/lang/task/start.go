@@ -41,13 +41,15 @@ var (
 	joints  = english.List(",|:|;|.|and|then")
 )
 
-// takeAddress finds where the text says to start. A step that goes there stays a step, and "on ADDRESS" is taken out.
+// takeAddress finds where the text says to start. A step that goes there stays a step, and "on ADDRESS" is taken out
+// unless it opens a later step, which may have to go there.
 // Written has the steps as they were before their variables were filled.
 func (t *Task) takeAddress(written []string) (err error) {
 	opening := true // nothing has been done yet but "Open the browser"
 	for i, step := range t.Steps {
 		readings, _ := grammar.Parse(step)
-		if opening && len(readings) > 0 {
+		arrives := len(readings) > 0 && readings[0].IfElsewhere
+		if opening && len(readings) > 0 && !arrives {
 			first := grammar.Plainest(readings)
 			for first.Intent == grammar.Nothing && len(first.Then) > 0 {
 				first = grammar.Plainest(first.Then)
@@ -64,7 +66,11 @@ func (t *Task) takeAddress(written []string) (err error) {
 			}
 			return 0
 		})
-		if found && !slices.ContainsFunc(readings, func(r grammar.Parsed) bool { return r.Intent == grammar.Visit }) {
+		if arrives && (!found || slices.ContainsFunc(t.Steps[:i], doesSomething)) {
+			t.URL, err = weburl.Parse(readings[0].Value)
+			return err
+		}
+		if found && (arrives || !slices.ContainsFunc(readings, func(r grammar.Parsed) bool { return r.Intent == grammar.Visit })) {
 			if t.Steps[i] = rest.String(); !slices.ContainsFunc(t.Steps[:i], doesSomething) {
 				t.Site = address
 			}

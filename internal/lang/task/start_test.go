@@ -16,6 +16,8 @@ func TestTheStartIsTakenFromTheText(t *testing.T) {
 		{`Click on "shop.test"`, "", `Click on "shop.test"`},
 		{"Click on shop.test", "", "Click on shop.test"},
 		{"Click Save. Go to shop.test", "", "Click Save|Go to shop.test"},
+		{"Click Save. On shop.test, click Buy", "https://shop.test", "Click Save|On shop.test, click Buy"},
+		{"On a.test, click Save. On b.test, click Buy", "https://a.test", "click Save|On b.test, click Buy"},
 	} {
 		task := parsed(t, c.text, nil)
 		if steps := strings.Join(task.Steps, "|"); task.URL != c.url || steps != c.steps {
@@ -80,6 +82,19 @@ func TestOpening(t *testing.T) {
 	} {
 		if got := parsed(t, text, map[string]string{"page": "cart"}).Opening([]string{"Linear", "GitHub", "Google", "Google Docs"}); got != want {
 			t.Errorf("%q opens with %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestALaterAppIsGoneTo(t *testing.T) {
+	for text, want := range map[string]string{
+		"In Linear, click A. In Notion, click B. In Linear, click C": "In Linear, click A|On https://Notion.test, click B|On https://Linear.test, click C",
+		"In Linear, click A. In Linear, click B":                     "In Linear, click A|In Linear, click B",
+		"Click Integrations. In Notion, click Connect":               "Click Integrations|In Notion, click Connect",
+	} {
+		task := parsed(t, text, nil).WithApps([]string{"Linear", "Notion"}, func(name string) string { return "https://" + name + ".test" })
+		if got := strings.Join(task.Steps, "|"); got != want {
+			t.Errorf("%q has the steps %q; want %q", text, got, want)
 		}
 	}
 }

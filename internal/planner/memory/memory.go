@@ -23,6 +23,9 @@ import (
 
 // Memory serves one run.
 type Memory struct {
+	// Unique is the run's {{unique}}, if it has one. A step that spells it out never comes again, so its plan is not kept.
+	Unique string
+
 	site  string
 	plans []plan.Plan
 	// healer is nil without a model.
@@ -155,7 +158,7 @@ func (m *Memory) Note(executor planner.GoalExecutor, solved bool) {
 		source = journal.Model
 	}
 	learned, err := m.learn(executor, source)
-	if errors.Is(err, errNothingToLearn) {
+	if errors.Is(err, errNothingToLearn) || m.Unique != "" && strings.Contains(learned.Step, m.Unique) {
 		return
 	} else if err != nil {
 		executor.Record(journal.Event{Kind: journal.Noted, Text: "the step is not remembered, as " + err.Error()})

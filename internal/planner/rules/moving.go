@@ -12,25 +12,30 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/weburl"
 )
 
 func (h *stepExecutor) visit(ctx context.Context, c grammar.Command) error {
 	here := h.Page()
-	address, err := weburl.Parse(c.Value)
-	if base, baseErr := url.Parse(here.URL); strings.HasPrefix(c.Value, "/") && baseErr == nil && base.Host != "" {
+	filled, fromPage, err := h.fillAddress(c.Value)
+	if err != nil {
+		return planner.FatalError{Err: err}
+	}
+	address, err := weburl.Parse(filled)
+	if base, baseErr := url.Parse(here.URL); strings.HasPrefix(filled, "/") && baseErr == nil && base.Host != "" {
 		var to *url.URL
-		if to, err = base.Parse(c.Value); err == nil {
+		if to, err = base.Parse(filled); err == nil {
 			address = to.String()
 		}
 	}
 	if err != nil {
 		return err
 	}
-	if h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
+	if c.IfElsewhere && isOn(here.URL, address) || h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
 		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page is " + address}, nil)
 	}
-	return h.do(ctx, journal.Action{Verb: step.Navigate, Value: address}, nil)
+	return h.do(ctx, journal.Action{Verb: step.Navigate, Value: address, FromPage: fromPage}, nil)
 }
 
 func (h *stepExecutor) scroll(ctx context.Context, c grammar.Command) error {

@@ -67,8 +67,10 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 			if err != nil {
 				return journal.Action{}, err
 			}
-			text = valueOf(s, found)
-			return journal.Action{Verb: step.Read, Element: found.Number, Value: text}, nil
+			if text = valueOf(s, found); c.Href {
+				text, err = hrefOf(found.Element)
+			}
+			return journal.Action{Verb: step.Read, Element: found.Number, Value: text}, err
 		}
 		return journal.Action{Verb: step.Read, Value: text}, nil
 	})

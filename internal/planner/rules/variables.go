@@ -19,6 +19,9 @@ var loneVariable = regexp.MustCompile(`^\{\{[^{}]+\}\}$`)
 
 // expand puts in what earlier steps have read.
 func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
+	if visit, is := h.asVisit(c); is {
+		return visit
+	}
 	if c.Intent == grammar.Visit || c.Intent == grammar.Read {
 		c.Target = c.Target.Expand(h.fillIn)
 		return c
