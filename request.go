@@ -30,6 +30,9 @@ type Request struct {
 	Schema json.RawMessage
 	// Emulation says what device, language and place the browser pretends to have.
 	Emulation Emulation
+	// Downloads is the folder for the files that the run downloads, and is made if it is missing. No file in it is replaced.
+	// Without it they are kept with the run.
+	Downloads string
 	// Rehearse stops before the action that would commit a change, and points at it instead.
 	Rehearse bool
 	// Judge has the model judge the run even if no step needed it.
@@ -68,6 +71,7 @@ func (r Request) forEngine() engine.Request {
 	out.Once, out.Force, out.ResetExecuted, out.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
 	out.MaxRetries, out.MaxSteps, out.NoScreenshots, out.Ask = r.MaxRetries, r.MaxSteps, r.NoScreenshots, r.Ask
 	out.Emulation = r.Emulation.Over(out.Emulation)
+	out.Downloads = r.Downloads
 	if r.OnEvent != nil {
 		out.OnEvent = func(e journal.Event) { r.OnEvent(eventOf(e)) }
 	}

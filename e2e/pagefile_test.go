@@ -29,7 +29,7 @@ type pageCase struct {
 	fails               string   // a pattern for the cause; empty if the task should succeed
 	uncertain           bool
 	answer              string
-	download            string // the served file that the run must have kept
+	download            string // the served files, with spaces between, that the run must have kept
 	flags, env          []string
 	needsInput          bool
 	data, stoppedBefore string

@@ -94,7 +94,7 @@ func (c pageCase) tryOnce(t *testing.T, u user, s *site) {
 		t.Errorf("the answer is %q; want it to hold %q", o.Answer, c.answer)
 	}
 	if c.download != "" {
-		wantDownload(t, u, o, c.download, s.files["/"+c.download])
+		wantDownloads(t, o, strings.Fields(c.download), s.files)
 	}
 }
 
@@ -128,16 +128,14 @@ func sameJSON(a, b string) bool {
 		reflect.DeepEqual(first, second)
 }
 
-func wantDownload(t *testing.T, u user, o outcome, name string, content []byte) {
+func wantDownloads(t *testing.T, o outcome, names []string, served map[string][]byte) {
 	t.Helper()
-	if len(o.Downloads) != 1 || filepath.Base(o.Downloads[0]) != name {
-		t.Fatalf("the result's downloads are %q; want one file named %s", o.Downloads, name)
+	if !slices.EqualFunc(o.Downloads, names, func(kept, name string) bool { return filepath.Base(kept) == name }) {
+		t.Fatalf("the result's downloads are %q; want files named %q", o.Downloads, names)
 	}
-	kept := o.Downloads[0]
-	if !filepath.IsAbs(kept) {
-		kept = filepath.Join(u.folder, kept)
-	}
-	if got, err := os.ReadFile(kept); err != nil || !bytes.Equal(got, content) {
-		t.Errorf("%s holds %q (%v); want %q", kept, got, err, content)
+	for i, kept := range o.Downloads {
+		if got, err := os.ReadFile(kept); err != nil || !bytes.Equal(got, served["/"+names[i]]) {
+			t.Errorf("%s holds %q (%v); want %q", kept, got, err, served["/"+names[i]])
+		}
 	}
 }

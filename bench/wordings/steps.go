@@ -94,6 +94,7 @@ func (d *dryRun) do(ctx context.Context, text string) error {
 func (d *dryRun) Page() *page.Snapshot                                   { return d.page }
 func (d *dryRun) Last() planner.ActionResult                             { return d.last }
 func (d *dryRun) Answer(text string)                                     { d.answer += text }
+func (d *dryRun) Downloads() []journal.Event                             { return nil }
 func (d *dryRun) File(name string) (string, error)                       { return name, nil }
 func (d *dryRun) Current(_ context.Context, text string) (string, error) { return text, nil }
 

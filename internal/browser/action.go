@@ -89,7 +89,7 @@ func (m *PreparedAction) SetPending(unsaved bool, recheck func(*page.Snapshot) e
 
 func (m *PreparedAction) needsPointer() bool {
 	switch m.action.Verb {
-	case step.Scroll, step.Assert, step.Read, step.Press, step.Type:
+	case step.Scroll, step.Download, step.Assert, step.Read, step.Press, step.Type:
 		return false
 	case step.Upload:
 		return m.element.Type != "file"
@@ -105,6 +105,9 @@ func (m *PreparedAction) Send(ctx context.Context) (journal.Observation, error) 
 	w := m.window
 	if m.typesSecret {
 		defer m.holdKeys()()
+	}
+	if err := w.wantFile(ctx, m.action); err != nil {
+		return journal.Observation{}, err
 	}
 	m.begin(ctx)
 	err := m.input(ctx)
@@ -210,6 +213,7 @@ func (m *PreparedAction) end(ctx context.Context) {
 func (m *PreparedAction) conclude(ctx context.Context, ahead time.Duration) (journal.Observation, error) {
 	w := m.window
 	a, err := w.settle(ctx, m.target.world, ahead)
+	w.closeEmptyTabs(ctx, m.tab)
 	o := journal.Observation{
 		Before: m.before, Interim: m.interim, Invalid: a.Invalid, Attached: m.attached, Copied: a.Copied, HasPendingTimers: len(a.Deferred) > 0,
 		Changed: a.Changes > 0, Handled: a.Direct, Restyled: a.Restyled, Scrolled: a.Scrolled || m.scrolled, HasBackgroundActivity: len(a.Repeating) > 0,

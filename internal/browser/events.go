@@ -32,6 +32,7 @@ func (t *tab) follow(s *session) {
 	t.followRecorder(s)
 	t.followTargets(s)
 	t.followRealms(s)
+	watch(t, s, cdppage.FrameAttached, func(e cdppage.EventFrameAttached) { w.frames[e.FrameID] = true })
 	watch(t, s, cdppage.FrameDetached, func(e cdppage.EventFrameDetached) {
 		delete(t.worlds, e.FrameID)
 		if e.Reason != "swap" {

@@ -55,6 +55,8 @@ func (m *PreparedAction) handler() func(context.Context) error {
 		return m.press
 	case step.Upload:
 		return func(ctx context.Context) error { return m.upload(ctx, strings.Split(a.Value, "\n")) }
+	case step.Download:
+		return m.saveShown
 	case step.Scroll:
 		return m.scroll
 	case step.Wait:

@@ -49,7 +49,7 @@ func (w *Window) pausing() pausing {
 		return requestsAndAuth
 	case w.blocker.on || w.interceptor.Request != nil:
 		return allRequests
-	case w.interceptor.Page != nil || w.interceptor.bounded:
+	case w.interceptor.Page != nil || w.interceptor.bounded || w.downloads.wanted:
 		return documents
 	}
 	return noRequests
@@ -109,6 +109,11 @@ func intercept(ctx context.Context, b *batch, s *session, which pausing) {
 func (t *tab) followPaused(s *session) {
 	t.followAuth(s)
 	watch(t, s, fetch.RequestPaused, func(e fetch.EventRequestPaused) {
+		if e.ResponseStatusCode != 0 || e.ResponseErrorReason != "" {
+			go t.saveInsteadOfShowing(s, e, t.url)
+			return
+		}
+		wantsFile := t.window.downloads.wanted && e.ResourceType == "Document"
 		held, g := t.holds(e), t.window.interceptor
 		if held {
 			t.window.traffic.transmissionOf(e.NetworkID).blocked = journal.HeldBack
@@ -119,7 +124,7 @@ func (t *tab) followPaused(s *session) {
 			ctx, isPage := context.Background(), e.ResourceType == "Document" && e.FrameID == t.mainFrame()
 			refusal := g.check(ctx, e.Request.URL, isPage)
 			if refusal == nil && !held {
-				_ = send(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+				_ = send(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID, InterceptResponse: &wantsFile})
 				return
 			}
 			if refusal != nil {

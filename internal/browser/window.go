@@ -64,6 +64,8 @@ type Window struct {
 	tabs    []*tab
 	current *tab
 	workers map[target.ID]*worker
+	// frames are all that its tabs have had, as a download may outlive the one that asked for it.
+	frames map[cdp.FrameID]bool
 	// opening is when a page last asked for a tab that has not yet come.
 	opening           time.Time
 	traffic           traffic
@@ -109,7 +111,7 @@ func (b *Browser) newWindow(options WindowOptions) *Window {
 	options.Width, options.Height = cmp.Or(options.Emulation.Width, options.Width), cmp.Or(options.Emulation.Height, options.Height)
 	return &Window{
 		browser: b, options: options, closed: make(chan struct{}), changed: make(chan struct{}),
-		traffic: newTraffic(), exchanges: map[network.RequestID]*exchange{}, workers: map[target.ID]*worker{},
+		traffic: newTraffic(), exchanges: map[network.RequestID]*exchange{}, workers: map[target.ID]*worker{}, frames: map[cdp.FrameID]bool{},
 	}
 }
 
@@ -177,6 +179,7 @@ func (w *Window) claim(s *session, info *target.Info) (ours bool) {
 		ours = !known && (info.BrowserContextID == w.context || info.TargetID == w.first || opener != nil)
 		if ours {
 			w.current = newTab(w, s, info.TargetID, opener)
+			w.frames[w.current.mainFrame()] = true
 			w.tabs, w.opening = append(w.tabs, w.current), time.Time{}
 		}
 	})

@@ -27,6 +27,7 @@ type Request struct {
 	Task, URL, App, Profile string
 	Vars                    map[string]string
 	Schema                  json.RawMessage
+	Downloads               string
 	Allow                   []string
 	MaxRetries, MaxSteps    int
 	Emulation               emulation.Settings

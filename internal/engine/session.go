@@ -75,7 +75,7 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 		err = usage(err)
 	}
 	if err == nil && request.interactive == nil {
-		err = usage(export.CheckRoot(c.settings.Dataset))
+		err = usage(cmp.Or(export.CheckRoot(c.settings.Dataset), request.checkDownloads()))
 	}
 	if err == nil {
 		err = s.attachModel(ctx, &j)
@@ -137,7 +137,7 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 		err = s.openFor(ctx, j.start, j.environment)
 	}
 	if err == nil {
-		err = s.keepDownloads(ctx, record)
+		err = s.keepDownloads(ctx, j.request, record)
 	}
 	if err != nil {
 		return record.Add(neverBegan(ctx, err))
@@ -203,14 +203,6 @@ func neverBegan(ctx context.Context, err error) journal.Event {
 		return journal.CutOff(nil, context.Cause(ctx).Error())
 	}
 	return journal.Event{Kind: journal.Finished, Status: journal.Failed, Text: err.Error()}
-}
-
-func (s *Session) keepDownloads(ctx context.Context, record *record) error {
-	folder, err := record.writer.Downloads()
-	if err != nil {
-		return err
-	}
-	return s.window.DownloadTo(ctx, folder)
 }
 
 // current returns where the window is, or nil if it is not open.

@@ -40,6 +40,8 @@ type Executor interface {
 	Current(ctx context.Context, text string) (string, error)
 	// Answer adds to the run's answer.
 	Answer(text string)
+	// Downloads returns the events of the files that have arrived whole in this run, the oldest first.
+	Downloads() []journal.Event
 	// File returns the full path of a file that a step names for uploading.
 	File(name string) (string, error)
 }

@@ -13,6 +13,7 @@ const of = (source: Element | null | undefined, names: string[]): string =>
 export function hintsOf(element: Element, withIcon: boolean): string {
   if (!element.hasAttributes() && !withIcon) return "";
   let words = of(element, ["id", "name", "autocomplete", "data-testid"]);
+  if (element instanceof HTMLAnchorElement && element.hasAttribute("download")) words += " download";
   if (withIcon && isWordless(element)) words += ` ${picturesOf(element)}`;
   if (withIcon && element.firstElementChild) {
     const icon = element.querySelector(icons);

@@ -31,6 +31,7 @@ export { acceptsDrop } from "./drops";
 export { isUnchanged } from "./renderversion";
 export { origin, takesSecret } from "./secrets";
 export { setSelectors } from "./selectors";
+export { saveShownFile } from "./shownfile";
 export { clearSuspects, snapshot, suspects } from "./snapshot";
 export { storage } from "./storage";
 export { select } from "./text";

@@ -105,7 +105,7 @@ func (a Action) Describe(longest int) string {
 		return strings.TrimSpace(verb + " " + target + value)
 	case a.Verb == step.Choose && strings.HasSuffix(target, value):
 		return verb + " " + target // the target is the option itself
-	case a.Modifier().Key() != "":
+	case a.Modifier().Key() != "", a.Modifier() == step.ToDownload:
 		return verb + " " + target + " " + a.Value
 	case preposition != "":
 		return verb + " " + target + " " + preposition + " " + value

@@ -26,7 +26,7 @@ const (
 	Saved          Kind = "saved_later"     // Step, Wrote, Writes: the page sent what earlier actions had put off
 	Recovered      Kind = "recovered"       // Step, Text: what went wrong and what is tried next
 	Prompted       Kind = "prompted"        // Step, Text: a dialog of the browser's own
-	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file
+	Downloaded     Kind = "downloaded"      // Step, Text: the path of the file, FileName
 	Logged         Kind = "console_error"   // Step, Text
 	Requested      Kind = "request"         // Step, Request: one of the page's that failed, or that could change something
 	Answered       Kind = "answered"        // Step, Text: part of the run's answer; or Data, and for a table its Columns and its name as Text
@@ -144,6 +144,8 @@ type Event struct {
 	Phases    *Phases         `json:"phases,omitempty"`
 	Question  *Question       `json:"question,omitempty"`
 	Choice    *Choice         `json:"choice,omitempty"`
+	// FileName is that of a download, without the number that keeps it apart from other files in its folder.
+	FileName string `json:"file_name,omitempty"`
 	// Columns are the headings of a table that was read, which Data lacks if the table has no rows.
 	Columns []string  `json:"columns,omitempty"`
 	Request *Exchange `json:"request,omitempty"`

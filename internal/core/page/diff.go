@@ -97,7 +97,7 @@ func Diff(before, after *Snapshot) Change {
 func (s *Snapshot) Equal(other *Snapshot) bool {
 	alike := s.Document == other.Document && s.URL == other.URL && s.Title == other.Title && s.Status == other.Status && s.Viewport == other.Viewport &&
 		s.Selection == other.Selection && s.Caret == other.Caret && s.Prompt == other.Prompt && slices.Equal(s.Tabs, other.Tabs) &&
-		s.Auth == other.Auth && s.Copied == other.Copied && s.FileFrom == other.FileFrom && slices.Equal(s.Unanswered, other.Unanswered) &&
+		s.Auth == other.Auth && s.Copied == other.Copied && s.FileFrom == other.FileFrom && s.Downloading == other.Downloading && slices.Equal(s.Unanswered, other.Unanswered) &&
 		maps.EqualFunc(s.Matches, other.Matches, func(a, b Matches) bool { return slices.Equal(a.Numbers, b.Numbers) })
 	return alike && slices.EqualFunc(s.Elements, other.Elements, func(a, b *Element) bool {
 		return a.isJustAs(b) && a.Number == b.Number && a.Parent == b.Parent && a.Box == b.Box && a.Label == b.Label && a.Type == b.Type && a.Href == b.Href &&

@@ -37,6 +37,8 @@ type Snapshot struct {
 	Copied *string `json:"-"`
 	// FileFrom is set for a tab that was opened for a PDF or a download: it is the position, from 1, of the tab that opened it.
 	FileFrom int `json:"-"`
+	// Downloading says that a file is on its way.
+	Downloading bool `json:"-"`
 	// Matches has what the current step's selectors match.
 	Matches map[Selector]Matches `json:"-"`
 

@@ -29,6 +29,19 @@ const (
 	ShowsError Matcher = "an error is shown"
 )
 
+// The matchers of the run's downloads. FileNamed and FileContains are of the latest one.
+const (
+	Downloaded    Matcher = "a downloaded file is named"
+	DownloadCount Matcher = "the count of downloads is"
+	FileNamed     Matcher = "the downloaded file is named"
+	FileContains  Matcher = "the downloaded file contains"
+)
+
+// IsOfFiles reports whether the matcher is about downloads, and not about the page.
+func (m Matcher) IsOfFiles() bool {
+	return m == Downloaded || m == DownloadCount || m == FileNamed || m == FileContains
+}
+
 // Bound is how a number on the page must stand to that of an assertion. The zero Bound is equality.
 type Bound string
 

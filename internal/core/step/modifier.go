@@ -6,6 +6,7 @@ type Modifier string
 // The modifiers. The zero Modifier is a plain click.
 const (
 	InNewTab    Modifier = "in a new tab"
+	ToDownload  Modifier = "to download" // a file that the browser would show is saved instead
 	WithShift   Modifier = "holding Shift"
 	WithControl Modifier = "holding Control"
 	WithAlt     Modifier = "holding Alt"
@@ -17,4 +18,4 @@ var heldKeys = map[Modifier]string{WithShift: "Shift", WithControl: "Control", W
 func (m Modifier) Key() string { return heldKeys[m] }
 
 // Known reports whether it is one of the modifiers.
-func (m Modifier) Known() bool { return m == InNewTab || m.Key() != "" }
+func (m Modifier) Known() bool { return m == InNewTab || m == ToDownload || m.Key() != "" }

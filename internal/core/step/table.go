@@ -82,6 +82,7 @@ var Table = []Spec{
 		Tool: Tool{Name: "select_text", Purpose: locator.Look, Usage: "text in element, or all of it"}},
 	{Verb: Upload, Needs: NamedTarget | Value, Traits: Editing | Entering,
 		Tool: Tool{Name: "upload", Purpose: locator.Set, Usage: "value is a file that the task names"}},
+	{Verb: Download, Traits: Harmless, Caption: "Save the file that is shown"},
 
 	{Verb: Scroll, Traits: looks | Unquoted,
 		Tool: Tool{Name: "scroll", Purpose: locator.Place, Usage: `value "up", "down", "left", "right", "top" or "bottom", the page or element; without value, to element. Other actions scroll by themselves`}},

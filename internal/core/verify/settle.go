@@ -37,6 +37,8 @@ func Settles(check Check, action journal.Action, outcome journal.Observation) bo
 	samePlace := !fresh || placeOf(check.Page.URL) == placeOf(t.Before.URL)
 	claim := cmp.Or(check.Claim, &step.Assertion{Value: check.Value})
 	switch witness := check.Witness; {
+	case claim.Test.IsOfFiles():
+		return false
 	case witness != nil && isField(witness):
 		return fresh && (witness.Value == "" || !strings.Contains(t.Stored, witness.Value)) &&
 			slices.ContainsFunc(entries, func(e entry) bool { return e.holdsIn([]*page.Element{witness}, e.sent) })

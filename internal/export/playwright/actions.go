@@ -48,6 +48,8 @@ func (w writer) call(d action) string {
 		return fmt.Sprintf("(page = page.context().pages()[Number(%s) - 1]).bringToFront()", quote(d.Value))
 	case d.Verb == step.CloseTab:
 		return "page.close().then(() => { page = page.context().pages().at(-1) ?? page; })"
+	case d.Verb == step.Download:
+		return cmp.Or(target, "page.locator('body')") + ".evaluate(" + saveShown + ")"
 	case d.Verb == step.Read && target == "":
 		return ""
 	case d.Verb == step.Click && target == "" && d.spot != nil:
@@ -113,6 +115,8 @@ func expectation(a journal.Action) []string {
 	field := target != "" && a.Locator.Type != "" && a.Locator.Type != "rich" && a.Locator.Type != "select" && a.Locator.Role != "button"
 	subject, matcher := target, ""
 	switch test := c.Test; {
+	case test.IsOfFiles():
+		return []string{"await " + fileExpectation(*c) + ";"}
 	case c.Bound != "":
 		return []string{"await " + byHand("check", "it is "+string(c.Bound)+" "+c.Value) + ";"}
 	case test == step.InAddress:

@@ -41,6 +41,9 @@ func Test(events []journal.Event) []byte {
 	if tabs {
 		body.WriteString("  page.context().on('page', (opened) => { page = opened; });\n")
 	}
+	if slices.ContainsFunc(actions, action.checksFiles) {
+		body.WriteString(listDownloads)
+	}
 	fmt.Fprintf(&body, "  await page.goto(%s);\n", w.address(start))
 	for i, d := range actions {
 		if (i == 0 || actions[i-1].step != d.step) && d.step >= 1 && d.step <= len(task.Steps) {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"regexp"
@@ -79,7 +80,11 @@ func delimitedBy(separator rune) encoder {
 			for i, cell := range row {
 				cells[i] = guard(printable(cell))
 			}
-			if err := writer.Write(cells); err != nil {
+			// A lone empty cell would be a blank line, which readers pass over.
+			if len(cells) == 1 && cells[0] == "" {
+				writer.Flush()
+				out.WriteString("\"\"\r\n")
+			} else if err := writer.Write(cells); err != nil {
 				return nil, err
 			}
 		}
@@ -97,14 +102,51 @@ func delimitedBy(separator rune) encoder {
 var escapeLike = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
 
 func encodeWorkbook(columns []string, rows [][]string) ([]byte, error) {
+	return encodeSheets([]grid{{columns: columns, rows: rows}})
+}
+
+func encodeSheets(grids []grid) ([]byte, error) {
 	book := excelize.NewFile()
 	defer func() { _ = book.Close() }()
-	name := book.GetSheetName(0)
-	for y, row := range slices.Concat([][]string{columns}, rows) {
+	var names []string
+	for i, g := range grids {
+		name := sheetName(g.name, names)
+		names = append(names, name)
+		var err error
+		if i == 0 {
+			err = book.SetSheetName(book.GetSheetName(0), name)
+		} else {
+			_, err = book.NewSheet(name)
+		}
+		if err := cmp.Or(err, fillSheet(book, name, g)); err != nil {
+			return nil, err
+		}
+	}
+	var out bytes.Buffer
+	err := book.Write(&out)
+	return out.Bytes(), err
+}
+
+// sheetName makes a name one that Excel allows, and that no other sheet has.
+func sheetName(name string, taken []string) string {
+	const longest = 27 // of 31 UTF-16 units, so that a number fits
+	units := utf16.Encode([]rune(notInSheetName.ReplaceAllString(name, "_")))
+	stem := cmp.Or(strings.Trim(string(utf16.Decode(units[:min(len(units), longest)])), "' "), "Sheet1")
+	name = stem
+	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+		name = fmt.Sprint(stem, " ", n)
+	}
+	return name
+}
+
+var notInSheetName = regexp.MustCompile(`[\[\]:*?/\\\pC]`)
+
+func fillSheet(book *excelize.File, name string, g grid) error {
+	for y, row := range slices.Concat([][]string{g.columns}, g.rows) {
 		for x, cell := range row {
 			address, err := excelize.CoordinatesToCellName(x+1, y+1)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			if isNumber(cell) {
 				err = book.SetCellDefault(name, address, cell)
@@ -112,13 +154,11 @@ func encodeWorkbook(columns []string, rows [][]string) ([]byte, error) {
 				err = book.SetCellStr(name, address, fitted(escapeLike.ReplaceAllString(printable(cell), "_x005F_$1")))
 			}
 			if err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	var out bytes.Buffer
-	err := book.Write(&out)
-	return out.Bytes(), err
+	return nil
 }
 
 // isNumber reports whether Excel would show the number just as it is written: not 007, 1.50 or a long id.

@@ -19,6 +19,7 @@ type runFlags struct {
 	url, app, file            string
 	vars, allow               []string
 	yes, robots               bool
+	out, downloads            string
 	schema                    string
 	json, headed, verbose     bool
 	rehearse, judge           bool
@@ -53,7 +54,7 @@ func (f *runFlags) registerMemory(cmd *cobra.Command) {
 }
 
 func (f *runFlags) applyOptions(request *engine.Request) {
-	request.Profile = string(f.profile)
+	request.Profile, request.Downloads = string(f.profile), f.downloads
 	request.Emulation = f.emulation.Over(request.Emulation)
 	request.Rehearse, request.Judge = f.rehearse, f.judge
 	request.Allow, request.Yes, request.RespectRobots = f.allow, f.yes, f.robots
@@ -114,7 +115,7 @@ func (f *runFlags) settings(cmd *cobra.Command) (config.Settings, error) {
 // request is what the flags say of a task, without its text.
 func (f *runFlags) request(cmd *cobra.Command) (engine.Request, error) {
 	// An unset shell variable must not send the task to some other place.
-	for name, value := range map[string]string{"url": f.url, "app": f.app, "file": f.file, "schema": f.schema} {
+	for name, value := range map[string]string{"url": f.url, "app": f.app, "file": f.file, "schema": f.schema, "out": f.out, "downloads": f.downloads} {
 		if cmd.Flags().Changed(name) && strings.TrimSpace(value) == "" {
 			return engine.Request{}, usageError{fmt.Errorf("--%s is empty; give it a value, or leave it out", name)}
 		}

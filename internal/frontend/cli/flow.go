@@ -48,11 +48,11 @@ func (p *program) flowCommand() *cobra.Command {
 // flowFlags are those of "flow run".
 type flowFlags struct {
 	runFlags
-	each, out, junit, guide string
-	dates, similar          string
-	parallel                int
-	here, parallelGiven     bool
-	flow                    engine.Flow
+	each, junit, guide  string
+	dates, similar      string
+	parallel            int
+	here, parallelGiven bool
+	flow                engine.Flow
 	// name is the flow's, for a report.
 	name string
 }
@@ -69,7 +69,7 @@ func (p *program) runFlowCommand() *cobra.Command {
 	flags.registerForFlow(cmd)
 	set := cmd.Flags()
 	set.StringVar(&flags.each, "each", "", "do it for each row of this `table`: .csv, .xlsx or .jsonl")
-	set.StringVar(&flags.out, "out", "", "write each row's outcome and answer to this `table`")
+	flags.registerFiles(cmd, "write the data that is read, or with --each every row's outcome, to this `table`")
 	set.StringVar(&flags.dates, "dates", "", "the `order` of the table's dates where a column does not show it: dmy or mdy")
 	set.StringVar(&flags.similar, "similar", "", "`what` a row is that differs from an earlier one only in columns that the task does not use: new or same")
 	offer(cmd, "dates", string(table.DayFirst), string(table.MonthFirst))
@@ -91,8 +91,6 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 	flags.flow, flags.name = flow.Flow, flow.name
 	flags.parallelGiven, flags.here = cmd.Flags().Changed("parallel"), flags.here || machineFlagOf(cmd) != ""
 	switch {
-	case flags.each == "" && flags.out != "":
-		return usageError{errors.New("--out holds the outcomes of a table's rows; give the table with --each, or use --json")}
 	case flags.each == "" && flags.dates+flags.similar != "":
 		return usageError{errors.New("--dates and --similar say how to read a table; give the table with --each, or leave them out")}
 	case !slices.Contains([]table.DateOrder{"", table.DayFirst, table.MonthFirst}, table.DateOrder(flags.dates)):
@@ -108,6 +106,9 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 	}
 	if flags.each != "" {
 		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(flow.given.Vars, flow.Names()))
+	}
+	if err := flags.checkOut(); err != nil {
+		return err
 	}
 	if flags.guide = cmp.Or(flags.guide, flow.GuidePath()); flags.guide != "" {
 		if err := engine.CheckGuide(flags.guide); err != nil {

@@ -27,6 +27,7 @@ func (p *program) runCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return p.run(cmd, &flags, args) },
 	}
 	flags.register(cmd)
+	flags.registerFiles(cmd, "write the data that is read to this `table`: .csv, .xlsx or .json")
 	return cmd
 }
 
@@ -41,6 +42,9 @@ func (p *program) run(cmd *cobra.Command, flags *runFlags, args []string) error 
 	}
 	if request.Task, err = p.readTask(cmd.Context(), flags.file, args); err != nil {
 		return usageError{err}
+	}
+	if err := flags.checkOut(); err != nil {
+		return err
 	}
 	lines := p.lineReader()
 	request.Ask, request.Pick = lines.asker(), lines.picker(flags.json)
@@ -110,24 +114,26 @@ func (p *program) perform(ctx context.Context, do runner, flags *runFlags, reque
 		defer cancel()
 	}
 	live := &progress{terminal: p.stderr, verbose: flags.verbose}
-	request.OnEvent = live.show
+	out := &dataFile{path: flags.out, headings: map[string][]string{}}
+	request.OnEvent = func(e journal.Event) { live.show(e); out.follow(e) }
 	result, err := do(limited, request)
 	if err != nil {
 		return err
 	}
 	live.conclude(result)
+	written, unsaved := p.saveData(out, result)
 	if flags.json {
 		if err := p.printJSON(result); err != nil {
 			p.complain("could not print the result: " + err.Error())
 			return exitFailed
 		}
-	} else if result.Data != nil {
+	} else if result.Data != nil && !written {
 		p.stdout.line(printable(string(result.Data)))
 	} else if result.Answer != nil {
 		p.stdout.line(printable(*result.Answer))
 	}
 	switch {
-	case result.Status == journal.Succeeded:
+	case result.Status == journal.Succeeded && !unsaved:
 		return nil
 	case result.Status == journal.NeedsInput:
 		return exitNeedsPerson

@@ -16,8 +16,8 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-// machineFlags set up this machine's browser and model, and so cannot go to a worker with a request.
-var machineFlags = []string{"headed", "viewport", "model"}
+// machineFlags set up this machine's browser, model and folders, and so cannot go to a worker with a request.
+var machineFlags = []string{"headed", "viewport", "model", "downloads"}
 
 func machineFlagOf(cmd *cobra.Command) string {
 	for _, name := range machineFlags {

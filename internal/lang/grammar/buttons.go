@@ -92,7 +92,7 @@ func rename(_, rest phrase) (commands []Command) {
 
 // buttonVerbs name the button that does them.
 const buttonVerbs = "save|submit|send|apply|publish|post|delete|remove|archive|restore|cancel|continue|proceed|next|finish|" +
-	"edit|share|star|like|subscribe|unsubscribe|approve|reject|accept|decline|download|export|import|duplicate|undo|redo|retry|skip|" +
+	"edit|share|star|like|subscribe|unsubscribe|approve|reject|accept|decline|export|import|duplicate|undo|redo|retry|skip|" +
 	"sign out|log out|logout|sign up|register|checkout|check out|confirm|update|preview|reply|reset|discard|create|add|close|reopen|" +
 	"watch|unwatch|unstar|fork|pin|unpin|lock|unlock|merge|invite|run|sync|revert|bookmark|mute|resolve|book|reserve|buy|pay|play|stop|generate|commit|" +
 	"trash|clone|unarchive|unpublish|snooze|suspend|unblock|upvote|restart|deploy|install|uninstall|disconnect|resend|revoke|" +

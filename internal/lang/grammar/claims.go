@@ -25,6 +25,9 @@ var (
 
 // statement reads a claim that stands by itself, as after Gherkin's "Then".
 func statement(p phrase) []Command {
+	if ofFile := fileClaims(p); ofFile != nil {
+		return claiming(Expect, ofFile)
+	}
 	if rest, not := p.After("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see"); not && !compares(p) {
 		return claiming(Expect, shown(rest, true))
 	}
@@ -35,7 +38,7 @@ func statement(p phrase) []Command {
 	} else if compares(p) {
 		return claiming(Expect, bounded(p))
 	}
-	return claiming(Expect, claims(p))
+	return orOfFile(claiming(Expect, claims(p)), p)
 }
 
 // claims reads a subject and what is said of it, at every word that could start the predicate.

@@ -31,7 +31,7 @@ func (l elidedVerb) after(c Command, conjunction phrase) elidedVerb {
 		if !c.Target.Empty() {
 			return elidedVerb{l.verb, l.scope, true}
 		}
-	case Pick, Click, Open, Check, Uncheck, Toggle, Clear, Press, Read, Expect:
+	case Pick, Click, Open, Check, Uncheck, Toggle, Clear, Press, Read, Expect, Download:
 		return elidedVerb{verb: l.verb, scope: l.scope}
 	}
 	return elidedVerb{}

@@ -38,11 +38,12 @@ const (
 	Unchoose     = Intent(step.Unchoose)
 	Check        = Intent(step.Check) // Target
 	Uncheck      = Intent(step.Uncheck)
-	Upload       = Intent(step.Upload) // Values, by Target if there is one
-	Scroll       = Intent(step.Scroll) // Target or the page, to its Side
-	Pause        = Intent(step.Wait)   // Value
-	Read         = Intent(step.Read)   // Target, into the variable Value if there is one
-	Accept       = Intent(step.Accept) // a dialog, with the answer Value; Target is the button that would
+	Upload       = Intent(step.Upload)   // Values, by Target if there is one
+	Download     = Intent(step.Download) // the file Value, with one of the extensions in Values, that Destination has; else as Do
+	Scroll       = Intent(step.Scroll)   // Target or the page, to its Side
+	Pause        = Intent(step.Wait)     // Value
+	Read         = Intent(step.Read)     // Target, into the variable Value if there is one
+	Accept       = Intent(step.Accept)   // a dialog, with the answer Value; Target is the button that would
 	Dismiss      = Intent(step.Dismiss)
 	SwitchTab    = Intent(step.SwitchTab) // Value is a title, or Side and Times a position
 	CloseTab     = Intent(step.CloseTab)
@@ -53,28 +54,29 @@ const (
 
 // The other intents.
 const (
-	Open     Intent = "open"     // Target, which may be open already, on the way to any Destination
-	Do       Intent = "do"       // Target is the button that the verb Phrase names, for any Object: "save"
-	Rename   Intent = "rename"   // Object to Value
-	Submit   Intent = "submit"   // Target, or failing that the form's own button
-	SetAll   Intent = "set all"  // Fields
-	Replace  Intent = "replace"  // Phrase with Value, in Target if there is one
-	Format   Intent = "format"   // Phrase, Target or the selection, in the style Value
-	NewLine  Intent = "new line" // holding Value
-	Paste    Intent = "paste"    // into Target if there is one; Phrase is set if it names the clipboard
-	Toggle   Intent = "toggle"
-	ScrollTo Intent = "scroll to" // Target
-	Locate   Intent = "locate"    // Target, for the next clause to refer to
-	Expect   Intent = "expect"    // any of Claims
-	Await    Intent = "await"     // the same, with a longer timeout
-	Nothing  Intent = "nothing"   // what errand does anyway, such as taking a screenshot
-	Close    Intent = "close"     // whatever is on top, or Target
-	Search   Intent = "search"    // for Value, in Target or among Phrase
-	SignIn   Intent = "sign in"   // Values are the user and the password, and Phrase any second factor's code
-	Filter   Intent = "filter"    // Fields
-	Sort     Intent = "sort"      // by Target, to its Side
-	Create   Intent = "create"    // a Phrase named Value, with Fields
-	Insert   Intent = "insert"    // a block of the type Phrase, holding Value
+	Open        Intent = "open"     // Target, which may be open already, on the way to any Destination
+	Do          Intent = "do"       // Target is the button that the verb Phrase names, for any Object: "save"
+	Rename      Intent = "rename"   // Object to Value
+	Submit      Intent = "submit"   // Target, or failing that the form's own button
+	SetAll      Intent = "set all"  // Fields
+	Replace     Intent = "replace"  // Phrase with Value, in Target if there is one
+	Format      Intent = "format"   // Phrase, Target or the selection, in the style Value
+	NewLine     Intent = "new line" // holding Value
+	Paste       Intent = "paste"    // into Target if there is one; Phrase is set if it names the clipboard
+	Toggle      Intent = "toggle"
+	ScrollTo    Intent = "scroll to"    // Target
+	Locate      Intent = "locate"       // Target, for the next clause to refer to
+	Expect      Intent = "expect"       // any of Claims
+	Await       Intent = "await"        // the same, with a longer timeout
+	Nothing     Intent = "nothing"      // what errand does anyway, such as taking a screenshot
+	Close       Intent = "close"        // whatever is on top, or Target
+	Search      Intent = "search"       // for Value, in Target or among Phrase
+	SignIn      Intent = "sign in"      // Values are the user and the password, and Phrase any second factor's code
+	Filter      Intent = "filter"       // Fields
+	Sort        Intent = "sort"         // by Target, to its Side
+	Create      Intent = "create"       // a Phrase named Value, with Fields
+	DownloadAll Intent = "download all" // as Download
+	Insert      Intent = "insert"       // a block of the type Phrase, holding Value
 )
 
 // Verb is the verb of an intent that is one.
@@ -100,6 +102,8 @@ type Command struct {
 	// Fields holds, for each field, the readings of its name and value.
 	Fields [][]Command
 	Claims []Claim
+	// OfFile stands in for Claims right after a download, when "it" is the file.
+	OfFile []Claim
 	// Exact says that the reading holds only if the page has a target of just this name.
 	Exact bool
 	// IfEmpty says that it sets only a field with nothing in it, as the words could also be a check: "Name is Ada".

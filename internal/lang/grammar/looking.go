@@ -12,6 +12,10 @@ import (
 
 func expect(verb, rest phrase) []Command {
 	rest, that := rest.Skip("to see|to find").After("that|whether|if")
+	// No page shows such words, so a denial that is not understood must not be read as one about the page.
+	if ofFile := fileClaims(rest); ofFile != nil || rest.StartsWith("the downloaded file|the downloaded file's") {
+		return claiming(Expect, ofFile)
+	}
 	if compares(rest) {
 		return claiming(Expect, bounded(rest))
 	}
@@ -22,7 +26,7 @@ func expect(verb, rest phrase) []Command {
 	} else if thing, looks := rest.After("for"); looks {
 		found = sought(thing)
 	}
-	return claiming(Expect, found)
+	return orOfFile(claiming(Expect, found), rest)
 }
 
 func claiming(intent Intent, claims []Claim) []Command {
@@ -40,6 +44,9 @@ func wait(verb, rest phrase) []Command {
 	rest = rest.Skip("for|until|till")
 	if length, ok := english.Duration(rest.String()); ok {
 		return []Command{{Intent: Pause, Value: length.String()}}
+	}
+	if ofFile := fileClaims(rest); ofFile != nil {
+		return claiming(Await, ofFile)
 	}
 	subject, loads := rest.Before("to load|loads|has loaded|have loaded|is loaded|to be loaded|to finish loading|to settle|to update|to refresh")
 	if len(rest) == 0 || rest.Is("a moment|a bit|a little|a while|a few seconds") {

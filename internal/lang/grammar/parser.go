@@ -92,7 +92,7 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 	if command.Value == "" && c.conjunction.Is(and) && c.words.EndsWith("save|create|submit") && c.rest.StartsWith(compoundEnds) && len(c.rest.Skip(compoundEnds).Drop("button|.")) == 0 {
 		return reading, false
 	}
-	if sharesPredicate(reading, Plainest(reading.Then)) {
+	if sharesFile(reading, Plainest(reading.Then)) || sharesPredicate(reading, Plainest(reading.Then)) {
 		return reading, false
 	}
 	if c.conjunction.Has(arrows) && command.Intent != Hover {

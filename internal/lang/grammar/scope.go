@@ -96,7 +96,7 @@ func inScope(commands []Command, scope phrase) (situated []Command) {
 	return situated
 }
 
-var mayGoThere = []Intent{Open, Click, Do, Rename, Create, Search, Filter, Sort, Check, Uncheck, Pick, Read, Set, Choose}
+var mayGoThere = []Intent{Open, Click, Do, Rename, Create, Search, Filter, Sort, Check, Uncheck, Pick, Read, Set, Choose, Download, DownloadAll}
 
 // situate applies a scope to a command: it is the field that the command lacks, or narrows the target that it has.
 func situate(c Command, scope, place phrase) []Command {
@@ -105,6 +105,8 @@ func situate(c Command, scope, place phrase) []Command {
 		narrowed.Object = narrow(c.Object, scope)
 	}
 	switch {
+	case len(c.Claims) > 0 && c.Claims[0].Test.IsOfFiles():
+		return nil
 	case len(c.Claims) > 0 && !place.EndsWith("page|screen|tab|site|app"):
 		c.Claims = slices.Clone(c.Claims)
 		for i, claim := range c.Claims {
@@ -114,6 +116,8 @@ func situate(c Command, scope, place phrase) []Command {
 			}
 		}
 		return []Command{c}
+	case c.Intent.Downloads() && c.Destination.Empty():
+		narrowed.Destination = nounPhrase(place, true)
 	case c.Intent == Rename:
 	case c.Target.Empty() && slices.Contains(mayGoThere, c.Intent) && !isPartOfPage(place):
 		// With no target to narrow, the scope would be lost.

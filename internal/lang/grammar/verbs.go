@@ -53,6 +53,7 @@ func init() {
 	add(toggle, `Check "Remember me"`, "check|check off|tick|tick off|uncheck|untick|un-check|un-tick|enable|disable|toggle|turn|switch|flip|mark|deactivate|deselect|unselect")
 	add(drag, `Drag "Card" to Done`, "drag|drag and drop|drag-and-drop|move|drop")
 	add(upload, `Upload "photo.png" to Picture`, "upload|attach")
+	add(download, `Download "report.csv"`, "download")
 	add(scroll, `Scroll down to Pricing`, "scroll|go|page")
 	add(wait, `Wait for "Saved"`, "wait|pause|sleep|hold on")
 	add(expect, `Verify that the page shows "Saved"`, "verify|assert|ensure|make sure|check|confirm|expect|validate|see|should see|can see|will see|observe")
@@ -171,6 +172,10 @@ func predicate(p phrase) (commands []Command) {
 				commands = append(commands, c.read(verb, p[len(verb):].Skip(colon))...)
 			}
 		}
+	}
+	// A click on a button of the same words would pass without a file.
+	if len(commands) > 0 && commands[0].Intent.Downloads() {
+		return commands
 	}
 	// A new line is no kind of thing to create, nor a field.
 	if at := slices.IndexFunc(commands, func(c Command) bool { return c.Intent == NewLine }); at >= 0 {

@@ -101,6 +101,9 @@ func (p *goalLoop) recordEvidence(ctx context.Context, o toolCall, e *page.Eleme
 
 // verifyClaim says what speaks against a claim, from the checks alone.
 func (p *goalLoop) verifyClaim() error {
+	if grammar.AsksForDownload(p.goal.Text) && !slices.ContainsFunc(p.executor.Downloads(), func(e journal.Event) bool { return e.Step >= p.firstStep }) {
+		return errors.New("no file has arrived")
+	}
 	mustChange := grammar.AsksForChange(p.goal.Text)
 	for i, g := range p.goals {
 		if mustChange = mustChange || g.Changes; i < p.at {

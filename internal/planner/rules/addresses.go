@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
 	"github.com/errand/errand/internal/lang/task"
-	"github.com/errand/errand/internal/core/page"
 )
 
 // Addresses that hold what an earlier step has read.

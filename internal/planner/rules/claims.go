@@ -75,7 +75,10 @@ func (h *stepExecutor) holds(s *page.Snapshot, claims []grammar.Claim) (*page.El
 		case holds:
 			denied = append(denied, evidenceElement)
 		default:
-			if err = errors.New(found); claim.Not {
+			if claim.Test.IsOfFiles() {
+				found = h.fileMismatch(claim)
+			}
+			if err = errors.New(found); claim.Not && !claim.Test.IsOfFiles() {
 				err = fmt.Errorf("the page still shows %s", cmp.Or(nameOf(evidenceElement), fmt.Sprintf("%q", claim.Value)))
 			}
 			if claim.Denies() {
@@ -107,6 +110,10 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 			return evidenceElement, yes, nil
 		}
 		return nil, otherwise + " " + page.Shorten(strings.Join(arguments, " "), 160), nil
+	}
+	if claim.Test.IsOfFiles() {
+		holds, _, err := h.testFiles(claim)
+		return nil, map[bool]string{true: yes}[holds], err
 	}
 	if h.wasNoticed(claim) {
 		return nil, yes, nil

@@ -128,6 +128,8 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		return 1, nil
 	case grammar.Read:
 		return score(h.source(s, c))
+	case grammar.Download, grammar.DownloadAll:
+		return h.fitDownload(s, c)
 	case grammar.Rename:
 		return score(h.thing(s, c.Object))
 	case grammar.Locate, grammar.ScrollTo, grammar.Hover:

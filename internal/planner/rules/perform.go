@@ -72,6 +72,10 @@ func (h *stepExecutor) handlerOf(intent grammar.Intent) handler {
 		return h.insert
 	case grammar.Upload:
 		return h.upload
+	case grammar.Download:
+		return h.download
+	case grammar.DownloadAll:
+		return h.downloadAll
 	case grammar.Expect, grammar.Await:
 		return h.expect
 	case grammar.Read:

@@ -18,7 +18,7 @@ func TestEveryVerbCanBeWrittenAndHasAHandler(t *testing.T) {
 		step.Type: `Type "text" into Title`, step.Append: `Add "text" at the end of Notes`, step.Clear: "Clear the Title field", step.Press: "Press Enter",
 		step.PlaceCaret: `Place the caret after "word"`, step.SelectText: `Select the text "some words"`,
 		step.Accept: "Accept the confirmation", step.Dismiss: "Dismiss the confirmation",
-		step.Allow: "Allow notifications", step.Block: "Block location",
+		step.Download: "Download report.csv", step.Allow: "Allow notifications", step.Block: "Block location",
 		step.SwitchTab: "Switch to the new tab", step.CloseTab: "Close the tab", step.Close: "Close the browser",
 	}
 	// These come of another intent, once the rules have seen the page.

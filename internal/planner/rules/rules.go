@@ -35,6 +35,8 @@ type Planner struct {
 	changed bool
 	// unfiltered is the page before the latest search, until a result is opened or something else is done.
 	unfiltered *page.Snapshot
+	// downloadedAt is the number of the latest action of the latest step that downloaded.
+	downloadedAt int
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
 	pendingForm *grammar.Command
 }

@@ -26,6 +26,9 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 		return fact + ", which is " + strings.TrimSpace(either("", "not ")+string(claim.Bound)) + " " + claim.Value
 	}
 	switch {
+	case claim.Test.IsOfFiles():
+		_, found, _ := h.testFiles(claim)
+		return found
 	case claim.Given != nil:
 		return bounded("the value that was read is " + quoted(*claim.Given))
 	case claim.Test == step.InAddress:

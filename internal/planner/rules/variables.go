@@ -26,6 +26,9 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 		c.Target = c.Target.Expand(h.fillIn)
 		return c
 	}
+	if c.OfFile != nil && h.hasJustDownloaded() {
+		c.Claims = c.OfFile
+	}
 	// In a check, "it" is the record that the steps before were about, which may be gone by now.
 	c.Claims = slices.Clone(c.Claims)
 	for i, claim := range c.Claims {
