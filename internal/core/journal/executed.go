@@ -16,6 +16,8 @@ type ExecutedAction struct {
 	After  []*Event
 	// Saved says that the page sent, before the next action, what this or earlier ones had put off.
 	Saved bool
+	// Downloaded counts the run's files so far, if one of them came of this action.
+	Downloaded int
 	// Redundant says that the run could have done without it.
 	Redundant bool
 }
@@ -32,6 +34,7 @@ func (a ExecutedAction) Navigated() bool {
 func ExecutedActions(events []Event) (all []ExecutedAction) {
 	var seen *Event
 	var redundant []int
+	files := 0
 	latest := &ExecutedAction{} // takes what comes before the first
 	for i := range events {
 		switch e := &events[i]; {
@@ -42,6 +45,9 @@ func ExecutedActions(events []Event) (all []ExecutedAction) {
 			latest.Finished = e
 		case e.Kind == Observed:
 			seen, latest.After = e, append(latest.After, e)
+		case e.Kind == Downloaded:
+			files++
+			latest.Downloaded = files
 		case e.Kind == Saved:
 			latest.Saved = true
 		case e.Kind == Pruned:

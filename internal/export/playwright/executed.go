@@ -17,6 +17,8 @@ type action struct {
 	// from and to are the page's address around it.
 	from, to        string
 	wrote, reloaded bool
+	// downloaded is as in a journal.ExecutedAction.
+	downloaded int
 	// answer is how the dialog that it brought up was answered.
 	answer *journal.Action
 }
@@ -37,7 +39,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 		default:
 			actions = append(actions, action{
 				Action: *e.Action, step: e.Step, spot: taken.Started.TargetBox, entry: taken.Started.Entry,
-				from: address(taken.Before), to: address(taken.After...), wrote: e.Wrote, reloaded: taken.Navigated(),
+				from: address(taken.Before), to: address(taken.After...), wrote: e.Wrote, reloaded: taken.Navigated(), downloaded: taken.Downloaded,
 			})
 		}
 		if last := len(actions) - 1; taken.Saved && last >= 0 {

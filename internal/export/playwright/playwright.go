@@ -106,6 +106,9 @@ func (w writer) lines(d action) (lines []string) {
 		call = "Promise.all([page.waitForEvent('load'), " + call + "])"
 	}
 	lines = append(lines, "await "+call+";")
+	if d.awaitsFile() {
+		lines = append(lines, fmt.Sprintf("await expect.poll(() => downloads.length).toBeGreaterThanOrEqual(%d);", d.downloaded))
+	}
 	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != step.Navigate {
 		lines = append(lines, "await expect(page).toHaveURL(/"+addressPattern(to, d.from)+"/);")
 	}

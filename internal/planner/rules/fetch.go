@@ -94,8 +94,23 @@ func (h *stepExecutor) fetch(ctx context.Context, c grammar.Command, source file
 		return err
 	}
 	err := h.returnTo(ctx, before)
-	h.subject = subject
+	h.subject = cmp.Or(h.Page().Refind(subject), sameRecordIn(h.Page(), subject), subject)
 	return err
+}
+
+// sameRecordIn finds the record of an element on a page that has been loaded again, or returns nil.
+func sameRecordIn(s *page.Snapshot, e *page.Element) *page.Element {
+	record := locator.RecordOf(e)
+	if record == nil {
+		return nil
+	}
+	content := record.Content()
+	if same := s.All(func(other *page.Element) bool {
+		return other.Role == record.Role && len(other.Within()) == len(record.Within()) && other.Content() == content
+	}); len(same) == 1 {
+		return same[0]
+	}
+	return nil
 }
 
 // follow returns errArrived, or says why no file came.
@@ -145,7 +160,6 @@ func (f *fetching) fromRecord(ctx context.Context, record *page.Element) error {
 		if err := f.doTo(ctx, c); errors.Is(err, errArrived) || !f.Last().Passed || f.Page().URL == before.URL && topmost(f.Page()) == nil {
 			return err
 		}
-		f.want.Value = f.name
 		return nil
 	}
 	if slices.ContainsFunc(record.Within(), func(e *page.Element) bool {

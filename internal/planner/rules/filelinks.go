@@ -33,7 +33,7 @@ func fileLinksIn(elements []*page.Element, formats []string) (links []fileLink) 
 		}
 		caption := e.Caption()
 		link := fileLink{Element: e, name: cmp.Or(fileNameIn(caption), fileNameIn(strings.Join(e.Aliases, " ")), fileNameAt(e.Href)), saysDownload: saysDownload(e)}
-		if lexicon.DoesOtherThanFetch(caption) && foldFileName(caption) != foldFileName(fileNameAt(e.Href)) {
+		if lexicon.DoesOtherThanFetch(caption) && foldFileName(caption) != foldFileName(fileNameAt(e.Href)) || !link.saysDownload && onlyScrolls(e) {
 			continue
 		}
 		link.extension = cmp.Or(lexicon.FileExtension(link.name), formatIn(caption))
@@ -43,6 +43,13 @@ func fileLinksIn(elements []*page.Element, formats []string) (links []fileLink) 
 		}
 	}
 	return links
+}
+
+// onlyScrolls reports whether a link leads to a part of its own page.
+func onlyScrolls(link *page.Element) bool {
+	address, fragment, _ := strings.Cut(link.Href, "#")
+	own, _, _ := strings.Cut(link.Snapshot().URL, "#")
+	return address == own && fragment != "" && !strings.ContainsAny(fragment, "/=!")
 }
 
 func saysDownload(e *page.Element) bool {
@@ -208,7 +215,8 @@ func noFileLink(c grammar.Command) error {
 func outsideMenus(elements []*page.Element) []*page.Element {
 	return page.Filter(elements, func(e *page.Element) bool {
 		return locator.PopupOf(e) != nil || e.Closest(func(around *page.Element) bool {
-			return around.Has("banner", "navigation", "contentinfo") && around.Closest(func(content *page.Element) bool { return content.Has("main", "article") }) == nil
+			isFooter := slices.Contains(strings.Fields(around.Hints), "footer") && around.Box.Width > 0.9*e.Snapshot().Viewport.Width && locator.RecordOf(around) == nil
+			return (isFooter || around.Has("banner", "navigation", "contentinfo")) && around.Closest(func(content *page.Element) bool { return content.Has("main", "article") }) == nil
 		}) == nil
 	})
 }
