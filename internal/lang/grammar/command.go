@@ -77,6 +77,7 @@ const (
 	Create      Intent = "create"       // a Phrase named Value, with Fields
 	DownloadAll Intent = "download all" // as Download
 	Insert      Intent = "insert"       // a block of the type Phrase, holding Value
+	ReadTable   Intent = "read table"   // Table, into the variable Value if there is one
 )
 
 // Verb is the verb of an intent that is one.
@@ -102,6 +103,7 @@ type Command struct {
 	// Fields holds, for each field, the readings of its name and value.
 	Fields [][]Command
 	Claims []Claim
+	Table  *Table
 	// OfFile stands in for Claims right after a download, when "it" is the file.
 	OfFile []Claim
 	// Exact says that the reading holds only if the page has a target of just this name.

@@ -94,8 +94,10 @@ func LeavesOpen(step string) bool { return leftOpen().MatchString(plainWords(ste
 // IsGoal reports whether a step says what to achieve or find out, and not what to do.
 func IsGoal(step string) bool {
 	words := plainWords(step)
-	_, unreadable := Parse(step)
-	return unreadable != nil || LeavesOpen(step) || IsQuestion(step) || howTo().MatchString(words) || weighed().MatchString(words) && !control().MatchString(words)
+	readings, unreadable := Parse(step)
+	readsTable := false
+	Walk(readings, func(c Command) { readsTable = readsTable || c.Intent == ReadTable })
+	return unreadable != nil || LeavesOpen(step) || IsQuestion(step) || howTo().MatchString(words) || weighed().MatchString(words) && !control().MatchString(words) && !readsTable
 }
 
 // IsQuestion reports whether a step wants an answer. "How do I …?" wants a demonstration.

@@ -34,6 +34,10 @@ func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 	if known {
 		return readings
 	}
+	if readings = p.table(start); readings != nil {
+		p.known[key] = readings
+		return readings
+	}
 	// The merged readings take a conjunction for part of a name, as in "Save and close". They come first, and hold only if the page has that name.
 	var merged []Parsed
 	crossed := false // a conjunction that plainly ends the clause

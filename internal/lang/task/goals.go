@@ -8,14 +8,6 @@ import (
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
-// IsGoal reports whether the step at an index is one that must not be taken at its word.
-func (t Task) IsGoal(i int) bool {
-	if t.goals == nil {
-		return grammar.LeavesOpen(t.Steps[i])
-	}
-	return t.goals[i]
-}
-
 // LastGoal is the index of the last goal, or -1.
 func (t Task) LastGoal() int {
 	for i, goal := range slices.Backward(t.goals) {
@@ -35,18 +27,26 @@ func (t Task) WithGoals(wantsData bool) Task {
 	if last > 0 && intentOf(steps[last]) == grammar.CloseBrowser {
 		last--
 	}
-	if wantsData && !grammar.IsGoal(steps[last]) && intentOf(steps[last]) != grammar.Read {
-		steps, last = slices.Insert(slices.Clone(steps), last+1, "Read the data from the page"), last+1
+	depths := t.Depths
+	if wantsData && !grammar.IsGoal(steps[last]) && intentOf(steps[last]) != grammar.Read || wantsData && (t.DepthOf(last) > 0 || isControl(steps[last])) {
+		if steps, last = slices.Insert(slices.Clone(steps), last+1, "Read the data from the page"), last+1; depths != nil {
+			depths = slices.Insert(slices.Clone(depths), last, 0)
+		}
 	}
-	t.Steps, t.goals = nil, nil
+	written, joinable := Task{Depths: depths}, false
+	t.Steps, t.Depths, t.goals = nil, nil, nil
 	for i, step := range steps {
-		goal, previous := grammar.IsGoal(step) || wantsData && i == last, len(t.Steps)-1
+		plain := !isControl(step) && written.DepthOf(i+1) <= written.DepthOf(i) && grammar.ParseJump(step).Kind == ""
+		goal, previous := plain && (grammar.IsGoal(step) || wantsData && i == last), len(t.Steps)-1
 		leans := english.Read(step).Has(backReferences) || HasBraces(step)
+		joinable = joinable && plain && t.DepthOf(previous) == written.DepthOf(i)
 		// A form is not submitted while a goal has more to say of it.
-		if previous >= 0 && (t.goals[previous] && (goal || leans) || goal && intentOf(t.Steps[previous]) == grammar.Create) {
+		if joinable && (t.goals[previous] && (goal || leans) || goal && intentOf(t.Steps[previous]) == grammar.Create) {
 			t.Steps[previous], t.goals[previous] = endSentence(t.Steps[previous])+" "+step, true
-		} else {
-			t.Steps, t.goals = append(t.Steps, step), append(t.goals, goal)
+			continue
+		}
+		if t.Steps, t.goals, joinable = append(t.Steps, step), append(t.goals, goal), plain; depths != nil {
+			t.Depths = append(t.Depths, depths[i])
 		}
 	}
 	return t

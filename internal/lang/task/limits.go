@@ -69,4 +69,7 @@ func checkValues(text string, vars map[string]string) error {
 	return nil
 }
 
-func startsClause(p english.Phrase) bool { return grammar.StartsClause(p[:min(len(p), lookahead)]) }
+func startsClause(p english.Phrase) bool {
+	p = p[:min(len(p), lookahead)]
+	return grammar.StartsClause(p) || grammar.OpensControl(p) && p[0].Capitalised()
+}

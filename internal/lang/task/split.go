@@ -36,12 +36,44 @@ func split(text string) (steps []string) {
 			pieces, _ = cut(part, unmarked)
 		}
 		for _, piece := range pieces {
-			if _, title := piece.After(gherkinTitle); !title {
-				steps = append(steps, piece.Drop(english.List(".|,|;|then|and")).String())
+			if _, title := piece.After(gherkinTitle); title {
+				continue
+			}
+			for _, step := range aroundControls(piece) {
+				steps = append(steps, step.Drop(english.List(".|,|;|then|and")).String())
 			}
 		}
 	}
 	return steps
+}
+
+// aroundControls makes steps of the conditions and loops in a sentence, and of what follows the colon of one.
+func aroundControls(p english.Phrase) (steps []english.Phrase) {
+	for _, part := range grammar.AroundControls(p) {
+		if n := grammar.HeaderLength(part); n > 0 {
+			steps = append(steps, part[:n])
+			pieces, _ := cut(part[n:], unmarked)
+			for _, piece := range pieces {
+				steps = append(steps, aroundControls(piece)...)
+			}
+			continue
+		}
+		if s := part.Splits(", otherwise|; otherwise|, else|; else|, or else|otherwise"); len(s) > 0 && s[0].Term.IsPlain() && isControl(s[0].Left.String()) {
+			steps = append(append(steps, s[0].Left), aroundControls(part[len(s[0].Left):].Skip(",|;"))...)
+			continue
+		}
+		steps = append(steps, part)
+	}
+	return steps
+}
+
+// inControl reports whether the sentence that some words end in opened as a condition or a loop.
+func inControl(before english.Phrase) bool {
+	start := len(before) - 1
+	for start > 0 && before[start-1].Word != "." && !startsLine(before[:start], before[start:]) && len(before)-start < 2*lookahead {
+		start--
+	}
+	return grammar.OpensControl(before[start:])
 }
 
 // A boundary says whether a step starts here, and how many tokens only mark that it does.
@@ -112,7 +144,7 @@ func unmarked(before, rest english.Phrase) (int, bool) {
 	if len(before) == 0 {
 		return 0, false
 	}
-	if after, found := rest.After(then); found && !after.StartsWith(then) && startsClause(after) && !startsLine(before, rest) && !grammar.MayBeName(after) {
+	if after, found := rest.After(then); found && !after.StartsWith(then) && startsClause(after) && !startsLine(before, rest) && !grammar.MayBeName(after) && !inControl(before) {
 		return len(rest) - len(after), true
 	}
 	previous := before[len(before)-1]

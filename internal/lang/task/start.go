@@ -155,7 +155,7 @@ func (t Task) InApp(names []string) (name string, rest Task, ok bool) {
 		if rest.dropHeadings(); len(rest.Steps) == 0 {
 			rest.Steps = []string{"Open the app"}
 		}
-		rest.Type, rest.Secrets = typeOf(rest.Steps), append(secretsIn(rest.Steps), t.Secrets...)
+		rest.Type, rest.Secrets = typeOf(rest.Steps), append(secretsIn(clauses(rest.Steps)), t.Secrets...)
 		return name, rest, true
 	}
 	return "", t, false

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -17,6 +18,8 @@ type Task struct {
 	// Text is the task as it was typed.
 	Text  string
 	Steps []string
+	// Depths has, for each step, how many others own it. It is nil if none owns any.
+	Depths []int
 	// URL is the address at which the text says to start, if it does.
 	URL string
 	// Site is that address as it is written, if the first step is said to be done there: "On shop.test, click Save".
@@ -31,11 +34,14 @@ type Task struct {
 
 // Parse splits a task into steps, and puts the variables in for their {{names}}, which [Bind] has given them.
 func Parse(text string, vars map[string]string) (Task, error) {
-	t := Task{Text: strings.TrimSpace(text)}
-	if err := CheckSize(t.Text); err != nil {
+	if err := CheckSize(strings.TrimSpace(text)); err != nil {
 		return Task{}, err
 	}
-	t.Steps = split(t.Text)
+	laid, err := layOut(text)
+	if err != nil {
+		return Task{}, err
+	}
+	t := Task{Text: trim(text, laid.depths != nil), Steps: laid.steps, Depths: laid.depths}
 	if err := cmp.Or(checkSteps(t.Steps), checkValues(t.Text, vars)); err != nil {
 		return Task{}, err
 	}
@@ -61,18 +67,30 @@ func Parse(text string, vars map[string]string) (Task, error) {
 	if len(t.Steps) == 0 {
 		return Task{}, errors.New(`the task is empty; say what to do, as in: errand run "Click Sign in" --url example.com`)
 	}
-	t.Secrets = slices.Compact(slices.Sorted(slices.Values(append(outside, secretsIn(t.Steps)...))))
+	t.Secrets = slices.Compact(slices.Sorted(slices.Values(append(outside, secretsIn(clauses(t.Steps))...))))
 	t.Type = typeOf(t.Steps)
+	if _, err := t.Outline(); err != nil {
+		return Task{}, errors.New(journal.NewRedactor(t.Secrets...).Redact(err.Error()))
+	}
 	return t, nil
 }
 
 // dropHeadings drops what only introduces the steps: "Do the following:".
 func (t *Task) dropHeadings() {
-	t.Steps = slices.DeleteFunc(t.Steps, isHeading)
+	var kept Task
+	for i, step := range t.Steps {
+		if isHeading(step) {
+			continue
+		}
+		if kept.Steps = append(kept.Steps, step); t.Depths != nil {
+			kept.Depths = append(kept.Depths, t.Depths[i])
+		}
+	}
+	t.Steps, t.Depths = kept.Steps, kept.Depths
 }
 
 func isHeading(step string) bool {
-	if strings.HasSuffix(step, ":") {
+	if strings.HasSuffix(step, ":") && !isControl(step) {
 		if _, err := grammar.Parse(step); err != nil {
 			return true
 		}
@@ -99,6 +117,9 @@ func (t Task) TypeWithout(secrets []string) string {
 // typeOf names a task by its first words, leaving out those that vary from run to run.
 func typeOf(steps []string) string {
 	for _, step := range steps {
+		if c, _ := grammar.ParseControl(step); c.Kind == grammar.ForEach {
+			return "for each " + cmp.Or(c.List.Noun, "row")
+		}
 		readings, err := grammar.Parse(step)
 		if err != nil {
 			break
@@ -113,6 +134,8 @@ func typeOf(steps []string) string {
 			return "open page"
 		case grammar.Create, grammar.Insert:
 			object = c.Phrase
+		case grammar.ReadTable:
+			return firstWords("read "+cmp.Or(c.Table.Name, c.Table.Noun, "table"), 4)
 		case grammar.Search:
 			object = c.Value
 		case grammar.Do, grammar.Submit:

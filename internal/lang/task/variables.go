@@ -39,6 +39,9 @@ func substitute(step string, vars map[string]string, read *reader) (string, erro
 		if tokens[i].Raw = quote(text) + mark; tokens[i].Raw == mark {
 			return "", fmt.Errorf("the value for %s holds every kind of quotation mark, and so cannot be quoted; leave one kind out", token.Text)
 		}
+		if before := tokens[:i]; before.EndsWith("if|unless|until|while|and|or|when") && before.Has("if|unless|until|while|when") && !before.Has("where|whose|wait") && grammar.IsCompared(tokens[i+1:]) && isControl(step) {
+			tokens[i].Raw = grammar.GivenValue + " " + tokens[i].Raw
+		}
 	}
 	if left > 0 {
 		return "", errors.New("a quotation starts or ends within the braces of a variable; leave quotation marks out of its name")
@@ -74,15 +77,45 @@ func (r *reader) reads(name string) bool {
 	if name = FoldName(name); r.names == nil {
 		r.names = map[string]bool{}
 	}
-	for ; len(r.steps) > 0 && !r.names[name]; r.steps = r.steps[1:] {
-		readings, _ := grammar.Parse(r.steps[0])
-		grammar.Walk(readings, func(c grammar.Command) {
-			if c.Intent == grammar.Read {
-				r.names[FoldName(c.Value)] = true
+	// A loop gives its item a name, and that has the item's fields: {{row.Customer}}.
+	item, _, _ := strings.Cut(name, ".")
+	for ; len(r.steps) > 0 && !r.names[name] && !r.names[item+"."]; r.steps = r.steps[1:] {
+		for _, clause := range clauses(r.steps[:1]) {
+			control, _ := grammar.ParseControl(clause)
+			for _, item := range ItemNames(control) {
+				r.names[FoldName(item)+"."] = true
 			}
-		})
+			readings, _ := grammar.Parse(clause)
+			grammar.Walk(readings, func(c grammar.Command) {
+				if c.Intent == grammar.Read || c.Intent == grammar.ReadTable {
+					r.names[FoldName(c.Value)] = true
+				}
+			})
+		}
 	}
-	return r.names[name]
+	return r.names[name] || r.names[item+"."] && (item != name || item == "row" || item == "item" || item == "round")
+}
+
+// ItemNames lists the variables by which a loop's steps can speak of its item.
+func ItemNames(c grammar.Control) []string {
+	switch {
+	case c.Kind == grammar.Repeat:
+		return []string{"round"}
+	case c.Kind != grammar.ForEach:
+		return nil
+	case c.List.Noun != "" && c.List.Noun+"." != SecretPrefix:
+		return []string{"row", "item", c.List.Noun}
+	}
+	return []string{"row", "item"}
+}
+
+// Unfilled returns the variables of a text that some of the steps were to give a value, and that have none.
+func Unfilled(text string, steps []string, vars map[string]string) []string {
+	read := &reader{steps: steps}
+	return slices.DeleteFunc(namesIn(text), func(name string) bool {
+		_, known := Lookup(vars, name)
+		return known || !read.reads(name)
+	})
 }
 
 // protect doubles the braces of a text that would else be filled in again, with what a step has read.
@@ -104,7 +137,7 @@ func Variables(text string) (names []string) {
 	// Parse tells of a text that is too long.
 	if CheckSize(text) != nil {
 		return nil
-	} else if read.steps = split(strings.TrimSpace(text)); checkSteps(read.steps) != nil {
+	} else if read.steps = stepsOf(text); checkSteps(read.steps) != nil {
 		read.steps = nil
 	}
 	for _, name := range namesIn(text) {

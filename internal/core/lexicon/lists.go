@@ -1,0 +1,73 @@
+package lexicon
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+)
+
+// What lists say of themselves: their pagers, their totals, and the parts of their cards.
+
+var (
+	nextPage     = anyOf(`^(go to )?(the )?(next|older)( (page|results|entries|posts|items|\d+))?$`, `^(weiter|nachste( seite)?|(page )?suivante?|(pagina )?siguiente|proxim[ao]|volgende|successiv[ao]|avanti|次へ|下一页)$`)
+	previousPage = anyOf(`^(go to )?(the )?(prev|previous|newer)( (page|results|entries|posts|items|\d+))?$`, `^(zuruck|vorherige( seite)?|(page )?precedente?|(pagina )?anterior|vorige|indietro|前へ|上一页)$`)
+	firstPage    = anyOf(`^(go to )?(the )?first( page)?$`, `^(erste( seite)?|premiere( page)?|primera)$`)
+	loadsMore    = anyOf(`^(load|show|see|view|get|fetch|display)( \d+)? (more|older|next)( \pL+){0,2}( \d+( \pL+)?)?$`, `^more (results|items|rows|entries|posts)$`, `^(mehr (laden|anzeigen)|(voir|charger|afficher) plus|(cargar|ver|mostrar) mas)$`)
+	pagerWords   = anyOf(`\b(pagination|paginator|paginate|pager|paging|pagenav|pagy|pages)\b`, `\bpage (link|item|nav|navigation|numbers?|links)\b`)
+	timeAgo      = anyOf(`\b((about |over |almost |less than )?(\d+|an?|a few) ?(s|m|h|d|secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|months?|years?) ago|just now|now|yesterday|last (week|month|year))\b`)
+)
+
+// IsNextPage, IsPreviousPage and IsFirstPage report whether a name says so in words.
+func IsNextPage(name string) bool     { return nextPage.matches(english.Fold(name)) }
+func IsPreviousPage(name string) bool { return previousPage.matches(english.Fold(name)) }
+func IsFirstPage(name string) bool    { return firstPage.matches(english.Fold(name)) }
+
+// LoadsMore reports whether a name is that of a button which makes its list longer.
+func LoadsMore(name string) bool {
+	return loadsMore.matches(english.Fold(name)) && !isRisky(name) && !wordsOf(name).EndsWith("details|info|information|options|filters|columns|text")
+}
+
+// IsPager reports whether the name or the hints of a container say that it turns pages.
+func IsPager(words string) bool { return pagerWords.matches(words) }
+
+// WithoutAges drops the words such as "3 minutes ago", which change while nothing else does.
+func WithoutAges(text string) string { return timeAgo().ReplaceAllLiteralString(text, "") }
+
+// IsRowAction reports whether a control's name says what to do with a record, and nothing about it.
+func IsRowAction(name string) bool {
+	words := wordsOf(name)
+	return len(words) <= 3 && words.StartsWith("edit|view|show|details|delete|remove|download|more|manage|select|copy|duplicate|preview|print|archive|approve|reject|send|add|pay|cancel|restore|read more|learn more") ||
+		words.Is("open")
+}
+
+// IsActionsHeading reports whether a column's heading says that it is there for controls.
+func IsActionsHeading(heading string) bool {
+	return heading == "" || wordsOf(heading).Is("action|actions|select|select all|all|operations|tools|options|manage|controls|menu|more|aktionen|acciones")
+}
+
+var cardFields = strings.Fields("title name price author date status description summary rating category tag label email phone location city company " +
+	"stock sku owner assignee total amount quantity role address brand year type priority subtitle excerpt number time")
+
+// FieldIn returns the word in an element's hints that says which part of a card it is, or "". In "price label" the first one does.
+func FieldIn(hints string) string {
+	for word := range strings.FieldsSeq(hints) {
+		if word = english.Singular(word); slices.Contains(cardFields, word) {
+			return word
+		}
+	}
+	return ""
+}
+
+// IsStatusHeading reports whether a column has the states of its records.
+func IsStatusHeading(heading string) bool { return wordsOf(heading).EndsWith("status|state|stage") }
+
+// IsStatus reports whether some words are a state that apps show by name, and no judgement such as "stale".
+func IsStatus(words string) bool {
+	return wordsOf(words).Is("on hold|open|closed|pending|overdue|paid|draft|failed|cancelled|canceled|active|archived|shipped|delivered|approved|rejected|refunded|published|in progress|done|blocked|disputed|sent")
+}
+
+// IsNothing reports whether a cell only shows that it has no value.
+func IsNothing(text string) bool {
+	return slices.Contains([]string{"", "-", "–", "—", "--", "n/a"}, strings.ToLower(strings.TrimSpace(text)))
+}

@@ -1,0 +1,321 @@
+package records
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
+	"github.com/errand/errand/internal/core/page"
+)
+
+// shape is what the cards of one list have in common. It knows them on any page, even where only one is left.
+type shape struct {
+	role string
+	// hints are those that they all have, and around those of their list.
+	hints  []string
+	around string
+	box    page.Box
+	// columns are in order, and names has the name of each by its slot. Both grow as more cards are seen.
+	columns []Column
+	names   map[string]string
+}
+
+func mayBeCard(e *page.Element) bool {
+	if !e.Has("listitem", "article", "generic", "group", "link", "region", "figure", "treeitem") || e.Is(page.Inert|page.VisuallyHidden) || len(e.Within()) > 150 || e.Box.Height == 0 {
+		return false
+	}
+	partOfOne := e.Up() != nil && e.Up().Has("text", "heading", "link", "button") || e.Closest(func(around *page.Element) bool { return around.Role == "row" }) != nil
+	return !partOfOne && !slices.ContainsFunc(e.Within(), isTable) && e.Content() != "" && !isChrome(e)
+}
+
+func runsOfCards(s *page.Snapshot) (lists []*List) {
+	type siblings struct {
+		parent *page.Element
+		role   string
+	}
+	groups, order := map[siblings][]*page.Element{}, []siblings{}
+	for _, e := range s.All(mayBeCard) {
+		key := siblings{e.Up(), e.Role}
+		if groups[key] == nil {
+			order = append(order, key)
+		}
+		groups[key] = append(groups[key], e)
+	}
+	seen := map[*page.Element]bool{}
+	for _, key := range order {
+		cards := alike(groups[key])
+		if len(cards) == 0 || seen[cards[0]] {
+			continue
+		}
+		// A grid of cards may have an element for each of its lines, and a feed one for each day.
+		l := shapeOf(cards).in(s)
+		if l == nil {
+			continue
+		}
+		for _, r := range l.Records {
+			seen[r.Elements[0]] = true
+		}
+		lists = append(lists, l)
+	}
+	all := slices.Clone(lists)
+	return slices.DeleteFunc(lists, func(l *List) bool {
+		return slices.ContainsFunc(all, func(other *List) bool { return other != l && (l.onlyWraps(other) || l.isPartOf(other)) })
+	})
+}
+
+// onlyWraps reports whether each of the list's cards is just some cards of another.
+func (l *List) onlyWraps(inner *List) bool {
+	length := func(list *List) (n int) {
+		for _, r := range list.Records {
+			n += len(r.Elements[0].Content())
+		}
+		return n
+	}
+	return len(inner.Records) > len(l.Records) && len(inner.Columns) > 1 && l.Has(inner.first()) && l.Has(inner.Last()) && 10*length(inner) >= 8*length(l)
+}
+
+// isPartOf reports whether the list is a part of each of another's cards, as their labels are.
+func (l *List) isPartOf(outer *List) bool {
+	return len(outer.Records) > 1 && outer.Has(l.first()) && !outer.onlyWraps(l)
+}
+
+// alike returns those of some siblings that are set out as most of them are.
+func alike(siblings []*page.Element) (best []*page.Element) {
+	slots := make([][]string, len(siblings))
+	for i, e := range siblings {
+		for _, s := range slotsOf(e) {
+			slots[i] = append(slots[i], s.key)
+		}
+	}
+	for i, model := range siblings[:min(len(siblings), 4)] {
+		var like []*page.Element
+		for n, other := range siblings {
+			hints := common(strings.Fields(model.Hints), strings.Fields(other.Hints))
+			shared := len(common(slots[i], slots[n]))
+			if model.Has("listitem", "article") || (len(hints) > 0 || model.Hints+other.Hints == "") && 2*shared > min(len(slots[i]), len(slots[n])) {
+				like = append(like, other)
+			}
+		}
+		named := model.Has("listitem", "article", "treeitem") || hasHint(model, "item", "card", "entry", "result", "tile", "post")
+		enough := len(like) > 1 && len(slots[i]) > 1 || named && (len(like) > 1 || len(slots[i]) > 1 || model.Role == "listitem") || len(like) > 2 && model.Hints != ""
+		if enough && len(like) > len(best) && !isForm(like) {
+			best = like
+		}
+	}
+	return best
+}
+
+// isForm is true of the labelled fields of a form, which are alike too.
+func isForm(cards []*page.Element) bool {
+	return !slices.ContainsFunc(cards, func(card *page.Element) bool {
+		return countTexts(card) > 2 || !slices.ContainsFunc(card.Within(), func(e *page.Element) bool { return e.Is(page.Editable) || e.Role == "combobox" })
+	}) && cards[0].Role != "listitem"
+}
+
+func common(a, b []string) []string {
+	return slices.DeleteFunc(slices.Clone(a), func(word string) bool { return !slices.Contains(b, word) })
+}
+
+func shapeOf(cards []*page.Element) *shape {
+	first := cards[0]
+	sh := &shape{role: first.Role, hints: strings.Fields(first.Hints), box: first.Box, names: map[string]string{}}
+	for _, card := range cards {
+		sh.hints = common(sh.hints, strings.Fields(card.Hints))
+	}
+	if up := first.Up(); up != nil {
+		sh.around = up.Role + " " + up.Name + " " + up.Hints
+	}
+	if slices.ContainsFunc(cards, func(card *page.Element) bool { return math.Abs(card.Box.Width-first.Box.Width) > 2 }) {
+		sh.box.Width = 0
+	}
+	return sh
+}
+
+func (sh *shape) fits(e *page.Element) bool {
+	if e.Role != sh.role || sh.box.Width > 0 && math.Abs(e.Box.Width-sh.box.Width) > 0.1*sh.box.Width {
+		return false
+	}
+	// Some classes come and go with a card's state.
+	if shared := len(common(sh.hints, strings.Fields(e.Hints))); len(sh.hints) > 0 && (shared == 0 || 3*shared < 2*len(sh.hints)) || !mayBeCard(e) {
+		return false
+	}
+	around := ""
+	if up := e.Up(); up != nil {
+		around = up.Role + " " + up.Name + " " + up.Hints
+	}
+	// The element around a lone card is left out of a snapshot, and leaves it its hints.
+	return around == sh.around || len(sh.hints) > 0 && (e.Role != "listitem" || e.Up() == nil || e.Up().Role != "list") || e.Role == "article"
+}
+
+func (sh *shape) in(s *page.Snapshot) *List {
+	var cards []*page.Element
+	for _, e := range s.All(sh.fits) {
+		n := len(cards) - 1
+		switch {
+		case n < 0 || !cards[n].Contains(e):
+			cards = append(cards, e)
+		case e.Role != "listitem" && 10*len(e.Content()) < 7*len(cards[n].Content()) && len(page.Filter(cards[n].Within(), sh.fits)) > 1 && cards[n].Hints != e.Hints:
+			cards[n] = e // what seemed a card was their list
+		}
+	}
+	if len(cards) == 0 {
+		return nil
+	}
+	if slices.ContainsFunc(cards, func(e *page.Element) bool { return e.Is(page.Floating) }) {
+		slices.SortStableFunc(cards, func(a, b *page.Element) int { return cmp.Or(cmp.Compare(a.Box.Y, b.Box.Y), cmp.Compare(a.Box.X, b.Box.X)) })
+	}
+	l := &List{Container: cmp.Or(cards[0].Closest(func(e *page.Element) bool { return e != cards[0] && e.Contains(cards[len(cards)-1]) }), cards[0])}
+	l.cards = new(*sh)
+	l.cards.columns, l.cards.names = slices.Clone(sh.columns), maps.Clone(sh.names)
+	for _, card := range cards {
+		if r := l.cards.read(card); len(r.Fields) > 0 {
+			l.Records = append(l.Records, r)
+		}
+	}
+	if l.Columns = l.cards.columns; len(l.Records) == 0 {
+		return nil
+	}
+	return l
+}
+
+func (sh *shape) read(card *page.Element) Record {
+	r := Record{Elements: []*page.Element{card}}
+	for _, s := range slotsOf(card) {
+		if _, known := sh.names[s.key]; !known {
+			sh.names[s.key] = unique(s.name, sh.columns)
+			sh.columns = append(sh.columns, Column{Name: sh.names[s.key], Unnamed: !s.labelled, hints: s.pieces[0].Hints})
+		}
+		f := fieldOf(s.pieces)
+		if f.Column, f.Link = sh.names[s.key], linkIn(s.pieces[0].Element); s.isTitle {
+			f.Link = cmp.Or(f.Link, linkAround(s.pieces[0].Element))
+			r.Link = f.Link
+		}
+		r.Fields = append(r.Fields, f)
+	}
+	r.Link = cmp.Or(r.Link, linkIn(card))
+	return r
+}
+
+func linkAround(e *page.Element) string {
+	if link := e.Closest((*page.Element).Leads); link != nil {
+		return link.Href
+	}
+	return ""
+}
+
+// slot is one part of a card. Its key is the same in the other cards.
+type slot struct {
+	key, name         string
+	pieces            []piece
+	labelled, isTitle bool
+}
+
+var (
+	labelledText = regexp.MustCompile(`^(\pL[\pL ]{0,24}):(?: (.+))?$`)
+	emailAddress = regexp.MustCompile(`^\S+@\S+\.\S+$`)
+)
+
+func slotsOf(card *page.Element) (slots []slot) {
+	all := slices.DeleteFunc(pieces(card, nil), func(p piece) bool {
+		return p.control || p.Role == "image" || !strings.ContainsFunc(p.text, func(r rune) bool { return english.IsWordy(r) || r == '★' })
+	})
+	title, counts := titleAmong(all, card), map[string]int{}
+	for i := 0; i < len(all); i++ {
+		p := all[i]
+		hints := hintsOf(p.Element, card)
+		s := slot{name: lexicon.FieldIn(hints), pieces: []piece{p}}
+		found := labelledText.FindStringSubmatch(p.text)
+		switch hasNext := i+1 < len(all); {
+		case i == title:
+			s.isTitle, s.key = true, "title"
+			s.name = map[bool]string{true: "name", false: "title"}[s.name == "name"]
+		case found != nil && found[2] != "":
+			s.pieces[0].text = found[2]
+			s.name, s.key, s.labelled = found[1], "label "+found[1], true
+		case hasNext && (found != nil || p.Closest(func(e *page.Element) bool { return e.Role == "term" }) != nil):
+			i++
+			s.name, s.pieces[0], s.labelled = strings.TrimSuffix(p.text, ":"), all[i], true
+			s.key = "label " + s.name
+		case isTag(hints) && len(slots) > 0 && slots[len(slots)-1].key == "tags 1":
+			slots[len(slots)-1].pieces = append(slots[len(slots)-1].pieces, p)
+			continue
+		case isTag(hints):
+			s.key, s.name = "tags", cmp.Or(s.name, "tag")
+		case s.name != "" && s.name != "title":
+			s.key = s.name
+		default:
+			first, _, _ := strings.Cut(hints, " ")
+			s.name = kindOf(p.text)
+			s.key = cmp.Or(first, s.name) + " " + p.Role
+		}
+		counts[s.key]++
+		s.key, s.name = fmt.Sprint(s.key, " ", counts[s.key]), capitalised(s.name)
+		slots = append(slots, s)
+	}
+	return slots
+}
+
+func capitalised(word string) string {
+	letters := []rune(word)
+	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
+}
+
+func isTag(hints string) bool {
+	field := lexicon.FieldIn(hints)
+	return field == "tag" || field == "label" || field == "" && english.Read(hints).Has("badge|chip|pill")
+}
+
+// hintsOf has those of a text's own element, and then of what wraps it alone.
+func hintsOf(e, card *page.Element) string {
+	hints := e.Hints
+	for up := e.Up(); e != card && up != nil && up != card && countTexts(up) == 1; up = up.Up() {
+		hints += " " + up.Hints
+	}
+	if e == card {
+		return ""
+	}
+	return strings.TrimSpace(hints)
+}
+
+// titleAmong returns the index of the piece that names a card.
+func titleAmong(all []piece, card *page.Element) int {
+	isWords := func(p piece) bool { return kindOf(p.text) == "text" }
+	for _, test := range []func(piece) bool{
+		func(p piece) bool { return p.Closest(func(e *page.Element) bool { return e.Role == "heading" && card.Contains(e) }) != nil },
+		func(p piece) bool {
+			field := lexicon.FieldIn(hintsOf(p.Element, card))
+			return field == "title" || field == "name"
+		},
+		func(p piece) bool { return p.Leads() && isWords(p) },
+		func(p piece) bool { return isWords(p) && lexicon.FieldIn(hintsOf(p.Element, card)) == "" && (len(all) == 1 || !labelledText.MatchString(p.text)) },
+	} {
+		if at := slices.IndexFunc(all, test); at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// kindOf names a text that nothing else does by what it looks like.
+func kindOf(text string) string {
+	figure, isFigure := english.ReadFigure(text, "")
+	switch {
+	case isFigure && figure.Unit != "" && figure.Unit != "%":
+		return "price"
+	case isFigure:
+		return "number"
+	case emailAddress.MatchString(text):
+		return "email"
+	case len(text) < 40 && (dateLike.MatchString(text) || strings.TrimSpace(lexicon.WithoutAges(text)) == ""):
+		return "date"
+	}
+	return "text"
+}
+
+var dateLike = regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d? \pL{3,9}\.? \d{4}|\pL{3,9}\.? \d\d?, \d{4})`)

@@ -1,0 +1,111 @@
+package records
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errand/errand/internal/core/lexicon"
+	"github.com/errand/errand/internal/core/page"
+)
+
+// piece is one thing that a cell or a card shows.
+type piece struct {
+	*page.Element
+	text string
+	// control says that it is there to be pressed, and tells nothing of the record.
+	control bool
+}
+
+// pieces takes an element apart. A sentence is one piece, with its links.
+func pieces(e *page.Element, found []piece) []piece {
+	own := e.Shown()
+	switch {
+	case e.Is(page.VisuallyHidden) && !e.Is(page.Control) && len(e.Within()) == 0, e.Role == "tooltip":
+		return found
+	case e.Is(page.Checkable):
+		return append(found, piece{e, strconv.FormatBool(e.Is(page.Checked)), true})
+	case e.Is(page.Editable) || e.Has("combobox", "slider", "spinbutton", "progressbar", "meter"):
+		return append(found, piece{e, cmp.Or(e.Value, e.Chosen(), e.Text), false})
+	case e.Role == "image" || e.Role == "button" && len(e.Within()) < 3:
+		return append(found, piece{e, cmp.Or(own, e.Name), e.Role == "button" || e.Name == ""})
+	case e.Role == "link" && countTexts(e) < 2:
+		text := cmp.Or(e.Text, e.Content())
+		return append(found, piece{e, text, text == "" || e.Is(page.VisuallyHidden) || lexicon.IsRowAction(text) && !strings.ContainsAny(text, "0123456789.")})
+	case own != "" && !e.Is(page.VisuallyHidden) && (e.Role != "link" || e.Text != ""):
+		found = append(found, piece{e, own, false})
+	}
+	for _, child := range children(e) {
+		if inSentence := child.Role == "link" && e.Role != "link" || e.Role == "heading" && child.Content() != ""; !inSentence || !strings.Contains(own, child.Content()) || own == "" {
+			found = pieces(child, found)
+		}
+	}
+	return found
+}
+
+func countTexts(e *page.Element) (n int) {
+	for _, part := range e.Within() {
+		if part.Shown() != "" && !part.Is(page.VisuallyHidden) {
+			n++
+		}
+	}
+	return n
+}
+
+// cellField reads a table's cell. Under a heading that is not for controls, a lone checkbox or a button's words may be the value.
+func cellField(cell *page.Element, column Column) Field {
+	all := pieces(cell, nil)
+	data := slices.DeleteFunc(slices.Clone(all), func(p piece) bool { return p.control || p.text == "" })
+	// An avatar's name repeats the text beside it.
+	if texts := slices.DeleteFunc(slices.Clone(data), func(p piece) bool { return p.Role == "image" }); len(texts) > 0 {
+		data = texts
+	}
+	forControls := column.Unnamed || lexicon.IsActionsHeading(column.Name)
+	if len(data) == 0 && !forControls {
+		data = slices.DeleteFunc(slices.Clone(all), func(p piece) bool {
+			return p.text == "" || p.Is(page.VisuallyHidden) || p.Role == "image" || p.Role == "button" && p.Shown() == "" ||
+				lexicon.IsRowAction(p.text) && (len(strings.Fields(p.text)) == 1 || p.Role == "button" || strings.EqualFold(p.text, column.Name)) && !p.Is(page.HasPopup)
+		})
+	}
+	f := fieldOf(data)
+	f.Column, f.Link = column.Name, linkIn(cell)
+	onlyLinks := forControls && !column.Unnamed && !slices.ContainsFunc(data, func(p piece) bool { return !p.Is(page.Control) })
+	f.Controls = len(all) > 0 && (len(data) == 0 || onlyLinks) && slices.ContainsFunc(all, func(p piece) bool { return p.Is(page.Control) })
+	return f
+}
+
+func fieldOf(data []piece) (f Field) {
+	var text strings.Builder
+	for i, p := range data {
+		// "$" and "5" may be two elements that touch.
+		if i > 0 && !touches(data[i-1].Box, p.Box) {
+			text.WriteByte(' ')
+		}
+		if text.WriteString(p.text); len(data) > 1 {
+			f.Parts = append(f.Parts, p.text)
+		}
+		for _, link := range p.Within() {
+			if link.Role == "link" && link.Content() != p.text {
+				f.Parts = append(f.Parts, link.Content())
+			}
+		}
+	}
+	f.Text = text.String()
+	return f
+}
+
+func touches(left, right page.Box) bool {
+	return left.Level(right) && right.X >= left.Right()-1 && right.X <= left.Right()+1
+}
+
+// linkIn returns the address of the first link that is, or is in, an element.
+func linkIn(e *page.Element) string {
+	if e.Leads() {
+		return e.Href
+	}
+	if at := slices.IndexFunc(e.Within(), (*page.Element).Leads); at >= 0 {
+		return e.Within()[at].Href
+	}
+	return ""
+}

@@ -1,0 +1,188 @@
+package records
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
+	"github.com/errand/errand/internal/core/page"
+)
+
+// Query is what a step says about which list it means. Any part may be empty.
+type Query struct {
+	// Name is the list's, and Noun is what one record is called.
+	Name, Noun string
+	Ordinal    int
+	// Columns are those that the step speaks of.
+	Columns []string
+	// Strict says that the page must bear the noun out.
+	Strict bool
+}
+
+// NotFound says that no list fits a query. Empty says that the page tells of having no records.
+type NotFound struct {
+	Reason string
+	Empty  bool
+}
+
+func (e *NotFound) Error() string { return e.Reason }
+
+// Find returns the one list that a query means.
+func Find(s *page.Snapshot, q Query) (*List, error) {
+	lists := Lists(s)
+	if slices.ContainsFunc(lists, func(l *List) bool { return l.Headed && len(l.Records) > 0 }) && q.Name == "" && q.Noun == "" && len(q.Columns) == 0 {
+		lists = keep(lists, func(l *List) bool { return l.Headed || l.weight() > 4*heaviest(keep(lists, func(l *List) bool { return l.Headed })) && q.Ordinal == 0 })
+	}
+	if q.Name != "" {
+		named := keep(lists, func(l *List) bool { return l.isCalled(q.Name) })
+		if len(named) == 0 && !isAbout(s, q.Name) {
+			return nil, notFound(s, fmt.Sprintf("found no table or list called %q%s", q.Name, describeAll(lists)))
+		}
+		lists = prefer(lists, named)
+	}
+	if q.Noun != "" {
+		named := keep(lists, func(l *List) bool { return l.isCalled(q.Noun) || l.hasRecordsCalled(q.Noun) })
+		if len(named) == 0 && q.Name == "" && !isAbout(s, q.Noun) && (q.Strict || leadsTo(s, q.Noun)) {
+			return nil, notFound(s, fmt.Sprintf(`nothing on this page says that it has a list of which each is "a %s"; open that list first, or say "row"`, q.Noun))
+		}
+		lists = prefer(lists, keep(named, func(l *List) bool { return l.Headed || 6*l.weight() > heaviest(lists) }))
+	}
+	lists = prefer(lists, keep(lists, func(l *List) bool {
+		return !slices.ContainsFunc(q.Columns, func(name string) bool { return ColumnsCalled(l.Columns, name, q.Noun) == nil }) && (l.Headed || 6*l.weight() > heaviest(lists))
+	}))
+	switch n := len(lists); {
+	case n == 0 || q.Ordinal > n:
+		return nil, notFound(s, "found no such table or list on this page; open the page that has it first")
+	case q.Ordinal != 0:
+		return lists[map[bool]int{true: n - 1, false: q.Ordinal - 1}[q.Ordinal < 0]], nil
+	}
+	// Two tables are two tables, whatever their sizes. Of other lists, the page's main one is meant.
+	headed := keep(lists, func(l *List) bool { return l.Headed })
+	most := heaviest(lists)
+	lists = keep(lists, func(l *List) bool { return 2*l.weight() >= most || l.Headed && heaviest(headed) == most })
+	if len(lists) > 1 {
+		return nil, fmt.Errorf(`%d lists fit equally well%s; say which, as in "the second table" or "the Orders table"`, len(lists), describeAll(lists))
+	}
+	if l := lists[0]; l.cards != nil && len(l.Records) < 4 && saysEmpty(s, l) {
+		return nil, notFound(s, "the page says that its list is empty")
+	}
+	return lists[0], nil
+}
+
+func notFound(s *page.Snapshot, reason string) *NotFound {
+	return &NotFound{Reason: reason, Empty: saysEmpty(s, nil) && (strings.HasPrefix(reason, "found no such") || strings.HasPrefix(reason, "the page says"))}
+}
+
+func saysEmpty(s *page.Snapshot, other *List) bool {
+	return slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+		return !e.Is(page.VisuallyHidden|page.Inert|page.Control) && len(e.Shown()) < 120 && lexicon.SaysNoResults(e.Shown()) && (other == nil || !other.Has(e) || len(other.Records) == 1 && len(other.Columns) < 3)
+	})
+}
+
+// SaysEmpty reports whether a page tells of having no records.
+func SaysEmpty(s *page.Snapshot) bool { return saysEmpty(s, nil) }
+
+func keep(lists []*List, test func(*List) bool) []*List {
+	return slices.DeleteFunc(slices.Clone(lists), func(l *List) bool { return !test(l) })
+}
+
+func prefer(all, some []*List) []*List {
+	if len(some) > 0 {
+		return some
+	}
+	return all
+}
+
+func heaviest(lists []*List) (most float64) {
+	for _, l := range lists {
+		most = max(most, l.weight())
+	}
+	return most
+}
+
+// weight is how plainly a list is what its page is about.
+func (l *List) weight() float64 {
+	area := 0.0
+	for _, r := range l.Records[:min(len(l.Records), 12)] {
+		box := r.Elements[0].Box
+		area += box.Width * min(box.Height, 120)
+	}
+	switch {
+	case l.Headed:
+		return 3 * max(area, l.Container.Box.Width*120)
+	case l.first().Closest(func(e *page.Element) bool { return e.Role == "complementary" }) != nil:
+		area /= 4
+	}
+	return area * math.Log2(float64(min(len(l.Records), 12))+0.5) / 3
+}
+
+func mentions(text, name string) bool {
+	singular := func(text string) string {
+		words := strings.Fields(english.Fold(text))
+		for i := range words {
+			words[i] = english.Singular(words[i])
+		}
+		return strings.Join(words, " ")
+	}
+	return english.Mentions(singular(text), singular(name))
+}
+
+func (l *List) isCalled(name string) bool {
+	return slices.ContainsFunc(append(l.Titles(), l.Container.Hints), func(title string) bool { return mentions(title, name) })
+}
+
+func (l *List) hasRecordsCalled(noun string) bool {
+	first := slices.IndexFunc(l.Columns, func(c Column) bool { return !c.Unnamed })
+	return first >= 0 && mentions(l.Columns[first].Name, noun) || len(l.Records) > 0 && mentions(l.Records[0].Elements[0].Hints, noun)
+}
+
+// isAbout reports whether a page's title, address, main heading or current tab has a name.
+func isAbout(s *page.Snapshot, name string) bool {
+	address, _ := url.Parse(s.URL)
+	return mentions(s.Title, name) || address != nil && mentions(address.Path+" "+address.RawQuery+" "+address.Fragment, name) ||
+		slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+			return (e.Level == 1 || isCurrent(e) && e.Has("link", "tab")) && !e.Is(page.Inert) && mentions(e.Content(), name)
+		})
+}
+
+// IsAbout reports whether some words are part of what the list or its page is called.
+func (l *List) IsAbout(words string) bool {
+	return l.isCalled(words) || isAbout(l.Container.Snapshot(), words)
+}
+
+// leadsTo reports whether the list of some things is on another page.
+func leadsTo(s *page.Snapshot, noun string) bool {
+	return slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
+		return e.Has("link", "tab", "menuitem") && len(strings.Fields(e.Caption())) <= 2 && mentions(e.Caption(), noun) && !mentions(e.Caption(), "new") && !mentions(e.Caption(), "add")
+	})
+}
+
+func isCurrent(e *page.Element) bool {
+	marked := func(e *page.Element) bool { return e != nil && hasHint(e, "active", "current", "selected") }
+	return e.Is(page.Selected) || marked(e) || marked(e.Up()) && len(e.Up().Within()) <= 2
+}
+
+func (l *List) String() string {
+	kind := map[bool]string{true: "table", false: "list"}[l.cards == nil]
+	if titles := l.Titles(); len(titles) > 0 {
+		return fmt.Sprintf("the %s %q", kind, page.Shorten(titles[0], 60))
+	}
+	return "the " + kind
+}
+
+func describeAll(lists []*List) string {
+	slices.SortStableFunc(lists, func(a, b *List) int { return cmp.Compare(b.weight(), a.weight()) })
+	var names []string
+	for _, l := range lists[:min(len(lists), 4)] {
+		names = append(names, l.String())
+	}
+	if names == nil {
+		return ""
+	}
+	return " (the page has " + strings.Join(names, ", ") + ")"
+}

@@ -1,0 +1,201 @@
+package records
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
+	"github.com/errand/errand/internal/core/page"
+)
+
+// Pager is what a page says about how a list goes on. Any part may be missing.
+type Pager struct {
+	// Next turns the page, and More makes the list longer. Back leads to the first page, or at least towards it.
+	Next, More, Back *page.Element
+	// Present says that the list has pages, even if this is the last.
+	Present bool
+	// Total is the number of records that the page states, or 0. Paged says that it stands with their range: "1–10 of 45".
+	Total int
+	Paged bool
+	// Page and Pages are those of "Page 2 of 5".
+	Page, Pages     int
+	IsFirst, IsLast bool
+}
+
+const count = `(\d{1,3}(?:[,.\x{a0}\x{202f}]\d{3})+|\d+)`
+
+var (
+	rangeText = regexp.MustCompile(`(?i)` + count + `\s*(?:-|–|—|to|bis|à|a)\s*` + count + `\s*(?:\pL+ )?(?:of|out of|/|von|sur|de)\s*` + count + `(\+|k\b)?`)
+	shownText = regexp.MustCompile(`(?i)^(?:showing|displaying|loaded) ` + count + ` (?:of|out of) ` + count + `\b(\+)?`)
+	pageText  = regexp.MustCompile(`(?i)\b(?:page|seite|página|pagina) ` + count + ` ?(?:of|/|von|sur|de|di) ?` + count + `\b`)
+	totalText = regexp.MustCompile(`(?i)^(?:total(?: found)?:? ` + count + `(?: (\pL+))?|(?:found )?` + count + ` (?:total |matching )?(\pL+)(?: found| in total| total)?)\.?$`)
+)
+
+func number(text string) int {
+	n, _ := strconv.Atoi(strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: -1}[r >= '0' && r <= '9'] }, text))
+	return n
+}
+
+// Pager reads the controls and the figures around a list. Noun is what its records are called, if that is known.
+func (l *List) Pager(noun string) (p Pager) {
+	around := l.surroundings()
+	for _, e := range around {
+		if text := e.Content(); len(e.Within()) < 12 && len(text) < 90 && strings.ContainsAny(text, "0123456789") && !e.Is(page.VisuallyHidden) && e.Closest(isControl) == nil {
+			p.readFigures(text, noun)
+		}
+	}
+	controls := page.Filter(around, isControl)
+	numbers, current := pageNumbers(around)
+	p.Page = cmp.Or(p.Page, current)
+	hasPages := p.Paged || p.Pages > 0 || len(numbers) > 1
+	inPager := func(e *page.Element) bool {
+		return e.Closest(func(up *page.Element) bool { return len(up.Within()) < 80 && lexicon.IsPager(up.Name+" "+up.Hints) }) != nil
+	}
+	find := func(tests ...func(*page.Element) bool) (found *page.Element, exists bool) {
+		for _, test := range tests {
+			if all := page.Filter(controls, test); len(all) > 0 {
+				return cmp.Or(page.Filter(all, isEnabled)...), true
+			}
+		}
+		return nil, false
+	}
+	worded := func(says func(string) bool) func(*page.Element) bool {
+		return func(e *page.Element) bool {
+			// The Next of a form in several steps would send it.
+			sends := e.Is(page.Submits) && !inPager(e) && !hasPages && !english.Mentions(e.Caption(), "page")
+			return !sends && slices.ContainsFunc(append([]string{e.Caption(), e.Shown()}, e.Aliases...), says)
+		}
+	}
+	drawn := func(glyphs string, hints ...string) func(*page.Element) bool {
+		return func(e *page.Element) bool {
+			wordless := !strings.ContainsFunc(e.Caption(), english.IsWordy)
+			return wordless && (inPager(e) || hasPages) && (slices.Contains(strings.Fields(glyphs), e.Caption()) || hasHint(e, hints...) && !hasHint(e, "last", "first", "double", "chevrons"))
+		}
+	}
+	numbered := func(n int) func(*page.Element) bool {
+		return func(e *page.Element) bool { return p.Page > 0 && n > 0 && n != p.Page && numbers[n] == e }
+	}
+	var hasNext, hasBack bool
+	p.Next, hasNext = find(worded(lexicon.IsNextPage), drawn("› > → ❯ ▶ ⟩", "next", "right", "forward"), numbered(p.Page+1), drawn("» >>"))
+	if p.Page+1 > p.Pages && p.Next != nil && len(numbers) > 1 && numbers[p.Page+1] == nil && p.Page > 0 && p.Next.Caption() == "»" {
+		p.Next = nil
+	}
+	p.Back, hasBack = find(numbered(1), worded(lexicon.IsFirstPage), worded(lexicon.IsPreviousPage), drawn("‹ < ← ❮ ◀ ⟨ « <<", "prev", "previous", "left", "before"))
+	p.More, _ = find(func(e *page.Element) bool { return l.Last().Precedes(e) && worded(lexicon.LoadsMore)(e) })
+	p.Present = hasPages || hasNext || hasBack
+	p.IsFirst, p.IsLast = p.IsFirst || p.Page == 1, p.IsLast || p.Pages > 0 && p.Page == p.Pages
+	return p
+}
+
+func (p *Pager) readFigures(text, noun string) {
+	if found := pageText.FindStringSubmatch(text); found != nil {
+		p.Page, p.Pages = number(found[1]), number(found[2])
+	}
+	if found := rangeText.FindStringSubmatch(text); found != nil && found[4] == "" {
+		if from, to, total := number(found[1]), number(found[2]), number(found[3]); from <= to && to <= total {
+			p.Total, p.Paged, p.IsFirst, p.IsLast = total, true, from <= 1, to == total
+		}
+	} else if found := shownText.FindStringSubmatch(text); found != nil && found[3] == "" && !p.Paged {
+		p.Total, p.Paged = number(found[2]), true
+	} else if found := totalText.FindStringSubmatch(text); found != nil && p.Total == 0 {
+		things := english.Singular(strings.ToLower(found[2] + found[4]))
+		if things == "" || things == noun || english.Read(things).Is("row|record|result|item|entry") {
+			p.Total = number(found[1] + found[3])
+		}
+	}
+}
+
+// surroundings returns the elements that are nearer to this list than to any other table, and are in none of its records.
+func (l *List) surroundings() []*page.Element {
+	s := l.Container.Snapshot()
+	from, to := 0, len(s.Elements)
+	for _, e := range s.Elements {
+		if !isTable(e) || e.Contains(l.Last()) || e.Is(page.Inert) || l.Container.Contains(e) || len(page.Filter(e.Within(), isCell)) < 3 || !slices.ContainsFunc(e.Within(), func(cell *page.Element) bool { return cell.Has("cell", "gridcell") }) {
+			continue
+		}
+		// What is between two tables belongs to the first, up to the second's heading or its own container.
+		if e.Precedes(l.first()) {
+			from = l.first().Index()
+			for _, between := range s.Elements[e.Index()+len(e.Within()) : l.first().Index()] {
+				if between.Role == "heading" || between.Contains(l.first()) {
+					from = min(from, between.Index())
+				}
+			}
+		} else {
+			to = min(to, e.Index())
+		}
+	}
+	var around []*page.Element
+	records := map[*page.Element]bool{}
+	for _, r := range l.Records {
+		for _, e := range r.Elements {
+			records[e] = true
+		}
+	}
+	column := l.Container.Box
+	for i := from; i < to; i++ {
+		switch e := s.Elements[i]; {
+		case records[e] || e.Role == "columnheader":
+			i += len(e.Within())
+		case e.Is(page.Inert), e.Role == "tab", e.Closest(func(up *page.Element) bool { return up.Has("complementary", "banner") && !up.Contains(l.Container) }) != nil:
+		case e.Box.Right() >= column.X-40 || e.Box.Y > column.Bottom():
+			around = append(around, e)
+		}
+	}
+	return around
+}
+
+// pageNumbers returns the controls that lead to pages by their numbers, and the number of the page that is shown.
+func pageNumbers(around []*page.Element) (numbers map[int]*page.Element, current int) {
+	var run []*page.Element
+	for _, e := range around {
+		if n, err := strconv.Atoi(e.Shown()); err != nil || n < 1 || e.Is(page.Editable) || e.Has("option", "combobox") || len(run) > 0 && run[len(run)-1].Contains(e) {
+			continue
+		}
+		if len(run) > 0 && (!run[len(run)-1].Box.Level(e.Box) || run[len(run)-1].Box.Gap(e.Box) > 90) {
+			if isPageRun(run) {
+				break
+			}
+			run = nil
+		}
+		run = append(run, e)
+	}
+	if !isPageRun(run) {
+		return nil, 0
+	}
+	numbers = map[int]*page.Element{}
+	for _, e := range run {
+		control := e.Closest(isControl)
+		if numbers[number(e.Shown())] = control; control == nil || isCurrent(e) || isCurrent(control) || !isEnabled(control) {
+			current = number(e.Shown())
+		}
+	}
+	return numbers, current
+}
+
+// isPageRun tells "1 2 3" from the "10 25 50" that sets how many rows a page has.
+func isPageRun(run []*page.Element) bool {
+	for i := 1; i < len(run); i++ {
+		if number(run[i].Shown()) == number(run[i-1].Shown())+1 {
+			return slices.ContainsFunc(run, func(e *page.Element) bool { return e.Closest(isControl) != nil })
+		}
+	}
+	return false
+}
+
+// PageLink returns the control for a page's number. It serves a pager that does not mark which page is shown.
+func (l *List) PageLink(n int) *page.Element {
+	numbers, _ := pageNumbers(l.surroundings())
+	return numbers[n]
+}
+
+func isControl(e *page.Element) bool { return e.Is(page.Control) && !e.Is(page.Editable) }
+
+func isEnabled(e *page.Element) bool {
+	marked := func(e *page.Element) bool { return e != nil && slices.Contains(strings.Fields(e.Hints), "disabled") && len(strings.Fields(e.Hints)) < 9 }
+	return !e.Is(page.Disabled|page.VisuallyHidden) && !marked(e) && (!marked(e.Up()) || len(e.Up().Within()) > 2)
+}

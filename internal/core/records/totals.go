@@ -1,0 +1,85 @@
+package records
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
+)
+
+// Figures are the numbers of one column, exactly.
+type Figures struct {
+	values []*big.Rat
+	// decimals is the most that any of them has.
+	decimals int
+}
+
+// Figures reads a column. It passes over empty cells, and fails for any other that is no number or is in another unit.
+func (c Comparer) Figures(all []Record, column string) (figures Figures, err error) {
+	// One cell that shows its decimal mark settles the others.
+	for _, r := range all {
+		if f, ok := c.Figure(r.Field(column).Text); ok && f.Mark != "" {
+			c.Mark = f.Mark
+			break
+		}
+	}
+	unit := ""
+	for i, r := range all {
+		text := r.Field(column).Text
+		if lexicon.IsNothing(text) {
+			continue
+		}
+		f, ok := c.Figure(text)
+		if !ok {
+			return figures, fmt.Errorf("row %d has %q under %s, which is not one number", i+1, text, column)
+		} else if unit != "" && f.Unit != "" && f.Unit != unit {
+			return figures, fmt.Errorf("row %d has %q under %s, and the rows before it are in %s; add a filter that keeps to one unit", i+1, text, column, unit)
+		} else if f.Unit != "" {
+			unit = f.Unit
+		}
+		value, _ := new(big.Rat).SetString(f.Format(english.Point, 1))
+		figures.values, figures.decimals = append(figures.values, value), max(figures.decimals, len(f.Fraction))
+	}
+	return figures, nil
+}
+
+var errNoFigures = errors.New("no row has a number there")
+
+func (f Figures) sum() *big.Rat {
+	sum := new(big.Rat)
+	for _, value := range f.values {
+		sum.Add(sum, value)
+	}
+	return sum
+}
+
+// Sum has as many decimals as the cells do.
+func (f Figures) Sum() string { return f.sum().FloatString(f.decimals) }
+
+// Average has at least two decimals, unless it is whole.
+func (f Figures) Average() (string, error) {
+	if len(f.values) == 0 {
+		return "", errNoFigures
+	}
+	average := f.sum()
+	if average.Quo(average, big.NewRat(int64(len(f.values)), 1)); average.IsInt() {
+		return average.FloatString(f.decimals), nil
+	}
+	return average.FloatString(max(f.decimals, 2)), nil
+}
+
+// Extreme returns the highest for a sign of 1, and the lowest for -1.
+func (f Figures) Extreme(sign int) (string, error) {
+	if len(f.values) == 0 {
+		return "", errNoFigures
+	}
+	extreme := f.values[0]
+	for _, value := range f.values {
+		if value.Cmp(extreme) == sign {
+			extreme = value
+		}
+	}
+	return extreme.FloatString(f.decimals), nil
+}
