@@ -43,6 +43,11 @@ func (s *runState) Act(ctx context.Context, decide func(*page.Snapshot) (journal
 
 func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	defer s.clock.spend(acting)()
+	s.unseen.paging = action.Paging
+	defer func() { s.unseen.paging = false }()
+	if s.unseen.behind && !s.unseen.now() {
+		s.observe(ctx)
+	}
 	target := s.page.Element(action.Element)
 	if target != nil {
 		action.Target, action.Hint, action.Row = target.String(), target.Hint(), target.Row()
@@ -90,7 +95,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 		return err
 	}
 	// The intent is on record before the input is sent, so that a run which is killed can tell what it may have done.
-	if s.Record(journal.Event{Kind: journal.ActionStarted, Action: &action, Safe: isSafe(action, target), TargetBox: s.targetBoxOf(action, target)}); s.journalErr != nil {
+	if s.Record(journal.Event{Kind: journal.ActionStarted, Action: &action, Safe: isSafe(action, target) || action.Paging, TargetBox: s.targetBoxOf(action, target)}); s.journalErr != nil {
 		return s.journalErr
 	}
 	var screenshot []byte
@@ -128,7 +133,10 @@ func (s *runState) conclude(ctx context.Context, result planner.ActionResult, de
 	result.Editing = stillEditing(s.last.Editing, result)
 	s.resumePoint.follow(result)
 	s.observe(ctx)
-	s.last, s.results, s.uncertain = result, append(s.results, result), decision.Uncertain && !decision.Success
+	// Each result holds two snapshots, and a list may have a thousand pages.
+	if s.last, s.uncertain = result, decision.Uncertain && !decision.Success; !result.Paging {
+		s.results = append(s.results, result)
+	}
 	s.entered = (s.entered || result.Field() != nil) && result.Before.URL == result.After.URL
 	switch {
 	case decision.SignIn:
@@ -155,7 +163,7 @@ func (s *runState) precheck(ctx context.Context, action journal.Action, target *
 	case s.unconfirmed != nil && !leadsToCheck(action, target):
 		return s.unconfirmed.err()
 	}
-	if err := cmp.Or(s.checkAccess(action), s.checkDenial(action)); err != nil {
+	if err := cmp.Or(s.checkAccess(action), s.checkDenial(action), s.checkItem(action)); err != nil {
 		return err
 	}
 	if target == nil {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -20,17 +19,12 @@ import (
 
 // Agent is a task with a way to do each step. It runs once.
 type Agent struct {
-	task   task.Task
-	steps  []taskStep
-	memory planner.Memory
-	solver planner.Solver
-}
-
-// taskStep has no plan if it is the solver's.
-type taskStep struct {
-	text   string
-	plan   planner.Plan
-	source journal.Source
+	task  task.Task
+	steps []taskStep
+	// planners are kept for the steps that a solver writes.
+	planners []planner.Planner
+	memory   planner.Memory
+	solver   planner.Solver
 }
 
 // Options say how a task is run.
@@ -39,6 +33,8 @@ type Options struct {
 	URL string
 	// Done counts the steps that an earlier run did, and that this one passes over.
 	Done int
+	// Loop is how far an earlier run got in the loop that comes next, if it began one.
+	Loop *journal.LoopProgress
 	// MaxRetries bounds the recoveries of the whole run.
 	MaxRetries            int
 	Screenshots, FullPage bool
@@ -64,26 +60,13 @@ type Options struct {
 // New asks the planners, in order, for each step. What they all decline is left to the memory, and then the solver.
 // If neither can have it New fails, so that no task stops halfway for want of a model.
 func New(t task.Task, memory planner.Memory, solver planner.Solver, planners ...planner.Planner) (*Agent, error) {
-	a := &Agent{task: t, memory: memory, solver: solver}
-	for i, text := range t.Steps {
-		st, declined := taskStep{text: text, source: journal.Model}, error(nil)
-		for _, p := range planners {
-			plan, err := p.Plan(text, t.IsGoal(i))
-			if declined = errors.Join(declined, err); err == nil {
-				st.plan, st.source = plan, p.Source()
-				break
-			}
-		}
-		_, final := errors.AsType[planner.FatalError](declined)
-		if st.plan == nil && !final && solver == nil {
-			if err := memory.Covers(text); !errors.Is(err, planner.ErrNoPlan) {
-				declined = err
-			}
-		}
-		if st.plan == nil && declined != nil && (solver == nil || final) {
-			return nil, fmt.Errorf("step %d: %w", i+1, declined)
-		}
-		a.steps = append(a.steps, st)
+	a := &Agent{task: t, memory: memory, solver: solver, planners: planners}
+	outline, err := t.Outline()
+	if err == nil {
+		a.steps, err = a.planAll(outline, false)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return a, nil
 }
@@ -95,19 +78,20 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 		options.Pick = nil
 	}
 	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
-	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps, URL: options.URL}}} // the journal has it already
+	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps, Depths: a.task.Depths, URL: options.URL}}} // the journal has it already
 	err := s.open(ctx)
-	s.step = options.Done
-	for i := options.Done; err == nil && !s.stopped && i < len(a.steps); i++ {
-		s.results = nil
-		s.beginStep(a.steps[i].source)
-		if err = s.explain(a.perform(ctx, s, i)); err == nil && i == len(a.steps)-1 {
-			err = s.leave(ctx)
+	for i := 0; err == nil && !s.stopped && i < len(a.steps); i++ {
+		if st := a.steps[i]; st.Step >= options.Done {
+			err = a.run(ctx, s, st, i == len(a.steps)-1)
 		}
-		if err = s.finishStep(err); err == nil && i < len(a.steps)-1 {
-			s.checkpoint(i+1, false)
+		if err == nil && i < len(a.steps)-1 && a.steps[i].Step >= options.Done {
+			s.checkpoint(a.steps[i+1].Step, false)
 		}
 	}
+	if errors.Is(err, errStopTask) {
+		err = nil
+	}
+	s.unseen.repeating = false
 	if s.page != nil && ctx.Err() == nil && !s.stopped {
 		s.observe(ctx)
 	}
@@ -116,7 +100,7 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 		err = a.judge(ctx, s)
 	}
 	if err == nil && !options.Rehearse {
-		s.checkpoint(len(a.steps), true)
+		s.checkpoint(len(a.task.Steps), true)
 		a.memory.Keep(s)
 	}
 	s.Record(a.ending(ctx, s, err))
@@ -126,16 +110,12 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 var errOwnFault = errors.New("errand met a fault of its own")
 
 // perform does a step from memory or by its plan, and failing those by the solver.
-func (a *Agent) perform(ctx context.Context, s *runState, i int) (err error) {
-	// A fault of our own is a failed step, so that the run still ends with its journal and result.
-	defer func() {
-		if fault := recover(); fault != nil {
-			s.Record(journal.Event{Kind: journal.Recovered, Text: string(debug.Stack())})
-			err = fmt.Errorf("%w (%v); please report it, with the run's journal", errOwnFault, fault)
-		}
-	}()
-	st := a.steps[i]
-	goal := planner.Goal{Text: st.text, Index: i, Only: len(a.steps) == 1, Last: i == a.task.LastGoal(), Ends: i == len(a.steps)-1}
+func (a *Agent) perform(ctx context.Context, s *runState, st taskStep) (err error) {
+	i := st.Step
+	goal := planner.Goal{Text: st.Text, Index: i, Only: len(a.task.Steps) == 1 && s.depth == 0, Last: i == a.task.LastGoal() && s.depth == 0, Ends: i == len(a.task.Steps)-1 && s.loops == nil}
+	if s.loops != nil {
+		return a.performForItem(ctx, s, st, goal)
+	}
 	solved := false
 	err = a.memory.Perform(ctx, s, goal, st.plan)
 	s.replayed = s.replayed || st.plan == nil
@@ -147,6 +127,19 @@ func (a *Agent) perform(ctx context.Context, s *runState, i int) (err error) {
 	}
 	if err == nil && !s.options.Rehearse {
 		a.memory.Note(s, solved)
+	}
+	return err
+}
+
+// performForItem is perform within a loop. Nothing is remembered there, as a plan would hold the step to one item's elements.
+func (a *Agent) performForItem(ctx context.Context, s *runState, st taskStep, goal planner.Goal) error {
+	err := planner.ErrNoPlan
+	if st.plan != nil {
+		err = st.plan(ctx, s)
+	}
+	if err != nil && a.mayHandOver(ctx, s, err) {
+		goal.Text = s.loops[len(s.loops)-1].Goal(st.Text)
+		_, err = a.solve(ctx, s, goal, err)
 	}
 	return err
 }

@@ -106,3 +106,13 @@ func coveredWidth(row *page.Element) (width float64) {
 	}
 	return width
 }
+
+// Scroll implements [planner.Executor].
+func (s *runState) Scroll(ctx context.Context, number int, direction string) (bool, error) {
+	defer s.clock.spend(finding)()
+	moved, err := s.window.Browse(ctx, number, direction)
+	if err != nil {
+		return false, err
+	}
+	return moved, s.look(ctx, s.window.FastSnapshot)
+}

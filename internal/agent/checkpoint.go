@@ -22,6 +22,7 @@ func (f *resumePoint) follow(d planner.ActionResult) {
 	switch f.read = f.read && !d.Wrote; {
 	case d.Before.URL != d.After.URL:
 		f.transientState = nil
+	case d.Paging:
 	case submits:
 		f.transientState = page.Filter(f.transientState, func(e *page.Element) bool { return !e.Is(page.Editable | page.Checkable | page.HasPopup) })
 	case field != nil && (!d.Wrote || planner.OwningForm(field) != nil):

@@ -35,6 +35,7 @@ func (s *runState) Screenshot(ctx context.Context) []byte {
 	if !s.options.Screenshots {
 		return nil
 	}
+	s.unseen.repeating = false
 	s.observe(ctx)
 	if !s.options.FullPage {
 		return s.screenshot
@@ -45,8 +46,10 @@ func (s *runState) Screenshot(ctx context.Context) []byte {
 }
 
 func (s *runState) Advance(status journal.Status, source journal.Source) {
-	s.Record(journal.Event{Kind: journal.StepFinished, Status: status})
-	s.beginStep(source)
+	if s.depth == 0 {
+		s.Record(journal.Event{Kind: journal.StepFinished, Status: status})
+		s.beginStep(s.step+1, source)
+	}
 }
 
 func (s *runState) Recoverable(ctx context.Context, err error) bool {

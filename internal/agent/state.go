@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
@@ -17,7 +19,13 @@ type runState struct {
 	journal *journal.Journal
 	options Options
 
-	step          int
+	// step is the journal's number for the current one, which is higher than the task's by the sub-goals that were added.
+	step, added int
+	// depth counts the steps that own the current one, and branches those of them that are conditions.
+	depth, branches int
+	loops           []openLoop
+	unseen          unseen
+
 	page          *page.Snapshot
 	last          planner.ActionResult
 	pendingInputs pendingInputs
@@ -54,8 +62,12 @@ func (s *runState) Answer(text string)         { s.Record(journal.Event{Kind: jo
 
 // Record journals an event of the current step, after what the browser has noted meanwhile.
 func (s *runState) Record(event journal.Event) {
+	// A step that another owns may run many times or never, so it is not split into sub-goals.
+	if event.Kind == journal.Planned && event.Task != nil && s.depth > 0 {
+		event.Task, event.Drops = &journal.Task{App: event.Task.App, Type: event.Task.Type}, 0
+	}
 	for _, e := range append(s.window.Notes(), event) {
-		e.Step = cmp.Or(e.Step, s.step)
+		e.Step, e.Iteration = cmp.Or(e.Step, s.step), s.iteration()
 		if e.Action != nil {
 			e.Action = s.redacted(e.Action)
 		}
@@ -120,24 +132,60 @@ type lateFailure struct {
 
 func (o lateFailure) Unwrap() error { return o.error }
 
-func (s *runState) beginStep(source journal.Source) {
-	s.step++
-	s.Record(journal.Event{Kind: journal.StepStarted, Source: source, Snapshot: s.page})
+func (s *runState) beginStep(number int, source journal.Source) {
+	s.step = number
+	started := journal.Event{Kind: journal.StepStarted, Source: source, Snapshot: s.page}
+	if slices.ContainsFunc(s.loops, func(l openLoop) bool { return l.number > 1 }) {
+		started.Snapshot = nil
+	}
+	s.Record(started)
+}
+
+// stepError is a failure that says where in the task it happened.
+type stepError struct {
+	step int
+	// items has that of each loop around the step.
+	items []string
+	error
+}
+
+func (e stepError) Error() string {
+	return fmt.Sprintf("%s: %s", strings.Join(append([]string{fmt.Sprint("step ", e.step)}, e.items...), ", at "), e.error)
+}
+
+func (e stepError) Unwrap() error { return e.error }
+
+// located says where an error happened, unless it does so already.
+func (s *runState) located(err error) stepError {
+	if known, ok := errors.AsType[stepError](err); ok {
+		return known
+	}
+	located := stepError{step: s.step, error: err}
+	if late, ok := errors.AsType[lateFailure](err); ok {
+		located.step = late.step
+	}
+	for _, l := range s.loops {
+		located.items = append(located.items, l.label)
+	}
+	return located
 }
 
 func (s *runState) finishStep(err error) error {
 	if s.stopped {
 		err = nil
 	}
-	if err = cmp.Or(err, s.journalErr); err == nil {
+	_, jumped := errors.AsType[jump](err)
+	if err == nil || jumped && s.journalErr != nil {
+		err, jumped = s.journalErr, false
+	}
+	if err == nil || jumped {
 		s.Record(journal.Event{Kind: journal.StepFinished, Status: journal.Succeeded})
-		return nil
+		return err
 	}
-	s.Record(journal.Event{Kind: journal.StepFinished, Status: journal.Failed, Text: err.Error(), Suggestions: suggestionsOf(err)})
-	culprit := s.step
-	if late, ok := errors.AsType[lateFailure](err); ok && late.step != s.step {
-		culprit = late.step
-		s.Record(journal.Event{Kind: journal.StepFinished, Step: culprit, Status: journal.Failed, Text: err.Error()})
+	located := s.located(err)
+	s.Record(journal.Event{Kind: journal.StepFinished, Status: journal.Failed, Text: located.error.Error(), Suggestions: suggestionsOf(err)})
+	if _, late := errors.AsType[lateFailure](err); late && located.step != s.step {
+		s.Record(journal.Event{Kind: journal.StepFinished, Step: located.step, Status: journal.Failed, Text: located.error.Error()})
 	}
-	return fmt.Errorf("step %d: %w", culprit, err)
+	return located
 }

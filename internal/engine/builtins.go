@@ -80,7 +80,7 @@ func (c *Client) loadBuiltIns(ctx context.Context, j job) error {
 func (c *Client) keepingBuiltIns(ctx context.Context, j job, cp checkpoint, track func(journal.Event) error) func(journal.Event) error {
 	kept := len(j.builtIns) == 0
 	return func(e journal.Event) error {
-		if !kept && e.Kind == journal.Checkpoint && e.Done >= cp.Done {
+		if !kept && (e.Kind == journal.Checkpoint && e.Done >= cp.Done || e.Loop != nil) {
 			plain, _ := json.Marshal(j.builtIns) // it is all text
 			sealed, err := c.keys.Seal(builtInsNote(cp.key), plain)
 			if err == nil {

@@ -72,7 +72,7 @@ func (c *Client) checkpointOf(ctx context.Context, j job) (cp checkpoint, err er
 	case c.store.IsLive(cp.Run) && !j.request.attempt.is(cp.Run):
 		cp.blocker = "is still at work on it"
 	case cp.blocker != "":
-	case cp.Done > 0 && cp.Total != len(j.task.Steps):
+	case cp.Begun() && cp.Total != len(j.task.Steps):
 		cp.blocker = "split the task into other steps"
 	case !j.task.CanStartAt(cp.Done):
 		cp.blocker = "read a value that the remaining steps need"
@@ -115,8 +115,9 @@ func (c *Client) tracker(ctx context.Context, j job, cp checkpoint, id string) f
 	ctx, total := context.WithoutCancel(ctx), len(j.task.Steps)
 	effects := journal.SideEffects{Sent: cp.Doubt}
 	if cp.Total != total && !cp.Complete() {
-		cp.Done = 0
+		cp.Done, cp.Items = 0, ""
 	}
+	loops := loopTracker{kept: decodeLoop(cp.Items)}
 	return func(e journal.Event) error {
 		next := cp.Progress
 		switch {
@@ -129,8 +130,10 @@ func (c *Client) tracker(ctx context.Context, j job, cp checkpoint, id string) f
 		case e.Kind == journal.StepStarted:
 			next.Run, next.Total = id, total
 		}
-		effects.Follow(e)
-		if next.Doubt = effects.String(); next == cp.Progress {
+		if !loops.follow(e, &effects) {
+			effects.Follow(e)
+		}
+		if next.Doubt, next.Items = effects.String(), loops.encode(cp.Items); next == cp.Progress {
 			return nil
 		}
 		cp.Progress = next

@@ -177,7 +177,7 @@ func (s *InteractiveSession) allowSecret(ctx context.Context, name string) error
 
 func (s *InteractiveSession) agent(j job) (*agent.Agent, error) {
 	s.job, s.recorder = j, memory.NewRecorder(j.start.home(), s.session.redactor)
-	j.task.Steps = []string{strings.Join(j.task.Steps, ", ")}
+	j.task.Steps, j.task.Depths = []string{strings.Join(j.task.Steps, ", ")}, nil
 	return agent.New(j.task, s.recorder, externalSolver{s})
 }
 

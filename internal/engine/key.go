@@ -19,6 +19,7 @@ import (
 type taskKey struct {
 	start   startTarget
 	steps   []string
+	depths  []int
 	secrets []string
 }
 
@@ -96,6 +97,9 @@ func (k taskKey) digest(words []string, spell func(step string, token english.To
 			words = append(words, spell(step, token))
 		}
 		words = append(words, "\n")
+	}
+	if k.depths != nil {
+		words = append(words, fmt.Sprint(k.depths))
 	}
 	// Of a password it has enough to tell two apart, and too little to test guesses against.
 	text := strings.Join(words, " ")

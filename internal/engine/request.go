@@ -168,7 +168,7 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	if err := c.joinProfile(&j); err != nil {
 		return job{}, err
 	}
-	j.key = taskKey{j.start, slices.Clone(j.task.Steps), slices.Clone(j.secrets)}
+	j.key = taskKey{j.start, slices.Clone(j.task.Steps), j.task.Depths, slices.Clone(j.secrets)}
 	return j, cmp.Or(request.Access.Open(j.start.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }
 
@@ -183,7 +183,7 @@ func (r Request) parse(vars map[string]string) (task.Task, error) {
 
 func (j job) started() *journal.Task {
 	return &journal.Task{
-		Query: j.query, Steps: j.task.Steps, URL: j.start.url, App: j.start.app, Type: j.task.Type,
+		Query: j.query, Steps: j.task.Steps, Depths: j.task.Depths, URL: j.start.url, App: j.start.app, Type: j.task.Type,
 		Vars: j.request.Vars, BuiltIns: j.builtIns, Schema: j.request.Schema, Rehearsal: j.request.Rehearse, Emulation: j.request.Emulation,
 	}
 }

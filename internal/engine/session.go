@@ -149,7 +149,7 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 	settings := s.client.settings
 	options := agent.Options{
 		URL: j.start.url, MaxRetries: cmp.Or(j.request.MaxRetries, settings.MaxRetries), Screenshots: !settings.NoScreenshots && !j.request.NoScreenshots, FullPage: settings.FullPage,
-		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: cp.skipped(len(j.task.Steps)),
+		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: cp.skipped(len(j.task.Steps)), Loop: cp.loop(),
 		Driven: j.request.interactive != nil, Attended: settings.Headed, LoginFlags: j.start.flag(),
 		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Pick: j.request.Pick, Access: j.request.Access,
 	}

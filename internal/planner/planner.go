@@ -42,6 +42,10 @@ type Executor interface {
 	Answer(text string)
 	// Downloads returns the events of the files that have arrived whole in this run, the oldest first.
 	Downloads() []journal.Event
+	// Record journals an event of the current step.
+	Record(journal.Event)
+	// Scroll moves an element, or the page for number 0, and reports whether it moved. Without a direction it brings the element into view.
+	Scroll(ctx context.Context, number int, direction string) (bool, error)
 	// File returns the full path of a file that a step names for uploading.
 	File(name string) (string, error)
 }

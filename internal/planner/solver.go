@@ -42,9 +42,8 @@ type GoalExecutor interface {
 	Screenshot(context.Context) []byte
 	// Results lists the actions since the goal was first tried, failed ones too.
 	Results() []ActionResult
-	// Journal returns the run's events so far, secrets and all, and Record adds one.
+	// Journal returns the run's events so far, secrets and all.
 	Journal() []journal.Event
-	Record(journal.Event)
 	// Advance ends a sub-goal and starts the next.
 	Advance(journal.Status, journal.Source)
 	// Recoverable reports whether it is safe, and of any use, to try another way after an error.

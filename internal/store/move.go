@@ -41,8 +41,8 @@ func (s *Store) CopyFrom(ctx context.Context, home *Store, progress func(done, t
 		return copied, err
 	}
 	// A task that has got further in the home must not be done twice.
-	const further = `(task) DO UPDATE SET run_id = excluded.run_id, done = excluded.done, total = excluded.total, url = excluded.url, doubt = excluded.doubt
-		WHERE (excluded.done, excluded.doubt <> '') > (progress.done, progress.doubt <> '')`
+	const further = `(task) DO UPDATE SET run_id = excluded.run_id, done = excluded.done, total = excluded.total, url = excluded.url, doubt = excluded.doubt, items = excluded.items
+		WHERE (excluded.done, excluded.doubt <> '', excluded.items <> '') > (progress.done, progress.doubt <> '', progress.items <> '')`
 	for _, t := range []table{{"plans", "*", keepOurs}, {"progress", "*", further}, {"notes", "*", keepOurs}} {
 		rows, err := home.read(ctx, t, `1 = 1`)
 		if err != nil {

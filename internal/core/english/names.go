@@ -132,3 +132,16 @@ func Synonyms(a, b string) bool {
 	same := func(x, y string) bool { return x == y || synonyms[x] != 0 && synonyms[x] == synonyms[y] }
 	return same(firstA, firstB) && same(restA, restB)
 }
+
+// Plural is the regular one of a word, or "" for none.
+func Plural(word string) string {
+	switch {
+	case word == "":
+		return ""
+	case strings.HasSuffix(word, "y") && !strings.ContainsAny(word[max(len(word)-2, 0):], "aeou"):
+		return word[:len(word)-1] + "ies"
+	case strings.HasSuffix(word, "s") || strings.HasSuffix(word, "x") || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):
+		return word + "es"
+	}
+	return word + "s"
+}

@@ -62,6 +62,8 @@ type Action struct {
 	By Source `json:"-"`
 	// FromPage says that the address to go to was read from a page, so that it is guarded like one that a model chose.
 	FromPage bool `json:"-"`
+	// Paging says that it only gets to a list or along it, for a step that reads the list or goes through it.
+	Paging bool `json:"paging,omitempty"`
 	// Secret names the secret that it types, if that has a name.
 	Secret string `json:"secret,omitempty"`
 	// Reason says, in plain words, why the action is taken.

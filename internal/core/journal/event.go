@@ -49,6 +49,10 @@ const (
 	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
 	Edited         Kind = "guide_edited"    // Edits: those of the run's flow
 	Judged         Kind = "judged"          // Judgement
+	Decided        Kind = "decided"         // Step, Holds, Text: what a condition's answer rests on
+	LoopStarted    Kind = "loop_started"    // Step, Loop, Text: what it goes through
+	ItemStarted    Kind = "item_started"    // Step, Iteration, Text: the item's name
+	ItemFinished   Kind = "item_finished"   // Step, Iteration, Status, Text: why it was skipped, Safe: it need never be done again
 	StepFinished   Kind = "step_finished"   // Step, Status, Text: the error, Suggestions; a later one for the same step overrules it
 	Finished       Kind = "run_finished"    // Status, Text: the error, Uncertain, URL, Phases
 )
@@ -81,7 +85,9 @@ const (
 type Task struct {
 	Query string   `json:"query"`
 	Steps []string `json:"steps"`
-	URL   string   `json:"url"`
+	// Depths has, for each step, how many others own it. It is nil if none owns any.
+	Depths []int  `json:"depths,omitempty"`
+	URL    string `json:"url"`
 	// App and Type are words: "Linear", "create project".
 	App  string `json:"app"`
 	Type string `json:"task_type"`
@@ -119,6 +125,10 @@ type Event struct {
 	Task      *Task    `json:"task,omitempty"`
 	Action    *Action  `json:"action,omitempty"`
 	Verdict   *Verdict `json:"verdict,omitempty"`
+	// Iteration has the number, from 1, of the item that each loop around the event is at. The outermost loop comes first.
+	Iteration []int `json:"iteration,omitempty"`
+	Loop      *Loop `json:"loop,omitempty"`
+	Holds     bool  `json:"holds,omitempty"`
 	// Wrote says that the action sent a request that may have changed something.
 	Wrote bool `json:"wrote,omitempty"`
 	// Writes say what became of each such request.
@@ -179,6 +189,7 @@ func TaskOf(events []Event) (task Task) {
 			task = *e.Task
 		case e.Kind == Planned:
 			task.App, task.Type = cmp.Or(e.Task.App, task.App), cmp.Or(e.Task.Type, task.Type)
+			task.Depths = e.redepth(task.Depths)
 			if task.Steps = e.Replan(task.Steps); e.Task.Query != "" {
 				task.Query, task.Vars = e.Task.Query, e.Task.Vars
 			}
@@ -193,4 +204,23 @@ func (e Event) Replan(steps []string) []string {
 		return steps
 	}
 	return slices.Concat(steps[:e.Step-1], e.Task.Steps, steps[e.Step+e.Drops:])
+}
+
+// redepth is Replan for the steps' depths.
+func (e Event) redepth(depths []int) []int {
+	if len(e.Task.Steps) == 0 || e.Step < 1 || depths == nil && e.Task.Depths == nil {
+		return depths
+	}
+	depths = append(slices.Clone(depths), make([]int, max(e.Step+e.Drops-len(depths), 0))...)
+	added := make([]int, len(e.Task.Steps))
+	copy(added, e.Task.Depths)
+	return slices.Concat(depths[:e.Step-1], added, depths[e.Step+e.Drops:])
+}
+
+// DepthOf is how many other steps own the one at an index.
+func (t Task) DepthOf(i int) int {
+	if i >= len(t.Depths) {
+		return 0
+	}
+	return t.Depths[i]
 }

@@ -79,7 +79,14 @@ func (r *Redactor) event(e Event) Event {
 		e.Choice = new(*e.Choice)
 		s.scrub(&e.Choice.Clause, &e.Choice.Step)
 	}
-	s.scrubLists(&e.Suggestions)
+	s.scrubLists(&e.Suggestions, &e.Columns)
+	if e.Loop != nil {
+		e.Loop = new(*e.Loop)
+		e.Loop.Items = slices.Clone(e.Loop.Items)
+		for i := range e.Loop.Items {
+			s.scrub(&e.Loop.Items[i].Name)
+		}
+	}
 	if e.Edits != nil {
 		e.Edits = s.edits(*e.Edits)
 	}

@@ -45,6 +45,9 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 		".Snapshot.Mark", ".Snapshot.Elements.Notation.InputMode", ".Snapshot.Elements.Notation.Step", ".Snapshot.Elements.Notation.Mark",
 		".Snapshot.Unanswered", ".Snapshot.Prompt.Kind", ".Snapshot.Elements.Role", ".Snapshot.Elements.Type",
 		".Task.Emulation.Device", ".Task.Emulation.Viewport", ".Task.Emulation.Locale", ".Task.Emulation.TimeZone", ".Task.Emulation.ColorScheme", ".Task.Emulation.Location",
+		// These are digests, or come from events that were redacted. No journal stores them.
+		".Loop.Items.Identity.Content", ".Loop.Items.Identity.Name", ".Loop.Items.Identity.Mark", ".Loop.Progress.Pending.Content", ".Loop.Progress.Pending.Name",
+		".Loop.Progress.Pending.Mark", ".Loop.Progress.Doubt", ".Loop.Progress.Unsure", ".Loop.Progress.Changed",
 		".Request.Method", ".Request.Type",
 	}
 	var original, journaled Event

@@ -15,7 +15,7 @@ type Result struct {
 	// Uncertain says that an action may have taken effect although the run failed.
 	Uncertain bool    `json:"uncertain"`
 	Answer    *string `json:"answer"`
-	// Data is the answer in the shape of the request's schema, and null without one.
+	// Data has the tables that the run read, or the answer in the shape of the request's schema.
 	Data     json.RawMessage `json:"data"`
 	FinalURL string          `json:"final_url"`
 	Dataset  string          `json:"dataset"`
@@ -38,6 +38,10 @@ type Step struct {
 	Text   string `json:"text"`
 	Status Status `json:"status"`
 	Source Source `json:"source,omitempty"`
+	// Depth is how many other steps own it.
+	Depth int `json:"depth,omitempty"`
+	// Items are those of a loop. The ones that the run did not get to, as in a rehearsal, are Skipped.
+	Items []ItemResult `json:"items,omitempty"`
 	// Confidence is the lowest of its actions', leaving out failed attempts that were followed by another.
 	Confidence float64 `json:"confidence"`
 	Error      string  `json:"error,omitempty"`
@@ -48,6 +52,15 @@ type Step struct {
 	// Repairs say how the page had changed under a remembered plan.
 	Repairs []string  `json:"repairs,omitempty"`
 	Actions []Attempt `json:"actions"`
+
+	// firstItem is the index at which the items of the loop's latest start begin.
+	firstItem int
+}
+
+// ItemResult is what came of one item of a loop.
+type ItemResult struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
 }
 
 // Attempt is an action with its verdict.
@@ -68,9 +81,11 @@ func Refusal(reason string) Result {
 // is Running. ID, Dataset and Guide are not in the journal, and are the caller's to set.
 func Summarize(events []Event) Result {
 	result := Result{Status: Running, Downloads: []string{}, Steps: []Step{}}
-	for _, text := range TaskOf(events).Steps {
-		result.Steps = append(result.Steps, Step{Text: text, Status: Skipped, Actions: []Attempt{}})
+	task := TaskOf(events)
+	for i, text := range task.Steps {
+		result.Steps = append(result.Steps, Step{Text: text, Status: Skipped, Depth: task.DepthOf(i), Actions: []Attempt{}})
 	}
+	result.Data = dataOf(Tables(events))
 	var answers []string
 	for _, e := range events {
 		result.FinalURL = cmp.Or(e.URL, result.FinalURL)
@@ -82,8 +97,9 @@ func Summarize(events []Event) Result {
 			result.Judgement = e.Judgement
 		case e.Kind == Rehearsed:
 			result.StoppedBefore = e.Text
-		case e.Data != nil:
+		case e.Data != nil && e.Text == "":
 			result.Data = e.Data
+		case e.Data != nil:
 		case e.Kind == Answered:
 			answers = append(answers, e.Text)
 		case e.Kind == Downloaded:
@@ -121,6 +137,17 @@ func (s *Step) apply(e Event) {
 		s.Repairs = append(s.Repairs, e.Text)
 	case e.Kind == StepFinished:
 		s.Status, s.Error, s.Suggestions = e.Status, e.Text, e.Suggestions
+	case e.Loop != nil:
+		s.firstItem = len(s.Items)
+		for _, item := range e.Loop.Items {
+			s.Items = append(s.Items, ItemResult{item.Name, Skipped})
+		}
+	case e.Kind == ItemStarted || e.Kind == ItemFinished:
+		at := s.firstItem + e.Iteration[len(e.Iteration)-1] - 1
+		if at >= len(s.Items) {
+			at, s.Items = len(s.Items), append(s.Items, ItemResult{Name: e.Text})
+		}
+		s.Items[at].Status = cmp.Or(e.Status, Running)
 	case e.Choice != nil:
 		s.Choices = append(s.Choices, *e.Choice)
 	case e.Kind == ActionStarted && e.Action != nil:
@@ -134,6 +161,11 @@ func (s *Step) conclude(run Status) {
 	// The Contract gives a finished step three statuses, and "cancelled" is not one.
 	if run != Running && s.Status != Succeeded && s.Status != Skipped {
 		s.Status = Failed
+	}
+	for i, item := range s.Items {
+		if run != Running && item.Status == Running {
+			s.Items[i].Status = Failed
+		}
 	}
 	if s.Status != Succeeded && len(s.Actions) == 0 {
 		return

@@ -19,6 +19,8 @@ type Finder struct {
 	Unfiltered *page.Snapshot
 	// Only, if set, limits the search.
 	Only func(*page.Element) bool
+	// Item, if set, is for a step of a loop. It says whether an element is in the loop's list, and whether in the item that the loop is at.
+	Item func(*page.Element) (listed, own bool)
 	// Recall, if set, has the last word on what Find returns.
 	Recall Recall
 
@@ -100,7 +102,7 @@ func equals(readings [][]Match) []Match {
 }
 
 func (p *Finder) read(r Alternative, purpose Purpose) []Match {
-	found := p.candidates(r, purpose)
+	found := p.ofItem(p.candidates(r, purpose), r, purpose)
 	var distances []func(*page.Element) distance
 	for _, relation := range r.Relations {
 		if len(found) == 0 {

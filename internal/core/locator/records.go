@@ -115,3 +115,19 @@ func Opens(e *page.Element) bool {
 	column := english.Singular(english.Fold(e.Column()))
 	return english.Read(column).EndsWith("name|title|subject|summary") || !afterWords && !lexicon.IsRelationColumn(column) && (e.Column() != "" || !IsAction(e)) || firstCell(e) && !IsAction(e)
 }
+
+// ofItem keeps a step of a loop away from the other items. What they have and its own lacks is not looked for elsewhere on the page.
+func (p *Finder) ofItem(found []Match, r Alternative, purpose Purpose) []Match {
+	if p.Item == nil || len(found) == 0 || r.Name == "" && purpose == Look && r.Kind != Pronoun && len(r.Relations) == 0 {
+		return found
+	}
+	best := top(found)
+	inRows := len(r.Relations) == 0 && slices.ContainsFunc(found, func(m Match) bool {
+		listed, _ := p.Item(m.Element)
+		return listed && m.rank() > best-reach
+	})
+	return slices.DeleteFunc(found, func(m Match) bool {
+		listed, own := p.Item(m.Element)
+		return !own && (listed || inRows && PopupOf(m.Element) == nil && !m.Fresh())
+	})
+}

@@ -168,7 +168,9 @@ func (sh *shape) in(s *page.Snapshot) *List {
 		return nil
 	}
 	if slices.ContainsFunc(cards, func(e *page.Element) bool { return e.Is(page.Floating) }) {
-		slices.SortStableFunc(cards, func(a, b *page.Element) int { return cmp.Or(cmp.Compare(a.Box.Y, b.Box.Y), cmp.Compare(a.Box.X, b.Box.X)) })
+		slices.SortStableFunc(cards, func(a, b *page.Element) int {
+			return cmp.Or(cmp.Compare(a.Box.Y, b.Box.Y), cmp.Compare(a.Box.X, b.Box.X))
+		})
 	}
 	l := &List{Container: cmp.Or(cards[0].Closest(func(e *page.Element) bool { return e != cards[0] && e.Contains(cards[len(cards)-1]) }), cards[0])}
 	l.cards = new(*sh)
@@ -287,13 +289,17 @@ func hintsOf(e, card *page.Element) string {
 func titleAmong(all []piece, card *page.Element) int {
 	isWords := func(p piece) bool { return kindOf(p.text) == "text" }
 	for _, test := range []func(piece) bool{
-		func(p piece) bool { return p.Closest(func(e *page.Element) bool { return e.Role == "heading" && card.Contains(e) }) != nil },
+		func(p piece) bool {
+			return p.Closest(func(e *page.Element) bool { return e.Role == "heading" && card.Contains(e) }) != nil
+		},
 		func(p piece) bool {
 			field := lexicon.FieldIn(hintsOf(p.Element, card))
 			return field == "title" || field == "name"
 		},
 		func(p piece) bool { return p.Leads() && isWords(p) },
-		func(p piece) bool { return isWords(p) && lexicon.FieldIn(hintsOf(p.Element, card)) == "" && (len(all) == 1 || !labelledText.MatchString(p.text)) },
+		func(p piece) bool {
+			return isWords(p) && lexicon.FieldIn(hintsOf(p.Element, card)) == "" && (len(all) == 1 || !labelledText.MatchString(p.text))
+		},
 	} {
 		if at := slices.IndexFunc(all, test); at >= 0 {
 			return at

@@ -36,7 +36,9 @@ func (e *NotFound) Error() string { return e.Reason }
 func Find(s *page.Snapshot, q Query) (*List, error) {
 	lists := Lists(s)
 	if slices.ContainsFunc(lists, func(l *List) bool { return l.Headed && len(l.Records) > 0 }) && q.Name == "" && q.Noun == "" && len(q.Columns) == 0 {
-		lists = keep(lists, func(l *List) bool { return l.Headed || l.weight() > 4*heaviest(keep(lists, func(l *List) bool { return l.Headed })) && q.Ordinal == 0 })
+		lists = keep(lists, func(l *List) bool {
+			return l.Headed || l.weight() > 4*heaviest(keep(lists, func(l *List) bool { return l.Headed })) && q.Ordinal == 0
+		})
 	}
 	if q.Name != "" {
 		named := keep(lists, func(l *List) bool { return l.isCalled(q.Name) })

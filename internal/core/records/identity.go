@@ -24,9 +24,9 @@ type Identity struct {
 // Identifier gives the records of one list their identities.
 type Identifier struct {
 	// counter is a column that counts 1, 2, 3. It may be an id, but may as well be counted anew when a row goes.
-	counter string
-	name    string
-	names   map[string]int
+	counter     string
+	name, label string
+	names       map[string]int
 }
 
 // NewIdentifier learns from all the records of a list.
@@ -45,6 +45,13 @@ func NewIdentifier(columns []Column, all []Record) *Identifier {
 			id.name = c.Name
 		}
 	}
+	// A key that a database made up says nothing to people.
+	id.label = id.name
+	for _, c := range slices.Backward(columns) {
+		if strings.EqualFold(id.name, "id") && slices.Contains([]string{"name", "title", "number"}, strings.ToLower(c.Name)) {
+			id.label = c.Name
+		}
+	}
 	for _, r := range all {
 		id.names[id.nameOf(r)]++
 	}
@@ -61,18 +68,9 @@ func isCounter(c Column, all []Record) bool {
 	return err == nil && (len(all) > 1 || first == 1)
 }
 
-// Label is what people would call the record.
-func (id *Identifier) Label(r Record) string {
-	label := r.Field(id.name).Text
-	// A key that a database made up says nothing to them.
-	for _, f := range r.Fields {
-		if name := strings.ToLower(f.Column); strings.EqualFold(id.name, "id") && f.Text != "" && (name == "name" || name == "title" || name == "number") {
-			label = f.Text
-			break
-		}
-	}
-	return page.Shorten(label, 80)
-}
+// LabelColumn is the one by which people would call a record, and Label what a record has there.
+func (id *Identifier) LabelColumn() string   { return id.label }
+func (id *Identifier) Label(r Record) string { return page.Shorten(r.Field(id.label).Text, 200) }
 
 func (id *Identifier) nameOf(r Record) string { return digest(r.Field(id.name).Text + "\x00" + r.Link) }
 

@@ -21,6 +21,8 @@ type Pager struct {
 	// Total is the number of records that the page states, or 0. Paged says that it stands with their range: "1–10 of 45".
 	Total int
 	Paged bool
+	// Vague says that the page only calls it a total, which may as well be one of money.
+	Vague bool
 	// Page and Pages are those of "Page 2 of 5".
 	Page, Pages     int
 	IsFirst, IsLast bool
@@ -97,14 +99,14 @@ func (p *Pager) readFigures(text, noun string) {
 	}
 	if found := rangeText.FindStringSubmatch(text); found != nil && found[4] == "" {
 		if from, to, total := number(found[1]), number(found[2]), number(found[3]); from <= to && to <= total {
-			p.Total, p.Paged, p.IsFirst, p.IsLast = total, true, from <= 1, to == total
+			p.Total, p.Paged, p.Vague, p.IsFirst, p.IsLast = total, true, false, from <= 1, to == total
 		}
 	} else if found := shownText.FindStringSubmatch(text); found != nil && found[3] == "" && !p.Paged {
-		p.Total, p.Paged = number(found[2]), true
+		p.Total, p.Paged, p.Vague = number(found[2]), true, false
 	} else if found := totalText.FindStringSubmatch(text); found != nil && p.Total == 0 {
 		things := english.Singular(strings.ToLower(found[2] + found[4]))
 		if things == "" || things == noun || english.Read(things).Is("row|record|result|item|entry") {
-			p.Total = number(found[1] + found[3])
+			p.Total, p.Vague = number(found[1]+found[3]), things == ""
 		}
 	}
 }
@@ -196,6 +198,8 @@ func (l *List) PageLink(n int) *page.Element {
 func isControl(e *page.Element) bool { return e.Is(page.Control) && !e.Is(page.Editable) }
 
 func isEnabled(e *page.Element) bool {
-	marked := func(e *page.Element) bool { return e != nil && slices.Contains(strings.Fields(e.Hints), "disabled") && len(strings.Fields(e.Hints)) < 9 }
+	marked := func(e *page.Element) bool {
+		return e != nil && slices.Contains(strings.Fields(e.Hints), "disabled") && len(strings.Fields(e.Hints)) < 9
+	}
 	return !e.Is(page.Disabled|page.VisuallyHidden) && !marked(e) && (!marked(e.Up()) || len(e.Up().Within()) > 2)
 }

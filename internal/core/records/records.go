@@ -185,9 +185,15 @@ func ColumnsCalled(columns []Column, words, noun string) (names []string) {
 	want := plain(words)
 	for _, fits := range []func(Column) bool{
 		func(c Column) bool { return c.Name == words },
-		func(c Column) bool { return strings.ReplaceAll(plain(c.Name), " ", "") == strings.ReplaceAll(want, " ", "") },
-		func(c Column) bool { return noun != "" && (plain(c.Name) == noun+" "+want || noun+" "+plain(c.Name) == want) },
-		func(c Column) bool { return english.Synonyms(plain(c.Name), want) || c.Unnamed && english.Mentions(c.hints, want) },
+		func(c Column) bool {
+			return strings.ReplaceAll(plain(c.Name), " ", "") == strings.ReplaceAll(want, " ", "")
+		},
+		func(c Column) bool {
+			return noun != "" && (plain(c.Name) == noun+" "+want || noun+" "+plain(c.Name) == want)
+		},
+		func(c Column) bool {
+			return english.Synonyms(plain(c.Name), want) || c.Unnamed && english.Mentions(c.hints, want)
+		},
 		// The unit in "Weight (kg)"
 		func(c Column) bool { name, _, unit := strings.Cut(c.Name, "("); return unit && plain(name) == want },
 		func(c Column) bool {
@@ -237,4 +243,9 @@ func children(e *page.Element) (found []*page.Element) {
 		found = append(found, inside[0])
 	}
 	return found
+}
+
+// Shows reports whether a field of the record, or a part of one, is just this text.
+func (r Record) Shows(text string) bool {
+	return slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Text == text || slices.Contains(f.Parts, text) })
 }

@@ -98,12 +98,16 @@ func linesOf(elements []*page.Element, isGrid bool) (lines []row) {
 
 func (r row) isHeader() bool {
 	headings := len(page.Filter(r.cells, func(e *page.Element) bool { return e.Role == "columnheader" }))
-	return headings > 0 && !slices.ContainsFunc(r.cells, func(e *page.Element) bool { return e.Has("cell", "gridcell") && e.Content() != "" && 2*headings <= len(r.cells) })
+	return headings > 0 && !slices.ContainsFunc(r.cells, func(e *page.Element) bool {
+		return e.Has("cell", "gridcell") && e.Content() != "" && 2*headings <= len(r.cells)
+	})
 }
 
 // divide parts the rows of headings from those of data, and drops the totals and the headings that are repeated further down.
 func divide(s *page.Snapshot, lines []row) (head, body []row) {
-	in := func(selector page.Selector, r row) bool { return slices.Contains(s.Matches[selector].Numbers, r.elements[0].Number) }
+	in := func(selector page.Selector, r row) bool {
+		return slices.Contains(s.Matches[selector].Numbers, r.elements[0].Number)
+	}
 	for _, r := range lines {
 		switch isHeader := r.isHeader() || in(headRows, r); {
 		case in(footRows, r), len(r.cells) == 0:

@@ -19,28 +19,37 @@ type progress struct {
 	*terminal
 	verbose bool
 
-	steps       []string
+	task journal.Task
+	// items has how many each loop has, by its step.
+	items map[int]int
+	// labels name the item that each open loop is at.
+	labels      []string
 	step        int
 	actionBegan time.Time
 }
 
 func (p *progress) show(e journal.Event) {
+	if p.showLoop(e) {
+		return
+	}
+	isStep := e.Step >= 1 && e.Step <= len(p.task.Steps)
 	switch {
 	case e.Kind == journal.Started && e.Task != nil:
-		p.steps = e.Task.Steps
+		p.task, p.items = *e.Task, map[int]int{}
 		p.line(strings.TrimSpace(p.paint(bold, e.Task.App) + "  " + p.paint(dim, e.Task.URL)))
 		p.meanwhile("", "opening the page")
-	case e.Kind == journal.StepStarted && e.Step != p.step && e.Step >= 1 && e.Step <= len(p.steps):
+	case e.Kind == journal.StepStarted && e.Step != p.step && isStep:
 		p.showStep(e.Step)
-	case e.Kind == journal.Planned && e.Task != nil && len(e.Task.Steps) == 1:
-		p.steps = e.Replan(p.steps)
-	case e.Kind == journal.Planned && e.Task != nil && len(e.Task.Steps) > 0 && e.Step >= 1 && e.Step <= len(p.steps):
-		p.steps = e.Replan(p.steps)
-		p.note(dim, "·", "split into "+journal.Count(len(e.Task.Steps), "sub-goal"))
-		p.showStep(e.Step)
-	case e.Kind == journal.StepSkipped && e.Step >= 1 && e.Step <= len(p.steps):
+	case e.Kind == journal.Planned && e.Task != nil && len(e.Task.Steps) > 0 && isStep:
+		if p.task = journal.TaskOf([]journal.Event{{Kind: journal.Started, Task: &p.task}, e}); len(e.Task.Steps) > 1 {
+			p.note(dim, "·", "split into "+journal.Count(len(e.Task.Steps), "sub-goal"))
+			p.showStep(e.Step)
+		}
+	case e.Kind == journal.StepSkipped && isStep:
 		p.showStep(e.Step)
 		p.note(dim, "·", e.Text)
+	case e.Kind == journal.Decided:
+		p.note(dim, "·", map[bool]string{true: "yes: ", false: "no: "}[e.Holds]+e.Text)
 	case e.Kind == journal.Recalled && p.verbose:
 		p.note(dim, "·", "by the remembered plan "+e.Text)
 	case e.Kind == journal.Repaired:
@@ -75,7 +84,7 @@ func (p *progress) show(e journal.Event) {
 
 func (p *progress) showStep(n int) {
 	p.step = n
-	p.line(p.paint(cyan, fmt.Sprintf("%d/%d", n, len(p.steps))) + " " + oneLine(p.steps[n-1]))
+	p.line(p.paint(cyan, fmt.Sprintf("%d/%d", n, len(p.task.Steps))) + " " + strings.Repeat("  ", p.task.DepthOf(n-1)) + oneLine(p.task.Steps[n-1]))
 	p.meanwhile(indent, "looking at the page")
 }
 

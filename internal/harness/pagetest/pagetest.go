@@ -120,7 +120,7 @@ func (s *Session) Run(text string) *Result {
 		}
 		return s.Sink(e)
 	})
-	check(s.t, j.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{Query: text, Steps: parsed.Steps}}))
+	check(s.t, j.Add(journal.Event{Kind: journal.Started, Task: &journal.Task{Query: text, Steps: parsed.Steps, Depths: parsed.Depths}}))
 	if err := a.Run(s.t.Context(), auditedPage{s.tab, s, r}, j, options); s.Sink == nil {
 		check(s.t, err)
 	}

@@ -107,7 +107,7 @@ func TestIsGoal(t *testing.T) {
 		Type how many issues are open into Count
 		Search for the cheapest flight
 		Create a page named Plans with a relevant description
-		Read the price of each poster
+		Lower the price of each poster
 		Choose the cheapest plan from Plans
 		Set the price to 10% less than it is now
 		Lower the price by 15%

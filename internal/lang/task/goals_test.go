@@ -8,7 +8,7 @@ import (
 // marked lists the steps, each goal behind a star.
 func marked(t Task) (steps []string) {
 	for i, step := range t.Steps {
-		if t.IsGoal(i) {
+		if n, _ := t.node(i, step, place{}); n.Goal {
 			step = "*" + step
 		}
 		steps = append(steps, step)

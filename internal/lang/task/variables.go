@@ -109,14 +109,8 @@ func ItemNames(c grammar.Control) []string {
 	return []string{"row", "item"}
 }
 
-// Unfilled returns the variables of a text that some of the steps were to give a value, and that have none.
-func Unfilled(text string, steps []string, vars map[string]string) []string {
-	read := &reader{steps: steps}
-	return slices.DeleteFunc(namesIn(text), func(name string) bool {
-		_, known := Lookup(vars, name)
-		return known || !read.reads(name)
-	})
-}
+// Names lists the variables of a step.
+func Names(step string) []string { return namesIn(step) }
 
 // protect doubles the braces of a text that would else be filled in again, with what a step has read.
 func (r *reader) protect(text string) string {

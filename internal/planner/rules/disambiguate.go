@@ -24,7 +24,7 @@ const (
 func (h *stepExecutor) disambiguate(ctx context.Context, readings []grammar.Parsed) (best grammar.Parsed, err error) {
 	readings = slices.Clone(readings)
 	for i := range readings {
-		readings[i].Command = h.expand(readings[i].Command)
+		readings[i].Command = h.inItem(h.expand(readings[i].Command))
 	}
 	// If none fits, the plainest is the one to wait for, and to fail with.
 	best = grammar.Plainest(readings)
@@ -163,7 +163,7 @@ func (h *stepExecutor) finder(s *page.Snapshot) *locator.Finder {
 	if reminder, remembers := h.Executor.(planner.LocatorCache); remembers {
 		finder.Recall = reminder.Lookup
 	}
-	return finder
+	return h.withItem(finder)
 }
 
 // find waits for an element. A poor match is taken only when no better one turns up.

@@ -80,6 +80,8 @@ func (h *stepExecutor) handlerOf(intent grammar.Intent) handler {
 		return h.expect
 	case grammar.Read:
 		return h.read
+	case grammar.ReadTable:
+		return h.readTable
 	case grammar.Nothing:
 		return func(ctx context.Context, _ grammar.Command) error {
 			return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page has loaded"}, nil)

@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/records"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
@@ -77,13 +78,22 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	if h.reading, h.copiedBeforeReading = text, h.Page().Copied; c.Value != "" {
-		h.keep(c.Value, text)
+	h.copiedBeforeReading = h.Page().Copied
+	h.noteReading(c.Value, cmp.Or(c.Target.Core(), c.Target.Words), text)
+	return nil
+}
+
+// noteReading keeps a value under its variable, if it has one, and gives it to the user if no later step is to have it.
+func (h *stepExecutor) noteReading(variable, label, text string) {
+	if h.reading = text; variable != "" {
+		h.keep(variable, text)
 	}
-	if c.Value == "" || h.final() {
+	if l := h.innermost(); l != nil && !h.isUsed(variable) {
+		l.read = append(l.read, records.Field{Column: cmp.Or(variable, label), Text: text})
+	}
+	if variable == "" || h.final() {
 		h.Answer(text)
 	}
-	return nil
 }
 
 // source finds the element to read. A question is answered only by a field, a cell or what stands beside a label.

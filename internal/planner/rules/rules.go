@@ -13,6 +13,7 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/planner/widget"
 )
@@ -39,10 +40,26 @@ type Planner struct {
 	downloadedAt int
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
 	pendingForm *grammar.Command
+
+	// steps has nil where a loop ends. texts are the steps' words, and readNames and itemNames the variables that they give values.
+	texts, readNames, itemNames []string
+	// planning are the loops whose steps are being planned, and loops those that are running.
+	planning, loops []*loop
+	// tables has the records that steps have read by name, and tableNames says which step has which name in the run's data.
+	tables     map[string]dataset
+	tableNames map[string]*grammar.Table
+	// trail has the actions since the page was loaded that only changed what it shows.
+	trail []planner.ActionResult
+	// selectors are those without which a loop's item is no element of its own.
+	selectors []page.Selector
 }
 
 // New returns a planner for one run.
-func New() *Planner { return &Planner{variables: map[string]string{}} }
+func New() *Planner {
+	return &Planner{variables: map[string]string{}, tables: map[string]dataset{}, tableNames: map[string]*grammar.Table{}}
+}
+
+var _ planner.BlockPlanner = (*Planner)(nil)
 
 // Source names the planner in the journal.
 func (*Planner) Source() journal.Source { return journal.Rules }
@@ -50,6 +67,12 @@ func (*Planner) Source() journal.Source { return journal.Rules }
 // Plan reads a step, and declines a goal or what the grammar cannot read.
 func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
 	readings, err := parseSparing(text)
+	p.texts = append(p.texts, text)
+	grammar.Walk(readings, func(c grammar.Command) {
+		if c.Intent == grammar.Read || c.Intent == grammar.ReadTable && c.Table.Aggregate != "" {
+			p.readNames = append(p.readNames, task.FoldName(c.Value))
+		}
+	})
 	if err == nil && goal {
 		err = fmt.Errorf("%q takes judgement; write it as steps, with any text to type in quotes", text)
 	}
@@ -64,7 +87,11 @@ func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
 	position := len(p.steps)
 	p.steps = append(p.steps, readings)
 	return func(ctx context.Context, executor planner.Executor) error {
-		return (&stepExecutor{Planner: p, Executor: executor}).step(ctx, readings, p.steps[position+1:])
+		later := p.steps[position+1:]
+		if end := slices.IndexFunc(later, func(readings []grammar.Parsed) bool { return readings == nil }); end >= 0 {
+			later = later[:end]
+		}
+		return (&stepExecutor{Planner: p, Executor: executor}).step(ctx, readings, later)
 	}, nil
 }
 
@@ -72,6 +99,11 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 	for len(readings) > 0 {
 		if err := h.matchSelectors(ctx, readings); err != nil {
 			return err
+		}
+		if plainest := grammar.Plainest(readings); task.HasBraces(plainest.Text) {
+			if err := h.checkVariables(plainest.Text, plainest.Command, false); err != nil {
+				return planner.FatalError{Err: err}
+			}
 		}
 		reading, err := h.disambiguate(ctx, readings)
 		if err == nil && !reading.Scope.Empty() {
@@ -106,7 +138,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 			err = h.finishMaking(ctx)
 		}
 		// Nobody may make a failed check come true, or stand in for a variable that later steps rest on.
-		if err != nil && (reading.Intent == grammar.Expect || reading.Intent == grammar.Await || reading.Intent == grammar.Read && reading.Value != "") {
+		if err != nil && (reading.Intent == grammar.Expect || reading.Intent == grammar.Await || isReading(reading.Command) && reading.Value != "") {
 			return planner.FatalError{Err: err}
 		}
 		if err != nil {
@@ -130,13 +162,26 @@ func (h *stepExecutor) nextClicks(e *page.Element) bool {
 	})
 }
 
+func isReading(c grammar.Command) bool {
+	return c.Intent == grammar.Read || c.Intent == grammar.ReadTable
+}
+
 func isCheck(c grammar.Command) bool {
 	return c.Intent == grammar.Expect || c.Intent == grammar.Await || c.Intent == grammar.Read
 }
 
 // nextChecks returns what the next checks assert, and whether there is any check to come. It stops at the first action after those.
 func nextChecks(steps [][]grammar.Parsed) (assertions []step.Assertion, found bool) {
+	passed := 0
 	for _, readings := range steps {
+		// A condition looks only at what the step just before it left, and nothing says which steps come after it.
+		if len(readings) > 0 && readings[0].Intent == grammar.Nothing && readings[0].Claims != nil {
+			for i := 0; i < len(readings[0].Claims) && passed == 0; i++ {
+				assertions = append(assertions, readings[0].Claims[i].Assertion)
+			}
+			break
+		}
+		passed += len(readings)
 		if found && len(readings) > 0 && !isCheck(grammar.Plainest(readings).Command) {
 			break
 		}
@@ -159,16 +204,20 @@ type stepExecutor struct {
 	// clause is what is being done, as written, and next the readings of the one after it.
 	clause string
 	next   []grammar.Parsed
+	// paging says that its actions only lead back to a list.
+	paging bool
 }
 
 func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
+	defer h.followTrail()
 	defer h.noteSearch()
 	return h.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
+		action.Paging = action.Paging || h.paging
 		if action.Upcoming, action.CheckFollows = new(h.upcoming), h.checkFollows; action.Reason == "" {
 			action.Reason = h.clause
 		}
-		if target := s.Element(action.Element); target != nil && err == nil {
+		if target := s.Element(action.Element); target != nil && err == nil && !action.Paging {
 			h.subject = target
 		}
 		return action, err

@@ -91,6 +91,9 @@ func headsList(field, first *page.Element) bool {
 
 // noteSearch keeps track of whether the page is the answer to a search, after each action.
 func (h *stepExecutor) noteSearch() {
+	if h.Last().Paging {
+		return
+	}
 	h.followRecord()
 	switch last := h.Last(); {
 	case last.Verb.Types() && last.On != nil && last.On.IsSearch() && last.On.Role != "combobox":
@@ -174,7 +177,7 @@ func (h *stepExecutor) beyondThisPage(c grammar.Command, failure error) (name st
 		named = c.Target
 	}
 	s := h.Page()
-	if !isMissing(failure) || c.Optional || h.unfiltered != nil || topmost(s) != nil || named.Empty() || nextPage(h.finder(s)) == nil {
+	if !isMissing(failure) || c.Optional || h.isOnList() || h.unfiltered != nil || topmost(s) != nil || named.Empty() || nextPage(h.finder(s)) == nil {
 		return ""
 	}
 	for _, r := range named.Alternatives {

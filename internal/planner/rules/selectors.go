@@ -21,6 +21,9 @@ func (h *stepExecutor) matchSelectors(ctx context.Context, readings []grammar.Pa
 			}
 		}
 	}
+	if markups == nil && h.selectors != nil && h.isOnList() {
+		return nil
+	}
 	if err := planner.MatchSelectors(ctx, h, markups); err != nil {
 		return planner.FatalError{Err: err}
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -22,7 +23,7 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 	if visit, is := h.asVisit(c); is {
 		return visit
 	}
-	if c.Intent == grammar.Visit || c.Intent == grammar.Read {
+	if c.Intent == grammar.Visit || isReading(c) {
 		c.Target = c.Target.Expand(h.fillIn)
 		return c
 	}
@@ -64,9 +65,9 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 }
 
 // keep gives a variable what a step has read, in place of what it had under any spelling.
-func (h *stepExecutor) keep(name, value string) {
-	maps.DeleteFunc(h.variables, func(other, _ string) bool { return task.FoldName(other) == task.FoldName(name) })
-	h.variables[name] = value
+func (p *Planner) keep(name, value string) {
+	maps.DeleteFunc(p.variables, func(other, _ string) bool { return task.FoldName(other) == task.FoldName(name) })
+	p.variables[name] = value
 }
 
 func (h *stepExecutor) fillIn(text string) string { return task.FillFrom(text, h.variables) }
@@ -103,4 +104,41 @@ func (h *stepExecutor) followRecord() {
 		}
 	}
 	h.changed = h.changed || last.Wrote
+}
+
+// isUsed reports whether any step has a variable.
+func (p *Planner) isUsed(variable string) bool {
+	return slices.ContainsFunc(task.Names(strings.Join(p.texts, "\n")), func(name string) bool { return task.FoldName(name) == task.FoldName(variable) })
+}
+
+// unfilled lists the variables of a text that a step or a loop was to give a value, and that have none.
+func (p *Planner) unfilled(text string) []string {
+	return slices.DeleteFunc(task.Names(text), func(name string) bool {
+		_, known := task.Lookup(p.variables, name)
+		_, isTable := p.stored(name)
+		owner, _, _ := strings.Cut(strings.ToLower(name), ".")
+		return known || isTable || !slices.Contains(p.readNames, task.FoldName(name)) && !slices.Contains(p.itemNames, owner)
+	})
+}
+
+// checkVariables refuses a clause whose variable was never read, as in a branch that was not taken. An empty one can name no target.
+func (h *stepExecutor) checkVariables(text string, c grammar.Command, mayBeEmpty bool) error {
+	for _, name := range h.unfilled(text) {
+		if !isReading(c) || task.FoldName(c.Value) != task.FoldName(name) {
+			return fmt.Errorf("{{%s}} has no value here, as the step or loop that gives it one has not run; move this step into that block", name)
+		}
+	}
+	names := c.Target.Words + c.Object.Words + c.Destination.Words + c.Scope.Words
+	for _, claim := range c.Claims {
+		names += claim.Target.Words
+	}
+	if c.Intent == grammar.Search {
+		names += c.Value
+	}
+	for _, name := range task.Names(names) {
+		if value, known := task.Lookup(h.variables, name); known && strings.TrimSpace(value) == "" && !mayBeEmpty && c.Intent != grammar.Expect {
+			return fmt.Errorf("{{%s}} is empty, and the step needs it to say what is meant; put the step under `If {{%[1]s}} is not empty:`", name)
+		}
+	}
+	return nil
 }

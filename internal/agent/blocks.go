@@ -1,0 +1,115 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
+	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/planner"
+)
+
+// jump unwinds the steps up to the loop or the task that it leaves. It is no failure.
+type jump grammar.ControlKind
+
+func (j jump) Error() string { return string(j) }
+
+const (
+	errSkipItem = jump(grammar.SkipItem)
+	errStopLoop = jump(grammar.StopLoop)
+	errStopTask = jump(grammar.StopTask)
+)
+
+// run does a step with those that it owns, and journals it. Last says that the task ends with it.
+func (a *Agent) run(ctx context.Context, s *runState, st taskStep, last bool) error {
+	// The parts of one sentence are one step of the journal.
+	number := st.Step + 1 + s.added
+	if s.depth > 0 && number == s.step {
+		return a.dispatch(ctx, s, st, last)
+	}
+	owner := s.step
+	s.results = nil
+	s.beginStep(number, st.source)
+	err := a.dispatch(ctx, s, st, last)
+	if s.depth == 0 && st.steps == nil {
+		s.added = s.step - st.Step - 1
+	}
+	if s.depth == 0 && !s.stopped && (err == nil && last || errors.Is(err, errStopTask)) {
+		err = cmp.Or(s.leave(ctx), err)
+	}
+	if err = s.finishStep(err); s.depth > 0 {
+		s.step = owner
+	}
+	return err
+}
+
+func (a *Agent) dispatch(ctx context.Context, s *runState, st taskStep, last bool) (err error) {
+	// A fault of our own is a failed step, so that the run still ends with its journal and result.
+	defer func() {
+		if fault := recover(); fault != nil {
+			s.Record(journal.Event{Kind: journal.Recovered, Text: string(debug.Stack())})
+			err = fmt.Errorf("%w (%v); please report it, with the run's journal", errOwnFault, fault)
+		}
+	}()
+	switch st.Kind {
+	case grammar.If:
+		return a.branch(ctx, s, st, last)
+	case grammar.ForEach, grammar.Repeat:
+		return a.runLoop(ctx, s, st, last)
+	case grammar.SkipItem, grammar.StopLoop, grammar.StopTask:
+		return jump(st.Kind)
+	case grammar.Fail:
+		return errors.New(cmp.Or(st.Message, "the task says to fail here"))
+	}
+	if st.steps != nil {
+		return a.runAll(ctx, s, st.steps, last)
+	}
+	s.unseen.begin(st)
+	return s.explain(a.perform(ctx, s, st))
+}
+
+func (a *Agent) runAll(ctx context.Context, s *runState, steps []taskStep, last bool) error {
+	s.depth++
+	defer func() { s.depth-- }()
+	for i, st := range steps {
+		if err := a.run(ctx, s, st, last && i == len(steps)-1); err != nil || s.stopped {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *Agent) branch(ctx context.Context, s *runState, st taskStep, last bool) error {
+	holds, err := s.decide(ctx, st.holds)
+	s.branches++
+	defer func() { s.branches-- }()
+	switch {
+	case err != nil:
+		return err
+	case holds:
+		return a.runAll(ctx, s, st.steps, last)
+	case st.otherwise != nil:
+		return a.runAll(ctx, s, []taskStep{*st.otherwise}, last)
+	}
+	return nil
+}
+
+// decide tests a condition, and journals its answer.
+func (s *runState) decide(ctx context.Context, condition planner.Condition) (bool, error) {
+	if s.unconfirmed != nil {
+		return false, s.unconfirmed.err()
+	}
+	holds, evidence, err := condition(ctx, s)
+	if err == nil && !holds {
+		err = s.checkDenial(journal.Action{Claim: &step.Assertion{Not: true}})
+	}
+	if err != nil {
+		return false, s.explain(err)
+	}
+	s.Record(journal.Event{Kind: journal.Decided, Holds: holds, Text: evidence})
+	return holds, nil
+}
