@@ -80,13 +80,8 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
 	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps, Depths: a.task.Depths, URL: options.URL}}} // the journal has it already
 	err := s.open(ctx)
-	for i := 0; err == nil && !s.stopped && i < len(a.steps); i++ {
-		if st := a.steps[i]; st.Step >= options.Done {
-			err = a.run(ctx, s, st, i == len(a.steps)-1)
-		}
-		if err == nil && i < len(a.steps)-1 && a.steps[i].Step >= options.Done {
-			s.checkpoint(a.steps[i+1].Step, false)
-		}
+	if err == nil {
+		err = a.runOnce(ctx, s, a.steps, true)
 	}
 	if errors.Is(err, errStopTask) {
 		err = nil

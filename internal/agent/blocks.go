@@ -65,11 +65,31 @@ func (a *Agent) dispatch(ctx context.Context, s *runState, st taskStep, last boo
 	case grammar.Fail:
 		return errors.New(cmp.Or(st.Message, "the task says to fail here"))
 	}
-	if st.steps != nil {
+	if st.isGroup() && s.loops == nil && s.branches == 0 {
+		s.depth++
+		defer func() { s.depth-- }()
+		return a.runOnce(ctx, s, st.steps, last)
+	} else if st.steps != nil {
 		return a.runAll(ctx, s, st.steps, last)
 	}
 	s.unseen.begin(st)
 	return s.explain(a.perform(ctx, s, st))
+}
+
+// runOnce does steps that are in no loop or branch, so that a later run can go on from any of them. It passes over those that an earlier one did.
+func (a *Agent) runOnce(ctx context.Context, s *runState, steps []taskStep, last bool) error {
+	for i, st := range steps {
+		if st.Step < s.options.Done && (!st.isGroup() || a.task.EndOf(st.Step) <= s.options.Done) {
+			continue
+		}
+		if err := a.run(ctx, s, st, last && i == len(steps)-1); err != nil || s.stopped {
+			return err
+		}
+		if i < len(steps)-1 {
+			s.checkpoint(steps[i+1].Step, false)
+		}
+	}
+	return nil
 }
 
 func (a *Agent) runAll(ctx context.Context, s *runState, steps []taskStep, last bool) error {

@@ -22,6 +22,9 @@ type taskStep struct {
 	otherwise *taskStep
 }
 
+// isGroup reports whether the step is a call, whose steps simply run.
+func (st taskStep) isGroup() bool { return st.Kind == "" && st.steps != nil }
+
 func (a *Agent) planAll(nodes []task.Node, inLoop bool) (steps []taskStep, err error) {
 	for _, n := range nodes {
 		st, err := a.planOne(n, inLoop)

@@ -48,7 +48,7 @@ func (c *Client) withBuiltIns(ctx context.Context, j job, current *startTarget) 
 	if err != nil {
 		return j, usage(err)
 	}
-	filled.key = j.key
+	filled.key, filled.ownKey = j.key, j.ownKey
 	return filled, nil
 }
 

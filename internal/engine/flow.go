@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/engine/flow"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/disk"
@@ -35,8 +36,15 @@ func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
 	if err != nil {
 		return Flow{}, usage(fmt.Errorf("could not save run %s as a flow: %w", result.ID, err))
 	}
-	return Flow{content: content}, nil
+	made := Flow{content: content}
+	if calls := journal.TaskOf(events).Calls; calls != nil {
+		made.folder = calls.Folder
+	}
+	return made, nil
 }
+
+// Folder is the one that the flow's paths start from, or "" if it came from no file.
+func (f Flow) Folder() string { return f.folder }
 
 // Encode returns the text of the flow's file.
 func (f Flow) Encode() ([]byte, error) { return f.content.Encode() }
@@ -69,6 +77,9 @@ func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) 
 	made, err := c.Flow(ctx, name)
 	if err != nil {
 		return Flow{}, err
+	}
+	if made, err = made.at(path); err != nil {
+		return Flow{}, usage(err)
 	}
 	content := made.content
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
@@ -108,10 +119,15 @@ func LoadFlow(path string) (Flow, error) {
 }
 
 // Variables lists the names that the flow takes values for.
-func (f Flow) Variables() []string { return f.content.Variables() }
+func (f Flow) Variables() []string { return f.content.LessBuiltIns(f.Names()) }
 
 // Names is Variables with those that have built-in values, which a run may give too.
-func (f Flow) Names() []string { return f.content.Names() }
+func (f Flow) Names() []string {
+	if script, calls := f.script(); calls {
+		return task.WithThoseAt(script.Variables(), f.content.URL)
+	}
+	return f.content.Names()
+}
 
 // GuidePath is where the flow keeps its guide, or "".
 func (f Flow) GuidePath() string {
@@ -133,8 +149,9 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 			return request, usage(err)
 		}
 	}
-	names := append(f.Names(), content.Names()...)
+	names := append(f.content.Names(), content.Names()...)
 	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans, moved: address != ""}
+	request.Folder, request.OwnSites, request.copyOf = f.folder, address == "" || f.content.URL != "", content.CopyOf
 	if content.Schema != "" {
 		request.Schema = json.RawMessage(content.Schema)
 	}
@@ -149,7 +166,8 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 	}
 	for name, value := range vars {
 		// With a mistyped name, the flow's own value would quietly be used.
-		if request.Vars[name] = value; !slices.Contains(names, name) {
+		handedOn := task.CallsFlows(content.Task) && (task.IsBuiltIn(name) || strings.HasPrefix(name, task.SecretPrefix))
+		if request.Vars[name] = value; !slices.Contains(names, name) && !handedOn {
 			return request, usage(fmt.Errorf("the flow has no variable %q; it has [%s]; to add one, put {{%[1]s}} in its task", name, strings.Join(f.Variables(), ", ")))
 		}
 	}

@@ -24,15 +24,15 @@ func (k keptSecrets) values() (all []string) {
 	return all
 }
 
-// withSecrets adds to a task's variables what stands for each secret that it names.
-func (c *Client) withSecrets(request Request) (vars map[string]string, kept keptSecrets, err error) {
+// withSecrets adds to a task's variables what stands for each secret among its names, and in its address.
+func (c *Client) withSecrets(request Request, names ...string) (vars map[string]string, kept keptSecrets, err error) {
 	known, err := c.knownSecrets(context.Background())
 	if err != nil {
 		return nil, kept, err
 	}
 	vars = map[string]string{}
 	maps.Copy(vars, request.Vars)
-	for _, variable := range task.VariablesAt(request.Task, request.URL) {
+	for _, variable := range task.WithThoseAt(names, request.URL) {
 		name, is := strings.CutPrefix(variable, task.SecretPrefix)
 		if !is {
 			continue
@@ -103,7 +103,7 @@ func (s *Session) installGuard(j *job) error {
 		start = s.window.Address()
 	}
 	words := strings.Join(j.task.Steps, "\n")
-	rules := guard.Rules{Task: words, Allow: allow, Yes: request.Yes, Reviewed: request.plans != nil}
+	rules := guard.Rules{Task: words, Allow: allow, Yes: request.Yes, Reviewed: j.isReviewed()}
 	if rules.Sites = j.sitesIn(j.query + "\n" + words); j.start.url == "" {
 		rules.Sites = append(rules.Sites, s.sites...) // an earlier task may have been led anywhere
 	} else if rules.Guessed = j.startGuessed && len(j.kept.named)+len(j.secrets) > 0; !rules.Guessed {

@@ -61,7 +61,7 @@ func (c *Client) loadPlans(ctx context.Context, j *job) error {
 	if j.request.ClearCache {
 		known, err = nil, c.forget(ctx, memory.Fitting(known, steps))
 	}
-	for _, p := range j.request.plans {
+	for _, p := range j.request.plansWith(j.script) {
 		known = append(known, p.On(j.start.home()))
 	}
 	j.plans = known

@@ -38,6 +38,14 @@ type Request struct {
 	Ask     func(context.Context, journal.Question) (string, error)
 	OnEvent func(journal.Event)
 
+	// Definitions are a team's own steps, which the task may use. Each step that one stands for has, in [journal.Task.Lines], the line
+	// of the step that used it. [Request.Script] lists the task's variables with theirs.
+	Definitions []task.Definition
+	// Folder is where the flows that the task calls are looked for. Without one, that is the working folder.
+	Folder string
+	// OwnSites has each of those run at its own address, as URL is the task's own. Otherwise they are moved to URL, as [task.Sites] tells.
+	OwnSites bool
+
 	// Access limits what the run may use of this machine. The zero value sets no limit.
 	Access planner.Access
 	// Pick has a person choose among the suggestions for a step that would otherwise fail.
@@ -54,6 +62,10 @@ type Request struct {
 	edits *journal.Edits
 	// moved says that the flow is to run on another copy of the site than the one that its task names.
 	moved bool
+	// copyOf has the sites that the flow has been moved from.
+	copyOf []string
+	// called is set once the request has been read.
+	called *calledFlows
 	// builtIns are the values of {{today}} and the like, once its run has begun.
 	builtIns map[string]string
 	// interactive is set if the caller decides each action.
@@ -69,6 +81,7 @@ var errNoStart = errors.New(`the task does not say where to start; give --url, p
 type job struct {
 	request Request
 	query   string
+	script  task.Script
 	task    task.Task
 	start   startTarget
 	// noStart says that there is no address yet. startGuessed says that the user gave none, so any address is a model's.
@@ -85,36 +98,44 @@ type job struct {
 	environment emulation.Environment
 	// builtIns are those of the request's that its task uses.
 	builtIns map[string]string
-	// key is that of its progress.
-	key taskKey
+	// key is that of its progress, and ownKey the same without the steps of the flows that it calls.
+	key, ownKey taskKey
 	// prelude holds what happened before there was a journal.
 	prelude []journal.Event
 }
 
 // prepare reads a request. current is where the session's window is, if that is open.
 func (c *Client) prepare(request Request, current *startTarget) (job, error) {
-	var err error
-	if request.Vars, err = task.Bind(request.Task, request.Vars); err != nil {
-		return job{}, err
-	}
-	vars, kept, err := c.withSecrets(request)
-	if err != nil {
-		return job{}, err
-	}
-	builtIns := request.addBuiltIns(task.Variables(request.Task), vars)
-	parsed, err := request.parse(vars)
-	if err != nil {
-		return job{}, err
-	}
 	known, err := apps.Load(c.store.Apps())
+	if err != nil {
+		return job{}, err
+	}
+	request.called = cmp.Or(request.called, new(calledFlows))
+	script, err := request.script(c.sitesOf(request, known))
+	if err == nil {
+		request.Vars, err = script.Bind(request.Vars)
+	}
+	if err != nil {
+		return job{}, err
+	}
+	variables := script.Variables()
+	vars, kept, err := c.withSecrets(request, variables...)
+	if err != nil {
+		return job{}, err
+	}
+	builtIns := request.addBuiltIns(variables, vars)
+	parsed, err := request.parse(script, vars)
 	if err != nil {
 		return job{}, err
 	}
 	parsed = parsed.WithApps(known.Names(), func(name string) string {
 		app, _ := known.Named(name)
+		if request.URL != "" && strings.EqualFold(name, parsed.Opening(known.Names())) {
+			return apps.Origin(request.URL) // the copy of it that the task started on
+		}
 		return app.URL
 	})
-	j := job{request: request, query: parsed.Text, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known, builtIns: builtIns}
+	j := job{request: request, query: parsed.Text, script: script, task: parsed, secrets: parsed.Secrets, kept: kept, apps: known, builtIns: builtIns}
 	if j.environment, err = request.Emulation.Resolve(); err != nil {
 		return job{}, err
 	}
@@ -169,21 +190,24 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 		return job{}, err
 	}
 	j.key = taskKey{j.start, slices.Clone(j.task.Steps), j.task.Depths, slices.Clone(j.secrets)}
+	if script.Flows != nil {
+		j.ownKey = taskKey{start: startTarget{url: request.URL, profile: j.start.profile}, steps: append(j.task.OwnSteps(), parsed.Site, j.folder()), secrets: j.key.secrets}
+	}
 	return j, cmp.Or(request.Access.Open(j.start.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }
 
-func (r Request) parse(vars map[string]string) (task.Task, error) {
+func (r Request) parse(script task.Script, vars map[string]string) (task.Task, error) {
 	if r.RowKey == "" {
-		return task.Parse(r.Task, vars)
+		return script.Parse(vars)
 	}
-	return task.ParseRow(r.Task, vars, func(step string) bool {
-		return slices.ContainsFunc(memory.Fitting(r.plans, []string{step}), func(p plan.Plan) bool { return p.Source == journal.Model })
+	return script.ParseRow(vars, func(step string) bool {
+		return slices.ContainsFunc(memory.Fitting(r.plansWith(script), []string{step}), func(p plan.Plan) bool { return p.Source == journal.Model })
 	})
 }
 
 func (j job) started() *journal.Task {
 	return &journal.Task{
-		Query: j.query, Steps: j.task.Steps, Depths: j.task.Depths, URL: j.start.url, App: j.start.app, Type: j.task.Type,
+		Query: j.query, Steps: j.task.Steps, Lines: j.task.Lines, Calls: j.calls(), Depths: j.task.Depths, URL: j.start.url, App: j.start.app, Type: j.task.Type,
 		Vars: j.request.Vars, BuiltIns: j.builtIns, Schema: j.request.Schema, Rehearsal: j.request.Rehearse, Emulation: j.request.Emulation,
 	}
 }

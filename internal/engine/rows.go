@@ -32,6 +32,7 @@ func (r batchRow) progressKey() string { return r.key.on(r.request.RowKey) }
 // prepareRows makes a request of each row.
 func (c *Client) prepareRows(batch Batch) ([]batchRow, error) {
 	rows := make([]batchRow, len(batch.Rows))
+	batch.Request.called = new(calledFlows)
 	for i := range rows {
 		row := &rows[i]
 		if row.values = batch.Rows[i]; i < len(batch.Details) {

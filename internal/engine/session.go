@@ -90,6 +90,9 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 	if err == nil {
 		cp, err = c.checkpointOf(context.WithoutCancel(ctx), j)
 	}
+	if err == nil {
+		cp, err = c.checkCalled(context.WithoutCancel(ctx), j, cp)
+	}
 	if err != nil {
 		err = redacted{err, s.redactor.Redact(err.Error())}
 		return journal.Refusal(err.Error()), err

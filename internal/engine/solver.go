@@ -48,7 +48,7 @@ func (s *Session) attachModel(ctx context.Context, j *job) error {
 		MaxTurns: cmp.Or(request.MaxSteps, settings.MaxSteps), PageTokens: settings.PageTokens, MaxTokens: settings.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.start.home(), goal) },
 	}
-	if task.HasBraces(j.query) {
+	if task.HasBraces(j.query) || j.calls() != nil {
 		options.Task = strings.Join(j.task.Steps, "\n")
 	}
 	if request.Schema != nil {

@@ -88,6 +88,10 @@ type Task struct {
 	// Depths has, for each step, how many others own it. It is nil if none owns any.
 	Depths []int  `json:"depths,omitempty"`
 	URL    string `json:"url"`
+	// Lines has, for each step, the line of the Query on which it, or the call that it comes from, is written.
+	Lines []int `json:"lines,omitempty"`
+	// Calls is set if some steps stand for those of a flow or a definition.
+	Calls *Calls `json:"calls,omitempty"`
 	// App and Type are words: "Linear", "create project".
 	App  string `json:"app"`
 	Type string `json:"task_type"`
@@ -100,6 +104,17 @@ type Task struct {
 	Rehearsal bool `json:"rehearsal,omitempty"`
 	// Emulation is what the browser pretended to be.
 	Emulation emulation.Settings `json:"emulation,omitzero"`
+}
+
+// Calls says how a task's calls were looked up.
+type Calls struct {
+	// Folder is the full path that their files' names start from.
+	Folder string `json:"folder,omitempty"`
+	// CopyOf lists the sites whose flows were run on the task's own.
+	CopyOf []string `json:"copy_of,omitempty"`
+	// GaveStart says that the task started where a flow does, and Defined that it used a team's own step.
+	GaveStart bool `json:"gave_start,omitempty"`
+	Defined   bool `json:"defined,omitempty"`
 }
 
 // Values returns those of all the task's variables, given or built in.
@@ -189,7 +204,7 @@ func TaskOf(events []Event) (task Task) {
 			task = *e.Task
 		case e.Kind == Planned:
 			task.App, task.Type = cmp.Or(e.Task.App, task.App), cmp.Or(e.Task.Type, task.Type)
-			task.Depths = e.redepth(task.Depths)
+			task.Depths, task.Lines = e.redepth(task.Depths), e.reline(task.Lines)
 			if task.Steps = e.Replan(task.Steps); e.Task.Query != "" {
 				task.Query, task.Vars = e.Task.Query, e.Task.Vars
 			}
@@ -215,6 +230,14 @@ func (e Event) redepth(depths []int) []int {
 	added := make([]int, len(e.Task.Steps))
 	copy(added, e.Task.Depths)
 	return slices.Concat(depths[:e.Step-1], added, depths[e.Step+e.Drops:])
+}
+
+// reline is Replan for the steps' lines.
+func (e Event) reline(lines []int) []int {
+	if len(e.Task.Steps) == 0 || e.Step < 1 || e.Step+e.Drops > len(lines) {
+		return lines
+	}
+	return slices.Concat(lines[:e.Step-1], slices.Repeat(lines[e.Step-1:e.Step], len(e.Task.Steps)), lines[e.Step+e.Drops:])
 }
 
 // DepthOf is how many other steps own the one at an index.

@@ -69,6 +69,11 @@ func (r *Redactor) event(e Event) Event {
 		e.Task = new(*e.Task)
 		s.scrub(&e.Task.Query, &e.Task.URL, &e.Task.App, &e.Task.Type)
 		s.scrubLists(&e.Task.Steps)
+		if e.Task.Calls != nil {
+			e.Task.Calls = new(*e.Task.Calls)
+			s.scrub(&e.Task.Calls.Folder)
+			s.scrubLists(&e.Task.Calls.CopyOf)
+		}
 		e.Task.Vars, e.Task.BuiltIns = s.values(e.Task.Vars), s.values(e.Task.BuiltIns)
 	}
 	if e.Question != nil {

@@ -27,6 +27,8 @@ type Flow struct {
 	Task    string `yaml:"task"`
 	URL     string `yaml:"url,omitempty"`
 	App     string `yaml:"app,omitempty"`
+	// CopyOf lists the sites that the one at URL is a copy of. Their flows, if the task calls any, are run on this one.
+	CopyOf []string `yaml:"copy_of,omitempty,flow"`
 	// Vars are the values of the task's {{names}}, unless a run gives others.
 	Vars map[string]string `yaml:"vars,omitempty"`
 	// Schema is the JSON Schema of the task's data, as text.
@@ -44,12 +46,14 @@ type Guide struct {
 
 // Of makes a flow of a run that succeeded. The journal has masks for its secrets, and the flow has variables for those.
 func Of(events []journal.Event) (Flow, error) {
-	result := journal.Summarize(events)
+	result, calls := journal.Summarize(events), journal.TaskOf(events).Calls
 	switch {
 	case result.Status != journal.Succeeded:
 		return Flow{}, fmt.Errorf("its status is %s, and only a run that succeeded can be repeated; run the task again", result.Status)
 	case result.StoppedBefore != "":
 		return Flow{}, errors.New("it was a rehearsal, which proves no plan; run the task without --rehearse")
+	case calls != nil && calls.Defined:
+		return Flow{}, errors.New("it uses steps that a project defines, which a flow by itself would not know; keep it as a test of that project")
 	case journal.IsPartial(events):
 		return Flow{}, errors.New("it passed over steps that were done before; save the run that did them, or run the task with --force")
 	}
@@ -74,6 +78,11 @@ func Repeating(events []journal.Event) Flow {
 		} else if e.Kind == journal.Remembered && json.Unmarshal(e.Plan, &p) == nil && !slices.ContainsFunc(f.Plans, func(other plan.Plan) bool { return other.ID == p.ID }) {
 			f.Plans = append(f.Plans, p)
 		}
+	}
+	if calls := started.Calls; calls != nil && calls.GaveStart {
+		f.URL = ""
+	} else if calls != nil && calls.CopyOf != nil {
+		f.CopyOf, f.Version = calls.CopyOf, Version
 	}
 	f.nameMasks()
 	// The rules need no plan for a step that names no element.
@@ -112,7 +121,9 @@ func (f Flow) At(address string) (Flow, error) {
 		if strings.Trim(to[rest], "/?#") == "" {
 			address = strings.TrimSuffix(address, to[rest]) + from[rest]
 		}
-		f.Task = strings.NewReplacer(from[scheme]+from[host], to[scheme]+to[host], " "+from[host]+"/", " "+to[host]+"/").Replace(f.Task)
+		if f.Task = task.Move(f.Task, f.URL, address); !strings.EqualFold(from[host], to[host]) {
+			f.CopyOf = append(slices.Clip(f.CopyOf), from[scheme]+from[host])
+		}
 	}
 	f.URL = address
 	return f, nil

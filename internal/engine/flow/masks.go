@@ -37,9 +37,12 @@ func (f *Flow) nameMasks() {
 // Names lists all that the flow can be given values for.
 func (f Flow) Names() []string { return task.VariablesAt(f.Task, f.URL) }
 
-// Variables is Names, less those that are left to errand's built-in values.
-func (f Flow) Variables() []string {
-	return slices.DeleteFunc(f.Names(), func(name string) bool {
+// Variables lists those that it needs values for.
+func (f Flow) Variables() []string { return f.LessBuiltIns(f.Names()) }
+
+// LessBuiltIns takes out the names that the flow leaves to errand's built-in values.
+func (f Flow) LessBuiltIns(names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
 		_, own := f.Vars[name]
 		return !own && task.IsBuiltIn(name)
 	})

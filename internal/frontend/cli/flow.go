@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 func (p *program) flowCommand() *cobra.Command {
@@ -53,6 +54,7 @@ type flowFlags struct {
 	parallel            int
 	here, parallelGiven bool
 	flow                engine.Flow
+	script              task.Script
 	// name is the flow's, for a report.
 	name string
 }
@@ -88,7 +90,7 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		return err
 	}
 	s, request := flow.settings, flow.request
-	flags.flow, flags.name = flow.Flow, flow.name
+	flags.flow, flags.script, flags.name = flow.Flow, flow.script, flow.name
 	flags.parallelGiven, flags.here = cmd.Flags().Changed("parallel"), flags.here || machineFlagOf(cmd) != ""
 	switch {
 	case flags.each == "" && flags.dates+flags.similar != "":

@@ -24,6 +24,7 @@ type loadedFlow struct {
 	// name is the file's, without its extension.
 	name     string
 	settings config.Settings
+	script   task.Script
 	// given is what the flags say by themselves, and request the flow with them laid over it.
 	given, request engine.Request
 }
@@ -43,6 +44,9 @@ func (f *runFlags) loadFlow(cmd *cobra.Command, path string) (flow loadedFlow, e
 		return flow, err
 	}
 	f.applyOptions(&flow.request)
-	flow.given.Vars, err = task.Bind(flow.request.Task, flow.given.Vars)
+	if flow.script, err = flow.request.Script(); err != nil {
+		return flow, usageError{err}
+	}
+	flow.given.Vars, err = flow.script.Bind(flow.given.Vars)
 	return flow, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -45,6 +46,9 @@ func (p *program) run(cmd *cobra.Command, flags *runFlags, args []string) error 
 	}
 	if err := flags.checkOut(); err != nil {
 		return err
+	}
+	if flags.file != "" {
+		request.Folder = filepath.Dir(flags.file)
 	}
 	lines := p.lineReader()
 	request.Ask, request.Pick = lines.asker(), lines.picker(flags.json)

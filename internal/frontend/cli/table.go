@@ -12,7 +12,6 @@ import (
 
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/table"
-	"github.com/errand/errand/internal/lang/task"
 )
 
 // resultColumns are those that --out adds to a table.
@@ -29,7 +28,7 @@ func (b *batch) read(request engine.Request, names []string) (err error) {
 	}
 	for _, name := range columns {
 		err := b.table.SettleNumbers(name)
-		if unsettled := b.table.SettleDates(name, table.DateOrder(b.flags.dates)); unsettled != nil && task.MayBeDate(request.Task, request.Vars, name) {
+		if unsettled := b.table.SettleDates(name, table.DateOrder(b.flags.dates)); unsettled != nil && b.flags.script.MayBeDate(request.Vars, name) {
 			err = unsettled
 		}
 		if err != nil {

@@ -15,7 +15,7 @@ var errLeftWaiting = errors.New("the question is left to the dashboard")
 // Queued does jobs through a server's queue, where they are bounded and can be watched.
 func Queued(q *queue.Queue) Runner {
 	return func(ctx context.Context, job Job) (journal.Result, error) {
-		r, err := q.Submit(ctx, queue.Request{Task: job.Task, Flow: job.Flow, Written: job.Written, URL: job.URL, Vars: job.Vars, Schema: job.Schema, ByAgent: true}, "")
+		r, err := q.Submit(ctx, queue.Request{Task: job.Task, Flow: job.Flow, Written: job.Written, Folder: job.Folder, URL: job.URL, Vars: job.Vars, Schema: job.Schema, ByAgent: true}, "")
 		if err != nil {
 			return journal.Result{}, err
 		}

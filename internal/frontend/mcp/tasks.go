@@ -22,8 +22,9 @@ type Job struct {
 	Task, Flow, URL string
 	Vars            map[string]string
 	Schema          json.RawMessage
-	// Written is the date of the flow.
+	// Written is the date of the flow, and Folder the one that its calls start from.
 	Written time.Time
+	Folder  string
 	// Ask is nil if the client cannot put a question to its user.
 	Ask     journal.Asker
 	OnEvent func(journal.Event)
@@ -47,7 +48,7 @@ func (o Options) direct() Runner {
 				return journal.Result{}, err
 			}
 		}
-		request.Ask, request.OnEvent = job.Ask, job.OnEvent
+		request.Ask, request.OnEvent, request.Folder = job.Ask, job.OnEvent, job.Folder
 		select {
 		case busy <- struct{}{}:
 			defer func() { <-busy }()
@@ -85,6 +86,7 @@ func (s *session) runFlow(ctx context.Context, a replaying) (sdk.Content, error)
 	flow, err := s.flow(ctx, a.Flow)
 	if err == nil {
 		job.Flow, job.Written, err = flow.Text()
+		job.Folder = flow.Folder()
 	}
 	if err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -19,11 +21,18 @@ import (
 func (c *Cluster) FlowRequest(flow engine.Flow, address string, r engine.Request) (queue.Request, error) {
 	text, written, err := flow.Text()
 	vars, s := maps.Clone(r.Vars), c.client.Settings()
-	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(flow.Names(), name) })
+	names := flow.Names()
+	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(names, name) })
 	request := queue.Request{
 		Flow: text, Written: written, URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
 		Yes: r.Yes, RespectRobots: r.RespectRobots, Rehearse: r.Rehearse, Judge: r.Judge, Emulation: r.Emulation,
 		Once: r.Once, Force: r.Force, ResetExecuted: r.ResetExecuted, ClearCache: r.ClearCache,
+	}
+	// A worker has the flows that this one calls in its own folder, as they lie in the working folder here.
+	if here, _ := os.Getwd(); filepath.IsAbs(r.Folder) {
+		request.Folder, _ = filepath.Rel(here, r.Folder)
+	} else {
+		request.Folder = r.Folder
 	}
 	if s.NoScreenshots {
 		request.Evidence = "none"

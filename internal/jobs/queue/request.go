@@ -54,6 +54,8 @@ type Request struct {
 	Meanings map[string]string `json:"meanings,omitempty" hidden:"true"`
 	// ByAgent says that the request came over MCP.
 	ByAgent bool `json:"byAgent,omitempty" hidden:"true"`
+	// Folder is where, within the server's own, the flows that the task calls are looked for.
+	Folder string `json:"folder,omitempty" hidden:"true"`
 	// Written is the date of the flow, if that is known.
 	Written time.Time `json:"written,omitzero" hidden:"true"`
 }
@@ -129,7 +131,7 @@ func (q *Queue) read(r Request) (request engine.Request, err error) {
 	request.Allow, request.Yes, request.RespectRobots = r.Allow, r.Yes, r.RespectRobots
 	request.Rehearse, request.Judge, request.Emulation = r.Rehearse, r.Judge, r.Emulation.Over(request.Emulation)
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
-	request.Access, request.ByAgent = q.Access, r.ByAgent
+	request.Access, request.ByAgent, request.Folder = q.Access, r.ByAgent, r.Folder
 	return request, nil
 }
 

@@ -61,7 +61,16 @@ func Lookup(vars map[string]string, name string) (value string, found bool) {
 
 // Bind returns the values under the names that a task's text has for them. Those that it has no name for keep theirs.
 func Bind(text string, vars map[string]string) (map[string]string, error) {
-	bound, names := maps.Clone(vars), Variables(text)
+	return bind(Variables(text), vars)
+}
+
+// Bind is [Bind] for a task with all that it calls.
+func (s Script) Bind(vars map[string]string) (map[string]string, error) {
+	return bind(s.Variables(), vars)
+}
+
+func bind(names []string, vars map[string]string) (map[string]string, error) {
+	bound := maps.Clone(vars)
 	for _, name := range names {
 		given := spellings(vars, name)
 		if len(given) > 1 {

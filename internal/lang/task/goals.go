@@ -33,8 +33,8 @@ func (t Task) WithGoals(wantsData bool) Task {
 			depths = slices.Insert(slices.Clone(depths), last, 0)
 		}
 	}
-	written, joinable := Task{Depths: depths}, false
-	t.Steps, t.Depths, t.goals = nil, nil, nil
+	written, joinable := Task{Depths: depths, Lines: t.Lines}, false
+	t.Steps, t.Depths, t.Lines, t.goals = nil, nil, nil, nil
 	for i, step := range steps {
 		plain := !isControl(step) && written.DepthOf(i+1) <= written.DepthOf(i) && grammar.ParseJump(step).Kind == ""
 		goal, previous := plain && (grammar.IsGoal(step) || wantsData && i == last), len(t.Steps)-1
@@ -45,6 +45,7 @@ func (t Task) WithGoals(wantsData bool) Task {
 			t.Steps[previous], t.goals[previous] = endSentence(t.Steps[previous])+" "+step, true
 			continue
 		}
+		t.Lines = append(t.Lines, written.lineOf(i))
 		if t.Steps, t.goals, joinable = append(t.Steps, step), append(t.goals, goal), plain; depths != nil {
 			t.Depths = append(t.Depths, depths[i])
 		}

@@ -31,6 +31,15 @@ func (t Task) DepthOf(i int) int {
 	return t.Depths[i]
 }
 
+// EndOf is the index that follows a step and all those that it owns.
+func (t Task) EndOf(i int) int {
+	end := i + 1
+	for end < len(t.Steps) && t.DepthOf(end) > t.DepthOf(i) {
+		end++
+	}
+	return end
+}
+
 // Outline returns the task's steps as they nest.
 func (t Task) Outline() ([]Node, error) {
 	nodes, _, err := t.block(0, 0, place{})
@@ -54,10 +63,7 @@ func (p place) within(c grammar.Control) place {
 // block reads the steps of one depth, and returns the index of the first that is left.
 func (t Task) block(i, depth int, at place) (nodes []Node, next int, err error) {
 	for i < len(t.Steps) && t.DepthOf(i) == depth {
-		end := i + 1
-		for end < len(t.Steps) && t.DepthOf(end) > depth {
-			end++
-		}
+		end := t.EndOf(i)
 		if !at.inLoop {
 			at.last = end == len(t.Steps)
 		}

@@ -22,22 +22,22 @@ const (
 
 // ParseRow is Parse for a row of a table. It refuses an empty cell without which a step would name another thing, or more things.
 // Planned reports whether a model's plan does a step, whatever the grammar makes of it. The plan then answers for the cell.
-func ParseRow(text string, vars map[string]string, planned func(step string) bool) (Task, error) {
+func (s Script) ParseRow(vars map[string]string, planned func(step string) bool) (Task, error) {
 	marked, hasEmpty := maps.Clone(vars), false
-	for _, name := range namesIn(text) {
+	for _, name := range namesIn(s.written()) {
 		if value, given := Lookup(vars, name); !given || strings.TrimSpace(value) != "" {
 			continue
 		}
-		if err := checkEmpty(text, vars, name, planned); err != nil {
+		if err := s.checkEmpty(vars, name, planned); err != nil {
 			return Task{}, err
 		}
 		marked[name], hasEmpty = Blank, true
 	}
-	t, err := Parse(text, vars)
+	t, err := s.Parse(vars)
 	if err != nil || !hasEmpty {
 		return t, err
 	}
-	withBlanks, err := Parse(text, marked)
+	withBlanks, err := s.Parse(marked)
 	t.Steps = withBlanks.Steps
 	for i, step := range t.Steps {
 		t.Steps[i] = requote(step, func(token english.Token) string {
@@ -79,21 +79,26 @@ func requote(step string, raw func(english.Token) string) string {
 }
 
 // stepsUsing returns the steps that have a variable, with Blank in its place.
-func stepsUsing(text string, vars map[string]string, name string) (steps []string, inAddress bool) {
+func (s Script) stepsUsing(vars map[string]string, name string) (steps []string, inAddress bool) {
 	marked := map[string]string{}
-	for _, other := range Variables(text) {
+	for _, other := range s.Variables() {
 		if marked[other], _ = Lookup(vars, other); strings.TrimSpace(marked[other]) == "" {
 			marked[other] = "x"
 		}
 	}
 	marked[name] = Blank
-	t, _ := Parse(text, marked) // the task's own Parse tells
-	return slices.DeleteFunc(t.Steps, func(step string) bool { return !strings.Contains(step, Blank) }), strings.Contains(t.URL, Blank)
+	t, _ := s.Parse(marked) // the task's own Parse tells
+	for i, step := range t.Steps {
+		if strings.Contains(step, Blank) && !t.isCall(i) {
+			steps = append(steps, step)
+		}
+	}
+	return steps, strings.Contains(t.URL, Blank)
 }
 
-func checkEmpty(text string, vars map[string]string, name string, planned func(string) bool) error {
+func (s Script) checkEmpty(vars map[string]string, name string, planned func(string) bool) error {
 	const advice = "fill it in, or take the row out"
-	steps, inAddress := stepsUsing(text, vars, name)
+	steps, inAddress := s.stepsUsing(vars, name)
 	if inAddress {
 		return fmt.Errorf("the cell for {{%s}} is empty, and the address to start at needs it; %s", name, advice)
 	}
@@ -181,8 +186,8 @@ func ChecksBlank(c grammar.Command) bool {
 var prose = english.List("note|notes|comment|comments|description|title|name|subject|message|body|text|memo|remark|remarks|summary|reference|ref|code|label|version|search")
 
 // MayBeDate reports whether a task may put a variable, by itself, into a field that takes a date.
-func MayBeDate(text string, vars map[string]string, name string) bool {
-	steps, _ := stepsUsing(text, vars, name)
+func (s Script) MayBeDate(vars map[string]string, name string) bool {
+	steps, _ := s.stepsUsing(vars, name)
 	return slices.ContainsFunc(steps, func(step string) bool {
 		return grammar.IsGoal(step) || hasCommand(step, func(c grammar.Command) bool {
 			field := english.Read(english.Fold(c.Target.Core()))

@@ -38,7 +38,7 @@ func TestAnEmptyCellIsLeftOutOrRefused(t *testing.T) {
 		`Check that Total is {{b}}`:                                      refused,
 		"Type {{b}} into Note\nCheck that the row with {{b}} shows Paid": refused,
 	} {
-		parsed, err := ParseRow(text, map[string]string{"a": "A", "b": ""}, unplanned)
+		parsed, err := script(t, text).ParseRow(map[string]string{"a": "A", "b": ""}, unplanned)
 		if got := fmt.Sprint(parsed.Steps, err); !strings.Contains(got, want) {
 			t.Errorf("%s\n gave %s\n want %s", text, got, want)
 		}
@@ -46,7 +46,7 @@ func TestAnEmptyCellIsLeftOutOrRefused(t *testing.T) {
 }
 
 func TestOnlyAnEmptyCellIsBlank(t *testing.T) {
-	parsed, err := ParseRow("Type \"\" into Name\nType {{b}} into Note", map[string]string{"b": ""}, unplanned)
+	parsed, err := script(t, "Type \"\" into Name\nType {{b}} into Note").ParseRow(map[string]string{"b": ""}, unplanned)
 	if err != nil || !slices.Equal([]bool{HasBlank(parsed.Steps[0]), HasBlank(parsed.Steps[1])}, []bool{false, true}) {
 		t.Errorf("the steps are %q: %v", parsed.Steps, err)
 	}
@@ -61,7 +61,7 @@ func TestWhatMayBeADate(t *testing.T) {
 		`Type "Paid on {{a}}" into Status`:   false,
 		"Click Delete in the row with {{a}}": false,
 	} {
-		if got := MayBeDate(text, nil, "a"); got != want {
+		if got := script(t, text).MayBeDate(nil, "a"); got != want {
 			t.Errorf("%s: got %t", text, got)
 		}
 	}

@@ -12,8 +12,11 @@ import (
 )
 
 // VariablesAt is [Variables] for a task with a start address.
-func VariablesAt(text, address string) []string {
-	names := Variables(text)
+func VariablesAt(text, address string) []string { return WithThoseAt(Variables(text), address) }
+
+// WithThoseAt adds to the names of some variables those of a start address.
+func WithThoseAt(names []string, address string) []string {
+	names = slices.Clip(names)
 	for _, found := range weburl.SecretVariable.FindAllStringSubmatch(address, -1) {
 		if !slices.Contains(names, found[1]) {
 			names = append(names, found[1])
@@ -47,6 +50,9 @@ var (
 func (t *Task) takeAddress(written []string) (err error) {
 	opening := true // nothing has been done yet but "Open the browser"
 	for i, step := range t.Steps {
+		if t.isCall(i) {
+			continue
+		}
 		readings, _ := grammar.Parse(step)
 		arrives := len(readings) > 0 && readings[0].IfElsewhere
 		if opening && len(readings) > 0 && !arrives {
@@ -146,7 +152,7 @@ func (t Task) InApp(names []string) (name string, rest Task, ok bool) {
 				found = false
 			}
 		}
-		if !found {
+		if !found || t.isCall(i) {
 			continue
 		}
 		rest = t

@@ -20,6 +20,8 @@ type Task struct {
 	Steps []string
 	// Depths has, for each step, how many others own it. It is nil if none owns any.
 	Depths []int
+	// Lines has, for each step, the line of the text on which it is written, from 1. The steps that a call stands for have the call's.
+	Lines []int
 	// URL is the address at which the text says to start, if it does.
 	URL string
 	// Site is that address as it is written, if the first step is said to be done there: "On shop.test, click Save".
@@ -34,15 +36,18 @@ type Task struct {
 
 // Parse splits a task into steps, and puts the variables in for their {{names}}, which [Bind] has given them.
 func Parse(text string, vars map[string]string) (Task, error) {
-	if err := CheckSize(strings.TrimSpace(text)); err != nil {
-		return Task{}, err
-	}
-	laid, err := layOut(text)
+	s, err := scriptOf(text)
 	if err != nil {
 		return Task{}, err
 	}
-	t := Task{Text: trim(text, laid.depths != nil), Steps: laid.steps, Depths: laid.depths}
-	if err := cmp.Or(checkSteps(t.Steps), checkValues(t.Text, vars)); err != nil {
+	return s.Parse(vars)
+}
+
+// Parse puts the variables in for their {{names}}, which [Script.Bind] has given them.
+func (s Script) Parse(vars map[string]string) (Task, error) {
+	t := Task{Text: s.text, Steps: slices.Clone(s.steps), Depths: s.depths, Lines: s.lines}
+	vars = s.withLiterals(vars)
+	if err := cmp.Or(s.checkOutputs(vars), checkValues(s.written(), vars)); err != nil {
 		return Task{}, err
 	}
 	read, written := new(reader), slices.Clone(t.Steps)
@@ -59,7 +64,7 @@ func Parse(text string, vars map[string]string) (Task, error) {
 			read.steps = append(read.steps, t.Steps[i])
 		}
 	}
-	outside := passwordsOutsideSteps(t.Steps)
+	outside := append(passwordsOutsideSteps(t.Steps), s.secretsWith(vars)...)
 	if err := t.takeAddress(written); err != nil {
 		return Task{}, err
 	}
@@ -82,11 +87,12 @@ func (t *Task) dropHeadings() {
 		if isHeading(step) {
 			continue
 		}
+		kept.Lines = append(kept.Lines, t.lineOf(i))
 		if kept.Steps = append(kept.Steps, step); t.Depths != nil {
 			kept.Depths = append(kept.Depths, t.Depths[i])
 		}
 	}
-	t.Steps, t.Depths = kept.Steps, kept.Depths
+	t.Steps, t.Depths, t.Lines = kept.Steps, kept.Depths, kept.Lines
 }
 
 func isHeading(step string) bool {

@@ -123,23 +123,19 @@ func (r *reader) protect(text string) string {
 }
 
 // Variables lists the names that a task's text takes values for, as they stand. Those that its steps read from the page are not among them.
-func Variables(text string) (names []string) {
+func Variables(text string) []string {
 	if !HasBraces(text) {
 		return nil
 	}
-	read := new(reader)
 	// Parse tells of a text that is too long.
 	if CheckSize(text) != nil {
 		return nil
-	} else if read.steps = stepsOf(text); checkSteps(read.steps) != nil {
-		read.steps = nil
 	}
-	for _, name := range namesIn(text) {
-		if !slices.Contains(names, name) && !read.reads(name) {
-			names = append(names, name)
-		}
+	s := Script{text: text, layout: layout{steps: stepsOf(text)}}
+	if checkSteps(s.steps) != nil {
+		s.steps = nil
 	}
-	return names
+	return s.Variables()
 }
 
 // AwaitsReading reports whether a text has a variable that one of the steps reads from the page.
