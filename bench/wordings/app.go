@@ -39,7 +39,11 @@ func findApps(folder string, names []string) (apps []app, err error) {
 }
 
 func (a app) command(ctx context.Context, verb, folder string, port int) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "bash", filepath.Join(a.folder, "app"), verb)
+	return a.bash(ctx, folder, port, filepath.Join(a.folder, "app"), verb)
+}
+
+func (a app) bash(ctx context.Context, folder string, port int, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "bash", args...)
 	cmd.Dir, cmd.Stderr = folder, os.Stderr
 	cmd.Env = append(os.Environ(), "INSTALL="+filepath.Join(a.cache, "install"), "HERE="+a.folder, "PORT="+strconv.Itoa(port))
 	return cmd

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-const usage = "usage: wordings [-apps FOLDER] steps|describe|capture|points|tasks|state [-v] [-only NAME] [-errand FILE] [APP...]"
+const usage = "usage: wordings [-apps FOLDER] steps|describe|capture|points|tasks|data|serve|state [-v] [-only NAME] [-errand FILE] [APP...]"
 
 // options are the flags of a command.
 type options struct {
@@ -42,7 +42,8 @@ func run() error {
 		return err
 	}
 	command, known := map[string]func(context.Context, app, options) (tally, error){
-		"steps": scoreSteps, "describe": scoreDescriptions, "capture": capture, "points": drawPoints, "tasks": scoreTasks, "state": printState,
+		"steps": scoreSteps, "describe": scoreDescriptions, "capture": capture, "points": drawPoints, "state": printState,
+		"tasks": scoreFile("tasks.txt"), "data": scoreFile(dataFile), "serve": serve,
 	}[flag.Arg(0)]
 	if !known {
 		return fmt.Errorf("%q is no command; %s", flag.Arg(0), usage)

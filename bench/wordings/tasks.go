@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,12 +34,27 @@ func parseTask(section []byte) wholeTask {
 	return t
 }
 
-func scoreTasks(ctx context.Context, a app, o options) (verdicts tally, err error) {
-	archive, err := txtar.ParseFile(filepath.Join(a.folder, "tasks.txt"))
-	if err != nil {
-		return nil, err
+func scoreFile(name string) func(context.Context, app, options) (tally, error) {
+	return func(ctx context.Context, a app, o options) (tally, error) {
+		archive, err := a.tasks(name)
+		if err != nil || len(archive.Files) == 0 {
+			return nil, err
+		}
+		return scoreTasks(ctx, a, archive, o)
 	}
-	s, err := a.start(ctx)
+}
+
+// tasks reads a file of tasks. An app without that file has none.
+func (a app) tasks(name string) (*txtar.Archive, error) {
+	archive, err := txtar.ParseFile(filepath.Join(a.folder, name))
+	if errors.Is(err, fs.ErrNotExist) && exists(a.folder) {
+		return &txtar.Archive{}, nil
+	}
+	return archive, err
+}
+
+func scoreTasks(ctx context.Context, a app, archive *txtar.Archive, o options) (verdicts tally, err error) {
+	s, err := a.startWith(ctx, string(archive.Comment))
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +84,11 @@ func scoreTasks(ctx context.Context, a app, o options) (verdicts tally, err erro
 			return nil, err
 		}
 		v, why := t.judge(result, linesOnlyIn(after, before), linesOnlyIn(before, after))
+		if v == right && t["rows"] != nil {
+			if v, why, err = s.judgeRows(ctx, t.get("rows"), result.Data); err != nil {
+				return nil, err
+			}
+		}
 		if before = after; section.Name != "sign-in" {
 			verdicts = append(verdicts, v)
 		}
@@ -78,12 +100,12 @@ func scoreTasks(ctx context.Context, a app, o options) (verdicts tally, err erro
 }
 
 func runTask(ctx context.Context, errand, home, start, text string) (result journal.Result, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 4*time.Minute)
 	defer cancel()
 	if errand, err = filepath.Abs(errand); err != nil {
 		return result, err
 	}
-	cmd := exec.CommandContext(ctx, errand, "run", "--json", "--url", start, "--", text)
+	cmd := exec.CommandContext(ctx, errand, "run", "--json", "--timeout", "3m", "--url", start, "--", text)
 	// With a key, a model would do what the rules cannot.
 	cmd.Dir, cmd.Env = home, append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.Contains(v, "_API_KEY=") }), "ERRAND_HOME="+home)
 	out, failure := cmd.Output()
