@@ -74,10 +74,14 @@ func (d *dryRun) do(ctx context.Context, text string) error {
 	if err != nil {
 		return err
 	}
+	outline, err := t.Outline()
+	if err != nil {
+		return err
+	}
 	p := rules.New()
 	var plans []planner.Plan
-	for i, text := range t.Steps {
-		plan, err := p.Plan(text, t.IsGoal(i))
+	for _, node := range outline {
+		plan, err := p.Plan(node.Text, node.Goal)
 		if err != nil {
 			return err
 		}
@@ -95,10 +99,12 @@ func (d *dryRun) Page() *page.Snapshot                                   { retur
 func (d *dryRun) Last() planner.ActionResult                             { return d.last }
 func (d *dryRun) Answer(text string)                                     { d.answer += text }
 func (d *dryRun) Downloads() []journal.Event                             { return nil }
+func (d *dryRun) Record(journal.Event)                                   {}
 func (d *dryRun) File(name string) (string, error)                       { return name, nil }
 func (d *dryRun) Current(_ context.Context, text string) (string, error) { return text, nil }
 
-func (d *dryRun) Match(context.Context, []page.Selector) error { return nil }
+func (d *dryRun) Match(context.Context, []page.Selector) error      { return nil }
+func (d *dryRun) Scroll(context.Context, int, string) (bool, error) { return false, nil }
 
 // Await tries twice, since the rules hold back a poor match or a denial for a moment.
 func (d *dryRun) Await(_ context.Context, _ time.Duration, test func(*page.Snapshot) error) error {
