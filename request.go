@@ -26,7 +26,7 @@ type Request struct {
 	Profile string
 	// Vars fill the task's {{name}} placeholders.
 	Vars map[string]string
-	// Schema is a JSON Schema for the result's Data. It takes a model.
+	// Schema is a JSON Schema for the result's Data. It takes a model, unless its fields are the columns of a table that the last step reads.
 	Schema json.RawMessage
 	// Emulation says what device, language and place the browser pretends to have.
 	Emulation Emulation

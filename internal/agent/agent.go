@@ -11,6 +11,7 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/columns"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/task"
@@ -40,6 +41,8 @@ type Options struct {
 	Screenshots, FullPage bool
 	// Rehearse stops before the action that would commit a change.
 	Rehearse bool
+	// Shape is that of the run's schema, if the table that the task ends with is to fill it.
+	Shape *columns.Shape
 	// Judge asks the solver's opinion even of a run that needed no solver.
 	Judge bool
 	// Driven says that someone outside sees each page, sign-ins and CAPTCHAs too, and chooses the actions.
@@ -107,7 +110,7 @@ var errOwnFault = errors.New("errand met a fault of its own")
 // perform does a step from memory or by its plan, and failing those by the solver.
 func (a *Agent) perform(ctx context.Context, s *runState, st taskStep) (err error) {
 	i := st.Step
-	goal := planner.Goal{Text: st.Text, Index: i, Only: len(a.task.Steps) == 1 && s.depth == 0, Last: i == a.task.LastGoal() && s.depth == 0, Ends: i == len(a.task.Steps)-1 && s.loops == nil}
+	goal := planner.Goal{Text: st.Text, Index: i, Only: len(a.task.Steps) == 1 && s.depth == 0, Last: a.givesData(s, i), Ends: i == len(a.task.Steps)-1 && s.loops == nil}
 	if s.loops != nil {
 		return a.performForItem(ctx, s, st, goal)
 	}
@@ -122,6 +125,9 @@ func (a *Agent) perform(ctx context.Context, s *runState, st taskStep) (err erro
 	}
 	if err == nil && !s.options.Rehearse {
 		a.memory.Note(s, solved)
+	}
+	if err == nil && goal.Last && s.options.Shape != nil && !s.stopped {
+		return a.fillSchema(ctx, s, goal)
 	}
 	return err
 }

@@ -56,7 +56,7 @@ func (c *Client) loadPlans(ctx context.Context, j *job) error {
 		return err
 	}
 	// A goal is remembered as a model got it, with the sentences that belong to it.
-	asGoals := j.task.WithGoals(j.request.Schema != nil)
+	asGoals := j.task.WithGoals(j.request.Schema != nil && j.shape == nil)
 	steps := slices.Concat(j.task.Steps, asGoals.Steps)
 	if j.request.ClearCache {
 		known, err = nil, c.forget(ctx, memory.Fitting(known, steps))

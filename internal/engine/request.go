@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/agent/guard"
 	"github.com/errand/errand/internal/agent/secret"
+	"github.com/errand/errand/internal/core/columns"
 	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
@@ -98,6 +99,8 @@ type job struct {
 	environment emulation.Environment
 	// builtIns are those of the request's that its task uses.
 	builtIns map[string]string
+	// shape is set if the task's last table fills its schema, with no model.
+	shape *columns.Shape
 	// key is that of its progress, and ownKey the same without the steps of the flows that it calls.
 	key, ownKey taskKey
 	// prelude holds what happened before there was a journal.

@@ -154,7 +154,7 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 		URL: j.start.url, MaxRetries: cmp.Or(j.request.MaxRetries, settings.MaxRetries), Screenshots: !settings.NoScreenshots && !j.request.NoScreenshots, FullPage: settings.FullPage,
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: cp.skipped(len(j.task.Steps)), Loop: cp.loop(),
 		Driven: j.request.interactive != nil, Attended: settings.Headed, LoginFlags: j.start.flag(),
-		Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Pick: j.request.Pick, Access: j.request.Access,
+		Shape: j.shape, Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Pick: j.request.Pick, Access: j.request.Access,
 	}
 	if j.request.interactive != nil {
 		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop

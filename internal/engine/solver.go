@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
+	"github.com/errand/errand/internal/core/columns"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/llm"
@@ -31,10 +32,14 @@ func (s *Session) attachModel(ctx context.Context, j *job) error {
 			return err
 		}
 	}
+	schema, err := j.readSchema()
+	if err != nil {
+		return usage(err)
+	}
 	if c.model == nil {
 		switch {
-		case request.Schema != nil:
-			return usage(errors.New("a schema takes a model to fill it; " + needsModel))
+		case schema != nil && j.shape == nil:
+			return usage(errors.New(`a schema takes a model to fill it, unless it is a list of flat objects and the task ends in a step such as "Read the table"; ` + needsModel))
 		case request.Judge:
 			return usage(errors.New("the judge is a model; " + needsModel))
 		case j.noStart:
@@ -44,24 +49,29 @@ func (s *Session) attachModel(ctx context.Context, j *job) error {
 	}
 	settings := c.settings
 	options := model.Options{
-		Task: j.query, KnownApp: j.start.app != j.start.host, Rehearse: request.Rehearse, Redactor: s.redactor, Ask: j.asker(),
+		Schema: schema, Task: j.query, KnownApp: j.start.app != j.start.host, Rehearse: request.Rehearse, Redactor: s.redactor, Ask: j.asker(),
 		MaxTurns: cmp.Or(request.MaxSteps, settings.MaxSteps), PageTokens: settings.PageTokens, MaxTokens: settings.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.start.home(), goal) },
 	}
 	if task.HasBraces(j.query) || j.calls() != nil {
 		options.Task = strings.Join(j.task.Steps, "\n")
 	}
-	if request.Schema != nil {
-		var err error
-		if options.Schema, err = model.ParseSchema(request.Schema); err != nil {
-			return usage(err)
-		}
-	}
 	j.solver = model.New(c.model, options)
 	if j.noStart {
 		return c.proposeStart(ctx, j)
 	}
 	return nil
+}
+
+// readSchema returns the request's schema, or nil, and notes whether the task's last table can fill it.
+func (j *job) readSchema() (schema *model.Schema, err error) {
+	if j.request.Schema == nil {
+		return nil, nil
+	}
+	if schema, err = model.ParseSchema(j.request.Schema); err == nil && j.task.EndsInTable() {
+		j.shape = columns.ShapeOf(schema.Resolved())
+	}
+	return schema, err
 }
 
 func (c *Client) proposeStart(ctx context.Context, j *job) error {

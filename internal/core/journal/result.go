@@ -85,7 +85,9 @@ func Summarize(events []Event) Result {
 	for i, text := range task.Steps {
 		result.Steps = append(result.Steps, Step{Text: text, Status: Skipped, Depth: task.DepthOf(i), Actions: []Attempt{}})
 	}
-	result.Data = dataOf(Tables(events))
+	if task.Schema == nil { // with one, only data that fits it is given
+		result.Data = dataOf(Tables(events))
+	}
 	var answers []string
 	for _, e := range events {
 		result.FinalURL = cmp.Or(e.URL, result.FinalURL)

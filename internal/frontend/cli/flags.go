@@ -39,7 +39,7 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.app, "app", "", "the `name` of the app to start in; see \"errand apps\"")
 	flags.StringVar(&f.file, "file", "", "read the task from this `file`, or - for standard input")
 	flags.StringArrayVar(&f.vars, "var", nil, "`NAME=VALUE` for {{NAME}} in the task; can be repeated")
-	flags.StringVar(&f.schema, "schema", "", "a JSON Schema `file` for the result's data; takes a model")
+	flags.StringVar(&f.schema, "schema", "", "a JSON Schema `file` for the result's data; takes a model unless its fields are a table's columns")
 	f.registerOptions(cmd)
 	f.registerMemory(cmd)
 }

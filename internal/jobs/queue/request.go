@@ -29,7 +29,7 @@ type Request struct {
 	App  string `json:"app,omitempty" doc:"The name of the app to start in"`
 	Vars Vars   `json:"vars,omitempty" doc:"Values for the task's {{name}} slots"`
 
-	Schema     json.RawMessage `json:"schema,omitempty" doc:"A JSON Schema for the result's data; takes a model"`
+	Schema     json.RawMessage `json:"schema,omitempty" doc:"A JSON Schema for the result's data"`
 	MaxRetries int             `json:"maxRetries,omitempty" minimum:"1" maximum:"50" doc:"The most recoveries in the run; default 10"`
 	MaxSteps   int             `json:"maxSteps,omitempty" minimum:"1" doc:"The most turns of the model; default 15"`
 	Timeout    float64         `json:"timeout,omitempty" minimum:"0" maximum:"86400" doc:"Seconds from the run's start until it is ended; default 1800"`

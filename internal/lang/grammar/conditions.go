@@ -18,6 +18,8 @@ type Condition struct {
 
 	// Claims are its readings as a check of the page, and Fields those as a test of a record.
 	Claims []Claim
+	// OfFile stands in for all else right after a download, when "it" is the file.
+	OfFile []Claim
 	Fields []Comparison
 	// Given compares a variable, which its Field has in place of a name.
 	Given *Comparison
@@ -101,7 +103,10 @@ func pageTest(p phrase) *Condition {
 	if between := rangeOf(p, pageTest); between != nil {
 		return between
 	}
-	c := &Condition{Text: p.String()}
+	c := &Condition{Text: p.String(), Claims: fileClaims(p), OfFile: ofLatestFile(p)}
+	if c.Claims != nil {
+		return c
+	}
 	compared, isCompared := comparison(p)
 	if subject, _ := p.After(GivenValue); isCompared && len(subject) > 0 && (subject[0].Quoted && len(subject) < len(p) || variableAlone(subject[0])) && !isState(subject[1:]) {
 		if compared.Field = subject[0].Text; len(subject) > 1 && subject[1:].StartsWith(comparing) {
@@ -120,7 +125,9 @@ func pageTest(p phrase) *Condition {
 		c.Some, c.Count = some(p)
 	}
 	if c.Claims == nil && c.Fields == nil && c.Some == nil {
-		return nil
+		if c.Claims = c.OfFile; c.Claims == nil {
+			return nil
+		}
 	}
 	return c
 }

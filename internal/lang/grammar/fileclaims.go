@@ -31,13 +31,18 @@ func fileClaims(p phrase) []Claim {
 	return nil
 }
 
-// orOfFile adds to a check of "it" or "the file" what that says of a download.
-func orOfFile(commands []Command, p phrase) []Command {
+// ofLatestFile reads a claim about "it" or "the file" as one about the latest download, or returns nil.
+func ofLatestFile(p phrase) []Claim {
 	subject := p.Skip("the|this|that")
 	if len(subject) < 2 || !subject[:1].Is("it|its|file's|filename") && (len(subject) == len(p) || !IsFileNoun(subject[0].Word)) {
-		return commands
+		return nil
 	}
-	ofFile := fileIs(subject[1:].Skip("file"), subject[0].Word == "filename")
+	return fileIs(subject[1:].Skip("file"), subject[0].Word == "filename")
+}
+
+// orOfFile adds that reading to a check.
+func orOfFile(commands []Command, p phrase) []Command {
+	ofFile := ofLatestFile(p)
 	if commands == nil {
 		return claiming(Expect, ofFile)
 	}

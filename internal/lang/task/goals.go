@@ -18,15 +18,34 @@ func (t Task) LastGoal() int {
 	return -1
 }
 
+// LastStep is the index of the last step, not counting one that closes the browser.
+func (t Task) LastStep() int {
+	last := len(t.Steps) - 1
+	if last > 0 && intentOf(t.Steps[last]) == grammar.CloseBrowser {
+		last--
+	}
+	return last
+}
+
+// EndsInTable reports whether the last thing that the task does is to read a table's rows.
+func (t Task) EndsInTable() (ends bool) {
+	last := t.LastStep()
+	if last < 0 || t.DepthOf(last) > 0 || isControl(t.Steps[last]) {
+		return false
+	}
+	for readings, _ := grammar.Parse(t.Steps[last]); len(readings) > 0; {
+		clause := grammar.Plainest(readings)
+		ends, readings = clause.Intent == grammar.ReadTable && clause.Table.Aggregate == "", clause.Then
+	}
+	return ends
+}
+
 var backReferences = english.List("it|its|them|their|that one|this one")
 
 // WithGoals returns the task as a model should get it. Sentences that belong to one goal become one step,
 // and all others stay with the rules. With wantsData, the task ends in a goal that can give it.
 func (t Task) WithGoals(wantsData bool) Task {
-	steps, last := t.Steps, len(t.Steps)-1
-	if last > 0 && intentOf(steps[last]) == grammar.CloseBrowser {
-		last--
-	}
+	steps, last := t.Steps, t.LastStep()
 	depths := t.Depths
 	if wantsData && !grammar.IsGoal(steps[last]) && intentOf(steps[last]) != grammar.Read || wantsData && (t.DepthOf(last) > 0 || isControl(steps[last])) {
 		if steps, last = slices.Insert(slices.Clone(steps), last+1, "Read the data from the page"), last+1; depths != nil {

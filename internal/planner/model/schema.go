@@ -105,6 +105,9 @@ func ParseSchema(text []byte) (*Schema, error) {
 	return &Schema{text: encode(&s), resolved: resolved}, nil
 }
 
+// Resolved is the schema as the validator has it.
+func (s *Schema) Resolved() *jsonschema.Resolved { return s.resolved }
+
 var jsonTypes = []string{"object", "array", "string", "number", "integer", "boolean", "null"}
 
 // checkTypes refuses a type that no data could have, which the validator would blame on the model.

@@ -56,6 +56,9 @@ func (h *stepExecutor) decideOne(ctx context.Context, c *grammar.Condition) (hol
 	if err := h.checkVariables(c.Text, grammar.Command{Claims: c.Claims}, c.Given != nil); err != nil {
 		return false, "", err
 	}
+	if c.OfFile != nil && h.hasJustDownloaded() {
+		return h.decideOfPage(ctx, &grammar.Condition{Text: c.Text, Claims: c.OfFile}, planner.Timeout)
+	}
 	if c.Given != nil {
 		return h.compareGiven(*c.Given)
 	}
@@ -187,7 +190,7 @@ func opposites(claims []grammar.Claim) []grammar.Claim {
 			c.Bound, c.Denial = c.Bound.Opposite(), true
 			continue
 		}
-		c.Not, c.Denial = !c.Not, true
+		c.Not, c.Denial = !c.Not, !c.Test.IsOfFiles()
 		// Words that only describe something may be true of a page that does not have them.
 		c.General = c.Not && c.Test == step.Shown && c.Value != "it" && english.Read(c.Target.Words).IsPlain() && !slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool {
 			return r.Kind != "" && r.Kind != locator.Thing && len(r.Relations) == 0

@@ -24,6 +24,8 @@ func (h *stepExecutor) testFiles(claim grammar.Claim) (holds bool, found string,
 		return claim.Edge.Holds(foldFileName(file.FileName), foldFileName(claim.Value))
 	}
 	switch {
+	case h.Page().Downloading:
+		return false, "", errors.New("a download is still going on")
 	case claim.Test == step.DownloadCount:
 		return claim.Value == strconv.Itoa(len(files)), tellOf(files), nil
 	case claim.Test == step.Downloaded && slices.ContainsFunc(files, isNamed):
