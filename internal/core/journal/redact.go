@@ -64,7 +64,7 @@ func (r *Redactor) event(e Event) Event {
 		r.Learn(e.Snapshot.URL)
 	}
 	s := r.current()
-	s.scrub(&e.Text, &e.URL)
+	s.scrub(&e.Text, &e.URL, &e.FileName)
 	if e.Task != nil {
 		e.Task = new(*e.Task)
 		s.scrub(&e.Task.Query, &e.Task.URL, &e.Task.App, &e.Task.Type)
