@@ -66,6 +66,9 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	case format == "jsonl":
 		return usage(writeActions(id, events, path))
 	case format == "playwright":
+		if err := playwright.Check(events); err != nil {
+			return usage(fmt.Errorf("could not export run %s: %w", id, err))
+		}
 		return usage(disk.WriteOutput(path, playwright.Test(events)))
 	}
 	var recording bytes.Buffer

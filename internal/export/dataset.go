@@ -90,18 +90,22 @@ func metadataIn(folder string) (listed metadata, ours bool) {
 func collect(id string, events []journal.Event) *dataset {
 	d := &dataset{files: map[string]func() ([]byte, error){}}
 	d.describe(id, events)
-	var seen *journal.Event // the latest observation with a screenshot
+	// seen is the latest observation with a screenshot. It is outdated in a loop's later items and a list's later pages, which have none.
+	var seen *journal.Event
+	outdated := false
 	for i := range events {
 		switch e := &events[i]; {
 		case e.Kind == journal.Observed && len(e.Screenshot) > 0:
 			d.addObservation(e, seen == nil)
-			seen = e
+			seen, outdated = e, false
+		case e.Kind == journal.Observed:
+			outdated = true
 		case e.Kind == journal.StepStarted && e.Snapshot != nil:
 			d.addSnapshot(e.Step, e.Snapshot)
 		case e.Kind == journal.ActionStarted && e.Action != nil:
 			d.Steps = append(d.Steps, newRecord(len(d.Steps)+1, *e.Action, e.Time))
 			d.Steps[len(d.Steps)-1].judge(journal.Unchecked())
-			if marked := seen; marked != nil {
+			if marked := seen; marked != nil && !outdated {
 				d.addPicture(fmt.Sprintf("step_%02d_labeled.png", len(d.Steps)), func() ([]byte, error) {
 					return page.DrawMarks(marked.Screenshot, marked.Marks, marked.Width)
 				})

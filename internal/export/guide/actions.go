@@ -24,12 +24,18 @@ type action struct {
 
 // actionsOf returns the actions that a reader must take too.
 func actionsOf(events []journal.Event) (actions []action) {
+	// A step of a loop is told as it was done for the first item that needed it.
+	firstTime := map[int][]int{}
 	for _, taken := range journal.ExecutedActions(events) {
 		e := taken.Started
 		d := action{Action: *e.Action, step: e.Step, entry: e.Entry, spot: e.TargetBox, before: taken.Before}
-		if !taken.Passed() || taken.Redundant || e.Aside || d.isHousekeeping() {
+		if !taken.Passed() || taken.Redundant || e.Aside || d.Paging || d.isHousekeeping() {
 			continue
 		}
+		if first, done := firstTime[e.Step]; done && !slices.Equal(first, e.Iteration) {
+			continue
+		}
+		firstTime[e.Step] = e.Iteration
 		if len(taken.After) > 0 {
 			d.after = taken.After[0]
 		}

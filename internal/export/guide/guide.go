@@ -61,6 +61,8 @@ type Step struct {
 	// Detail is text to copy that is too long for the caption.
 	Detail  string
 	Picture *Picture
+	// Within are the loops and branches that it belongs to, the outermost first.
+	Within []*Block
 }
 
 var errUnsafe = errors.New("the run's journal does not say where the text on its screenshots is, so none can be blurred; run the task again")
@@ -80,16 +82,14 @@ func Of(events []journal.Event, options Options) Guide {
 	c := newCensor(named, options.BlurEmails || edits.BlurEmails)
 	actions := actionsOf(events)
 	first, last := journal.Observations(events)
-	steps := slices.Concat(opening(task, first), stepsOf(actions))
-	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result))}
+	steps := slices.Concat(opening(task, first), inBlocks(result, actions, !journal.IsPartial(events)))
+	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result, journal.Tables(events)))}
 	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Values()), titleOf(events, actions))))
 	g.unsafe = c.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e journal.Event) bool { return len(e.Texts) > 0 })
 	switch {
 	case result.Status != journal.Succeeded:
 		g.Warning = "This run did not finish its task, so these steps are only its beginning."
-	case result.StoppedBefore != "":
-		steps = append(steps, unrehearsed(result)...)
-	default:
+	case result.StoppedBefore == "":
 		g.Outcome = pictureOf(last, answerSpot(events))
 	}
 	if g.Warning == "" && journal.IsPartial(events) {
@@ -101,6 +101,7 @@ func Of(events []journal.Event, options Options) Guide {
 		step.Caption, step.Detail = c.caption(step.Caption).shortened(), c.text(step.Detail)
 		step.Picture.censor(c)
 	}
+	g.numberBlocks(c)
 	g.Outcome.censor(c)
 	return g
 }
@@ -138,22 +139,13 @@ func readable(address string) string {
 	return strings.TrimSuffix(address, "/")
 }
 
-// unrehearsed has the task's own words for the steps after the one that a rehearsal stopped in.
-func unrehearsed(result journal.Result) (steps []Step) {
-	for _, step := range slices.Backward(result.Steps) {
-		if step.Status != journal.Skipped {
-			break
-		}
-		steps = slices.Insert(steps, 0, Step{Caption: say(capital(oneLine(step.Text)))})
-	}
-	return steps
-}
-
-func answerOf(result journal.Result) string {
+func answerOf(result journal.Result, tables []journal.Table) string {
 	var data bytes.Buffer
 	switch {
 	case result.Answer != nil:
 		return *result.Answer
+	case tables != nil:
+		return excerpt(tables)
 	case json.Indent(&data, result.Data, "", "  ") == nil:
 		return data.String()
 	}

@@ -73,6 +73,9 @@ func (g Guide) markdown(link func(file string) string) (string, map[string]*Pict
 		}
 	}
 	for i, step := range g.Steps {
+		for _, b := range g.Opens(i) {
+			blocks = append(blocks, "> **"+b.Caption.markdown()+"**  \n> "+b.Extent())
+		}
 		add(fmt.Sprintf("## %d. %s", i+1, step.Caption.markdown()), step.Detail, fmt.Sprintf("Step %d", i+1), fmt.Sprintf("step-%02d.png", i+1), step.Picture)
 	}
 	if g.Answer != "" || g.Outcome != nil {

@@ -44,19 +44,16 @@ func Test(events []journal.Event) []byte {
 	if slices.ContainsFunc(actions, action.checksFiles) {
 		body.WriteString(listDownloads)
 	}
-	fmt.Fprintf(&body, "  await page.goto(%s);\n", w.address(start))
-	for i, d := range actions {
-		if (i == 0 || actions[i-1].step != d.step) && d.step >= 1 && d.step <= len(task.Steps) {
-			body.WriteString("\n  " + comment(task.Steps[d.step-1]) + "\n")
-		}
-		for _, line := range w.lines(d) {
-			body.WriteString("  " + line + "\n")
-		}
-	}
+	values := builtIns(task.BuiltIns).in(strings.Join(task.Steps, "\n") + task.URL)
+	constants, clock := values.constants()
+	fmt.Fprintf(&body, "%s  await page.goto(%s);\n", constants, values.computed(w.address(start)))
+	w.unique = values.unique()
+	w.writeSteps(&body, task, actions, values)
 	imports, helpers := "expect, test", ""
 	if slices.ContainsFunc(actions, func(d action) bool { return d.wrote }) {
 		imports, helpers = "expect, type Page, test", saving
 	}
+	helpers += clock
 	header := ""
 	if slices.ContainsFunc(actions, action.typesCode) {
 		header, helpers = "import { createHmac } from 'node:crypto';\n", helpers+"\n"+code
@@ -74,7 +71,37 @@ test(%s, async ({ page }) => {
 %s`, header, imports, quote(w.origin), w.httpCredentials(actions), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
 }
 
-type writer struct{ origin string }
+type writer struct {
+	origin string
+	// unique is the run's {{unique}}, which the addresses of another run will not have.
+	unique string
+}
+
+// writeSteps writes the actions of each step under its words, and those of any call or loop that it starts.
+func (w writer) writeSteps(body *strings.Builder, task journal.Task, actions []action, values builtIns) {
+	for told := 0; len(actions) > 0; {
+		number, used := actions[0].step, builtIns{}
+		if number >= 1 && number <= len(task.Steps) {
+			body.WriteString("\n")
+			for i := min(told, number-1); i < number; i++ {
+				if i == number-1 || task.DepthOf(i+1) > task.DepthOf(i) {
+					body.WriteString("  " + comment(task.Steps[i]) + "\n")
+				}
+			}
+			told, used = number, values.in(task.Steps[number-1])
+		}
+		computes := false
+		for ; len(actions) > 0 && actions[0].step == number; actions = actions[1:] {
+			for _, line := range w.lines(actions[0]) {
+				computes = computes || used.computed(line) != line
+				body.WriteString("  " + used.computed(line) + "\n")
+			}
+		}
+		if len(used) > 0 && !computes && used.unique() == "" {
+			body.WriteString("  " + comment("The date here is that of the run, as the page took it in another form. Work it out by hand.") + "\n")
+		}
+	}
+}
 
 func (w writer) address(address string) string {
 	address = strings.ReplaceAll(address, escapedMask, journal.Mask)
@@ -109,7 +136,11 @@ func (w writer) lines(d action) (lines []string) {
 	if d.awaitsFile() {
 		lines = append(lines, fmt.Sprintf("await expect.poll(() => downloads.length).toBeGreaterThanOrEqual(%d);", d.downloaded))
 	}
-	if to, err := url.Parse(d.to); err == nil && d.to != "" && d.to != d.from && d.Verb != step.Navigate {
+	reached := d.to
+	if w.unique != "" {
+		reached = strings.ReplaceAll(reached, w.unique, journal.Mask)
+	}
+	if to, err := url.Parse(reached); err == nil && d.to != "" && d.to != d.from && d.Verb != step.Navigate {
 		lines = append(lines, "await expect(page).toHaveURL(/"+addressPattern(to, d.from)+"/);")
 	}
 	return lines

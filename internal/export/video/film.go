@@ -55,6 +55,11 @@ func play(ctx context.Context, g guide.Guide, show screen) error {
 		return err
 	}
 	for i, step := range g.Steps {
+		for _, block := range g.Opens(i) {
+			if err := f.blockScene(*block, step.Picture); err != nil {
+				return err
+			}
+		}
 		if err := f.stepScene(step, i+1, len(g.Steps)); err != nil {
 			return err
 		}
@@ -69,6 +74,16 @@ func (f *film) titleScene(g guide.Guide, cover *guide.Picture) error {
 	}
 	f.caption(guide.Caption{{Text: g.Title, Strong: true}}, "", dark, 0)
 	return f.show(f.scene, reading(g.Title)*2/3)
+}
+
+// blockScene says what the steps that follow are for, over the picture of the first.
+func (f *film) blockScene(block guide.Block, first *guide.Picture) error {
+	if _, err := f.place(first); err != nil {
+		return err
+	}
+	caption := guide.Caption{{Text: block.Caption.String(), Strong: true}, {Text: " " + block.Extent()}}
+	f.caption(caption, "", dark, 0)
+	return f.show(f.scene, reading(caption.String()))
 }
 
 func (f *film) stepScene(step guide.Step, number, steps int) error {

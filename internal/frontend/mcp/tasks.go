@@ -144,8 +144,9 @@ func tell(result journal.Result) string {
 	}
 	for i, step := range result.Steps {
 		if result.Status != journal.Succeeded && len(result.Steps) > 1 {
-			add(fmt.Sprintf("step %d %s", i+1, step.Status), page.Shorten(step.Text, 60))
+			add(fmt.Sprintf("%sstep %d %s", strings.Repeat("  ", step.Depth), i+1, step.Status), page.Shorten(step.Text, 60))
 		}
+		add(fmt.Sprint("loop of step ", i+1), tellItems(step))
 		if len(step.Suggestions) > 0 {
 			list, _ := json.Marshal(step.Suggestions) // it holds only text
 			add("suggestions", string(list))

@@ -53,7 +53,7 @@ type progressKey struct{}
 
 // withProgress adds to a call's context the way to tell of a run's events, if the client wants to hear.
 func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw) context.Context {
-	token, count := call.GetProgressToken(), 0.0
+	token, count, items := call.GetProgressToken(), 0.0, map[int]int{}
 	if token == nil {
 		return ctx
 	}
@@ -64,6 +64,12 @@ func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw)
 			message = "started"
 		case journal.ActionStarted:
 			message = fmt.Sprintf("step %d: %s", e.Step, e.Action)
+		case journal.LoopStarted:
+			message, items[e.Step] = fmt.Sprintf("step %d: %s", e.Step, e.Text), len(e.Loop.Items)
+		case journal.ItemStarted:
+			if message = fmt.Sprintf("step %d: item %d", e.Step, e.Iteration[len(e.Iteration)-1]); items[e.Step] > 0 {
+				message += fmt.Sprint(" of ", items[e.Step])
+			}
 		case journal.ModelAsked:
 			message = "asking the model"
 		case journal.Noted, journal.Recovered, journal.Asked:

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -156,4 +157,22 @@ func unfold(step string) (header, body string) {
 		}
 	}
 	return "", ""
+}
+
+// Header returns the words of a condition or a loop that say what its steps are for, with a colon after them.
+func Header(step string) string {
+	header := step
+	if c, _ := grammar.ParseControl(step); c.Tentative {
+		header = "For " + c.List.Words + ":"
+	} else if c.Body != "" {
+		header, _ = unfold(step)
+		// "Click More until it disappears" has a condition only together with its step.
+		if at := strings.LastIndex(step, " until "); header == "" && at >= 0 {
+			header = step[at+1:] + ":"
+		}
+	}
+	if english.Read(header).StartsWith("until|while") {
+		return "Repeat " + strings.ToLower(header[:1]) + header[1:]
+	}
+	return cmp.Or(header, step+":")
 }

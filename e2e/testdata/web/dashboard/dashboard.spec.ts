@@ -257,3 +257,29 @@ test("the last start address takes no task to another site than it names", async
   await page.keyboard.press("Control+Enter");
   await expect(page.getByRole("alert")).toContainText("but its start address");
 });
+
+test("a loop is typed with its indentation, and shown one item at a time, with its data as a table", async ({
+  page,
+}) => {
+  await page.goto("/");
+  const box = page.getByRole("textbox", { name: "Task" });
+  await box.fill("Read the Number and Customer of every invoice, on every page\n");
+  await box.pressSequentially(
+    'For each of the first 3 rows:\nOpen it\nIf the page shows "Disputed":\nType {{row.Customer}} into Notes',
+  );
+  await expect(box).toHaveValue(/\n {2}Open it\n {2}If .*\n {4}Type /);
+  await expect(page.getByLabel("row.Customer")).toHaveCount(0);
+  await page.getByLabel("Start address").fill(`${tracker}/invoices`);
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(status(page)).toHaveText("Succeeded");
+
+  const data = page.getByRole("group", { name: "The data" });
+  await expect(data.getByRole("columnheader")).toHaveText(["Number", "Customer"]);
+  await expect(data.getByRole("row")).toHaveCount(46);
+  const loop = page.getByRole("listitem").filter({ hasText: "For each of the first 3 rows" });
+  await expect(loop).toContainText("Item 3 of 3");
+  await loop.getByRole("button", { name: "Previous item" }).click();
+  await expect(loop).toContainText("Item 2 of 3 · INV-1002");
+  await expect(loop.getByRole("listitem").filter({ hasText: "Open it" }).getByRole("button")).toHaveText([/INV-1002/]);
+  await inspect(page, "loop");
+});

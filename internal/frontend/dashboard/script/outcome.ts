@@ -2,17 +2,18 @@
 
 import { runPath } from "./api";
 import { notice, score } from "./components";
+import { dataCard } from "./data";
 import { type Child, h } from "./dom";
 import { download } from "./download";
-import type { Run } from "./types";
+import type { JournalEvent, Run } from "./types";
 import { sentence } from "./words";
 
 /** Text of any length, which scrolls within its own box. */
-const passage = (label: string, tag: "p" | "pre", text: string): HTMLElement =>
-  h("div.passage", { role: "group", "aria-label": label, tabindex: 0 }, h(tag, {}, text));
+const passage = (label: string, text: string): HTMLElement =>
+  h("div.passage", { role: "group", "aria-label": label, tabindex: 0 }, h("p", {}, text));
 
 function trouble({ status, uncertain, error }: Run): Child {
-  const cause = error && passage("The cause", "p", sentence(error));
+  const cause = error && passage("The cause", sentence(error));
   if (uncertain) {
     const advice =
       "An action may have taken effect, and errand could not tell. Look at the site before you run this again.";
@@ -31,7 +32,7 @@ function judgement({ judgement, error }: Run): Child {
   return h("section.judgement", { "aria-label": "Score" }, score(judgement.score), h("div", {}, words));
 }
 
-export function outcome(run: Run): Child {
+export function outcome(run: Run, events: JournalEvent[]): Child {
   const files = (run.downloads ?? []).map((path) => {
     const name = path.replace(/.*[\\/]/, "");
     return download(runPath(run.id, `/downloads/${encodeURIComponent(name)}`), name);
@@ -39,8 +40,8 @@ export function outcome(run: Run): Child {
   return [
     trouble(run),
     run.stopped_before && notice("accent", "stop", "Rehearsed", h("p", {}, `It stopped before: ${run.stopped_before}`)),
-    run.answer && notice("accent", "succeeded", "Answer", passage("The answer", "p", run.answer)),
-    run.data != null && notice("accent", "list", "Data", passage("The data", "pre", JSON.stringify(run.data, null, 2))),
+    run.answer && notice("accent", "succeeded", "Answer", passage("The answer", run.answer)),
+    dataCard(run, events),
     files.length > 0 && notice("muted", "file", "Files from the site", h("div.buttons", {}, files)),
     judgement(run),
   ];

@@ -72,7 +72,7 @@ export async function runScreen({ parts: [id, tab], query, signal }: Visit): Pro
     update(title, task);
     title.title = run.task;
     update(about, facts(progress));
-    update(results, ended(run) && outcome(run));
+    update(results, ended(run) && outcome(run, progress.events));
     update(navigation, tabLinks(run, tab));
     if (over !== ended(run)) buttons.replaceChildren(...h("div", {}, commands(run)).childNodes);
     if (question !== run.question?.seq) {

@@ -4,6 +4,7 @@ import { get, runPath, submit } from "./api";
 import { form } from "./components";
 import { type Child, h, update } from "./dom";
 import { icon } from "./icons";
+import { keepIndentation } from "./indent";
 import { options } from "./options";
 import { entitle, go, type Visit } from "./router";
 import type { Info, Repeat, RunRequest } from "./types";
@@ -47,6 +48,7 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
     ? "Describe a task, or write its steps one to a line…"
     : "Write the steps, one to a line: Click New project…";
   const task = h("textarea", { "aria-label": "Task", placeholder, required: true, autofocus: true }, given.task);
+  keepIndentation(task);
   const url = h("input", {
     value: given.url,
     placeholder: "Start address",

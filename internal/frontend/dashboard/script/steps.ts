@@ -4,7 +4,8 @@ import { checkName, counted, sources } from "../../../export/player/script/chapt
 import { sign } from "./components";
 import { type Child, h } from "./dom";
 import { type Icon, icon } from "./icons";
-import type { Moment, Note, Step, Story } from "./story";
+import { progress, shownLoops } from "./loops";
+import { type Moment, type Note, type Outcome, type Step, type Story, startsWith } from "./story";
 import { duration, percent, sentence } from "./words";
 
 export interface Choice {
@@ -21,7 +22,7 @@ function mark(passed: boolean): HTMLElement {
   return h("span.sign", attributes, icon(passed ? "check" : "cross"));
 }
 
-function details({ action, verdict, took }: NonNullable<Moment["executed"]>, step?: Step): HTMLElement {
+function details({ action, verdict, took }: NonNullable<Moment["executed"]>, step?: Step & Outcome): HTMLElement {
   const checks = counted(verdict ?? { success: false }).map(({ check, passed, detail }) =>
     h("li", {}, mark(passed), h("span", {}, checkName(check), detail && `: ${detail}`)),
   );
@@ -49,7 +50,7 @@ function momentButton(moment: Moment, { chosen, choose, live }: Choice): HTMLEle
   return h("button.moment", attributes, lead, h("span", {}, label, evidence && h("small", {}, sentence(evidence))));
 }
 
-function entryItem(entry: Moment | Note, step: Step, choice: Choice): HTMLElement {
+function entryItem(entry: Moment | Note, step: Step & Outcome, choice: Choice): HTMLElement {
   if ("text" in entry) return h("li.note", {}, icon(noteIcons[entry.kind] ?? "dot"), h("p", {}, sentence(entry.text)));
   return h(
     "li",
@@ -59,27 +60,64 @@ function entryItem(entry: Moment | Note, step: Step, choice: Choice): HTMLElemen
   );
 }
 
-function stepItem(step: Step, number: number, choice: Choice): HTMLElement {
-  const entries = step.entries.map((entry) => entryItem(entry, step, choice));
+/** The index that follows a step and all those that it owns. */
+function endOf(steps: Step[], i: number): number {
+  const end = steps.findIndex(({ depth }, at) => at > i && depth <= steps[i].depth);
+  return end < 0 ? steps.length : end;
+}
+
+/** What is known of the steps around some others. Over says that none of those is still to come. */
+interface Place {
+  iteration: number[];
+  over: boolean;
+}
+
+function stepItem(story: Story, i: number, around: Place, choice: Choice): HTMLElement {
+  const [step, end, key] = [story.steps[i], endOf(story.steps, i), around.iteration.join()];
+  const passed = around.over || story.steps.slice(end).some(({ outcomes }) => outcomes.has(key));
+  const outcome: Outcome = step.outcomes.get(key) ?? { state: passed ? "skipped" : "pending" };
+  const { chosen } = choice;
+  const loops = shownLoops(
+    step,
+    around.iteration,
+    chosen && chosen.step > i && chosen.step <= end ? chosen : undefined,
+  );
+  const { iteration = around.iteration, loop } = loops.at(-1) ?? {};
+  const state = loop?.items[iteration[iteration.length - 1] - 1].state ?? outcome.state;
+  const inside = { iteration, over: state !== "running" && state !== "pending" };
+  const entries = (wanted: (entry: Moment | Note) => boolean): Child => {
+    const items = step.entries.filter(wanted).map((entry) => entryItem(entry, { ...step, ...outcome }, choice));
+    return items.length > 0 && h("ol", {}, items);
+  };
+  // A block fails with the error of its step, which shows it.
+  const repeated = story.steps
+    .slice(i + 1)
+    .some(({ outcomes }) => [...outcomes.values()].some(({ error }) => error === outcome.error));
   return h(
     "li.step",
-    { "data-state": step.state },
-    sign(step.state === "running" && choice.waiting ? "waiting" : step.state),
+    { "data-state": outcome.state },
+    sign(outcome.state === "running" && choice.waiting ? "waiting" : outcome.state),
     h("h3", { title: step.text }, sentence(step.text)),
-    h("small", {}, [`Step ${number}`, sources[step.source ?? ""]].filter(Boolean).join(" · ")),
-    entries.length > 0 && h("ol", {}, entries),
-    step.error && h("p.problem", {}, sentence(step.error)),
+    h("small", {}, [`Step ${i + 1}`, end === i + 1 && sources[step.source ?? ""]].filter(Boolean).join(" · ")),
+    entries((entry) => entry.iteration.join() === key),
+    loops.map((shown) => progress(shown, choice.choose)),
+    entries((entry) => entry.iteration.length > around.iteration.length && startsWith(iteration, entry.iteration)),
+    end > i + 1 && h("ol.block", {}, stepItems(story, i + 1, end, inside, choice)),
+    outcome.error && !repeated && h("p.problem", {}, sentence(outcome.error)),
   );
 }
 
-export function steps({ steps, moments: [first] }: Story, choice: Choice): Child {
+function stepItems(story: Story, from: number, to: number, around: Place, choice: Choice): HTMLElement[] {
+  const items = [];
+  for (let i = from; i < to; i = endOf(story.steps, i)) items.push(stepItem(story, i, around, choice));
+  return items;
+}
+
+export function steps(story: Story, choice: Choice): Child {
+  const [first] = story.moments;
   return [
     h("h2.unseen", {}, "Steps"),
     h("div", {}, first?.step === 0 && momentButton(first, choice)),
-    h(
-      "ol",
-      {},
-      steps.map((step, i) => stepItem(step, i + 1, choice)),
-    ),
+    h("ol", {}, stepItems(story, 0, story.steps.length, { iteration: [], over: story.ended }, choice)),
   ];
 }

@@ -56,7 +56,7 @@ export interface Run extends Brief {
   downloads: string[] | null;
   stopped_before?: string;
   judgement: { summary: string; score: number; reasoning: string; by: string } | null;
-  steps: { text: string }[];
+  steps: { text: string; depth?: number }[];
   position?: number;
   question: Question | null;
 }
@@ -82,6 +82,7 @@ export interface Action {
   phrase?: string;
   value?: string;
   description?: string;
+  paging?: boolean;
 }
 
 export interface Verdict {
@@ -103,7 +104,11 @@ export interface JournalEvent {
   status?: Status | "skipped";
   source?: string;
   drops?: number;
-  task?: { steps: string[] | null };
+  task?: { steps: string[] | null; depths?: number[] };
+  iteration?: number[];
+  loop?: { items: { name?: string }[] };
+  holds?: boolean;
+  columns?: string[];
   action?: Action;
   verdict?: Verdict;
   screenshot?: true;

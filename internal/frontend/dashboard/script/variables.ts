@@ -4,11 +4,16 @@ import { h } from "./dom";
 const braces = /(\{{2,})([^{}="“”]*)(\}{2,})/gu;
 const secret = /pass(word|phrase|code)|secret|token|(^|[_.-])(pass|pwd|pin|key|cvv|cvc)($|[_.-])/i;
 
-/** Doubled braces stand for themselves. */
+const builtIn = /^(today|tomorrow|yesterday|now|unique)$/i;
+const ofItem = /^(row|item|round)$|^(?!secret\.)[^.]+\./i;
+const loop = /\b(each|every|repeat|times|twice)\b/i;
+
+/** Doubled braces stand for themselves, and a loop gives the values of its item. */
 export const variablesIn = (task: string): string[] =>
   [...task.matchAll(braces)]
     .filter(([, open, name, close]) => /[\p{L}_]/u.test(name) && Math.min(open.length, close.length) < 4)
-    .map(([, , name]) => name.trim().replace(/\s+/g, " "));
+    .map(([, , name]) => name.trim().replace(/\s+/g, " "))
+    .filter((name) => !ofItem.test(name) || !loop.test(task));
 
 /** A field for each variable. One that is left empty is not sent: a step may read it, or the server may keep it. */
 export class Variables {
@@ -38,7 +43,7 @@ export class Variables {
       h("input", {
         type: secret.test(name) || this.secrets.includes(name) ? "password" : "text",
         value: Object.hasOwn(this.given, name) ? this.given[name] : undefined,
-        placeholder: name.startsWith("secret.") ? "Empty for the server's own" : undefined,
+        placeholder: name.startsWith("secret.") || builtIn.test(name) ? "Empty for the server's own" : undefined,
         autocomplete: "off",
       });
     this.inputs.set(name, input);

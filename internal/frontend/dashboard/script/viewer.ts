@@ -40,10 +40,7 @@ export class Viewer {
 
   draw(): void {
     const { run, events } = this.progress;
-    const story = read(
-      events,
-      run.steps.map(({ text }) => text),
-    );
+    const story = read(events, run.steps);
     const pinned = story.moments.find(({ seq }) => seq === this.at);
     const live = !ended(run);
     const moment = pinned ?? story.moments.at(-1);
@@ -72,7 +69,7 @@ export class Viewer {
     this.revealed = occasion;
     if (occasion.startsWith("live") && this.list.matches(":hover")) return;
     const item = this.list.querySelector("[aria-current=true]")?.parentElement;
-    const target = (item ?? this.list.querySelector("[data-state=running]"))?.getBoundingClientRect();
+    const target = (item ?? [...this.list.querySelectorAll("[data-state=running]")].at(-1))?.getBoundingClientRect();
     const { top, bottom, height } = this.list.getBoundingClientRect();
     if (target && (target.top < top || target.bottom > bottom)) this.list.scrollTop += target.top - top - height / 3;
   }
@@ -97,6 +94,7 @@ export class Viewer {
       return blank("history", (run.position ?? 1) > 1 ? `Number ${run.position} in the queue` : "Next in the queue");
     }
     if (following && !moment) return blank("running", "Opening the page…");
+    if (moment?.iteration.length) return blank("pictures", "A step of a loop has a screenshot only of its first time.");
     return blank("pictures", moment ? "No screenshot was taken here." : "This run took no screenshots.");
   }
 
