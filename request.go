@@ -60,9 +60,17 @@ type Request struct {
 	fromFlow engine.Request
 }
 
-// Emulation has a Device such as "iPhone 15", a Viewport such as "1280x800", a Locale such as "de-DE", a TimeZone such as
-// "Europe/Berlin", a ColorScheme that is "light" or "dark", and a Location such as "52.52, 13.40". Each may be empty.
-type Emulation = emulation.Settings
+// Emulation is what a run's browser pretends to be. A field that is empty leaves the browser as it is.
+type Emulation struct {
+	// Device is a name such as "phone" or "iPhone 15". Viewport, as in "1280x800", wins over its size.
+	Device, Viewport string
+	// Locale is a language tag such as "de-DE", and TimeZone a name such as "Europe/Berlin".
+	Locale, TimeZone string
+	// ColorScheme is "light" or "dark".
+	ColorScheme string
+	// Location is a latitude and a longitude, as in "52.52, 13.40".
+	Location string
+}
 
 func (r Request) forEngine() engine.Request {
 	out := r.fromFlow
@@ -70,7 +78,7 @@ func (r Request) forEngine() engine.Request {
 	out.Rehearse, out.Judge, out.Allow, out.Yes, out.RespectRobots = r.Rehearse, r.Judge, r.Allow, r.Yes, r.RespectRobots
 	out.Once, out.Force, out.ResetExecuted, out.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
 	out.MaxRetries, out.MaxSteps, out.NoScreenshots, out.Ask = r.MaxRetries, r.MaxSteps, r.NoScreenshots, r.Ask
-	out.Emulation = r.Emulation.Over(out.Emulation)
+	out.Emulation = emulation.Settings(r.Emulation).Over(out.Emulation)
 	out.Downloads = r.Downloads
 	if r.OnEvent != nil {
 		out.OnEvent = func(e journal.Event) { r.OnEvent(eventOf(e)) }

@@ -63,6 +63,9 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 	if err := s.precheck(ctx, action, target); err != nil {
 		return err
 	}
+	if action.Verb.Is(step.Networking) {
+		return s.useNetwork(ctx, action)
+	}
 	if done, err := s.handleChallenges(ctx, action, target); done || err != nil {
 		return err
 	}
@@ -124,10 +127,11 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 func (s *runState) conclude(ctx context.Context, result planner.ActionResult, decision verify.Decision) error {
 	changes, kind := page.Summarize(result.Before, result.After)
 	s.Record(journal.Event{
-		Kind: journal.ActionFinished, Action: &result.Action, Verdict: &decision.Verdict, Wrote: result.Wrote, Writes: decision.Writes,
+		Kind: journal.ActionFinished, Action: &result.Action, Verdict: &decision.Verdict, Wrote: result.Wrote && !journal.AllMocked(decision.Writes), Writes: decision.Writes,
 		NoNetwork: isQuiet(result), Text: changes, Change: kind,
 	})
 	s.see(result.Before, false)
+	s.toasts.follow(result)
 	s.see(result.After, true)
 	result.Step, result.Number, result.Confirmed = s.step, s.actions, decision.Outcome == journal.Confirmed
 	result.Editing = stillEditing(s.last.Editing, result)
@@ -208,6 +212,10 @@ func evidenceOf(action journal.Action) string {
 	switch {
 	case action.Verb.Is(step.Permitting):
 		return "the browser is set so for this site"
+	case action.Verb == step.Mock:
+		return "errand answers these requests in the server's place"
+	case action.Verb == step.Unmock:
+		return "the server answers them again"
 	case action.Verb != step.Assert:
 		return ""
 	case action.Settled:

@@ -22,7 +22,7 @@ func (s *runState) account(writes []journal.Write, result planner.ActionResult) 
 	for _, w := range writes {
 		submits := w.Role == "" && !result.Verb.Types() && (w.HasInput || planner.Submits(result.Action, result.On, result.Before))
 		switch accepted := w.Fate == journal.Accepted; {
-		case w.Role == journal.Incidental:
+		case w.Role == journal.Incidental, w.Fate == journal.Mocked:
 		case submits:
 			// What became of it is the action's own verdict.
 			l.failedDraft, l.saved = nil, true

@@ -34,6 +34,9 @@ func (s *runState) explain(err error) error {
 	case isMissing && grammar.AsSelector(missing.Words) != "":
 		err = fmt.Errorf("%w\nIf it is a selector, write: %s", err, grammar.AsSelector(missing.Words))
 	}
+	if isMissing || unmet {
+		err = s.explainNetwork(err)
+	}
 	for _, permission := range s.page.Unanswered {
 		if !strings.Contains(err.Error(), string(permission)+" permission") {
 			err = fmt.Errorf("%w\nThe page has asked the browser for the %s permission; if it needs that, add \"Allow %[2]s when the browser asks\"", err, permission)
@@ -70,7 +73,7 @@ func statusAdvice(status int) string {
 // checkDenial refuses a check that something is absent, on a page from which everything is.
 func (s *runState) checkDenial(action journal.Action) error {
 	switch claim := action.Claim; {
-	case claim == nil || !claim.Not || claim.Test == step.InAddress:
+	case claim == nil || !claim.Not || claim.Test == step.InAddress || claim.Reply != "":
 	case s.page.FileFrom > 0:
 		return errFileTab
 	case s.page.Status >= http.StatusInternalServerError && s.isErrorPage():

@@ -51,7 +51,7 @@ func (s *runState) flushPendingSaves(ctx context.Context) error {
 	}
 	s.see(outcome.After, false)
 	if len(decision.Writes) > 0 {
-		s.Record(journal.Event{Kind: journal.Saved, Wrote: outcome.Wrote, Writes: decision.Writes})
+		s.Record(journal.Event{Kind: journal.Saved, Wrote: outcome.Wrote && !journal.AllMocked(decision.Writes), Writes: decision.Writes})
 	}
 	if err := s.account(decision.Writes, planner.ActionResult{}); err != nil {
 		return err

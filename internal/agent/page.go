@@ -6,6 +6,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Page is what a run needs of a browser. A method that fails because the browser has gone returns a journal.CrashError.
@@ -31,6 +32,11 @@ type Observer interface {
 	Address() string
 	// Notes returns what the browser has noticed since it was last asked.
 	Notes() []journal.Event
+	// AwaitRequests waits for the answers to what the page has just asked for, so that Notes has their failures.
+	AwaitRequests(ctx context.Context)
+	BrokenImages(ctx context.Context) ([]string, error)
+	// ValidationMessage is the browser's own complaint about a field, or "".
+	ValidationMessage(ctx context.Context, number int) (string, error)
 	// Pause gives the page time.
 	Pause(ctx context.Context, length time.Duration)
 }
@@ -62,7 +68,7 @@ type PreparedAction interface {
 	Watch(ctx context.Context) (*page.Snapshot, error)
 }
 
-// Network limits what the page may request.
+// Network limits and answers what the page requests, and sends a step's own requests.
 type Network interface {
 	// SetFilter has open asked about each page that a tab loads, and request about all else. Either may be nil.
 	SetFilter(ctx context.Context, open func(ctx context.Context, address string) error, request func(address string) error) error
@@ -71,6 +77,12 @@ type Network interface {
 	// BlockWrites holds back writes for a rehearsal, except while AllowWrites lets those of a sign-in through.
 	BlockWrites(ctx context.Context, on bool) error
 	AllowWrites(allowed bool)
+	// SendRequest sends a step's own request, once. An error means that it was not sent.
+	SendRequest(ctx context.Context, request step.HTTP, mayConnect func(address string) error) (*journal.Reply, error)
+	// Mock answers some of the page's requests in the server's place, until Unmock or SetFilter.
+	Mock(ctx context.Context, answer step.HTTP) error
+	Unmock(ctx context.Context, which step.HTTP) error
+	UnusedMocks() []string
 }
 
 // Attendance lets a person sign in or solve a CAPTCHA.

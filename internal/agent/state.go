@@ -36,6 +36,8 @@ type runState struct {
 	clock         clock
 	resumePoint   resumePoint
 	watch         watch
+	sent          sentRequests
+	toasts        toasts
 	// solved says that the solver has had a hand in the run, and replayed that a goal has been done from memory.
 	solved, replayed bool
 	// entered says that a field has been given a value, and stopped that a rehearsal has reached its end.
@@ -66,7 +68,11 @@ func (s *runState) Record(event journal.Event) {
 	if event.Kind == journal.Planned && event.Task != nil && s.depth > 0 {
 		event.Task, event.Drops = &journal.Task{App: event.Task.App, Type: event.Task.Type}, 0
 	}
-	for _, e := range append(s.window.Notes(), event) {
+	s.recordAll(append(s.window.Notes(), event))
+}
+
+func (s *runState) recordAll(events []journal.Event) {
+	for _, e := range events {
 		e.Step, e.Iteration = cmp.Or(e.Step, s.step), s.iteration()
 		if e.Action != nil {
 			e.Action = s.redacted(e.Action)
@@ -115,6 +121,7 @@ func (s *runState) look(ctx context.Context, read func(context.Context) (*page.S
 func (s *runState) see(snapshot *page.Snapshot, acted bool) {
 	snapshot.Follow(s.page, acted)
 	s.page = snapshot
+	s.toasts.see(snapshot)
 }
 
 func (s *runState) address() string {

@@ -53,7 +53,7 @@ func (t *tab) follow(s *session) {
 		}
 	})
 	watch(t, s, runtime.ConsoleAPICalled, func(e runtime.EventConsoleAPICalled) {
-		if e.Type == "error" {
+		if e.Type == "error" || e.Type == "assert" {
 			w.note(journal.Logged, consoleText(e.Args))
 		}
 		t.noteHeld(e)

@@ -3,6 +3,7 @@ package browser
 import (
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/network"
 
@@ -10,9 +11,11 @@ import (
 	"github.com/errand/errand/internal/core/page"
 )
 
-// exchange is a request of any type that has not ended yet. It is followed only to be journaled.
+// exchange is a request of any type that has not ended yet. It is followed for the journal, and for the checks that read that.
 type exchange struct {
 	journal.Exchange
+	id           network.RequestID
+	sent         time.Time
 	write, noted bool
 }
 
@@ -30,7 +33,7 @@ func (w *Window) beginExchange(e announcement) {
 	u.User = nil
 	w.exchanges[e.RequestID] = &exchange{
 		Exchange: journal.Exchange{Method: e.Request.Method, URL: u.String(), Type: strings.ToLower(string(e.Type))},
-		write:    writes(e.Request.Method, bodyOf(e.Request)),
+		id:       e.RequestID, sent: time.Now(), write: writes(e.Request.Method, bodyOf(e.Request)),
 	}
 }
 
@@ -67,6 +70,7 @@ func (w *Window) noteExchange(x *exchange) {
 	if w.options.Redactor != nil {
 		kept.URL = w.options.Redactor.Redact(kept.URL)
 	}
+	kept.Mocked = w.traffic.transmissionOf(x.id).mocked
 	x.noted, kept.URL = true, page.Shorten(kept.URL, longestAddress)
 	for _, note := range w.notes {
 		if note.Request != nil && *note.Request == kept {

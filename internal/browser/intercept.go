@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // RequestFilter says what a window may ask of the network. Either function may be nil. They are called concurrently, and an error stops the request.
@@ -31,6 +32,9 @@ type interceptor struct {
 	// refusal is that of the latest page since the action began.
 	refusal error
 	told    map[string]bool
+	// mocks has the latest first. Mocked has the requests, by method and address, whose latest one they answered.
+	mocks  []*mock
+	mocked map[string]bool
 }
 
 // pausing is which requests the browser shows us before it sends them.
@@ -47,7 +51,7 @@ func (w *Window) pausing() pausing {
 	switch {
 	case w.auth.credentials != nil:
 		return requestsAndAuth
-	case w.blocker.on || w.interceptor.Request != nil:
+	case w.blocker.on || w.interceptor.Request != nil || len(w.interceptor.mocks) > 0:
 		return allRequests
 	case w.interceptor.Page != nil || w.interceptor.bounded || w.downloads.wanted:
 		return documents
@@ -55,7 +59,7 @@ func (w *Window) pausing() pausing {
 	return noRequests
 }
 
-// SetFilter puts a RequestFilter before every tab and frame, in place of any earlier one.
+// SetFilter puts a RequestFilter before every tab and frame, in place of any earlier one and of all mocks.
 func (w *Window) SetFilter(ctx context.Context, open func(context.Context, string) error, request func(string) error) error {
 	return w.repause(ctx, func() { w.interceptor = interceptor{RequestFilter: RequestFilter{open, request}} })
 }
@@ -115,7 +119,10 @@ func (t *tab) followPaused(s *session) {
 		}
 		wantsFile := t.window.downloads.wanted && e.ResourceType == "Document"
 		held, g := t.holds(e), t.window.interceptor
-		if held {
+		var answer *step.HTTP
+		if !held {
+			answer = t.window.mockFor(e)
+		} else {
 			t.window.traffic.transmissionOf(e.NetworkID).blocked = journal.HeldBack
 			t.window.heldShapes = append(t.window.heldShapes[max(len(t.window.heldShapes)-100, 0):], shapeOfRequest(e.Request))
 		}
@@ -123,6 +130,10 @@ func (t *tab) followPaused(s *session) {
 		go func() {
 			ctx, isPage := context.Background(), e.ResourceType == "Document" && e.FrameID == t.mainFrame()
 			refusal := g.check(ctx, e.Request.URL, isPage)
+			if answer != nil && (refusal == nil || !isPage) {
+				fulfil(ctx, s, e, *answer)
+				return
+			}
 			if refusal == nil && !held {
 				_ = send(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID, InterceptResponse: &wantsFile})
 				return

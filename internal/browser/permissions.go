@@ -51,6 +51,7 @@ func (w *Window) SetPermission(ctx context.Context, action journal.Action) error
 func (t *tab) noteAsked(permission page.Permission) {
 	asked := slices.Contains(t.unanswered, permission)
 	switch {
+	case permission == page.Location && t.window.options.Emulation.Located:
 	case slices.Contains(t.window.permissions, sitePermission{storagestate.OriginOf(t.url), permission}):
 		t.unanswered = slices.DeleteFunc(slices.Clone(t.unanswered), func(other page.Permission) bool { return other == permission })
 	case !asked && permission.WebName() != "":

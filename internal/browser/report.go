@@ -19,7 +19,7 @@ func (w *Window) report(ctx context.Context, o *journal.Observation) {
 		for _, r := range t.caused {
 			seen, sent := *r, t.transmissionOf(r.id)
 			// A connection that is refused may be the second that the browser tried.
-			seen.Blocked, seen.Unsent = sent.blocked, r.Unsent && sent.sent.IsZero()
+			seen.Blocked, seen.Unsent, seen.Mocked = sent.blocked, r.Unsent && sent.sent.IsZero(), sent.mocked && sent.blocked == ""
 			if sent.noCORS && r.scripted && !r.HasInput {
 				seen.Kind = journal.Opaque
 			}
@@ -52,7 +52,7 @@ func (w *Window) report(ctx context.Context, o *journal.Observation) {
 	o.Requests = append(o.Requests, messages...)
 	w.dropTimerWrites(ctx, o, requests)
 	if slices.ContainsFunc(o.Requests, func(r journal.Request) bool {
-		return r.Write && r.Kind != journal.Opaque && r.Blocked == "" && (r.Status >= 500 || r.Status == 0 && !r.Answered)
+		return r.Write && r.Kind != journal.Opaque && r.Blocked == "" && !r.Mocked && (r.Status >= 500 || r.Status == 0 && !r.Answered)
 	}) {
 		o.Stored = w.localStorage(ctx)
 	}

@@ -39,6 +39,8 @@ type (
 		MimeType string  `json:"mimeType"`
 		Headers  headers `json:"headers"`
 		Timing   timing  `json:"timing"`
+
+		FromServiceWorker bool `json:"fromServiceWorker"`
 	}
 	response struct {
 		RequestID network.RequestID `json:"requestId"`
@@ -93,6 +95,7 @@ func (t *tab) followTraffic(s *session) {
 		}
 	})
 	watch(t, s, cdp.Event[response]{Method: network.ResponseReceived.Method}, func(e response) {
+		t.window.noteRelayed(e)
 		t.window.answerExchange(e.RequestID, e.Response.Status)
 		with(e.RequestID, func(r *request) { t.received(r, e) })
 	})

@@ -131,6 +131,7 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 	began, changes := time.Now(), 0
 	// One debounce may start another, so the look ahead starts anew when a timer is due: twice, as a page may go on for ever.
 	due, renewals := began, 0
+	var notices []string
 	for {
 		w.awaitQuiet(ctx, began)
 		t, err := w.tab(ctx)
@@ -138,6 +139,9 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 			return activity{}, err
 		}
 		a, err := t.activity(ctx, acted)
+		// A toast may have been on a page that has been left since.
+		notices = append(slices.DeleteFunc(notices, func(text string) bool { return slices.Contains(a.Notices, text) }), a.Notices...)
+		a.Notices = notices
 		overdue := time.Since(began) > navigationTimeout
 		switch {
 		case errors.Is(err, errPrompt):

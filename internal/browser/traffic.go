@@ -85,6 +85,7 @@ type transmission struct {
 	noCORS bool
 	// blocked is why errand stopped it.
 	blocked string
+	mocked  bool
 }
 
 func newTraffic() traffic {
@@ -116,7 +117,7 @@ func (t *traffic) forgetReported() {
 		m.Delayed = true
 	}
 	for id := range t.wire {
-		if t.open[id] == nil && !slices.ContainsFunc(t.caused, func(r *request) bool { return r.id == id }) {
+		if t.open[id] == nil && !t.wire[id].mocked && !slices.ContainsFunc(t.caused, func(r *request) bool { return r.id == id }) {
 			delete(t.wire, id)
 		}
 	}

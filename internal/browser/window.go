@@ -50,6 +50,7 @@ type Window struct {
 	options WindowOptions
 	// context holds the window's cookies. It is empty when they are the user's own.
 	context cdp.BrowserContextID
+	zone    *time.Location
 	// relay is nil unless the window's route needs one.
 	relay   *proxy.Relay
 	closed  chan struct{}
@@ -110,7 +111,7 @@ func (b *Browser) Open(ctx context.Context, options WindowOptions) (*Window, err
 func (b *Browser) newWindow(options WindowOptions) *Window {
 	options.Width, options.Height = cmp.Or(options.Emulation.Width, options.Width), cmp.Or(options.Emulation.Height, options.Height)
 	return &Window{
-		browser: b, options: options, closed: make(chan struct{}), changed: make(chan struct{}),
+		browser: b, options: options, zone: options.Emulation.Zone(), closed: make(chan struct{}), changed: make(chan struct{}),
 		traffic: newTraffic(), exchanges: map[network.RequestID]*exchange{}, workers: map[target.ID]*worker{}, frames: map[cdp.FrameID]bool{},
 	}
 }

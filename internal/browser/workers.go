@@ -11,6 +11,8 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
+
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // A worker can send a change as well as a page can, so its requests and timers are followed too.
@@ -37,7 +39,12 @@ func (t *tab) followWorker(s *session, info *target.Info) bool {
 	t.followTraffic(s)
 	t.followPaused(s)
 	t.followTargets(s)
-	watch(t, s, runtime.ConsoleAPICalled, t.noteHeld)
+	watch(t, s, runtime.ConsoleAPICalled, func(e runtime.EventConsoleAPICalled) {
+		if t.noteHeld(e); e.Type == "error" {
+			w.note(journal.Logged, consoleText(e.Args))
+		}
+	})
+	watch(t, s, runtime.ExceptionThrown, func(e runtime.EventExceptionThrown) { w.note(journal.Logged, describe(e.ExceptionDetails)) })
 	// A service worker is stopped when it is idle, and gets a new context when it starts again.
 	watch(t, s, runtime.ExecutionContextCreated, func(runtime.EventExecutionContextCreated) { go t.prepareWorker(added) })
 	watch(t, s, inspector.TargetCrashed, func(inspector.EventTargetCrashed) { added.ready = false })

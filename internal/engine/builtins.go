@@ -38,7 +38,7 @@ func (c *Client) withBuiltIns(ctx context.Context, j job, current *startTarget) 
 	if attempt := j.request.attempt; attempt != nil {
 		seed = attempt.Job.ID
 	}
-	if j.request.builtIns = task.BuiltIns(time.Now(), seed); len(j.builtIns) == 0 {
+	if j.request.builtIns = task.BuiltIns(time.Now().In(j.environment.Zone()), seed); len(j.builtIns) == 0 {
 		return j, nil
 	}
 	if err := c.loadBuiltIns(context.WithoutCancel(ctx), j); err != nil {

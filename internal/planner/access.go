@@ -76,7 +76,7 @@ func (r Access) Stay(address string) error {
 	if port == "" && u.Scheme == "http" {
 		port = "80"
 	}
-	if port == r.Port && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+	if port == r.Port && (host == "localhost" || net.ParseIP(host).IsLoopback() || net.ParseIP(host).IsUnspecified()) {
 		return FatalError{Err: errors.New("a run may not use the errand server that does it; give the address of another site")}
 	}
 	return nil

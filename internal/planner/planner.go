@@ -7,6 +7,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Planner decides how to do steps. It answers only when it is sure.
@@ -36,6 +37,12 @@ type Executor interface {
 	Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error
 	// Last is the latest action that was carried out, and is zero before the first.
 	Last() ActionResult
+	// Inspect lists what there is of a kind that is step.Matcher.IsInspected: in this run, on the page, or of one field.
+	Inspect(ctx context.Context, what step.Matcher, field *page.Element) ([]string, error)
+	// Reply is the answer to the latest request that a step sent, or nil.
+	Reply() *journal.Reply
+	// Hide keeps a secret that the run has come to know out of all that is written.
+	Hide(secret string)
 	// Current returns a text as it would be typed now, with a TOTP code for its stand-in. Act does so by itself.
 	Current(ctx context.Context, text string) (string, error)
 	// Answer adds to the run's answer.

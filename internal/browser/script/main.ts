@@ -28,6 +28,7 @@ export {
   value,
 } from "./controls";
 export { acceptsDrop } from "./drops";
+export { brokenImages, validationMessage } from "./health";
 export { isUnchanged } from "./renderversion";
 export { origin, takesSecret } from "./secrets";
 export { setSelectors } from "./selectors";

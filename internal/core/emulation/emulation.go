@@ -52,6 +52,14 @@ type Environment struct {
 	Latitude, Longitude float64
 }
 
+// Zone is the location of TimeZone, or else this machine's.
+func (e Environment) Zone() *time.Location {
+	if zone, err := time.LoadLocation(e.TimeZone); e.TimeZone != "" && err == nil {
+		return zone
+	}
+	return time.Local
+}
+
 // Resolve reads the settings.
 func (s Settings) Resolve() (e Environment, err error) {
 	var deviceErr, viewportErr, localeErr, zoneErr, schemeErr, locationErr error

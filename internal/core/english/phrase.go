@@ -24,7 +24,7 @@ type Token struct {
 type Phrase []Token
 
 var closers = map[string]string{
-	`"`: `"”`, `'`: `'’`, "`": "`", "“": `”"“`, "”": `”"`, "‘": `’'`, "’": `’'`, "„": `“”`, "«": "»", "「": "」",
+	`"`: `"”`, `'`: `'’`, "`": "`", "“": `”"“`, "”": `”"`, "‘": `’'`, "’": `’'`, "„": `“”`, "«": "»", "「": "」", "⟨": "⟩",
 }
 
 // Read splits text into tokens. A mark inside a word, as in 12.5 or an address, stays in it.
@@ -36,6 +36,9 @@ func Read(text string) Phrase {
 			return phrase
 		}
 		token := quotation(rest)
+		if !token.Quoted {
+			token = jsonValue(rest)
+		}
 		if !token.Quoted {
 			token.Raw = word(rest)
 			token.Text, token.Word = token.Raw, strings.ReplaceAll(strings.ToLower(token.Raw), "’", "'")

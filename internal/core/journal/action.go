@@ -35,6 +35,9 @@ type Action struct {
 	Onto    *locator.Selector `json:"onto,omitempty"`
 	// Claim is what an Assert checked, if the task asked for that.
 	Claim *step.Assertion `json:"claim,omitempty"`
+	// HTTP is what a verb that is step.Networking sends or answers, and Kept what a Read takes from the reply.
+	HTTP *step.HTTP `json:"http,omitempty"`
+	Kept *Kept      `json:"kept,omitempty"`
 	// At stands in for a target where the page has no element for it, and To for the destination of a drag.
 	At *Point `json:"at,omitempty"`
 	To *Point `json:"to,omitempty"`
@@ -68,6 +71,12 @@ type Action struct {
 	Secret string `json:"secret,omitempty"`
 	// Reason says, in plain words, why the action is taken.
 	Reason string `json:"description,omitempty"`
+}
+
+// Kept is a part of a reply, and the variable that it goes into.
+type Kept struct {
+	Part step.ReplyPart `json:"part"`
+	Name string         `json:"name"`
 }
 
 // Point is a place in the viewport, in CSS pixels.

@@ -110,7 +110,15 @@ func (r *Redactor) event(e Event) Event {
 		a.Locator, a.Onto, e.Action = s.selector(a.Locator), s.selector(a.Onto), &a
 		if a.Claim != nil {
 			a.Claim = new(*a.Claim)
-			s.scrub(&a.Claim.Value)
+			s.scrub(&a.Claim.Value, &a.Claim.Except, (*string)(&a.Claim.Reply))
+		}
+		if a.HTTP != nil {
+			a.HTTP = new(*a.HTTP)
+			s.scrub(a.HTTP.Texts()...)
+		}
+		if a.Kept != nil {
+			a.Kept = new(*a.Kept)
+			s.scrub((*string)(&a.Kept.Part), &a.Kept.Name)
 		}
 	}
 	if e.Verdict != nil {

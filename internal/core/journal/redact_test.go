@@ -48,7 +48,7 @@ func TestEveryTextOfAnEventIsRedacted(t *testing.T) {
 		// These are digests, or come from events that were redacted. No journal stores them.
 		".Loop.Items.Identity.Content", ".Loop.Items.Identity.Name", ".Loop.Items.Identity.Mark", ".Loop.Progress.Pending.Content", ".Loop.Progress.Pending.Name",
 		".Loop.Progress.Pending.Mark", ".Loop.Progress.Doubt", ".Loop.Progress.Unsure", ".Loop.Progress.Changed",
-		".Request.Method", ".Request.Type",
+		".Action.HTTP.Method", ".Request.Method", ".Request.Type",
 	}
 	var original, journaled Event
 	eachText(reflect.ValueOf(&original).Elem(), "", true, func(_ string, text reflect.Value) { text.SetString("swordfish") })

@@ -45,6 +45,8 @@ type Request struct {
 	Resent bool
 	// Blocked is why errand kept it from being sent.
 	Blocked string
+	// Mocked says that errand answered it, and no server got it.
+	Mocked bool
 }
 
 // RequestKind says how a request was sent.

@@ -9,11 +9,13 @@ import (
 // Fate is what became of a write on the server, whatever the page made of it.
 type Fate string
 
-// Only a write that was refused may be sent again.
+// Only a write that was refused or mocked may be sent again.
 const (
 	Accepted Fate = "accepted"
 	Rejected Fate = "refused"
 	Unknown  Fate = "unknown"
+	// Mocked is that of one which errand answered in the server's place. It changed nothing, whatever the answer was.
+	Mocked Fate = "mocked"
 )
 
 // Role says how a write bears on the action that it was seen in. It is empty for the action's own.
@@ -61,6 +63,11 @@ func MayHaveChanged(writes []Write) (Write, bool) {
 	return Write{}, false
 }
 
+// AllMocked reports whether there are writes, and no server got any of them.
+func AllMocked(writes []Write) bool {
+	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w Write) bool { return w.Fate != Mocked })
+}
+
 // WritesOf returns the writes of a journal, in order.
 func WritesOf(events []Event) (writes []Write) {
 	for _, e := range events {
@@ -73,7 +80,7 @@ func WritesOf(events []Event) (writes []Write) {
 func RetryAfter(events []Event) (wait time.Duration, limited bool) {
 	for _, e := range slices.Backward(events) {
 		for _, w := range e.Writes {
-			if w.Status == http.StatusTooManyRequests && w.Role != Incidental {
+			if w.Status == http.StatusTooManyRequests && w.Role != Incidental && w.Fate != Mocked {
 				wait, limited = max(wait, time.Duration(w.RetryAfter)*time.Second), true
 			}
 		}

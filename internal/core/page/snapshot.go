@@ -5,6 +5,7 @@ package page
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/errand/errand/internal/core/english"
 )
@@ -39,6 +40,8 @@ type Snapshot struct {
 	FileFrom int `json:"-"`
 	// Downloading says that a file is on its way.
 	Downloading bool `json:"-"`
+	// Zone is the browser's time zone. Nil stands for this machine's.
+	Zone *time.Location `json:"-"`
 	// Matches has what the current step's selectors match.
 	Matches map[Selector]Matches `json:"-"`
 
@@ -47,6 +50,14 @@ type Snapshot struct {
 	dense  []*Element
 	sparse map[int]*Element
 	turn   int
+}
+
+// Now is the time as the page has it, which says what day "today" is.
+func (s *Snapshot) Now() time.Time {
+	if s == nil || s.Zone == nil {
+		return time.Now()
+	}
+	return time.Now().In(s.Zone)
 }
 
 // Leaving is the Kind of the browser's question before a page with unsaved changes is left.

@@ -11,6 +11,10 @@ type Assertion struct {
 	// Bound makes the Value of Equals or HasCount a limit.
 	Bound Bound `json:"bound,omitempty"`
 	Edge  Edge  `json:"-"`
+	// Reply, if it is set, is the part of a request's answer that it is about.
+	Reply ReplyPart `json:"reply,omitempty"`
+	// Except has, one a line, the texts by which an inspected fault is passed over.
+	Except string `json:"except,omitempty"`
 }
 
 // Matcher is what an Assertion says.
@@ -40,6 +44,23 @@ const (
 // IsOfFiles reports whether the matcher is about downloads, and not about the page.
 func (m Matcher) IsOfFiles() bool {
 	return m == Downloaded || m == DownloadCount || m == FileNamed || m == FileContains
+}
+
+// The matchers of what a snapshot does not have. Each says that there is such a thing, which has Value in its text if that is set.
+const (
+	ConsoleError  Matcher = "a console error"
+	FailedRequest Matcher = "a failed request"
+	BrokenImage   Matcher = "a broken image"
+	Toasted       Matcher = "a toast"
+	Invalid       Matcher = "a validation message" // of a field
+)
+
+// OfVariable is what the journal has of any check of a variable, which says nothing about the page.
+const OfVariable Matcher = "a variable"
+
+// IsInspected reports whether the browser must be asked.
+func (m Matcher) IsInspected() bool {
+	return m == ConsoleError || m == FailedRequest || m == BrokenImage || m == Toasted || m == Invalid
 }
 
 // Bound is how a number on the page must stand to that of an assertion. The zero Bound is equality.

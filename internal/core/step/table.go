@@ -101,6 +101,10 @@ var Table = []Spec{
 	{Verb: Wait, Traits: looks | Unquoted,
 		Tool: Tool{Name: "wait", Usage: "for text to appear, or value seconds. Each action already waits for its own effects"}},
 
+	{Verb: SendRequest, Traits: NoInput | Networking | Unquoted},
+	{Verb: Mock, Traits: NoInput | Networking | looks | Unquoted},
+	{Verb: Unmock, Traits: NoInput | Networking | looks | Unquoted},
+
 	{Verb: Assert, Traits: NoInput | Checking | Looking},
 	{Verb: Read, Traits: NoInput | Checking | Looking},
 	{Verb: Close, Traits: NoInput | Leaving},

@@ -26,8 +26,8 @@ func TestEveryVerbHasOneRow(t *testing.T) {
 // These two traits turn off checks against doing something twice, so a verb gets them only on purpose.
 func TestWhichVerbsCountAsSafe(t *testing.T) {
 	for trait, want := range map[Trait][]Verb{
-		Harmless: {Navigate, Back, Forward, Hover, Scroll, Wait, PlaceCaret, SelectText, SwitchTab, Authenticate, Allow, Block, Download},
-		Looking:  {Assert, Read, Wait, Scroll, Hover, PlaceCaret, SelectText, SwitchTab, PointAt, Allow, Block},
+		Harmless: {Navigate, Back, Forward, Hover, Scroll, Wait, PlaceCaret, SelectText, SwitchTab, Authenticate, Mock, Unmock, Allow, Block, Download},
+		Looking:  {Assert, Read, Wait, Scroll, Hover, PlaceCaret, SelectText, SwitchTab, PointAt, Mock, Unmock, Allow, Block},
 	} {
 		for _, verb := range append(Verbs(0), "", "teleport") {
 			if verb.Is(trait) != slices.Contains(want, verb) {

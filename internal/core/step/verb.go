@@ -47,6 +47,13 @@ const (
 	PointAt      Verb = "point" // a rehearsal stops here; Value tells people what would have been done
 )
 
+// What only a written step can do with the network. Each has an HTTP, and its method and address as Value.
+const (
+	SendRequest Verb = "send_request"
+	Mock        Verb = "mock" // answer the page's requests in the server's place
+	Unmock      Verb = "unmock"
+)
+
 // What a plan may ask of a field, in however many actions the field needs today.
 const (
 	Set   Verb = "set"
@@ -80,6 +87,7 @@ const (
 	Leaving    // it takes the page away, with whatever is unsaved
 	Answering  // it answers the browser's own dialog
 	Permitting // it allows or blocks a permission
+	Networking // it sends a request of errand's own, or starts or ends a mock
 
 	Unquoted // its value is printed without quotation marks
 )

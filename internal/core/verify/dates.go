@@ -13,22 +13,22 @@ import (
 
 // IsDate reports whether a field of one line holds a date or a time, and not just a word such as "Friday".
 func IsDate(field *page.Element) bool {
-	return !field.Is(page.Multiline) && field.Is(page.Editable) && strings.ContainsAny(field.Value, "0123456789") && len(datesIn(field.Value, field.DateLayout())) > 0
+	return !field.Is(page.Multiline) && field.Is(page.Editable) && strings.ContainsAny(field.Value, "0123456789") && len(datesIn(field.Value, field.DateLayout(), field.Snapshot().Now())) > 0
 }
 
 // datesIn lists what a text may mean: one date, or two where nothing tells the day from the month.
-func datesIn(text, layout string) []english.Moment {
+func datesIn(text, layout string, now time.Time) []english.Moment {
 	if t, err := time.Parse(layout, text); layout != "" && err == nil {
 		return []english.Moment{{Time: t, HasDay: true, HasMonth: true, HasClock: english.HasClock(layout)}}
 	}
 	// Without a day or a time it may be anything: "2031-10" is as likely an invoice's number.
-	return slices.DeleteFunc(english.Dates(text, time.Now()), func(m english.Moment) bool { return !m.HasDay && !m.HasClock })
+	return slices.DeleteFunc(english.Dates(text, now), func(m english.Moment) bool { return !m.HasDay && !m.HasClock })
 }
 
 // sameDate compares two texts, if both are dates. A field that was given a date has the benefit of the doubt
 // where it leaves out the year or does not say which number is the day. Any other text does not.
-func sameDate(given, shown, layout string, entered bool) (same, known bool) {
-	meant, held := datesIn(given, layout), datesIn(shown, layout)
+func sameDate(given, shown, layout string, now time.Time, entered bool) (same, known bool) {
+	meant, held := datesIn(given, layout, now), datesIn(shown, layout, now)
 	switch {
 	case len(meant) == 0:
 		return false, false
@@ -44,13 +44,13 @@ func sameDate(given, shown, layout string, entered bool) (same, known bool) {
 }
 
 // showsDayOf reports whether a text that cannot be read, as one in another language, has a date's day and year, and no number that it lacks.
-func showsDayOf(date, text string) bool {
+func showsDayOf(date, text string, now time.Time) bool {
 	var numbers []int
 	for _, digits := range strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }) {
 		n, _ := strconv.Atoi(digits)
 		numbers = append(numbers, n)
 	}
-	return slices.ContainsFunc(english.Dates(date, time.Now()), func(m english.Moment) bool {
+	return slices.ContainsFunc(english.Dates(date, now), func(m english.Moment) bool {
 		if !m.HasDay {
 			return numbers != nil && !strings.HasPrefix(date, text) // "1:30" may be a length of time, and become "1.5"
 		}
@@ -62,7 +62,7 @@ func showsDayOf(date, text string) bool {
 
 // HoldsDate reports whether a field holds a date that it was given, if what it holds can be read.
 func HoldsDate(field *page.Element, date english.Moment) (holds, known bool) {
-	held := datesIn(cmp.Or(field.Value, field.Text), field.DateLayout())
+	held := datesIn(cmp.Or(field.Value, field.Text), field.DateLayout(), field.Snapshot().Now())
 	return slices.ContainsFunc(held, func(m english.Moment) bool {
 		// A field for days takes the day of a moment.
 		day := date

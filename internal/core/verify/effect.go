@@ -17,7 +17,7 @@ func (t evaluation) effect() journal.CheckResult {
 	if t.allowsNoOp() {
 		f.Weight = supporting
 	}
-	if taken := t.optimisticRollback(); taken != "" {
+	if taken := t.optimisticRollback(); taken != "" && !t.failsOnPurpose() {
 		f.Passed, f.Weight, f.Detail = false, decisive, taken
 	} else if !f.Passed {
 		f.Detail = t.what() + " had no effect: the page did not change and sent nothing; check that it is the right control, and what it needs first"
@@ -82,6 +82,8 @@ func (t evaluation) directEvidence() string {
 		return "the page asked for a file"
 	case t.layerToggled():
 		return "a dialog or menu opened or closed"
+	case t.Invalid != "":
+		return "the browser found fault with the form"
 	case t.Repainted:
 		return "the picture changed"
 	case t.Verb == step.Drag:

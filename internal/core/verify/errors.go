@@ -15,7 +15,7 @@ import (
 func (t evaluation) noError() journal.CheckResult {
 	f := journal.CheckResult{Check: NoError, Weight: decisive}
 	shown := t.shownErrors()
-	if slices.ContainsFunc(shown, t.isExpected) {
+	if slices.ContainsFunc(shown, t.isExpected) || t.failsOnPurpose() {
 		f.Passed, f.Detail = true, expectedError
 		return f
 	}
@@ -45,7 +45,7 @@ func (t evaluation) isExpected(text string) bool {
 		words := strings.TrimSpace(check.Value)
 		// One common word, such as the name of a field, is in many an error by chance.
 		telling := strings.Contains(words, " ") || (lexicon.Message{Text: words}).IsError() || english.Fold(words) == english.Fold(text)
-		return !check.Not && (check.Test == step.ShowsError || words != "" && telling && english.Mentions(text, words))
+		return !check.Not && (check.Test == step.ShowsError || check.Test == step.Invalid && (text == t.Invalid || words == "") || words != "" && telling && english.Mentions(text, words))
 	})
 }
 

@@ -32,7 +32,7 @@ func Judge(action journal.Action, outcome journal.Observation) Decision {
 	t := newEvaluation(action, outcome)
 	d := Decision{Verdict: t.weighed()}
 	expected := d.Checks[0].Detail == expectedError
-	unknown, refused := t.own(journal.Unknown), t.own(journal.Rejected)
+	unknown, refused := t.own(journal.Unknown), t.refusedByServer()
 	switch {
 	case t.lostSignIn() && !expected:
 		d.SignIn = true
@@ -44,7 +44,7 @@ func Judge(action journal.Action, outcome journal.Observation) Decision {
 	case !d.Success:
 		d.Outcome = journal.Refused
 	case expected:
-		d.Outcome, d.Evidence = journal.Refused, expectedError
+		d.Outcome, d.Evidence = journal.Refused, cmp.Or(t.arrangedFailure(), expectedError)
 	case t.returned.doubt != "":
 		d.doubt(t, t.returned.doubt, true)
 	default:
@@ -53,8 +53,9 @@ func Judge(action journal.Action, outcome journal.Observation) Decision {
 	t.judgeReturnedWrite()
 	var own []journal.Write
 	for _, w := range t.writes {
-		if d.Writes = append(d.Writes, w.Write); w.Role == "" {
-			own = append(own, w.Write)
+		journaled := asJournaled(w.Write, w.request)
+		if d.Writes = append(d.Writes, journaled); w.Role == "" {
+			own = append(own, journaled)
 		}
 	}
 	// What typing sends is mostly a search or a draft, and to type the value again does no harm.
@@ -119,6 +120,8 @@ func (t evaluation) judgeReturnedWrite() {
 func (t evaluation) strongestEvidence() string {
 	accepted := slices.DeleteFunc(t.own(journal.Accepted), func(w sent) bool { return w.request.Kind == journal.Opaque && w.Method != journal.Message })
 	switch value := t.value(); {
+	case len(accepted) > 0 && accepted[0].request.Mocked:
+		return asJournaled(accepted[0].Write, accepted[0].request).Problem()
 	case t.returned.evidence != "":
 		return t.returned.evidence
 	case len(accepted) > 0 && accepted[0].Method == journal.Message:

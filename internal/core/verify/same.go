@@ -17,7 +17,7 @@ func Same(given, shown string, in *page.Element) bool {
 	if squeezed(given) == squeezed(shown) {
 		return true
 	}
-	if same, known := sameDate(given, shown, in.DateLayout(), false); known {
+	if same, known := sameDate(given, shown, in.DateLayout(), in.Snapshot().Now(), false); known {
 		return same
 	}
 	meant, givenNumber := english.ReadFigure(given, "")
@@ -39,8 +39,8 @@ func Same(given, shown string, in *page.Element) bool {
 // Kept reports whether a field that read back right still means the same, now that it has been left or some time has passed.
 func Kept(then, now *page.Element) bool {
 	if IsDate(then) {
-		same, known := sameDate(then.Value, now.Value, cmp.Or(then.DateLayout(), now.DateLayout()), true)
-		return same || !known && showsDayOf(then.Value, now.Value)
+		same, known := sameDate(then.Value, now.Value, cmp.Or(then.DateLayout(), now.DateLayout()), now.Snapshot().Now(), true)
+		return same || !known && showsDayOf(then.Value, now.Value, now.Snapshot().Now())
 	}
 	if meant, numeric := english.ReadFigure(then.Value, ""); numeric {
 		if meant.Ambiguous {

@@ -37,7 +37,7 @@ func Settles(check Check, action journal.Action, outcome journal.Observation) bo
 	samePlace := !fresh || placeOf(check.Page.URL) == placeOf(t.Before.URL)
 	claim := cmp.Or(check.Claim, &step.Assertion{Value: check.Value})
 	switch witness := check.Witness; {
-	case claim.Test.IsOfFiles():
+	case claim.Test.IsOfFiles(), claim.Test.IsInspected(), claim.Reply != "", check.Kept != nil:
 		return false
 	case witness != nil && isField(witness):
 		return fresh && (witness.Value == "" || !strings.Contains(t.Stored, witness.Value)) &&

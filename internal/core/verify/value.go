@@ -120,7 +120,7 @@ func (t evaluation) typed() (found string, ok bool) {
 
 // readsBack reports whether a field means what was typed. As it was before, it shows which notation it uses.
 func readsBack(typed string, field, before *page.Element) bool {
-	if same, known := sameDate(typed, field.Value, before.DateLayout(), true); known {
+	if same, known := sameDate(typed, field.Value, before.DateLayout(), field.Snapshot().Now(), true); known {
 		return same || squeezed(typed) == squeezed(field.Value)
 	}
 	return Same(typed, field.Value, before)

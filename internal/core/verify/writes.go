@@ -14,8 +14,12 @@ import (
 
 // fateOf says what became of a request, by the server's answer alone.
 func fateOf(r journal.Request) (fate journal.Fate, reason string) {
-	answered := strings.TrimSpace(fmt.Sprintf("was answered %d %s", r.Status, http.StatusText(r.Status)))
+	answered := wasAnswered(r.Status)
 	switch {
+	case r.Mocked && r.Status == 0:
+		return journal.Rejected, "was made to fail by errand, and reached no server"
+	case r.Mocked && (r.Status >= 400 || r.Refusal != ""):
+		return journal.Rejected, answered + byErrand
 	case r.Blocked != "":
 		return journal.Rejected, "was stopped: " + r.Blocked
 	case r.Resent:
@@ -38,6 +42,10 @@ func fateOf(r journal.Request) (fate journal.Fate, reason string) {
 		return journal.Rejected, "was refused: " + r.Refusal
 	}
 	return journal.Accepted, ""
+}
+
+func wasAnswered(status int) string {
+	return strings.TrimSpace(fmt.Sprintf("was answered %d %s", status, http.StatusText(status)))
 }
 
 func isAccepted(r journal.Request) bool {
@@ -158,7 +166,7 @@ func (t evaluation) failedRead() string {
 func Interrupted(outcome journal.Observation) (writes []journal.Write) {
 	for _, r := range outcome.Requests {
 		if fate, reason := fateOf(r); r.Write {
-			writes = append(writes, journal.Write{Method: r.Method, Path: r.Path, Status: r.Status, Fate: fate, Reason: reason})
+			writes = append(writes, asJournaled(journal.Write{Method: r.Method, Path: r.Path, Status: r.Status, Fate: fate, Reason: reason}, r))
 		}
 	}
 	return writes

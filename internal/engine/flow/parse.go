@@ -169,7 +169,7 @@ func checkPlan(p plan.Plan, at place) error {
 	case len(p.Actions) == 0 && p.ExpectText == "" && p.Answer == nil:
 		return at.errorf("this plan has no actions; add them, or remove the plan")
 	}
-	verbs := step.Verbs(step.JournalOnly)
+	verbs := step.Verbs(step.JournalOnly | step.Networking)
 	for i, m := range p.Actions {
 		switch at := at.field("actions").item(i); {
 		case !slices.Contains(verbs, m.Verb):

@@ -50,7 +50,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 
 func (d action) isHousekeeping() bool {
 	switch d.Verb {
-	case step.Assert, step.Read, step.Wait, step.Close:
+	case step.Assert, step.Read, step.Wait, step.Close, step.SendRequest, step.Mock, step.Unmock:
 		return true
 	case step.Press:
 		return d.Value == "Escape"

@@ -108,6 +108,9 @@ func expectation(a journal.Action) []string {
 	if a.Claim == nil {
 		return nil
 	}
+	if a.Claim.Test.IsInspected() || a.Claim.Test == step.OfVariable || a.Claim.Reply != "" {
+		return []string{inspection(a)}
+	}
 	c, target, not := a.Claim, locate(a.Locator), ""
 	if c.Not {
 		not = "not."

@@ -20,7 +20,11 @@ func TestACheckThatCannotBeWrittenFailsTheTest(t *testing.T) {
 func TestEveryVerbHasACall(t *testing.T) {
 	target := &locator.Selector{Role: "textbox", Name: "Title"}
 	for _, verb := range step.Verbs(step.Compound | step.Answering) { // an answer is written with the action that brought up its dialog
-		lines := writer{}.lines(action{Action: journal.Action{Verb: verb, Value: "1", Locator: target, Onto: target}})
+		taken := journal.Action{Verb: verb, Value: "1", Locator: target, Onto: target}
+		if verb.Is(step.Networking) {
+			taken.HTTP = &step.HTTP{URL: "/a"}
+		}
+		lines := writer{}.lines(action{Action: taken})
 		if code := strings.Join(lines, "\n"); strings.Contains(code, "by hand") || code == "" && !verb.Is(step.NoInput|step.JournalOnly) {
 			t.Errorf("%s is written as %q; add it to writer.call", verb, code)
 		}

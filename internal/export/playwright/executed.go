@@ -39,7 +39,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 		default:
 			actions = append(actions, action{
 				Action: *e.Action, step: e.Step, spot: taken.Started.TargetBox, entry: taken.Started.Entry,
-				from: address(taken.Before), to: address(taken.After...), wrote: e.Wrote, reloaded: taken.Navigated(), downloaded: taken.Downloaded,
+				from: address(taken.Before), to: address(taken.After...), wrote: e.Wrote && e.Action.HTTP == nil, reloaded: taken.Navigated(), downloaded: taken.Downloaded,
 			})
 		}
 		if last := len(actions) - 1; taken.Saved && last >= 0 {

@@ -25,7 +25,7 @@ async function saving(page: Page, action: () => Promise<unknown>) {
 // Test returns the source of a test that does what a run did, and expects what it saw.
 func Test(events []journal.Event) []byte {
 	task := journal.TaskOf(events)
-	actions, start, w := actionsOf(events), "", writer{}
+	actions, start, w := actionsOf(events), "", writer{kept: map[string]string{}}
 	if first, _ := journal.Observations(events); first != nil {
 		start = first.URL
 	}
@@ -44,16 +44,13 @@ func Test(events []journal.Event) []byte {
 	if slices.ContainsFunc(actions, action.checksFiles) {
 		body.WriteString(listDownloads)
 	}
+	imports, helpers, opening := needsOf(actions)
 	values := builtIns(task.BuiltIns).in(strings.Join(task.Steps, "\n") + task.URL)
 	constants, clock := values.constants()
-	fmt.Fprintf(&body, "%s  await page.goto(%s);\n", constants, values.computed(w.address(start)))
+	fmt.Fprintf(&body, "%s  await page.goto(%s);\n", constants+opening, values.computed(w.address(start)))
 	w.unique = values.unique()
 	w.writeSteps(&body, task, actions, values)
-	imports, helpers := "expect, test", ""
-	if slices.ContainsFunc(actions, func(d action) bool { return d.wrote }) {
-		imports, helpers = "expect, type Page, test", saving
-	}
-	helpers += clock
+	helpers += inZone(clock, task.Emulation)
 	header := ""
 	if slices.ContainsFunc(actions, action.typesCode) {
 		header, helpers = "import { createHmac } from 'node:crypto';\n", helpers+"\n"+code
@@ -68,19 +65,45 @@ test.use({ baseURL: process.env.BASE_URL ?? %s, storageState: process.env.STORAG
 %s
 test(%s, async ({ page }) => {
 %s});
-%s`, header, imports, quote(w.origin), w.httpCredentials(actions), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
+%s`, header, imports, quote(w.origin), w.httpCredentials(actions)+emulating(task.Emulation), quote(page.Shorten(strings.Join(strings.Fields(task.Query), " "), 100)), &body, helpers)
+}
+
+// needsOf returns what a test of some actions imports, the functions that it calls, and the lines that come before its first page.
+func needsOf(actions []action) (imports, helpers, opening string) {
+	has := func(verb step.Verb) bool {
+		return slices.ContainsFunc(actions, func(d action) bool { return d.Verb == verb })
+	}
+	if slices.ContainsFunc(actions, func(d action) bool { return d.wrote }) {
+		helpers += saving
+	}
+	passedOver := ""
+	if has(step.Mock) {
+		helpers, passedOver = helpers+mocking, ", mocked"
+	}
+	if slices.ContainsFunc(actions, watchesFaults) {
+		helpers, opening = helpers+watching, "  const faults = watchFaults(page"+passedOver+");\n"
+	}
+	if imports = "expect, test"; helpers != "" {
+		imports = "expect, type Page, test"
+	}
+	if has(step.SendRequest) {
+		return "type APIResponse, " + imports, helpers + replying, opening + "  const kept: Record<string, string> = {};\n  let reply: APIResponse;\n"
+	}
+	return imports, helpers, opening
 }
 
 type writer struct {
 	origin string
 	// unique is the run's {{unique}}, which the addresses of another run will not have.
 	unique string
+	// kept has what the steps so far have kept of replies, by the names of their variables.
+	kept map[string]string
 }
 
 // writeSteps writes the actions of each step under its words, and those of any call or loop that it starts.
 func (w writer) writeSteps(body *strings.Builder, task journal.Task, actions []action, values builtIns) {
 	for told := 0; len(actions) > 0; {
-		number, used := actions[0].step, builtIns{}
+		number, used, text := actions[0].step, builtIns{}, ""
 		if number >= 1 && number <= len(task.Steps) {
 			body.WriteString("\n")
 			for i := min(told, number-1); i < number; i++ {
@@ -88,11 +111,12 @@ func (w writer) writeSteps(body *strings.Builder, task journal.Task, actions []a
 					body.WriteString("  " + comment(task.Steps[i]) + "\n")
 				}
 			}
-			told, used = number, values.in(task.Steps[number-1])
+			text = task.Steps[number-1]
+			told, used = number, values.in(text)
 		}
 		computes := false
 		for ; len(actions) > 0 && actions[0].step == number; actions = actions[1:] {
-			for _, line := range w.lines(actions[0]) {
+			for _, line := range w.withKept(actions[0], text) {
 				computes = computes || used.computed(line) != line
 				body.WriteString("  " + used.computed(line) + "\n")
 			}
@@ -112,8 +136,13 @@ func (w writer) address(address string) string {
 }
 
 func (w writer) lines(d action) (lines []string) {
-	if d.Verb == step.Assert {
+	switch {
+	case d.Verb == step.Assert:
 		return expectation(d.Action)
+	case d.HTTP != nil:
+		return w.networkLines(d)
+	case d.Kept != nil:
+		return []string{keeping(*d.Kept)}
 	}
 	call := w.call(d)
 	if call == "" {

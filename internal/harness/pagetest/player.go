@@ -11,6 +11,7 @@ import (
 	"github.com/errand/errand/internal/agent"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // player is a page that plays a recording.
@@ -117,6 +118,19 @@ func (p *player) BlockWrites(_ context.Context, on bool) error {
 func (*player) SetPermission(context.Context, journal.Action) error {
 	return errors.New("a recording has no permissions; test them in e2e")
 }
+
+var errNotRecorded = errors.New("a recording cannot show this; test it in e2e")
+
+func (*player) SendRequest(context.Context, step.HTTP, func(string) error) (*journal.Reply, error) {
+	return nil, errNotRecorded
+}
+
+func (*player) Mock(context.Context, step.HTTP) error                  { return errNotRecorded }
+func (*player) Unmock(context.Context, step.HTTP) error                { return errNotRecorded }
+func (*player) BrokenImages(context.Context) ([]string, error)         { return nil, errNotRecorded }
+func (*player) ValidationMessage(context.Context, int) (string, error) { return "", errNotRecorded }
+func (*player) UnusedMocks() []string                                  { return nil }
+func (*player) AwaitRequests(context.Context)                          {}
 
 func (p *player) Pause(ctx context.Context, length time.Duration) {
 	select {

@@ -44,7 +44,7 @@ func isFigure(t english.Token) bool {
 // startsWithFigure also takes an amount whose currency stands apart: "EUR 50".
 func startsWithFigure(p phrase) bool {
 	_, amount := english.Number(p[:min(len(p), 2)].Literal())
-	return amount || isFigure(p[0])
+	return amount || isFigure(p[0]) || variableAlone(p[0])
 }
 
 // compares reports whether a claim weighs one number against another. It is never read as mere words, whose denial would always hold.
@@ -60,7 +60,7 @@ func bounded(p phrase) (found []Claim) {
 		return nil
 	}
 	for _, claim := range claims(rest) {
-		if _, figure := english.Number(claim.Value); claim.Test == step.HasCount || claim.Test == step.Equals && figure {
+		if _, figure := english.Number(claim.Value); claim.Test == step.HasCount || claim.Test == step.Equals && (figure || variableAlone(english.Token{Text: claim.Value})) {
 			if claim.Bound = bound; claim.Not {
 				claim.Bound, claim.Not, claim.Denial = bound.Opposite(), false, false
 			}

@@ -28,6 +28,9 @@ func statement(p phrase) []Command {
 	if ofFile := fileClaims(p); ofFile != nil {
 		return claiming(Expect, ofFile)
 	}
+	if found, alone := offPageClaims(p); alone || len(found) > 0 && found[0].Reply != "" && !found[0].Loose && p.Has("status") {
+		return claiming(Expect, found)
+	}
 	if rest, not := p.After("not see|don't see|do not see|shouldn't see|no longer see|cannot see|can't see"); not && !compares(p) {
 		return claiming(Expect, shown(rest, true))
 	}
@@ -41,9 +44,23 @@ func statement(p phrase) []Command {
 	return orOfFile(claiming(Expect, claims(p)), p)
 }
 
-// claims reads a subject and what is said of it, at every word that could start the predicate.
-func claims(p phrase) (found []Claim) {
+// claims returns the readings of a sentence that says how things stand.
+func claims(p phrase) []Claim {
 	p = p.Drop(onThePage)
+	offPage, alone := offPageClaims(p)
+	if alone {
+		return offPage
+	}
+	// A table has its headings, so its text is never empty.
+	counts := countClaims(p)
+	if len(counts) > 0 && counts[0].Test == step.Shown {
+		return counts
+	}
+	return slices.Concat(counts, pageClaims(p), offPage)
+}
+
+// pageClaims reads a subject and what is said of it, at every word that could start the predicate.
+func pageClaims(p phrase) (found []Claim) {
 	if rest, found := p.After("it's|that's"); found {
 		p = slices.Concat(english.Read("it is"), rest)
 	}
@@ -150,8 +167,8 @@ func counting(p phrase) (phrase, bool) {
 	if p = p.Skip("exactly|only"); len(p) < 2 {
 		return nil, false
 	}
-	_, counted := english.Count(p[0].Word)
-	return p, counted && slices.Contains([]locator.Kind{locator.Row, locator.Result, locator.Thing, locator.Option, locator.Link}, kindOf(p[1:])) && !p[1].Capitalised()
+	_, counted := english.Count(strings.ToLower(p[0].Text))
+	return p, (counted || variableAlone(p[0])) && slices.Contains([]locator.Kind{locator.Row, locator.Result, locator.Thing, locator.Option, locator.Link}, kindOf(p[1:])) && !p[1].Capitalised()
 }
 
 // countable reads what is counted. "2 issues" are two rows, and not two elements that are called Issues.
@@ -170,6 +187,9 @@ func countable(things phrase) locator.Query {
 
 // sought reads what follows "verify" as something to be seen. A whole sentence is only ever its own words, and describes no element.
 func sought(p phrase) []Claim {
+	if _, alone := offPageClaims(p.Drop(onThePage)); alone {
+		return nil
+	}
 	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none|shows|says|displays|includes|mentions|reads"
 	for at := 1; at < len(p); at++ {
 		if p[at:at+1].IsPlain() && p[at:].StartsWith(verbs) && !p[:at].EndsWith("that|which") {
@@ -209,7 +229,7 @@ func shown(p phrase, not bool) []Claim {
 	}
 	if counted, ok := counting(p); ok && !not {
 		if things := countable(counted[1:]); !things.Empty() {
-			found = append(found, newClaim(step.HasCount, things, counted[0].Word, false))
+			found = append(found, newClaim(step.HasCount, things, strings.ToLower(counted[0].Text), false))
 		}
 		// The page may say so itself. But "2 rows" is not the row called 2.
 		return append(found, pageClaim(step.Contains, counted.String(), false))

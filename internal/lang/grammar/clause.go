@@ -12,6 +12,8 @@ import (
 // elidedVerb is a verb that a clause without one may borrow from the clause before: "tick A and B".
 type elidedVerb struct {
 	verb, scope phrase
+	// listing is the start of a check that a bare value goes on with.
+	listing phrase
 	// pairs says that the clause must name both a field and a value, as the one before did.
 	pairs bool
 }
@@ -29,7 +31,7 @@ func (l elidedVerb) after(c Command, conjunction phrase) elidedVerb {
 	switch c.Intent {
 	case Type, Set, Choose:
 		if !c.Target.Empty() {
-			return elidedVerb{l.verb, l.scope, true}
+			return elidedVerb{verb: l.verb, scope: l.scope, pairs: true}
 		}
 	case Pick, Click, Open, Check, Uncheck, Toggle, Clear, Press, Read, Expect, Download:
 		return elidedVerb{verb: l.verb, scope: l.scope}
@@ -38,6 +40,9 @@ func (l elidedVerb) after(c Command, conjunction phrase) elidedVerb {
 }
 
 func (l elidedVerb) read(words phrase) []Command {
+	if l.listing != nil && isListed(words) {
+		return inScope(predicate(slices.Concat(l.listing, spaced(words))), l.scope)
+	}
 	if len(l.verb) == 0 || len(words) == 0 {
 		return nil
 	}
@@ -55,6 +60,11 @@ var (
 
 // clause reads the words between two conjunctions, and returns the verb and scope that it used.
 func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used elidedVerb) {
+	if opensHTTP(c.words) {
+		commands, doubt := httpClause(c)
+		p.doubt = cmp.Or(p.doubt, doubt)
+		return commands, elidedVerb{}
+	}
 	words, isOptional := withoutCondition(c.words.Drop(fillerPhrases))
 	words = withoutHarmlessRemark(withoutReason(words).Drop(fillerPhrases))
 	bare := words.Skip("then|finally|also|lastly")

@@ -52,6 +52,13 @@ const (
 	CloseBrowser = Intent(step.Close)
 )
 
+// The intents of a Command with an HTTP.
+const (
+	SendRequest = Intent(step.SendRequest)
+	Mock        = Intent(step.Mock)
+	Unmock      = Intent(step.Unmock)
+)
+
 // The other intents.
 const (
 	Open        Intent = "open"     // Target, which may be open already, on the way to any Destination
@@ -106,6 +113,11 @@ type Command struct {
 	Table  *Table
 	// OfFile stands in for Claims right after a download, when "it" is the file.
 	OfFile []Claim
+	// HTTP is not rewritten by Expand, as each of its parts takes a value in its own way.
+	HTTP *step.HTTP
+	// Reply is the part of a request's answer that a Read takes in place of a Target. Loose says that only "its" points at that answer.
+	Reply step.ReplyPart
+	Loose bool
 	// Exact says that the reading holds only if the page has a target of just this name.
 	Exact bool
 	// IfEmpty says that it sets only a field with nothing in it, as the words could also be a check: "Name is Ada".
@@ -124,8 +136,10 @@ type Claim struct {
 	Target locator.Query
 	// Denial says that the sentence has a "not", even if that cancels out, as in "is not disabled".
 	Denial bool
-	// Given, if it is set, is a value that an earlier step read, and stands in place of Target.
+	// Given, if it is set, is the value of a variable, and stands in place of Target.
 	Given *string
+	// Loose is as for a Command.
+	Loose bool
 	// General says that it denies a sort of thing, which a page can have without naming it: "no broken images".
 	General bool
 }
@@ -187,6 +201,9 @@ func (c Command) Expand(expand func(string) string) Command {
 	}
 	for i, claim := range c.Claims {
 		c.Claims[i].Value, c.Claims[i].Target = expand(claim.Value), claim.Target.Expand(expand)
+		if c.Claims[i].Except = expand(claim.Except); claim.Given != nil {
+			c.Claims[i].Given = new(expand(*claim.Given))
+		}
 	}
 	return c
 }

@@ -54,7 +54,17 @@ func (c *Condition) Walk(visit func(*Condition)) {
 
 const longestCondition, mostJoints = 60, 5
 
-func pageCondition(p phrase) *Condition { return joined(p, pageTest) }
+func pageCondition(p phrase) *Condition {
+	// In "no console errors or broken images" the denial covers both.
+	if faults := healthClaims(p); len(faults) > 1 {
+		c := &Condition{Text: p.String()}
+		for _, claim := range faults {
+			c.All = append(c.All, Condition{Text: c.Text, Claims: []Claim{claim}})
+		}
+		return c
+	}
+	return joined(p, pageTest)
+}
 
 // joined reads tests that are joined by "and" or by "or". With both, nothing says which comes first, and it returns nil.
 func joined(p phrase, test func(phrase) *Condition) *Condition {
@@ -103,7 +113,7 @@ func pageTest(p phrase) *Condition {
 	if between := rangeOf(p, pageTest); between != nil {
 		return between
 	}
-	c := &Condition{Text: p.String(), Claims: fileClaims(p), OfFile: ofLatestFile(p)}
+	c := &Condition{Text: p.String(), Claims: append(fileClaims(p), healthClaims(p)...), OfFile: ofLatestFile(p)}
 	if c.Claims != nil {
 		return c
 	}

@@ -24,7 +24,7 @@ func expect(verb, rest phrase) []Command {
 	if !means(verb, "check|confirm") || that {
 		found = append(found, sought(rest)...)
 	} else if thing, looks := rest.After("for"); looks {
-		found = sought(thing)
+		found = append(sought(thing), healthClaims(thing)...)
 	}
 	return orOfFile(claiming(Expect, found), rest)
 }

@@ -49,7 +49,7 @@ func arrival(p phrase) (visit Parsed, next int) {
 
 func open(verb, rest phrase) []Command {
 	address := rest.Skip("the|url|address|page|site|website|link|at|:").Drop("page|in the browser|website")
-	if len(address) == 1 && (IsAddress(address[0].Text) || strings.HasPrefix(address[0].Text, "/") && len(address[0].Text) > 1) {
+	if len(address) == 1 && (IsAddress(address[0].Text) || strings.HasPrefix(address[0].Text, "/") && (len(address[0].Text) > 1 || !means(verb, "open|expand"))) {
 		return []Command{{Intent: Visit, Value: address[0].Text}}
 	}
 	if rest.Skip(article).Is("browser|web browser|new browser|chrome|chromium|app|site|website|application|browser window") {

@@ -29,7 +29,7 @@ type cut struct{ words, conjunction, rest phrase }
 
 // from reads the step from a token on, ending the first clause at each conjunction in turn.
 func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
-	key := position{start, borrowed.scope.String() + borrowed.verb.String(), borrowed.pairs}
+	key := position{start, borrowed.scope.String() + borrowed.verb.String() + borrowed.listing.String(), borrowed.pairs}
 	readings, known := p.known[key]
 	if known {
 		return readings
@@ -87,7 +87,11 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 		return reading, false
 	}
 	next := len(p.tokens) - len(c.rest)
-	if reading.Then = p.from(next, used.after(command, c.conjunction)); len(reading.Then) == 0 {
+	lent := used.after(command, c.conjunction)
+	if c.conjunction.Is("and|,|, and") {
+		lent.listing = used.listingOf(c.words, command)
+	}
+	if reading.Then = p.from(next, lent); len(reading.Then) == 0 {
 		if StartsClause(c.rest) || c.conjunction.Has(breaks) || c.conjunction[0].Word == "." {
 			p.furthest = max(p.furthest, next)
 		}

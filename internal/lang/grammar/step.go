@@ -115,7 +115,7 @@ func Plainest(readings []Parsed) Parsed {
 
 // StartsClause reports whether the words open a new instruction, rather than go on with one.
 func StartsClause(p english.Phrase) bool {
-	if _, verb := fromVerb(p); verb {
+	if _, verb := fromVerb(p); verb || opensHTTP(p) {
 		return true
 	}
 	opening := p.Skip(fillerWords)

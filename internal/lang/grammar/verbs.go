@@ -70,6 +70,7 @@ func init() {
 	add(newLine, `Start a new line`, "start|add|insert|make|begin|create")
 	add(comment, `Leave a comment saying "text"`, "comment|reply|leave|add|post|write")
 	add(leave, `Leave Notes empty`, "leave|keep")
+	add(keepReply, `Keep its id as project`, "keep|save|store|remember|note|read|capture|get|extract")
 	add(search, `Search for "text"`, "search|search for|look up|look for|find|query|do a search for|run a search for|perform a search for")
 	add(signIn, `Sign in as NAME with password "…"`, "sign in|log in|login|signin|log on|sign into|log into|authenticate")
 	add(filter, `Filter by Status Open`, "filter|narrow|narrow down")

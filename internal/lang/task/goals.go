@@ -57,7 +57,7 @@ func (t Task) WithGoals(wantsData bool) Task {
 	for i, step := range steps {
 		plain := !isControl(step) && written.DepthOf(i+1) <= written.DepthOf(i) && grammar.ParseJump(step).Kind == ""
 		goal, previous := plain && (grammar.IsGoal(step) || wantsData && i == last), len(t.Steps)-1
-		leans := english.Read(step).Has(backReferences) || HasBraces(step)
+		leans := (english.Read(step).Has(backReferences) || HasBraces(step)) && !grammar.IsHTTP(step)
 		joinable = joinable && plain && t.DepthOf(previous) == written.DepthOf(i)
 		// A form is not submitted while a goal has more to say of it.
 		if joinable && (t.goals[previous] && (goal || leans) || goal && intentOf(t.Steps[previous]) == grammar.Create) {

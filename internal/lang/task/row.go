@@ -157,7 +157,7 @@ func AllowingBlank(readings []grammar.Parsed) []grammar.Parsed {
 // allowsBlank reports whether a command can do without Blank, and drops the readings of its fields that cannot.
 func allowsBlank(c grammar.Command) (grammar.Command, bool) {
 	names := func(d locator.Query) bool { return holdsBlank(d.Words) }
-	if names(c.Target) || names(c.Destination) || slices.ContainsFunc(c.Each, names) || holdsBlank(c.Phrase) {
+	if names(c.Target) || names(c.Destination) || slices.ContainsFunc(c.Each, names) || holdsBlank(c.Phrase) || c.HTTP != nil && holdsBlank(fmt.Sprint(c.HTTP.Headers, c.HTTP.Body, c.HTTP.User, c.HTTP.Password)) {
 		return c, false
 	}
 	c.Fields = slices.Clone(c.Fields)

@@ -86,6 +86,14 @@ func secretsIn(steps []string) (secrets []string) {
 				if (secretField || c.Target.Empty() && afterSecretField) && !runsOn {
 					secrets = append(secrets, c.Value)
 				}
+			case grammar.SendRequest:
+				secrets = append(secrets, c.HTTP.Password)
+				for _, header := range c.HTTP.Headers {
+					// "Bearer" is no part of the secret.
+					if words := strings.Fields(header.Value); IsCredentialName(header.Name) && len(words) > 0 {
+						secrets = append(secrets, words[len(words)-1])
+					}
+				}
 			case grammar.Click, grammar.Clear:
 				afterSecretField = secretField
 			}

@@ -153,7 +153,7 @@ func typeOf(steps []string) string {
 }
 
 // intentNames are the words for an intent in a task's type, where they are not its verb's. Folders of the dataset are named by them.
-var intentNames = map[grammar.Intent]string{grammar.PlaceCaret: "caret", grammar.SelectText: "select", grammar.Pause: "pause"}
+var intentNames = map[grammar.Intent]string{grammar.PlaceCaret: "caret", grammar.SelectText: "select", grammar.Pause: "pause", grammar.SendRequest: "send request"}
 
 func firstWords(text string, n int) string {
 	words := slices.DeleteFunc(strings.Fields(english.Fold(text)), func(word string) bool { return word == "a" || word == "an" || word == "the" })

@@ -25,10 +25,16 @@ func substitute(step string, vars map[string]string, read *reader) (string, erro
 		}
 		return value, given
 	}
-	tokens := english.Read(step)
+	tokens, fillerOf := english.Read(step), fillersOf(step)
 	for i, token := range tokens {
-		text := fill(token.Text, valueOf, read.protect)
-		if text == token.Text {
+		text, err := fillerOf(token.Text)(token.Text, valueOf, read.protect)
+		if err != nil {
+			return "", err
+		} else if text == token.Text {
+			continue
+		}
+		if raw := unquoted(text, tokens, i); raw != "" {
+			tokens[i].Raw = raw
 			continue
 		}
 		// The mark that ends a question is no part of the value before it.
@@ -54,6 +60,18 @@ func substitute(step string, vars map[string]string, read *reader) (string, erro
 		return "", fmt.Errorf("{{%s}} has no value; give it one with --var %s, or with a step such as: Read the Total as %[1]s; %[3]s", unknown, flag, LiteralBraces)
 	}
 	return tokens.String(), nil
+}
+
+// unquoted returns a filled token as it is written if ordinary quotation marks will not do, and else "".
+func unquoted(text string, tokens english.Phrase, at int) string {
+	token := tokens[at]
+	if again := english.Read(text); english.IsJSON(token.Text) && again.IsQuotation() && again[0].Raw == again[0].Text {
+		return text
+	}
+	if braces.FindString(token.Text) == token.Text && text != Blank && !strings.ContainsAny(text, grammar.GivenOpener+grammar.GivenCloser) && grammar.IsCheckedVariable(tokens[:at], tokens[at+1:]) {
+		return grammar.GivenOpener + text + grammar.GivenCloser
+	}
+	return ""
 }
 
 var plainName = regexp.MustCompile(`^[\pL\pN_.-]+$`)
@@ -154,6 +172,13 @@ func (t Task) CanStartAt(i int) bool {
 const SecretPrefix = "secret."
 
 var secretName = regexp.MustCompile(`(?i)pass ?(word|wd|phrase|code)|^(pw|pwd|pass|pin)$|secret([^a]|$)|token`)
+
+var credentialName = regexp.MustCompile(`(?i)authorization|cookie|api[-_ ]?key|jwt|session`)
+
+// IsCredentialName is IsSecretName for a header, or a field of a reply.
+func IsCredentialName(name string) bool {
+	return IsSecretName(name) || credentialName.MatchString(name)
+}
 
 // IsSecretName reports whether a variable's name says that its value is a secret.
 func IsSecretName(name string) bool { return secretName.MatchString(name) }

@@ -44,6 +44,9 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 		if grammar.DependsOnPage(d.text) {
 			return plan.Plan{}, errors.New("what it has to do depends on what the page holds each time")
 		}
+		if slices.ContainsFunc(results, func(r planner.ActionResult) bool { return r.HTTP != nil }) {
+			return plan.Plan{}, errors.New("a plan cannot send or answer a request")
+		}
 		d.acts = pruneRedundant(d.acts)
 	}
 	for i, a := range d.acts {

@@ -21,7 +21,7 @@ func actsOf(results []planner.ActionResult) (acts []act) {
 		lasting := d.Wrote || d.Copied || d.Repainted || len(d.Downloads) > 0
 		intent, last := d.FieldIntent, len(acts)-1
 		switch now := d.After.Refind(d.On); {
-		case !d.Passed || d.Aside:
+		case !d.Passed || d.Aside || d.Verb.Is(step.Networking):
 			continue
 		case intent != nil && intent.Reached && last >= 0 && acts[last].FieldIntent == intent:
 			acts[last].After, acts[last].Wrote, acts[last].lasting = d.After, acts[last].Wrote || d.Wrote, acts[last].lasting || lasting
@@ -43,7 +43,7 @@ func actsOf(results []planner.ActionResult) (acts []act) {
 func (*Memory) RedundantActions(results []planner.ActionResult) (numbers []int) {
 	kept := pruneRedundant(actsOf(results))
 	for _, d := range results {
-		if !d.Verb.Is(step.Checking) && !slices.ContainsFunc(kept, func(a act) bool {
+		if !d.Verb.Is(step.Checking|step.Networking) && !slices.ContainsFunc(kept, func(a act) bool {
 			return a.Number == d.Number || d.FieldIntent != nil && d.FieldIntent.Reached && a.FieldIntent == d.FieldIntent
 		}) {
 			numbers = append(numbers, d.Number)

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
@@ -84,7 +83,7 @@ func (d *draft) varianceOfValue(planned plan.Action, a act) plan.DependsOn {
 		return plan.OnGeneratedText
 	case !planned.Verb.Is(step.Entering), text == "", a.On != nil && a.On.Is(page.Checkable), english.Mentions(template.Around(d.Step), text), chooses(a) && sharesWords(text, template.Around(d.Step)):
 		return ""
-	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(planned, time.Now()):
+	case task.HasBraces(d.text), grammar.IsRelative(d.text) && (chooses(a) || strings.ContainsFunc(text, unicode.IsDigit)), english.Mentions(d.heard, a.Value), isOfTheDay(planned, a.Before.Now()):
 		return plan.OnPage
 	case !chooses(a) && (a.On == nil || !a.On.IsSearch()) && len(a.Value) > 3 && slices.ContainsFunc(d.seen[:slices.Index(d.seen, a.Before)+1], func(s *page.Snapshot) bool {
 		return strings.Contains(prose(s, true), a.Value)

@@ -8,7 +8,6 @@ import (
 	"image/png"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/llm"
@@ -47,7 +46,7 @@ func (p *goalLoop) request(pageTokens int, marks []byte) []llm.Part {
 
 func (p *goalLoop) brief() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Today is %s.\nTask: %s\n", time.Now().Format("Monday 2 January 2006"), p.options.Task)
+	fmt.Fprintf(&out, "Today is %s.\nTask: %s\n", p.executor.Page().Now().Format("Monday 2 January 2006"), p.options.Task)
 	if !p.goal.Only {
 		fmt.Fprintf(&out, "Your goal is only this step of it; the others are seen to: %s\n", p.goal.Text)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -26,7 +25,7 @@ func (h *stepExecutor) option(s *page.Snapshot, c grammar.Command) (*page.Elemen
 	if !missing && found.Score >= locator.Sure && (locator.PopupOf(found.Element) != nil || found.Fresh() || found.Has("option", "radio", "menuitem")) {
 		return found.Element, found.Score, err
 	}
-	if _, isDate := english.Date(c.Value, time.Now()); isDate && widget.HasCalendar(s) {
+	if _, isDate := english.Date(c.Value, s.Now()); isDate && widget.HasCalendar(s) {
 		return nil, 1, nil
 	}
 	usable := func(e *page.Element) bool { return !e.Is(page.Inert | page.Disabled) }
@@ -69,7 +68,7 @@ func (h *stepExecutor) pick(ctx context.Context, c grammar.Command) error {
 		option, _, err = h.option(s, c)
 		return err
 	})
-	switch date, _ := english.Date(c.Value, time.Now()); {
+	switch date, _ := english.Date(c.Value, h.Page().Now()); {
 	case err != nil:
 		return err
 	case option == nil:

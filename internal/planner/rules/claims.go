@@ -31,9 +31,11 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 	last, began := h.Last(), time.Now()
 	arrived := last.After == nil || last.Before.URL != last.After.URL
 	err := h.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
-		evidenceElement, err = h.holds(s, c.Claims)
+		if evidenceElement, err = h.holds(s, c.Claims); err != nil && isSettled(c.Claims) {
+			return errors.New(err.Error())
+		}
 		// Everything is absent from a page that is still to be drawn.
-		if err == nil && evidenceElement == nil && arrived && c.Claims[0].Not && time.Since(began) < drawing {
+		if err == nil && evidenceElement == nil && arrived && c.Claims[0].Not && c.Claims[0].Given == nil && c.Claims[0].Reply == "" && time.Since(began) < drawing {
 			return planner.RetryableError("the page may not have been drawn yet")
 		}
 		return err
@@ -41,16 +43,18 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
+	if !slices.ContainsFunc(c.Claims, func(claim grammar.Claim) bool { return !claim.Not || !claim.Test.IsInspected() }) {
+		return h.recordOffPage(ctx, c.Claims...) // each is of another fault
+	}
 	action := journal.Action{Verb: step.Assert, Value: h.clause}
 	for _, claim := range c.Claims {
 		if _, err := h.holds(h.Page(), []grammar.Claim{claim}); err != nil {
 			continue
 		}
-		action.Value = h.evidence(h.Page(), claim, evidenceElement)
-		if claim.Given != nil {
-			break // it is no assertion about the page
+		if isOffPage(claim) {
+			return h.recordOffPage(ctx, claim)
 		}
-		action.Claim = new(claim.Assertion)
+		action.Value, action.Claim = h.evidence(h.Page(), claim, evidenceElement), new(claim.Assertion)
 		if claim.Test == step.Shown && evidenceElement != nil && showing(h.Page().Elements, claim.Value) == nil {
 			action.Claim.Value = "" // the words named a thing, and are not on the page
 		} else if claim.Not && (claim.Test == step.Checked || claim.Test == step.Enabled) {
@@ -64,33 +68,51 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 
 // holds returns nil if one of the readings of a claim is true, with the element that shows it if there is one.
 func (h *stepExecutor) holds(s *page.Snapshot, claims []grammar.Claim) (*page.Element, error) {
-	var first, refuted error
+	var failed, refuted []mismatch
 	var denied []*page.Element
 	for _, claim := range claims {
-		evidenceElement, found, err := h.test(s, claim)
-		switch holds := (evidenceElement != nil || found == yes) != claim.Not; {
-		case err != nil:
+		holds, evidenceElement, m := h.try(s, claim)
+		switch {
 		case holds && !claim.Denies():
 			return evidenceElement, nil
 		case holds:
 			denied = append(denied, evidenceElement)
+		case m.err == nil && claim.Denies():
+			refuted = append(refuted, m)
 		default:
-			if claim.Test.IsOfFiles() {
-				found = h.fileMismatch(claim)
-			}
-			if err = errors.New(found); claim.Not && !claim.Test.IsOfFiles() {
-				err = fmt.Errorf("the page still shows %s", cmp.Or(nameOf(evidenceElement), fmt.Sprintf("%q", claim.Value)))
-			}
-			if claim.Denies() {
-				refuted = cmp.Or(refuted, err)
-			}
+			failed = append(failed, m)
 		}
-		first = cmp.Or(first, err)
 	}
 	if denied != nil && refuted == nil {
 		return denied[0], nil
 	}
-	return nil, planner.RetryableError(fmt.Sprintf("%q does not hold: %s", h.clause, cmp.Or(refuted, first)))
+	return nil, planner.RetryableError(fmt.Sprintf("%q does not hold: %s", h.clause, explain(s, append(refuted, failed...))))
+}
+
+// try tests one reading. The mismatch is for when it does not hold.
+func (h *stepExecutor) try(s *page.Snapshot, claim grammar.Claim) (holds bool, evidenceElement *page.Element, m mismatch) {
+	m.claim = claim
+	if _, isNumber := english.ReadFigure(claim.Value, ""); claim.Bound != "" && !isNumber && claim.Test != step.HasCount {
+		m.err = fmt.Errorf("%s is no number to compare with", quoted(claim.Value))
+		return false, nil, m
+	}
+	if isOffPage(claim) {
+		holds, m.found, m.err = h.testOffPage(s, claim)
+		return m.err == nil && holds != claim.Not, nil, m
+	}
+	evidenceElement, m.found, m.err = h.test(s, claim)
+	switch holds = (evidenceElement != nil || m.found == yes) != claim.Not; {
+	case m.err != nil || holds:
+	case claim.Test.IsOfFiles():
+		m.found = h.evidence(s, claim, nil)
+	case !claim.Not:
+	case claim.Test == step.Shown, claim.Test == step.Contains:
+		m.found = "the page still shows " + cmp.Or(nameOf(evidenceElement), quoted(claim.Value))
+	default:
+		claim.Not = false
+		m.found = h.evidence(s, claim, evidenceElement)
+	}
+	return m.err == nil && holds, evidenceElement, m
 }
 
 func nameOf(e *page.Element) string {
@@ -118,9 +140,6 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	if h.wasNoticed(claim) {
 		return nil, yes, nil
 	}
-	if claim.Given != nil {
-		return either(holdsOf(*claim.Given, claim), "the value that was read is", fmt.Sprintf("%q", *claim.Given))
-	}
 	finder := h.finder(s)
 	switch claim.Test {
 	case step.InAddress:
@@ -130,8 +149,11 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	case step.ShowsError:
 		return either(h.errorOn(s) != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Is(page.Invalid) }), "the page shows", "no error")
 	case step.HasCount:
-		want, _ := english.Count(claim.Value)
-		count := len(finder.All(claim.Target, locator.Look))
+		want, isCount := english.Count(claim.Value)
+		if !isCount {
+			return nil, "", fmt.Errorf("%s is no count", quoted(claim.Value))
+		}
+		count := len(allOf(finder, claim.Target))
 		return either(claim.Bound.Holds(float64(count), float64(want)), "there are", fmt.Sprint(count))
 	case step.Shown:
 		if claim.Value == "it" && claim.Not && h.subject == nil {
@@ -142,7 +164,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 				return nil, onlyTyped(claim.Value, field), nil
 			}
 			finder.Only = func(e *page.Element) bool { return !e.Is(page.VisuallyHidden) && !onlyLeadsTo(claim.Target, e) }
-			if all := finder.All(claim.Target, locator.Look); len(all) > 0 && (all[0].Score >= locator.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
+			if all := allOf(finder, claim.Target); len(all) > 0 && (all[0].Score >= locator.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
 				evidenceElement = all[0].Element
 			}
 		}

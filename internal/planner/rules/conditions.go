@@ -160,8 +160,8 @@ func (h *stepExecutor) decideOfPage(ctx context.Context, c *grammar.Condition, t
 			}
 			tested = opposites(claims)
 			if element, err = h.holds(s, tested); err != nil {
-				_, _, cause := h.test(s, tested[0])
-				return planner.RetryableError(reasonOf(cause, err))
+				_, _, cause := h.try(s, tested[0])
+				return planner.RetryableError(reasonOf(cause.err, err))
 			}
 		}
 		// Everything is absent from a page that is still to be drawn.
@@ -202,7 +202,7 @@ func opposites(claims []grammar.Claim) []grammar.Claim {
 // checkJudgement refuses to call "the order is late" false merely because no field says "late".
 func (h *stepExecutor) checkJudgement(s *page.Snapshot, claims []grammar.Claim) error {
 	claim := claims[0]
-	if claim.Test != step.Equals || claim.Bound != "" || claim.Given != nil || claim.Value == "" || countDigits(claim.Value) > 0 || !english.Read(claim.Value).IsPlain() || strings.ContainsAny(h.clause, "\"'“‘«") {
+	if claim.Test != step.Equals || claim.Bound != "" || isOffPage(claim) || claim.Value == "" || countDigits(claim.Value) > 0 || !english.Read(claim.Value).IsPlain() || strings.ContainsAny(h.clause, "\"'“‘«") {
 		return nil
 	}
 	subject, err := h.subjectOf(s, claim)

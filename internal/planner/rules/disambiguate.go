@@ -64,6 +64,11 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 		}
 		return m.Score, nil
 	}
+	if c.Reply != "" && !h.meansReply(c.Loose) {
+		return 0, errNoReply
+	} else if c.Reply != "" || c.HTTP != nil {
+		return certain, nil
+	}
 	if c.Each != nil {
 		c.Target = c.Each[len(c.Each)-1]
 	}

@@ -73,6 +73,19 @@ func onlyLeadsTo(thing locator.Query, e *page.Element) bool {
 	return false
 }
 
+// allOf returns what some words describe. A table's headings are none of its "rows", and nor is one cell across it, such as "No results".
+func allOf(finder *locator.Finder, things locator.Query) []locator.Match {
+	return slices.DeleteFunc(finder.All(things, locator.Look), func(m locator.Match) bool {
+		table := m.Closest(func(e *page.Element) bool { return e.Has("table", "grid") })
+		if m.Role != "row" || m.Reading.Name != "" || table == nil {
+			return false
+		}
+		isHeading := func(e *page.Element) bool { return e.Role == "columnheader" }
+		cells := page.Filter(m.Within(), func(e *page.Element) bool { return e.Up() == m.Element })
+		return slices.ContainsFunc(cells, isHeading) || len(cells) == 1 && cells[0].Box.Width > 0.9*table.Box.Width && len(page.Filter(table.Within(), isHeading)) > 1
+	})
+}
+
 // isSomeList is true of "the list of issues", which may as well be the menu that has the word Issues in it.
 func isSomeList(r locator.Alternative) bool {
 	return r.Kind == locator.List && r.Name == "" && len(r.Relations) == 1 && !r.Relations[0].Of.Is(locator.Dialog, locator.Sidebar, locator.Section) && english.Read(r.Relations[0].Of.Words).IsPlain()

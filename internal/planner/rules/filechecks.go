@@ -51,9 +51,8 @@ func (h *stepExecutor) testFiles(claim grammar.Claim) (holds bool, found string,
 	return false, fmt.Sprintf("%q does not contain %q, and reads %q", file.FileName, claim.Value, start), nil
 }
 
-// fileMismatch says what a claim that does not hold expected, and what was found.
-func (h *stepExecutor) fileMismatch(claim grammar.Claim) string {
-	_, found, _ := h.testFiles(claim)
+// expectedOfFiles is expected for a claim about downloads.
+func expectedOfFiles(claim grammar.Claim) string {
 	want := map[step.Edge]string{"": "a name with %q in it", step.Whole: "the name %q", step.AtStart: "a name that starts with %q", step.AtEnd: "a name that ends with %q"}[claim.Edge]
 	switch {
 	case claim.Test == step.DownloadCount:
@@ -66,9 +65,9 @@ func (h *stepExecutor) fileMismatch(claim grammar.Claim) string {
 		want = fmt.Sprintf(want, claim.Value)
 	}
 	if claim.Not {
-		return "did not expect " + want + ", but " + found
+		return "not to find " + want
 	}
-	return "expected " + want + ", but " + found
+	return want
 }
 
 func foldFileName(name string) string {

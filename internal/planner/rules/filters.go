@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -24,7 +23,7 @@ type dataset struct {
 }
 
 func (h *stepExecutor) comparer() records.Comparer {
-	return records.Comparer{Mark: h.Page().Mark, Now: time.Now()}
+	return records.Comparer{Mark: h.Page().Mark, Now: h.Page().Now()}
 }
 
 // column returns the name of the one column that some words mean.

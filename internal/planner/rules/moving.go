@@ -32,7 +32,7 @@ func (h *stepExecutor) visit(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	if c.IfElsewhere && isOn(here.URL, address) || h.Last().Verb == "" && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
+	if c.IfElsewhere && isOn(here.URL, address) || h.Last().Verb == "" && !h.networked && here.Status < 400 && strings.TrimSuffix(here.URL, "/") == strings.TrimSuffix(address, "/") {
 		return h.do(ctx, journal.Action{Verb: step.Assert, Value: "the page is " + address}, nil)
 	}
 	return h.do(ctx, journal.Action{Verb: step.Navigate, Value: address, FromPage: fromPage}, nil)

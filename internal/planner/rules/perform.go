@@ -98,6 +98,8 @@ func (h *stepExecutor) handlerOf(intent grammar.Intent) handler {
 		return h.search
 	case grammar.Allow, grammar.Block:
 		return h.permit
+	case grammar.SendRequest, grammar.Mock, grammar.Unmock:
+		return h.useNetwork
 	case grammar.Paste:
 		return h.paste
 	case grammar.SignIn:

@@ -19,6 +19,7 @@ func TestEveryVerbCanBeWrittenAndHasAHandler(t *testing.T) {
 		step.PlaceCaret: `Place the caret after "word"`, step.SelectText: `Select the text "some words"`,
 		step.Accept: "Accept the confirmation", step.Dismiss: "Dismiss the confirmation",
 		step.Download: "Download report.csv", step.Allow: "Allow notifications", step.Block: "Block location",
+		step.SendRequest: "Send a GET request to /a", step.Mock: "Answer GET /a with 500", step.Unmock: "Stop answering GET /a",
 		step.SwitchTab: "Switch to the new tab", step.CloseTab: "Close the tab", step.Close: "Close the browser",
 	}
 	// These come of another intent, once the rules have seen the page.

@@ -52,6 +52,9 @@ func valueOf(s *page.Snapshot, m locator.Match) string {
 }
 
 func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
+	if c.Reply != "" {
+		return h.keepReply(ctx, c)
+	}
 	if c.Target.Is(locator.Pronoun) && h.reading != "" && c.Value != "" {
 		h.keep(c.Value, h.reading)
 		return nil

@@ -38,6 +38,9 @@ type Planner struct {
 	unfiltered *page.Snapshot
 	// downloadedAt is the number of the latest action of the latest step that downloaded.
 	downloadedAt int
+	// networked says that a step has sent or mocked a request, and pageActionsAtReply is the number of the last action on the page before it.
+	networked          bool
+	pageActionsAtReply int
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
 	pendingForm *grammar.Command
 
@@ -79,6 +82,9 @@ func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
 	if err != nil {
 		// The step before must know that it is not the last.
 		p.steps = append(p.steps, []grammar.Parsed{{Command: grammar.Command{Intent: grammar.Nothing}}})
+		if grammar.IsHTTP(text) {
+			err = planner.FatalError{Err: err}
+		}
 		return nil, err
 	}
 	if err := p.checkFiles(readings); err != nil {
@@ -206,6 +212,8 @@ type stepExecutor struct {
 	next   []grammar.Parsed
 	// paging says that its actions only lead back to a list.
 	paging bool
+	// inspect asks the browser what the latest snapshot does not have. Await sets it.
+	inspect func(step.Matcher, *page.Element) ([]string, error)
 }
 
 func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {

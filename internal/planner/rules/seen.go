@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -18,7 +17,6 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 		}
 		return positive
 	}
-	quoted := func(text string) string { return fmt.Sprintf("%q", page.Shorten(text, 120)) }
 	bounded := func(fact string) string {
 		if claim.Bound == "" && !claim.Not {
 			return fact
@@ -29,8 +27,8 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 	case claim.Test.IsOfFiles():
 		_, found, _ := h.testFiles(claim)
 		return found
-	case claim.Given != nil:
-		return bounded("the value that was read is " + quoted(*claim.Given))
+	case isOffPage(claim):
+		return h.offPageEvidence(s, claim)
 	case claim.Test == step.InAddress:
 		return "the address is " + page.Shorten(s.URL, 160)
 	case claim.Test == step.InTitle:
@@ -41,7 +39,7 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 		}
 		return either("the page marks a field as not valid", "the page shows no error")
 	case claim.Test == step.HasCount:
-		return bounded(fmt.Sprintf("the count of %s is %d", claim.Target.Words, len(h.finder(s).All(claim.Target, locator.Look))))
+		return bounded(fmt.Sprintf("the count of %s is %d", claim.Target.Words, len(allOf(h.finder(s), claim.Target))))
 	case claim.Test == step.Shown && evidenceElement != nil && !claim.Not && showing(s.Elements, claim.Value) == nil:
 		return "the page shows " + evidenceElement.String()
 	case claim.Test == step.Shown && claim.Value == "":

@@ -31,10 +31,10 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 		c.Claims = c.OfFile
 	}
 	// In a check, "it" is the record that the steps before were about, which may be gone by now.
-	c.Claims = slices.Clone(c.Claims)
+	c.Claims = slices.Clone(h.aboutReplyOrPage(c.Claims))
 	for i, claim := range c.Claims {
 		if words := english.Read(claim.Target.Words).Literal(); loneVariable.MatchString(words) && h.fillIn(words) != words && (claim.Test == step.Equals || claim.Test == step.Contains) {
-			c.Claims[i].Given = new(h.fillIn(words))
+			c.Claims[i].Given = &words
 		}
 		if claim.Value == "it" && h.record != "" && (claim.Test == step.Contains || claim.Test == step.Shown && !h.isAboutPopup()) {
 			c.Claims[i].Value, c.Claims[i].Test, c.Claims[i].General = h.record, step.Contains, false

@@ -18,7 +18,7 @@ var dateWords = regexp.MustCompile(`\b(date\w*|\w*picker|day|due|deadline|when|b
 
 // datesFor lists the dates that a value may mean, unless the field could not be one for dates.
 func datesFor(field *page.Element, value string) []english.Moment {
-	dates := english.Dates(value, time.Now())
+	dates := english.Dates(value, field.Snapshot().Now())
 	if dates == nil || field.IsNativeDate() {
 		return dates
 	}
@@ -34,7 +34,7 @@ func datesFor(field *page.Element, value string) []english.Moment {
 
 // isForDates reports whether a field shows that it is. In a title, "next Friday" is just words.
 func isForDates(field *page.Element) bool {
-	holdsDate := english.Dates(field.Value+field.Text, time.Now()) != nil
+	holdsDate := english.Dates(field.Value+field.Text, field.Snapshot().Now()) != nil
 	named := dateWords.MatchString(english.Fold(strings.Join(append([]string{field.Name, field.Label, field.Text, field.Hints}, field.Aliases...), " ")))
 	return field.IsNativeDate() || named || holdsDate || field.DateLayout() != "" || field.Is(page.ReadOnly) || len(partsOf(field)) > 0
 }

@@ -42,14 +42,14 @@ func periodIn(text string, now time.Time) (period, bool) {
 
 // takesPeriod reports whether the value is a range of days, and the field may be one for dates.
 func takesPeriod(field *page.Element, value string) bool {
-	_, ok := periodIn(value, time.Now())
+	_, ok := periodIn(value, field.Snapshot().Now())
 	listed := field.Type == "select" || field.Has("listbox", "radiogroup")
 	return ok && !listed && len(field.Options) == 0 && !field.IsNativeDate() && !field.Is(page.Multiline|page.Checkable) && !field.IsSearch() && (isForDates(field) || !field.Is(page.Editable))
 }
 
 // setPeriod fills a group of two fields, or picks both days in one calendar.
 func setPeriod(ctx context.Context, executor planner.Executor, field *page.Element, written string) error {
-	p, _ := periodIn(written, time.Now())
+	p, _ := periodIn(written, field.Snapshot().Now())
 	if p[1].Before(p[0].Time) {
 		return fmt.Errorf("%q ends before it begins; write the earlier date first", written)
 	}

@@ -1,0 +1,69 @@
+package grammar
+
+import (
+	"strings"
+
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/step"
+)
+
+// The words for the answer to a request that a step has sent. A page can have a reply too, so the rules settle which is meant.
+
+const (
+	replyNouns english.Terms = "response|reply|response's|reply's|api response|http response|last response"
+	ofTheReply english.Terms = "of the response|in the response|from the response|of the reply|in the reply|from the reply"
+)
+
+// replyPart reads "the response status", "its Location header" and "data.id in the reply". Loose says that only "its" points at the reply.
+func replyPart(p phrase) (part step.ReplyPart, loose bool) {
+	p = p.Skip("the")
+	rest, named := p.After(replyNouns)
+	if !named {
+		rest, named = p.Before(ofTheReply)
+	}
+	if !named {
+		rest, loose = p.After("its")
+	}
+	rest = rest.Skip("json")
+	field := rest.Skip("field|property|path").Drop("field|property")
+	switch {
+	case rest.Is("status code|http status|http status code"), named && rest.Is("status"):
+		return step.ReplyStatus, !named
+	case !named && !loose && (len(rest) != 1 || !strings.HasPrefix(rest[0].Text, "$.")):
+		return "", false
+	case named && (len(rest) == 0 || rest.Is("body|text|content")):
+		return step.ReplyBody, false
+	case len(rest) == 2 && rest[0].Word == "header":
+		return step.ReplyHeader + step.ReplyPart(rest[1].Text), loose
+	case len(rest) == 2 && rest[1].Word == "header":
+		return step.ReplyHeader + step.ReplyPart(rest[0].Text), loose
+	case len(field) == 1, len(field) == 2 && field.Quotation() < 0:
+		return step.ReplyField + step.ReplyPart(field.Literal()), loose
+	}
+	return "", false
+}
+
+// keepReply reads "keep its id as project".
+func keepReply(_, rest phrase) (commands []Command) {
+	for _, s := range rest.Splits("as|into|in the variable") {
+		name := variableName.FindStringSubmatch(s.Right.Skip("a|the|variable|named|called").Literal())
+		if part, loose := replyPart(s.Left); part != "" && name != nil {
+			commands = append(commands, Command{Intent: Read, Value: name[1] + name[2], Reply: part, Loose: loose})
+		}
+	}
+	return commands
+}
+
+// replyClaims reads "the response status is 201" and `the reply contains "Apollo"`.
+func replyClaims(p phrase) []Claim {
+	for at := 1; at < min(len(p), 8); at++ {
+		if said, ok := valuePredicate(p[at:]); ok {
+			if part, loose := replyPart(p[:at]); part != "" {
+				said.Reply = part
+				return []Claim{{Assertion: said, Loose: loose}}
+			}
+			break
+		}
+	}
+	return nil
+}
