@@ -94,6 +94,7 @@ Verify that the page shows "Hello ada"`).wantSuccess(t)
 		if got := a.want(t, 1)[0]; got.Header.Get("Authorization") != "Bearer "+apiToken || len(got.Cookies()) != 2 {
 			t.Errorf("the server got %v", got.Header)
 		}
+		u.run(t, address, "POST /session, expecting 401").wantFailure(t, `starts: \{"token": "•+", "id"`)
 		u.wantNowhere(t, apiToken)
 		u.wantNowhere(t, "quiet-harbour")
 	})

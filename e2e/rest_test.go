@@ -88,6 +88,9 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	}
 	s.want(t, 400, "POST /api/runs", fmt.Sprintf(`{"task": "Click Send", "url": %q}`, "file://"+filepath.ToSlash(private)))
 	wantIn(t, s.want(t, 400, "POST /api/runs", fmt.Sprintf(`{"task": "Click Approve", "url": %q}`, s.address)), "may not use the errand server")
+	for _, own := range []string{s.address, strings.Replace(s.address, "127.0.0.1", "own.localhost", 1)} {
+		s.wantEnd(t, s.submit(t, site.url, "GET "+own+"/api/runs", withoutEvidence), "failed", false, "may not use the errand server")
+	}
 
 	slow := s.submit(t, site.url, "Wait 50 seconds", withoutEvidence)
 	live := s.open(t, "GET /api/runs/"+slow+"/live", "")

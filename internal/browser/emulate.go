@@ -54,6 +54,15 @@ func (o WindowOptions) emulateScreen(ctx context.Context, b *batch, s *session) 
 	add(b, start(ctx, s, cdpemulation.SetDeviceMetricsOverride, metrics))
 }
 
+// fitToScreen zooms out of a page that is wider than a phone's screen. Zoomed in, the screen is only a part of the viewport that
+// scripts measure by, so clicks, marks and the covers over secrets would all miss.
+func (t *tab) fitToScreen(ctx context.Context) {
+	const furthest = 0.01 // the browser stops where the page fits
+	if t.window.options.Emulation.Mobile {
+		_, _ = ask(ctx, t, t.session, cdpemulation.SetPageScaleFactor, cdpemulation.SetPageScaleFactorParams{PageScaleFactor: furthest}) // what follows fails too
+	}
+}
+
 // emulate is for a tab, and for a frame that lives in another process.
 func (o WindowOptions) emulate(ctx context.Context, b *batch, s *session) {
 	e := o.Emulation

@@ -64,6 +64,7 @@ func (t *tab) read(ctx context.Context, closely bool) (*page.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.fitToScreen(ctx)
 	r := reading{snapshot: &page.Snapshot{Document: string(document), Zone: t.window.zone}, closely: closely, earlier: top.subtrees, subtrees: &subtrees{}}
 	r.selectors = locked(t.window, func() []page.Selector { return t.window.selectors })
 	// A subtree that is copied has not kept what the selectors match, or has kept what earlier ones did.

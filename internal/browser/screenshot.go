@@ -18,6 +18,7 @@ func (w *Window) Screenshot(ctx context.Context, wholePage bool) ([]byte, error)
 	if locked(w, func() bool { return t.isFile && t.url == "about:blank" }) {
 		return nil, errors.New("the tab was opened for a download, and has nothing to show")
 	}
+	t.fitToScreen(ctx)
 	params := cdppage.CaptureScreenshotParams{OptimizeForSpeed: new(true)}
 	if wholePage {
 		layout, err := ask(ctx, t, t.session, cdppage.GetLayoutMetrics, cdp.Empty{})

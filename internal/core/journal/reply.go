@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,13 +24,16 @@ type Reply struct {
 	Location string
 }
 
-// Start is the beginning of the body, for a message.
+var credentialField = regexp.MustCompile(`(?i)("[\w-]*(?:token|secret|password|jwt|session|key)[\w-]*"\s*:\s*")(?:[^"\\]|\\.)+`)
+
+// Start is the beginning of the body, for a message. It has a mask for each field that is named like a credential.
 func (r *Reply) Start() string {
 	const longest = 300
 	if strings.TrimSpace(r.Body) == "" {
 		return "the reply is empty"
 	}
-	return "the reply starts: " + page.Shorten(strings.Join(strings.Fields(strings.ToValidUTF8(r.Body[:min(len(r.Body), 16*longest)], "?")), " "), longest)
+	start := credentialField.ReplaceAllString(strings.ToValidUTF8(r.Body[:min(len(r.Body), 16*longest)], "?"), "${1}"+Mask)
+	return "the reply starts: " + page.Shorten(strings.Join(strings.Fields(start), " "), longest)
 }
 
 // Part returns a part of the reply as text: a string without its quotation marks, and any other value as JSON.
