@@ -77,6 +77,10 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 		return nil, elidedVerb{}
 	}
 	commands, used = ownReadings(words)
+	// After "Verify", "and Name is Ada" is more to check, and never a value to type.
+	if len(commands) > 0 && commands[0].IfEmpty && means(borrowed.verb, checkingVerbs) && !means(borrowed.verb, "check|confirm") {
+		commands = nil
+	}
 	if borrowed.verb == nil && len(commands) == 0 && c.conjunction.Has(arrows) {
 		borrowed = clickLoan
 	}

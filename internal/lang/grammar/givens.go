@@ -27,12 +27,15 @@ const (
 	GivenCloser = "⟩"
 )
 
-const beforeVariable english.Terms = "the|variable|value|of"
+const (
+	beforeVariable english.Terms = "the|variable|value|of"
+	checkingVerbs                = "verify|assert|ensure|make sure|check|confirm|expect|validate"
+)
 
 // IsCheckedVariable reports whether a variable between these words is the subject of a check of its value.
 func IsCheckedVariable(before, after english.Phrase) bool {
 	lead := before.Drop(beforeVariable).Drop("that|whether")
-	checks := lead.EndsWith("verify|assert|ensure|make sure|check|confirm|expect|validate") || len(lead.Skip(fillerWords)) == 0 && after.StartsWith(modals) ||
+	checks := lead.EndsWith(checkingVerbs) || len(lead.Skip(fillerWords)) == 0 && after.StartsWith(modals) ||
 		lead.EndsWith(and) && lead.Has("verify|assert|ensure")
 	if cuts := after.Splits(joiners); len(cuts) > 0 {
 		after = cuts[0].Left

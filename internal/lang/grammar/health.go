@@ -19,16 +19,16 @@ type topic struct {
 var topics = []topic{
 	{
 		step.ConsoleError, "console|javascript|js|script|uncaught|unhandled|thrown",
-		"error|errors|exception|exceptions", "clean|error-free", "browser|browser's|logged|log|logs|messages|message|runtime|printed",
+		"error|errors|exception|exceptions", "clean|error-free", "browser|browser's|logged|log|logs|messages|message|runtime|printed|loads|loaded",
 	},
 	{
 		step.FailedRequest, "request|requests|network|http|api|xhr|ajax",
 		"failed|fail|fails|failing|failure|failures|broken|error|errors", "succeeded|succeed|succeeds|successful",
-		"call|calls|response|responses|returned|made|page's",
+		"call|calls|response|responses|returned|made|page's|loads|loaded",
 	},
 	{
 		step.BrokenImage, "image|images|picture|pictures",
-		"broken|missing|failed|fail|fails", "load|loads|loaded|render|rendered", "correctly|properly|successfully|fully",
+		"broken|missing|failed|fail|fails", "load|loads|loaded|render|rendered|display|displayed", "correctly|properly|successfully|fully",
 	},
 }
 

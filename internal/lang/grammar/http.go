@@ -106,7 +106,7 @@ func httpOpening(p phrase) (c Command, rest phrase, opens bool) {
 	if c, rest, opens = sendOpening(p); opens {
 		return c, rest, true
 	}
-	rest, answers := p.After("answer|answers|mock|mocks|stub|stubs|intercept|respond to|reply to|make|let")
+	rest, answers := p.Skip("the server").After("answer|answers|mock|mocks|stub|stubs|intercept|respond to|responds to|reply to|make|let")
 	if !answers {
 		if rest, answers = p.After("fail|abort|block"); !answers {
 			return c, nil, false
@@ -191,6 +191,10 @@ func httpPart(c *Command, p phrase) (rest phrase, read bool) {
 		if h.Status, rest, read = statusIn(words); read {
 			return rest, true
 		}
+	}
+	if rest, found := p.After("error|server error"); found && mocks && h.Status == 0 {
+		h.Status = http.StatusInternalServerError
+		return rest, true
 	}
 	if rest, found := p.After(outages); found && mocks {
 		c.Phrase = "fail"

@@ -24,6 +24,7 @@ func TestRequestsAndMocks(t *testing.T) {
 		`Make the next POST request to /a fail`:                       `mock {POST /a []    0 true}`,
 		`Make GET /a return 503`:                                      `mock {GET /a []    503 false}`,
 		`Block requests to ads.test`:                                  `mock { ads.test []    0 false}`,
+		`When the server answers PUT /a with an error`:                `mock {PUT /a []    500 false}`,
 		`Stop mocking /a`:                                             `unmock { /a []    0 false}`,
 	} {
 		readings, err := Parse(text)
@@ -67,6 +68,7 @@ func TestClaimsOffThePage(t *testing.T) {
 		`there are no network errors`: "not a failed request", `no API calls failed`: "not a failed request", `none of the requests failed`: "not a failed request",
 		`all network requests were successful`: "not a failed request", `a request failed`: "a failed request", `all images load correctly`: "not a broken image",
 		`there is a broken image`: "a broken image", `a success toast appeared saying "Saved"`: "a toast Saved", `no toast was shown`: "not a toast",
+		`the page loads without console errors`: "not a console error", `the browser says "Too short" for Name`: "a validation message Too short",
 		`the Email field is not valid`: "a validation message", `there are no console errors and no failed requests`: "not a console error",
 	} {
 		readings, err := Parse("Verify that " + text)

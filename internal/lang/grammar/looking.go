@@ -24,7 +24,10 @@ func expect(verb, rest phrase) []Command {
 	if !means(verb, "check|confirm") || that {
 		found = append(found, sought(rest)...)
 	} else if thing, looks := rest.After("for"); looks {
-		found = append(sought(thing), healthClaims(thing)...)
+		// Whoever checks for console errors hopes to find none.
+		if found = healthClaims(slices.Concat(english.Read("no"), thing)); found == nil || thing.StartsWith("a|an|the") {
+			found = append(sought(thing), healthClaims(thing)...)
+		}
 	}
 	return orOfFile(claiming(Expect, found), rest)
 }

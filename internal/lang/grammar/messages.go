@@ -12,9 +12,9 @@ import (
 
 const (
 	toastNouns  english.Terms = "toast|toasts|snackbar|notification|flash message|toast message|toast notification"
-	appeared    english.Terms = "appeared|said|showed|showed up|popped up|flashed|contained|mentioned|was|were|did|didn't|wasn't|has been|have been"
+	appeared    english.Terms = "appeared|said|showed|showed up|popped up|flashed|contained|mentioned|was|were|did|didn't|wasn't|has been|have been|seen|saw"
 	appears     english.Terms = "appears|appear|says|say|shows|show|reads|read|contains|contain|mentions|displays|pops up"
-	aroundToast english.Terms = "a|an|the|any|success|error|warning|with|text|message|saying|reading|that|has|have|should|does|there|shown|displayed|briefly|:"
+	aroundToast english.Terms = "a|an|the|any|success|error|warning|with|text|message|saying|reading|that|has|have|should|does|there|i|we|shown|displayed|briefly|:"
 )
 
 // toastClaims reads `a toast said "Saved"`. In the present tense the toast may also be on the page still, so other readings remain.
@@ -25,11 +25,12 @@ func toastClaims(p phrase) (found []Claim, alone bool) {
 	} else if p.Has("success|error|warning|notification") {
 		return nil, false
 	}
-	past := p.Has(appeared)
-	if !p.Has(toastNouns) || !past && !p.Has(appears) || len(p.Skip(english.Either(toastNouns, appeared, appears, aroundToast, absent))) > 0 {
+	// Any words that "appeared" may have been a toast's.
+	past, named := p.Has(appeared), p.Has(toastNouns)
+	if !named && (!past || c.Not || c.Value == "") || !past && !p.Has(appears) || len(p.Skip(english.Either(toastNouns, appeared, appears, aroundToast, absent))) > 0 {
 		return nil, false
 	}
-	return []Claim{c}, past
+	return []Claim{c}, past && named
 }
 
 const validationNouns english.Terms = "validation message|validation error|browser validation message|browser's validation message|native validation message|html5 validation message"
@@ -49,6 +50,15 @@ func validationClaims(p phrase) (found []Claim, alone bool) {
 	for _, s := range p.Splits("is|is not|isn't|should be|should not be") {
 		if s.Left.EndsWith("field|input|box") && s.Right.Is("valid|invalid") && s.Right.IsPlain() {
 			return claim(s.Left, step.Assertion{Not: s.Right.Is("valid") != s.Term.Has(negations)}), true
+		}
+	}
+	if said, found := p.After("the browser says|the browser shows|the browser should say"); found {
+		if said = said.Skip("the|a|message|" + validationNouns); len(said) > 0 && said[0].Quoted {
+			if field, placed := said[1:].After("for|on|of|about|under"); placed {
+				return claim(field, step.Assertion{Value: said[0].Text}), true
+			} else if len(said) == 1 {
+				return []Claim{pageClaim(step.Contains, said[0].Text, false)}, false
+			}
 		}
 	}
 	for at := range p {

@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -44,10 +46,14 @@ func replyPart(p phrase) (part step.ReplyPart, loose bool) {
 }
 
 // keepReply reads "keep its id as project".
-func keepReply(_, rest phrase) (commands []Command) {
+func keepReply(verb, rest phrase) (commands []Command) {
 	for _, s := range rest.Splits("as|into|in the variable") {
 		name := variableName.FindStringSubmatch(s.Right.Skip("a|the|variable|named|called").Literal())
-		if part, loose := replyPart(s.Left); part != "" && name != nil {
+		part, loose := replyPart(s.Left)
+		if field := s.Left.Skip("the"); part == "" && len(field) == 1 && means(verb, "keep") && !field.Is("it|that|this") {
+			part, loose = step.ReplyField+step.ReplyPart(field[0].Text), true
+		}
+		if part != "" && name != nil {
 			commands = append(commands, Command{Intent: Read, Value: name[1] + name[2], Reply: part, Loose: loose})
 		}
 	}
@@ -56,6 +62,16 @@ func keepReply(_, rest phrase) (commands []Command) {
 
 // replyClaims reads "the response status is 201" and `the reply contains "Apollo"`.
 func replyClaims(p phrase) []Claim {
+	if said, named := p.Skip("the").After(replyNouns); named {
+		ofStatus := step.Assertion{Test: step.Equals, Reply: step.ReplyStatus}
+		if status, rest, found := statusIn(said.Skip("has|should have|is|was|should be")); found && len(rest) == 0 && !said.StartsWith("status|code") {
+			ofStatus.Value = strconv.Itoa(status)
+			return []Claim{{Assertion: ofStatus}}
+		} else if said.Skip("is|was|should be").Is("ok|successful") {
+			ofStatus.Value, ofStatus.Bound = strconv.Itoa(http.StatusMultipleChoices), step.LessThan
+			return []Claim{{Assertion: ofStatus}}
+		}
+	}
 	for at := 1; at < min(len(p), 8); at++ {
 		if said, ok := valuePredicate(p[at:]); ok {
 			if part, loose := replyPart(p[:at]); part != "" {

@@ -35,13 +35,16 @@ func countClaims(p phrase) []Claim {
 // listingOf returns the subject and verb of a check that more values may follow: the Budget row contains "Ada" and "Open".
 // Read by itself, the second value could be anywhere on the page.
 func (l elidedVerb) listingOf(words phrase, c Command) phrase {
-	if len(c.Claims) == 0 || c.Claims[0].Test == step.Shown || c.Claims[0].Not {
+	if len(c.Claims) == 0 || c.Claims[0].Not {
 		return nil
 	}
-	if opening, found := fromVerb(words); found && means(opening, "verify|assert|ensure|make sure|check|confirm|expect|validate") {
+	if opening, found := fromVerb(words); found && means(opening, checkingVerbs) {
 		words = opening[len(verbOf(opening)):].Skip("that")
 	}
-	if s := words.Skip("then|and").Splits(showing); len(s) > 0 && isListed(s[len(s)-1].Right) {
+	if s := words.Splits("a row with|a row containing"); len(s) == 1 && isListed(s[0].Right) {
+		return slices.Concat(english.Read("verify that the row with"), s[0].Right, english.Read(" contains"))
+	}
+	if s := words.Skip("then|and").Splits(showing); len(s) > 0 && c.Claims[0].Test != step.Shown && isListed(s[len(s)-1].Right) {
 		return slices.Concat(english.Read("verify that"), spaced(s[len(s)-1].Left), s[len(s)-1].Term)
 	} else if isListed(words) {
 		return l.listing
