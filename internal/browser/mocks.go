@@ -70,7 +70,7 @@ func (w *Window) UnusedMocks() (unused []string) {
 func (w *Window) mockFor(e fetch.EventRequestPaused) *step.HTTP {
 	g, asked := &w.interceptor, headerOf(e, "Access-Control-Request-Method")
 	at := slices.IndexFunc(g.mocks, func(m *mock) bool {
-		return (m.Method == "" || m.Method == cmp.Or(asked, e.Request.Method)) && !(m.Once && m.used) && m.pattern.MatchString(e.Request.URL)
+		return (m.Method == "" || m.Method == cmp.Or(asked, e.Request.Method)) && (!m.Once || !m.used) && m.pattern.MatchString(e.Request.URL)
 	})
 	// The browser asks another site for leave before it sends the request itself.
 	if at >= 0 && asked != "" {

@@ -49,11 +49,11 @@ func JudgeReply(sent step.HTTP, reply *journal.Reply) Decision {
 	if sent.Status != 0 {
 		problem = fmt.Sprintf("expected the status %d; found that %s", sent.Status, problem)
 	}
-	if d.Uncertain = sent.Writes() && w.Fate != journal.Rejected; d.Uncertain {
-		problem, outcome = problem+"; it may have taken effect, so look at the site before you run this again", journal.Unconfirmed
-	}
 	if reply.Status != 0 && reply.Location == "" {
-		problem += "\nT" + reply.Start()[1:]
+		problem += ", and " + reply.Start()
+	}
+	if d.Uncertain = sent.Writes() && w.Fate != journal.Rejected; d.Uncertain {
+		problem, outcome = problem+"\nIt may have taken effect, so look at the site before you run this again.", journal.Unconfirmed
 	}
 	d.Evidence = ""
 	d.fail(outcome, problem)

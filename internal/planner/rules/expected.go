@@ -115,7 +115,7 @@ func instead(s *page.Snapshot, words string) string {
 		if shared > best || shared == best && len(text) < len(nearest) {
 			nearest, best = text, shared
 		}
-		if e.Is(page.LiveRegion | page.ErrorStyled) {
+		if e.Is(page.LiveRegion|page.ErrorStyled) && e.Closest(isControl) == nil {
 			message = text
 		} else if e.Role == "heading" {
 			heading = cmp.Or(heading, text)

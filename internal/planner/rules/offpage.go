@@ -165,6 +165,6 @@ func testValue(text string, claim grammar.Claim) (bool, error) {
 // isSettled reports whether a check that fails now would fail at any later time too, so that there is no use in waiting.
 func isSettled(claims []grammar.Claim) bool {
 	return !slices.ContainsFunc(claims, func(c grammar.Claim) bool {
-		return c.Given == nil && c.Reply == "" && !(c.Not && c.Test.IsInspected() && c.Test != step.Invalid)
+		return c.Given == nil && c.Reply == "" && (!c.Not || !c.Test.IsInspected() || c.Test == step.Invalid)
 	})
 }
