@@ -219,6 +219,9 @@ func shown(p phrase, not bool) []Claim {
 	if p.Skip(article).Skip("any").Is("error|errors|error message|validation error|validation message") {
 		return []Claim{pageClaim(step.ShowsError, "", not)}
 	}
+	if found := shownBySelector(p, not); found != nil {
+		return found
+	}
 	words := p.Skip(article).Skip("text|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:").Drop("message|text")
 	if words.IsQuotation() {
 		return []Claim{pageClaim(step.Contains, words[0].Text, not)}

@@ -9,6 +9,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 )
 
 // Targets that are written as selectors, in words or as Playwright has them. selectortokens.go makes each one token.
@@ -43,6 +44,25 @@ func bySelector(p phrase, anchor bool) (locator.Query, bool) {
 		d = d.Or(name(p), 0)
 	}
 	return d, true
+}
+
+// shownBySelector reads a selector in backquotes, with any count before it, as elements to see. No page shows it as words.
+func shownBySelector(p phrase, not bool) []Claim {
+	p = p.Skip(article).Drop("element|elements")
+	if len(p) == 0 || len(p) > 2 || !p[len(p)-1].Quoted {
+		return nil
+	}
+	reading, ok := selectorIn(p[len(p)-1])
+	if !ok || reading.Markup.Bare {
+		return nil
+	}
+	target := locator.Query{Words: p[len(p)-1].Raw, Alternatives: []locator.Alternative{reading}}
+	if len(p) == 1 {
+		return []Claim{newClaim(step.Shown, target, "", not)}
+	} else if _, counted := english.Count(p[0].Word); counted {
+		return []Claim{newClaim(step.HasCount, target, p[0].Word, not)}
+	}
+	return nil
 }
 
 // selectorIn reads a token as a selector. Of quotations only those in backquotes can be one, as the value of a variable

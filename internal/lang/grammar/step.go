@@ -44,7 +44,11 @@ var (
 
 // Parse returns the readings of a step's first clause, the likeliest first. The error is an *Unreadable.
 func Parse(step string) ([]Parsed, error) {
-	p := parser{tokens: request(step), known: map[position][]Parsed{}}
+	text, doubt := reworded(step)
+	if doubt != "" {
+		return nil, &Unreadable{Step: step, Clause: step, doubt: doubt}
+	}
+	p := parser{tokens: request(text), known: map[position][]Parsed{}}
 	if forbids(p.tokens) {
 		return []Parsed{{Command: Command{Intent: Nothing}, Text: step}}, nil
 	}
