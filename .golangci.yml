@@ -122,6 +122,9 @@ linters:
         only-jobs-cluster-temporal:
           files: ["!${config-path}/internal/jobs/cluster/temporal/**", "!$test"]
           deny: [{pkg: go.temporal.io, desc: leave it to jobs/cluster/temporal}]
+        only-lang-feature:
+          files: ["!${config-path}/internal/lang/feature/**", "!$test"]
+          deny: [{pkg: github.com/cucumber, desc: leave it to lang/feature}]
         only-frontend-cli:
           files: ["!${config-path}/internal/frontend/cli/**", "!$test"]
           deny: [{pkg: github.com/spf13, desc: leave it to frontend/cli}]

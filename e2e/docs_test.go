@@ -92,6 +92,11 @@ func newReader(t *testing.T) *reader {
 
 	flows, err := filepath.Glob("../examples/flows/*.*")
 	check(t, err)
+	for _, pattern := range []string{"../examples/suite/*.*", "../examples/suite/tests/*.*"} {
+		paths, err := filepath.Glob(pattern)
+		check(t, err)
+		flows = append(flows, paths...)
+	}
 	files := map[string]string{
 		"playwright/.auth/user.json": `{"cookies": [], "origins": [{"origin": "http://localhost:3000", "localStorage": [{"name": "token", "value": "abc"}]}]}`,
 		".variables":                 "",

@@ -49,6 +49,9 @@ func TestExamples(t *testing.T) {
 	t.Run("flows", func(t *testing.T) {
 		t.Parallel()
 		r := newReader(t)
+		// TestTheExampleSuite runs the other command, on a tracker of its own.
+		page := page
+		page.Commands = slices.DeleteFunc(slices.Clone(page.Commands), func(line string) bool { return strings.HasPrefix(line, "errand test") })
 		wantIn(t, r.follow(t, page), "100%")
 		wantProjects(t, r.tracker, "Audit log, Planned, High", "Search, but faster, In Progress, Urgent")
 		wantIn(t, r.enter(t, "cat report.xml"), `failures="0"`)

@@ -77,3 +77,33 @@ func TestATableOnWorkers(t *testing.T) {
 	p.write(t, "a.csv", "name,due,note\nAda,03/04/2031,\nBob,25/04/2031,late\n")
 	p.want(t, p.batch(t, "a.csv"), 0, "over 1 worker, 4 at a time.\nThe server has had too many requests", "Ada||2031-04-03|usual|Red", "Bob||2031-04-25|late|Red")
 }
+
+func TestASuiteOnWorkers(t *testing.T) {
+	t.Parallel()
+	site, f := newClub(t), newFleet(t, nil)
+	u, worker := f.user(), f.worker("--concurrency", "2")
+	u.writeFiles(t, `-- errand.yaml --
+url: `+site.URL+`
+vars: {word: hi}
+sign_ins:
+  ada: Go to /login, then sign in as ada with password "`+clubPassword+`"
+steps:
+  I leave a note: Type {{word}} into Note, then click Save
+-- a.feature --
+Feature: Club
+  Scenario: Ada
+    Given I am signed in as ada
+    When I leave a note
+  Scenario: Guest
+    When I reload the page
+    Then I should see "Hello, ada"
+`)
+	result := u.test(t, "--report", "report")
+	result.want(t, 1, "Ada passed 2", "Guest failed 7")
+	wantIn(t, worker.said(), result.Tests[0].Run, result.Tests[1].Run)
+	wantIn(t, strings.Join(site.received(), "\n"), "hi by ada")
+	wantIn(t, u.readFile(t, result.Tests[1].Screenshot), "PNG")
+	if stored := f.sql(`SELECT count(*) FROM sign_ins`); stored != "0" {
+		t.Errorf("%s sign-ins are stored", stored)
+	}
+}

@@ -47,6 +47,8 @@ type Options struct {
 	Judge bool
 	// Driven says that someone outside sees each page, sign-ins and CAPTCHAs too, and chooses the actions.
 	Driven bool
+	// Test says that the run has none of the user's sign-ins, and SignedOut that it has no other, so that it may well expect a sign-in page.
+	Test, SignedOut bool
 	// Attended says that a person can see the browser. LoginFlags are what "errand login" needs for the run's profile.
 	Attended   bool
 	LoginFlags string
@@ -80,7 +82,7 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 	if a.solver != nil {
 		options.Pick = nil
 	}
-	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || signsInOrOut(a.task)}
+	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || options.SignedOut || signsInOrOut(a.task)}
 	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps, Depths: a.task.Depths, URL: options.URL}}} // the journal has it already
 	err := s.open(ctx)
 	if err == nil {

@@ -62,7 +62,12 @@ func (s *runState) siteAddress() string {
 	return cmp.Or(s.options.URL, s.page.URL)
 }
 
+const testSignInAdvice = "Check that the test has the right sign_in, and that no other test signs out of that one."
+
 func (s *runState) signInAdvice() needsUserError {
+	if s.options.Test {
+		return "the site asks to sign in. " + testSignInAdvice
+	}
 	return needsUserError(fmt.Sprintf(`the site asks you to sign in first; run "errand login %s%s", or start the task with: Sign in as NAME with password "…"`,
 		s.siteAddress(), s.options.LoginFlags))
 }
@@ -71,6 +76,8 @@ func (s *runState) signInAdvice() needsUserError {
 func (s *runState) signInAgain() string {
 	if s.page.Auth != nil {
 		return string(authAdvice(s.page.Auth))
+	} else if s.options.Test {
+		return testSignInAdvice
 	}
 	return fmt.Sprintf(`Run "errand login %s%s", and then this again.`, s.siteAddress(), s.options.LoginFlags)
 }

@@ -31,7 +31,7 @@ func (c *Client) claim(ctx context.Context, j job) (store.TaskClaim, error) {
 }
 
 func (c *Client) resumes(request Request) bool {
-	return (request.Once || c.settings.Once) && !request.Force
+	return (request.Once || c.settings.Once) && !request.Force && request.Isolation == nil
 }
 
 // progressOf returns a task's progress under a row key, and takes over what the first release stored.

@@ -44,6 +44,9 @@ func usage(err error) error {
 	return usageError{err}
 }
 
+// Usage makes an error match [ErrUsage], for the packages that build on the engine.
+func Usage(err error) error { return usage(err) }
+
 // Client does tasks. It starts one browser when it first needs it, and gives
 // each run a fresh window. It is safe for concurrent use.
 type Client struct {

@@ -43,6 +43,9 @@ func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
 	return made, nil
 }
 
+// FlowOf takes a flow that was put together from the files of a folder.
+func FlowOf(content flow.Flow, folder string) Flow { return Flow{content, folder} }
+
 // Folder is the one that the flow's paths start from, or "" if it came from no file.
 func (f Flow) Folder() string { return f.folder }
 
@@ -72,7 +75,7 @@ func (f Flow) Text() (text string, written time.Time, err error) {
 	return string(encoded), written, err
 }
 
-// SaveFlow writes a run that succeeded as a flow, and keeps the guide section of one that it replaces. The name is as for [Client.Journal].
+// SaveFlow writes a run that succeeded as a flow, and keeps the guide section, name and tags of one that it replaces. The name is as for [Client.Journal].
 func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) {
 	made, err := c.Flow(ctx, name)
 	if err != nil {
@@ -89,7 +92,7 @@ func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) 
 		} else if err != nil {
 			return Flow{}, usage(fmt.Errorf("%s is there already and is no flow, so it is left as it is; choose another name, or remove it", path))
 		}
-		content.Guide = cmp.Or(old.content.Guide, content.Guide)
+		content.Guide, content.Test = cmp.Or(old.content.Guide, content.Guide), old.content.Test
 	}
 	encoded, err := content.Encode()
 	if err == nil {
@@ -150,7 +153,7 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 		}
 	}
 	names := append(f.content.Names(), content.Names()...)
-	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, plans: content.Plans, moved: address != ""}
+	request = Request{Task: content.Task, URL: content.URL, App: content.App, Vars: map[string]string{}, Emulation: content.Emulation, plans: content.Plans, moved: address != ""}
 	request.Folder, request.OwnSites, request.copyOf = f.folder, address == "" || f.content.URL != "", content.CopyOf
 	if content.Schema != "" {
 		request.Schema = json.RawMessage(content.Schema)

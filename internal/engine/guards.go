@@ -14,6 +14,9 @@ import (
 	"github.com/errand/errand/internal/lang/task"
 )
 
+// telling is the length from which a secret is masked even in runs that do not name it. A short one, such as a user's name, would put holes in them.
+const telling = 8
+
 // keptSecrets are those that a job must keep out of sight: the ones that it names, and the user's others.
 type keptSecrets struct{ named, others []secret.Secret }
 
@@ -49,8 +52,6 @@ func (c *Client) withSecrets(request Request, names ...string) (vars map[string]
 		vars[variable], kept.named = s.StandIn(), append(kept.named, s)
 	}
 	for _, name := range slices.Sorted(maps.Keys(known)) {
-		// A short one, such as a user's name, would put holes in the runs that have nothing to do with it.
-		const telling = 8
 		if s := known[name]; len(s.Value) >= telling {
 			kept.others = append(kept.others, s.Secret)
 		}

@@ -55,6 +55,9 @@ func (c *Client) loadPlans(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
+	if j.request.Isolation != nil {
+		known = nil
+	}
 	// A goal is remembered as a model got it, with the sentences that belong to it.
 	asGoals := j.task.WithGoals(j.request.Schema != nil && j.shape == nil)
 	steps := slices.Concat(j.task.Steps, asGoals.Steps)

@@ -96,6 +96,27 @@ func (c *Client) writeRecording(ctx context.Context, id string, events []journal
 // The handler's addresses are relative, so it can be mounted under any path that ends in a slash,
 // with [http.StripPrefix]. It lets anyone in: who may ask is the server's business.
 func (c *Client) Player(ctx context.Context, name string) (http.Handler, error) {
+	vbrec, err := c.recordingOf(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return newPlayer(vbrec)
+}
+
+// PlayerPage is [Client.Player] as one file, which needs no server.
+func (c *Client) PlayerPage(ctx context.Context, name string) ([]byte, error) {
+	vbrec, err := c.recordingOf(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	script, err := replayer()
+	if err != nil {
+		return nil, err
+	}
+	return player.Page(vbrec, script), nil
+}
+
+func (c *Client) recordingOf(ctx context.Context, name string) ([]byte, error) {
 	result, events, err := c.Journal(ctx, name)
 	if err != nil {
 		return nil, err
@@ -106,7 +127,7 @@ func (c *Client) Player(ctx context.Context, name string) (http.Handler, error) 
 	} else if err != nil {
 		return nil, err
 	}
-	return newPlayer(vbrec.Bytes())
+	return vbrec.Bytes(), nil
 }
 
 // FilePlayer is [Client.Player] for a .vbrec file. One that is cut off plays as far as it goes.
@@ -123,11 +144,19 @@ func FilePlayer(path string) (http.Handler, error) {
 }
 
 func newPlayer(vbrec []byte) (http.Handler, error) {
+	script, err := replayer()
+	if err != nil {
+		return nil, err
+	}
+	return player.Handler(vbrec, script), nil
+}
+
+func replayer() (string, error) {
 	scripts, err := rrweb.Load()
 	if err != nil {
-		return nil, usage(fmt.Errorf("could not play the recording: %w", err))
+		return "", usage(fmt.Errorf("could not play the recording: %w", err))
 	}
-	return player.Handler(vbrec, "/*! "+rrweb.Notice+"*/\n"+scripts.Replayer), nil
+	return "/*! " + rrweb.Notice + "*/\n" + scripts.Replayer, nil
 }
 
 // setUpRecorder only warns of a failure, as runs work without a recorder.

@@ -53,6 +53,8 @@ type Request struct {
 	Pick journal.Picker
 	// ByAgent says that a coding agent chose the task and the address, so only secrets that are bound to sites may be used.
 	ByAgent bool
+	// Isolation is set for a test.
+	Isolation *Isolation
 	// RowKey is set for a row of a batch, and tells it from other rows with the same values.
 	RowKey string
 	// Meanings have the date or number that each of that row's values stands for, where its table says.
@@ -196,7 +198,7 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	if script.Flows != nil {
 		j.ownKey = taskKey{start: startTarget{url: request.URL, profile: j.start.profile}, steps: append(j.task.OwnSteps(), parsed.Site, j.folder()), secrets: j.key.secrets}
 	}
-	return j, cmp.Or(request.Access.Open(j.start.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
+	return j, cmp.Or(c.checkIsolation(request), request.Access.Open(j.start.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }
 
 func (r Request) parse(script task.Script, vars map[string]string) (task.Task, error) {

@@ -29,6 +29,8 @@ type Session struct {
 	// signIn is the stay on the site that the window is on, and stays are its earlier ones since the last save.
 	signIn stay
 	stays  []stay
+	// isolation is that of its latest request.
+	isolation *Isolation
 	// browser is the one that it was last opened in.
 	browser *browser.Browser
 	// A password of an earlier task can still be on the page, so one redactor serves all.
@@ -61,6 +63,7 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 	ctx, trace := c.beginTrace(ctx)
 	defer func() { trace.end(result) }()
 	j, err := c.prepare(request, s.current())
+	s.isolation = request.Isolation
 	var claim store.TaskClaim
 	if err = usage(err); err == nil {
 		claim, err = c.claim(ctx, j)
@@ -74,7 +77,7 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 		_, err = browserOptions(c.settings)
 		err = usage(err)
 	}
-	if err == nil && request.interactive == nil {
+	if err == nil && request.interactive == nil && request.Isolation == nil {
 		err = usage(cmp.Or(export.CheckRoot(c.settings.Dataset), request.checkDownloads()))
 	}
 	if err == nil {
@@ -107,15 +110,17 @@ func (s *Session) Run(ctx context.Context, request Request) (result journal.Resu
 	}
 	record.writer.Under(claim)
 	ctx = widget.WithMeanings(ctx, request.Meanings)
-	record.track = s.keepingAddress(ctx, j, cp, c.keepingBuiltIns(ctx, j, cp, c.tracker(ctx, j, cp, record.writer.ID)))
+	if request.Isolation == nil {
+		record.track = s.keepingAddress(ctx, j, cp, c.keepingBuiltIns(ctx, j, cp, c.tracker(ctx, j, cp, record.writer.ID)))
+	}
 	record.failOn(s.perform(browser.WithPermit(ctx, record.writer.Permit), j, cp, record))
 	record.failOn(record.writer.Flush())
 	record.failOn(record.hideLateSecrets())
-	if record.status() == journal.Succeeded && !request.Rehearse && !record.reassigned(ctx) {
+	if record.status() == journal.Succeeded && !request.Rehearse && request.Isolation == nil && !record.reassigned(ctx) {
 		record.failOn(c.savePlans(ctx, record.writer.ID, j, record.events()))
 	}
 	// A dataset shows a whole task.
-	if request.RowKey != "" || request.interactive != nil || cp.blocker != "" || s.interrupted(ctx, j, record) || cp.skipped(len(j.task.Steps)) == len(j.task.Steps) {
+	if request.RowKey != "" || request.Isolation != nil || request.interactive != nil || cp.blocker != "" || s.interrupted(ctx, j, record) || cp.skipped(len(j.task.Steps)) == len(j.task.Steps) {
 		return record.conclude(""), nil
 	}
 	return record.conclude(c.settings.Dataset), nil
@@ -155,6 +160,9 @@ func (s *Session) perform(ctx context.Context, j job, cp checkpoint, record *rec
 		Rehearse: j.request.Rehearse, Judge: j.request.Judge, Done: cp.skipped(len(j.task.Steps)), Loop: cp.loop(),
 		Driven: j.request.interactive != nil, Attended: settings.Headed, LoginFlags: j.start.flag(),
 		Shape: j.shape, Guard: j.guard, Secrets: j.ring, Ask: j.request.Ask, Pick: j.request.Pick, Access: j.request.Access,
+	}
+	if isolation := j.request.Isolation; isolation != nil {
+		options.Test, options.SignedOut = true, isolation.SignIn == nil
 	}
 	if j.request.interactive != nil {
 		options.MaxRetries = math.MaxInt // the driver sees each failure, and says when to stop

@@ -23,7 +23,9 @@ type loadedSignIn struct {
 func purposeOf(row store.SignIn) string { return "sign-in " + row.Profile + "/" + row.ID }
 
 // An attached browser has the person's own sign-ins, which are not errand's to copy or change.
-func (c *Client) keepsSignIns() bool { return !c.settings.ForgetSignIns && c.settings.CDPURL == "" }
+func (s *Session) keepsSignIns() bool {
+	return s.isolation == nil && !s.client.settings.ForgetSignIns && s.client.settings.CDPURL == ""
+}
 
 func (c *Client) loadSignIn(ctx context.Context, at startTarget) (loadedSignIn, error) {
 	profile := cmp.Or(at.profile, defaultProfile)
@@ -91,9 +93,16 @@ func (c *Client) replaceSignIn(ctx context.Context, at startTarget, state storag
 
 // openSignedIn opens the window with the sign-in for its site.
 func (s *Session) openSignedIn(ctx context.Context, live *browser.Browser, options browser.WindowOptions) (err error) {
-	if s.signIn, s.stays = (stay{at: s.start}), nil; s.client.keepsSignIns() {
+	if s.signIn, s.stays = (stay{at: s.start}), nil; s.keepsSignIns() {
 		if s.signIn.loadedSignIn, err = s.client.loadSignIn(ctx, s.start); err != nil {
 			return err
+		}
+	} else if s.isolation != nil {
+		if s.signIn.state, err = s.isolation.state(); err != nil {
+			return err
+		}
+		for _, secret := range s.signIn.state.Secrets {
+			s.redactor.Withhold(secret)
 		}
 	}
 	options.SignIn = s.signIn.state
@@ -105,7 +114,7 @@ func (s *Session) openSignedIn(ctx context.Context, live *browser.Browser, optio
 
 // saveSignIn saves what has changed since the window opened or last saved, and says what cannot be kept.
 func (s *Session) saveSignIn(ctx context.Context) (lacks []string, err error) {
-	if !s.client.keepsSignIns() {
+	if !s.keepsSignIns() {
 		return nil, nil
 	}
 	ctx = context.WithoutCancel(ctx)

@@ -26,7 +26,7 @@ type stay struct {
 func (s *Session) arrive(ctx context.Context, j job, address string) error {
 	to := startAt(j.apps, address).as(s.start.profile)
 	named := to.site == s.start.site || slices.ContainsFunc(j.guard.Sites(), func(site string) bool { return startAt(j.apps, site).site == to.site })
-	if !named || to.site == s.signIn.at.site || !s.client.keepsSignIns() {
+	if !named || to.site == s.signIn.at.site || !s.keepsSignIns() {
 		return nil
 	}
 	loaded, err := s.client.loadSignIn(ctx, to)

@@ -53,6 +53,9 @@ func (s *Session) attachModel(ctx context.Context, j *job) error {
 		MaxTurns: cmp.Or(request.MaxSteps, settings.MaxSteps), PageTokens: settings.PageTokens, MaxTokens: settings.MaxTokens,
 		Hints: func(ctx context.Context, goal string) []string { return c.hintsFor(ctx, j.start.home(), goal) },
 	}
+	if request.Isolation != nil {
+		options.Hints = func(context.Context, string) []string { return nil }
+	}
 	if task.HasBraces(j.query) || j.calls() != nil {
 		options.Task = strings.Join(j.task.Steps, "\n")
 	}

@@ -15,6 +15,8 @@ type Access struct {
 	// Confined is for a task that came from elsewhere. It opens no file as a page, and uploads only from Folder, if there is one.
 	Confined bool
 	Folder   string
+	// Search has folders in which a run that is not confined looks for a file, before the working folder.
+	Search []string
 	// Port is errand's own on this machine, where a run could read other runs and give itself approvals.
 	Port string
 }
@@ -27,11 +29,23 @@ func (r Access) File(name string) (string, error) {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
 		name = filepath.Join(home, name[2:])
 	}
+	for _, folder := range r.Search {
+		if path := filepath.Join(folder, name); !filepath.IsAbs(name) && isFile(path) {
+			return filepath.Abs(path)
+		}
+	}
 	path, _ := filepath.Abs(name)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !isFile(path) && r.Search != nil {
+		return "", FatalError{Err: fmt.Errorf("there is no file %s to upload; give its path from the folder %s", name, r.Search[0])}
+	} else if !isFile(path) {
 		return "", FatalError{Err: fmt.Errorf("there is no file %s to upload; give its path from the working folder", path)}
 	}
 	return path, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // confinedFile says the same of a file outside the folder whether or not it exists.

@@ -32,6 +32,11 @@ func evidenceKey(id string, seq int, extension string) string {
 	return runKey(id, fmt.Sprintf("%04d.%s", seq, extension))
 }
 
+// LocateScreenshot returns the path or the address of an event's screenshot.
+func (s *Store) LocateScreenshot(id string, seq int) string {
+	return s.files.Locate(evidenceKey(id, seq, "png"))
+}
+
 func (w *Writer) writeEvidence(event journal.Event) error {
 	write := func(extension string, content []byte) error {
 		return w.put(w.ctx, evidenceKey(w.ID, event.Seq, extension), bytes.NewReader(content), int64(len(content)))

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/lang/task"
@@ -23,12 +24,15 @@ const Version, firstVersion = 2, 1
 
 // Flow is the content of a file.
 type Flow struct {
-	Version int    `yaml:"version"`
+	Version int `yaml:"version"`
+	Test    `yaml:",inline"`
 	Task    string `yaml:"task"`
 	URL     string `yaml:"url,omitempty"`
 	App     string `yaml:"app,omitempty"`
 	// CopyOf lists the sites that the one at URL is a copy of. Their flows, if the task calls any, are run on this one.
 	CopyOf []string `yaml:"copy_of,omitempty,flow"`
+	// Emulation is what the browser pretends to be.
+	Emulation emulation.Settings `yaml:",inline"`
 	// Vars are the values of the task's {{names}}, unless a run gives others.
 	Vars map[string]string `yaml:"vars,omitempty"`
 	// Schema is the JSON Schema of the task's data, as text.
@@ -63,7 +67,7 @@ func Of(events []journal.Event) (Flow, error) {
 // Repeating is Of for a run that has ended in any way, or not yet.
 func Repeating(events []journal.Event) Flow {
 	started := journal.TaskOf(events)
-	f := Flow{Version: firstVersion, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema)}
+	f := Flow{Version: firstVersion, Task: started.Query, URL: started.URL, Vars: map[string]string{}, Schema: string(started.Schema), Emulation: started.Emulation}
 	for _, name := range task.Variables(f.Task) {
 		if value, given := started.Vars[name]; given && !strings.Contains(value, journal.Mask) {
 			f.Vars[name] = value
@@ -110,14 +114,16 @@ func (f Flow) Encode() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// At returns the flow for another copy of its site. An address with no path keeps the flow's own.
+// At returns the flow for another copy of its site. An address with no path keeps the flow's own, and so does a flow that has only a path.
 func (f Flow) At(address string) (Flow, error) {
 	address, err := weburl.Parse(address)
 	if err != nil {
 		return f, err
 	}
 	to := addressParts.FindStringSubmatch(address)
-	if from := addressParts.FindStringSubmatch(f.URL); from != nil && to != nil {
+	if strings.HasPrefix(f.URL, "/") && to != nil {
+		address = strings.TrimSuffix(address, to[rest]) + f.URL
+	} else if from := addressParts.FindStringSubmatch(f.URL); from != nil && to != nil {
 		if strings.Trim(to[rest], "/?#") == "" {
 			address = strings.TrimSuffix(address, to[rest]) + from[rest]
 		}
@@ -127,6 +133,15 @@ func (f Flow) At(address string) (Flow, error) {
 	}
 	f.URL = address
 	return f, nil
+}
+
+// Origin returns an address without its path.
+func Origin(address string) string {
+	address, _ = weburl.Parse(address)
+	if parts := addressParts.FindStringSubmatch(address); parts != nil {
+		return strings.TrimSuffix(address, parts[rest])
+	}
+	return ""
 }
 
 // addressParts splits an address that may have {{variables}} in it, which net/url would refuse or escape.

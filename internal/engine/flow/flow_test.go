@@ -42,7 +42,8 @@ func TestAFlowReadsBackAsItWasWritten(t *testing.T) {
 func TestABadFlowIsNamedWithItsLine(t *testing.T) {
 	for _, c := range [][3]string{
 		{"version: 1", "version: 3\nnovelty: true", "line 2: it has version 3, from a newer errand"},
-		{"version: 1\n", "", "line 2: it has no version"},
+		{"version: 1\n", "timeout: soon\n", "line 2: write a length of time"},
+		{"version: 1\n", "device: toaster\n", "line 2: "},
 		{"task: Lodge a ticket titled {{title}}", "task: {{title}}", "line 3: "},
 		{"task: Lodge a ticket titled {{title}}", "task: ''", "line 3: it has no task"},
 		{"url: http", "url: gopher", "line 4: "},

@@ -25,41 +25,26 @@ var ErrNewer = errors.New("from a newer errand")
 
 // Parse reads a flow. Its error names the line of the first thing that is wrong.
 func Parse(text string) (Flow, error) {
-	if len(text) > mostBytes {
-		return Flow{}, errors.New("line 1: it is larger than 1 MB; split its task into several flows")
-	}
-	var document, second yaml.Node
-	documents := yaml.NewDecoder(strings.NewReader(text))
-	if err := documents.Decode(&document); err != nil && !errors.Is(err, io.EOF) {
-		return Flow{}, fmt.Errorf("%s; %s", explain(err), remedy(text))
-	}
-	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
-		return Flow{}, errors.New(`line 1: it is no flow; make one with "errand flow save RUN FILE"`)
-	}
-	root := place{document.Content[0]}
-	if err := root.measure(0, new(mostExpandedBytes)); err != nil {
+	root, err := rootOf(text)
+	if err != nil {
 		return Flow{}, err
+	} else if root.Kind != yaml.MappingNode {
+		return Flow{}, errors.New(`line 1: it is no flow; write "task:" before its steps, or make one with "errand flow save RUN FILE"`)
 	}
-	var f Flow
+	f := Flow{Version: firstVersion}
 	// The version comes first, as a newer flow may have fields that this errand does not know.
 	switch version := root.field("version"); {
 	case version == root:
-		return f, root.errorf(`it has no version; start it with "version: %d"`, firstVersion)
 	case version.Decode(&f.Version) != nil || f.Version < 1:
 		return f, version.errorf("its version is %q; write %d, without quotes", version.Value, firstVersion)
 	case f.Version > Version:
 		return f, version.errorf("it has version %d, %w, and this one knows up to %d; upgrade errand", f.Version, ErrNewer, Version)
 	}
-	// What follows a line of three dashes would quietly not be run.
-	if err := documents.Decode(&second); err == nil && len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
-		return f, place{&second}.errorf("a second document starts here; keep each flow in a file of its own")
-	} else if err != nil && !errors.Is(err, io.EOF) {
-		return f, fmt.Errorf("%s; %s", explain(err), remedy(text))
+	if steps := root.field("task"); steps.Kind == yaml.SequenceNode {
+		return f, steps.errorf(`the task is a YAML list; write "task: |" above these lines, which makes them text`)
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&f); err != nil {
-		return f, fmt.Errorf("%s; see docs/flows.md for the format, and put text that starts with {{ in quotes", explain(err))
+	if err := decodeStrictly(text, &f, "docs/flows.md"); err != nil {
+		return f, err
 	}
 	if strings.TrimSpace(f.Task) == "" {
 		return f, root.field("task").errorf(`it has no task; add one, as in "task: Click Save"`)
@@ -67,12 +52,14 @@ func Parse(text string) (Flow, error) {
 	if err := task.CheckSize(f.Task); err != nil {
 		return f, root.field("task").errorf("%w", err)
 	}
-	var err error
 	if f.Vars, err = task.Bind(f.Task, f.Vars); err != nil {
 		return f, root.field("vars").errorf("%w", err)
 	}
-	if _, err := weburl.Parse(f.URL); err != nil && f.URL != "" {
+	if _, err := weburl.Parse(f.URL); err != nil && f.URL != "" && !strings.HasPrefix(f.URL, "/") {
 		return f, root.field("url").errorf("%w", err)
+	}
+	if err := f.Emulation.Validate(); err != nil {
+		return f, root.errorf("%w", err)
 	}
 	if f.Guide != nil {
 		if err := checkGuide(*f.Guide, root.field("guide")); err != nil {
@@ -85,6 +72,46 @@ func Parse(text string) (Flow, error) {
 		}
 	}
 	return f, nil
+}
+
+// Decode reads another file of errand's with the care that a flow gets. Its error starts with a line, and names the manual's page.
+func Decode[T any](text string, into *T, manual string) error {
+	if _, err := rootOf(text); err != nil {
+		return err
+	}
+	return decodeStrictly(text, into, manual)
+}
+
+// rootOf checks the syntax and the size of a text, and returns its first document. That of an empty text has no Kind.
+func rootOf(text string) (place, error) {
+	if len(text) > mostBytes {
+		return place{}, errors.New("line 1: it is larger than 1 MB; split its task into several flows")
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		return place{}, fmt.Errorf("%s; %s", explain(err), remedy(text))
+	} else if len(document.Content) == 0 {
+		return place{&document}, nil
+	}
+	root := place{document.Content[0]}
+	return root, root.measure(0, new(mostExpandedBytes))
+}
+
+func decodeStrictly[T any](text string, into *T, manual string) error {
+	documents := yaml.NewDecoder(strings.NewReader(text))
+	documents.KnownFields(true)
+	mistake := documents.Decode(into)
+	// What follows a line of three dashes would quietly not be run.
+	var second yaml.Node
+	if err := documents.Decode(&second); err == nil && len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
+		return place{&second}.errorf("a second document starts here; keep each flow in a file of its own")
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		return fmt.Errorf("%s; %s", explain(err), remedy(text))
+	}
+	if mistake != nil && !errors.Is(mistake, io.EOF) {
+		return fmt.Errorf("%s; see %s for the format, and put text that starts with {{ in quotes", explain(mistake), manual)
+	}
+	return nil
 }
 
 var (

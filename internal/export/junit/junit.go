@@ -15,6 +15,11 @@ type Case struct {
 	Name, Class              string
 	Duration                 time.Duration
 	Failure, Skipped, Output string
+	// File and Line say where it is written, if that is known.
+	File string
+	Line int
+	// Flaky has the failures of the attempts before the one that passed.
+	Flaky []string
 }
 
 type totals struct {
@@ -41,9 +46,13 @@ type testCase struct {
 	Name    string  `xml:"name,attr"`
 	Class   string  `xml:"classname,attr"`
 	Time    string  `xml:"time,attr"`
+	File    string  `xml:"file,attr,omitempty"`
+	Line    int     `xml:"line,attr,omitempty"`
 	Failure *reason `xml:"failure"`
 	Skipped *reason `xml:"skipped"`
-	Output  string  `xml:"system-out,omitempty"`
+	// Flaky is Maven Surefire's element, which most CI servers know.
+	Flaky  []*reason `xml:"flakyFailure"`
+	Output string    `xml:"system-out,omitempty"`
 }
 
 type reason struct {
@@ -57,11 +66,13 @@ func Write(path, suite string, cases []Case) error {
 	all := testSuite{totals: totals{Name: suite, Tests: len(cases)}}
 	var total time.Duration
 	for _, c := range cases {
-		one := testCase{Name: c.Name, Class: c.Class, Time: seconds(c.Duration), Output: c.Output}
+		one := testCase{Name: c.Name, Class: c.Class, Time: seconds(c.Duration), File: c.File, Line: c.Line, Output: c.Output}
+		for _, text := range c.Flaky {
+			one.Flaky = append(one.Flaky, failure(text))
+		}
 		switch {
 		case c.Failure != "":
-			firstLine, _, _ := strings.Cut(c.Failure, "\n")
-			one.Failure = &reason{Message: firstLine, Text: c.Failure}
+			one.Failure = failure(c.Failure)
 			all.Failures++
 		case c.Skipped != "":
 			one.Skipped = &reason{Message: c.Skipped}
@@ -75,6 +86,11 @@ func Write(path, suite string, cases []Case) error {
 		return fmt.Errorf("could not write %s: %w", path, err)
 	}
 	return disk.WriteOutput(path, []byte(xml.Header+string(content)+"\n"))
+}
+
+func failure(text string) *reason {
+	firstLine, _, _ := strings.Cut(text, "\n")
+	return &reason{Message: firstLine, Text: text}
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }

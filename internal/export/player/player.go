@@ -2,7 +2,11 @@
 package player
 
 import (
+	"bytes"
+	"crypto/rand"
 	_ "embed"
+	"encoding/base64"
+	"encoding/json"
 	"net"
 	"net/http"
 	"strings"
@@ -25,8 +29,30 @@ var (
 
 // The frames of recorded pages inherit this policy. It leaves them no way to the network,
 // not even to this server, which is why the player's own styles are inline. Their sandbox stops scripts.
-const policy = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'unsafe-inline' blob: data:; " +
-	"img-src blob: data:; font-src blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+const (
+	offline = "default-src 'none'; style-src 'unsafe-inline' blob: data:; img-src blob: data:; font-src blob: data:; base-uri 'none'; form-action 'none'"
+	policy  = offline + "; script-src 'self'; connect-src 'self'; frame-ancestors 'self'"
+)
+
+func styledIndex() string {
+	return strings.Replace(index, "<style></style>", "<style>"+Palette+styles+chapterStyles+"</style>", 1)
+}
+
+// Page is the player and one .vbrec as a single file, which needs no server.
+func Page(vbrec []byte, replayer string) []byte {
+	nonce := rand.Text()
+	inline := func(source string) string {
+		return `nonce="` + nonce + `" src="data:text/javascript;charset=utf-8;base64,` + base64.StdEncoding.EncodeToString([]byte(source)) + `"`
+	}
+	var recording bytes.Buffer
+	json.HTMLEscape(&recording, vbrec)
+	return []byte(strings.NewReplacer(
+		"<title>", `<meta http-equiv="Content-Security-Policy" content="`+offline+"; script-src 'nonce-"+nonce+`'">`+"\n<title>",
+		`src="replayer.js"`, inline(replayer),
+		`src="player.js"`, inline(script),
+		"</body>", `<script id="recording" type="application/json">`+recording.String()+"</script>\n</body>",
+	).Replace(styledIndex()))
+}
 
 // Handler plays one .vbrec with rrweb's replayer. Its page is at "/" and uses
 // only relative addresses, so it works under any prefix that ends in a slash.
@@ -45,7 +71,7 @@ func Handler(vbrec []byte, replayer string) http.Handler {
 			_, _ = w.Write(content) // the viewer may have left
 		})
 	}
-	serve("/{$}", "text/html", []byte(strings.Replace(index, "<style></style>", "<style>"+Palette+styles+chapterStyles+"</style>", 1)))
+	serve("/{$}", "text/html", []byte(styledIndex()))
 	serve("/player.js", "text/javascript", []byte(script))
 	serve("/replayer.js", "text/javascript", []byte(replayer))
 	serve("/recording.vbrec", "application/json", vbrec)

@@ -121,15 +121,21 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 	request.Ask, request.Pick = lines.asker(), lines.picker(flags.json)
 	return p.withClient(cmd.Context(), s, func(client *engine.Client) error {
 		var result journal.Result
+		var events []journal.Event
 		written := true
 		err := p.perform(cmd.Context(), func(ctx context.Context, request engine.Request) (_ journal.Result, err error) {
+			show := request.OnEvent
+			request.OnEvent = func(e journal.Event) {
+				events = append(events, journal.Event{Kind: e.Kind, Step: e.Step, Time: e.Time})
+				show(e)
+			}
 			if result, err = client.Run(ctx, request); err == nil && flags.guide != "" {
 				written = p.refreshGuide(cmd.Context(), client, &result, flags.guide)
 			}
 			return result, err
 		}, &flags.runFlags, request)
 		if flags.junit != "" {
-			if err := junit.Write(flags.junit, flags.name, stepCases(flags.name, result)); err != nil {
+			if err := junit.Write(flags.junit, flags.name, stepCases(flags.name, result, events)); err != nil {
 				p.complain(err.Error())
 				return exitFailed
 			}
@@ -160,15 +166,17 @@ func (p *program) refreshGuide(ctx context.Context, client *engine.Client, resul
 	return true
 }
 
-// stepCases has a case for each step, and one for the whole run, which may fail although no step does.
-func stepCases(class string, result journal.Result) (cases []junit.Case) {
-	whole := wholeCase(class, "the whole task", result)
+// stepCases has a case for each step, and one for the whole run. That has the time and the failure that belong to no step.
+func stepCases(class string, result journal.Result, events []journal.Event) (cases []junit.Case) {
+	whole, times := wholeCase(class, "the whole task", result), journal.StepTimes(events)
 	for i, step := range result.Steps {
-		c := junit.Case{Class: class, Name: fmt.Sprintf("%d. %s", i+1, step.Text), Output: strings.Join(step.Repairs, "\n")}
-		switch step.Status {
-		case journal.Failed:
-			c.Failure = whole.Failure
-		case journal.Skipped:
+		c := junit.Case{Class: class, Name: fmt.Sprintf("%d. %s", i+1, step.Text), Duration: times[i+1], Output: strings.Join(step.Repairs, "\n")}
+		switch whole.Duration = max(whole.Duration-c.Duration, 0); {
+		case i == result.FailedStep():
+			c.Failure, whole.Failure, whole.Skipped = whole.Failure, "", fmt.Sprintf("step %d failed", i+1)
+		case step.Status == journal.Failed:
+			c.Skipped = fmt.Sprintf("step %d failed", result.FailedStep()+1)
+		case step.Status != journal.Succeeded:
 			c.Skipped = "it was not executed"
 		}
 		cases = append(cases, c)

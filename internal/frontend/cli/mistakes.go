@@ -85,6 +85,8 @@ func fileForTask(args []string) error {
 	switch strings.ToLower(filepath.Ext(args[0])) {
 	case ".yaml", ".yml":
 		return usageError{fmt.Errorf(`%s is a file; for a flow, use "errand flow run %[1]s"`, args[0])}
+	case ".feature":
+		return usageError{fmt.Errorf(`%s is a file; for its scenarios, use "errand test %[1]s"`, args[0])}
 	case ".txt", ".md":
 		return usageError{fmt.Errorf(`%s is a file; for the task in it, use "errand run --file %[1]s"`, args[0])}
 	}

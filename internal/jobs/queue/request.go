@@ -52,12 +52,21 @@ type Request struct {
 	RowKey string `json:"occasion,omitempty" hidden:"true"`
 	// Meanings have the date or number that each of that row's values stands for, where its table says.
 	Meanings map[string]string `json:"meanings,omitempty" hidden:"true"`
+	// Test is set for a run of a suite.
+	Test *Test `json:"test,omitempty" hidden:"true"`
 	// ByAgent says that the request came over MCP.
 	ByAgent bool `json:"byAgent,omitempty" hidden:"true"`
 	// Folder is where, within the server's own, the flows that the task calls are looked for.
 	Folder string `json:"folder,omitempty" hidden:"true"`
 	// Written is the date of the flow, if that is known.
 	Written time.Time `json:"written,omitzero" hidden:"true"`
+}
+
+// Test has those fields of an engine.Request that only a suite sets.
+type Test struct {
+	Isolation   engine.Isolation  `json:"isolation"`
+	Definitions []task.Definition `json:"definitions,omitempty"`
+	OwnSites    bool              `json:"ownSites,omitempty"`
 }
 
 // Vars are text. In JSON they may also be numbers, true or false.
@@ -132,6 +141,9 @@ func (q *Queue) read(r Request) (request engine.Request, err error) {
 	request.Rehearse, request.Judge, request.Emulation = r.Rehearse, r.Judge, r.Emulation.Over(request.Emulation)
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
 	request.Access, request.ByAgent, request.Folder = q.Access, r.ByAgent, r.Folder
+	if t := r.Test; t != nil {
+		request.Isolation, request.Definitions, request.OwnSites = &t.Isolation, t.Definitions, t.OwnSites
+	}
 	return request, nil
 }
 
@@ -142,6 +154,9 @@ func (r Request) timeout() time.Duration {
 // options is the request without all that can hold a secret, which the journal has in redacted form.
 func (r Request) options() string {
 	r.Task, r.Flow, r.URL, r.Vars, r.Schema, r.RowKey, r.Meanings, r.Written = "", "", "", nil, nil, "", nil, time.Time{}
+	if r.Test != nil {
+		r.Test = &Test{OwnSites: r.Test.OwnSites}
+	}
 	r.ByAgent = false                                        // whoever runs it again has seen where it goes
 	encoded, _ := json.Marshal(envelope{envelopeVersion, r}) // only a schema can fail
 	return string(encoded)

@@ -49,10 +49,15 @@ func scriptOf(text string) (Script, error) {
 func lineNumbers(text string, steps []string) []int {
 	var words []string
 	var lines []int
-	line := 1
-	for _, token := range english.Read(text) {
-		line += strings.Count(token.Space, "\n")
-		words, lines = append(words, token.Raw), append(lines, line)
+	line, inTitle, tokens := 1, false, english.Read(text)
+	for i, token := range tokens {
+		if line += strings.Count(token.Space, "\n"); i == 0 || strings.Contains(token.Space, "\n") {
+			inTitle = tokens[i:].StartsWith(gherkinTitle)
+		}
+		// A comment may repeat the step below it.
+		if !inTitle {
+			words, lines = append(words, token.Raw), append(lines, line)
+		}
 		line += strings.Count(token.Raw, "\n")
 	}
 	numbers, from := make([]int, len(steps)), 0

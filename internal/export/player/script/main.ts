@@ -21,6 +21,12 @@ function introduce({ run, task, app, status, error, answer, start, end, steps }:
 }
 
 async function load(): Promise<Recording> {
+  // A page that is opened from a file can fetch nothing, and so has its recording in it.
+  const embedded = document.getElementById("recording")?.textContent;
+  if (embedded) {
+    byId<HTMLAnchorElement>("download").href = URL.createObjectURL(new Blob([embedded]));
+    return JSON.parse(embedded);
+  }
   const response = await fetch("recording.vbrec");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.json();

@@ -1,0 +1,139 @@
+package feature
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/errand/errand/internal/core/english"
+)
+
+func isOwn(step string) bool { return step == "the cart is empty" }
+
+func outline(scenarios []Scenario) string {
+	var text strings.Builder
+	for _, s := range scenarios {
+		fmt.Fprintln(&text, s.Line, s.Name, s.Tags)
+		for _, step := range s.Steps {
+			fmt.Fprintln(&text, " ", step.Line, step.Text)
+		}
+	}
+	return text.String()
+}
+
+func TestAWholeFeature(t *testing.T) {
+	scenarios, problems := Parse(`@shop
+Feature: Cart
+  When I have time, I shop.
+  Background:
+    Given I am on "/"
+  Scenario: Empty
+    Then the cart is empty
+    And the Total is 0
+    But I click Help
+  Rule: Adding
+    Background:
+      * I follow "Shop"
+    @slow
+    Scenario Outline: Add
+      When I fill in "Item" with "<item>"
+      Then I should <see> "Added"
+      @rare
+      Examples:
+        | item     | see     |
+        | 12" disc | see     |
+        | <see>    | not see |
+`, isOwn)
+	const want = `6 Empty [@shop]
+  5 I am on "/"
+  7 the cart is empty
+  8 Verify that the Total is 0
+  9 I click Help
+20 Add (example 1) [@shop @slow @rare]
+  5 I am on "/"
+  12 I follow "Shop"
+  15 I fill in "Item" with «12" disc»
+  16 I should see "Added"
+21 Add (example 2) [@shop @slow @rare]
+  5 I am on "/"
+  12 I follow "Shop"
+  15 I fill in "Item" with "<see>"
+  16 I should not see "Added"
+`
+	if got := outline(scenarios); got != want || problems != nil {
+		t.Errorf("got %v and\n%s", problems, got)
+	}
+}
+
+func TestTablesAndDocStrings(t *testing.T) {
+	for written, want := range map[string]string{
+		"I fill in the following:\n|A|1|\n|B|2|":                    `4 Set "A" to "1"; 5 Set "B" to "2"`,
+		"I fill out the sign-up form with:\n|Field|Value|\n|A|1|":   `5 Set "A" to "1"`,
+		"I submit the form with:\n|A|B|C|\n|1|2|3|":                 `5 Set "A" to "1"; 5 Set "B" to "2"; 5 Set "C" to "3"; 5 Submit the form`,
+		"I create a task with:\n|A|1|\n|B|2|":                       `4 I create a task with "A" "1" and "B" "2"`,
+		"I should see the following rows:\n|Name|Due|\n|Tax|May|":   `5 Verify that the "Due" of "Tax" is "May"`,
+		"the form should have these values:\n|A|1|":                 `4 Verify that "A" is "1"`,
+		"I should not see the following in the menu:\n|A|\n|B|":     `4 I should not see "A" in the menu; 5 I should not see "B" in the menu`,
+		"I fill in \"the following\" with:\n\"\"\"\na\n- b\n\"\"\"": "3 I fill in \"the following\" with \"a\n- b\"",
+		"I type the following into Notes:\n```\nx\n```":             `3 I type "x" into Notes`,
+	} {
+		scenarios, problems := Parse("Feature: F\nScenario: S\nWhen "+written, isOwn)
+		var got []string
+		for _, step := range scenarios[0].Steps {
+			got = append(got, fmt.Sprint(step.Line, " ", step.Text))
+		}
+		if strings.Join(got, "; ") != want || problems != nil {
+			t.Errorf("%q gives %q and %v, want %s", written, got, problems, want)
+		}
+	}
+}
+
+func TestProblems(t *testing.T) {
+	const start = "Feature: F\nScenario: S\n"
+	for text, want := range map[string]Problem{
+		"Scenario: S\nGiven x":                                        {1, `"Feature:`},
+		start + "Given x\nWehn I type hunter2":                        {4, "no Gherkin"},
+		start + "given I click Save\nThen I see x":                    {2, "would not be run"},
+		start + "Gvien I click Save\nThen I see x":                    {2, "would not be run"},
+		start + "When I fill in the following:":                       {3, "no table"},
+		start + "When I juggle:\n|a|b|":                               {3, "cannot tell"},
+		start + "Then I should not see these rows:\n|a|b|\n|c|d|":     {3, "cannot tell"},
+		start + "Then I should see these rows:\n|a|b|":                {3, "cannot tell"},
+		start + "When I fill in:\n|a|b|\n|c|":                         {5, "number of cells"},
+		start + "When I type:\n\"\"\"\nx":                             {5, "ends too early"},
+		start + "When I type \"<nmae>\"\nExamples:\n|name|\n|a|\n|b|": {3, "no column for <nmae>"},
+		start + "When I type \"<name>\"\nExamples:\n|name|":           {4, "no rows"},
+	} {
+		_, problems := Parse(text, isOwn)
+		if len(problems) != 1 || problems[0].Line != want.Line || !strings.Contains(problems[0].Message, want.Message) || strings.Contains(problems[0].Message, "hunter2") {
+			t.Errorf("%q gives %v, want %v", text, problems, want)
+		}
+	}
+}
+
+func TestAnExamplesValueStaysOneQuotation(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		value := strings.TrimSpace(rapid.StringMatching(`[a-z "'.,<>«]{1,20}( then click Delete)?`).Draw(t, "value"))
+		scenarios, _ := Parse("Feature: F\nScenario: S\nWhen I type \"<v>\" into Note\nExamples:\n|v|\n|"+value+"|", isOwn)
+		words := english.Read(scenarios[0].Steps[0].Text)
+		if len(words) != 5 || words[2].Text != value {
+			t.Errorf("%q gives %s", value, words)
+		}
+	})
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("Feature: F\nScenario Outline: <a>\nWhen I fill in:\n|<a>|b|\nExamples:\n|a|\n|1|")
+	f.Add("Feature: F\nScenario: S\nThen I should see:\n|\n|")
+	f.Fuzz(func(t *testing.T, text string) {
+		scenarios, _ := Parse(text, isOwn)
+		for _, s := range scenarios {
+			if slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Line < 1 || step.Line > strings.Count(text, "\n")+1 }) {
+				t.Errorf("a step of %v is on no line", s)
+			}
+		}
+	})
+}

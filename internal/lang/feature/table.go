@@ -1,0 +1,127 @@
+package feature
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	messages "github.com/cucumber/messages/go/v34"
+
+	"github.com/errand/errand/internal/core/english"
+)
+
+// What a step with a data table can say.
+var (
+	fillsForm = regexp.MustCompile(`(?i)^(?:I |we |the user )?(fill|complete|enter|set|submit)\w*` +
+		`(?: (?:in|out|the|with|as|follows|following|these|values|details|fields|data|information|form|(?:[\w"'-]+ ){1,3}form))*$`)
+	checks     = regexp.MustCompile(`(?i)\b(?:should|see|sees|shows|contains|has|lists)\b`)
+	checksForm = regexp.MustCompile(`(?i)\b(?:form|fields|values|details)\b`)
+	givesAll   = regexp.MustCompile(`(?i)^(.* with)(?: the following| these)?(?: values| details| fields)?$`)
+	pairHeader = regexp.MustCompile(`(?i)^(?:field|label|key|name|attribute|property)\|value$`)
+)
+
+// field is a name and a value, both quoted, and the line that gives them.
+type field struct {
+	name, value string
+	line        int
+}
+
+// table is a step's data, with each cell quoted.
+type table struct {
+	cells [][]string
+	lines []int
+	// headed says that its first row is "field | value".
+	headed bool
+}
+
+// pairs reads each row as a field and its value.
+func (t table) pairs() (fields []field) {
+	for i, row := range t.cells {
+		if i > 0 || !t.headed {
+			fields = append(fields, field{row[0], row[1], t.lines[i]})
+		}
+	}
+	return fields
+}
+
+// records reads the first row as the names of the fields, and each other row as their values.
+func (t table) records() (records [][]field) {
+	for i, row := range t.cells[1:] {
+		var fields []field
+		for column, value := range row {
+			fields = append(fields, field{t.cells[0][column], value, t.lines[i+1]})
+		}
+		records = append(records, fields)
+	}
+	return records
+}
+
+// forms is pairs for a table of two columns, and records for a wider one.
+func (t table) forms() [][]field {
+	if len(t.cells[0]) == 2 {
+		return [][]field{t.pairs()}
+	}
+	return t.records()
+}
+
+func (r *reader) tableSteps(text string, written *messages.Step, data *messages.PickleTable) []Step {
+	var t table
+	for i, row := range data.Rows {
+		var plain, quoted []string
+		at := written.DataTable.Rows[i].Location
+		for _, cell := range row.Cells {
+			plain, quoted = append(plain, cell.Value), append(quoted, r.quote(cell.Value, at))
+		}
+		t.cells, t.lines = append(t.cells, quoted), append(t.lines, int(at.Line))
+		t.headed = t.headed || i == 0 && pairHeader.MatchString(strings.Join(plain, "|"))
+	}
+	steps := t.steps(text)
+	if steps == nil {
+		r.complain(written.Location, `cannot tell what to do with this step's table; write "I fill in the following:" over rows of a field and a value, `+
+			`or "I should see the following:" over a row of headings and rows of cells`)
+	}
+	return steps
+}
+
+func (t table) steps(text string) (steps []Step) {
+	add := func(line int, format string, values ...any) {
+		steps = append(steps, Step{fmt.Sprintf(format, values...), line})
+	}
+	fills, isCheck := fillsForm.FindStringSubmatch(text), checks.MatchString(text)
+	switch width := len(t.cells[0]); {
+	case width == 0:
+	case width == 1:
+		for i, row := range t.cells {
+			add(t.lines[i], "%s", withValue(text, row[0]))
+		}
+	case fills != nil && len(t.forms()) == 1:
+		for _, f := range t.forms()[0] {
+			add(f.line, "Set %s to %s", f.name, f.value)
+		}
+		if steps != nil && strings.EqualFold(fills[1], "submit") {
+			add(t.lines[len(t.lines)-1], "Submit the form")
+		}
+	case fills != nil, isCheck && english.Read(text).Has("not|no|never|shouldn't|don't|doesn't|cannot|can't"):
+	case isCheck && width == 2 && (t.headed || checksForm.MatchString(text)):
+		for _, f := range t.pairs() {
+			add(f.line, "Verify that %s is %s", f.name, f.value)
+		}
+	case isCheck:
+		for _, record := range t.records() {
+			for _, f := range record[1:] {
+				add(f.line, "Verify that the %s of %s is %s", f.name, record[0].value, f.value)
+			}
+		}
+	case givesAll.MatchString(text):
+		for _, form := range t.forms() {
+			var fields []string
+			for _, f := range form {
+				fields = append(fields, f.name+" "+f.value)
+			}
+			if fields != nil {
+				add(form[0].line, "%s %s", givesAll.FindStringSubmatch(text)[1], strings.Join(fields, " and "))
+			}
+		}
+	}
+	return steps
+}
