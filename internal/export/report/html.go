@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"crypto/rand"
 	_ "embed"
 	"encoding/base64"
 	"errors"
@@ -90,9 +91,10 @@ func (s Suite) render(replays map[string]string) ([]byte, error) {
 	urgency := []Status{Failed, Flaky, Passed, Skipped}
 	s.Tests = slices.Clone(s.Tests)
 	slices.SortStableFunc(s.Tests, func(a, b Test) int { return slices.Index(urgency, a.Status) - slices.Index(urgency, b.Status) })
-	shown := map[*Run]bool{}
+	shown, nonce := map[*Run]bool{}, rand.Text()
 	page, err := template.New("report").Funcs(template.FuncMap{
 		"styles":   func() template.CSS { return template.CSS(player.Palette + styles) },
+		"nonce":    func() string { return nonce },
 		"replay":   func(run string) string { return replays[run] },
 		"duration": Duration,
 		"ms":       milliseconds,

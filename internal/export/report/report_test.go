@@ -78,7 +78,7 @@ func TestAReportReplacesOnlyAnEarlierOne(t *testing.T) {
 	if want := []string{"errand-run-r2.html", "errand-run-r2.png", "index.html", "notes.html"}; !slices.Equal(names, want) {
 		t.Errorf("the folder has %q", names)
 	}
-	if page := read(t, Index(folder)); strings.Contains(page, "<script") || strings.Contains(page, "<b>") || !strings.Contains(page, "1 failed, 1 flaky, 1 passed, 1 skipped") {
+	if page := read(t, Index(folder)); strings.Contains(page, "<script>") || strings.Contains(page, "<b>") || !strings.Contains(page, "1 failed, 1 flaky, 1 passed, 1 skipped") {
 		t.Errorf("the page is %s", page)
 	}
 
