@@ -17,8 +17,9 @@ import (
 type Mistake struct {
 	// Line is that of the task's text, or 0 for the request as a whole.
 	Line int
-	// Message holds no secret. It is empty if the mistake is that Variable has no value.
+	// Message holds no secret. It is empty if the mistake is that Variable has no value, or that there is NoStart.
 	Message, Variable string
+	NoStart           bool
 }
 
 // Check makes the checks that come before a run. Unlike a run it goes on after a mistake, wherever it can.
@@ -67,6 +68,10 @@ func (c *Client) Check(ctx context.Context, request Request) (mistakes []Mistake
 		j, err = c.withBuiltIns(ctx, j, nil)
 	}
 	err = cmp.Or(err, s.registerSecrets(&j))
+	// A model is not asked for one, as it might choose another each time.
+	if err == nil && j.noStart {
+		mistakes, j.noStart = append(mistakes, Mistake{NoStart: true}), false
+	}
 	if err == nil {
 		err = cmp.Or(s.attachModel(ctx, &j), s.installGuard(&j), c.loadPlans(ctx, &j))
 	}

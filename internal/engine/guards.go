@@ -59,6 +59,12 @@ func (c *Client) withSecrets(request Request, names ...string) (vars map[string]
 	return vars, kept, nil
 }
 
+// Redact takes the user's secrets out of a text that belongs to no run, such as another program's output.
+func (c *Client) Redact(text string) string {
+	_, kept, _ := c.withSecrets(Request{}) // secrets that cannot be read are in no text either
+	return journal.NewAddressRedactor(kept.values()...).Redact(text)
+}
+
 // registerSecrets keeps a job's secrets out of all that the session writes or sends from now on.
 func (s *Session) registerSecrets(j *job) (err error) {
 	j.ring = secret.NewKeyring(s.redactor, s.client.codeMoment)

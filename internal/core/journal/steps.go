@@ -19,7 +19,7 @@ func StepTimes(events []Event) map[int]time.Duration {
 }
 
 // FailedStep returns the index of the step at which a run failed, or -1. Of steps that own one another, it is the innermost.
-func (r Result) FailedStep() int {
+func FailedStep(r Result) int {
 	found := -1
 	for i, step := range r.Steps {
 		if found >= 0 && step.Depth <= r.Steps[found].Depth {

@@ -66,6 +66,8 @@ func (s *Suite) check(ctx context.Context, client *engine.Client, t *test) []str
 		message := mistake.Message
 		if name := mistake.Variable; name != "" {
 			message = fmt.Sprintf("{{%s}} has no value; give it one under vars, with --var, or with a step such as: Read the Total as %[1]s", name)
+		} else if mistake.NoStart {
+			message = errNoAddress.Error()
 		}
 		s.complain(t.steps.placeOf(mistake.Line, t.place), "%s", message)
 	}

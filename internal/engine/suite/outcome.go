@@ -42,7 +42,7 @@ func (r *round) outcomeOf(ctx context.Context, t *test, result journal.Result) o
 		if i < len(task.Lines) {
 			at = t.steps.placeOf(task.Lines[i], at)
 		}
-		if o.Steps = append(o.Steps, report.Step{Step: step, Place: at, Duration: times[i+1]}); i == result.FailedStep() {
+		if o.Steps = append(o.Steps, report.Step{Step: step, Place: at, Duration: times[i+1]}); i == journal.FailedStep(result) {
 			o.Place, o.Step = at, step.Text
 		}
 	}

@@ -16,6 +16,8 @@ import (
 
 const defaultTimeout = 5 * time.Minute
 
+var errNoAddress = errors.New("it has no address to start at; give --url, or a url in " + ProjectFile)
+
 // Job is one run, as this machine or a worker takes it.
 type Job struct {
 	Flow    engine.Flow
@@ -102,8 +104,8 @@ func (s *Suite) valueOf(t *test, name string) (string, bool) {
 
 // jobOf makes a test ready to run, with no sign-in. The fallback has values for the variables that nothing else gives.
 func (s *Suite) jobOf(t *test, fallback map[string]string) (job Job, err error) {
-	if t.URL == "" && t.App == "" || strings.HasPrefix(t.URL, "/") {
-		return job, errors.New("it has no address to start at; give --url, or a url in " + ProjectFile)
+	if strings.HasPrefix(t.URL, "/") {
+		return job, errNoAddress
 	}
 	content := flow.Flow{Version: flow.Version, Task: t.steps.String(), URL: t.URL, App: t.App, CopyOf: t.CopyOf, Schema: t.Schema, Plans: t.Plans, Vars: map[string]string{}}
 	content.Emulation = s.options.Emulation.Over(t.Emulation.Over(s.environment.Emulation))

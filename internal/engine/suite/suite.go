@@ -34,6 +34,8 @@ type Options struct {
 	Yes   bool
 
 	Parallel, Retries int
+	// Outputs are the paths of the reports, which are not watched.
+	Outputs []string
 	// Update writes repaired plans, and those that a model has worked out, into the tests' files.
 	Update bool
 }

@@ -231,6 +231,13 @@ func TestTheAppIsStartedOnlyForItsOwnAddress(t *testing.T) {
 	}
 }
 
+func TestATestNeedsAnAddressFromSomewhere(t *testing.T) {
+	inFolder(t, "-- a.yaml --\ntask: Click Save\n-- b.yaml --\nurl: /b\ntask: Click Save\n-- c.yaml --\nvars: {at: 'http://localhost:3000'}\ntask: Go to {{at}}\n")
+	if got := check(t, load(t, Options{})); len(got) != 2 || got[0].Message != errNoAddress.Error() || got[1].File != "b.yaml" {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestShardsHaveEachTestOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tests, count := make([]*test, rapid.IntRange(0, 40).Draw(t, "tests")), rapid.IntRange(1, 9).Draw(t, "shards")

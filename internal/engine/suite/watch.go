@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 )
@@ -20,7 +21,7 @@ const pollEvery = 250 * time.Millisecond
 func (s *Suite) Files() Files {
 	files := Files{}
 	note := func(path string) {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && !s.isOutput(path) {
 			files[absolute(path)] = stamp{info.ModTime().UnixNano(), info.Size()}
 		}
 	}
@@ -39,6 +40,12 @@ func (s *Suite) Files() Files {
 		_ = walk(s.project.resolve(path), note)
 	}
 	return files
+}
+
+func (s *Suite) isOutput(path string) bool {
+	return !isYAML(path) && !isFeature(path) && slices.ContainsFunc(s.options.Outputs, func(output string) bool {
+		return output != "" && (absolute(output) == absolute(path) || absolute(output) == filepath.Dir(absolute(path)))
+	})
 }
 
 // AwaitChange waits until some files differ from how they were and have come to rest, and returns those.

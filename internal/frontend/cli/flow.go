@@ -172,10 +172,10 @@ func stepCases(class string, result journal.Result, events []journal.Event) (cas
 	for i, step := range result.Steps {
 		c := junit.Case{Class: class, Name: fmt.Sprintf("%d. %s", i+1, step.Text), Duration: times[i+1], Output: strings.Join(step.Repairs, "\n")}
 		switch whole.Duration = max(whole.Duration-c.Duration, 0); {
-		case i == result.FailedStep():
+		case i == journal.FailedStep(result):
 			c.Failure, whole.Failure, whole.Skipped = whole.Failure, "", fmt.Sprintf("step %d failed", i+1)
 		case step.Status == journal.Failed:
-			c.Skipped = fmt.Sprintf("step %d failed", result.FailedStep()+1)
+			c.Skipped = fmt.Sprintf("step %d failed", journal.FailedStep(result)+1)
 		case step.Status != journal.Succeeded:
 			c.Skipped = "it was not executed"
 		}

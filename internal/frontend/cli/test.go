@@ -92,6 +92,7 @@ func (f *testFlags) read(cmd *cobra.Command, paths []string) error {
 		o.Parallel = 1
 	}
 	o.Paths, o.URL, o.Vars, o.Emulation, o.Timeout = paths, given.URL, given.Vars, given.Emulation, time.Duration(f.timeout)
+	o.Outputs = []string{f.junit, f.report}
 	f.here = f.here || machineFlagOf(cmd) != ""
 	if f.report != "" {
 		if err := report.CheckFolder(f.report); err != nil {
@@ -123,7 +124,7 @@ func (p *program) test(cmd *cobra.Command, flags *testFlags, paths []string) err
 		t.host.Say = t.say
 		defer func() {
 			if err := t.host.Close(); err != nil {
-				p.complain(err.Error())
+				p.complain(client.Redact(err.Error()))
 			}
 		}()
 		if flags.watch {
@@ -189,7 +190,7 @@ func (t *tester) round(ctx context.Context, tests *suite.Suite, err error) error
 		})
 	}
 	if err != nil {
-		result.Status, result.Error, result.Tests = journal.Failed, new(journal.NewAddressRedactor().Redact(err.Error())), []report.Test{}
+		result.Status, result.Error, result.Tests = journal.Failed, new(t.client.Redact(err.Error())), []report.Test{}
 		result.Problems, _ = errors.AsType[suite.Problems](err)
 	}
 	if ctx.Err() != nil {
