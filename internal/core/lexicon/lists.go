@@ -34,11 +34,29 @@ func IsPager(words string) bool { return pagerWords.matches(words) }
 // WithoutAges drops the words such as "3 minutes ago", which change while nothing else does.
 func WithoutAges(text string) string { return timeAgo().ReplaceAllLiteralString(text, "") }
 
-// IsRowAction reports whether a control's name says what to do with a record, and nothing about it.
+const rowActions english.Terms = "edit|view|show|details|delete|remove|download|more|manage|select|copy|duplicate|preview|print|archive|approve|reject|send|add|pay|cancel|restore|read more|learn more"
+
+// IsRowAction reports whether a button's name says what to do with a record, and nothing about it.
 func IsRowAction(name string) bool {
 	words := wordsOf(name)
-	return len(words) <= 3 && words.StartsWith("edit|view|show|details|delete|remove|download|more|manage|select|copy|duplicate|preview|print|archive|approve|reject|send|add|pay|cancel|restore|read more|learn more") ||
-		words.Is("open")
+	return len(words) <= 3 && words.StartsWith(rowActions) || words.Is("open")
+}
+
+// IsRowLink is IsRowAction for a link, which is more often a record's name: "Add dark mode".
+func IsRowLink(name string) bool {
+	return wordsOf(name).Is(rowActions+"|view details|show details|more details|add to cart|add to basket") && !strings.ContainsAny(name, "-_./")
+}
+
+// MarkDrawn returns "true" for the hints of a tick, "false" for those of a cross, and otherwise "".
+func MarkDrawn(hints string) string {
+	switch words := english.Read(hints); {
+	case words.Has("checkbox|input|form"):
+	case words.Has("check|checkmark|tick|yes|true"):
+		return "true"
+	case words.Has("times|cross|xmark|x|minus|false"):
+		return "false"
+	}
+	return ""
 }
 
 // IsActionsHeading reports whether a column's heading says that it is there for controls.
@@ -70,4 +88,9 @@ func IsStatus(words string) bool {
 // IsNothing reports whether a cell only shows that it has no value.
 func IsNothing(text string) bool {
 	return slices.Contains([]string{"", "-", "–", "—", "--", "n/a"}, strings.ToLower(strings.TrimSpace(text)))
+}
+
+// IntroducesValue reports whether some words of a card only lead up to the next, as "by" does to a name.
+func IntroducesValue(text string) bool {
+	return wordsOf(text).Is("by|on|at|in|from|due|opened|closed|created|updated|posted|posted by|created by|added|assigned to")
 }

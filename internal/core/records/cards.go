@@ -20,7 +20,9 @@ type shape struct {
 	// hints are those that they all have, and around those of their list.
 	hints  []string
 	around string
-	box    page.Box
+	width float64
+	// section is the heading that they are under, if like cards under other headings are not of this list.
+	section string
 	// columns are in order, and names has the name of each by its slot. Both grow as more cards are seen.
 	columns []Column
 	names   map[string]string
@@ -77,12 +79,14 @@ func (l *List) onlyWraps(inner *List) bool {
 		}
 		return n
 	}
-	return len(inner.Records) > len(l.Records) && len(inner.Columns) > 1 && l.Has(inner.first()) && l.Has(inner.Last()) && 10*length(inner) >= 8*length(l)
+	first := inner.first()
+	whole := first.Has("listitem", "article") || first.Box.Height >= 48 && 2*len(inner.cards.hints) >= len(strings.Fields(first.Hints)) && len(inner.Columns) > 1
+	return whole && len(inner.Records) > len(l.Records) && l.Has(inner.first()) && l.Has(inner.Last()) && 10*length(inner) >= 8*length(l)
 }
 
 // isPartOf reports whether the list is a part of each of another's cards, as their labels are.
 func (l *List) isPartOf(outer *List) bool {
-	return len(outer.Records) > 1 && outer.Has(l.first()) && !outer.onlyWraps(l)
+	return len(outer.Records) > 1 && outer.Has(l.first()) && !l.Has(outer.first()) && !outer.onlyWraps(l)
 }
 
 // alike returns those of some siblings that are set out as most of them are.
@@ -104,18 +108,25 @@ func alike(siblings []*page.Element) (best []*page.Element) {
 		}
 		named := model.Has("listitem", "article", "treeitem") || hasHint(model, "item", "card", "entry", "result", "tile", "post")
 		enough := len(like) > 1 && len(slots[i]) > 1 || named && (len(like) > 1 || len(slots[i]) > 1 || model.Role == "listitem") || len(like) > 2 && model.Hints != ""
-		if enough && len(like) > len(best) && !isForm(like) {
+		if enough && len(like) > len(best) && !isForm(like) && !isButtonBar(like) {
 			best = like
 		}
 	}
 	return best
 }
 
+// isButtonBar is true of some links or words in one line.
+func isButtonBar(cards []*page.Element) bool {
+	first, last := cards[0], cards[len(cards)-1]
+	return first.Box.Height < 50 && (len(cards) > 1 && first.Box.Level(last.Box) || hasHint(first, "button", "btn")) && countTexts(first) < 3
+}
+
 // isForm is true of the labelled fields of a form, which are alike too.
 func isForm(cards []*page.Element) bool {
-	return !slices.ContainsFunc(cards, func(card *page.Element) bool {
-		return countTexts(card) > 2 || !slices.ContainsFunc(card.Within(), func(e *page.Element) bool { return e.Is(page.Editable) || e.Role == "combobox" })
-	}) && cards[0].Role != "listitem"
+	fields := page.Filter(cards, func(card *page.Element) bool {
+		return countTexts(card) <= 3 && slices.ContainsFunc(card.Within(), func(e *page.Element) bool { return e.Is(page.Editable) || e.Role == "combobox" })
+	})
+	return 2*len(fields) >= len(cards) && cards[0].Role != "listitem" && (countTexts(fields[0]) < 2 || len(fields) < len(cards))
 }
 
 func common(a, b []string) []string {
@@ -124,44 +135,93 @@ func common(a, b []string) []string {
 
 func shapeOf(cards []*page.Element) *shape {
 	first := cards[0]
-	sh := &shape{role: first.Role, hints: strings.Fields(first.Hints), box: first.Box, names: map[string]string{}}
+	sh := &shape{role: first.Role, hints: strings.Fields(first.Hints), around: signature(first.Up()), width: first.Box.Width, names: map[string]string{}}
 	for _, card := range cards {
 		sh.hints = common(sh.hints, strings.Fields(card.Hints))
 	}
-	if up := first.Up(); up != nil {
-		sh.around = up.Role + " " + up.Name + " " + up.Hints
-	}
-	if slices.ContainsFunc(cards, func(card *page.Element) bool { return math.Abs(card.Box.Width-first.Box.Width) > 2 }) {
-		sh.box.Width = 0
+	if slices.ContainsFunc(cards, func(card *page.Element) bool { return !sh.isAsWide(card) }) {
+		sh.width = 0
 	}
 	return sh
 }
 
-func (sh *shape) fits(e *page.Element) bool {
-	if e.Role != sh.role || sh.box.Width > 0 && math.Abs(e.Box.Width-sh.box.Width) > 0.1*sh.box.Width {
+func signature(e *page.Element) string {
+	if e == nil {
+		return ""
+	}
+	return e.Role + " " + e.Hints
+}
+
+func (sh *shape) isAsWide(e *page.Element) bool {
+	return sh.width == 0 || math.Abs(e.Box.Width-sh.width) <= 0.15*sh.width
+}
+
+// looksLike allows for classes that come and go with a card's state.
+func (sh *shape) looksLike(e *page.Element) bool {
+	if e.Role != sh.role || !sh.isAsWide(e) {
 		return false
 	}
-	// Some classes come and go with a card's state.
-	if shared := len(common(sh.hints, strings.Fields(e.Hints))); len(sh.hints) > 0 && (shared == 0 || 3*shared < 2*len(sh.hints)) || !mayBeCard(e) {
-		return false
+	shared := len(common(sh.hints, strings.Fields(e.Hints)))
+	return 2*shared >= len(sh.hints) && mayBeCard(e) && (sh.section == "" || sh.section == sectionOf(e, sh))
+}
+
+// isAlone is true of a card that is the only one in its list. A snapshot leaves out the element around it, whose hints it then has.
+func (sh *shape) isAlone(e *page.Element) bool {
+	_, around, _ := strings.Cut(sh.around, " ")
+	own, want := strings.Fields(e.Hints), append(strings.Fields(around), sh.hints...)
+	return strings.HasPrefix(sh.around, "generic") && len(common(want, own)) == len(want) && (len(want) > 0 || e.Role != "generic" || sh.width > 0 && countTexts(e) > 1 && e.Hints == "" && len(slotsOf(e)) <= len(sh.columns))
+}
+
+// sectionOf returns the heading over a card, without the count that it may have.
+func sectionOf(card *page.Element, sh *shape) string {
+	for _, e := range slices.Backward(card.Snapshot().Elements[:card.Index()]) {
+		if e.Role == "heading" && e.Closest(func(up *page.Element) bool { return up.Role == sh.role && signature(up.Up()) == sh.around && !up.Contains(card) }) == nil {
+			return strings.Trim(e.Content(), " ()0123456789")
+		}
 	}
-	around := ""
-	if up := e.Up(); up != nil {
-		around = up.Role + " " + up.Name + " " + up.Hints
+	return ""
+}
+
+// sections returns a list for each heading that some of the cards are under, if there are several.
+func (l *List) sections() (lists []*List) {
+	var headings []string
+	for i, r := range l.Records {
+		if card := r.Elements[0]; i == 0 || card.Up() != l.Records[i-1].Elements[0].Up() {
+			headings = append(headings, sectionOf(card, l.cards))
+		}
 	}
-	// The element around a lone card is left out of a snapshot, and leaves it its hints.
-	return around == sh.around || len(sh.hints) > 0 && (e.Role != "listitem" || e.Up() == nil || e.Up().Role != "list") || e.Role == "article"
+	headings = slices.Compact(headings)
+	for i := 0; i < len(headings) && len(headings) > 1 && len(headings) < 20; i++ {
+		part := *l.cards
+		part.section, part.columns, part.names = headings[i], nil, map[string]string{}
+		if section := part.in(l.Container.Snapshot()); section != nil && headings[i] != "" {
+			lists = append(lists, section)
+		}
+	}
+	return lists
 }
 
 func (sh *shape) in(s *page.Snapshot) *List {
-	var cards []*page.Element
-	for _, e := range s.All(sh.fits) {
-		n := len(cards) - 1
-		switch {
-		case n < 0 || !cards[n].Contains(e):
-			cards = append(cards, e)
-		case e.Role != "listitem" && 10*len(e.Content()) < 7*len(cards[n].Content()) && len(page.Filter(cards[n].Within(), sh.fits)) > 1 && cards[n].Hints != e.Hints:
-			cards[n] = e // what seemed a card was their list
+	like := s.All(sh.looksLike)
+	cards := page.Filter(like, func(e *page.Element) bool { return signature(e.Up()) == sh.around })
+	lone := page.Filter(like, func(e *page.Element) bool { return sh.isAlone(e) && !slices.ContainsFunc(cards, e.Contains) })
+	if len(cards) == 0 && len(lone) == 1 {
+		cards = lone
+	} else if last := len(cards) - 1; last > 0 && len(sh.hints) > 0 && cards[last].Up() != nil {
+		// The last line of a grid may have one card.
+		cards = append(cards, page.Filter(lone, func(e *page.Element) bool {
+			return e.Up() == cards[last].Up().Up() && cards[last].Precedes(e) && !slices.ContainsFunc(e.Within(), sh.looksLike) && e.Box.Height < 2*cards[last].Box.Height
+		})...)
+	}
+	// A plain element around them says nothing, so there the cards must be alike in what they show.
+	if len(sh.hints) == 0 && sh.role == "generic" {
+		cards = page.Filter(cards, func(e *page.Element) bool {
+			return !slices.ContainsFunc(cards, func(inner *page.Element) bool { return inner != e && e.Contains(inner) }) && countTexts(e) > 1
+		})
+	}
+	for i := 1; i < len(cards); i++ {
+		if cards[i-1].Contains(cards[i]) {
+			cards, i = slices.Delete(cards, i, i+1), i-1
 		}
 	}
 	if len(cards) == 0 {
@@ -227,6 +287,7 @@ func slotsOf(card *page.Element) (slots []slot) {
 	all := slices.DeleteFunc(pieces(card, nil), func(p piece) bool {
 		return p.control || p.Role == "image" || !strings.ContainsFunc(p.text, func(r rune) bool { return english.IsWordy(r) || r == '★' })
 	})
+	all = joinPaths(all)
 	title, counts := titleAmong(all, card), map[string]int{}
 	for i := 0; i < len(all); i++ {
 		p := all[i]
@@ -240,7 +301,7 @@ func slotsOf(card *page.Element) (slots []slot) {
 		case found != nil && found[2] != "":
 			s.pieces[0].text = found[2]
 			s.name, s.key, s.labelled = found[1], "label "+found[1], true
-		case hasNext && (found != nil || p.Closest(func(e *page.Element) bool { return e.Role == "term" }) != nil):
+		case hasNext && (found != nil || p.Role == "text" && lexicon.IntroducesValue(p.text) || p.Closest(func(e *page.Element) bool { return e.Role == "term" }) != nil):
 			i++
 			s.name, s.pieces[0], s.labelled = strings.TrimSuffix(p.text, ":"), all[i], true
 			s.key = "label " + s.name
@@ -263,6 +324,20 @@ func slotsOf(card *page.Element) (slots []slot) {
 	return slots
 }
 
+// joinPaths makes one piece of links that are written as a path, such as an owner and a name with a slash between.
+func joinPaths(all []piece) (joined []piece) {
+	for _, p := range all {
+		if n := len(joined) - 1; n >= 0 && p.Leads() && joined[n].Leads() {
+			if between := joined[n].Until(p.Element); len(between) > 0 && between[len(between)-1].Shown() == "/" {
+				joined[n] = piece{p.Element, joined[n].text + "/" + p.text, false}
+				continue
+			}
+		}
+		joined = append(joined, p)
+	}
+	return joined
+}
+
 func capitalised(word string) string {
 	letters := []rune(word)
 	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
@@ -276,6 +351,11 @@ func isTag(hints string) bool {
 // hintsOf has those of a text's own element, and then of what wraps it alone.
 func hintsOf(e, card *page.Element) string {
 	hints := e.Hints
+	for _, inner := range e.Within() {
+		if countTexts(e) == 1 && e.Role == "link" {
+			hints += " " + inner.Hints
+		}
+	}
 	for up := e.Up(); e != card && up != nil && up != card && countTexts(up) == 1; up = up.Up() {
 		hints += " " + up.Hints
 	}

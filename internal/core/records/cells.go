@@ -22,7 +22,7 @@ type piece struct {
 func pieces(e *page.Element, found []piece) []piece {
 	own := e.Shown()
 	switch {
-	case e.Is(page.VisuallyHidden) && !e.Is(page.Control) && len(e.Within()) == 0, e.Role == "tooltip":
+	case e.Is(page.VisuallyHidden) && !e.Is(page.Control) && len(e.Within()) == 0, e.Has("tooltip", "menu") && !e.Is(page.Control):
 		return found
 	case e.Is(page.Checkable):
 		return append(found, piece{e, strconv.FormatBool(e.Is(page.Checked)), true})
@@ -31,13 +31,18 @@ func pieces(e *page.Element, found []piece) []piece {
 	case e.Role == "image" || e.Role == "button" && len(e.Within()) < 3:
 		return append(found, piece{e, cmp.Or(own, e.Name), e.Role == "button" || e.Name == ""})
 	case e.Role == "link" && countTexts(e) < 2:
-		text := cmp.Or(e.Text, e.Content())
-		return append(found, piece{e, text, text == "" || e.Is(page.VisuallyHidden) || lexicon.IsRowAction(text) && !strings.ContainsAny(text, "0123456789.")})
+		// An icon's link has a name, and shows none.
+		isIcon := countTexts(e) == 0 && e.Text == "" && e.Box.Width < 32 && len(own) > 5
+		return append(found, piece{e, own, own == "" || isIcon || e.Is(page.VisuallyHidden) || lexicon.IsRowLink(own)})
+	case e.Role == "generic" && len(e.Within()) == 0 && own == "" && !e.Is(page.Control):
+		if mark := lexicon.MarkDrawn(e.Hints); mark != "" {
+			return append(found, piece{e, mark, true})
+		}
 	case own != "" && !e.Is(page.VisuallyHidden) && (e.Role != "link" || e.Text != ""):
 		found = append(found, piece{e, own, false})
 	}
 	for _, child := range children(e) {
-		if inSentence := child.Role == "link" && e.Role != "link" || e.Role == "heading" && child.Content() != ""; !inSentence || !strings.Contains(own, child.Content()) || own == "" {
+		if inSentence := child.Role == "link" && e.Role != "link" || e.Role == "heading" && child.Content() != ""; !inSentence || !strings.Contains(own, cmp.Or(child.Shown(), child.Content())) || own == "" {
 			found = pieces(child, found)
 		}
 	}
@@ -62,17 +67,32 @@ func cellField(cell *page.Element, column Column) Field {
 		data = texts
 	}
 	forControls := column.Unnamed || lexicon.IsActionsHeading(column.Name)
-	if len(data) == 0 && !forControls {
+	if len(data) == 0 && !forControls && len(all) == 1 {
 		data = slices.DeleteFunc(slices.Clone(all), func(p piece) bool {
-			return p.text == "" || p.Is(page.VisuallyHidden) || p.Role == "image" || p.Role == "button" && p.Shown() == "" ||
-				lexicon.IsRowAction(p.text) && (len(strings.Fields(p.text)) == 1 || p.Role == "button" || strings.EqualFold(p.text, column.Name)) && !p.Is(page.HasPopup)
+			return p.text == "" || p.Is(page.VisuallyHidden) || p.Role == "image" || p.Role == "button" && p.Shown() == "" || p.Is(page.Checkable) && column.selects ||
+				p.Role == "link" || p.Role == "button" && lexicon.IsRowAction(p.text) && !p.Is(page.HasPopup)
 		})
 	}
 	f := fieldOf(data)
 	f.Column, f.Link = column.Name, linkIn(cell)
 	onlyLinks := forControls && !column.Unnamed && !slices.ContainsFunc(data, func(p piece) bool { return !p.Is(page.Control) })
 	f.Controls = len(all) > 0 && (len(data) == 0 || onlyLinks) && slices.ContainsFunc(all, func(p piece) bool { return p.Is(page.Control) })
+	if f.Controls && len(all) == 1 && all[0].Role == "link" && !forControls {
+		f.Text = all[0].text
+	}
 	return f
+}
+
+// keepNames takes a link such as "Archive" for a record's name, in a column where the other records have theirs.
+func (l *List) keepNames() {
+	for i := range l.Columns {
+		if !slices.ContainsFunc(l.Records, func(r Record) bool { return r.Fields[i].Text != "" && !r.Fields[i].Controls }) {
+			continue
+		}
+		for _, r := range l.Records {
+			r.Fields[i].Controls = r.Fields[i].Controls && r.Fields[i].Text == ""
+		}
+	}
 }
 
 func fieldOf(data []piece) (f Field) {
@@ -86,8 +106,8 @@ func fieldOf(data []piece) (f Field) {
 			f.Parts = append(f.Parts, p.text)
 		}
 		for _, link := range p.Within() {
-			if link.Role == "link" && link.Content() != p.text {
-				f.Parts = append(f.Parts, link.Content())
+			if link.Role == "link" && link.Shown() != p.text {
+				f.Parts = append(f.Parts, link.Shown())
 			}
 		}
 	}

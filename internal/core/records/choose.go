@@ -40,6 +40,14 @@ func Find(s *page.Snapshot, q Query) (*List, error) {
 			return l.Headed || l.weight() > 4*heaviest(keep(lists, func(l *List) bool { return l.Headed })) && q.Ordinal == 0
 		})
 	}
+	for _, l := range slices.Clone(lists) {
+		if l.cards == nil {
+			continue
+		}
+		if named := keep(l.sections(), func(part *List) bool { return q.Ordinal != 0 || part.isCalled(cmp.Or(q.Name, q.Noun)) }); len(named) > 0 {
+			lists = slices.Replace(lists, slices.Index(lists, l), slices.Index(lists, l)+1, named...)
+		}
+	}
 	if q.Name != "" {
 		named := keep(lists, func(l *List) bool { return l.isCalled(q.Name) })
 		if len(named) == 0 && !isAbout(s, q.Name) {

@@ -47,7 +47,7 @@ func (l *List) Pager(noun string) (p Pager) {
 	around := l.surroundings()
 	for _, e := range around {
 		if text := e.Content(); len(e.Within()) < 12 && len(text) < 90 && strings.ContainsAny(text, "0123456789") && !e.Is(page.VisuallyHidden) && e.Closest(isControl) == nil {
-			p.readFigures(text, noun)
+			p.readFigures(text, noun, slices.ContainsFunc(e.Within(), isControl))
 		}
 	}
 	controls := page.Filter(around, isControl)
@@ -93,7 +93,7 @@ func (l *List) Pager(noun string) (p Pager) {
 	return p
 }
 
-func (p *Pager) readFigures(text, noun string) {
+func (p *Pager) readFigures(text, noun string, hasControls bool) {
 	if found := pageText.FindStringSubmatch(text); found != nil {
 		p.Page, p.Pages = number(found[1]), number(found[2])
 	}
@@ -103,7 +103,7 @@ func (p *Pager) readFigures(text, noun string) {
 		}
 	} else if found := shownText.FindStringSubmatch(text); found != nil && found[3] == "" && !p.Paged {
 		p.Total, p.Paged, p.Vague = number(found[2]), true, false
-	} else if found := totalText.FindStringSubmatch(text); found != nil && p.Total == 0 {
+	} else if found := totalText.FindStringSubmatch(text); found != nil && p.Total == 0 && !hasControls {
 		things := english.Singular(strings.ToLower(found[2] + found[4]))
 		if things == "" || things == noun || english.Read(things).Is("row|record|result|item|entry") {
 			p.Total, p.Vague = number(found[1]+found[3]), things == ""

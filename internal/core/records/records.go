@@ -30,6 +30,8 @@ type Column struct {
 	// Unnamed says that errand made the name up, and hints are its developers' words for it.
 	Unnamed bool
 	hints   string
+	// selects says that its heading has the checkbox for all rows.
+	selects bool
 }
 
 // Record is a row or a card.
@@ -83,12 +85,13 @@ func (r Record) contentWithout(column string) string {
 	return text.String()
 }
 
-// Selectors are what a snapshot should match for the best reading. The last keeps apart the texts that stand side by side in a card.
-var Selectors = []page.Selector{headRows, footRows, ownTexts}
+// Selectors are what a snapshot should match for the best reading. They keep the icons in cells, and keep apart the texts that stand side by side in a card.
+var Selectors = []page.Selector{headRows, footRows, cellIcons, ownTexts}
 
 var (
 	headRows = page.Selector{Syntax: page.XPath, Text: "//thead/tr"}
 	footRows = page.Selector{Syntax: page.XPath, Text: "//tfoot/tr"}
+	cellIcons = page.Selector{Syntax: page.XPath, Text: "//td[not(normalize-space())]//*[@class][not(*) or local-name()='svg'][not(ancestor::a or ancestor::button)]"}
 	ownTexts = page.Selector{Syntax: page.XPath, Text: "//body//*[not(self::td or self::th or self::li or self::option)][text()[normalize-space()]]" +
 		"[not(../text()[normalize-space()])][not(ancestor::button or ancestor::th)][count(../*) > 1 or not(ancestor::td or ancestor::*[@role='row'])]"}
 )

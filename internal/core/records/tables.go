@@ -24,7 +24,7 @@ func isCell(e *page.Element) bool  { return e.Has("cell", "gridcell", "rowheader
 func tables(s *page.Snapshot) (lists []*List) {
 	rows, order := map[*page.Element][]*page.Element{}, []*page.Element{}
 	for _, e := range s.Elements {
-		if e.Role != "row" || e.Is(page.Inert) || e.Up() == nil {
+		if e.Role != "row" || e.Is(page.Inert) || e.Up() == nil || e.Closest(func(up *page.Element) bool { return up.Has("navigation", "banner") }) != nil {
 			continue
 		}
 		table := cmp.Or(e.Closest(isTable), e.Up())
@@ -168,6 +168,7 @@ func tableOf(table *page.Element, head, body []row) *List {
 	if n := len(l.Records) - 1; n > 0 && isTotal(l.Records[n]) {
 		l.Records = l.Records[:n]
 	}
+	l.keepNames()
 	return l
 }
 
@@ -232,6 +233,7 @@ func columnsOf(headings []*page.Element, head []row) (columns []Column) {
 			}
 		}
 		columns = append(columns, Column{Name: unique(cmp.Or(text, fmt.Sprint("Column ", i+1)), columns), Unnamed: text == ""})
+		columns[i].selects = slices.ContainsFunc(headings[i].Within(), func(e *page.Element) bool { return e.Is(page.Checkable) })
 	}
 	return columns
 }
