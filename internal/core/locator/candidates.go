@@ -79,7 +79,7 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 	}
 	byNeighbour := func(relation Relation) bool { return relation.Position != In }
 	switch {
-	case r.Kind == Pronoun:
+	case r.Kind == Pronoun, r.Kind == Row && r.Ordinal == 0 && len(r.Relations) == 0 && purpose != Look && p.isAtItem():
 		return p.subject(purpose)
 	case r.Kind.isSide():
 		return nil

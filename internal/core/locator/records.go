@@ -131,3 +131,12 @@ func (p *Finder) ofItem(found []Match, r Alternative, purpose Purpose) []Match {
 		return !own && (listed || inRows && PopupOf(m.Element) == nil && !m.Fresh())
 	})
 }
+
+// isAtItem reports whether "it" is the row or card that a loop is at.
+func (p *Finder) isAtItem() bool {
+	if p.Item == nil || p.Subject == nil || p.Subject.Is(page.Editable) {
+		return false
+	}
+	_, own := p.Item(p.Subject)
+	return own
+}

@@ -45,6 +45,11 @@ func (p *Finder) hasQuery(e *page.Element) bool {
 
 // subject returns what "it" may be. After a search, that is the record of that very name, or else what was found.
 func (p *Finder) subject(purpose Purpose) []*page.Element {
+	if p.isAtItem() && purpose == Click {
+		return []*page.Element{cmp.Or(p.Opener(p.Subject), p.Subject)}
+	} else if p.isAtItem() && purpose == Toggle {
+		return page.Filter(p.Subject.Within(), func(e *page.Element) bool { return e.Is(page.Checkable) })
+	}
 	if p.Unfiltered == nil || purpose == Write || purpose == Set {
 		return page.Filter([]*page.Element{p.Subject}, func(e *page.Element) bool { return e != nil })
 	}

@@ -130,6 +130,14 @@ func pageTest(p phrase) *Condition {
 	if c.Claims = claims(p); compares(p) {
 		c.Claims = bounded(p)
 	}
+	// No field's text is "before March" or "within a week".
+	c.Claims = slices.DeleteFunc(c.Claims, func(claim Claim) bool {
+		described := p.Quotation() < 0 && english.Read(claim.Value).Has("than|within|between|ago|in the past|in the future|this week|this month|this year|last|next") && english.Read(claim.Value).IsPlain()
+		return claim.Test == step.Equals && claim.Bound == "" && (described || isCompared && compared.Bound != "")
+	})
+	if len(c.Claims) == 0 {
+		c.Claims = nil
+	}
 	if p.StartsWith(existing) {
 		c.Fields = nil
 		c.Some, c.Count = some(p)

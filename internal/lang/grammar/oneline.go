@@ -148,7 +148,7 @@ func trailingEach(p phrase) Control {
 		}
 		item := " it"
 		if !direct && !p[:at].EndsWith("of") {
-			at, item = at-len(lastPreposition(p[:at])), " in that row"
+			at, item = at-len(lastPreposition(p[:at])), " in it"
 		}
 		body := slices.Concat(p[:at], english.Read(item), rest)
 		return Control{Kind: ForEach, List: list.forLoop(), Most: most, Body: body.String(), Tentative: true}

@@ -182,6 +182,12 @@ func reasonOf(cause, otherwise error) string {
 	return otherwise.Error()
 }
 
+// listable are the kinds of which errand can tell that a page has none.
+var listable = []locator.Kind{
+	locator.Button, locator.Link, locator.Field, locator.Box, locator.Checkbox, locator.Radio, locator.Dropdown, locator.Option,
+	locator.Tab, locator.Dialog, locator.Menu, locator.Message, locator.Form, locator.Table, locator.List,
+}
+
 func opposites(claims []grammar.Claim) []grammar.Claim {
 	claims = slices.Clone(claims)
 	for i := range claims {
@@ -193,7 +199,7 @@ func opposites(claims []grammar.Claim) []grammar.Claim {
 		c.Not, c.Denial = !c.Not, !c.Test.IsOfFiles()
 		// Words that only describe something may be true of a page that does not have them.
 		c.General = c.Not && c.Test == step.Shown && c.Value != "it" && english.Read(c.Target.Words).IsPlain() && !slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool {
-			return r.Kind != "" && r.Kind != locator.Thing && len(r.Relations) == 0
+			return slices.Contains(listable, r.Kind) && len(r.Relations) == 0
 		})
 	}
 	return claims
