@@ -27,6 +27,7 @@ func (s *runState) Act(ctx context.Context, decide func(*page.Snapshot) (journal
 		if err != nil {
 			return err
 		}
+		action.By = cmp.Or(action.By, s.author)
 		err = s.attempt(ctx, action)
 		if errors.Is(err, errApproved) || errors.Is(err, errPassed) {
 			continue

@@ -82,7 +82,7 @@ func (a *Agent) Run(ctx context.Context, w Page, j *journal.Journal, options Opt
 	if a.solver != nil {
 		options.Pick = nil
 	}
-	s := &runState{window: w, journal: j, options: options, signsItself: options.Driven || options.SignedOut || signsInOrOut(a.task)}
+	s := &runState{window: w, journal: j, options: options, blocks: a.blockPlanner(), signsItself: options.Driven || options.SignedOut || signsInOrOut(a.task)}
 	s.events = []journal.Event{{Kind: journal.Started, Task: &journal.Task{Steps: a.task.Steps, Depths: a.task.Depths, URL: options.URL}}} // the journal has it already
 	err := s.open(ctx)
 	if err == nil {
@@ -113,7 +113,7 @@ var errOwnFault = errors.New("errand met a fault of its own")
 func (a *Agent) perform(ctx context.Context, s *runState, st taskStep) (err error) {
 	i := st.Step
 	goal := planner.Goal{Text: st.Text, Index: i, Only: len(a.task.Steps) == 1 && s.depth == 0, Last: a.givesData(s, i), Ends: i == len(a.task.Steps)-1 && s.loops == nil}
-	if s.loops != nil {
+	if s.loops != nil || s.author != "" {
 		return a.performForItem(ctx, s, st, goal)
 	}
 	solved := false

@@ -50,7 +50,7 @@ func (a *Agent) runLoop(ctx context.Context, s *runState, st taskStep, last bool
 
 // asOneStep does words such as "Archive all invoices" as the grammar or the solver would.
 func (a *Agent) asOneStep(ctx context.Context, s *runState, st taskStep, cause error) error {
-	if st.plan == nil && a.solver == nil && a.memory.Covers(st.Text) != nil {
+	if st.plan == nil && a.solver == nil && (s.loops != nil || s.author != "" || a.memory.Covers(st.Text) != nil) {
 		return cause
 	}
 	st.steps = nil
@@ -173,7 +173,7 @@ func (a *Agent) runItem(ctx context.Context, s *runState, st taskStep, l openLoo
 // checkItem keeps a solver to the item that the loop is at.
 func (s *runState) checkItem(action journal.Action) error {
 	target := s.page.Element(action.Element)
-	if s.loops != nil && target != nil && action.By != "" && s.loops[len(s.loops)-1].IsOthers(target) {
+	if s.loops != nil && target != nil && action.By != "" && !action.Paging && s.loops[len(s.loops)-1].IsOthers(target) {
 		return fmt.Errorf("%s belongs to another item than %s; act only on that one", target, s.loops[len(s.loops)-1].label)
 	}
 	return nil

@@ -41,12 +41,7 @@ func (a *Agent) planOne(n task.Node, inLoop bool) (st taskStep, err error) {
 	if n.Kind == "" && n.Steps == nil {
 		return st, a.planPlain(&st, inLoop)
 	}
-	var blocks planner.BlockPlanner
-	for _, p := range a.planners {
-		if b, ok := p.(planner.BlockPlanner); ok {
-			blocks = b
-		}
-	}
+	blocks := a.blockPlanner()
 	// Whoever drives from outside gets the whole task as a goal.
 	if blocks == nil {
 		st.Node = task.Node{Step: n.Step, Text: n.Text}

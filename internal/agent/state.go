@@ -25,6 +25,9 @@ type runState struct {
 	depth, branches int
 	loops           []openLoop
 	unseen          unseen
+	// blocks plans the steps that a model writes, and author is set while those are done.
+	blocks planner.BlockPlanner
+	author journal.Source
 
 	page          *page.Snapshot
 	last          planner.ActionResult

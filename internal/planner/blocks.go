@@ -17,6 +17,8 @@ type BlockPlanner interface {
 	// BeginLoop and EndLoop enclose the steps of a loop.
 	BeginLoop(grammar.Control) Loop
 	EndLoop()
+	// ForModel returns a planner for steps that a model wrote. It knows nothing of the task's own, and declines what only a user may ask for.
+	ForModel() BlockPlanner
 }
 
 // Condition reports whether it holds now, and what shows that. It fails if the page shows neither it nor its opposite.

@@ -44,6 +44,8 @@ type GoalExecutor interface {
 	Results() []ActionResult
 	// Journal returns the run's events so far, secrets and all.
 	Journal() []journal.Event
+	// RunSteps does steps that a model wrote, now or for a plan. They are guarded as its own actions are, and leave Results as it was.
+	RunSteps(ctx context.Context, text string, by journal.Source) error
 	// Advance ends a sub-goal and starts the next.
 	Advance(journal.Status, journal.Source)
 	// Recoverable reports whether it is safe, and of any use, to try another way after an error.

@@ -49,6 +49,7 @@ const (
 	Rehearsed      Kind = "rehearsed"       // Step, Text: what the run stopped before
 	Edited         Kind = "guide_edited"    // Edits: those of the run's flow
 	Judged         Kind = "judged"          // Judgement
+	StepsWritten   Kind = "steps_written"   // Step, Source, Text: steps that a model wrote, and that are now done; Holds: they may be remembered
 	Decided        Kind = "decided"         // Step, Holds, Text: what a condition's answer rests on
 	LoopStarted    Kind = "loop_started"    // Step, Loop, Text: what it goes through
 	ItemStarted    Kind = "item_started"    // Step, Iteration, Text: the item's name

@@ -41,6 +41,8 @@ type Plan struct {
 	// Choice makes it the record of a suggestion that a person picked. Its one action then says which element that meant.
 	Choice  *Choice  `json:"choice,omitempty" yaml:"choice,omitempty"`
 	Actions []Action `json:"actions" yaml:"actions"`
+	// Steps are written ones, such as a loop, that come after the actions.
+	Steps string `json:"steps,omitempty" yaml:"steps,omitempty"`
 	// ExpectText is the words on the page that showed the goal reached.
 	ExpectText string `json:"proof,omitempty" yaml:"proof,omitempty"`
 	// InField says that a field's value showed them.
@@ -148,7 +150,7 @@ func (p Plan) On(site string) Plan {
 	} else if first := p.First(); first != nil && p.Source == journal.Rules {
 		circumstances = append(circumstances, first.Section)
 	}
-	if slices.ContainsFunc(p.Actions, func(m Action) bool { return m.DependsOn == OnGeneratedText || m.DependsOn == OnParams }) {
+	if p.Steps != "" || slices.ContainsFunc(p.Actions, func(m Action) bool { return m.DependsOn == OnGeneratedText || m.DependsOn == OnParams }) {
 		circumstances = append(append(circumstances, p.ContextHash), p.Values()...)
 	}
 	p.ID = Digest(strings.Join(circumstances, "\n"))[:12]

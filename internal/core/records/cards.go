@@ -20,7 +20,7 @@ type shape struct {
 	// hints are those that they all have, and around those of their list.
 	hints  []string
 	around string
-	width float64
+	width  float64
 	// section is the heading that they are under, if like cards under other headings are not of this list.
 	section string
 	// columns are in order, and names has the name of each by its slot. Both grow as more cards are seen.
@@ -175,7 +175,9 @@ func (sh *shape) isAlone(e *page.Element) bool {
 // sectionOf returns the heading over a card, without the count that it may have.
 func sectionOf(card *page.Element, sh *shape) string {
 	for _, e := range slices.Backward(card.Snapshot().Elements[:card.Index()]) {
-		if e.Role == "heading" && e.Closest(func(up *page.Element) bool { return up.Role == sh.role && signature(up.Up()) == sh.around && !up.Contains(card) }) == nil {
+		if e.Role == "heading" && e.Closest(func(up *page.Element) bool {
+			return up.Role == sh.role && signature(up.Up()) == sh.around && !up.Contains(card)
+		}) == nil {
 			return strings.Trim(e.Content(), " ()0123456789")
 		}
 	}

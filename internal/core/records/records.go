@@ -89,10 +89,10 @@ func (r Record) contentWithout(column string) string {
 var Selectors = []page.Selector{headRows, footRows, cellIcons, ownTexts}
 
 var (
-	headRows = page.Selector{Syntax: page.XPath, Text: "//thead/tr"}
-	footRows = page.Selector{Syntax: page.XPath, Text: "//tfoot/tr"}
+	headRows  = page.Selector{Syntax: page.XPath, Text: "//thead/tr"}
+	footRows  = page.Selector{Syntax: page.XPath, Text: "//tfoot/tr"}
 	cellIcons = page.Selector{Syntax: page.XPath, Text: "//td[not(normalize-space())]//*[@class][not(*) or local-name()='svg'][not(ancestor::a or ancestor::button)]"}
-	ownTexts = page.Selector{Syntax: page.XPath, Text: "//body//*[not(self::td or self::th or self::li or self::option)][text()[normalize-space()]]" +
+	ownTexts  = page.Selector{Syntax: page.XPath, Text: "//body//*[not(self::td or self::th or self::li or self::option)][text()[normalize-space()]]" +
 		"[not(../text()[normalize-space()])][not(ancestor::button or ancestor::th)][count(../*) > 1 or not(ancestor::td or ancestor::*[@role='row'])]"}
 )
 

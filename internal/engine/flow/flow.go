@@ -100,7 +100,7 @@ func Repeating(events []journal.Event) Flow {
 }
 
 func needsLatest(p plan.Plan) bool {
-	return p.Choice != nil || p.Answer != nil && p.Answer.RowColumn != ""
+	return p.Choice != nil || p.Steps != "" || p.Answer != nil && p.Answer.RowColumn != ""
 }
 
 const heading = "# A flow for errand. Run it with: errand flow run FILE\n"

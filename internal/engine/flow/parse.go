@@ -193,7 +193,7 @@ func checkPlan(p plan.Plan, at place) error {
 		return at.field("choice").errorf("a choice needs a clause, a step, the source rules and an action with a target; remove the plan, and write the step in the task")
 	case p.Choice == nil && unknown(p.Step, p.ExpectText):
 		return at.errorf("this plan uses more slots than the %d that it lists; add them to its slots", len(p.Params))
-	case len(p.Actions) == 0 && p.ExpectText == "" && p.Answer == nil:
+	case len(p.Actions) == 0 && p.ExpectText == "" && p.Answer == nil && p.Steps == "":
 		return at.errorf("this plan has no actions; add them, or remove the plan")
 	}
 	verbs := step.Verbs(step.JournalOnly | step.Networking)

@@ -102,6 +102,7 @@ func (p *program) showPlans(plans []plan.Plan) {
 		for i, action := range r.Actions {
 			fact(fmt.Sprint(i+1, "."), strings.TrimSuffix(action.String()+" → "+effectsOf(action), " → "))
 		}
+		fact("steps", r.Steps)
 		fact("proof", r.ExpectText)
 		if a := r.Answer; a != nil && *a == (plan.Answer{}) {
 			fact("answer", "takes a model's reasoning")

@@ -40,7 +40,10 @@ type draft struct {
 func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (plan.Plan, error) {
 	results, events := executor.Results(), executor.Journal()
 	d := &draft{Plan: plan.Plan{Source: source}, text: m.current.step, acts: actsOf(results), declared: m.declared}
-	if source == journal.Model {
+	if err := d.takeSteps(events[m.current.since:], results); err != nil {
+		return plan.Plan{}, err
+	}
+	if source == journal.Model && d.Steps == "" {
 		if grammar.DependsOnPage(d.text) {
 			return plan.Plan{}, errors.New("what it has to do depends on what the page holds each time")
 		}
@@ -62,6 +65,9 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 	if source == journal.Model {
 		d.listen(results, events, m.current.since)
 	}
+	if d.Steps != "" {
+		d.Answer = nil // the steps give it anew
+	}
 	d.cut(m.redactor.Secrets())
 	if source == journal.Model {
 		d.gather(results, journal.TaskOf(events))
@@ -79,7 +85,7 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 			return plan.Plan{}, err
 		}
 	}
-	if len(d.Actions) == 0 && d.Answer == nil && d.ExpectText == "" {
+	if len(d.Actions) == 0 && d.Answer == nil && d.ExpectText == "" && d.Steps == "" {
 		return plan.Plan{}, errNothingToLearn
 	}
 	return d.Plan, nil

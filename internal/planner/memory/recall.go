@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -58,6 +59,9 @@ func (r cacheHit) wantsModel() error {
 		case planned.DependsOn == plan.OnParams && !r.same:
 			return fmt.Errorf("it is remembered with other values, and %s was chosen for those", planned.With(r.Values()))
 		}
+	}
+	if r.Steps != "" && !r.same {
+		return errors.New("it is remembered with other values, and its steps were written for those")
 	}
 	if r.Answer != nil && *r.Answer == (plan.Answer{}) {
 		return planner.ErrReasoning

@@ -56,7 +56,12 @@ func (m *Memory) replay(ctx context.Context, executor planner.GoalExecutor, reme
 			err = r.perform(widget.WithNext(ctx, usedBy(actions[i+1:])), actions[i])
 		}
 	}
-	if err == nil {
+	if err == nil && r.Steps != "" {
+		r.advanceTo(len(r.Goals))
+		if err = r.RunSteps(ctx, r.Steps, journal.Memory); err == nil {
+			executor.Record(journal.Event{Kind: journal.StepsWritten, Source: journal.Memory, Text: r.Steps, Holds: true})
+		}
+	} else if err == nil {
 		r.advanceTo(len(r.Goals))
 		err = r.conclude(ctx)
 	}

@@ -119,7 +119,11 @@ func (p *goalLoop) act(ctx context.Context, r reply) (done bool, err error) {
 			return p.settleClaim(ctx, o, i > 0)
 		}
 		err := p.carryOut(ctx, o)
-		if err == nil {
+		// Data in a schema's shape is still the model's to give.
+		if err == nil && o.Do == stepsTool && (p.options.Schema == nil || !p.goal.Last) {
+			p.finishBySteps()
+			return true, nil
+		} else if err == nil {
 			continue
 		}
 		if !p.executor.Recoverable(ctx, err) {

@@ -33,6 +33,7 @@ var tools = append(verbTools(),
 	ownTool("search_page", step.Phrase, locator.Click, "list where the whole page has text", (*toolExecutor).search),
 	ownTool("read_page", 0, locator.Place, "the whole page uncut, or element (a heading stands for its section); value is the part, from 1", (*toolExecutor).read),
 	ownTool("confirm", step.Phrase, locator.Click, "text is words on the page that show the sub-goal done, when its own were mistaken", (*toolExecutor).confirm),
+	ownTool(stepsTool, step.Value, locator.Click, stepsUsage, (*toolExecutor).runSteps),
 	ownTool("ask_user", step.Value, locator.Click, "value is a question that only the user can answer", (*toolExecutor).askUser),
 	ownTool("give_up", step.Value, locator.Click, "value says why the task cannot be done", (*toolExecutor).giveUp),
 	ownTool(completionClaim, step.Phrase, locator.Click, "text is a few words, exactly as the page shows them, that prove it or that the answer rests on; "+

@@ -51,6 +51,8 @@ type Planner struct {
 	// tables has the records that steps have read by name, and tableNames says which step has which name in the run's data.
 	tables     map[string]dataset
 	tableNames map[string]*grammar.Table
+	// byModel says that a model wrote the steps.
+	byModel bool
 	// trail has the actions since the page was loaded that only changed what it shows.
 	trail []planner.ActionResult
 	// selectors are those without which a loop's item is no element of its own.
@@ -78,6 +80,9 @@ func (p *Planner) Plan(text string, goal bool) (planner.Plan, error) {
 	})
 	if err == nil && goal {
 		err = fmt.Errorf("%q takes judgement; write it as steps, with any text to type in quotes", text)
+	}
+	if err == nil && p.byModel {
+		err = refuseForModel(readings)
 	}
 	if err != nil {
 		// The step before must know that it is not the last.
