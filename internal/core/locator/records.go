@@ -124,7 +124,7 @@ func (p *Finder) ofItem(found []Match, r Alternative, purpose Purpose) []Match {
 	best := top(found)
 	inRows := len(r.Relations) == 0 && slices.ContainsFunc(found, func(m Match) bool {
 		listed, _ := p.Item(m.Element)
-		return listed && m.rank() > best-reach
+		return listed && m.rank() > best-reach && HeaderOf(m.Element) == nil
 	})
 	return slices.DeleteFunc(found, func(m Match) bool {
 		listed, own := p.Item(m.Element)

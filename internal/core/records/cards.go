@@ -29,7 +29,7 @@ type shape struct {
 }
 
 func mayBeCard(e *page.Element) bool {
-	if !e.Has("listitem", "article", "generic", "group", "link", "region", "figure", "treeitem") || e.Is(page.Inert|page.VisuallyHidden) || len(e.Within()) > 150 || e.Box.Height == 0 {
+	if !e.Has("listitem", "article", "generic", "group", "link", "region", "figure", "treeitem", "button") || e.Role == "button" && e.Box.Width < 240 || e.Is(page.Inert|page.VisuallyHidden|page.LiveRegion) || len(e.Within()) > 150 || e.Box.Height == 0 {
 		return false
 	}
 	partOfOne := e.Up() != nil && e.Up().Has("text", "heading", "link", "button") || e.Closest(func(around *page.Element) bool { return around.Role == "row" }) != nil
@@ -51,19 +51,18 @@ func runsOfCards(s *page.Snapshot) (lists []*List) {
 	}
 	seen := map[*page.Element]bool{}
 	for _, key := range order {
-		cards := alike(groups[key])
-		if len(cards) == 0 || seen[cards[0]] {
-			continue
+		for _, cards := range alike(groups[key]) {
+			if seen[cards[0]] {
+				continue
+			}
+			// A grid of cards may have an element for each of its lines, and a feed one for each day.
+			if l := shapeOf(cards).in(s); l != nil {
+				for _, r := range l.Records {
+					seen[r.Elements[0]] = true
+				}
+				lists = append(lists, l)
+			}
 		}
-		// A grid of cards may have an element for each of its lines, and a feed one for each day.
-		l := shapeOf(cards).in(s)
-		if l == nil {
-			continue
-		}
-		for _, r := range l.Records {
-			seen[r.Elements[0]] = true
-		}
-		lists = append(lists, l)
 	}
 	all := slices.Clone(lists)
 	return slices.DeleteFunc(lists, func(l *List) bool {
@@ -86,39 +85,50 @@ func (l *List) onlyWraps(inner *List) bool {
 
 // isPartOf reports whether the list is a part of each of another's cards, as their labels are.
 func (l *List) isPartOf(outer *List) bool {
-	return len(outer.Records) > 1 && outer.Has(l.first()) && !l.Has(outer.first()) && !outer.onlyWraps(l)
+	isCard := len(outer.Records) > 1 || !l.first().Has("listitem", "article") && len(l.Records) < 3 || len(l.Columns) == 1 && outer.first().Role == "article"
+	return isCard && outer.Has(l.first()) && !l.Has(outer.first()) && !outer.onlyWraps(l)
 }
 
-// alike returns those of some siblings that are set out as most of them are.
-func alike(siblings []*page.Element) (best []*page.Element) {
-	slots := make([][]string, len(siblings))
-	for i, e := range siblings {
+// alike sorts some siblings into runs that are set out alike.
+func alike(siblings []*page.Element) (runs [][]*page.Element) {
+	const mostKinds = 8
+	var models [][]string
+	for _, e := range siblings {
+		var keys []string
 		for _, s := range slotsOf(e) {
-			slots[i] = append(slots[i], s.key)
+			keys = append(keys, s.key)
+		}
+		at := 0
+		for at < len(runs) && !isLike(runs[at][0], e, models[at], keys) {
+			at++
+		}
+		if at == len(runs) && at < mostKinds && len(keys) > 0 {
+			runs, models = append(runs, nil), append(models, keys)
+		}
+		if at < len(runs) {
+			runs[at] = append(runs[at], e)
 		}
 	}
-	for i, model := range siblings[:min(len(siblings), 4)] {
-		var like []*page.Element
-		for n, other := range siblings {
-			hints := common(strings.Fields(model.Hints), strings.Fields(other.Hints))
-			shared := len(common(slots[i], slots[n]))
-			if model.Has("listitem", "article") || (len(hints) > 0 || model.Hints+other.Hints == "") && 2*shared > min(len(slots[i]), len(slots[n])) {
-				like = append(like, other)
-			}
-		}
-		named := model.Has("listitem", "article", "treeitem") || hasHint(model, "item", "card", "entry", "result", "tile", "post")
-		enough := len(like) > 1 && len(slots[i]) > 1 || named && (len(like) > 1 || len(slots[i]) > 1 || model.Role == "listitem") || len(like) > 2 && model.Hints != ""
-		if enough && len(like) > len(best) && !isForm(like) && !isButtonBar(like) {
-			best = like
-		}
-	}
-	return best
+	return slices.DeleteFunc(runs, func(run []*page.Element) bool {
+		first, parts := run[0], countTexts(run[0])
+		named := first.Has("listitem", "article", "treeitem") || hasHint(first, "item", "card", "entry", "result", "tile", "post")
+		enough := len(run) > 1 && (parts > 1 || named) || named && (parts > 2 || first.Role == "listitem") || len(run) > 2 && first.Hints != ""
+		return !enough || isForm(run) || isButtonBar(run)
+	})
+}
+
+// isLike goes by classes, of which some come and go with a card's state, and by the parts that two cards have.
+func isLike(a, b *page.Element, partsA, partsB []string) bool {
+	x, y := slices.Compact(slices.Sorted(strings.FieldsSeq(a.Hints))), slices.Compact(slices.Sorted(strings.FieldsSeq(b.Hints)))
+	shared := len(common(x, y))
+	styled := a.Hints == b.Hints || shared > 0 && (shared == min(len(x), len(y)) || 3*shared >= 2*max(len(x), len(y))) || shared > 0 && shared == max(len(x), len(y))-1 && shared < 3 && len(common(partsA, partsB)) > 1
+	return a.Has("listitem", "article") || styled && (a.Hints == b.Hints && a.Hints != "" || 2*len(common(partsA, partsB)) > min(len(partsA), len(partsB)))
 }
 
 // isButtonBar is true of some links or words in one line.
 func isButtonBar(cards []*page.Element) bool {
 	first, last := cards[0], cards[len(cards)-1]
-	return first.Box.Height < 50 && (len(cards) > 1 && first.Box.Level(last.Box) || hasHint(first, "button", "btn")) && countTexts(first) < 3
+	return first.Box.Height < 50 && (len(cards) > 1 && first.Box.Level(last.Box) || hasHint(first, "button", "btn") && countTexts(first) < 2) && countTexts(first) < 3
 }
 
 // isForm is true of the labelled fields of a form, which are alike too.
@@ -162,7 +172,7 @@ func (sh *shape) looksLike(e *page.Element) bool {
 		return false
 	}
 	shared := len(common(sh.hints, strings.Fields(e.Hints)))
-	return 2*shared >= len(sh.hints) && mayBeCard(e) && (sh.section == "" || sh.section == sectionOf(e, sh))
+	return 3*shared >= 2*len(sh.hints) && mayBeCard(e) && (sh.section == "" || sh.section == sectionOf(e, sh))
 }
 
 // isAlone is true of a card that is the only one in its list. A snapshot leaves out the element around it, whose hints it then has.
@@ -178,7 +188,7 @@ func sectionOf(card *page.Element, sh *shape) string {
 		if e.Role == "heading" && e.Closest(func(up *page.Element) bool {
 			return up.Role == sh.role && signature(up.Up()) == sh.around && !up.Contains(card)
 		}) == nil {
-			return strings.Trim(e.Content(), " ()0123456789")
+			return strings.Trim(e.Shown(), " ()0123456789")
 		}
 	}
 	return ""
@@ -307,7 +317,7 @@ func slotsOf(card *page.Element) (slots []slot) {
 			i++
 			s.name, s.pieces[0], s.labelled = strings.TrimSuffix(p.text, ":"), all[i], true
 			s.key = "label " + s.name
-		case isTag(hints) && len(slots) > 0 && slots[len(slots)-1].key == "tags 1":
+		case len(slots) > 0 && (isTag(hints) && slots[len(slots)-1].key == "tags 1" || i-1 != title && areLinksInARow(all[i-1], p)):
 			slots[len(slots)-1].pieces = append(slots[len(slots)-1].pieces, p)
 			continue
 		case isTag(hints):
@@ -345,6 +355,12 @@ func capitalised(word string) string {
 	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
 }
 
+// areLinksInARow is true of a card's tags, where nothing marks them as such.
+func areLinksInARow(a, b piece) bool {
+	dir := func(address string) string { return address[:strings.LastIndexAny(address, "/=")+1] }
+	return a.Leads() && b.Leads() && a.Up() == b.Up() && a.Hints == b.Hints && a.Box.Level(b.Box) && dir(a.Href) == dir(b.Href)
+}
+
 func isTag(hints string) bool {
 	field := lexicon.FieldIn(hints)
 	return field == "tag" || field == "label" || field == "" && english.Read(hints).Has("badge|chip|pill")
@@ -369,7 +385,7 @@ func hintsOf(e, card *page.Element) string {
 
 // titleAmong returns the index of the piece that names a card.
 func titleAmong(all []piece, card *page.Element) int {
-	isWords := func(p piece) bool { return kindOf(p.text) == "text" }
+	isWords := func(p piece) bool { return kindOf(p.text) == "text" || len(all) == 1 }
 	for _, test := range []func(piece) bool{
 		func(p piece) bool {
 			return p.Closest(func(e *page.Element) bool { return e.Role == "heading" && card.Contains(e) }) != nil
@@ -379,6 +395,7 @@ func titleAmong(all []piece, card *page.Element) int {
 			return field == "title" || field == "name"
 		},
 		func(p piece) bool { return p.Leads() && isWords(p) },
+		func(p piece) bool { return card.Role == "button" && p.Element == leftmost(all) },
 		func(p piece) bool {
 			return isWords(p) && lexicon.FieldIn(hintsOf(p.Element, card)) == "" && (len(all) == 1 || !labelledText.MatchString(p.text))
 		},
@@ -388,6 +405,10 @@ func titleAmong(all []piece, card *page.Element) int {
 		}
 	}
 	return -1
+}
+
+func leftmost(all []piece) *page.Element {
+	return slices.MinFunc(all, func(a, b piece) int { return cmp.Compare(a.Box.X, b.Box.X) }).Element
 }
 
 // kindOf names a text that nothing else does by what it looks like.
@@ -400,7 +421,11 @@ func kindOf(text string) string {
 		return "number"
 	case emailAddress.MatchString(text):
 		return "email"
-	case len(text) < 40 && (dateLike.MatchString(text) || strings.TrimSpace(lexicon.WithoutAges(text)) == ""):
+	case strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://"):
+		return "address"
+	case lexicon.IsStatus(text):
+		return "status"
+	case len(text) < 60 && (dateLike.MatchString(text) || strings.TrimSpace(lexicon.WithoutAges(text)) == ""):
 		return "date"
 	}
 	return "text"

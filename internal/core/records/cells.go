@@ -28,17 +28,17 @@ func pieces(e *page.Element, found []piece) []piece {
 		return append(found, piece{e, strconv.FormatBool(e.Is(page.Checked)), true})
 	case e.Is(page.Editable) || e.Has("combobox", "slider", "spinbutton", "progressbar", "meter"):
 		return append(found, piece{e, cmp.Or(e.Value, e.Chosen(), e.Text), false})
-	case e.Role == "image" || e.Role == "button" && len(e.Within()) < 3:
+	case e.Role == "image" || e.Role == "button" && countTexts(e) < 2:
 		return append(found, piece{e, cmp.Or(own, e.Name), e.Role == "button" || e.Name == ""})
 	case e.Role == "link" && countTexts(e) < 2:
 		// An icon's link has a name, and shows none.
-		isIcon := countTexts(e) == 0 && e.Text == "" && e.Box.Width < 32 && len(own) > 5
+		isIcon := countTexts(e) == 0 && e.Text == "" && e.Box.Width < 32 && (len(own) > 5 || len(own) > 3 && lexicon.IconDrawn("", e.Hints) != nil)
 		return append(found, piece{e, own, own == "" || isIcon || e.Is(page.VisuallyHidden) || lexicon.IsRowLink(own)})
 	case e.Role == "generic" && len(e.Within()) == 0 && own == "" && !e.Is(page.Control):
 		if mark := lexicon.MarkDrawn(e.Hints); mark != "" {
 			return append(found, piece{e, mark, true})
 		}
-	case own != "" && !e.Is(page.VisuallyHidden) && (e.Role != "link" || e.Text != ""):
+	case own != "" && !e.Is(page.VisuallyHidden) && (!e.Has("link", "button") || e.Text != "" && countTexts(e) == 0):
 		found = append(found, piece{e, own, false})
 	}
 	for _, child := range children(e) {

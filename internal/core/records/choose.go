@@ -20,6 +20,8 @@ type Query struct {
 	Ordinal    int
 	// Columns are those that the step speaks of.
 	Columns []string
+	// Table says that the step calls it a table or a grid.
+	Table bool
 	// Strict says that the page must bear the noun out.
 	Strict bool
 }
@@ -34,7 +36,11 @@ func (e *NotFound) Error() string { return e.Reason }
 
 // Find returns the one list that a query means.
 func Find(s *page.Snapshot, q Query) (*List, error) {
-	lists := Lists(s)
+	// A narrow list at the side is for getting about, unless the step names it.
+	lists := keep(Lists(s), func(l *List) bool { return !l.isAside() || l.isCalled(cmp.Or(q.Name, q.Noun)) })
+	if q.Table {
+		lists = prefer(lists, keep(lists, func(l *List) bool { return l.cards == nil || l.isCalled(q.Name) }))
+	}
 	if slices.ContainsFunc(lists, func(l *List) bool { return l.Headed && len(l.Records) > 0 }) && q.Name == "" && q.Noun == "" && len(q.Columns) == 0 {
 		lists = keep(lists, func(l *List) bool {
 			return l.Headed || l.weight() > 4*heaviest(keep(lists, func(l *List) bool { return l.Headed })) && q.Ordinal == 0
@@ -60,7 +66,11 @@ func Find(s *page.Snapshot, q Query) (*List, error) {
 		if len(named) == 0 && q.Name == "" && !isAbout(s, q.Noun) && (q.Strict || leadsTo(s, q.Noun)) {
 			return nil, notFound(s, fmt.Sprintf(`nothing on this page says that it has a list of which each is "a %s"; open that list first, or say "row"`, q.Noun))
 		}
-		lists = prefer(lists, keep(named, func(l *List) bool { return l.Headed || 6*l.weight() > heaviest(lists) }))
+		most := heaviest(lists)
+		if others := keep(lists, func(l *List) bool { return 8*l.weight() > most }); len(named) == 0 && len(others) > 1 && len(q.Columns) == 0 && q.Name == "" && !isAbout(s, q.Noun) {
+			return nil, fmt.Errorf(`nothing on this page says in which list each is "a %s"%s; name the list, as in "every row of the Orders table"`, q.Noun, describeAll(others))
+		}
+		lists = prefer(lists, keep(named, func(l *List) bool { return l.Headed || 8*l.weight() > most }))
 	}
 	lists = prefer(lists, keep(lists, func(l *List) bool {
 		return !slices.ContainsFunc(q.Columns, func(name string) bool { return ColumnsCalled(l.Columns, name, q.Noun) == nil }) && (l.Headed || 6*l.weight() > heaviest(lists))
@@ -113,6 +123,17 @@ func heaviest(lists []*List) (most float64) {
 		most = max(most, l.weight())
 	}
 	return most
+}
+
+func (l *List) isAside() bool {
+	box, view := l.Container.Box, l.Container.Snapshot().Viewport
+	if l.cards == nil || box.Width > 0.25*view.Width || box.X > 0.1*view.Width {
+		return false
+	}
+	// Something else fills the page beside it.
+	return slices.ContainsFunc(l.Container.Snapshot().Elements, func(e *page.Element) bool {
+		return e.Box.X >= box.Right() && e.Box.Width > 0.5*view.Width && e.Box.Height > 0.5*view.Height
+	})
 }
 
 // weight is how plainly a list is what its page is about.

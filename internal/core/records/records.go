@@ -93,7 +93,7 @@ var (
 	footRows  = page.Selector{Syntax: page.XPath, Text: "//tfoot/tr"}
 	cellIcons = page.Selector{Syntax: page.XPath, Text: "//td[not(normalize-space())]//*[@class][not(*) or local-name()='svg'][not(ancestor::a or ancestor::button)]"}
 	ownTexts  = page.Selector{Syntax: page.XPath, Text: "//body//*[not(self::td or self::th or self::li or self::option)][text()[normalize-space()]]" +
-		"[not(../text()[normalize-space()])][not(ancestor::button or ancestor::th)][count(../*) > 1 or not(ancestor::td or ancestor::*[@role='row'])]"}
+		"[not(../text()[normalize-space()])][not(ancestor::th or ancestor::button[ancestor::td])][count(../*) > 1 or not(ancestor::td or ancestor::*[@role='row'])]"}
 )
 
 // Lists returns the page's lists in document order, less those that a dialog shuts out and the app's own menus.
@@ -168,8 +168,8 @@ func (l *List) Titles() []string {
 		titles = append(titles, inside[0].Content())
 	}
 	for _, e := range slices.Backward(first.Snapshot().Elements[:first.Index()]) {
-		if e.Role == "heading" && !e.Is(page.Inert) && !isChrome(e) {
-			titles = append(titles, e.Content())
+		if e.Role == "heading" && !e.Is(page.Inert) && !isChrome(e) && (e.Box.Right() > first.Box.X || e.Level == 1) {
+			titles = append(titles, e.Shown())
 			break
 		}
 	}

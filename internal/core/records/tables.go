@@ -67,7 +67,7 @@ func continues(header row, table *page.Element) bool {
 func linesOf(elements []*page.Element, isGrid bool) (lines []row) {
 	for _, e := range elements {
 		cells := page.Filter(e.Within(), func(part *page.Element) bool {
-			return isCell(part) && part.Up().Closest(func(around *page.Element) bool { return around.Role == "row" }) == e
+			return isCell(part) && part.Up().Closest(func(around *page.Element) bool { return around.Role == "row" || isCell(around) }) == e
 		})
 		if len(cells) == 0 {
 			cells = children(e)

@@ -110,6 +110,9 @@ func header(p phrase, ownLine bool) Control {
 		return Control{}
 	}
 	p, most := cutMost(p)
+	if pages := p.Splits(","); len(pages) > 0 && pages[0].Left.Skip(pagePrepositions).Is(everyPage) {
+		p = slices.Concat(pages[0].Right, pages[0].Term, english.Read(" on every page"))
+	}
 	if rest, found := p.After(eachWords); found && (rest.StartsWith(quantifiers) || rest.StartsWith("the first")) {
 		if list := listOf(rest); list != nil && list.Noun != "page" {
 			return Control{Kind: ForEach, List: list.forLoop(), Most: most}

@@ -23,15 +23,18 @@ type List struct {
 	// AllPages and ThisPage say how far the list is followed, and First limits it to so many records.
 	AllPages, ThisPage bool
 	First              int
+	// IsTable says that the words have "table" or "grid", and Each that they have "each".
+	IsTable, Each bool
 
 	// whole says that the words name a table and not its rows, and quantified that they have "each", "every" or "all".
-	whole, quantified, each bool
+	whole, quantified bool
 }
 
 const (
 	quantifiers      english.Terms = "each|every|all|each of|all of|every one of|each one of"
 	containers       english.Terms = "table|list|grid|data grid|listing"
 	anyRecord        english.Terms = "row|item|record|entry|line|card|result|one|tile"
+	everyPage        english.Terms = "every page|all pages|all the pages|each page|all of the pages|all its pages|every page of it"
 	pagePrepositions english.Terms = "on|from|across|over|in|through|of"
 	filterWords      english.Terms = "where|whose|in which|for which|with|without|having|that|which|containing|mentioning|labelled|labeled|tagged|marked|named|called|" +
 		"from|by|in|on|of|for|under|assigned to|due"
@@ -39,7 +42,7 @@ const (
 
 // forLoop settles how far a loop goes. "Each row" is one that the page shows, but "each invoice" is any.
 func (l *List) forLoop() *List {
-	l.AllPages = !l.ThisPage && (l.AllPages || l.Noun != "" || !l.each)
+	l.AllPages = !l.ThisPage && (l.AllPages || l.Noun != "" || !l.Each)
 	return l
 }
 
@@ -47,7 +50,11 @@ func (l *List) forLoop() *List {
 func cutPages(p phrase) (rest phrase, all, found bool) {
 	for at := range p {
 		place, placed := p[at:].After(pagePrepositions)
-		after, every := place.After("every page|all pages|all the pages|each page|all of the pages|all its pages|every page of it")
+		after, every := place.After(everyPage)
+		if every && !placed {
+			// "…, all pages" and "all pages of the list"
+			after, placed = after.Skip("of"), p[:at].EndsWith(",") && len(after) == 0 || at == 0 && after.StartsWith("of")
+		}
 		if !every {
 			after, found = place.After("this page|the current page|the page|the screen|this page only|the first page")
 		}
@@ -62,7 +69,7 @@ func cutPages(p phrase) (rest phrase, all, found bool) {
 func listOf(p phrase) *List {
 	l := &List{Words: p.String()}
 	p, all, paged := cutPages(p)
-	l.AllPages, l.ThisPage, l.each = all, paged && !all, p.StartsWith("each")
+	l.AllPages, l.ThisPage, l.Each = all, paged && !all, p.StartsWith("each")
 	p, l.quantified = p.After(quantifiers)
 	p = p.Skip("the|these|those")
 	if rest, whole := p.After("whole|entire|full|complete"); whole {
@@ -72,10 +79,19 @@ func listOf(p phrase) *List {
 	}
 	if rest, first := p.After("first|top"); first && len(rest) > 1 {
 		if l.First, _ = english.Count(rest[0].Word); l.First > 0 {
-			p, l.quantified, l.each = rest[1:], true, false
+			p, l.quantified, l.Each = rest[1:], true, false
 		}
 	}
+	l.IsTable = p.Has("table|grid")
 	head, rest := cutAtFilter(p)
+	if things, of := rest.After("of"); of && head.Is(containers) && things.IsPlain() {
+		head, rest = cutAtFilter(things.Skip(quantifiers + "|the"))
+		l.whole = true
+	} else if p.EndsWith(containers) && !l.quantified && !rest.Has("in|of|from|where|whose") && len(p) > 1 && p[0].Capitalised() {
+		l.whole = true
+		l.name(p.Drop(containers)) // "the Expenses by Month table"
+		return l
+	}
 	if !l.readHead(head) {
 		return nil
 	}
@@ -147,7 +163,7 @@ func recordTest(p phrase) *Condition {
 	}
 	rest = rest.Skip("is|are|has|have")
 	rest, c.Not = rest.After("not|isn't|aren't|does not have|doesn't have|do not have|don't have|without|no|with no")
-	if !relative && !c.Not && !p.StartsWith(filterWords) || p.StartsWith("where|whose|in which|for which") || len(rest) == 0 || len(rest) > 7 || rest.Has(comparing+"|than") {
+	if !relative && !c.Not && !p.StartsWith(filterWords) || p.StartsWith("where|whose|in which|for which") || len(rest) == 0 || len(rest) > 7 || rest.Has(comparing+"|than|their|its") {
 		return nil
 	}
 	c.Fields = Described(rest.Skip("with|having").Skip(article))
@@ -173,7 +189,7 @@ func Described(words english.Phrase) (readings []Comparison) {
 	add(nil, bare)
 	// A card shows its labels with no heading over them.
 	if value, tagged := bare.After("label|tag|status|state|category|type|badge|name|title"); tagged || words.StartsWith("labelled|labeled|tagged|marked|named|called") {
-		if add(nil, value); len(readings) > 0 {
+		if add(nil, value); len(value) > 0 {
 			readings[len(readings)-1].Literal = true
 		}
 	}

@@ -68,6 +68,9 @@ func wait(verb, rest phrase) []Command {
 var variableName = regexp.MustCompile(`^(?:\{\{\s*([^{}]*?)\s*\}\}|\$?([\pL_][\pL\pM\pN_ -]*))$`)
 
 func read(verb, rest phrase) (commands []Command) {
+	if rest.Has(everyPage) && rest.IsPlain() {
+		return nil // one value has no pages
+	}
 	if asked := rest.Skip("me"); question(asked) != nil {
 		return question(asked)
 	}

@@ -22,6 +22,9 @@ func oneLine(p phrase) Control {
 func OpensControl(p english.Phrase) bool {
 	p = p.Skip(leadIns)
 	each, loops := p.After(eachWords)
+	if rest, paged := each.After(everyPage); paged {
+		return loops && OpensControl(rest)
+	}
 	return p.StartsWith(ifWords+"|"+elseWords+"|while|until|as long as") || loops && each.StartsWith(quantifiers) ||
 		p.StartsWith(repeatWords) && p[:min(len(p), 7)].Has("times|twice|until|while")
 }
@@ -122,7 +125,7 @@ func nameOfButton(c Command) phrase {
 }
 
 // notRecords are things that a page has many of, and that are in no list.
-const notRecords english.Terms = "page|tab|window|text|word|field|box|checkbox|filter|cookie|change|option|section|setting|default|permission|" +
+const notRecords english.Terms = "page|tab|window|text|word|field|box|checkbox|filter|cookie|cooky|change|option|section|setting|default|permission|" +
 	"day|week|month|year|hour|minute|time|language|column|occurrence|instance|mention|button|link|dialog|thing|content|value"
 
 func trailingEach(p phrase) Control {

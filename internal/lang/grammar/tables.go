@@ -36,7 +36,7 @@ var aggregates = []struct {
 	{Sum, "sum of|sum total of"}, {Average, "average of|average|mean of"}, {Highest, "highest|maximum of|maximum"}, {Lowest, "lowest|minimum of|minimum"},
 }
 
-const readVerbs = "read|read out|get|extract|collect|list|scrape|grab|fetch|give me|tell me|report|remember|note"
+const readVerbs = "read|read out|get|extract|collect|list|scrape|grab|fetch|pull|pull out|gather|give me|tell me|report|remember|note"
 
 // table reads a clause about a list. Its columns are joined by "and", so it is tried before the step is cut there.
 func (p *parser) table(start int) []Parsed {
@@ -91,6 +91,10 @@ func aggregate(p phrase) (t *Table) {
 	} else if column, adds := p.After("add up|sum|sum up|total up"); adds {
 		t = columnOf(column, Sum, true)
 	}
+	// "The total price of every order" may be a column, but "the total Price of all orders" is not.
+	if column, found := p.After("the total"); found && t == nil && column.Has("of all|for all|across all") && !column.StartsWith("of|for|across") {
+		t = columnOf(column, Sum, false)
+	}
 	for _, a := range aggregates {
 		if column, found := p.Skip("the").After(a.terms); found && t == nil {
 			t = columnOf(column, a.Aggregate, a.Aggregate == Sum)
@@ -103,6 +107,8 @@ func aggregate(p phrase) (t *Table) {
 }
 
 func counted(things phrase, asked bool) *Table {
+	things, all, paged := cutPages(things)
+	things = things.Drop("in total|altogether|in all")
 	if asked {
 		for _, s := range things.Splits("are there|are listed|there are|do we have|are|is|have|has") {
 			if things = slices.Concat(s.Left, s.Right); s.Term.Is("are|is|have|has") && !s.Right.StartsWith("in the|on this|on the|there|listed") {
@@ -113,6 +119,7 @@ func counted(things phrase, asked bool) *Table {
 		things = things.Drop("are there|there are|there|listed|in total|altogether|do we have").Drop("that are")
 	}
 	if list := listOf(things); list != nil && !things.Has("does|do|did") {
+		list.ThisPage = paged && !all
 		return &Table{List: *list, Aggregate: Count}
 	}
 	return nil
@@ -152,6 +159,10 @@ func recordsOf(p phrase) *Table {
 			p, t.Links = slices.Concat(s.Left.Drop(","), after), true
 		}
 	}
+	// Whoever wants "the folders with their status" wants what they are called, too.
+	if s := p.Splits("with their|with its|and their|along with their"); len(s) > 0 && columnsIn(s[0].Right) != nil {
+		p = s[0].Left.Drop(",")
+	}
 	bare, all, paged := cutPages(p)
 	if names, only := bare.Before("column|columns"); only {
 		t.Columns, t.AllPages, t.ThisPage = columnsIn(names), all, paged && !all
@@ -159,7 +170,7 @@ func recordsOf(p phrase) *Table {
 	}
 	for _, s := range bare.Splits("of|from|for|in") {
 		list, columns := listOf(s.Right), columnsIn(s.Left.Drop("column|columns"))
-		if list == nil || columns == nil || s.Left.StartsWith(quantifiers) && english.Read(english.Singular(s.Left[len(s.Left)-1].Word)).Is(anyRecord) || s.Left.EndsWith(containers+"|rows") {
+		if list == nil || columns == nil || s.Left.Skip("the").Is(containers) || s.Left.StartsWith(quantifiers) && english.Read(english.Singular(s.Left[len(s.Left)-1].Word)).Is(anyRecord) || s.Left.EndsWith(containers+"|rows") {
 			continue
 		}
 		// "The price in the table" is one cell.

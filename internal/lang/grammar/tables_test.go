@@ -46,6 +46,15 @@ func TestTables(t *testing.T) {
 		"Add up the Total of all paid invoices":                      "all noun=invoice columns=[Total] sum",
 		"What is the average Price of every product?":                "all noun=product columns=[Price] average",
 
+		"Read the whole products table, all pages":              "all name=products",
+		"Scrape all pages of the ticket list":                   "all name=ticket",
+		"Get the Expenses by Month table":                       "name=Expenses by Month",
+		"Pull every expense from all the pages":                 "all noun=expense",
+		"List all the folders with their status":                "all noun=folder",
+		"Extract the list of tags":                              "noun=tag",
+		"How many models are there in total, across all pages?": "all noun=model count",
+		"What is the total Amount of all Approved expenses?":    "all noun=expense columns=[Amount] sum",
+
 		"Read the Total":                    "none",
 		"Read the price in the table":       "none",
 		"Read the first row of the table":   "none",

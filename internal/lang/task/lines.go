@@ -83,7 +83,7 @@ func layOut(text string) (layout, error) {
 			margins = append(margins, l.indent)
 		case at >= 0:
 			margins = margins[:at+1]
-		case l.indent < margins[0] && len(margins) == 1, len(margins) == 1 && len(out.steps) > 0 && isHeading(out.steps[len(out.steps)-1]):
+		case l.indent < margins[0] && len(margins) == 1, len(margins) == 1 && i > 0 && lines[i-1].words.EndsWith(":"):
 			margins[0] = l.indent // the steps under a label such as "Steps:"
 		case l.indent < margins[0]:
 			margins = []int{l.indent}

@@ -50,6 +50,8 @@ func TestOutline(t *testing.T) {
 		"For each row, if Stock is 0, click A. Otherwise click B.":                                                     "FOR EACH[IF[click A]; OTHERWISE[click B]]",
 		"If Stock is 0 then click A, otherwise click B":                                                                "IF[click A]; OTHERWISE[click B]",
 		"If Stock is 0, click A. Otherwise, if Stock is 1, click B. Otherwise click C.":                                "IF[click A]; IF[click B]; OTHERWISE[click C]",
+		"On every page, for each row whose Name ends with _tmp:\n  Click Delete":                                       "FOR EACH[Click Delete]",
+		"Download the attachment of each invoice, on every page":                                                       "FOR EACH[Download the attachment of it]",
 		"Click Archive in each row":                                                                                    "FOR EACH[Click Archive in it]",
 		"Set the status of every order where Total is 0 to Closed":                                                     "FOR EACH[Set the status of it to Closed]",
 		"Mark all overdue invoices as paid":                                                                            "FOR EACH[Mark it as paid]",

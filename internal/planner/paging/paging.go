@@ -48,7 +48,7 @@ func Open(ctx context.Context, executor planner.Executor, q records.Query, timeo
 		switch early := time.Since(began) < drawing; {
 		case isMissing && (early || !missing.Empty):
 			return retryable{err}
-		case err == nil && early && len(w.List.Records) == 0:
+		case err == nil && len(w.List.Records) == 0 && (early || !records.SaysEmpty(s) && time.Since(began) < timeout/2):
 			return planner.RetryableError("the list may not have been drawn yet")
 		}
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
@@ -263,7 +264,7 @@ func (v view) has(e *page.Element) (listed, own bool) {
 	if v.list == nil {
 		return e.Is(page.Inert) && locator.RecordOf(e) != nil, false
 	}
-	return v.list.Has(e), v.own != nil && v.own.Contains(e)
+	return v.list.Has(e) || v.list.Container.Contains(e) && locator.HeaderOf(e) != nil, v.own != nil && v.own.Contains(e)
 }
 
 // viewOf knows the item's row by its element only while that shows no other record, as a page may reuse its elements.
@@ -319,13 +320,21 @@ func (h *stepExecutor) isOnList() bool {
 	return v.own != nil && !opened && (layer == nil || layer.Contains(v.own.Elements[0]))
 }
 
-// inItem lets a field's name be that of a column, while a loop is at its list: "Set Stock to 5".
+// inItem reads a command as one of a loop. "The ticket" is the item, and while the loop is at its list a column's name means the item's cell.
 func (h *stepExecutor) inItem(c grammar.Command) grammar.Command {
-	if h.innermost() == nil || !slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Choose, grammar.Clear, grammar.Check, grammar.Uncheck, grammar.Read}, c.Intent) || c.Target.Core() == "" || !h.isOnList() {
+	l := h.innermost()
+	if l == nil || !h.isOnList() {
 		return c
 	}
-	if _, err := h.innermost().column(c.Target.Core()); err == nil {
-		c.Target = c.Target.With(locator.In, locator.Some(locator.Pronoun)).Or(c.Target, 0.05)
+	for _, q := range []*locator.Query{&c.Target, &c.Object} {
+		if noun, definite := english.Read(q.Words).After("the|this|that"); definite && len(noun) == 1 && (noun.Is("row|item|record|card|entry") || l.noun != "" && noun[0].Word == l.noun) {
+			*q = locator.Query{Words: q.Words, Alternatives: []locator.Alternative{{Kind: locator.Pronoun}}}
+		}
+	}
+	if name := c.Target.Core(); name != "" && c.Intent != grammar.Do && c.Intent != grammar.Sort && c.Intent != grammar.Pick {
+		if _, err := l.column(name); err == nil {
+			c.Target = c.Target.With(locator.In, locator.Some(locator.Pronoun)).Or(c.Target, 0.05)
+		}
 	}
 	return c
 }

@@ -88,7 +88,7 @@ func (l *loop) Items(ctx context.Context, executor planner.Executor) (items []jo
 		return nil, "", planner.ErrNoLoop
 	}
 	l.way = way{start: h.Page().URL, trail: h.trail, tabs: len(h.Page().Tabs)}
-	l.selection, err = h.selectRecords(ctx, l.control.List, records.Query{Strict: l.control.Tentative}, planner.Timeout)
+	l.selection, err = h.selectRecords(ctx, l.control.List, records.Query{Strict: l.control.Tentative && !l.control.List.Each}, planner.Timeout)
 	if _, final := errors.AsType[planner.FatalError](err); err != nil && l.control.Tentative && !final && ctx.Err() == nil {
 		return nil, "", noLoop{errors.Join(err, h.putBack(ctx, l.selection, l.way.start))}
 	} else if err != nil {

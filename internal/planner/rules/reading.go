@@ -59,6 +59,11 @@ func (h *stepExecutor) read(ctx context.Context, c grammar.Command) error {
 		h.keep(c.Value, h.reading)
 		return nil
 	}
+	// A whole table is records, however the step names it.
+	if found, err := h.source(h.Page(), c); err == nil && found.Has("table", "grid", "treegrid") && found.Reading.Kind != locator.Cell {
+		c.Table = &grammar.Table{List: grammar.List{Name: found.Reading.Name, Ordinal: found.Reading.Ordinal, IsTable: true}}
+		return h.readTable(ctx, c)
+	}
 	var text string
 	err := h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		switch strings.TrimPrefix(strings.TrimPrefix(english.Fold(c.Target.Words), "the "), "current ") {

@@ -57,7 +57,7 @@ func (p *Planner) stored(name string) (dataset, bool) {
 
 // selectRecords reads a list as far as its words say. The error is a *records.NotFound if the page has no such list.
 func (h *stepExecutor) selectRecords(ctx context.Context, list *grammar.List, q records.Query, timeout time.Duration) (s selection, err error) {
-	q.Name, q.Noun, q.Ordinal = h.fillIn(list.Name), list.Noun, list.Ordinal
+	q.Name, q.Noun, q.Ordinal, q.Table = h.fillIn(list.Name), list.Noun, list.Ordinal, list.IsTable
 	list.Filter.Walk(func(c *grammar.Condition) {
 		if len(c.Fields) == 1 && c.Fields[0].Field != "" {
 			q.Columns = append(q.Columns, h.fillIn(c.Fields[0].Field))
