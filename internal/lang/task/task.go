@@ -97,7 +97,7 @@ func (t *Task) dropHeadings() {
 
 func isHeading(step string) bool {
 	if strings.HasSuffix(step, ":") && !isControl(step) {
-		if readings, err := grammar.Parse(step); err != nil || grammar.Plainest(readings).Exact {
+		if readings, err := grammar.Parse(step); err != nil || grammar.Plainest(readings).Exact && !english.Read(step).StartsWith(placing) {
 			return true
 		}
 	}
