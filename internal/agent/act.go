@@ -128,7 +128,7 @@ func (s *runState) attempt(ctx context.Context, action journal.Action) error {
 func (s *runState) conclude(ctx context.Context, result planner.ActionResult, decision verify.Decision) error {
 	changes, kind := page.Summarize(result.Before, result.After)
 	s.Record(journal.Event{
-		Kind: journal.ActionFinished, Action: &result.Action, Verdict: &decision.Verdict, Wrote: result.Wrote && !journal.AllMocked(decision.Writes), Writes: decision.Writes,
+		Kind: journal.ActionFinished, Action: new(result.Action), Verdict: &decision.Verdict, Wrote: result.Wrote && !journal.AllMocked(decision.Writes), Writes: decision.Writes,
 		NoNetwork: isQuiet(result), Text: changes, Change: kind,
 	})
 	s.see(result.Before, false)

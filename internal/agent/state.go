@@ -87,6 +87,11 @@ func (s *runState) recordAll(events []journal.Event) {
 				e.Text = target.ShortName()
 			}
 		}
+		// An intent holds on to a whole snapshot, and a loop may have thousands.
+		if e.Action != nil && s.loops != nil {
+			e.Action = new(*e.Action)
+			e.Action.FieldIntent = nil
+		}
 		s.events = append(s.events, e)
 		if err := s.journal.Add(e); s.journalErr == nil {
 			s.journalErr = err

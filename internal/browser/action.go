@@ -75,8 +75,8 @@ func (w *Window) Prepare(ctx context.Context, action journal.Action) (*PreparedA
 		return nil, err
 	}
 	// What scrolling and hovering brought about must not pass for the action's effect, unless it is the menu that was wanted.
-	// Typing is proved by the field's value instead.
-	if typing := action.Verb.Types() && m.element.Is(page.Editable); !typing && action.Verb != step.Hover && !m.element.Is(page.HasPopup) && len(m.before.Elements) < 5000 {
+	// Typing is proved by the field's value instead, and turning a page by the list.
+	if typing := action.Verb.Types() && m.element.Is(page.Editable); !typing && !action.Paging && action.Verb != step.Hover && !m.element.Is(page.HasPopup) && len(m.before.Elements) < 5000 {
 		m.before, err = w.FastSnapshot(ctx)
 	}
 	return m, err

@@ -109,7 +109,8 @@ export function place(element: Element, look: Look, rect: DOMRect): number {
   const { top, bottom, left, right, width, height } = rect;
   context.distant = view.large && (top > 3 * view.height || bottom < -2 * view.height);
   const floats = !context.distant && isFloating(element, look);
-  const clipping = !context.distant && clips(element, look);
+  // Words for screen readers alone must not get into a far row's text either.
+  const clipping = (!context.distant || (width <= 1 && height <= 1)) && clips(element, look);
   if ((clipping && width > 0 && width <= 1 && height <= 1) || right + view.left < 0)
     context.state |= State.VisuallyHidden;
   const placed = !context.distant && style.position === "absolute";

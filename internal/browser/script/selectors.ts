@@ -20,7 +20,7 @@ export function setSelectors(list: Selector[]): void {
 
 /** Comes before the walk, which keeps the elements that are matched. */
 export function findMatches(): void {
-  const all = selectors.length > 0 ? elementsIn(document) : [];
+  const all = selectors.some(({ syntax }) => syntax !== "xpath") ? elementsIn(document) : [];
   found = selectors.map((selector) => {
     try {
       return select(selector, all);

@@ -32,7 +32,13 @@ func LoadsMore(name string) bool {
 func IsPager(words string) bool { return pagerWords.matches(words) }
 
 // WithoutAges drops the words such as "3 minutes ago", which change while nothing else does.
-func WithoutAges(text string) string { return timeAgo().ReplaceAllLiteralString(text, "") }
+func WithoutAges(text string) string {
+	// This is asked of every cell, and the pattern is slow.
+	if lower := strings.ToLower(text); !slices.ContainsFunc([]string{"ago", "now", "yesterday", "last "}, func(word string) bool { return strings.Contains(lower, word) }) {
+		return text
+	}
+	return timeAgo().ReplaceAllLiteralString(text, "")
+}
 
 const rowActions english.Terms = "edit|view|show|details|delete|remove|download|more|manage|select|copy|duplicate|preview|print|archive|approve|reject|send|add|pay|cancel|restore|read more|learn more"
 

@@ -248,7 +248,7 @@ func (sh *shape) in(s *page.Snapshot) *List {
 	l.cards = new(*sh)
 	l.cards.columns, l.cards.names = slices.Clone(sh.columns), maps.Clone(sh.names)
 	for _, card := range cards {
-		if r := l.cards.read(card); len(r.Fields) > 0 {
+		if r := l.cards.read(card); len(r.Fields) > 0 && !onlyLoadsMore(card) {
 			l.Records = append(l.Records, r)
 		}
 	}

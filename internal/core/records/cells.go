@@ -31,9 +31,7 @@ func pieces(e *page.Element, found []piece) []piece {
 	case e.Role == "image" || e.Role == "button" && countTexts(e) < 2:
 		return append(found, piece{e, cmp.Or(own, e.Name), e.Role == "button" || e.Name == ""})
 	case e.Role == "link" && countTexts(e) < 2:
-		// An icon's link has a name, and shows none.
-		isIcon := countTexts(e) == 0 && e.Text == "" && e.Box.Width < 32 && (len(own) > 5 || len(own) > 3 && lexicon.IconDrawn("", e.Hints) != nil)
-		return append(found, piece{e, own, own == "" || isIcon || e.Is(page.VisuallyHidden) || lexicon.IsRowLink(own)})
+		return append(found, piece{e, own, own == "" || isIcon(e) || e.Is(page.VisuallyHidden) || lexicon.IsRowLink(own)})
 	case e.Role == "generic" && len(e.Within()) == 0 && own == "" && !e.Is(page.Control):
 		if mark := lexicon.MarkDrawn(e.Hints); mark != "" {
 			return append(found, piece{e, mark, true})
@@ -47,6 +45,11 @@ func pieces(e *page.Element, found []piece) []piece {
 		}
 	}
 	return found
+}
+
+// isIcon reports whether a control is too narrow to show its name.
+func isIcon(e *page.Element) bool {
+	return e.Is(page.Control) && countTexts(e) == 0 && e.Text == "" && e.Box.Width < 32 && (len(e.Name) > 5 || len(e.Name) > 3 && lexicon.IconDrawn("", e.Hints) != nil)
 }
 
 func countTexts(e *page.Element) (n int) {

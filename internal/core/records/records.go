@@ -68,7 +68,10 @@ func (r Record) Contains(e *page.Element) bool {
 
 // Detached returns the record without its elements, which would keep their whole snapshot in memory.
 func (r Record) Detached() Record {
-	r.Elements = nil
+	r.Elements, r.Link, r.Fields = nil, strings.Clone(r.Link), slices.Clone(r.Fields)
+	for i, f := range r.Fields {
+		r.Fields[i].Text, r.Fields[i].Link = strings.Clone(f.Text), strings.Clone(f.Link)
+	}
 	return r
 }
 

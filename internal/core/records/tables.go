@@ -89,7 +89,10 @@ func linesOf(elements []*page.Element, isGrid bool) (lines []row) {
 		joined = append(joined, r)
 	}
 	for _, r := range joined {
-		if len(r.elements) > 1 {
+		// Its cells are recycled too. Those of a row that wraps, or runs from right to left, are in order as they are.
+		first, last := cmp.Or(r.cells...), r.cells[max(len(r.cells)-1, 0):]
+		mirrored := slices.IsSortedFunc(r.cells, func(a, b *page.Element) int { return cmp.Compare(b.Box.X, a.Box.X) }) && len(r.elements) == 1 && len(r.cells) > 2
+		if first != nil && first.Box.Level(last[0].Box) && !mirrored {
 			slices.SortStableFunc(r.cells, func(a, b *page.Element) int { return cmp.Compare(a.Box.X, b.Box.X) })
 		}
 	}
@@ -154,6 +157,9 @@ func tableOf(table *page.Element, head, body []row) *List {
 		if len(headings) > 1 && len(r.cells) == 1 && r.cells[0].Box.Width > 0.8*r.box().Width && r.cells[0].Box.Width > headings[0].Box.Width+4 {
 			continue
 		}
+		if slices.ContainsFunc(r.elements, onlyLoadsMore) {
+			continue
+		}
 		record := Record{Elements: r.elements, Fields: make([]Field, len(headings))}
 		for i, cell := range place(r, headings, tall) {
 			if record.Fields[i].Column = l.Columns[i].Name; cell != nil {
@@ -172,6 +178,15 @@ func tableOf(table *page.Element, head, body []row) *List {
 	return l
 }
 
+// onlyLoadsMore is true of a last row or card that is the button for the rest.
+func onlyLoadsMore(e *page.Element) bool {
+	if len(e.Within()) > 8 {
+		return false
+	}
+	at := slices.IndexFunc(e.Within(), func(part *page.Element) bool { return part.Is(page.Control) && part.Shown() != "" })
+	return at >= 0 && strings.HasPrefix(e.Content(), e.Within()[at].Shown()) && len(e.Content()) <= 2*len(e.Within()[at].Shown())+1 && lexicon.LoadsMore(e.Within()[at].Shown())
+}
+
 // isTotal is true of a last row that sums up the others, and has empty cells where they have more to say.
 func isTotal(r Record) bool {
 	first := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Text != "" })
@@ -180,14 +195,23 @@ func isTotal(r Record) bool {
 
 // place returns a row's cell for each heading. Tall holds the cells of earlier rows, which may reach down into this one.
 func place(r row, headings, tall []*page.Element) []*page.Element {
-	if len(r.cells) == len(headings) {
+	isUnder := func(cell, h *page.Element) bool { return math.Abs(cell.Box.X-h.Box.X) < 3 && math.Abs(cell.Box.Width-h.Box.Width) < 3 }
+	// A grid may draw as many cells as headings, and not the same ones.
+	shifted := !slices.EqualFunc(r.cells, headings, isUnder) && !slices.ContainsFunc(r.cells[:len(r.cells)/2+1], func(cell *page.Element) bool {
+		return cell.Role == "cell" || !slices.ContainsFunc(headings, func(h *page.Element) bool { return isUnder(cell, h) }) && cell != r.cells[0]
+	})
+	if len(r.cells) == len(headings) && !shifted {
 		copy(tall, r.cells)
 		return r.cells
 	}
 	cells := make([]*page.Element, len(headings))
 	for _, cell := range r.cells {
-		start := cell.Box.X + min(cell.Box.Width/2, 8)
-		if at := slices.IndexFunc(headings, func(h *page.Element) bool { return h.Box.X <= start && start < h.Box.Right() }); at >= 0 && cells[at] == nil {
+		// A column that has been scrolled may lie under a pinned one.
+		start, at := cell.Box.X+min(cell.Box.Width/2, 8), slices.IndexFunc(headings, func(h *page.Element) bool { return isUnder(cell, h) })
+		if at < 0 && !cell.Is(page.Clipped) || at < 0 && cell.Role == "cell" {
+			at = slices.IndexFunc(headings, func(h *page.Element) bool { return h.Box.X <= start && start < h.Box.Right() })
+		}
+		if at >= 0 && cells[at] == nil {
 			cells[at], tall[at] = cell, cell
 		}
 	}
@@ -241,7 +265,7 @@ func columnsOf(headings []*page.Element, head []row) (columns []Column) {
 // headingText leaves out a heading's sorting arrows, its checkbox and its filter.
 func headingText(heading *page.Element) string {
 	words := slices.DeleteFunc(pieces(heading, nil), func(p piece) bool {
-		return p.Is(page.Checkable|page.Editable|page.VisuallyHidden) || p.Has("image", "combobox") || p.Shown() == "" || lexicon.IconDrawn(p.text, "") != nil && p.Role == "button" && heading.Shown() != ""
+		return p.Is(page.Checkable|page.Editable|page.VisuallyHidden) || p.Has("image", "combobox") || isIcon(p.Element) || p.Shown() == "" || lexicon.IconDrawn(p.text, "") != nil && p.Role == "button" && heading.Shown() != ""
 	})
 	for i, p := range words {
 		words[i].text = cmp.Or(p.Text, p.text)
