@@ -36,6 +36,8 @@ func TestEachFieldOfARequestReachesTheEngine(t *testing.T) {
 			value.Set(reflect.MakeSlice(field.Type, 1, 1))
 		case reflect.Map:
 			value.Set(reflect.MakeMap(field.Type))
+		case reflect.Struct:
+			value.Field(0).SetString("set")
 		default:
 			value.Set(reflect.MakeFunc(field.Type, nil))
 		}

@@ -26,6 +26,8 @@ type (
 	Choice = journal.Choice
 	// Judgement is how well a run did its task.
 	Judgement = journal.Judgement
+	// ItemResult says what became of one item of a loop.
+	ItemResult = journal.ItemResult
 	// RunSummary is one line of the list of runs.
 	RunSummary = store.Summary
 )

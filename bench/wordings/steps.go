@@ -103,6 +103,13 @@ func (d *dryRun) Record(journal.Event)                                   {}
 func (d *dryRun) File(name string) (string, error)                       { return name, nil }
 func (d *dryRun) Current(_ context.Context, text string) (string, error) { return text, nil }
 
+func (d *dryRun) Reply() *journal.Reply { return nil }
+func (d *dryRun) Hide(string)           {}
+
+func (d *dryRun) Inspect(context.Context, step.Matcher, *page.Element) ([]string, error) {
+	return nil, nil
+}
+
 func (d *dryRun) Match(context.Context, []page.Selector) error      { return nil }
 func (d *dryRun) Scroll(context.Context, int, string) (bool, error) { return false, nil }
 

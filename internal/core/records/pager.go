@@ -87,7 +87,9 @@ func (l *List) Pager(noun string) (p Pager) {
 		p.Next = nil
 	}
 	p.Back, hasBack = find(numbered(1), worded(lexicon.IsFirstPage), worded(lexicon.IsPreviousPage), drawn("‹ < ← ❮ ◀ ⟨ « <<", "prev", "previous", "left", "before"))
-	p.More, _ = find(func(e *page.Element) bool { return (l.Last().Precedes(e) || l.Last().Box.Y < e.Box.Y) && worded(lexicon.LoadsMore)(e) })
+	p.More, _ = find(func(e *page.Element) bool {
+		return (l.Last().Precedes(e) || l.Last().Box.Y < e.Box.Y) && worded(lexicon.LoadsMore)(e)
+	})
 	p.Present = hasPages || hasNext || hasBack
 	p.IsFirst, p.IsLast = p.IsFirst || p.Page == 1, p.IsLast || p.Pages > 0 && p.Page == p.Pages
 	return p

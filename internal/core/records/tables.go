@@ -195,7 +195,9 @@ func isTotal(r Record) bool {
 
 // place returns a row's cell for each heading. Tall holds the cells of earlier rows, which may reach down into this one.
 func place(r row, headings, tall []*page.Element) []*page.Element {
-	isUnder := func(cell, h *page.Element) bool { return math.Abs(cell.Box.X-h.Box.X) < 3 && math.Abs(cell.Box.Width-h.Box.Width) < 3 }
+	isUnder := func(cell, h *page.Element) bool {
+		return math.Abs(cell.Box.X-h.Box.X) < 3 && math.Abs(cell.Box.Width-h.Box.Width) < 3
+	}
 	// A grid may draw as many cells as headings, and not the same ones.
 	shifted := !slices.EqualFunc(r.cells, headings, isUnder) && !slices.ContainsFunc(r.cells[:len(r.cells)/2+1], func(cell *page.Element) bool {
 		return cell.Role == "cell" || !slices.ContainsFunc(headings, func(h *page.Element) bool { return isUnder(cell, h) }) && cell != r.cells[0]

@@ -12,9 +12,16 @@ var (
 	quoted = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
 )
 
-// Lines splits a script into its lines, less comments, with continued lines joined.
+// Lines splits a script into its lines, less comments. Continued lines are joined, and a here-document stays with its command.
 func Lines(script string) (lines []string) {
+	inDocument := false
 	for line := range strings.Lines(strings.ReplaceAll(script, "\\\n", "")) {
+		if inDocument {
+			line = strings.TrimSuffix(line, "\n")
+			lines[len(lines)-1] += "\n" + line
+			inDocument = line != "EOF"
+			continue
+		}
 		for _, at := range token.FindAllStringIndex(line, -1) {
 			if line[at[0]] == '#' {
 				line = line[:at[0]]
@@ -23,6 +30,7 @@ func Lines(script string) (lines []string) {
 		}
 		if line = strings.TrimSpace(line); line != "" {
 			lines = append(lines, line)
+			inDocument = strings.HasSuffix(line, "<<'EOF'")
 		}
 	}
 	return lines
