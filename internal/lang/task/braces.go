@@ -149,3 +149,6 @@ func CheckBraces(text string) error {
 	}
 	return nil
 }
+
+// Escape doubles a text's braces, so that [Fill] gives the text back as it is.
+func Escape(text string) string { return braces.ReplaceAllString(text, "{{$0}}") }
