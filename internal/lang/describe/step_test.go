@@ -124,7 +124,9 @@ func TestAStepReadsBackAsItsAction(t *testing.T) {
 func TestADragNamesBothEnds(t *testing.T) {
 	pages, said := pagetest.Pages(t), 0
 	for _, where := range slices.Sorted(maps.Keys(pages)) {
-		links := pages[where].All(func(e *page.Element) bool { return e.Role == "link" && describe.ByName(e, locator.Look) == describe.Quote(e.Name) })
+		links := pages[where].All(func(e *page.Element) bool {
+			return e.Role == "link" && describe.ByName(e, locator.Look) == describe.Quote(e.Name)
+		})
 		if len(links) < 2 {
 			continue
 		}
