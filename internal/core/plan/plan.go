@@ -52,10 +52,19 @@ type Plan struct {
 	ContextHash string `json:"occasion,omitempty" yaml:"occasion,omitempty"`
 	// FormPending says that it leaves a form for a later step to submit.
 	FormPending bool `json:"unsent,omitempty" yaml:"unsent,omitempty"`
+	// Written says a model's plan as steps: one for each action, and then one for any proof. It is nil if some cannot be said.
+	Written []WrittenStep `json:"written,omitempty" yaml:"-"`
 
 	Learned time.Time `json:"learned" yaml:"-"`
 	// Uses counts the runs that it has served since.
 	Uses int `json:"uses" yaml:"-"`
+}
+
+// WrittenStep is a step that the rules can read, with {{1}} and so on for its plan's Params.
+type WrittenStep struct {
+	Text string `json:"text"`
+	// Page is the kind of page that it starts on.
+	Page string `json:"page,omitempty"`
 }
 
 // Param is a value of the step, as it was when the plan was learned. A secret has no Value.

@@ -61,7 +61,7 @@ func Of(events []journal.Event) (Flow, error) {
 	case journal.IsPartial(events):
 		return Flow{}, errors.New("it passed over steps that were done before; save the run that did them, or run the task with --force")
 	}
-	return Repeating(events), nil
+	return Repeating(events).inWrittenSteps(), nil
 }
 
 // Repeating is Of for a run that has ended in any way, or not yet.

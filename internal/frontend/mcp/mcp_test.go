@@ -56,8 +56,15 @@ func keepsAFlow(t *testing.T, options Options, site *shop) {
 	a.call("finish", "error: does not show", `{"proof": "Published"}`)
 	a.call("finish", "error: no action entered or picked the value of ..price", `{"flow": "add.yaml", "vars": {"price": 12}}`)
 	a.call("finish", "^succeeded.*variables: name, kind, secret.shop", `{"proof": "Saved Whisk", "flow": "flows/add.yaml", "vars": {"name": "Whisk", "kind": "Kitchen"}}`)
-	if flow, err := os.ReadFile(filepath.Join(options.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) {
-		t.Errorf("want a flow without the secret, got %s (%v)", flow, err)
+	const steps = `
+  Set "Name" to {{name}}
+  Choose {{kind}} from "Kind"
+  Type {{secret.shop}} into "Password"
+  Click "Save"
+  Verify that the page shows "Saved {{name}}"
+`
+	if flow, err := os.ReadFile(filepath.Join(options.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) || !bytes.Contains(flow, []byte(steps)) {
+		t.Errorf("want a flow of written steps without the secret, got %s (%v)", flow, err)
 	}
 	site.mu.Lock()
 	site.redesigned = true

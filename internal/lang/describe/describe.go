@@ -22,10 +22,18 @@ func Element(e *page.Element, purpose locator.Purpose) string {
 
 // ByName is Element without that last resort.
 func ByName(e *page.Element, purpose locator.Purpose) string {
+	return Suiting(e, purpose, func(string) bool { return true })
+}
+
+// Suiting is ByName among the words that pass a test.
+func Suiting(e *page.Element, purpose locator.Purpose, suits func(words string) bool) string {
 	finder := &locator.Finder{Snapshot: e.Snapshot()}
 	names, tries := namesOf(e), max(effort/len(e.Snapshot().Elements), 12)
 	for _, place := range placesOf(e) {
 		for _, name := range names {
+			if !suits(name + place) {
+				continue
+			}
 			if tries--; tries < 0 {
 				return ""
 			}

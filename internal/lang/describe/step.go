@@ -2,6 +2,7 @@ package describe
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,14 +29,17 @@ func Literal(text string) string { return task.Escape(text) }
 
 // Step says an action as one written step, or returns "" if it cannot.
 // The step is proved: it is read again, and must come to the same verb and value on the same elements.
-func Step(a Action) string {
+func Step(a Action) string { return StepBy(a, Element) }
+
+// StepBy is Step with another way to find words for an element.
+func StepBy(a Action, words func(*page.Element, locator.Purpose) string) string {
 	f := a.form()
 	var target, destination string
 	if a.Target != nil {
-		target = Element(a.Target, f.purpose)
+		target = words(a.Target, f.purpose)
 	}
 	if a.Destination != nil {
-		destination = Element(a.Destination, locator.Place)
+		destination = words(a.Destination, locator.Place)
 	}
 	if a.Target != nil && target == "" || a.Destination != nil && destination == "" {
 		return ""
@@ -127,6 +131,10 @@ func (a Action) form() form {
 		if n, err := strconv.Atoi(a.Value); err == nil && n > 0 && n <= mostCounted {
 			return form{without: "Switch to the " + ordinal(n) + " browser tab", intent: grammar.SwitchTab}
 		}
+	case step.Wait:
+		return form{without: "Wait " + a.Value, intent: grammar.Pause, value: a.Value}
+	case step.Assert:
+		return form{with: "Verify that <target> contains <value>", without: "Verify that the page shows <value>", intent: grammar.Expect, purpose: locator.Look, value: a.Value}
 	case step.Accept:
 		if a.Value != "" {
 			return form{without: "Answer the prompt with <value>", intent: grammar.Accept, value: a.Value}
@@ -215,15 +223,15 @@ func (f form) write(a Action, target, destination string) string {
 	if target == "" {
 		text = f.without
 	}
-	value := quoteValue(a.Value)
+	value := Value(a.Value)
 	if a.Verb == step.Upload {
 		files := strings.Split(a.Value, "\n")
 		for i, file := range files {
-			files[i] = quoteValue(file)
+			files[i] = Value(file)
 		}
 		value = strings.Join(files, " and ")
 	}
-	text = strings.NewReplacer(theTarget, target, theDestination, destination, theValue, value, thePhrase, quoteValue(a.Phrase)).Replace(text)
+	text = strings.NewReplacer(theTarget, target, theDestination, destination, theValue, value, thePhrase, Value(a.Phrase)).Replace(text)
 	if text == "" || !f.readsBack(text, a) {
 		return ""
 	}
@@ -232,11 +240,14 @@ func (f form) write(a Action, target, destination string) string {
 
 // readsBack reports whether a text is one step, and every reading of it that the page bears out is the action.
 func (f form) readsBack(text string, a Action) (right bool) {
-	if steps, err := task.Written(text); err != nil || len(steps) != 1 || task.CheckBraces(text) != nil {
+	if steps, err := task.Written(text); err != nil || len(steps) != 1 || task.CheckBraces(text) != nil || grammar.IsGoal(text) {
 		return false
 	}
 	readings, _ := grammar.Parse(text)
 	for _, r := range readings {
+		if at := slices.IndexFunc(r.Claims, func(claim grammar.Claim) bool { return claim.Value == a.Value && !claim.Not }); at >= 0 {
+			r.Target, r.Value = r.Claims[at].Target, a.Value
+		}
 		target, targetFound := isFound(r.Target, f.purpose, a.Target)
 		destination, destinationFound := isFound(r.Destination, locator.Place, a.Destination)
 		switch {
@@ -274,8 +285,8 @@ func (f form) says(c grammar.Command, a Action) bool {
 	return c.Value == f.value || c.Intent == grammar.Pick
 }
 
-// quoteValue is Quote for a text that may have variables. One that is all a variable needs no marks.
-func quoteValue(text string) string {
+// Value is Quote for a text that may have variables. One that is all a variable needs no marks.
+func Value(text string) string {
 	if names := task.Names(text); len(names) == 1 && text == fmt.Sprintf("{{%s}}", names[0]) {
 		return text
 	}

@@ -88,6 +88,9 @@ func (m *Memory) learn(executor planner.GoalExecutor, source journal.Source) (pl
 	if len(d.Actions) == 0 && d.Answer == nil && d.ExpectText == "" && d.Steps == "" {
 		return plan.Plan{}, errNothingToLearn
 	}
+	if source == journal.Model {
+		d.Written = d.written(results)
+	}
 	return d.Plan, nil
 }
 

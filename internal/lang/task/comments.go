@@ -1,0 +1,28 @@
+package task
+
+import (
+	"regexp"
+	"strings"
+)
+
+var headingLine = regexp.MustCompile(`^(?:#{1,3}|(?i:feature|scenario):)[ \t]+(.+)`)
+
+// Heading returns what a task calls itself in a first line such as "# Order a lamp", or "".
+func Heading(text string) string {
+	found := headingLine.FindStringSubmatch(strings.TrimSpace(text))
+	if found == nil || len(split(found[0])) > 0 {
+		return ""
+	}
+	return strings.TrimSpace(found[1])
+}
+
+// Comment returns a line that has some words and is no step. It is "" if they would be read as more than that.
+func Comment(words string) string {
+	line := "# " + strings.Join(strings.Fields(words), " ")
+	// An open quotation would run on into the next line.
+	const next = "\nClick \"a\" 'b' «c» `d` 「e」 ⟨f⟩ **g** “h”"
+	if steps := stepsOf(line + next); Heading(line) == "" || len(steps) != 1 || steps[0] != next[1:] || CheckBraces(line) != nil {
+		return ""
+	}
+	return line
+}
