@@ -18,14 +18,17 @@ type action struct {
 	entry *journal.Entry
 	spot  *page.Box
 	// role and name are its target's.
-	role, name    string
+	role, name string
+	// record is what the task calls the target's row, if it names that.
+	record        string
+	wrote         bool
 	before, after *journal.Event
 }
 
 // actionsOf returns the actions that a reader must take too.
 func actionsOf(events []journal.Event) (actions []action) {
 	// A step of a loop is told as it was done for the first item that needed it.
-	firstTime := map[int][]int{}
+	firstTime, wordings := map[int][]int{}, wordingsOf(journal.TaskOf(events).Steps)
 	for _, taken := range journal.ExecutedActions(events) {
 		e := taken.Started
 		d := action{Action: *e.Action, step: e.Step, entry: e.Entry, spot: e.TargetBox, before: taken.Before}
@@ -40,8 +43,12 @@ func actionsOf(events []journal.Event) (actions []action) {
 			d.after = taken.After[0]
 		}
 		d.role, d.name = splitTarget(d.Target)
-		if d.name, d.Row = cmp.Or(e.Text, d.name), wholeWords(d.Row); d.Verb == step.Choose && d.role != "combobox" {
-			d.Value = cmp.Or(e.Text, d.Value)
+		whole := d.name
+		if d.name, d.wrote = cmp.Or(e.Text, d.name), taken.Finished.Wrote; e.Step >= 1 && len(wordings) > 0 {
+			d.rename(wordings[min(e.Step, len(wordings))-1])
+		}
+		if d.Verb == step.Choose && d.role != "combobox" && d.role != "listbox" && d.name != whole {
+			d.Value = d.name
 		}
 		actions = append(actions, d)
 	}

@@ -60,6 +60,8 @@ func oneField(actions []action) (Step, int) {
 	step, entered := Step{Picture: chosen.picture()}, value(first.entry.Value)
 	if !typed && strings.EqualFold(chosen.Value, first.entry.Value) {
 		entered = value(chosen.Value) // as the page spells it
+	} else if !slices.ContainsFunc(group, func(d action) bool { return d.Value == first.entry.Value }) {
+		entered = value(spelled(first.entry.Value))
 	}
 	switch {
 	case first.entry.Removes:

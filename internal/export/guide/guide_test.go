@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -88,6 +89,74 @@ func TestCaptions(t *testing.T) {
 		g := Of(journalOf("", events...), Options{})
 		if got := captions(g); got != want || g.Title != "How to order your lamp" || g.Steps[0].Caption.String() != "Open Shop" {
 			t.Errorf("%q has %q, want %q", g.Title, got, want)
+		}
+	}
+}
+
+// doing is journalOf for a task of these steps, of which the last takes all the actions.
+func doing(steps string, events ...journal.Event) Guide {
+	written := strings.Split(steps, "\n")
+	for i := range events {
+		events[i].Step = len(written)
+	}
+	all := journalOf("", events...)
+	all[0].Task.Query, all[0].Task.Steps = steps, written
+	return Of(all, Options{})
+}
+
+func inRow(e journal.Event, row, key string) journal.Event {
+	if e.Action.Row = row; key != "" {
+		e.Action.Locator = &locator.Selector{Within: []locator.Scope{{Role: "row", Text: key}}}
+	}
+	return e
+}
+
+func TestACaptionHasOnlyTheDataThatTheTaskNames(t *testing.T) {
+	const row = "7 Mei Tanaka mei@example.test Open Edit"
+	for _, c := range []struct {
+		steps string
+		event journal.Event
+		want  string
+	}{
+		{"Click Edit next to Mei Tanaka", inRow(click("Edit"), row, "Mei Tanaka"), "Click **Edit** in the row **Mei Tanaka**"},
+		{"Click the last Edit button", inRow(click("Edit"), row, "mei@example.test"), "Click **Edit** in the highlighted row"},
+		{"Search for Tanaka\nOpen it", inRow(did(step.Click, `row "`+row+`"`, ""), row, ""), "Click **Tanaka**"},
+		{"Open the first row", inRow(did(step.Click, `row "`+row+`"`, ""), row, ""), "Click the highlighted row"},
+		{"Pick the first person", did(step.Choose, `option "Mei (mei@example.test)"`, "Mei (mei@example.test)"), "Choose **Mei**"},
+		{"Click mei@example.test", did(step.Click, `link "mei@example.test"`, ""), "Click **mei\\@example.test**"},
+	} {
+		if got := captions(doing(c.steps, c.event)); got != c.want {
+			t.Errorf("%q has %q, want %q", c.steps, got, c.want)
+		}
+	}
+}
+
+func TestADateIsToldAsAPersonEntersIt(t *testing.T) {
+	native := did(step.Fill, `textbox "Due"`, "2031-10-15")
+	native.Action.Locator = &locator.Selector{Type: "date"}
+	for want, events := range map[string][]journal.Event{
+		"Set **Due** to **15 October 2031**":      {native},
+		"Type **15.10.2031** into **Due**":        entering("Due", "2031-10-15", did(step.Fill, `textbox "Due"`, "15.10.2031")),
+		"Choose **15 October 2031** from **Due**": entering("Due", "2031-10-15", did(step.Click, `textbox "Due"`, ""), click("15")),
+	} {
+		if got := captions(doing("Set Due to 2031-10-15", events...)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheTitleIsTheTasks(t *testing.T) {
+	stock, lamp := did(step.Fill, `textbox "Stock"`, "4"), inRow(did(step.Click, `link "Lamp"`, ""), "Lamp 12", "")
+	for want, g := range map[string]Guide{
+		"Order Kelp":                   doing("# Order {{thing}}\nClick Buy", click("Buy")),
+		"Rename Budget to Forecast":    doing("Click Files\nRename Budget to Forecast", click("Save")),
+		"Request leave":                doing("Type 4 into Days\nClick Request leave", stock, click("Request leave")),
+		"Change Stock for Lamp":        doing("Go to /\nOpen Lamp, set Stock to 4 and save", lamp, stock, click("Save changes")),
+		"Delete Lamp":                  doing("Go to /\nOpen Lamp and delete it", lamp, click("Delete"), click("Confirm")),
+		"Open Reports, read the Total": doing("Open Reports\nRead the Total\nClose the browser", did(step.Click, `link "Reports"`, "")),
+	} {
+		if g.Title != want {
+			t.Errorf("the title is %q, want %q", g.Title, want)
 		}
 	}
 }

@@ -17,7 +17,7 @@ const longestValue = 60
 // nouns are for targets without a name.
 var nouns = map[string]string{
 	"button": "button", "link": "link", "checkbox": "box", "textbox": "field", "searchbox": "search field", "combobox": "list",
-	"paragraph": "line", "row": "row", "image": "icon", "tab": "tab", "switch": "switch", "slider": "slider", "heading": "heading",
+	"paragraph": "line", "row": "row", "listitem": "item", "article": "item", "option": "option", "image": "icon", "tab": "tab", "switch": "switch", "slider": "slider", "heading": "heading",
 }
 
 // told is the step for an action by itself.
@@ -27,8 +27,9 @@ func (d action) told() Step {
 	case step.Fill, step.Append, step.Type:
 		told.Caption, told.Detail = d.typing()
 	case step.Choose:
-		told.Caption = say("Choose ", name(cmp.Or(d.Value, d.name)))
-		if d.name != "" && (d.role == "combobox" || d.role == "listbox") {
+		if told.Caption = say("Choose ", name(d.Value)); d.Value == "" {
+			told.Caption = say("Choose ", d.target())
+		} else if d.name != "" && (d.role == "combobox" || d.role == "listbox") || d.entry != nil && d.entry.Field != "" {
 			told.Caption = say("Choose ", value(d.Value)).and(" from ", d.field())
 		}
 	case step.Navigate:
@@ -79,16 +80,23 @@ func (d action) pointing() Caption {
 	case d.Modifier() == step.InNewTab:
 		return say("Open ", d.target()).and(" in a new tab")
 	}
-	if d.isAmbiguous() {
-		return say(words, d.target()).and(" in the row ", value(d.Row))
+	switch {
+	case !d.isAmbiguous():
+		return say(words, d.target())
+	case d.record != "":
+		return say(words, d.target()).and(" in the row ", value(d.record))
+	case d.name != "":
+		return say(words, d.target()).and(" in the highlighted row")
 	}
 	return say(words, d.target())
 }
 
 // isAmbiguous reports whether other rows have a target of the same name.
 func (d action) isAmbiguous() bool {
-	if d.Row == "" || d.before == nil || d.Phrase != "" || d.role == "row" || d.role == "cell" {
+	if d.Row == "" || d.Phrase != "" || d.role == "row" || d.role == "cell" {
 		return false
+	} else if d.rowKey() != "" || d.before == nil {
+		return d.rowKey() != ""
 	}
 	alike := 0
 	for _, text := range d.before.Texts {
@@ -115,6 +123,8 @@ func (d action) typing() (caption Caption, detail string) {
 	switch {
 	case d.role == "slider":
 		return say("Set ", d.field()).and(" to ", what), detail
+	case d.Locator != nil && (&page.Element{Type: d.Locator.Type}).IsNativeDate():
+		return say("Set ", d.field()).and(" to ", value(spelled(typed))), ""
 	case d.Verb == step.Append:
 		return say("Type ", what).and(" at the end of ", d.field()), detail
 	case d.Target == "":
@@ -133,8 +143,8 @@ func (d action) target() Caption {
 }
 
 func (d action) field() Caption {
-	if d.entry != nil && d.entry.Field != "" {
-		return name(d.entry.Field)
+	if label := d.fieldName(); label != "" && (d.Phrase == "" || d.entry != nil) {
+		return name(label)
 	}
 	return d.target()
 }

@@ -2,6 +2,7 @@ package task
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -19,9 +20,9 @@ func Heading(text string) string {
 // Comment returns a line that has some words and is no step. It is "" if they would be read as more than that.
 func Comment(words string) string {
 	line := "# " + strings.Join(strings.Fields(words), " ")
-	// An open quotation would run on into the next line.
-	const next = "\nClick \"a\" 'b' «c» `d` 「e」 ⟨f⟩ **g** “h”"
-	if steps := stepsOf(line + next); Heading(line) == "" || len(steps) != 1 || steps[0] != next[1:] || CheckBraces(line) != nil {
+	// A second sentence would be a step, and an open quotation would run on into the next line.
+	const step = "Click \"a\" 'b' «c» `d` 「e」 ⟨f⟩ **g** “h”"
+	if Heading(line) == "" || !slices.Equal(stepsOf(step+"\n"+line+"\n"+step), []string{step, step}) || CheckBraces(line) != nil {
 		return ""
 	}
 	return line

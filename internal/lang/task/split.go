@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -30,7 +31,7 @@ func split(text string) (steps []string) {
 		if marked {
 			// A line that is wrapped goes on with its step; one that starts anew is another.
 			pieces, _ = cut(part, func(before, rest english.Phrase) (int, bool) {
-				return 0, startsLine(before, rest) && (startsClause(rest) || isLabelled(rest))
+				return 0, startsLine(before, rest) && (startsClause(rest) || isLabelled(rest) || isComment(rest))
 			})
 		} else {
 			pieces, _ = cut(part, unmarked)
@@ -101,6 +102,11 @@ func startsLine(before, rest english.Phrase) bool {
 	return len(before) == 0 || strings.ContainsAny(rest[0].Space, "\n\r")
 }
 
+// isComment is false for "# 12", which goes on with "Open the issue".
+func isComment(p english.Phrase) bool {
+	return len(p) > 1 && p.StartsWith("#|##|###") && strings.ContainsFunc(p[1].Raw, unicode.IsLetter)
+}
+
 func isLabelled(p english.Phrase) bool { return p[:min(len(p), 5)].Has(english.List(":")) }
 
 // markers finds "Step 2:", "2." and bullets. Within a line a number counts only if it is the next one.
@@ -150,7 +156,7 @@ func unmarked(before, rest english.Phrase) (int, bool) {
 	previous := before[len(before)-1]
 	// A line that ends in mid-sentence is wrapped.
 	if startsLine(before, rest) {
-		return 0, startsClause(rest) || rest[0].Capitalised() && !before[len(before)-1:].Is(english.List("into|in|to|the|from|with|as")) || isLabelled(rest)
+		return 0, startsClause(rest) || isComment(rest) || rest[0].Capitalised() && !before[len(before)-1:].Is(english.List("into|in|to|the|from|with|as")) || isLabelled(rest)
 	}
 	ended := slices.ContainsFunc([]string{".", "!", "?"}, func(mark string) bool { return strings.HasSuffix(previous.Text, mark) })
 	if !ended || rest[0].Word == "." || before[max(len(before)-2, 0):len(before)-1].Is(shortForms) && !startsClause(rest) {
