@@ -38,7 +38,7 @@ func (w *wire) next(e *page.Element) (id, depth int) {
 			*text = take(&w.Texts, 1)[0]
 		}
 	}
-	for _, list := range [...]*[]string{&e.Aliases, &e.Options, &e.OptionLabels} {
+	for _, list := range [...]*[]string{&e.Aliases, &e.Options, &e.OptionLabels, &e.OptionValues} {
 		if details >>= 1; details&1 != 0 {
 			// A copy, or one short list would keep all the texts' headers alive.
 			*list = append([]string(nil), take(&w.Texts, int(take(&w.Numbers, 1)[0]))...)

@@ -84,7 +84,11 @@ func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) 
 	if made, err = made.at(path); err != nil {
 		return Flow{}, usage(err)
 	}
-	content := made.content
+	return writeFlow(made.content, path)
+}
+
+// writeFlow keeps what a person has added to a flow that it replaces, and replaces no other file.
+func writeFlow(content flow.Flow, path string) (Flow, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 		old, err := LoadFlow(path)
 		if errors.Is(err, flow.ErrNewer) {
@@ -158,8 +162,9 @@ func (f Flow) Request(address string, vars map[string]string) (request Request, 
 	if content.Schema != "" {
 		request.Schema = json.RawMessage(content.Schema)
 	}
-	if content.Guide != nil {
-		request.edits = new(content.Guide.Edits)
+	if edited := cmp.Or(content.Guide, new(flow.Guide)); content.Guide != nil || content.Name != "" {
+		request.edits = new(edited.Edits)
+		request.edits.Title = cmp.Or(edited.Title, content.Name)
 		request.edits.Examples = maps.Clone(content.Vars)
 		maps.DeleteFunc(request.edits.Examples, func(name, _ string) bool { return task.IsSecretName(name) })
 	}

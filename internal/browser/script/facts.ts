@@ -62,6 +62,8 @@ export function describeControl(element: Element, item: Item): void {
   } else if (element instanceof HTMLSelectElement && item.role === "combobox") {
     item.type = "select";
     item.options = [...element.options].map((option) => tidy(option.label));
+    if ([...element.options].some(({ label, value }) => label !== value))
+      item.optionValues = [...element.options].map((option) => option.value);
   } else if (native) {
     item.type = native.type;
     if (/^(button|submit|reset)$/.test(native.type) && tidy(native.value) !== item.name)

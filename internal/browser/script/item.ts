@@ -46,6 +46,7 @@ export interface Item {
   type?: string;
   options?: string[];
   optionLabels?: string[];
+  optionValues?: string[];
   href?: string;
   level?: number;
   hints?: string;

@@ -41,7 +41,8 @@ export function flatten(items: Item[]): Wire {
       list(item.aliases, 256) |
       list(item.options, 512) |
       list(item.optionLabels, 1024) |
-      list(item.notation, 2048);
+      list(item.optionValues, 2048) |
+      list(item.notation, 4096);
     numbers[details] = present;
     if (item.children) for (const child of joined(item.children)) add(child, depth + 1);
   };

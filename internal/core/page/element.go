@@ -30,6 +30,8 @@ type Element struct {
 	Options []string `json:"options,omitempty"`
 	// OptionLabels are what a text field's Options are shown as, where they are codes.
 	OptionLabels []string `json:"option_labels,omitempty"`
+	// OptionValues are what a native list's Options are sent as, where that is not what they show.
+	OptionValues []string `json:"-"`
 	Href         string   `json:"href,omitempty"`
 	Level        int      `json:"level,omitempty"`
 	// Hints are the words of its id, class and icon: the last resort for telling what it is.

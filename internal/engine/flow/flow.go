@@ -48,6 +48,11 @@ type Guide struct {
 	journal.Edits `yaml:",inline"`
 }
 
+// New makes a flow of written steps.
+func New(steps, address string, settings emulation.Settings) Flow {
+	return Flow{Version: firstVersion, Task: steps, URL: address, Emulation: settings}
+}
+
 // Of makes a flow of a run that succeeded. The journal has masks for its secrets, and the flow has variables for those.
 func Of(events []journal.Event) (Flow, error) {
 	result, calls := journal.Summarize(events), journal.TaskOf(events).Calls

@@ -42,7 +42,7 @@ func (p *program) flowCommand() *cobra.Command {
 			p.stderr.line(oneLine(fmt.Sprintf("Saved. Repeat it with: errand flow run %s%s", args[1], &vars)))
 			return nil
 		}),
-	}, p.runFlowCommand())
+	}, p.runFlowCommand(), p.importFlowCommand())
 	return cmd
 }
 

@@ -89,6 +89,9 @@ var nouns = map[string]string{
 	"textbox": "field", "searchbox": "field", "spinbutton": "field", "combobox": "dropdown", "listbox": "dropdown", "option": "option", "menuitem": "menu item",
 }
 
+// Noun is what a step calls an element of an ARIA role, or "".
+func Noun(role string) string { return nouns[role] }
+
 // namesOf lists what an element may be called, the plainest first.
 func namesOf(e *page.Element) (names []string) {
 	noun := nouns[e.Role]

@@ -51,6 +51,9 @@ func passwordsOutsideSteps(lines []string) (passwords []string) {
 	return passwords
 }
 
+// NamesSecret reports whether a field of this name takes a password or the like.
+func NamesSecret(field string) bool { return namesSecret(english.Read(english.Fold(field))) }
+
 func namesSecret(field english.Phrase) bool {
 	for at := range field {
 		if after, found := field[at:].After(secretWords); found && !after.StartsWith(aboutSecrets) {
@@ -76,7 +79,7 @@ func secretsIn(steps []string) (secrets []string) {
 			}
 		}
 		grammar.Walk(readings, func(c grammar.Command) {
-			secretField := namesSecret(english.Read(english.Fold(c.Target.Words)))
+			secretField := NamesSecret(c.Target.Words)
 			switch c.Intent {
 			case grammar.SignIn:
 				secrets = append(secrets, c.Values[1])

@@ -17,6 +17,10 @@ func Set(ctx context.Context, executor planner.Executor, field *page.Element, va
 
 // Type is Set, except that in a field which suggests values it only types, and leaves the choice to a later step.
 func Type(ctx context.Context, executor planner.Executor, field *page.Element, value string) error {
+	value, err := optionSentAs(field, value)
+	if err != nil {
+		return err
+	}
 	return withIntent(ctx, executor, journal.FieldIntent{Verb: step.Enter, Field: field, Value: value}, enter)
 }
 

@@ -110,6 +110,18 @@ func enter(ctx context.Context, executor planner.Executor, field *page.Element, 
 	return Choose(ctx, executor, field, value)
 }
 
+// optionSentAs returns the option that a native list sends as this value, which is all that other tools record of it. Any other value stays as it is.
+func optionSentAs(field *page.Element, value string) (string, error) {
+	at := slices.Index(field.OptionValues, value)
+	switch {
+	case at < 0 || value == "":
+		return value, nil
+	case field.Options[at] != value && slices.Contains(field.Options, value):
+		return "", fmt.Errorf(`%s shows one option as %q, and sends %q as that; write "Choose … from …" with the one that you mean`, field, value, field.Options[at])
+	}
+	return field.Options[at], nil
+}
+
 var switches = map[string]bool{
 	"on": true, "yes": true, "true": true, "checked": true, "ticked": true, "enabled": true,
 	"off": false, "no": false, "false": false, "unchecked": false, "unticked": false, "disabled": false,
