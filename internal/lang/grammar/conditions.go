@@ -34,6 +34,8 @@ type Comparison struct {
 	step.Assertion
 	// Literal says that the value is in quotes or has a capital, and so is no description such as "late".
 	Literal bool
+	// Verbatim says that it is in quotes or a variable, so that all its words are the value's.
+	Verbatim bool
 }
 
 func (c *Condition) negatedIf(not bool) *Condition {
@@ -68,7 +70,9 @@ func pageCondition(p phrase) *Condition {
 
 // joined reads tests that are joined by "and" or by "or". With both, nothing says which comes first, and it returns nil.
 func joined(p phrase, test func(phrase) *Condition) *Condition {
-	p = p.Drop(",")
+	if p = inPlainForm(p.Drop(",")); slices.ContainsFunc(p.Splits(exceptWords+"|unless|nor"), func(s english.Split) bool { return s.Term.IsPlain() }) {
+		return nil
+	}
 	joints := slices.DeleteFunc(p.Splits("and|or|, and|, or|but|, but"), func(s english.Split) bool {
 		return !s.Term.IsPlain() || s.Right.StartsWith("equal to") || s.Left[max(len(s.Left)-4, 0):].Has("between") && !s.Left[max(len(s.Left)-3, 0):].Has(and)
 	})
@@ -79,7 +83,7 @@ func joined(p phrase, test func(phrase) *Condition) *Condition {
 		either := s.Term.EndsWith("or")
 		left, right := test(s.Left), joined(s.Right, test)
 		// "Status is Open or Pending"
-		if lent := subjectAndVerb(s.Left); right == nil && lent != nil && (either || s.Right[0].Quoted) {
+		if lent := subjectAndVerb(s.Left); right == nil && lent != nil && (either || s.Right[0].Quoted || isBound(s.Right)) {
 			right = joined(slices.Concat(lent, s.Right), test)
 			either = either && !lent.Has(negations)
 		}
@@ -97,6 +101,11 @@ func joined(p phrase, test func(phrase) *Condition) *Condition {
 		return nil
 	}
 	return test(p)
+}
+
+func isBound(p phrase) bool {
+	c, ok := predicateOf(p)
+	return ok && c.Bound != ""
 }
 
 func subjectAndVerb(p phrase) phrase {
@@ -242,7 +251,9 @@ func predicateOf(p phrase) (c Comparison, ok bool) {
 		break
 	}
 	c.Value, c.Literal = rest.Literal(), !rest.IsPlain() || strings.Contains(rest.String(), "{{")
-	describes := rest.Has("than|within|between|ago|last|past|next|this|"+comparing) && !rest[0].Capitalised() || rest.Quotation() >= 0 && len(rest) > 1
+	c.Verbatim = rest.IsQuotation() || strings.Contains(c.Value, "{{")
+	describes := rest.Has("than|within|between|ago|last|past|next|this|"+comparing) && !rest[0].Capitalised() || rest.Quotation() >= 0 && len(rest) > 1 ||
+		rest.Is("me|mine|myself|us|ours") && rest.IsPlain()
 	return c, linked && !describes
 }
 

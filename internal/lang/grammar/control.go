@@ -49,9 +49,11 @@ const (
 	leadIns      english.Terms = "please|then|now|and|next|finally|first|also|after that|,"
 	elseWords    english.Terms = "otherwise|else|or else|in all other cases"
 	ifWords      english.Terms = "if|only if|in case|unless|provided that|provided"
-	eachWords    english.Terms = "for|with|on|in|go through|loop over|loop through|iterate over|repeat for|repeat this for|do this for|do the following for|repeat the following for"
+	walkWords    english.Terms = "go through|loop over|loop through|iterate over"
+	eachWords    english.Terms = walkWords + "|for|with|on|in|repeat for|repeat this for|do this for|do the following for|repeat the following for"
 	repeatWords  english.Terms = "repeat|repeat this|repeat the following|repeat these steps|do this|do the following|loop|keep going"
-	controlWords english.Terms = elseWords + "|" + ifWords + "|when|whenever|while|until|each|every|repeat|loop|times|as long as|only|should|assuming|depending|except|for all|for any|in the event|on failure|on error|case"
+	controlWords english.Terms = elseWords + "|" + ifWords + "|when|whenever|while|until|each|every|repeat|loop|times|as long as|only|should|assuming|depending|except|for all|for any|in the event|on failure|on error|case|foreach|elif|elsif|elseif|" +
+		"si|wenn|falls|pour chaque|para cada|für jede|für jeden|für jedes"
 )
 
 // ParseControl reads a step as a control. It fails for one that ends in a colon and speaks of a condition or a repetition
@@ -63,13 +65,45 @@ func ParseControl(step string) (Control, error) {
 	}
 	head, owns := p.Before(colon)
 	if !owns {
-		return oneLine(p), nil
+		c := oneLine(p)
+		if c.Kind == "" && lacksSteps(p) {
+			return c, fmt.Errorf("`%s` has no steps; end it with a colon, and indent the lines that belong to it", step)
+		}
+		return c, nil
 	}
-	c := header(head.Drop(",|then|do|do this|do the following"), true)
-	if c.Kind == "" && head.Has(controlWords) && !isLabel(head) {
+	c := header(head.Drop(headerEnds), true)
+	if c.Kind == "" && restricts(head) {
 		return c, fmt.Errorf("cannot read %q as a condition or a loop; write it like %s", step, controlExample(head))
 	}
 	return c, nil
+}
+
+const headerEnds english.Terms = ",|then|do|do this|do the following"
+
+// IsHeader reports whether some words with no colon would open a block if they had one. Gherkin's "When" does not.
+func IsHeader(p english.Phrase) bool {
+	p = p.Skip(leadIns).Drop(headerEnds)
+	return len(p) <= longestCondition && header(p, false).Kind != "" && oneLine(p).Kind == "" && !isOptional(p)
+}
+
+// lacksSteps is true of a header that stands alone. A sentence that ends in plain words may be a goal: "If the total is wrong fix it".
+func lacksSteps(p phrase) bool {
+	if p = p.Drop(headerEnds); !p.StartsWith(ifWords+"|otherwise|for each|for every") || !IsHeader(p) {
+		return false
+	}
+	last := p[len(p)-1:]
+	return !last.IsPlain() || hasDigit(last.String()) || last.Is("empty|otherwise") || len(p) == 3 && p.StartsWith("for")
+}
+
+// restricts reports whether a heading says when, or for which things, the lines under it are meant.
+func restricts(head phrase) bool {
+	if len(head) == 0 || isLabel(head) {
+		return false
+	}
+	compared, isCompared := comparison(head)
+	last := head[len(head)-1].Word
+	forSeveral := head.StartsWith("for") && english.Singular(last) != last && !english.Read(english.Singular(last)).Is(notRecords+"|step|detail")
+	return head.Has(controlWords) || forSeveral || isCompared && (compared.Literal || hasDigit(compared.Value)) && !StartsClause(head)
 }
 
 // isLabel is true of Gherkin's "When:" and of "Test case 2:".
@@ -113,7 +147,7 @@ func header(p phrase, ownLine bool) Control {
 	if pages := p.Splits(","); len(pages) > 0 && pages[0].Left.Skip(pagePrepositions).Is(everyPage) {
 		p = slices.Concat(pages[0].Right, pages[0].Term, english.Read(" on every page"))
 	}
-	if rest, found := p.After(eachWords); found && (rest.StartsWith(quantifiers) || rest.StartsWith("the first")) {
+	if rest, found := p.After(eachWords); found && (rest.StartsWith(quantifiers) || rest.StartsWith("the first") || p.StartsWith(walkWords) && ownLine) {
 		if list := listOf(rest); list != nil && list.Noun != "page" {
 			return Control{Kind: ForEach, List: list.forLoop(), Most: most}
 		}
@@ -163,7 +197,8 @@ func ParseJump(step string) Control {
 			return Control{Kind: Fail, Message: rest.Literal()}
 		}
 	}
-	if rest, found := p.After("skip this|skip that|skip to the next|go on to the next|go on with the next|move on to the next|continue with the next"); found && item(rest) && !rest.Is("page|step|tab") || p.Is("skip|skip it|skip the row|skip the item|skip the rest") {
+	if rest, found := p.After("skip this|skip that|skip to the next|go to the next|move to the next|go on to the next|go on with the next|move on to the next|continue with the next"); found && item(rest) && !rest.Is("page|step|tab") && (!p.StartsWith("go to|move to") || rest.Is(anyRecord)) ||
+		p.Is("next row|next item|skip|skip it|skip the row|skip the item|skip the rest") {
 		return Control{Kind: SkipItem}
 	}
 	switch {
@@ -177,9 +212,16 @@ func ParseJump(step string) Control {
 	return Control{}
 }
 
+// EndsBlock reports whether a line only marks the end of a block, as "End if" does. It is not sure of a word that a button may have.
+func EndsBlock(line english.Phrase) (ends, sure bool) {
+	line = line.Drop(".|;")
+	sure = line.Is("end if|endif|end for|endfor|end for each|end foreach|end loop|end while|endwhile|end repeat|end of loop|end of the loop")
+	return sure || line.Is("end|done|next|next row|next item"), sure
+}
+
 // MayOpenBlock is a quick test of a line, which is false of most that open none.
 func MayOpenBlock(line english.Phrase) bool {
-	return line.Has(colon) && line.Has(controlWords+"|all|twice|first")
+	return line.Has(colon) && line.Has(controlWords+"|all|twice|first|"+walkWords)
 }
 
 // HeaderLength returns how many of a sentence's tokens are a control with its colon, if it starts with one and goes on.

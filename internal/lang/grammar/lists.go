@@ -36,6 +36,7 @@ const (
 	anyRecord        english.Terms = "row|item|record|entry|line|card|result|one|tile"
 	everyPage        english.Terms = "every page|all pages|all the pages|each page|all of the pages|all its pages|every page of it"
 	pagePrepositions english.Terms = "on|from|across|over|in|through|of"
+	exceptWords      english.Terms = "except|except for|excluding|apart from|but not"
 	filterWords      english.Terms = "where|whose|in which|for which|with|without|having|that|which|containing|mentioning|labelled|labeled|tagged|marked|named|called|" +
 		"from|by|in|on|of|for|under|assigned to|due"
 )
@@ -67,6 +68,9 @@ func cutPages(p phrase) (rest phrase, all, found bool) {
 
 // listOf reads the words for some records, or returns nil.
 func listOf(p phrase) *List {
+	if s := p.Splits(exceptWords); len(s) > 0 && s[0].Term.IsPlain() && s[0].Right.Has("where|whose|that|which|with") {
+		return listExcept(p, s[0])
+	}
 	l := &List{Words: p.String()}
 	p, all, paged := cutPages(p)
 	l.AllPages, l.ThisPage, l.Each = all, paged && !all, p.StartsWith("each")
@@ -112,6 +116,22 @@ func listOf(p phrase) *List {
 	return l
 }
 
+// listExcept reads "all rows except those where Status is Paid".
+func listExcept(p phrase, s english.Split) *List {
+	others, all, paged := cutPages(s.Right)
+	l, unwanted := listOf(s.Left.Drop(",")), joined(others.Skip("those|the|ones|rows|items|any"), recordTest)
+	if l == nil || unwanted == nil {
+		return nil
+	}
+	if unwanted.Not = !unwanted.Not; l.Filter != nil {
+		unwanted = &Condition{Text: p.String(), All: []Condition{*l.Filter, *unwanted}}
+	}
+	if l.Words, l.Filter = p.String(), unwanted; paged {
+		l.AllPages, l.ThisPage = all, !all
+	}
+	return l
+}
+
 func cutAtFilter(p phrase) (head, rest phrase) {
 	for at := 1; at < len(p); at++ {
 		if p[at:].StartsWith(filterWords+"|,") && !p[at].Capitalised() {
@@ -123,7 +143,7 @@ func cutAtFilter(p phrase) (head, rest phrase) {
 
 func (l *List) readHead(head phrase) bool {
 	const longest = 4
-	if len(head) == 0 || len(head) > longest || head.Has(joiners+"|"+comparing+"|as|to|it|them") {
+	if len(head) == 0 || len(head) > longest || head.Has(joiners+"|"+comparing+"|"+exceptWords+"|but|as|to|it|them") {
 		return false
 	}
 	if name, whole := head.Before(containers); whole {
@@ -174,7 +194,7 @@ func recordTest(p phrase) *Condition {
 func Described(words english.Phrase) (readings []Comparison) {
 	add := func(field, value phrase) {
 		if value = value.Skip("the|of|:"); len(value) > 0 && (value.Quotation() < 0 || len(value) == 1) {
-			readings = append(readings, Comparison{Field: field.Skip(article).Literal(), Literal: !value.IsPlain(), Assertion: step.Assertion{Test: step.Equals, Value: value.Literal()}})
+			readings = append(readings, Comparison{Field: field.Skip(article).Literal(), Literal: !value.IsPlain(), Verbatim: value.IsQuotation(), Assertion: step.Assertion{Test: step.Equals, Value: value.Literal()}})
 		}
 	}
 	bare := words.Skip(filterWords + "|as")

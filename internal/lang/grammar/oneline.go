@@ -84,11 +84,23 @@ func trailingIf(p phrase) Control {
 		if condition == nil || !s.Term.IsPlain() || body.EndsWith("check|verify|see|tell me|ask|confirm|test|find out|even") || isOptional(p) {
 			continue
 		}
+		// In "Delete every row unless Status is Paid" each row has its own Status.
+		if loop := trailingEach(body); loop.Kind != "" && mayBeOfItem(condition) {
+			loop.Body += " " + p[len(s.Left):].String()
+			return loop
+		}
 		if _, sure := lone(body); sure {
 			return Control{Kind: If, Condition: condition.negatedIf(s.Term.Is("unless")), Body: body.String()}
 		}
 	}
 	return Control{}
+}
+
+func mayBeOfItem(c *Condition) (may bool) {
+	c.Walk(func(part *Condition) {
+		may = may || len(part.Fields) > 0 && !strings.EqualFold(part.Fields[0].Field, "page") || strings.Contains(part.Text, "{{row") || strings.Contains(part.Text, "{{item")
+	})
+	return may
 }
 
 func trailingUntil(p phrase) Control {
@@ -200,7 +212,7 @@ func AroundControls(p english.Phrase) []english.Phrase {
 			return append([]phrase{p[:start].Drop(joiners)}, AroundControls(p[start:])...)
 		case len(s.Right) == 0, c.Kind == ForEach && (means(clause, "open|edit") || s.Right.Has("it|its|confirm")):
 			return []phrase{p}
-		case c.Kind != "", OpensControl(s.Right) && leading(s.Right).Kind != "":
+		case c.Kind != "", OpensControl(s.Right) && (leading(s.Right).Kind != "" || HeaderLength(s.Right) > 0 || s.Right.EndsWith(colon)):
 			return append([]phrase{s.Left}, AroundControls(s.Right)...)
 		}
 		start = len(p) - len(s.Right)

@@ -14,12 +14,21 @@ func sketchCondition(c *Condition) string {
 	for _, part := range append(c.All, c.Any...) {
 		parts = append(parts, sketchCondition(&part))
 	}
-	text := strings.Join(parts, map[bool]string{true: " | ", false: " & "}[c.Any != nil])
+	text := strings.Join(parts, " & ")
+	if c.Any != nil {
+		text = strings.Join(parts, " | ")
+	}
 	if len(c.Fields) > 0 {
 		f := c.Fields[len(c.Fields)-1]
-		text = strings.Join(strings.Fields(fmt.Sprint(f.Field, " ", map[bool]string{true: "not"}[f.Not], " ", f.Test, " ", f.Bound, " ", f.Edge, " ", f.Value)), " ")
+		if f.Not {
+			f.Field += " not"
+		}
+		text = strings.Join(strings.Fields(fmt.Sprint(f.Field, " ", f.Test, " ", f.Bound, " ", f.Edge, " ", f.Value)), " ")
 	}
-	return map[bool]string{true: "NOT "}[c.Not] + text
+	if c.Not {
+		return "NOT " + text
+	}
+	return text
 }
 
 func TestTables(t *testing.T) {
@@ -45,6 +54,18 @@ func TestTables(t *testing.T) {
 		"How many orders are on hold?":                               "all noun=order count where=is hold",
 		"Add up the Total of all paid invoices":                      "all noun=invoice columns=[Total] sum",
 		"What is the average Price of every product?":                "all noun=product columns=[Price] average",
+
+		"Read all rows where Status is not yet Paid":                        "all where=Status not is Paid",
+		"Read all rows where Status is not Paid yet":                        "all where=Status not is Paid",
+		"Read all rows where Status is neither Paid nor Void":               "all where=Status not is Paid & Status not is Void",
+		"Read all rows where Status is not one of Paid, Void":               "all where=Status not is Paid & Status not is Void",
+		"Read all rows where Status is either Paid or Void":                 "all where=Status is Paid | Status is Void",
+		"Read all rows where Status is Open, Paid or Void":                  "all where=Status is Open | Status is Paid | Status is Void",
+		"Read all rows where Name is Smith, Ada or Jones, Grace":            "all where=Name is Smith, Ada | Name is Jones, Grace",
+		"Read all rows where Total is 100 or more":                          "all where=Total is at least 100",
+		"Read all rows where Total is more than 5 and less than 9":          "all where=Total is more than 5 & Total is less than 9",
+		"Read all rows except those where Status is Paid":                   "all where=NOT Status is Paid",
+		"Read all rows where Total is 0, except those whose Status is Paid": "all where=Total is 0 & NOT Status is Paid",
 
 		"Read the whole products table, all pages":              "all name=products",
 		"Scrape all pages of the ticket list":                   "all name=ticket",

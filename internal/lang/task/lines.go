@@ -64,7 +64,7 @@ func opensBlock(step string) bool { return strings.HasSuffix(step, ":") && isCon
 
 // layOut cuts a task into steps. It has depths only if some step owns others.
 func layOut(text string) (layout, error) {
-	lines := linesOf(text)
+	lines := withColons(linesOf(text))
 	if !slices.ContainsFunc(lines, func(l line) bool { return grammar.MayOpenBlock(l.words) && slices.ContainsFunc(l.steps(), opensBlock) }) {
 		return layout{steps: split(strings.TrimSpace(text))}, nil
 	}
@@ -76,11 +76,14 @@ func layOut(text string) (layout, error) {
 		for ; i+1 < len(lines) && isWrapped(l, lines[i+1]); i++ {
 			l.words = slices.Concat(l.words, english.Read(" "+lines[i+1].words.String()))
 		}
+		ends, sure := grammar.EndsBlock(l.words)
 		switch at := slices.Index(margins, l.indent); {
 		case opened && l.indent <= margins[len(margins)-1]:
 			return out, ownsNothing(out.steps[len(out.steps)-1])
 		case opened:
 			margins = append(margins, l.indent)
+		case at >= 0 && at < len(margins)-1 && ends && !sure:
+			return out, fmt.Errorf("`%s` on line %d could end the block or be a step; delete it, as a block ends with its indentation, or write `Click \"%[1]s\"`", l.words, l.number)
 		case at >= 0:
 			margins = margins[:at+1]
 		case l.indent < margins[0] && len(margins) == 1, len(margins) == 1 && i > 0 && lines[i-1].words.EndsWith(":"):
@@ -89,6 +92,9 @@ func layOut(text string) (layout, error) {
 			margins = []int{l.indent}
 		default:
 			return out, fmt.Errorf("line %d is indented like no block above it, so it is not clear which it belongs to; line it up with the other steps of its block", l.number)
+		}
+		if sure && !opened {
+			continue
 		}
 		// The rest of a line belongs to a block that opens in it.
 		depth := len(margins) - 1
@@ -107,6 +113,24 @@ func layOut(text string) (layout, error) {
 		return out, ownsNothing(out.steps[len(out.steps)-1])
 	}
 	return out, nil
+}
+
+// withColons gives its colon to a condition or a loop that has indented steps under it, and was typed without one.
+func withColons(lines []line) []line {
+	for i, l := range lines[:max(len(lines)-1, 0)] {
+		next := lines[i+1]
+		if next.indent <= l.indent || l.words.EndsWith(":|.") || isWrapped(l, next) {
+			continue
+		}
+		bare := line{words: english.Read(strings.TrimRight(l.words.Drop("-|–|—|,").String(), ".…"))}
+		if len(bare.words) == 0 {
+			continue
+		}
+		if steps := bare.steps(); len(steps) == 1 && grammar.IsHeader(english.Read(steps[0])) {
+			lines[i].words = english.Read(bare.words.Drop("then").String() + ":")
+		}
+	}
+	return lines
 }
 
 // isWrapped reports whether a line only goes on with the one before it.

@@ -65,7 +65,26 @@ func TestOutline(t *testing.T) {
 		"Click Order unless {{mode}} is strict":                                                                        "IF[Click Order]",
 		"For each row:\n  If Stock is 0, skip it\n  If Stock is 1:\n    Stop":                                          "FOR EACH[IF[SKIP]; IF[STOP THE TASK]]",
 
+		// People leave out the colon, close their blocks, and have other bullets.
+		"For each row\n  Click A\nClick B":                                    "FOR EACH[Click A]; Click B",
+		"1. For each row where Stock is 0 -\n   ◦ Click A":                    "FOR EACH[Click A]",
+		"If Status is Paid then\n\tClick A\nElse\n\tClick B\nEnd if\nClick C": "IF[Click A]; OTHERWISE[Click B]; Click C",
+		"If Status is Paid,\n  click A":                                       "IF[click A]",
+		"Loop over the rows:\n  Click A\nEndfor":                              "FOR EACH[Click A]",
+		"Open Orders, then for each row:\n  Click A":                          "Open Orders; FOR EACH[Click A]",
+		"If Stock is 0 then click A else click B":                             "IF[click A]; OTHERWISE[click B]",
+		"If Stock is 0, click A; if not, click B":                             "IF[click A]; OTHERWISE[click B]",
+		"For each row:\n  If Stock is 0, go to the next row\n  Click A":       "FOR EACH[IF[SKIP]; Click A]",
+
+		// A condition after "every" is asked of each item, unless it is about the page.
+		"Delete every row unless Status is Paid":          "FOR EACH[IF[Delete it]]",
+		"Click Archive in each row if {{row.Total}} is 0": "FOR EACH[IF[Click Archive in it]]",
+		"Delete every row if the page shows \"Too many\"": "IF[FOR EACH[Delete it]]",
+
 		// These are no controls.
+		"For the new user:\n  Click A":               "Click A",
+		"When the page shows \"A\"\n  And I click B": "When the page shows \"A\"; And I click B",
+		"If the total is wrong fix it":               "If the total is wrong fix it",
 		"Do the following:\n  Click A\nClick B":      "Click A; Click B",
 		"Click Close if it appears":                  "Click Close if it appears",
 		"Wait until the page shows \"Done\"":         "Wait until the page shows \"Done\"",
@@ -88,17 +107,28 @@ func TestOutline(t *testing.T) {
 
 func TestABlockThatIsNotClearIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"If Stock is 0:\nClick A":                             "has no steps",
-		"Click A\nFor each row:":                              "has no steps",
-		"Whenever it rains:\n  Click A":                       "cannot read",
-		"If nobody minds:\n  Click A":                         "cannot read",
-		"If A is 1 and B is 2 or C is 3:\n  Click A":          "cannot read",
-		"For each row where Due is within a week:\n  Click A": "cannot read",
-		"Click A\nOtherwise:\n  Click B":                      "has no `If`",
-		"For each row:\n    Click A\n  Click B":               "line 3 is indented like no block",
-		"If Stock is 0, skip it":                              "in no loop",
-		"For each row:\n  If Stock is 0, stop\nClick Done":    "could end the loop or the whole task",
-		"Type {{row.Name}} into Title":                        "has no value",
+		"If Stock is 0:\nClick A":                                      "has no steps",
+		"If Status is Paid\nClick A":                                   "has no steps",
+		"For each row\nClick A":                                        "has no steps",
+		"For overdue invoices:\n  Click A":                             "cannot read",
+		"For the last 3 rows:\n  Click A":                              "cannot read",
+		"Foreach row:\n  Click A":                                      "cannot read",
+		"Status is Paid:\n  Click A":                                   "cannot read",
+		"If Stock is 0:\n  Click A\nElif Stock is 1:\n  Click B":       "cannot read",
+		"For each row except the first:\n  Click A":                    "cannot read",
+		"For each row where Status is not Old except Acme:\n  Click A": "cannot read",
+		"For each row where Owner is not me:\n  Click A":               "cannot read",
+		"For each row:\n  Click A\nNext":                               "could end the block",
+		"Click A\nFor each row:":                                       "has no steps",
+		"Whenever it rains:\n  Click A":                                "cannot read",
+		"If nobody minds:\n  Click A":                                  "cannot read",
+		"If A is 1 and B is 2 or C is 3:\n  Click A":                   "cannot read",
+		"For each row where Due is within a week:\n  Click A":          "cannot read",
+		"Click A\nOtherwise:\n  Click B":                               "has no `If`",
+		"For each row:\n    Click A\n  Click B":                        "line 3 is indented like no block",
+		"If Stock is 0, skip it":                                       "in no loop",
+		"For each row:\n  If Stock is 0, stop\nClick Done":             "could end the loop or the whole task",
+		"Type {{row.Name}} into Title":                                 "has no value",
 	} {
 		if got, err := sketchOf(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %s (%v); want an error with %q", text, got, err, want)
@@ -147,7 +177,8 @@ func TestIndentationIsAllThatCounts(t *testing.T) {
 
 // No line that speaks of a condition or a loop is dropped.
 func FuzzOutline(f *testing.F) {
-	for _, seed := range []string{"For each row where A is 1 or 2:\n  If it is late, stop\n  Otherwise:\n    Click B", "If :\n\t,", "Click A in each, until", "there is\nIf there are no:\n x"} {
+	for _, seed := range []string{"For each row where A is 1 or 2:\n  If it is late, stop\n  Otherwise:\n    Click B", "If :\n\t,", "Click A in each, until", "there is\nIf there are no:\n x",
+		"If A is neither 1, 2 nor\n  Click B\nElse -\n\t...\nEnd if", "Delete all rows except those where A is 5 or more unless B is yet"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

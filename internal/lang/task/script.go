@@ -62,7 +62,7 @@ func lineNumbers(text string, steps []string) []int {
 	}
 	numbers, from := make([]int, len(steps)), 0
 	for i, step := range steps {
-		own := english.Read(step)
+		own := english.Read(step).Drop(":") // which a header may have been typed without
 		for at := from; at+len(own) <= len(words) && len(own) > 0; at++ {
 			if slices.EqualFunc(own, words[at:at+len(own)], func(token english.Token, word string) bool { return token.Raw == word }) {
 				numbers[i], from = lines[at], at+len(own)

@@ -14,7 +14,7 @@ import (
 var (
 	stepLabel    = regexp.MustCompile(`^step-?(\d+)[.):-]?$`)
 	listNumber   = regexp.MustCompile(`^\(?(\d+)(\)?)$`)
-	bullets      = english.List("-|*|•|–|—|+|- [ ]|- [x]")
+	bullets      = english.List("-|*|•|◦|▪|‣|●|○|·|–|—|+|- [ ]|- [x]")
 	labelEnds    = english.List(":|.|)|-|–|—")
 	then         = english.List(", then|, and then|and then|then|; then|;|, after that")
 	gherkinTitle = english.List("feature :|scenario :|background :|#|##|###")
@@ -59,7 +59,7 @@ func aroundControls(p english.Phrase) (steps []english.Phrase) {
 			}
 			continue
 		}
-		if s := part.Splits(", otherwise|; otherwise|, else|; else|, or else|otherwise"); len(s) > 0 && s[0].Term.IsPlain() && isControl(s[0].Left.String()) {
+		if s := part.Splits(", otherwise|; otherwise|, else|; else|, or else|or else|else|otherwise|, if not|; if not"); len(s) > 0 && s[0].Term.IsPlain() && !s[0].Left.EndsWith("something|anything|nothing|someone|anyone") && isControl(s[0].Left.String()) {
 			steps = append(append(steps, s[0].Left), aroundControls(part[len(s[0].Left):].Skip(",|;"))...)
 			continue
 		}
