@@ -6,10 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -55,6 +59,12 @@ func (a *Agent) dispatch(ctx context.Context, s *runState, st taskStep, last boo
 			err = fmt.Errorf("%w (%v); please report it, with the run's journal", errOwnFault, fault)
 		}
 	}()
+	if st.Tail != "" && hasControlCalled(s.page, st.Tail) {
+		st = taskStep{Node: task.Node{Step: st.Step, Text: st.Text}}
+		if err := a.planPlain(&st, s.loops != nil); err != nil {
+			return err
+		}
+	}
 	switch st.Kind {
 	case grammar.If:
 		return a.branch(ctx, s, st, last)
@@ -74,6 +84,10 @@ func (a *Agent) dispatch(ctx context.Context, s *runState, st taskStep, last boo
 	}
 	s.unseen.begin(st)
 	return s.explain(a.perform(ctx, s, st))
+}
+
+func hasControlCalled(s *page.Snapshot, words string) bool {
+	return slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Is(page.Control) && english.Mentions(e.Caption(), words) })
 }
 
 // runOnce does steps that are in no loop or branch, so that a later run can go on from any of them. It passes over those that an earlier one did.

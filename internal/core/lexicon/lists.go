@@ -91,6 +91,29 @@ func IsStatus(words string) bool {
 	return wordsOf(words).Is("on hold|open|closed|pending|overdue|paid|draft|failed|cancelled|canceled|active|archived|shipped|delivered|approved|rejected|refunded|published|in progress|done|blocked|disputed|sent")
 }
 
+// CoversStatuses reports whether a state may stand for several others, as "open" does for pending and blocked.
+func CoversStatuses(words string) bool { return wordsOf(words).Is("open|closed|active|archived") }
+
+const totalWords english.Terms = "total|totals|subtotal|subtotals|sub total|grand total|sum|summe|gesamt|zwischensumme|sous total|totaal|totale"
+
+// IsTotal reports whether a label only says that its row sums up others.
+func IsTotal(label string) bool { return wordsOf(label).Is(totalWords) }
+
+// NamesTotal is IsTotal for a label that may say more, as "North total" and "Total (3 items)" do.
+func NamesTotal(label string) bool {
+	// This is asked of every cell.
+	if lower := strings.ToLower(label); !strings.Contains(lower, "tota") && !strings.Contains(lower, "sum") && !strings.Contains(lower, "gesamt") {
+		return false
+	}
+	words := wordsOf(label)
+	return len(words) <= 6 && (words.StartsWith(totalWords) || words.EndsWith(totalWords))
+}
+
+// IsKeyHeading reports whether a column has what tells each record from all others.
+func IsKeyHeading(heading string) bool {
+	return heading == "#" || wordsOf(heading).EndsWith("id|number|no|nr|reference|ref|sku|key")
+}
+
 // IsNothing reports whether a cell only shows that it has no value.
 func IsNothing(text string) bool {
 	return slices.Contains([]string{"", "-", "–", "—", "--", "n/a"}, strings.ToLower(strings.TrimSpace(text)))

@@ -309,7 +309,9 @@ func slotsOf(card *page.Element) (slots []slot) {
 		switch hasNext := i+1 < len(all); {
 		case i == title:
 			s.isTitle, s.key = true, "title"
-			s.name = map[bool]string{true: "name", false: "title"}[s.name == "name"]
+			if s.name != "name" {
+				s.name = "title"
+			}
 		case found != nil && found[2] != "":
 			s.pieces[0].text = found[2]
 			s.name, s.key, s.labelled = found[1], "label "+found[1], true

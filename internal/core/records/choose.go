@@ -78,8 +78,10 @@ func Find(s *page.Snapshot, q Query) (*List, error) {
 	switch n := len(lists); {
 	case n == 0 || q.Ordinal > n:
 		return nil, notFound(s, "found no such table or list on this page; open the page that has it first")
-	case q.Ordinal != 0:
-		return lists[map[bool]int{true: n - 1, false: q.Ordinal - 1}[q.Ordinal < 0]], nil
+	case q.Ordinal < 0:
+		return lists[n-1], nil
+	case q.Ordinal > 0:
+		return lists[q.Ordinal-1], nil
 	}
 	// Two tables are two tables, whatever their sizes. Of other lists, the page's main one is meant.
 	headed := keep(lists, func(l *List) bool { return l.Headed })
@@ -199,7 +201,10 @@ func isCurrent(e *page.Element) bool {
 }
 
 func (l *List) String() string {
-	kind := map[bool]string{true: "table", false: "list"}[l.cards == nil]
+	kind := "list"
+	if l.cards == nil {
+		kind = "table"
+	}
 	if titles := l.Titles(); len(titles) > 0 {
 		return fmt.Sprintf("the %s %q", kind, page.Shorten(titles[0], 60))
 	}

@@ -1,6 +1,11 @@
 package records
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/errand/errand/internal/core/lexicon"
+)
 
 // Collection gathers a list from its pages and from the stretches that scrolling draws, each record once.
 type Collection struct {
@@ -32,10 +37,7 @@ func (c *Collection) AddPage(l *List) bool {
 	if c.pages == nil {
 		c.pages, c.earlier = map[string]bool{}, map[string]bool{}
 	}
-	whole := ""
-	for _, key := range keys {
-		whole = digest(whole + key)
-	}
+	whole := pageKey(keys)
 	if c.pages[whole] {
 		return false
 	}
@@ -46,6 +48,11 @@ func (c *Collection) AddPage(l *List) bool {
 	c.add(l, keys, 0)
 	return true
 }
+
+// HasPage reports whether a list shows just what one of the pages did.
+func (c *Collection) HasPage(l *List) bool { return c.pages[pageKey(keysOf(l))] }
+
+func pageKey(keys []string) string { return digest(strings.Join(keys, "")) }
 
 // AddMore adds what a page shows once it has grown or been scrolled. It reports false if that does not join on to what it has.
 func (c *Collection) AddMore(l *List) bool {
@@ -84,19 +91,22 @@ func (c *Collection) add(l *List, keys []string, from int) {
 // Len counts the records, with any that a page has repeated.
 func (c *Collection) Len() int { return len(c.records) }
 
+// MayHaveTwins reports whether some page starts with a record that an earlier one had, and that may be a second one which looks the same.
+func (c *Collection) MayHaveTwins() bool {
+	return slices.ContainsFunc(c.repeats, func(i int) bool { return !hasKey(c.records[i]) })
+}
+
 // Records returns them in order. A row that comes in while a list is read pushes the last of one page on to the next, and that
-// is dropped. It stays where it may be a second record that looks the same: if it has no link, and other records look alike too.
-func (c *Collection) Records(total int) []Record {
-	distinct := map[string]bool{}
-	for _, key := range c.keys {
-		distinct[key] = true
-	}
-	hasTwins := len(distinct)+len(c.repeats) < len(c.keys)
-	var all []Record
+// is dropped. One that has no link and no id is dropped only if the list is known to have shifted.
+func (c *Collection) Records(shifted bool) (all []Record) {
 	for i, r := range c.records {
-		if !slices.Contains(c.repeats, i) || r.Link == "" && (hasTwins || total == len(c.records) && len(r.Fields) < 3) {
+		if _, repeated := slices.BinarySearch(c.repeats, i); !repeated || !shifted && !hasKey(r) {
 			all = append(all, r)
 		}
 	}
 	return all
+}
+
+func hasKey(r Record) bool {
+	return r.Link != "" || slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Text != "" && lexicon.IsKeyHeading(f.Column) })
 }

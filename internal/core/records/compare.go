@@ -96,9 +96,12 @@ func (c Comparer) Order(text, limit string) (int, error) {
 		return got.Compare(want), nil
 	}
 	day, isDay := english.Date(limit, c.Now)
+	layout := time.DateOnly
+	if day.HasClock {
+		layout = time.DateTime
+	}
 	var orders []int
 	for _, m := range english.Dates(strings.TrimSuffix(text, " UTC"), c.Now) {
-		layout := map[bool]string{true: time.DateTime, false: time.DateOnly}[day.HasClock]
 		if m.HasDay && !m.Yearless {
 			orders = append(orders, cmp.Compare(m.Format(layout), day.Format(layout)))
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -16,6 +17,8 @@ import (
 type Pager struct {
 	// Next turns the page, and More makes the list longer. Back leads to the first page, or at least towards it.
 	Next, More, Back *page.Element
+	// Unknown is a control of a pager that errand cannot work.
+	Unknown *page.Element
 	// Present says that the list has pages, even if this is the last.
 	Present bool
 	// Total is the number of records that the page states, or 0. Paged says that it stands with their range: "1–10 of 45".
@@ -38,13 +41,13 @@ var (
 )
 
 func number(text string) int {
-	n, _ := strconv.Atoi(strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: -1}[r >= '0' && r <= '9'] }, text))
+	n, _ := strconv.Atoi(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), ""))
 	return n
 }
 
 // Pager reads the controls and the figures around a list. Noun is what its records are called, if that is known.
 func (l *List) Pager(noun string) (p Pager) {
-	around := l.surroundings()
+	around := l.ownSection(l.surroundings())
 	for _, e := range around {
 		if text := e.Content(); len(e.Within()) < 12 && len(text) < 90 && strings.ContainsAny(text, "0123456789") && !e.Is(page.VisuallyHidden) && e.Closest(isControl) == nil {
 			p.readFigures(text, noun, slices.ContainsFunc(e.Within(), isControl))
@@ -54,9 +57,6 @@ func (l *List) Pager(noun string) (p Pager) {
 	numbers, current := pageNumbers(around)
 	p.Page = cmp.Or(p.Page, current)
 	hasPages := p.Paged || p.Pages > 0 || len(numbers) > 1
-	inPager := func(e *page.Element) bool {
-		return e.Closest(func(up *page.Element) bool { return len(up.Within()) < 80 && lexicon.IsPager(up.Name+" "+up.Hints) }) != nil
-	}
 	find := func(tests ...func(*page.Element) bool) (found *page.Element, exists bool) {
 		for _, test := range tests {
 			if all := page.Filter(controls, test); len(all) > 0 {
@@ -81,18 +81,40 @@ func (l *List) Pager(noun string) (p Pager) {
 	numbered := func(n int) func(*page.Element) bool {
 		return func(e *page.Element) bool { return p.Page > 0 && n > 0 && n != p.Page && numbers[n] == e }
 	}
+	is := func(link *page.Element) func(*page.Element) bool {
+		return func(e *page.Element) bool { return e == link }
+	}
+	forward, backward := linksByAddress(controls)
 	var hasNext, hasBack bool
-	p.Next, hasNext = find(worded(lexicon.IsNextPage), drawn("› > → ❯ ▶ ⟩", "next", "right", "forward"), numbered(p.Page+1), drawn("» >>"))
+	p.Next, hasNext = find(worded(lexicon.IsNextPage), drawn("› > → ❯ ▶ ⟩", "next", "right", "forward"), numbered(p.Page+1), is(forward), drawn("» >>"))
 	if p.Page+1 > p.Pages && p.Next != nil && len(numbers) > 1 && numbers[p.Page+1] == nil && p.Page > 0 && p.Next.Caption() == "»" {
 		p.Next = nil
 	}
-	p.Back, hasBack = find(numbered(1), worded(lexicon.IsFirstPage), worded(lexicon.IsPreviousPage), drawn("‹ < ← ❮ ◀ ⟨ « <<", "prev", "previous", "left", "before"))
+	p.Back, hasBack = find(numbered(1), worded(lexicon.IsFirstPage), worded(lexicon.IsPreviousPage), drawn("‹ < ← ❮ ◀ ⟨ « <<", "prev", "previous", "left", "before"), is(backward))
 	p.More, _ = find(func(e *page.Element) bool {
 		return (l.Last().Precedes(e) || l.Last().Box.Y < e.Box.Y) && worded(lexicon.LoadsMore)(e)
 	})
-	p.Present = hasPages || hasNext || hasBack
+	if p.Present = hasPages || hasNext || hasBack; !p.Present && p.More == nil && p.Total == 0 {
+		p.Unknown, _ = find(l.mayTurnPages)
+	}
 	p.IsFirst, p.IsLast = p.IsFirst || p.Page == 1, p.IsLast || p.Pages > 0 && p.Page == p.Pages
 	return p
+}
+
+func inPager(e *page.Element) bool {
+	return e.Closest(func(up *page.Element) bool { return len(up.Within()) < 80 && lexicon.IsPager(up.Name+" "+up.Hints) }) != nil
+}
+
+// mayTurnPages is true of a dropdown of pages, and of a button in what the markup calls a pager.
+func (l *List) mayTurnPages(e *page.Element) bool {
+	if e.Role == "combobox" {
+		return len(e.Options) > 1 && number(e.Options[0]) == 1 && number(e.Options[1]) == 2 && (inPager(e) || english.Mentions(e.Caption()+" "+e.Options[0], "page"))
+	}
+	pager := e.Closest(func(up *page.Element) bool {
+		return english.Read(english.Fold(up.Name + " " + up.Hints)).Has("pagination|paginator|pager")
+	})
+	return pager != nil && !pager.Contains(l.Last()) && e.Has("link", "button") && !e.Is(page.Submits|page.HasPopup) && !isCurrent(e) &&
+		!strings.ContainsFunc(e.Caption(), unicode.IsDigit) && !lexicon.IsRowAction(e.Caption()) && !english.Read(english.Fold(e.Caption())).Has("all|go|export|refresh|top")
 }
 
 func (p *Pager) readFigures(text, noun string, hasControls bool) {
@@ -153,6 +175,25 @@ func (l *List) surroundings() []*page.Element {
 	return around
 }
 
+// ownSection keeps what stands under the list's own heading, if that has a pager and another section has one too.
+func (l *List) ownSection(around []*page.Element) []*page.Element {
+	from, to := 0, len(around)
+	for i, e := range around {
+		if e.Role == "heading" && e.Precedes(l.first()) {
+			from = i
+		} else if e.Role == "heading" && l.Last().Precedes(e) {
+			to = min(to, i)
+		}
+	}
+	turns := func(e *page.Element) bool {
+		return isControl(e) && (lexicon.IsNextPage(e.Caption()) || lexicon.IsPreviousPage(e.Caption()) || lexicon.LoadsMore(e.Caption()) || inPager(e))
+	}
+	if own := around[from:max(from, to)]; slices.ContainsFunc(slices.Concat(around[:from], around[to:]), turns) && slices.ContainsFunc(own, turns) {
+		return own
+	}
+	return around
+}
+
 // pageNumbers returns the controls that lead to pages by their numbers, and the number of the page that is shown.
 func pageNumbers(around []*page.Element) (numbers map[int]*page.Element, current int) {
 	var run []*page.Element
@@ -193,7 +234,7 @@ func isPageRun(run []*page.Element) bool {
 
 // PageLink returns the control for a page's number. It serves a pager that does not mark which page is shown.
 func (l *List) PageLink(n int) *page.Element {
-	numbers, _ := pageNumbers(l.surroundings())
+	numbers, _ := pageNumbers(l.ownSection(l.surroundings()))
 	return numbers[n]
 }
 

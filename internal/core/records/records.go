@@ -51,6 +51,8 @@ type Field struct {
 	Link  string
 	// Controls says that it has buttons or the like, and nothing else.
 	Controls bool
+	// spanned says that its cell reaches down from the row above.
+	spanned bool
 }
 
 // Field returns what the record has under a column's name.

@@ -36,7 +36,7 @@ func TestStretchesJoinToTheWholeList(t *testing.T) {
 			}
 		}
 		var got []string
-		for _, r := range all.Records(0) {
+		for _, r := range all.Records(false) {
 			got = append(got, r.Fields[0].Text)
 		}
 		if !slices.Equal(got, names) {
@@ -71,7 +71,11 @@ func TestHolds(t *testing.T) {
 		{"Order 15", step.Assertion{Test: step.Contains, Value: "5"}, "false"},
 	} {
 		holds, err := c.Holds(Field{Text: test.text}, test.Assertion)
-		if got := map[bool]string{true: "error", false: fmt.Sprint(holds)}[err != nil]; got != test.want {
+		got := fmt.Sprint(holds)
+		if err != nil {
+			got = "error"
+		}
+		if got != test.want {
 			t.Errorf("%q against %+v is %s (%v); want %s", test.text, test.Assertion, got, err, test.want)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
@@ -77,12 +76,10 @@ func linesOf(elements []*page.Element, isGrid bool) (lines []row) {
 	if !isGrid && !slices.ContainsFunc(elements, func(e *page.Element) bool { return e.Is(page.Floating) }) {
 		return lines
 	}
-	// A header that sticks lies over some row.
-	rank := func(r row) float64 { return map[bool]float64{true: r.box().Y - 1e9, false: r.box().Y}[r.isHeader()] }
-	slices.SortStableFunc(lines, func(a, b row) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(lines, compareRows)
 	var joined []row
 	for _, r := range lines {
-		if n := len(joined) - 1; n >= 0 && rank(joined[n]) == rank(r) && joined[n].elements[0].Up() != r.elements[0].Up() {
+		if n := len(joined) - 1; n >= 0 && compareRows(joined[n], r) == 0 && joined[n].elements[0].Up() != r.elements[0].Up() {
 			joined[n] = row{append(joined[n].elements, r.elements...), append(joined[n].cells, r.cells...)}
 			continue
 		}
@@ -97,6 +94,17 @@ func linesOf(elements []*page.Element, isGrid bool) (lines []row) {
 		}
 	}
 	return joined
+}
+
+// compareRows orders rows from the top. Headers come first, as one that sticks lies over some other row.
+func compareRows(a, b row) int {
+	switch headerA, headerB := a.isHeader(), b.isHeader(); {
+	case headerA == headerB:
+		return cmp.Compare(a.box().Y, b.box().Y)
+	case headerA:
+		return -1
+	}
+	return 1
 }
 
 func (r row) isHeader() bool {
@@ -164,6 +172,7 @@ func tableOf(table *page.Element, head, body []row) *List {
 		for i, cell := range place(r, headings, tall) {
 			if record.Fields[i].Column = l.Columns[i].Name; cell != nil {
 				record.Fields[i] = cellField(cell, l.Columns[i])
+				record.Fields[i].spanned = !slices.Contains(r.cells, cell)
 			}
 			record.Link = cmp.Or(record.Link, record.Fields[i].Link)
 		}
@@ -171,9 +180,7 @@ func tableOf(table *page.Element, head, body []row) *List {
 			l.Records = append(l.Records, record)
 		}
 	}
-	if n := len(l.Records) - 1; n > 0 && isTotal(l.Records[n]) {
-		l.Records = l.Records[:n]
-	}
+	l.Records = withoutTotals(l.Records)
 	l.keepNames()
 	return l
 }
@@ -185,12 +192,6 @@ func onlyLoadsMore(e *page.Element) bool {
 	}
 	at := slices.IndexFunc(e.Within(), func(part *page.Element) bool { return part.Is(page.Control) && part.Shown() != "" })
 	return at >= 0 && strings.HasPrefix(e.Content(), e.Within()[at].Shown()) && len(e.Content()) <= 2*len(e.Within()[at].Shown())+1 && lexicon.LoadsMore(e.Within()[at].Shown())
-}
-
-// isTotal is true of a last row that sums up the others, and has empty cells where they have more to say.
-func isTotal(r Record) bool {
-	first := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Text != "" })
-	return english.Read(english.Fold(r.Fields[first].Text)).Is("total|totals|grand total|sum") && r.Link == ""
 }
 
 // place returns a row's cell for each heading. Tall holds the cells of earlier rows, which may reach down into this one.

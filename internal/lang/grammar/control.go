@@ -37,6 +37,8 @@ type Control struct {
 	Body string
 	// Tentative says that the words could also be one step, as those of a button "Archive all invoices" are.
 	Tentative bool
+	// Tail is a trailing condition that could as well be the end of a control's name, as in "Tick Notify me if it fails".
+	Tail string
 	// Message is that of a Fail. Vague marks a bare "Stop", which in a loop could mean either kind.
 	Message string
 	Vague   bool

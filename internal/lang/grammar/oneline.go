@@ -89,8 +89,9 @@ func trailingIf(p phrase) Control {
 			loop.Body += " " + p[len(s.Left):].String()
 			return loop
 		}
-		if _, sure := lone(body); sure {
-			return Control{Kind: If, Condition: condition.negatedIf(s.Term.Is("unless")), Body: body.String()}
+		// In "Type Call if Stock is 0 into Notes" the condition is part of the text.
+		if command, sure := lone(body); sure && (command.Intent != Type || !s.Right.Has("into") || body.Has("into")) {
+			return Control{Kind: If, Condition: condition.negatedIf(s.Term.Is("unless")), Body: body.String(), Tail: tailOf(s)}
 		}
 	}
 	return Control{}
@@ -122,10 +123,18 @@ func trailingUntil(p phrase) Control {
 			said = slices.Concat(nameOfButton(command), rest)
 		}
 		if condition := pageCondition(said); condition != nil {
-			return Control{Kind: Repeat, Condition: condition, Most: most, Body: body.String()}
+			return Control{Kind: Repeat, Condition: condition, Most: most, Body: body.String(), Tail: tailOf(s)}
 		}
 	}
 	return Control{}
+}
+
+// tailOf returns a trailing condition, unless a mark sets it apart from the name before it.
+func tailOf(s english.Split) string {
+	if s.Left.EndsWith(",") || s.Left[len(s.Left)-1].Quoted {
+		return ""
+	}
+	return slices.Concat(s.Left[len(s.Left)-1:], s.Term, s.Right).String()
 }
 
 // nameOfButton quotes a name, so that no word of it is taken for part of the condition.

@@ -109,7 +109,7 @@ func inOrder(p phrase) phrase {
 
 // forbids reports whether a step only warns against something. Nothing is done that no step asks for, so it needs no action.
 func forbids(p phrase) bool {
-	return p.Skip(fillerWords).StartsWith("don't|do not|never") && !p.Has(joiners) && !p.Has("see|forget")
+	return p.Drop(".").Is("do nothing") || p.Skip(fillerWords).StartsWith("don't|do not|never") && !p.Has(joiners) && !p.Has("see|forget")
 }
 
 // Plainest returns the likeliest reading that does not hang on the page having one exact name.

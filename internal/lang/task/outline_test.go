@@ -82,6 +82,7 @@ func TestOutline(t *testing.T) {
 		"Delete every row if the page shows \"Too many\"": "IF[FOR EACH[Delete it]]",
 
 		// These are no controls.
+		"Type Call if Stock is 0 into Notes":         "Type Call if Stock is 0 into Notes",
 		"For the new user:\n  Click A":               "Click A",
 		"When the page shows \"A\"\n  And I click B": "When the page shows \"A\"; And I click B",
 		"If the total is wrong fix it":               "If the total is wrong fix it",

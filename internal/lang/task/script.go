@@ -1,9 +1,11 @@
 package task
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -96,14 +98,19 @@ func (s Script) known(vars map[string]string, steps ...string) []string {
 	}
 	values := s.withLiterals(vars)
 	for i, step := range steps {
-		steps[i] = requote(step, func(token english.Token) string {
-			if text := FillFrom(token.Text, values); text != token.Text {
-				return quote(text)
-			}
-			return token.Raw
-		})
+		steps[i] = FillQuoted(step, values)
 	}
 	return steps
+}
+
+// FillQuoted is [FillFrom] for a step that is still to be read. Each value goes in quoted, and so cannot pass for the step's own words.
+func FillQuoted(step string, vars map[string]string) string {
+	return requote(step, func(token english.Token) string {
+		if text := FillFrom(token.Text, vars); text != token.Text {
+			return cmp.Or(quote(text), strconv.Quote(text))
+		}
+		return token.Raw
+	})
 }
 
 func (s Script) withLiterals(vars map[string]string) map[string]string {

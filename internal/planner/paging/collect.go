@@ -19,6 +19,8 @@ type Result struct {
 	Moves, Pages int
 	// GoesOn says that the list has more pages than were asked for.
 	GoesOn bool
+	// Partial says that it may have records which were not read, for that reason or because enough were.
+	Partial bool
 }
 
 // Collect reads the list from its start. Enough, if it is given, is asked after each page whether to stop early.
@@ -29,13 +31,18 @@ func (w *Walker) Collect(ctx context.Context, allPages bool, enough func(Result)
 	var all records.Collection
 	var stated records.Pager
 	all.AddPage(w.List)
-	result, idle := Result{Pages: 1}, 0
+	result, idle, shifted := Result{Pages: 1}, 0, false
 	for {
-		if pager := w.Pager(); pager.Total > 0 || pager.Pages > 0 {
-			stated = pager
+		pager := w.Pager()
+		if stated.Paged && pager.Paged && pager.Total < stated.Total && result.Pages > 1 {
+			return result, fmt.Errorf("the list shrank from %d records to %d while it was read, so one may have slipped on to a page that was already read; run the task again", stated.Total, pager.Total)
+		}
+		if pager.Total > 0 || pager.Pages > 0 {
+			shifted, stated = shifted || stated.Total > 0 && pager.Total > stated.Total, pager
 		}
 		if result.Columns = all.Columns; enough != nil {
-			if result.Records = all.Records(stated.Total); enough(result) {
+			if result.Records = all.Records(shifted); enough(result) {
+				result.Partial = true
 				return result, nil
 			}
 		}
@@ -68,8 +75,18 @@ func (w *Walker) Collect(ctx context.Context, allPages bool, enough func(Result)
 		}
 	}
 	pager := w.Pager()
-	result.Columns, result.Records = all.Columns, all.Records(stated.Total)
-	result.GoesOn = !allPages && (pager.Next != nil && !pager.IsLast || pager.More != nil || pager.Back != nil && !pager.IsFirst)
+	if allPages && result.Moves == 0 && pager.Unknown != nil {
+		return result, fmt.Errorf(`the list seems to have more pages, and errand cannot tell how %s turns them; add "on this page", and write the clicks that lead to the others`, pager.Unknown)
+	}
+	result.GoesOn = !allPages && (pager.Next != nil && !pager.IsLast || pager.More != nil || pager.Back != nil && !pager.IsFirst || pager.Unknown != nil)
+	// Rows that look alike may stand on both sides of a page's end. Only the first page shows whether one was pushed there.
+	if all.MayHaveTwins() && !shifted {
+		if err := w.Rewind(ctx, true); err != nil {
+			return result, err
+		}
+		shifted = !all.HasPage(w.List) || stated.Paged && all.Len() > stated.Total
+	}
+	result.Columns, result.Records, result.Partial = all.Columns, all.Records(shifted), result.GoesOn
 	return result, shortfall(result, stated, allPages)
 }
 

@@ -130,7 +130,7 @@ func (w *Walker) turn(ctx context.Context, control *page.Element, reason string,
 	if !click.Requested && !click.Changed && !click.HasPendingTimers {
 		timeout = min(timeout, drawing)
 	}
-	failure := failureOf(click)
+	failure, unanswered := failureOf(click), unansweredOf(click)
 	var now *records.List
 	err := w.executor.Await(ctx, timeout, func(s *page.Snapshot) error {
 		now = before.In(s)
@@ -147,6 +147,8 @@ func (w *Walker) turn(ctx context.Context, control *page.Element, reason string,
 		return true, w.widen(ctx)
 	case failure != nil:
 		return false, fmt.Errorf("%s brought no more of the list: %w; run the task again when the site works", control, failure)
+	case waited && unanswered != nil:
+		return false, fmt.Errorf("%s brought no more of the list, as %s was not answered in time; run the task again when the site works", control, unanswered)
 	case now == nil && waited:
 		return false, fmt.Errorf(`%s led to a page without the list, so errand cannot tell whether it has seen all of it; add "on this page", or write the clicks that turn its pages`, control)
 	case now != nil:
@@ -158,7 +160,7 @@ func (w *Walker) turn(ctx context.Context, control *page.Element, reason string,
 func failureOf(click planner.ActionResult) error {
 	for _, r := range click.Requests {
 		switch {
-		case r.ThirdParty || r.Routine || r.Aborted || r.Kind == journal.Opaque:
+		case isIncidental(r):
 		case r.Status >= http.StatusBadRequest:
 			return fmt.Errorf("%s was answered %d %s", r, r.Status, http.StatusText(r.Status))
 		case r.Failure != "":
@@ -166,6 +168,19 @@ func failureOf(click planner.ActionResult) error {
 		}
 	}
 	return nil
+}
+
+func unansweredOf(click planner.ActionResult) *journal.Request {
+	for i, r := range click.Requests {
+		if !isIncidental(r) && r.Status == 0 && !r.Answered && r.Blocked == "" {
+			return &click.Requests[i]
+		}
+	}
+	return nil
+}
+
+func isIncidental(r journal.Request) bool {
+	return r.ThirdParty || r.Routine || r.Aborted || r.Kind == journal.Opaque
 }
 
 // Rewind goes to the start of the list, and without allPages to the start of its page.

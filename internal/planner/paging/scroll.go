@@ -23,7 +23,7 @@ func (w *Walker) shift(ctx context.Context, number int, direction string) (moved
 
 // scroll reports whether going down brings up other records. It goes no further at first than to the last one, so that none is passed over.
 func (w *Walker) scroll(ctx context.Context) (bool, error) {
-	const mostScrolls = 6
+	const shortScrolls, mostScrolls = 2, 6
 	before := w.List
 	if len(before.Records) == 0 {
 		return false, nil
@@ -34,8 +34,14 @@ func (w *Walker) scroll(ctx context.Context) (bool, error) {
 	// A box may scroll only sideways, and then the page does the rest.
 	for _, isBox := range []bool{true, false} {
 		for n := 0; n < mostScrolls && (w.scroller() != 0 || !isBox); n++ {
-			number := map[bool]int{true: w.scroller()}[isBox]
-			moved, err := w.shift(ctx, number, map[bool]string{true: "down", false: "bottom"}[n < 2])
+			number, direction := 0, "down"
+			if isBox {
+				number = w.scroller()
+			}
+			if n >= shortScrolls {
+				direction = "bottom"
+			}
+			moved, err := w.shift(ctx, number, direction)
 			if err != nil || records.Differs(before, w.List) {
 				return true, err
 			} else if !moved {

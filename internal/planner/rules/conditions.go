@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/records"
@@ -102,8 +104,19 @@ func (h *stepExecutor) compareText(name, text string, c grammar.Comparison) (boo
 	if _, isNumber := h.comparer().Figure(text); isNumber && c.Test == step.Equals && c.Bound == "" && !c.Literal && c.Value != "" && countDigits(c.Value) == 0 {
 		return false, "", fmt.Errorf(`%s is %s, and %q is no number; compare it, as in "is more than 5"`, name, text, c.Value)
 	}
+	if err := checkFilled(name, text, c); err != nil {
+		return false, "", err
+	}
 	holds, err := h.comparer().Holds(records.Field{Text: text}, c.Assertion)
 	return holds, fmt.Sprintf("%s is %q", name, page.Shorten(text, 120)), err
+}
+
+// checkFilled refuses to choose a branch by how an empty value compares. A filter merely leaves such a record out.
+func checkFilled(name, text string, c grammar.Comparison) error {
+	if c.Bound != "" && lexicon.IsNothing(text) {
+		return fmt.Errorf(`%s is empty, and so neither more nor less than %s; test first that it "is not empty"`, name, c.Value)
+	}
+	return nil
 }
 
 // decideOfField compares a field in a way that no check does, as with a date.
@@ -137,7 +150,8 @@ func (h *stepExecutor) decideOfItem(c *grammar.Condition, l *loop) (bool, string
 	record := l.recordIn(h.Page())
 	holds, err := test(record)
 	if column, noColumn := l.column(c.Fields[0].Field); noColumn == nil {
-		return holds, fmt.Sprintf("its %s is %q", column, page.Shorten(record.Field(column).Text, 120)), err
+		text := record.Field(column).Text
+		return holds, fmt.Sprintf("its %s is %q", column, page.Shorten(text, 120)), cmp.Or(err, checkFilled(column, text, c.Fields[0]))
 	}
 	return holds, "by the fields of " + strconv.Quote(l.item.name), err
 }

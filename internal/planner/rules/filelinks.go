@@ -77,6 +77,9 @@ func fileNameAt(address string) string {
 
 // formatIn returns the extension that a text names, as "Export to Excel" does, or "".
 func formatIn(text string) string {
+	if english.Read(english.Fold(text)).Has("comma separated|comma delimited") {
+		return "csv"
+	}
 	for word := range strings.FieldsSeq(english.Fold(text)) {
 		if extensions := grammar.ExtensionsOf(word); grammar.IsFileNoun(word) && len(extensions) > 0 && len(extensions) <= 2 {
 			return extensions[0]
@@ -167,6 +170,11 @@ func linksFor(elements []*page.Element, c grammar.Command) []fileLink {
 	switch {
 	case lexicon.FileExtension(c.Value) != "":
 		links = firstOf(where(links, func(l fileLink) bool { return l.isNamed(c.Value) }), where(bare, func(l fileLink) bool { return l.name == "" }))
+	case c.Value == "" && c.Destination.Empty():
+		// A ticket called "Export invoices as CSV" is not "this as CSV".
+		links = where(links, func(l fileLink) bool {
+			return l.name != "" || l.saysDownload || l.isBare() || !locator.IsInList(l.Element) || fileAddress().MatchString(l.Href)
+		})
 	case singulars(c.Value) == "attachment":
 		links = firstOf(where(links, func(l fileLink) bool { return l.mentions(c.Value) }), links)
 	case c.Value != "" && !grammar.IsFileNoun(c.Value):

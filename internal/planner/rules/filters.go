@@ -100,6 +100,7 @@ func (h *stepExecutor) compileFields(readings []grammar.Comparison, d dataset) (
 }
 
 func (d dataset) inColumn(column string, c grammar.Comparison) (recordTest, error) {
+	d.Comparer = d.ForColumn(d.records, column)
 	test := func(r records.Record) (bool, error) {
 		holds, err := d.Holds(r.Field(column), c.Assertion)
 		if err != nil {
@@ -119,11 +120,21 @@ func (d dataset) inColumn(column string, c grammar.Comparison) (recordTest, erro
 		case text == "" || want == "":
 		case !hasDigits && (strings.HasPrefix(folded, want+" ") && !c.Literal || strings.HasPrefix(strings.ToLower(text), strings.ToLower(c.Value)+" (") || english.Slip(folded, want)):
 			return nil, fmt.Errorf(`no %s is %q, and one is %q; write that, or use "contains"`, column, c.Value, text)
+		case !c.Verbatim && saysMoreThan(c.Value, text):
+			return nil, fmt.Errorf(`no %s is %q, and one is %q; write only the value, or put all of it in quotes`, column, c.Value, text)
 		case !hasDigits && !c.Literal && countDigits(text) > len(text)/3 && !english.Read(want).Is("today|tomorrow|yesterday"):
 			return nil, fmt.Errorf(`%s has values such as %q, which are never %q; compare it, as in "is more than 5" or "is before today"`, column, text, c.Value)
 		}
 	}
 	return test, nil
+}
+
+// saysMoreThan reports whether some words are a value with more of the sentence around it, as "Paid in reverse order" is.
+func saysMoreThan(words, value string) bool {
+	own := strings.Fields(english.Fold(value))
+	return len(own) > 0 && english.Mentions(words, value) && slices.ContainsFunc(english.Read(words), func(word english.Token) bool {
+		return !word.Capitalised() && countDigits(word.Text) == 0 && !english.Mentions(value, word.Text)
+	})
 }
 
 // any reports whether an assertion holds of some record in one of some columns.
@@ -157,6 +168,13 @@ func (d dataset) inAnyColumn(readings []grammar.Comparison) (recordTest, error) 
 		}
 	}
 	last := readings[len(readings)-1]
+	// "With an Owner" is about that column, and not about a cell that says so.
+	if column, err := d.column(last.Value); err == nil && !last.Verbatim {
+		return func(r records.Record) (bool, error) {
+			unticked, err := d.Holds(r.Field(column), step.Assertion{Test: step.Equals, Value: "false"})
+			return (!unticked && !lexicon.IsNothing(r.Field(column).Text)) != last.Not, err
+		}, nil
+	}
 	hasStatus := slices.ContainsFunc(d.columns, func(c records.Column) bool { return lexicon.IsStatusHeading(c.Name) })
 	isStatus := slices.ContainsFunc(readings, func(c grammar.Comparison) bool { return lexicon.IsStatus(c.Value) })
 	mentioned := slices.ContainsFunc(d.records, func(r records.Record) bool {
@@ -166,6 +184,14 @@ func (d dataset) inAnyColumn(readings []grammar.Comparison) (recordTest, error) 
 		return testOf(last), nil
 	}
 	return nil, fmt.Errorf(`no field of %s is just %q; name the column, as in "where Status is Overdue" or "where Title contains Draft". It has %s`, d.name, last.Value, d.columnNames())
+}
+
+// hasOtherStatus reports whether some words are a state, and the records show others in its place.
+func (d dataset) hasOtherStatus(words string) bool {
+	at := slices.IndexFunc(d.columns, func(c records.Column) bool { return lexicon.IsStatusHeading(c.Name) })
+	return at >= 0 && lexicon.IsStatus(words) && !lexicon.CoversStatuses(words) && slices.ContainsFunc(d.records, func(r records.Record) bool {
+		return lexicon.IsStatus(r.Field(d.columns[at].Name).Text)
+	})
 }
 
 // filtered returns the indexes of the records that a list's words mean, and the test that they passed.
@@ -178,7 +204,8 @@ func (h *stepExecutor) filtered(list *grammar.List, d dataset, isName func(strin
 	}
 	if words := english.Read(list.Modifier); len(words) > 0 {
 		described := grammar.Condition{Text: list.Modifier, Fields: grammar.Described(words)}
-		if d.any(nil, step.Assertion{Test: step.Equals, Value: h.fillIn(list.Modifier)}) || !isName(list.Modifier) {
+		// A heading such as "Invoices (0 overdue)" has the word too, and does not make all of them overdue.
+		if d.any(nil, step.Assertion{Test: step.Equals, Value: h.fillIn(list.Modifier)}) || !isName(list.Modifier) || d.hasOtherStatus(list.Modifier) {
 			all.All = append(all.All, described)
 		}
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,9 +20,8 @@ import (
 
 // item is the record that a loop is at.
 type item struct {
-	// index is its place in the list as that was read, and later has those of itself and the items after it.
+	// index is its place in the list as that was read.
 	index  int
-	later  []int
 	name   string
 	record records.Record
 	// row is its element as the loop found it, shown its content then, and others that of the records beside it.
@@ -88,11 +88,26 @@ func (l *loop) showList(ctx context.Context, h *stepExecutor) (bool, error) {
 	if shown, err := w.Refresh(ctx); shown || err != nil {
 		return shown, err
 	}
-	return l.load(ctx, h, l.way.latest, false)
+	return l.load(ctx, h, l.way.latest)
 }
 
-// load opens an address of the list. It takes the trail from there if it must, or if the list does not come up by itself.
-func (l *loop) load(ctx context.Context, h *stepExecutor, address string, byTrail bool) (bool, error) {
+// load opens an address of the list, and takes the trail from there if the list does not come up by itself.
+func (l *loop) load(ctx context.Context, h *stepExecutor, address string) (bool, error) {
+	if shown, err := l.visit(ctx, h, address); shown || err != nil || len(l.way.trail) == 0 {
+		return shown, err
+	}
+	return l.retrace(ctx, h)
+}
+
+// restart brings the list up as it was when the loop began.
+func (l *loop) restart(ctx context.Context, h *stepExecutor) (bool, error) {
+	if shown, err := l.visit(ctx, h, l.way.start); err != nil || len(l.way.trail) == 0 {
+		return shown, err
+	}
+	return l.retrace(ctx, h)
+}
+
+func (l *loop) visit(ctx context.Context, h *stepExecutor, address string) (bool, error) {
 	action := journal.Action{Verb: step.Navigate, Value: address, Paging: true, Reason: "Go back to the list"}
 	if address == h.Page().URL {
 		action.Verb, action.Value = step.Reload, ""
@@ -100,9 +115,11 @@ func (l *loop) load(ctx context.Context, h *stepExecutor, address string, byTrai
 	if err := h.do(ctx, action, nil); err != nil {
 		return false, err
 	}
-	if shown, err := l.awaitList(ctx, h, len(l.way.trail) > 0); err != nil || shown && !byTrail || len(l.way.trail) == 0 {
-		return shown, err
-	}
+	return l.awaitList(ctx, h, len(l.way.trail) > 0)
+}
+
+// retrace does the actions of the trail again.
+func (l *loop) retrace(ctx context.Context, h *stepExecutor) (bool, error) {
 	for _, earlier := range l.way.trail {
 		mark, _ := locator.FingerprintOf(earlier.On, earlier.Reason)
 		err := h.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
@@ -135,45 +152,20 @@ func (l *loop) awaitList(ctx context.Context, h *stepExecutor, briefly bool) (bo
 
 // goTo brings an item's record on to the page.
 func (l *loop) goTo(ctx context.Context, h *stepExecutor, it *item) error {
-	if l.way.latest == "" {
-		l.way.latest = l.way.start
-	}
+	l.way.latest = cmp.Or(l.way.latest, l.way.start)
 	var found *records.Record
-	var doubt error
-	has := func(list *records.List) bool {
-		found, doubt = l.match(list, it)
-		return found != nil || doubt != nil
+	shown, err := l.returnToPlace(ctx, h, it)
+	if shown && err == nil {
+		found, err = l.search(ctx, it)
 	}
-	w := l.walker
-	search := func(shown bool, err error) error {
-		if !shown || err != nil || has(w.List) {
-			return err
+	if found == nil && err == nil {
+		if shown, err = l.restart(ctx, h); shown && err == nil {
+			found, err = l.search(ctx, it)
 		}
-		// The list may have been sorted or shortened, so the item may be anywhere. Where it was says where to look first.
-		if !l.isPast(w.List, it) {
-			if ok, err := w.Seek(ctx, has); ok || err != nil {
-				return err
-			}
-		}
-		if err := w.Rewind(ctx, true); err != nil {
-			return err
-		}
-		_, err = w.Seek(ctx, has)
+	}
+	if err != nil {
 		return err
-	}
-	shown, err := l.showList(ctx, h)
-	if err == nil && shown && !has(w.List) && h.Page().URL != l.way.latest && l.way.latest != l.way.start {
-		shown, err = l.load(ctx, h, l.way.latest, false)
-	}
-	if err = search(shown, err); err == nil && found == nil && doubt == nil {
-		err = search(l.load(ctx, h, l.way.start, true))
-	}
-	switch {
-	case err != nil:
-		return err
-	case doubt != nil:
-		return doubt
-	case found == nil:
+	} else if found == nil {
 		return fmt.Errorf("it is no longer in %s, so it has not been done; to go on with the others, give the task again with --once", l.dataset.name)
 	}
 	if passes, err := l.test(*found); err != nil {
@@ -181,8 +173,66 @@ func (l *loop) goTo(ctx context.Context, h *stepExecutor, it *item) error {
 	} else if !passes {
 		return planner.ErrNoLongerFits
 	}
-	l.way.latest, it.record = h.Page().URL, found.Detached()
+	l.way.latest, it.record, l.lastSeen = h.Page().URL, found.Detached(), map[string]bool{}
+	for _, r := range l.walker.List.Records {
+		l.lastSeen[l.identifier.Of(r).Content] = true
+	}
 	return l.pin(ctx, h, it, found.Elements[0])
+}
+
+// returnToPlace shows the list where the latest item was found. An app may have gone to another page or tab of it, whose rows can look like the loop's.
+func (l *loop) returnToPlace(ctx context.Context, h *stepExecutor, it *item) (bool, error) {
+	shown, err := l.showList(ctx, h)
+	if !shown || err != nil {
+		return shown, err
+	}
+	if h.Page().URL != l.way.latest {
+		found, _ := l.match(l.walker.List, it, false)
+		if l.hasStrayed() || found == nil && l.way.latest != l.way.start {
+			shown, err = l.load(ctx, h, l.way.latest)
+		}
+	}
+	if shown && err == nil && len(l.way.trail) > 0 && l.hasStrayed() {
+		return l.restart(ctx, h)
+	}
+	return shown, err
+}
+
+// hasStrayed reports whether the list shows more records that the loop has never seen than the work on one item would explain.
+func (l *loop) hasStrayed() bool {
+	unknown := 0
+	for _, r := range l.walker.List.Records {
+		content := l.identifier.Of(r).Content
+		if _, read := l.places[content]; !read && !l.lastSeen[content] {
+			unknown++
+		}
+	}
+	return unknown > 1 || unknown == 1 && len(l.walker.List.Records) == 1
+}
+
+// search looks for an item where the list is, and then all through it, as it may have been sorted or shortened.
+func (l *loop) search(ctx context.Context, it *item) (*records.Record, error) {
+	w := l.walker
+	found, doubt := l.match(w.List, it, true)
+	if found != nil || doubt != nil {
+		return found, doubt
+	}
+	has := func(list *records.List) bool {
+		// A page that was never read may have another record of the same name.
+		found, doubt = l.match(list, it, !l.Partial || it.record.Link != "")
+		return found != nil || doubt != nil
+	}
+	// Where it was says where to look first.
+	if !l.isPast(w.List, it) {
+		if ok, err := w.Seek(ctx, has); ok || err != nil {
+			return found, cmp.Or(err, doubt)
+		}
+	}
+	if err := w.Rewind(ctx, true); err != nil {
+		return nil, err
+	}
+	_, err := w.Seek(ctx, has)
+	return found, cmp.Or(err, doubt)
 }
 
 // isPast reports whether all that a page shows came after an item, when the list was read.
@@ -193,8 +243,8 @@ func (l *loop) isPast(list *records.List, it *item) bool {
 	})
 }
 
-// match returns an item's record, if this part of the list has it.
-func (l *loop) match(list *records.List, it *item) (*records.Record, error) {
+// match returns an item's record, if this part of the list has it. With byName, its other fields may have changed.
+func (l *loop) match(list *records.List, it *item, byName bool) (*records.Record, error) {
 	want := l.identities[it.index]
 	var same, marked, named []*records.Record
 	for i, r := range list.Records {
@@ -205,13 +255,20 @@ func (l *loop) match(list *records.List, it *item) (*records.Record, error) {
 			if same = append(same, &list.Records[i]); id.Mark != "" && id.Mark == want.Mark {
 				marked = append(marked, &list.Records[i])
 			}
-		case id.Name != "" && id.Name == want.Name && !known:
+		case byName && id.Name != "" && id.Name == want.Name && !known:
 			named = append(named, &list.Records[i])
 		}
 	}
-	isTwin := func(i int) bool { return l.identities[i].Content == want.Content }
-	twins := len(slices.DeleteFunc(slices.Clone(l.kept), func(i int) bool { return !isTwin(i) }))
-	left := len(slices.DeleteFunc(slices.Clone(it.later), func(i int) bool { return !isTwin(i) }))
+	// twins counts the records that looked like it, itself too, and left those from it on.
+	twins, left := 0, 0
+	for i, id := range l.identities {
+		if id.Content != want.Content {
+			continue
+		}
+		if twins++; i >= it.index {
+			left++
+		}
+	}
 	switch {
 	case len(marked) == 1:
 		return marked[0], nil

@@ -230,8 +230,10 @@ func (h *stepExecutor) aggregate(ctx context.Context, c grammar.Command, s selec
 			text = figures.Sum()
 		case t.Aggregate == grammar.Average:
 			text, err = figures.Average()
+		case t.Aggregate == grammar.Highest:
+			text, err = figures.Highest()
 		default:
-			text, err = figures.Extreme(map[grammar.Aggregate]int{grammar.Highest: 1, grammar.Lowest: -1}[t.Aggregate])
+			text, err = figures.Lowest()
 		}
 		if err != nil {
 			return fmt.Errorf("cannot take the %s of %s: %w", t.Aggregate, t.Columns[0], err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -16,19 +17,25 @@ type Figures struct {
 	decimals int
 }
 
-// Figures reads a column. It passes over empty cells, and fails for any other that is no number or is in another unit.
-func (c Comparer) Figures(all []Record, column string) (figures Figures, err error) {
-	// One cell that shows its decimal mark settles the others.
+// ForColumn returns the comparer for one column, where a cell that shows its decimal mark settles the others.
+func (c Comparer) ForColumn(all []Record, column string) Comparer {
 	for _, r := range all {
 		if f, ok := c.Figure(r.Field(column).Text); ok && f.Mark != "" {
 			c.Mark = f.Mark
 			break
 		}
 	}
+	return c
+}
+
+// Figures reads a column. It passes over empty cells, and fails for any other that is no number or is in another unit.
+func (c Comparer) Figures(all []Record, column string) (figures Figures, err error) {
+	c = c.ForColumn(all, column)
 	unit := ""
 	for i, r := range all {
 		text := r.Field(column).Text
-		if lexicon.IsNothing(text) {
+		// A cell that spans several rows counts once.
+		if lexicon.IsNothing(text) || r.Field(column).spanned && i > 0 && all[i-1].Field(column).Text == text {
 			continue
 		}
 		f, ok := c.Figure(text)
@@ -70,16 +77,18 @@ func (f Figures) Average() (string, error) {
 	return average.FloatString(max(f.decimals, 2)), nil
 }
 
-// Extreme returns the highest for a sign of 1, and the lowest for -1.
-func (f Figures) Extreme(sign int) (string, error) {
+// Highest fails if there is no number.
+func (f Figures) Highest() (string, error) {
 	if len(f.values) == 0 {
 		return "", errNoFigures
 	}
-	extreme := f.values[0]
-	for _, value := range f.values {
-		if value.Cmp(extreme) == sign {
-			extreme = value
-		}
+	return slices.MaxFunc(f.values, (*big.Rat).Cmp).FloatString(f.decimals), nil
+}
+
+// Lowest fails if there is no number.
+func (f Figures) Lowest() (string, error) {
+	if len(f.values) == 0 {
+		return "", errNoFigures
 	}
-	return extreme.FloatString(f.decimals), nil
+	return slices.MinFunc(f.values, (*big.Rat).Cmp).FloatString(f.decimals), nil
 }
