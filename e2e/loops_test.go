@@ -48,8 +48,12 @@ func (l *worklist) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	page, _ := strconv.Atoi(r.FormValue("page"))
 	fmt.Fprintf(w, "<title>Worklist</title><p>Changes so far: %d</p><table><tr><th>Name<th>Kind<th>", len(l.done))
 	for _, n := range l.rows[min(page*5, len(l.rows)):min(page*5+5, len(l.rows))] {
+		kind := "Old"
+		if n%7 == 0 {
+			kind = "Keep"
+		}
 		fmt.Fprintf(w, `<tr><td>Entry %d<td>%s<td><form method="post"><input type="hidden" name="row" value="%[1]d">`+
-			`<button name="do" value="delete">Delete</button> <button name="do" value="remind">Remind</button></form>`, n, map[bool]string{true: "Keep", false: "Old"}[n%7 == 0])
+			`<button name="do" value="delete">Delete</button> <button name="do" value="remind">Remind</button></form>`, n, kind)
 	}
 	if fmt.Fprint(w, "</table>"); page > 0 {
 		fmt.Fprintf(w, `<a href="?page=%d">Previous</a> `, page-1)

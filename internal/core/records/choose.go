@@ -36,6 +36,15 @@ func (e *NotFound) Error() string { return e.Reason }
 
 // Find returns the one list that a query means.
 func Find(s *page.Snapshot, q Query) (*List, error) {
+	lists, err := narrow(s, candidates(s, q), q)
+	if err != nil {
+		return nil, err
+	}
+	return pick(s, lists, q.Ordinal)
+}
+
+// candidates returns the lists, or the sections of one, that a query could mean.
+func candidates(s *page.Snapshot, q Query) []*List {
 	// A narrow list at the side is for getting about, unless the step names it.
 	lists := keep(Lists(s), func(l *List) bool { return !l.isAside() || l.isCalled(cmp.Or(q.Name, q.Noun)) })
 	if q.Table {
@@ -54,6 +63,11 @@ func Find(s *page.Snapshot, q Query) (*List, error) {
 			lists = slices.Replace(lists, slices.Index(lists, l), slices.Index(lists, l)+1, named...)
 		}
 	}
+	return lists
+}
+
+// narrow keeps the lists that fit a query's name, its noun and its columns.
+func narrow(s *page.Snapshot, lists []*List, q Query) ([]*List, error) {
 	if q.Name != "" {
 		named := keep(lists, func(l *List) bool { return l.isCalled(q.Name) })
 		if len(named) == 0 && !isAbout(s, q.Name) {
@@ -72,16 +86,20 @@ func Find(s *page.Snapshot, q Query) (*List, error) {
 		}
 		lists = prefer(lists, keep(named, func(l *List) bool { return l.Headed || 8*l.weight() > most }))
 	}
-	lists = prefer(lists, keep(lists, func(l *List) bool {
+	return prefer(lists, keep(lists, func(l *List) bool {
 		return !slices.ContainsFunc(q.Columns, func(name string) bool { return ColumnsCalled(l.Columns, name, q.Noun) == nil }) && (l.Headed || 6*l.weight() > heaviest(lists))
-	}))
+	})), nil
+}
+
+// pick returns the list at a position, or without one the page's main list.
+func pick(s *page.Snapshot, lists []*List, ordinal int) (*List, error) {
 	switch n := len(lists); {
-	case n == 0 || q.Ordinal > n:
+	case n == 0 || ordinal > n:
 		return nil, notFound(s, "found no such table or list on this page; open the page that has it first")
-	case q.Ordinal < 0:
+	case ordinal < 0:
 		return lists[n-1], nil
-	case q.Ordinal > 0:
-		return lists[q.Ordinal-1], nil
+	case ordinal > 0:
+		return lists[ordinal-1], nil
 	}
 	// Two tables are two tables, whatever their sizes. Of other lists, the page's main one is meant.
 	headed := keep(lists, func(l *List) bool { return l.Headed })
@@ -193,11 +211,6 @@ func leadsTo(s *page.Snapshot, noun string) bool {
 	return slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
 		return e.Has("link", "tab", "menuitem") && len(strings.Fields(e.Caption())) <= 2 && mentions(e.Caption(), noun) && !mentions(e.Caption(), "new") && !mentions(e.Caption(), "add")
 	})
-}
-
-func isCurrent(e *page.Element) bool {
-	marked := func(e *page.Element) bool { return e != nil && hasHint(e, "active", "current", "selected") }
-	return e.Is(page.Selected) || marked(e) || marked(e.Up()) && len(e.Up().Within()) <= 2
 }
 
 func (l *List) String() string {

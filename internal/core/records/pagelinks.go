@@ -1,22 +1,24 @@
 package records
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/page"
 )
 
-// A link's address says which page of a list it leads to, whatever language its words are in.
+// The links that say which page they lead to in any language: by a number, or by their address.
 
 var pageInPath = regexp.MustCompile(`/page/(\d+)/?$`)
 
 // pageAddress is an address, taken apart into that of its list and a place in that.
 type pageAddress struct {
 	list string
-	// page and offset are the numbers of the pages and of the records before it.
+	// page is its number, or 0 if it has none, and offset counts the records before it.
 	page, offset int
 }
 
@@ -25,9 +27,9 @@ func readPageAddress(address string) (a pageAddress) {
 	if err != nil {
 		return pageAddress{list: address}
 	}
-	query, pageNumber := u.Query(), 1
+	query := u.Query()
 	if found := pageInPath.FindStringSubmatch(u.Path); found != nil {
-		u.Path, pageNumber = strings.TrimSuffix(u.Path, found[0]), number(found[1])
+		u.Path, a.page = strings.TrimSuffix(u.Path, found[0]), number(found[1])
 	}
 	for name := range query {
 		n, err := strconv.Atoi(query.Get(name))
@@ -35,7 +37,7 @@ func readPageAddress(address string) (a pageAddress) {
 		case err != nil:
 			continue
 		case lower == "page" || lower == "paged" || lower == "pg":
-			pageNumber = n
+			a.page = n
 		case lower == "offset" || lower == "skip":
 			a.offset = n
 		default:
@@ -43,28 +45,77 @@ func readPageAddress(address string) (a pageAddress) {
 		}
 		query.Del(name)
 	}
-	a.list, a.page = u.Host+strings.TrimSuffix(u.Path, "/")+"?"+query.Encode(), pageNumber-1
+	a.list = u.Host + strings.TrimSuffix(u.Path, "/") + "?" + query.Encode()
 	return a
 }
 
-// linksByAddress returns the links to the next page of the address that is open, and to the one before it.
-func linksByAddress(controls []*page.Element) (forward, backward *page.Element) {
-	links := page.Filter(controls, (*page.Element).Leads)
-	if len(links) == 0 {
-		return nil, nil
-	}
-	here, nearest := readPageAddress(links[0].Snapshot().URL), 0
-	for _, link := range links {
+// pageLinks are the links to other pages of the address that is open. Later leads to any that comes after it.
+type pageLinks struct{ next, back, later *page.Element }
+
+func linksByAddress(s *page.Snapshot, controls []*page.Element) (found pageLinks) {
+	here, nearest := readPageAddress(s.URL), 0
+	ahead := map[int]*page.Element{}
+	for _, link := range page.Filter(controls, (*page.Element).Leads) {
 		there := readPageAddress(link.Href)
 		switch pages, rows := there.page-here.page, there.offset-here.offset; {
 		case there.list != here.list:
-		case pages == 1 && rows == 0:
-			forward = link
+		case pages > 0 && rows == 0:
+			ahead[pages], found.later = link, link
 		case pages == 0 && rows > 0 && (nearest == 0 || rows < nearest):
-			forward, nearest = link, rows
+			found.next, nearest = link, rows
 		case pages < 0 || rows < 0:
-			backward = link
+			found.back = link
 		}
 	}
-	return forward, backward
+	// A first page with no number is 0 on some sites and 1 on others, so links to both 1 and 2 settle nothing.
+	if here.page > 0 {
+		found.next = cmp.Or(ahead[1], found.next)
+	} else if ahead[1] == nil || ahead[2] == nil {
+		found.next = cmp.Or(ahead[1], ahead[2], found.next)
+	}
+	return found
+}
+
+// pageNumbers returns the controls that lead to pages by their numbers, and the number of the page that is shown.
+func pageNumbers(around []*page.Element) (numbers map[int]*page.Element, current int) {
+	var run []*page.Element
+	for _, e := range around {
+		if n, err := strconv.Atoi(e.Shown()); err != nil || n < 1 || e.Is(page.Editable) || e.Has("option", "combobox") || len(run) > 0 && run[len(run)-1].Contains(e) {
+			continue
+		}
+		if len(run) > 0 && (!run[len(run)-1].Box.Level(e.Box) || run[len(run)-1].Box.Gap(e.Box) > 90) {
+			if isPageRun(run) {
+				break
+			}
+			run = nil
+		}
+		run = append(run, e)
+	}
+	if !isPageRun(run) {
+		return nil, 0
+	}
+	numbers = map[int]*page.Element{}
+	for _, e := range run {
+		control := e.Closest(isControl)
+		if numbers[number(e.Shown())] = control; control == nil || isCurrent(e) || isCurrent(control) || !isEnabled(control) {
+			current = number(e.Shown())
+		}
+	}
+	return numbers, current
+}
+
+// isPageRun tells "1 2 3" from the "10 25 50" that sets how many rows a page has.
+func isPageRun(run []*page.Element) bool {
+	for i := 1; i < len(run); i++ {
+		if number(run[i].Shown()) == number(run[i-1].Shown())+1 {
+			return slices.ContainsFunc(run, func(e *page.Element) bool { return e.Closest(isControl) != nil })
+		}
+	}
+	return false
+}
+
+// PageLink returns the control for a page's number. It serves a pager that does not mark which page is shown.
+func (l *List) PageLink(n int) *page.Element {
+	numbers, _ := pageNumbers(l.ownSection(l.surroundings()))
+	return numbers[n]
 }

@@ -84,18 +84,21 @@ func (l *List) Pager(noun string) (p Pager) {
 	is := func(link *page.Element) func(*page.Element) bool {
 		return func(e *page.Element) bool { return e == link }
 	}
-	forward, backward := linksByAddress(controls)
+	var links pageLinks
+	if len(numbers) == 0 {
+		links = linksByAddress(l.Container.Snapshot(), controls)
+	}
 	var hasNext, hasBack bool
-	p.Next, hasNext = find(worded(lexicon.IsNextPage), drawn("› > → ❯ ▶ ⟩", "next", "right", "forward"), numbered(p.Page+1), is(forward), drawn("» >>"))
+	p.Next, hasNext = find(worded(lexicon.IsNextPage), drawn("› > → ❯ ▶ ⟩", "next", "right", "forward"), numbered(p.Page+1), is(links.next), drawn("» >>"))
 	if p.Page+1 > p.Pages && p.Next != nil && len(numbers) > 1 && numbers[p.Page+1] == nil && p.Page > 0 && p.Next.Caption() == "»" {
 		p.Next = nil
 	}
-	p.Back, hasBack = find(numbered(1), worded(lexicon.IsFirstPage), worded(lexicon.IsPreviousPage), drawn("‹ < ← ❮ ◀ ⟨ « <<", "prev", "previous", "left", "before"), is(backward))
+	p.Back, hasBack = find(numbered(1), worded(lexicon.IsFirstPage), worded(lexicon.IsPreviousPage), drawn("‹ < ← ❮ ◀ ⟨ « <<", "prev", "previous", "left", "before"), is(links.back))
 	p.More, _ = find(func(e *page.Element) bool {
 		return (l.Last().Precedes(e) || l.Last().Box.Y < e.Box.Y) && worded(lexicon.LoadsMore)(e)
 	})
 	if p.Present = hasPages || hasNext || hasBack; !p.Present && p.More == nil && p.Total == 0 {
-		p.Unknown, _ = find(l.mayTurnPages)
+		p.Unknown, _ = find(is(links.later), l.mayTurnPages)
 	}
 	p.IsFirst, p.IsLast = p.IsFirst || p.Page == 1, p.IsLast || p.Pages > 0 && p.Page == p.Pages
 	return p
@@ -133,116 +136,4 @@ func (p *Pager) readFigures(text, noun string, hasControls bool) {
 			p.Total, p.Vague = number(found[1]+found[3]), things == ""
 		}
 	}
-}
-
-// surroundings returns the elements that are nearer to this list than to any other table, and are in none of its records.
-func (l *List) surroundings() []*page.Element {
-	s := l.Container.Snapshot()
-	from, to := 0, len(s.Elements)
-	for _, e := range s.Elements {
-		if !isTable(e) || e.Contains(l.Last()) || e.Is(page.Inert) || l.Container.Contains(e) || len(page.Filter(e.Within(), isCell)) < 3 || !slices.ContainsFunc(e.Within(), func(cell *page.Element) bool { return cell.Has("cell", "gridcell") }) {
-			continue
-		}
-		// What is between two tables belongs to the first, up to the second's heading or its own container.
-		if e.Precedes(l.first()) {
-			from = l.first().Index()
-			for _, between := range s.Elements[e.Index()+len(e.Within()) : l.first().Index()] {
-				if between.Role == "heading" || between.Contains(l.first()) {
-					from = min(from, between.Index())
-				}
-			}
-		} else {
-			to = min(to, e.Index())
-		}
-	}
-	var around []*page.Element
-	records := map[*page.Element]bool{}
-	for _, r := range l.Records {
-		for _, e := range r.Elements {
-			records[e] = true
-		}
-	}
-	column := l.Container.Box
-	for i := from; i < to; i++ {
-		switch e := s.Elements[i]; {
-		case records[e] || e.Role == "columnheader":
-			i += len(e.Within())
-		case e.Is(page.Inert), e.Role == "tab", e.Closest(func(up *page.Element) bool { return up.Has("complementary", "banner") && !up.Contains(l.Container) }) != nil:
-		case e.Box.Right() >= column.X-40 || e.Box.Y > column.Bottom():
-			around = append(around, e)
-		}
-	}
-	return around
-}
-
-// ownSection keeps what stands under the list's own heading, if that has a pager and another section has one too.
-func (l *List) ownSection(around []*page.Element) []*page.Element {
-	from, to := 0, len(around)
-	for i, e := range around {
-		if e.Role == "heading" && e.Precedes(l.first()) {
-			from = i
-		} else if e.Role == "heading" && l.Last().Precedes(e) {
-			to = min(to, i)
-		}
-	}
-	turns := func(e *page.Element) bool {
-		return isControl(e) && (lexicon.IsNextPage(e.Caption()) || lexicon.IsPreviousPage(e.Caption()) || lexicon.LoadsMore(e.Caption()) || inPager(e))
-	}
-	if own := around[from:max(from, to)]; slices.ContainsFunc(slices.Concat(around[:from], around[to:]), turns) && slices.ContainsFunc(own, turns) {
-		return own
-	}
-	return around
-}
-
-// pageNumbers returns the controls that lead to pages by their numbers, and the number of the page that is shown.
-func pageNumbers(around []*page.Element) (numbers map[int]*page.Element, current int) {
-	var run []*page.Element
-	for _, e := range around {
-		if n, err := strconv.Atoi(e.Shown()); err != nil || n < 1 || e.Is(page.Editable) || e.Has("option", "combobox") || len(run) > 0 && run[len(run)-1].Contains(e) {
-			continue
-		}
-		if len(run) > 0 && (!run[len(run)-1].Box.Level(e.Box) || run[len(run)-1].Box.Gap(e.Box) > 90) {
-			if isPageRun(run) {
-				break
-			}
-			run = nil
-		}
-		run = append(run, e)
-	}
-	if !isPageRun(run) {
-		return nil, 0
-	}
-	numbers = map[int]*page.Element{}
-	for _, e := range run {
-		control := e.Closest(isControl)
-		if numbers[number(e.Shown())] = control; control == nil || isCurrent(e) || isCurrent(control) || !isEnabled(control) {
-			current = number(e.Shown())
-		}
-	}
-	return numbers, current
-}
-
-// isPageRun tells "1 2 3" from the "10 25 50" that sets how many rows a page has.
-func isPageRun(run []*page.Element) bool {
-	for i := 1; i < len(run); i++ {
-		if number(run[i].Shown()) == number(run[i-1].Shown())+1 {
-			return slices.ContainsFunc(run, func(e *page.Element) bool { return e.Closest(isControl) != nil })
-		}
-	}
-	return false
-}
-
-// PageLink returns the control for a page's number. It serves a pager that does not mark which page is shown.
-func (l *List) PageLink(n int) *page.Element {
-	numbers, _ := pageNumbers(l.ownSection(l.surroundings()))
-	return numbers[n]
-}
-
-func isControl(e *page.Element) bool { return e.Is(page.Control) && !e.Is(page.Editable) }
-
-func isEnabled(e *page.Element) bool {
-	marked := func(e *page.Element) bool {
-		return e != nil && slices.Contains(strings.Fields(e.Hints), "disabled") && len(strings.Fields(e.Hints)) < 9
-	}
-	return !e.Is(page.Disabled|page.VisuallyHidden) && !marked(e) && (!marked(e.Up()) || len(e.Up().Within()) > 2)
 }

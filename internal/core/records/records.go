@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
@@ -117,11 +116,8 @@ func (l *List) In(s *page.Snapshot) *List {
 	if len(like) < 2 {
 		return cmp.Or(like...)
 	}
-	same := func(other *List) bool {
-		return s.Document == l.Container.Snapshot().Document && other.Container.Number == l.Container.Number
-	}
-	for _, test := range []func(*List) bool{same, func(other *List) bool { return slices.Equal(other.Titles(), l.Titles()) }} {
-		if kept := slices.DeleteFunc(slices.Clone(like), func(other *List) bool { return !test(other) }); len(kept) == 1 {
+	for _, test := range []func(*List) bool{l.hasContainerOf, func(other *List) bool { return slices.Equal(other.Titles(), l.Titles()) }} {
+		if kept := keep(like, test); len(kept) == 1 {
 			return kept[0]
 		}
 	}
@@ -136,8 +132,18 @@ func (l *List) hasColumnsOf(other *List) bool {
 			shared++
 		}
 	}
-	return l.Headed == other.Headed && (shared == len(l.Columns) && shared == len(other.Columns) || l.Headed && shared >= 2 && 4*shared >= 3*max(len(l.Columns), len(other.Columns)) ||
-		l.Container.Number == other.Container.Number && l.Container.Snapshot().Document == other.Container.Snapshot().Document && l.Container.Has("grid", "treegrid") && l.HidesColumns())
+	all := max(len(l.Columns), len(other.Columns))
+	switch {
+	case l.Headed != other.Headed:
+		return false
+	case shared == all, l.Headed && shared >= 2 && 4*shared >= 3*all:
+		return true
+	}
+	return l.hasContainerOf(other) && l.Container.Has("grid", "treegrid") && l.HidesColumns()
+}
+
+func (l *List) hasContainerOf(other *List) bool {
+	return l.Container.Number == other.Container.Number && l.Container.Snapshot().Document == other.Container.Snapshot().Document
 }
 
 func (l *List) first() *page.Element {
@@ -179,78 +185,6 @@ func (l *List) Titles() []string {
 		}
 	}
 	return slices.DeleteFunc(titles, func(title string) bool { return title == "" })
-}
-
-// ColumnsCalled returns the names of the columns that some words fit best.
-func ColumnsCalled(columns []Column, words, noun string) (names []string) {
-	plain := func(text string) string {
-		folded := strings.Fields(english.Fold(strings.NewReplacer("#", "number", "№", "number").Replace(text)))
-		for i := range folded {
-			folded[i] = english.Singular(folded[i])
-		}
-		return strings.Join(folded, " ")
-	}
-	want := plain(words)
-	for _, fits := range []func(Column) bool{
-		func(c Column) bool { return c.Name == words },
-		func(c Column) bool {
-			return strings.ReplaceAll(plain(c.Name), " ", "") == strings.ReplaceAll(want, " ", "")
-		},
-		func(c Column) bool {
-			return noun != "" && (plain(c.Name) == noun+" "+want || noun+" "+plain(c.Name) == want)
-		},
-		func(c Column) bool {
-			return english.Synonyms(plain(c.Name), want) || c.Unnamed && english.Mentions(c.hints, want)
-		},
-		// The unit in "Weight (kg)"
-		func(c Column) bool { name, _, unit := strings.Cut(c.Name, "("); return unit && plain(name) == want },
-		func(c Column) bool {
-			names := []string{"title", "name"}
-			return slices.Contains(names, want) && (slices.Contains(names, plain(c.Name)) && c.Unnamed || plain(c.Name) == noun)
-		},
-	} {
-		for _, c := range columns {
-			if fits(c) {
-				names = append(names, c.Name)
-			}
-		}
-		if names != nil {
-			break
-		}
-	}
-	return names
-}
-
-// DataColumns returns the columns in which the records have more than controls.
-func DataColumns(columns []Column, all []Record) []Column {
-	return slices.DeleteFunc(slices.Clone(columns), func(c Column) bool {
-		hasControls := false
-		for _, r := range all {
-			f := r.Field(c.Name)
-			if hasControls = hasControls || f.Controls; !f.Controls && f.Text != "" {
-				return false
-			}
-		}
-		return hasControls || c.Unnamed || lexicon.IsActionsHeading(c.Name)
-	})
-}
-
-func isChrome(e *page.Element) bool {
-	return e.Closest(func(around *page.Element) bool {
-		return around.Has("navigation", "banner", "contentinfo", "toolbar", "tablist", "menubar", "menu", "listbox", "tooltip") ||
-			len(around.Within()) < 120 && (hasHint(around, "nav", "navbar", "tabs", "breadcrumb", "breadcrumbs", "toolbar", "menu", "sidebar") || lexicon.IsPager(around.Hints) && len(around.Within()) < 40)
-	}) != nil
-}
-
-func hasHint(e *page.Element, words ...string) bool {
-	return e.Hints != "" && slices.ContainsFunc(strings.Fields(e.Hints), func(hint string) bool { return slices.Contains(words, hint) })
-}
-
-func children(e *page.Element) (found []*page.Element) {
-	for inside := e.Within(); len(inside) > 0; inside = inside[len(inside[0].Within())+1:] {
-		found = append(found, inside[0])
-	}
-	return found
 }
 
 // Shows reports whether a field of the record, or a part of one, is just this text.

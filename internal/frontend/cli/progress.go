@@ -49,7 +49,11 @@ func (p *progress) show(e journal.Event) {
 		p.showStep(e.Step)
 		p.note(dim, "·", e.Text)
 	case e.Kind == journal.Decided:
-		p.note(dim, "·", map[bool]string{true: "yes: ", false: "no: "}[e.Holds]+e.Text)
+		answer := "no: "
+		if e.Holds {
+			answer = "yes: "
+		}
+		p.note(dim, "·", answer+e.Text)
 	case e.Kind == journal.Recalled && p.verbose:
 		p.note(dim, "·", "by the remembered plan "+e.Text)
 	case e.Kind == journal.Repaired:
