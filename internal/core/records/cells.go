@@ -86,6 +86,19 @@ func cellField(cell *page.Element, column Column) Field {
 	return f
 }
 
+// joined returns the field of two cells under one heading.
+func (f Field) joined(next Field) Field {
+	switch {
+	case next.Text == "" || next.Controls:
+	case f.Text == "" || f.Controls:
+		return next
+	default:
+		f.Text, f.Parts = f.Text+" "+next.Text, slices.Concat([]string{f.Text, next.Text}, f.Parts, next.Parts)
+		f.Link = cmp.Or(f.Link, next.Link)
+	}
+	return f
+}
+
 // keepNames takes a link such as "Archive" for a record's name, in a column where the other records have theirs.
 func (l *List) keepNames() {
 	for i := range l.Columns {

@@ -82,8 +82,8 @@ func (c Comparer) Figure(text string) (english.Figure, bool) {
 func (c Comparer) Order(text, limit string) (int, error) {
 	got, isNumber := c.Figure(text)
 	want, wantsNumber := english.ReadFigure(limit, "")
-	if !isNumber && !wantsNumber {
-		// "12 kg" and "5 kg"
+	// "12 kg" is more than "5 kg", but "12 days ago" comes before "5 days ago".
+	if !isNumber && !wantsNumber && !english.Read(limit).EndsWith("ago") {
 		number, unit, _ := strings.Cut(text, " ")
 		if other, same := strings.CutSuffix(strings.ToLower(limit), " "+strings.ToLower(unit)); same && isFigure(number) && isFigure(other) {
 			return c.Order(number, other)

@@ -68,6 +68,7 @@ func TestHolds(t *testing.T) {
 		{"15 March 2031", is("today"), "true"}, {"12 in stock", over("5"), "true"}, {"", over("5"), "false"}, {"12 kg", over("5 kg"), "true"},
 		{"2031-03-15 18:00", over("today"), "false"}, {"Mar 1, 2031", over("30 days ago"), "true"}, {"03/04/2020", over("2019-01-01"), "true"},
 		{"03/04/2031", over("today"), "error"}, {"3 of 6", over("2"), "error"}, {"2 GB", over("500"), "error"}, {"€9", over("$5"), "error"}, {"soon", over("today"), "error"},
+		{"2 days ago", over("5 days ago"), "true"}, {"40 days ago", over("30 days ago"), "false"}, {"12 days", over("5 days"), "true"},
 		{"Order 15", step.Assertion{Test: step.Contains, Value: "5"}, "false"},
 	} {
 		holds, err := c.Holds(Field{Text: test.text}, test.Assertion)

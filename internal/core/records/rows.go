@@ -114,7 +114,7 @@ func cellsByColumn(r row, headings, tall []*page.Element) []*page.Element {
 	shifted := !slices.EqualFunc(r.cells, headings, isUnder) && !slices.ContainsFunc(r.cells[:len(r.cells)/2+1], func(cell *page.Element) bool {
 		return cell.Role == "cell" || !slices.ContainsFunc(headings, func(h *page.Element) bool { return isUnder(cell, h) }) && cell != r.cells[0]
 	})
-	if len(r.cells) == len(headings) && !shifted {
+	if len(r.cells) == len(headings) && !shifted && !spansOtherwise(r, headings) {
 		copy(tall, r.cells)
 		return r.cells
 	}
@@ -135,4 +135,22 @@ func cellsByColumn(r row, headings, tall []*page.Element) []*page.Element {
 		}
 	}
 	return cells
+}
+
+// spansOtherwise reports whether a row has as many cells as there are headings, and yet one of them starts under another's.
+func spansOtherwise(r row, headings []*page.Element) bool {
+	for i, cell := range r.cells {
+		at := slices.IndexFunc(headings, func(h *page.Element) bool { return math.Abs(cell.Box.X-h.Box.X) < 1 })
+		if cell.Role == "cell" && at >= 0 && math.Abs(cell.Box.X-headings[i].Box.X) > 8 && cell.Box.Level(r.cells[0].Box) && cell.Box.Width > 8 && headings[at].Box.Width > 8 {
+			return true
+		}
+	}
+	return false
+}
+
+// cellsBeside returns those of a row that have no column of their own, as one heading spans them and the cell before them.
+func cellsBeside(r row, heading *page.Element, placed []*page.Element) []*page.Element {
+	return page.Filter(r.cells, func(cell *page.Element) bool {
+		return cell.Role == "cell" && !slices.Contains(placed, cell) && isOver(heading, cell)
+	})
 }

@@ -68,21 +68,30 @@ func tableOf(table *page.Element, head, body []row) *List {
 		if slices.ContainsFunc(r.elements, onlyLoadsMore) {
 			continue
 		}
-		record := Record{Elements: r.elements, Fields: make([]Field, len(headings))}
-		for i, cell := range cellsByColumn(r, headings, tall) {
-			if record.Fields[i].Column = l.Columns[i].Name; cell != nil {
-				record.Fields[i] = cellField(cell, l.Columns[i])
-				record.Fields[i].spanned = !slices.Contains(r.cells, cell)
-			}
-			record.Link = cmp.Or(record.Link, record.Fields[i].Link)
-		}
-		if record.Link = cmp.Or(r.elements[0].Href, record.Link); slices.ContainsFunc(record.Fields, func(f Field) bool { return f.Text != "" }) {
+		if record := l.recordOf(r, headings, cellsByColumn(r, headings, tall)); slices.ContainsFunc(record.Fields, func(f Field) bool { return f.Text != "" }) {
 			l.Records = append(l.Records, record)
 		}
 	}
 	l.Records = withoutTotals(l.Records)
 	l.keepNames()
 	return l
+}
+
+// recordOf reads a row, given its cell for each heading.
+func (l *List) recordOf(r row, headings, cells []*page.Element) Record {
+	record := Record{Elements: r.elements, Link: r.elements[0].Href}
+	for i, column := range l.Columns {
+		f := Field{Column: column.Name}
+		if cells[i] != nil {
+			f = cellField(cells[i], column)
+			f.spanned = !slices.Contains(r.cells, cells[i])
+		}
+		for _, cell := range cellsBeside(r, headings[i], cells) {
+			f = f.joined(cellField(cell, column))
+		}
+		record.Fields, record.Link = append(record.Fields, f), cmp.Or(record.Link, f.Link)
+	}
+	return record
 }
 
 // onlyLoadsMore is true of a last row or card that is the button for the rest.

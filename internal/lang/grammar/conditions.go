@@ -36,6 +36,8 @@ type Comparison struct {
 	Literal bool
 	// Verbatim says that it is in quotes or a variable, so that all its words are the value's.
 	Verbatim bool
+	// OrColumn says that it may instead name a column which has any value, as in "with an Owner".
+	OrColumn bool
 }
 
 func (c *Condition) negatedIf(not bool) *Condition {

@@ -146,6 +146,10 @@ func (l *List) readHead(head phrase) bool {
 	if len(head) == 0 || len(head) > longest || head.Has(joiners+"|"+comparing+"|"+exceptWords+"|but|as|to|it|them") {
 		return false
 	}
+	// "Every other row" says where a record stands, and nothing that it shows.
+	if l.quantified && len(head) > 1 && head[:1].IsPlain() && head.StartsWith("other|second|third|alternate|odd|even") && !head.EndsWith(containers) {
+		return false
+	}
 	if name, whole := head.Before(containers); whole {
 		l.whole = true
 		l.name(name)
@@ -186,7 +190,9 @@ func recordTest(p phrase) *Condition {
 	if !relative && !c.Not && !p.StartsWith(filterWords) || p.StartsWith("where|whose|in which|for which") || len(rest) == 0 || len(rest) > 7 || rest.Has(comparing+"|than|their|its") {
 		return nil
 	}
-	c.Fields = Described(rest.Skip("with|having").Skip(article))
+	if c.Fields = Described(rest.Skip("with|having").Skip(article)); len(c.Fields) > 0 && p.Has("with|without|having|has|have") {
+		c.Fields[len(c.Fields)-1].OrColumn = !rest.IsQuotation()
+	}
 	return c
 }
 

@@ -169,11 +169,8 @@ func (d dataset) inAnyColumn(readings []grammar.Comparison) (recordTest, error) 
 	}
 	last := readings[len(readings)-1]
 	// "With an Owner" is about that column, and not about a cell that says so.
-	if column, err := d.column(last.Value); err == nil && !last.Verbatim {
-		return func(r records.Record) (bool, error) {
-			unticked, err := d.Holds(r.Field(column), step.Assertion{Test: step.Equals, Value: "false"})
-			return (!unticked && !lexicon.IsNothing(r.Field(column).Text)) != last.Not, err
-		}, nil
+	if column, err := d.column(last.Value); err == nil && last.OrColumn {
+		return func(r records.Record) (bool, error) { return !d.lacks(r, column), nil }, nil
 	}
 	hasStatus := slices.ContainsFunc(d.columns, func(c records.Column) bool { return lexicon.IsStatusHeading(c.Name) })
 	isStatus := slices.ContainsFunc(readings, func(c grammar.Comparison) bool { return lexicon.IsStatus(c.Value) })
@@ -184,6 +181,13 @@ func (d dataset) inAnyColumn(readings []grammar.Comparison) (recordTest, error) 
 		return testOf(last), nil
 	}
 	return nil, fmt.Errorf(`no field of %s is just %q; name the column, as in "where Status is Overdue" or "where Title contains Draft". It has %s`, d.name, last.Value, d.columnNames())
+}
+
+// lacks reports whether a record has nothing, a zero or no tick in a column.
+func (d dataset) lacks(r records.Record, column string) bool {
+	return slices.ContainsFunc([]string{"", "0", "false", "none"}, func(nothing string) bool {
+		return d.has(r, []string{column}, step.Assertion{Test: step.Equals, Value: nothing})
+	})
 }
 
 // hasOtherStatus reports whether some words are a state, and the records show others in its place.
