@@ -265,3 +265,20 @@ func TestARepairIsReportedAndWrittenBack(t *testing.T) {
 		t.Errorf("after --update the repairs are %+v", repairs)
 	}
 }
+
+func TestUpdateKeepsWhatAModelWorkedOut(t *testing.T) {
+	t.Parallel()
+	u, site := newUser(t), newClub(t)
+	model := serveModel(t, script{turns: []string{
+		`[{"do": "click", "element": <button Save>}]`, `[{"do": "task_complete", "text": "Hello, a guest"}]`,
+	}})
+	u.writeFiles(t, "-- goal.yaml --\n# Why\nurl: "+site.URL+"\ntask: Lodge an empty note\n")
+	first := u.withModel(model).test(t, "--evidence", "none", "--update")
+	if first.want(t, 0, "goal passed 2"); first.Tests[0].Repairs != nil {
+		t.Errorf("a goal is reported as the repair %+v", first.Tests[0].Repairs)
+	}
+	u.test(t, "--evidence", "none").want(t, 0, "goal passed 2")
+	if wantIn(t, u.readFile(t, "goal.yaml"), "# Why", "source: model"); len(site.received()) != 2 {
+		t.Errorf("the site was sent %q", site.received())
+	}
+}

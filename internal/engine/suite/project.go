@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/engine/flow"
 	"github.com/errand/errand/internal/export/report"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/textfile"
 	"github.com/errand/errand/internal/platform/weburl"
 )
@@ -125,8 +126,10 @@ func (l *loader) checkEnvironment(in source, e *environment, path ...string) {
 		l.complain(at(), "%s", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Vars)) {
-		if weburl.SecretVariable.MatchString(e.Vars[name]) {
-			l.complain(at("vars", name), "a variable's value is plain text, so it cannot name a secret; write {{secret.NAME}} in the step itself")
+		for _, inner := range task.Variables(e.Vars[name]) {
+			if task.IsBuiltIn(inner) || strings.HasPrefix(inner, task.SecretPrefix) {
+				l.complain(at("vars", name), "a variable's value is plain text, so {{%s}} would be typed as it stands; write that in the step itself", inner)
+			}
 		}
 	}
 }

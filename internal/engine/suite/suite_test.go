@@ -238,6 +238,27 @@ func TestATestNeedsAnAddressFromSomewhere(t *testing.T) {
 	}
 }
 
+func TestMistakesInTheProjectFile(t *testing.T) {
+	for text, want := range map[string]string{
+		"url: localhost:3000\nbefore: Click OK":         `errand.yaml:2: there is no field "before"`,
+		"start: serve":                                  "errand.yaml:1: there is a start command, but no url",
+		"vars:\n  name: Ada {{unique}}":                 "errand.yaml:2: a variable's value is plain text",
+		"environments:\n  far:\n    url: x y":           `errand.yaml:3: "x y" is not a web address`,
+		"timeout: soon":                                 "errand.yaml:1: write a length of time",
+		"url: localhost:3000\nsign_in: bob":             `errand.yaml:2: there is no sign-in "bob"`,
+		"url: localhost:3000\nafter_all:\n  - Click OK": "errand.yaml:3: after_all must be some steps",
+	} {
+		inFolder(t, "-- a.yaml --\ntask: Click Save\n-- errand.yaml --\n"+text)
+		s, err := Load(Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := check(t, s); len(got) != 1 || !strings.HasPrefix(got[0].Error(), want) {
+			t.Errorf("%q gives %v, want %s", text, got, want)
+		}
+	}
+}
+
 func TestShardsHaveEachTestOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tests, count := make([]*test, rapid.IntRange(0, 40).Draw(t, "tests")), rapid.IntRange(1, 9).Draw(t, "shards")

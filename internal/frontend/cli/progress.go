@@ -10,6 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
+	"github.com/errand/errand/internal/export/report"
 )
 
 const indent = "    "
@@ -180,9 +181,4 @@ func (p *progress) facts(result journal.Result) [][2]string {
 	}
 }
 
-func duration(d time.Duration) string {
-	if d < time.Second {
-		return fmt.Sprintf("%d ms", d.Milliseconds())
-	}
-	return fmt.Sprintf("%.1f s", d.Seconds())
-}
+var duration = report.Duration
