@@ -14,8 +14,8 @@ var bounds = []struct {
 }{
 	{step.AtLeast, "at least|no less than|no fewer than|greater than or equal to|>=|≥"},
 	{step.AtMost, "at most|no more than|less than or equal to|<=|≤"},
-	{step.MoreThan, "more than|greater than|higher than|larger than|bigger than|above|over"},
-	{step.LessThan, "less than|fewer than|lower than|smaller than|below|under"},
+	{step.MoreThan, "more than|greater than|higher than|larger than|bigger than|above|over|>"},
+	{step.LessThan, "less than|fewer than|lower than|smaller than|below|under|<"},
 }
 
 // cutBound takes the comparison out of "the total is less than 50", and leaves "the total is 50".
@@ -29,6 +29,10 @@ func cutBound(p phrase) (rest phrase, bound step.Bound) {
 			// Without a verb before it, "under 3" may be a place.
 			if len(p)-len(limit)-at > 1 || p[:at].EndsWith(copulas+"|"+negations+"|has|have|shows") {
 				return slices.Concat(p[:at], limit), b.Bound
+			}
+			// A sign is a verb itself, unless there is another: "the path shows Archive > 2024".
+			if at > 0 && p[at:].StartsWith(">|<|>=|<=|≥|≤") && !p[:at].Has(copulas+"|"+showing) && !p[:at].EndsWith("that") {
+				return slices.Concat(p[:at], english.Read(" is"), limit), b.Bound
 			}
 		}
 	}

@@ -123,6 +123,10 @@ func toggle(verb, rest phrase) []Command {
 	if _, claim := rest.After("that|if|whether"); claim && len(rest) > 2 {
 		return nil
 	}
+	// Ticking the box would make `check "Remember me" is checked` true.
+	if q := rest.Quotation(); q >= 0 && means(verb, "check") && rest[q+1:].Skip("checkbox|box|switch|option|field").StartsWith("is|are|isn't|aren't|"+modals) {
+		return nil
+	}
 	commands := at(intent, rest)
 	for i, c := range commands {
 		// A checkbox often has no name but the words beside it.

@@ -216,6 +216,10 @@ func shown(p phrase, not bool) []Claim {
 	if not && p.Has("or|nor|and|,") {
 		return nil
 	}
+	// That the words are there says nothing of how often, or of what else is.
+	if _, counted := counting(p); !counted && p.Quotation() >= 0 && (p.StartsWith("only") || p.EndsWith("only|once|twice|times") && !p.EndsWith("at least once")) {
+		return nil
+	}
 	if p.Skip(article).Skip("any").Is("error|errors|error message|validation error|validation message") {
 		return []Claim{pageClaim(step.ShowsError, "", not)}
 	}

@@ -86,6 +86,11 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 	if command.Intent == SignIn && c.precedesCode() {
 		return reading, false
 	}
+	// In a check, ">" compares, or is part of the words to see.
+	checks := len(command.Claims) > 0
+	if checks && c.conjunction.Has(arrows) && !startsStrongly(c.rest) {
+		return reading, false
+	}
 	next := len(p.tokens) - len(c.rest)
 	lent := used.after(command, c.conjunction)
 	if c.conjunction.Is("and|,|, and") {
@@ -103,7 +108,7 @@ func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, 
 	if sharesFile(reading, Plainest(reading.Then)) || sharesPredicate(reading, Plainest(reading.Then)) {
 		return reading, false
 	}
-	if c.conjunction.Has(arrows) && command.Intent != Hover {
+	if c.conjunction.Has(arrows) && command.Intent != Hover && !checks {
 		reading.Intent, reading.Destination = Open, Plainest(reading.Then).Target
 	}
 	return reading, true

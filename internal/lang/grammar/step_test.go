@@ -176,6 +176,7 @@ func TestClaims(t *testing.T) {
 		`Check that "Draft" is no longer shown`:    {step.Contains, "", "Draft", true},
 		`Make sure the page doesn't say "Draft"`:   {step.Contains, "", "Draft", true},
 		"Verify that Total is 42":                  {step.Equals, "Total", "42", false},
+		"Verify that the Total > 5":                {step.Equals, "Total", "5", false},
 		"Verify that Total isn't 42":               {step.Equals, "Total", "42", true},
 		"Alerts should be checked":                 {step.Checked, "Alerts", "", false},
 		"Ensure the Save button is disabled":       {step.Enabled, "Save", "", true},
@@ -201,6 +202,7 @@ func TestUnreadableSteps(t *testing.T) {
 		"Type a short description into Notes", "Fill in the form", "Choose something", "Upload a nice picture", "Sign in as ada",
 		"If the total is over 5, click Delete", "Set Notes to Paid unless it is empty", "Enter your name in the Name field", "Type in your email",
 		"Type 5 instead of 3 into Seats", "Assign ENG-42 to Grace", "Once you have typed Ada into Name, click Save", "Verify that the page does not show more than 50 rows",
+		`I should see only "Apple"`, `I should see "Apple" twice`,
 		"Create an issue that explains the bug", "Click Save. Frobnicate the widget", "Click " + strings.Repeat("very ", longestStep),
 	} {
 		readings, err := Parse(step)
@@ -299,6 +301,7 @@ func BenchmarkParse(b *testing.B) {
 func TestMisreadings(t *testing.T) {
 	for step, wrong := range map[string]Intent{
 		"Make the heading bold": Set, "Save the page as Template": Read, "Save the file as report": Read, "Select the checkbox for order 1042": Choose,
+		`I check "Remember me" is checked`: Check, `Check the "Alerts" checkbox is ticked`: Check, "Verify that the Total > 5": Open,
 	} {
 		if readings, _ := Parse(step); slices.ContainsFunc(readings, func(r Parsed) bool { return r.Intent == wrong }) {
 			t.Errorf("%q reads as %v", step, outline(readings))

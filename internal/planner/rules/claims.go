@@ -145,7 +145,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	case step.InAddress:
 		return either(addressHas(s.URL, claim), "the address is", s.URL)
 	case step.InTitle:
-		return either(titleHas(s.Title, claim), "the title is", s.Title)
+		return either(titleHas(s.Title, claim), "the title is", cmp.Or(s.Title, "empty"))
 	case step.ShowsError:
 		return either(h.errorOn(s) != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Is(page.Invalid) }), "the page shows", "no error")
 	case step.HasCount:
@@ -244,15 +244,19 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	case step.Enabled:
 		return either(!subject.Is(page.Disabled), subject.String(), "is disabled")
 	case step.Equals:
+		name := subject.String()
+		if subject.Role == "cell" { // whose name is its text
+			name = "the cell"
+		}
 		if claim.Bound != "" {
 			got, known := onlyNumber(text, subject.ValueMark())
 			if !known {
 				return nil, "", fmt.Errorf("%s shows %q, which is not one number", subject.Element, page.Shorten(text, 160))
 			}
 			want, _ := english.ReadFigure(claim.Value, "")
-			return either(claim.Bound.Holds(float64(got.Compare(want)), 0), subject.String(), fmt.Sprintf("is %q", text))
+			return either(claim.Bound.Holds(float64(got.Compare(want)), 0), name, fmt.Sprintf("is %q", text))
 		}
-		return either(equals(subject.Element, text, claim.Value), subject.String(), fmt.Sprintf("is %q", text))
+		return either(equals(subject.Element, text, claim.Value), name, fmt.Sprintf("is %q", text))
 	}
 	if row := subject.Closest(func(e *page.Element) bool { return e.Has("row", "listitem") }); row != nil && subject.Reading.Kind == locator.Row {
 		text = row.Content()
