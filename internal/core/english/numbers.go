@@ -30,6 +30,17 @@ func Ordinal(word string) int {
 	return slices.Index(ordinals, word) + 1
 }
 
+// Nth writes a position from 1 up: "third", "21st".
+func Nth(n int) string {
+	if n <= 10 {
+		return ordinals[n-1]
+	}
+	if n%100/10 != 1 && n%10 >= 1 && n%10 <= 3 {
+		return strconv.Itoa(n) + []string{"st", "nd", "rd"}[n%10-1]
+	}
+	return strconv.Itoa(n) + "th"
+}
+
 // Count reads "three" or "3".
 func Count(word string) (int, bool) {
 	if n := slices.Index(cardinals, word); n >= 0 {

@@ -10,7 +10,11 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine/flow"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -90,6 +94,22 @@ func isFolder(path string) bool {
 // flowField tells a flow, even a broken one, from the YAML of other programs.
 var flowField = regexp.MustCompile(`(?mi)^[{"']*(task|url|plans|sign_in)["']?\s*:`)
 
+// isMeantAsFlow also knows one whose task has a wrong name, which would otherwise be left out while the suite passed.
+// Other programs' steps and tasks are mappings, names or numbers, and not sentences.
+func isMeantAsFlow(text string) bool {
+	var fields map[string]yaml.Node
+	_ = yaml.Unmarshal([]byte(text), &fields) // what is no mapping has no fields
+	for name, field := range fields {
+		var steps flow.List
+		name = strings.ToLower(name)
+		misnamed := name == "steps" || name == "tasks" || english.Slip(name, "task")
+		if misnamed && field.Decode(&steps) == nil && len(steps) > 0 && strings.Contains(steps[0], " ") {
+			return true
+		}
+	}
+	return flowField.MatchString(text)
+}
+
 // filesAt returns a file itself, and of a folder the tests in it.
 func (l *loader) filesAt(root string) (files []string) {
 	switch here := (source{path: root}).line(0); {
@@ -117,7 +137,7 @@ func (l *loader) filesAt(root string) (files []string) {
 		case isFeature(path):
 			files = append(files, path)
 		case isYAML(path):
-			if text, err := textfile.Read(path); err == nil && flowField.MatchString(text) {
+			if text, err := textfile.Read(path); err == nil && isMeantAsFlow(text) {
 				files = append(files, path)
 			} else {
 				foreign = append(foreign, filepath.ToSlash(path))

@@ -1,6 +1,8 @@
 package suite
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -26,18 +28,24 @@ func (l *loader) readFeature(path string) (tests []*test) {
 		t := &test{place: file.line(s.Line), file: file, feature: s.Feature, heading: s.Heading}
 		t.Name = s.Name
 		for _, tag := range s.Tags {
-			if t.Tags = append(t.Tags, tagexpr.Normalize(tag)); !t.applyTag(tag) {
-				l.complain(file.line(s.Heading), "could not read the tag %s; write it like @timeout=90s", tag)
+			t.Tags = append(t.Tags, tagexpr.Normalize(tag))
+			if err := t.applyTag(tag); err != nil {
+				l.complain(file.line(s.Heading), "could not read the tag %s; %s", tag, err)
 			}
 		}
+		l.checkSignIn(t.SignIn, file.line(s.Heading))
 		for _, written := range s.Steps {
-			if name := l.signInOf(written.Text); name != "" && t.SignIn == "" && !acts(t.steps) {
+			switch at, name := file.line(written.Line), l.signInOf(written); {
+			case name == "":
+				t.steps = append(t.steps, step{text: written.Text, place: at})
+			case acts(t.steps):
+				l.complain(at, "a test keeps the sign-in that it starts with; move this step before the first action, or sign in or out as a user would")
+			default:
 				t.SignIn = name
-			} else {
-				t.steps = append(t.steps, step{text: written.Text, place: file.line(written.Line)})
+				l.checkSignIn(name, at)
 			}
 		}
-		if l.checkSignIn(t.SignIn, file.line(s.Heading)); len(t.steps) == 0 && problems == nil && !t.has(skipTag) {
+		if len(t.steps) == 0 && problems == nil && !t.has(skipTag) {
 			l.complain(t.place, "this scenario has no steps to run; add some, or tag it @skip")
 		}
 		l.locate(t)
@@ -46,8 +54,8 @@ func (l *loader) readFeature(path string) (tests []*test) {
 	return tests
 }
 
-// applyTag sets a field of the test from a tag such as @device=iPhone_15. It reports false for a value that the field cannot take.
-func (t *test) applyTag(tag string) bool {
+// applyTag sets a field of the test from a tag such as @device=iPhone_15. Any other tag is the team's own.
+func (t *test) applyTag(tag string) error {
 	name, value, assigns := strings.Cut(strings.TrimPrefix(tag, "@"), "=")
 	e := &t.Emulation
 	fields := map[string]*string{
@@ -57,29 +65,42 @@ func (t *test) applyTag(tag string) bool {
 	switch name = strings.ReplaceAll(strings.ToLower(name), "-", "_"); {
 	case !assigns:
 	case name == "timeout":
-		return t.Timeout.UnmarshalText([]byte(value)) == nil
+		if t.Timeout.UnmarshalText([]byte(value)) != nil {
+			return errors.New("write it like @timeout=90s")
+		}
 	case name == "device":
 		e.Device = strings.ReplaceAll(value, "_", " ")
 	case fields[name] != nil:
 		*fields[name] = value
-	}
-	return true
-}
-
-// signInOf returns the project's sign-in that a step such as "I am signed in as an admin" names, or "".
-func (l *loader) signInOf(step string) string {
-	words := english.Read(step).Skip("i am|i'm|we are|the user is").Drop(".")
-	if words.Is("signed out|logged out|not signed in|not logged in") {
-		return signedOut
-	}
-	if who, says := words.After("signed in as|logged in as"); says && !l.isOwnStep(step) {
-		for _, name := range slices.Sorted(maps.Keys(l.project.SignIns)) {
-			if english.Fold(name) == english.Fold(who.Skip("a|an|the").Literal()) {
-				return name
+	default:
+		for _, field := range slices.AppendSeq([]string{"timeout"}, maps.Keys(fields)) {
+			if english.Slip(name, field) {
+				return fmt.Errorf("write @%s=%s", field, value)
 			}
 		}
 	}
-	return ""
+	return nil
+}
+
+// signInOf returns the sign-in that a step such as "I am signed in as an admin" names, or "". After Then, such a step is a check.
+func (l *loader) signInOf(step feature.Step) string {
+	words := english.Read(step.Text).Skip("i am|i'm|we are|the user is").Drop(".")
+	who, says := words.After("signed in as|logged in as")
+	switch {
+	case step.Outcome || l.isOwnStep(step.Text):
+		return ""
+	case words.Is("signed out|logged out|not signed in|not logged in"):
+		return signedOut
+	case !says || who.Has("with|using"):
+		return ""
+	}
+	written := who.Skip("a|an|the").Literal()
+	for _, name := range slices.Sorted(maps.Keys(l.project.SignIns)) {
+		if english.Fold(name) == english.Fold(written) {
+			return name
+		}
+	}
+	return written
 }
 
 // acts reports whether some steps do more than say which page to be on, after which a test cannot start as someone else.

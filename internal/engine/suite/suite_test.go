@@ -71,7 +71,7 @@ task: |
   Sign in as ada with password {{secret.pw}}
   I pay 5
 -- b.yaml --
-url: /
+name: B
 taks: Click Save
 -- c.feature --
 Feature: F
@@ -86,6 +86,11 @@ Feature: F
   @sign_in=bob
   Scenario: T
     Then I should see "x"
+  @signin=none
+  Scenario: U
+    Given I am signed in as a ghost
+    When I press "Save"
+    And I am signed out
 -- d.yaml --
 task: >
   Click New.
@@ -95,6 +100,11 @@ task: |
   If the page shows "x":
       Click A
     Click B
+-- f.yaml --
+steps: [Click Save]
+-- pipeline.yaml --
+steps:
+  - script: make
 `)
 	s, err := Load(Options{})
 	if err != nil {
@@ -103,8 +113,10 @@ task: |
 	want := []string{
 		"a.yaml:6: cannot read", "a.yaml:9: {{nope}} has no value", "a.yaml:10: there is no file gone.txt", "a.yaml:11: there is no flow",
 		"a.yaml:13: cannot read", "a.yaml:14: {{secret.pw}} has no value", "a.yaml:15: {{field}} has no value", `b.yaml:2: there is no field "taks"`,
-		"c.feature:3: cannot read", "c.feature:6: {{nope}} has no value", `c.feature:11: there is no sign-in "bob"`, "d.yaml:3: cannot read",
+		"c.feature:3: cannot read", "c.feature:6: {{nope}} has no value", `c.feature:11: there is no sign-in "bob"`,
+		"c.feature:14: could not read the tag @signin=none; write @sign_in=none", `c.feature:15: there is no sign-in "ghost"`, "c.feature:17: a test keeps", "d.yaml:3: cannot read",
 		"e.yaml:4: this line is indented", "errand.yaml:2: there is no file gone.yaml", "errand.yaml:5: cannot read",
+		`f.yaml:1: there is no field "steps"`,
 	}
 	got := check(t, s)
 	if len(got) != len(want) {
@@ -216,6 +228,26 @@ func TestWhereAndHowATestRuns(t *testing.T) {
 		if admin := s.tests[2]; admin.SignIn != "admin" || admin.Emulation.Device != "iPhone 15" || len(admin.steps) != 2 {
 			t.Errorf("the scenario is %+v", admin)
 		}
+	}
+}
+
+func TestASignInIsChosenByGivenAndNeverByThen(t *testing.T) {
+	inFolder(t, `-- errand.yaml --
+sign_ins: {admin: Click Enter}
+-- a.feature --
+Feature: F
+  Background:
+    Given I am signed in as admin
+  Scenario: Visitor
+    Given I am signed out
+    Then I should see "Sign in"
+  Scenario: Leaving
+    When I go to "/logout"
+    Then I am signed out
+`)
+	tests := load(t, Options{}).tests
+	if visitor, leaving := tests[0], tests[1]; visitor.SignIn != signedOut || leaving.SignIn != "admin" || len(leaving.steps) != 2 {
+		t.Errorf("they start as %s and %s, the second with %q", visitor.SignIn, leaving.SignIn, leaving.steps)
 	}
 }
 

@@ -53,7 +53,7 @@ func byPosition(e *page.Element, purpose locator.Purpose) string {
 	for _, name := range namesOf(e) {
 		name = strings.TrimPrefix(name, "the ")
 		for n := 1; ; n++ {
-			words := fmt.Sprintf("the %s %s", ordinal(n), name)
+			words := fmt.Sprintf("the %s %s", english.Nth(n), name)
 			found := finder.All(grammar.Target(words), purpose)
 			if len(found) != 1 || n > mostCounted {
 				break
@@ -71,13 +71,6 @@ const effort = 200_000
 
 // mostCounted is as far as a person would count.
 const mostCounted = 30
-
-func ordinal(n int) string {
-	if words := strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth"); n <= len(words) {
-		return words[n-1]
-	}
-	return fmt.Sprint(n, cmp.Or(map[int]string{21: "st", 22: "nd", 23: "rd"}[n], "th"))
-}
 
 func locates(finder *locator.Finder, words string, e *page.Element, purpose locator.Purpose) bool {
 	found, err := finder.Find(grammar.Target(words), purpose)

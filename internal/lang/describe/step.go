@@ -129,7 +129,7 @@ func (a Action) form() form {
 		return formOfScroll(a.Value)
 	case step.SwitchTab:
 		if n, err := strconv.Atoi(a.Value); err == nil && n > 0 && n <= mostCounted {
-			return form{without: "Switch to the " + ordinal(n) + " browser tab", intent: grammar.SwitchTab}
+			return form{without: "Switch to the " + english.Nth(n) + " browser tab", intent: grammar.SwitchTab}
 		}
 	case step.Wait:
 		return form{without: "Wait " + a.Value, intent: grammar.Pause, value: a.Value}

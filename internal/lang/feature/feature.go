@@ -26,6 +26,8 @@ type Scenario struct {
 type Step struct {
 	Text string
 	Line int
+	// Outcome says that it stands after Then.
+	Outcome bool
 }
 
 // Problem is a mistake on a line.
@@ -36,6 +38,8 @@ type Problem struct {
 
 // reader holds what the scenarios refer to by id.
 type reader struct {
+	lines     []string
+	dialect   *gherkin.Dialect
 	steps     map[string]*messages.Step
 	scenarios map[string]*messages.Scenario
 	rows      map[string]example
@@ -53,8 +57,11 @@ func Parse(text string, isOwn func(step string) bool) ([]Scenario, []Problem) {
 		return nil, nil
 	}
 	r := &reader{steps: map[string]*messages.Step{}, scenarios: map[string]*messages.Scenario{}, rows: map[string]example{}, isOwn: isOwn}
+	r.lines, r.dialect = strings.Split(text, "\n"), gherkin.DialectsBuiltin().GetDialect(document.Feature.Language)
+	r.checkNoStrayScenario(document.Feature.Description, document.Feature.Location)
 	for _, child := range document.Feature.Children {
 		if r.index(child.Background, child.Scenario); child.Rule != nil {
+			r.checkNoStrayScenario(child.Rule.Description, child.Rule.Location)
 			for _, child := range child.Rule.Children {
 				r.index(child.Background, child.Scenario)
 			}
@@ -72,17 +79,12 @@ func (r *reader) complain(at *messages.Location, format string, values ...any) {
 	r.problems = append(r.problems, Problem{int(at.Line), fmt.Sprintf(format, values...)})
 }
 
-// strayStep is a step whose keyword is mistyped. Directly under a heading, Gherkin takes that for a description, which would not be run.
-var strayStep = regexp.MustCompile(`(?m)^\s*(?:given|when|then|and|GIVEN|WHEN|THEN|AND|(?:Given|When|Then|And):|[A-Z]\w{2,4}) (?:I |the user )`)
-
 func (r *reader) index(background *messages.Background, scenario *messages.Scenario) {
 	add := func(steps []*messages.Step, description string, at *messages.Location) {
 		for _, step := range steps {
 			r.steps[step.Id] = step
 		}
-		if stray := strayStep.FindString(description); stray != "" && isKeywordLike(strings.Fields(stray)[0]) {
-			r.complain(at, "the line under this one that starts with %q would not be run; start it with Given, When, Then or And", strings.Fields(stray)[0])
-		}
+		r.checkNoStrayStep(description, at)
 	}
 	if background != nil {
 		add(background.Steps, background.Description, background.Location)
@@ -92,6 +94,9 @@ func (r *reader) index(background *messages.Background, scenario *messages.Scena
 	}
 	add(scenario.Steps, scenario.Description, scenario.Location)
 	r.scenarios[scenario.Id] = scenario
+	if len(scenario.Examples) == 0 && slices.Contains(r.dialect.ScenarioOutlineKeywords(), scenario.Keyword) {
+		r.complain(scenario.Location, "this outline has no examples to fill it in; add some, or call it a scenario")
+	}
 	number := 0
 	for _, examples := range scenario.Examples {
 		if len(examples.TableBody) == 0 {
@@ -100,6 +105,9 @@ func (r *reader) index(background *messages.Background, scenario *messages.Scena
 		for _, row := range examples.TableBody {
 			number++
 			r.rows[row.Id] = exampleOf(number, examples.TableHeader, row)
+		}
+		if examples.TableHeader != nil {
+			r.checkSlots(scenario.Steps, examples.TableHeader)
 		}
 	}
 }
@@ -114,7 +122,12 @@ func (r *reader) scenario(feature string, pickle *messages.Pickle) Scenario {
 		s.Tags = append(s.Tags, tag.Name)
 	}
 	for _, step := range pickle.Steps {
-		s.Steps = append(s.Steps, r.step(step)...)
+		for _, plain := range r.step(step) {
+			if plain.Outcome = step.Type == messages.PickleStepType_OUTCOME; plain.Outcome && !r.isOwn(plain.Text) {
+				plain.Text = asCheck(plain.Text)
+			}
+			s.Steps = append(s.Steps, plain)
+		}
 	}
 	return s
 }

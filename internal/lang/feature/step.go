@@ -26,7 +26,36 @@ func exampleOf(number int, header, row *messages.TableRow) example {
 	return example{number, strings.NewReplacer(pairs...)}
 }
 
-var slot = regexp.MustCompile(`^<[\pL_][\pL\pN _-]*>$`)
+var slot = regexp.MustCompile(`<([\pL_][\pL\pN _-]*)>`)
+
+// checkSlots complains of each <name> that the examples have no column for. Within other text, most are markup and meant as they stand.
+func (r *reader) checkSlots(steps []*messages.Step, header *messages.TableRow) {
+	check := func(text string, at *messages.Location) {
+		for _, found := range slot.FindAllStringSubmatch(text, -1) {
+			known, meant := false, found[0] == text
+			for _, column := range header.Cells {
+				name, written := strings.ToLower(column.Value), strings.ToLower(found[1])
+				known, meant = known || column.Value == found[1], meant || name == written || english.Slip(name, written)
+			}
+			if meant && !known {
+				r.complain(at, "the examples have no column for %s; add one, or correct the name", found[0])
+			}
+		}
+	}
+	for _, step := range steps {
+		for _, word := range english.Read(step.Text) {
+			check(word.Text, step.Location)
+		}
+		if step.DocString != nil {
+			check(step.DocString.Content, step.Location)
+		}
+		for i := 0; step.DataTable != nil && i < len(step.DataTable.Rows); i++ {
+			for _, cell := range step.DataTable.Rows[i].Cells {
+				check(cell.Value, cell.Location)
+			}
+		}
+	}
+}
 
 // fill puts an example's values in a step. Unlike Cucumber it quotes them anew, so that a quotation mark in one stays text.
 func (r *reader) fill(step *messages.Step, row example) string {
@@ -38,8 +67,6 @@ func (r *reader) fill(step *messages.Step, row example) string {
 		}
 		if value := row.values.Replace(token.Text); value != token.Text {
 			token.Raw = r.quote(value, step.Location)
-		} else if slot.MatchString(value) {
-			r.complain(step.Location, "the examples have no column for %s; add one, or correct the name", value)
 		}
 		text.WriteString(row.values.Replace(plain.String()) + token.Space + token.Raw)
 		plain.Reset()
@@ -75,10 +102,7 @@ func (r *reader) step(pickled *messages.PickleStep) []Step {
 	default:
 		return r.tableSteps(bare, written, argument.DataTable)
 	}
-	if pickled.Type == messages.PickleStepType_OUTCOME && !r.isOwn(text) {
-		text = asCheck(text)
-	}
-	return []Step{{text, int(written.Location.Line)}}
+	return []Step{{Text: text, Line: int(written.Location.Line)}}
 }
 
 var following = regexp.MustCompile(`(?i)\b(?:the following|this text|these)(?: (?:texts?|words|content|messages?|items?|options?|lines|values?|JSON|body))?\b`)
@@ -97,20 +121,38 @@ func withValue(step, quotation string) string {
 	return step + " " + quotation
 }
 
-// asCheck makes a check of a plain statement. Anywhere but after Then, "the total is 42" would fill in a field.
+const (
+	doers   english.Terms = "i|we|you|the user"
+	stating english.Terms = "is|are|isn't|aren't|was|were|has|have|shows|show|contains|contain|says|reads|equals|appears|exists|should|must|="
+	// A verb after one of these is not the step's own.
+	subordinating english.Terms = "if|unless|until|while|when|whose|that|which|where"
+)
+
+// asCheck makes a check of whatever is no instruction. Anywhere but after Then, "Name is Bob" would fill in a field,
+// and "the Cart link" would be clicked.
 func asCheck(step string) string {
+	words := english.Read(step)
+	states := isStatement(words)
 	readings, err := grammar.Parse(step)
-	states := english.Read(step).Has("is|are|isn't|aren't|has|have|shows|show|contains|contain|says|reads|equals|appears|exists")
-	if !states || err == nil && !grammar.Plainest(readings).IfEmpty {
-		return step
+	if err != nil && (!states || words.StartsWith("i|we|you")) {
+		return step // a call, a goal or a mistake
+	}
+	if err == nil {
+		checks := slices.Contains([]grammar.Intent{grammar.Expect, grammar.Await, grammar.Nothing}, grammar.Plainest(readings).Intent)
+		if checks || words.StartsWith(doers) || !states && grammar.StartsClause(words) {
+			return step
+		}
 	}
 	return "Verify that " + step
 }
 
-func isKeywordLike(word string) bool {
-	word = strings.ToLower(strings.TrimSuffix(word, ":"))
-	return slices.ContainsFunc([]string{"given", "when", "then", "and"}, func(keyword string) bool {
-		letters := func(text string) string { return string(slices.Sorted(slices.Values([]rune(text)))) }
-		return letters(word) == letters(keyword) || english.Slip(word, keyword)
+// isStatement does not go by the first word, as many a label is also a verb: "Order total is 42", "Name: Bob".
+func isStatement(words english.Phrase) bool {
+	if cuts := words.Splits(subordinating); len(cuts) > 0 {
+		words = cuts[0].Left
+	}
+	rest := words[min(1, len(words)):]
+	return rest.StartsWith(":") || slices.ContainsFunc(rest, func(word english.Token) bool {
+		return !word.Capitalised() && english.Phrase{word}.Is(stating)
 	})
 }

@@ -14,8 +14,6 @@ import (
 var (
 	fillsForm = regexp.MustCompile(`(?i)^(?:I |we |the user )?(fill|complete|enter|set|submit)\w*` +
 		`(?: (?:in|out|the|with|as|follows|following|these|values|details|fields|data|information|form|(?:[\w"'-]+ ){1,3}form))*$`)
-	checks     = regexp.MustCompile(`(?i)\b(?:should|see|sees|shows|contains|has|lists)\b`)
-	checksForm = regexp.MustCompile(`(?i)\b(?:form|fields|values|details)\b`)
 	givesAll   = regexp.MustCompile(`(?i)^(.* with)(?: the following| these)?(?: values| details| fields)?$`)
 	pairHeader = regexp.MustCompile(`(?i)^(?:field|label|key|name|attribute|property)\|value$`)
 )
@@ -85,11 +83,14 @@ func (r *reader) tableSteps(text string, written *messages.Step, data *messages.
 
 func (t table) steps(text string) (steps []Step) {
 	add := func(line int, format string, values ...any) {
-		steps = append(steps, Step{fmt.Sprintf(format, values...), line})
+		steps = append(steps, Step{Text: fmt.Sprintf(format, values...), Line: line})
 	}
-	fills, isCheck := fillsForm.FindStringSubmatch(text), checks.MatchString(text)
+	fills := fillsForm.FindStringSubmatch(text)
+	expected, expects := expectationOf(text)
 	switch width := len(t.cells[0]); {
 	case width == 0:
+	// One step for each cell could say nothing of all together.
+	case width == 1 && (expected.ordered || expected.exact):
 	case width == 1:
 		for i, row := range t.cells {
 			add(t.lines[i], "%s", withValue(text, row[0]))
@@ -101,18 +102,8 @@ func (t table) steps(text string) (steps []Step) {
 		if steps != nil && strings.EqualFold(fills[1], "submit") {
 			add(t.lines[len(t.lines)-1], "Submit the form")
 		}
-	case fills != nil, isCheck && english.Read(text).Has("not|no|never|shouldn't|don't|doesn't|cannot|can't"):
-	case isCheck && width == 2 && (t.headed || checksForm.MatchString(text)):
-		for _, f := range t.pairs() {
-			add(f.line, "Verify that %s is %s", f.name, f.value)
-		}
-	case isCheck:
-		for _, record := range t.records() {
-			for _, f := range record[1:] {
-				add(f.line, "Verify that the %s of %s is %s", f.name, record[0].value, f.value)
-			}
-		}
-	case givesAll.MatchString(text):
+	case fills != nil:
+	case givesAll.MatchString(text) && !english.Read(text).Has("should|must|see|sees|shows|contains|has|lists"):
 		for _, form := range t.forms() {
 			var fields []string
 			for _, f := range form {
@@ -122,6 +113,8 @@ func (t table) steps(text string) (steps []Step) {
 				add(form[0].line, "%s %s", givesAll.FindStringSubmatch(text)[1], strings.Join(fields, " and "))
 			}
 		}
+	case expects:
+		return expected.checks(t)
 	}
 	return steps
 }
