@@ -239,6 +239,27 @@ task: Verify that the page shows "Hello"
 	}
 }
 
+func TestAReportHidesTheSessionOfASignIn(t *testing.T) {
+	t.Parallel()
+	const cookie, token, setting = "c00k1e-5f3a9b7d1e2c", "t0ken-8d6b4f2a0c9e", "midnight-blue-theme"
+	u := newUser(t)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		script := "console.error(document.cookie, localStorage.accessToken, localStorage.theme)"
+		if r.URL.Path == "/enter" {
+			script = fmt.Sprintf("document.cookie = 'sid=%s'; localStorage.accessToken = %q; localStorage.theme = %q", cookie, token, setting)
+		}
+		fmt.Fprintf(w, "<!doctype html><h1>Club</h1><script>%s</script>", script)
+	}))
+	defer site.Close()
+	u.writeFiles(t, "-- errand.yaml --\nsign_ins: {ada: Go to /enter}\n-- a.yaml --\nsign_in: ada\ntask: Verify that there are no console errors\n")
+	result := u.test(t, "--url", site.URL, "--report", "report")
+	result.want(t, 1, "a failed 2")
+	shown := result.stderr + u.readFile(t, "report/index.html")
+	if wantIn(t, shown, setting); strings.Contains(shown, cookie) || strings.Contains(shown, token) {
+		t.Error("the session is shown")
+	}
+}
+
 func TestARepairIsReportedAndWrittenBack(t *testing.T) {
 	t.Parallel()
 	u, site := newUser(t), newClub(t)

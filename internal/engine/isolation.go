@@ -40,6 +40,8 @@ func (c *Client) MakeSignIn(ctx context.Context, request Request) (result journa
 	state, _ := s.window.SignIn(ctx)
 	// Later runs must hide a password that the site shows again, although their own steps do not name it.
 	state.Secrets = slices.DeleteFunc(s.redactor.UsersSecrets(), func(secret string) bool { return len(secret) < telling })
+	// Their reports are shared, while the session may still be good.
+	state.Secrets = append(state.Secrets, state.Tokens()...)
 	signIn, err = state.Encode()
 	return result, signIn, err
 }
