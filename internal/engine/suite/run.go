@@ -153,26 +153,22 @@ func (r *round) runTest(ctx context.Context, t *test, setUp *report.Run) (result
 
 // concluded fills in a test's result from its runs.
 func concluded(t report.Test, passed bool) report.Test {
-	telling := t.Runs[0]
-	if t.Status, t.Reason = report.Passed, ""; t.Failures() != nil {
-		// The test's own failure says more than that of the steps after it.
-		for _, run := range t.Failures() {
-			if telling.Error == "" || !run.Hook {
-				telling = run
-			}
-		}
-		t.Status, t.Error, t.Step, t.Screenshot = report.Failed, &telling.Error, telling.Step, telling.ScreenshotPath
-		if passed {
-			t.Status = report.Flaky
-		}
-		if telling.Place.File == t.File {
-			t.Place = telling.Place
-		} else {
-			t.Error = new(telling.Describe())
-		}
+	t.Status, t.Reason = report.Passed, ""
+	run := cmp.Or(t.MainFailure(), t.Runs[0])
+	if run.ID != "" {
+		t.Run = &run.ID
 	}
-	if telling.ID != "" {
-		t.Run = &telling.ID
+	if run.Error == "" {
+		return t
+	}
+	t.Status, t.Error, t.Step, t.Screenshot = report.Failed, &run.Error, run.Step, run.ScreenshotPath
+	if passed {
+		t.Status = report.Flaky
+	}
+	if run.Place.File == t.File {
+		t.Place = run.Place
+	} else {
+		t.Error = new(run.Describe())
 	}
 	return t
 }

@@ -27,10 +27,10 @@ func (s Suite) Annotations(workspace string) (lines []string) {
 		add("error", p.Place, "The tests cannot be run", p.Message)
 	}
 	for _, t := range s.Tests {
-		if failures := t.Failures(); t.Status == Failed {
-			add("error", t.Place, t.Name, failures[len(failures)-1].Describe())
+		if t.Status == Failed {
+			add("error", t.Place, t.Name, t.MainFailure().Describe())
 		} else if t.Status == Flaky {
-			add("warning", t.Place, "Flaky: "+t.Name, failures[len(failures)-1].Describe())
+			add("warning", t.Place, "Flaky: "+t.Name, t.MainFailure().Describe())
 		}
 		for _, r := range t.Repairs {
 			add("warning", r.Place, "Repaired: "+t.Name, r.Step+": "+r.Change)

@@ -74,7 +74,9 @@ func (s *Suite) WriteHTML(folder string, replay func(run string) []byte) error {
 	}
 	for i, t := range s.Tests {
 		for _, run := range t.Failures() {
-			s.Tests[i].Screenshot = keep(run)
+			if screenshot := keep(run); run == t.MainFailure() {
+				s.Tests[i].Screenshot = screenshot
+			}
 		}
 	}
 	if s.Teardown != nil {

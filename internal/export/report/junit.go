@@ -9,7 +9,8 @@ import (
 	"github.com/errand/errand/internal/export/junit"
 )
 
-// WriteJUnit writes a case for each test. A suite that could not start has one for each reason instead, so that it does not look green.
+// WriteJUnit writes a case for each test. So that a suite never looks green when it is not, there is also one
+// for each reason why it could not start, and one for a failure after the tests.
 func (s Suite) WriteJUnit(path string) error {
 	var cases []junit.Case
 	for _, t := range s.Tests {
@@ -17,6 +18,9 @@ func (s Suite) WriteJUnit(path string) error {
 	}
 	for _, p := range s.Problems {
 		cases = append(cases, junit.Case{Name: p.Place.String(), Class: p.File, File: p.File, Line: p.Line, Failure: p.Message})
+	}
+	if run := s.Teardown; run != nil {
+		cases = append(cases, junit.Case{Name: run.Title, Class: run.Place.File, File: run.Place.File, Line: run.Place.Line, Failure: run.Describe()})
 	}
 	if cases == nil && s.Error != nil {
 		cases = []junit.Case{{Name: s.Name, Class: s.Name, Failure: *s.Error}}

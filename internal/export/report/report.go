@@ -135,14 +135,36 @@ func (t Test) Failures() (failures []*Run) {
 	return failures
 }
 
-var stepNumber = regexp.MustCompile(`^step \d+: `)
+// MainFailure returns the latest of those that is the test's own, which says more than any of the steps around it.
+// Without such a one it returns the first, or nil.
+func (t Test) MainFailure() (main *Run) {
+	for _, run := range t.Failures() {
+		if main == nil || !run.Hook {
+			main = run
+		}
+	}
+	return main
+}
+
+var (
+	stepNumber = regexp.MustCompile(`^step \d+: `)
+	// earlierStep starts a sentence about another step than the one that failed.
+	earlierStep = regexp.MustCompile(`(?m)^Step \d+ `)
+)
 
 // Cause is the run's error without the number and the words of its step, for where those are shown beside it.
 func (r *Run) Cause() string {
 	if r.Step == "" {
 		return r.Error
 	}
-	return strings.TrimPrefix(stepNumber.ReplaceAllString(r.Error, ""), strconv.Quote(r.Step)+" does not hold: ")
+	cause := strings.TrimPrefix(stepNumber.ReplaceAllString(r.Error, ""), strconv.Quote(r.Step)+" does not hold: ")
+	// Backgrounds and the team's own steps make a step's number hard to find in its file.
+	return earlierStep.ReplaceAllStringFunc(cause, func(words string) string {
+		if n, _ := strconv.Atoi(strings.Fields(words)[1]); n >= 1 && n <= len(r.Steps) {
+			return "The step at " + r.Steps[n-1].Place.String() + " "
+		}
+		return words
+	})
 }
 
 // Describe says why and where a run failed, with the cause first.

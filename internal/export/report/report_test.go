@@ -20,7 +20,7 @@ func sample(run string) Suite {
 	}
 	return Suite{Name: "shop", Tests: []Test{
 		{Name: "fine", Place: Place{"tests/c.yaml", 1}, Status: Passed, DurationMS: 1500, Runs: []*Run{{ID: "fine"}}},
-		{Name: "pay: <b>", Place: at, Status: Failed, DurationMS: 250, Runs: []*Run{failure, failure}},
+		{Name: "pay: <b>", Place: at, Status: Failed, DurationMS: 250, Runs: []*Run{failure, failure, {Title: "after_each", Hook: true, Error: "nothing to remove"}}},
 		{Name: "shaky", Place: at, Status: Flaky, Runs: []*Run{failure, {ID: "again"}}},
 		{Name: "later", Status: Skipped, Reason: "it is tagged skip"},
 	}}
@@ -45,6 +45,21 @@ func TestJUnitCountsEachTestOnce(t *testing.T) {
 		if got := strings.Count(xml, part); got != want {
 			t.Errorf("%s is there %d times, want %d, in %s", part, got, want, xml)
 		}
+	}
+}
+
+func TestJUnitHasAFailureAfterTheTests(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "junit.xml")
+	s := Suite{Tests: []Test{{Name: "fine", Status: Passed}}, Teardown: &Run{Title: "after_all", Error: "it broke"}}
+	if err := s.WriteJUnit(path); err != nil || !strings.Contains(read(t, path), `tests="2" failures="1"`) {
+		t.Error(err, read(t, path))
+	}
+}
+
+func TestACauseNamesAnEarlierStepByItsLine(t *testing.T) {
+	run := Run{Step: "Wait", Error: "step 2: nothing came\nStep 1 is unconfirmed", Steps: []Step{{Place: Place{"a.feature", 9}}, {}}}
+	if got, want := run.Cause(), "nothing came\nThe step at a.feature:9 is unconfirmed"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

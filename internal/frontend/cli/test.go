@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -247,14 +248,18 @@ func (p *program) initCommand() *cobra.Command {
 		Use: "init [FOLDER]", Short: "Start a suite of tests: write errand.yaml and a first test", Args: takes(0, 1),
 		Example: "  errand init\n  errand init --url localhost:5173 --start \"npm run dev\"",
 		RunE: func(_ *cobra.Command, args []string) error {
-			written, err := suite.Init(append(args, ".")[0], address, start)
+			folder := "."
+			if len(args) > 0 {
+				folder = args[0]
+			}
+			written, err := suite.Init(folder, address, start)
 			if err != nil {
 				return err
 			}
 			for _, path := range written {
 				p.stderr.line("Wrote " + oneLine(path))
 			}
-			p.stderr.line(oneLine("Run the tests with: errand test " + append(args, "")[0]))
+			p.stderr.line(oneLine(strings.Join(append([]string{"Run the tests with: errand test"}, args...), " ")))
 			return nil
 		},
 	}

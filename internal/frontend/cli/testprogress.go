@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/export/report"
 )
 
@@ -79,8 +80,10 @@ func (t *tester) conclude(result report.Suite, refused bool) {
 		t.showSum(result)
 	}
 	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		// GitHub reads both streams.
-		out := map[bool]*terminal{false: t.stdout, true: t.stderr}[t.flags.json]
+		out := t.stdout
+		if t.flags.json {
+			out = t.stderr // GitHub reads both streams
+		}
 		for _, line := range result.Annotations(os.Getenv("GITHUB_WORKSPACE")) {
 			out.line(printable(line))
 		}
@@ -108,7 +111,11 @@ func (t *tester) showFailures(result report.Suite) {
 		out.line("  " + out.paint(cyan, run.Place.String()) + strings.TrimRight("  "+oneLine(run.Step), " "))
 		// The bar keeps a page's text from starting a line, where a CI server would take it for a command.
 		out.line("  │ " + hang("  │ ", printable(run.Cause())))
-		for _, fact := range [][2]string{{"page", run.URL}, {"screenshot", run.ScreenshotPath}, {"run", run.ID}} {
+		console := ""
+		if n := len(run.Console); n > 0 {
+			console = page.Shorten(run.Console[n-1], 200)
+		}
+		for _, fact := range [][2]string{{"console", console}, {"page", run.URL}, {"screenshot", run.ScreenshotPath}, {"run", run.ID}} {
 			if fact[1] != "" {
 				out.line("  " + out.paint(dim, fmt.Sprintf("%-11s", fact[0])) + oneLine(fact[1]))
 			}
