@@ -3,6 +3,7 @@ package flow
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -110,13 +111,21 @@ func needsLatest(p plan.Plan) bool {
 
 const heading = "# A flow for errand. Run it with: errand flow run FILE\n"
 
+var astral = regexp.MustCompile(`[\x{10000}-\x{10FFFF}]+`)
+
 // Encode returns the file's content.
 func (f Flow) Encode() ([]byte, error) {
 	out := bytes.NewBufferString(heading)
 	encoder := yaml.NewEncoder(out)
 	encoder.SetIndent(2)
+	// For one emoji the encoder would put the whole task on one line, in escapes. So it gets letters in their place.
+	var back []string
+	f.Task = astral.ReplaceAllStringFunc(f.Task, func(emoji string) string {
+		back = append(back, fmt.Sprintf("Zq%xqZ", sha256.Sum256([]byte(emoji+f.Task))), emoji)
+		return back[len(back)-2]
+	})
 	err := errors.Join(encoder.Encode(f), encoder.Close())
-	return out.Bytes(), err
+	return []byte(strings.NewReplacer(back...).Replace(out.String())), err
 }
 
 // At returns the flow for another copy of its site. An address with no path keeps the flow's own, and so does a flow that has only a path.

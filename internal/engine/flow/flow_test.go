@@ -39,6 +39,14 @@ func TestAFlowReadsBackAsItWasWritten(t *testing.T) {
 	}
 }
 
+func TestATaskWithAnEmojiKeepsItsLines(t *testing.T) {
+	const steps = "Click \"🚀 Launch\"\nClick Save\n"
+	encoded, _ := Flow{Version: firstVersion, Task: steps}.Encode()
+	if f, err := Parse(string(encoded)); err != nil || f.Task != steps || !strings.Contains(string(encoded), "\n  Click \"🚀 Launch\"\n") {
+		t.Errorf("it is written as:\n%s", encoded)
+	}
+}
+
 func TestABadFlowIsNamedWithItsLine(t *testing.T) {
 	for _, c := range [][3]string{
 		{"version: 1", "version: 3\nnovelty: true", "line 2: it has version 3, from a newer errand"},

@@ -54,6 +54,14 @@ Set "Subject" to "Re: {{secret.pin}}"`,
 	}
 }
 
+func TestAModelsLoopIsSavedAsItWasWritten(t *testing.T) {
+	const goal, loop = "Chase up everyone who is late", "For each row where Status is Late:\n  Click Remind\n  Type {{row.Name}} into To\n"
+	f := Flow{Task: goal, Plans: []plan.Plan{{Step: goal, Source: journal.Model, Steps: loop}}}.inWrittenSteps()
+	if f.Task != "# "+goal+"\n"+loop || len(f.Plans) != 0 {
+		t.Errorf("it is saved with %d plans as:\n%s", len(f.Plans), f.Task)
+	}
+}
+
 func TestAGoalKeepsItsPlanIfStepsWouldDoAnotherThing(t *testing.T) {
 	for why, change := range map[string]func(*Flow){
 		"it was learned without words":   func(f *Flow) { f.Plans[0].Written = nil },

@@ -20,7 +20,9 @@ type action struct {
 	// role and name are its target's.
 	role, name string
 	// record is what the task calls the target's row, if it names that.
-	record        string
+	record string
+	// unnamed stands in for the name of a target that is whichever record the reader has there.
+	unnamed       string
 	wrote         bool
 	before, after *journal.Event
 }
@@ -45,7 +47,7 @@ func actionsOf(events []journal.Event) (actions []action) {
 		d.role, d.name = splitTarget(d.Target)
 		whole := d.name
 		if d.name, d.wrote = cmp.Or(e.Text, d.name), taken.Finished.Wrote; e.Step >= 1 && len(wordings) > 0 {
-			d.rename(wordings[min(e.Step, len(wordings))-1])
+			d.rename(wordings[min(e.Step, len(wordings))-1], e.Iteration != nil)
 		}
 		if d.Verb == step.Choose && d.role != "combobox" && d.role != "listbox" && d.name != whole {
 			d.Value = d.name

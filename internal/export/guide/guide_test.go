@@ -121,7 +121,8 @@ func TestACaptionHasOnlyTheDataThatTheTaskNames(t *testing.T) {
 		{"Click Edit next to Mei Tanaka", inRow(click("Edit"), row, "Mei Tanaka"), "Click **Edit** in the row **Mei Tanaka**"},
 		{"Click the last Edit button", inRow(click("Edit"), row, "mei@example.test"), "Click **Edit** in the highlighted row"},
 		{"Search for Tanaka\nOpen it", inRow(did(step.Click, `row "`+row+`"`, ""), row, ""), "Click **Tanaka**"},
-		{"Open the first row", inRow(did(step.Click, `row "`+row+`"`, ""), row, ""), "Click the highlighted row"},
+		{"Open the first result", inRow(did(step.Click, `link "Mei Tanaka"`, ""), row, ""), "Click the first result"},
+		{"Look after the newest person", inRow(did(step.Click, `row "`+row+`"`, ""), row, ""), "Click the highlighted row"},
 		{"Pick the first person", did(step.Choose, `option "Mei (mei@example.test)"`, "Mei (mei@example.test)"), "Choose **Mei**"},
 		{"Click mei@example.test", did(step.Click, `link "mei@example.test"`, ""), "Click **mei\\@example.test**"},
 	} {

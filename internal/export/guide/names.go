@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -22,7 +23,7 @@ var (
 
 // wording is what a task says up to one of its steps.
 type wording struct {
-	text string
+	text, step string
 	// names are those that the step gives, and then what earlier steps typed or searched for, the latest first.
 	names []string
 }
@@ -32,8 +33,8 @@ func wordingsOf(steps []string) (wordings []wording) {
 	for _, text := range steps {
 		names, values := namesIn(text)
 		slices.SortStableFunc(names, func(a, b string) int { return len(b) - len(a) })
-		earlier = wording{earlier.text + "\n" + text, slices.Concat(values, earlier.names)}
-		wordings = append(wordings, wording{earlier.text, slices.Concat(names, earlier.names)})
+		earlier = wording{text: earlier.text + "\n" + text, names: slices.Concat(values, earlier.names)}
+		wordings = append(wordings, wording{text: earlier.text, step: text, names: slices.Concat(names, earlier.names)})
 	}
 	return wordings
 }
@@ -82,9 +83,37 @@ func (w wording) nameIn(text, control string) string {
 	return w.names[at]
 }
 
+// position returns the words by which the step picks a thing from its place in a list, such as "the first result", or "".
+func (w wording) position() (words string) {
+	readings, _ := grammar.Parse(w.step)
+	grammar.Walk(readings, func(c grammar.Command) {
+		if words == "" && slices.ContainsFunc(c.Target.Alternatives, func(r locator.Alternative) bool { return r.Ordinal != 0 && r.Name == "" }) {
+			words = c.Target.Words
+		}
+	})
+	return words
+}
+
+// standIn returns what to call a record that the task came to by its place or in a loop, as the reader's will be another.
+func (d action) standIn(w wording, inLoop bool) string {
+	isRecord := slices.Contains([]string{"row", "listitem", "article"}, d.role) ||
+		d.Row != "" && slices.Contains([]string{"link", "cell", "gridcell", "text"}, d.role) && !lexicon.IsRowAction(d.name) && !lexicon.IsRowLink(d.name)
+	switch {
+	case !isRecord || d.Phrase != "" || english.Mentions(w.step, d.name):
+		return ""
+	case inLoop && english.Read(w.step).Has("it"):
+		return "it"
+	}
+	return w.position()
+}
+
 // rename cuts the names of an action's target and row down to what a reader needs.
-func (d *action) rename(w wording) {
+func (d *action) rename(w wording, inLoop bool) {
 	const mostWords = 6
+	if d.unnamed = d.standIn(w, inLoop); d.unnamed != "" {
+		d.name, d.Row = "", ""
+		return
+	}
 	named, words := w.nameIn(d.name, ""), strings.Fields(d.name)
 	unasked := slices.IndexFunc(words, func(word string) bool { return email.MatchString(word) && !english.Mentions(w.text, word) })
 	switch selected := selects.FindStringSubmatch(d.name); {
@@ -102,7 +131,7 @@ func (d *action) rename(w wording) {
 		return
 	}
 	control := d.name
-	if key := d.rowKey(); key != "" && english.Mentions(w.text, key) {
+	if key := d.rowKey(); key != "" && english.Mentions(w.step, key) {
 		d.record = key
 	} else if d.record = w.nameIn(d.Row, control); d.record == "" && !d.isAmbiguous() && d.role != "button" && english.Mentions(w.text, control) {
 		d.record = control

@@ -120,6 +120,9 @@ func doingsOf(actions []action) (did doings) {
 // outcomeOf words what was done, if something was made or changed.
 func outcomeOf(actions []action) string {
 	did := doingsOf(actions)
+	if did.fields == nil && did.texts == nil && did.made != did.button {
+		did.made = "" // it opened no form
+	}
 	button := english.Read(english.Fold(did.button))
 	// "Save changes" says no more than "Save".
 	telling := len(button) > 1 && !button.Has("changes|and|now|it|yes|selected")

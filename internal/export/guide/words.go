@@ -139,7 +139,7 @@ func (d action) target() Caption {
 	if words := cmp.Or(d.Phrase, d.name); words != "" {
 		return name(words)
 	}
-	return say("the highlighted " + cmp.Or(nouns[d.role], "spot"))
+	return say(cmp.Or(d.unnamed, "the highlighted "+cmp.Or(nouns[d.role], "spot")))
 }
 
 func (d action) field() Caption {

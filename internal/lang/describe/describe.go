@@ -89,6 +89,10 @@ func Noun(role string) string { return nouns[role] }
 func namesOf(e *page.Element) (names []string) {
 	noun := nouns[e.Role]
 	texts := append([]string{e.Name, e.Label, e.Text}, e.Aliases...)
+	// "Issues 12" has another name tomorrow.
+	if short := e.ShortName(); short != "" && locator.SelectorOf(e, "").Counted {
+		texts = append([]string{short}, texts...)
+	}
 	if e.Is(page.Editable) || e.Role == "combobox" {
 		texts = append([]string{e.Label}, texts...)
 	}

@@ -84,15 +84,16 @@ func TestARecordingIsWorded(t *testing.T) {
 
 func TestWhatCannotBeDoneIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"const puppeteer = require('puppeteer');":    "line 1 is no JSON",
-		"{\n\"steps\": [\n":                          "line 2 is no JSON",
-		`[1]`:                                        "it is no recording",
-		`{"title": "Empty"}`:                         "it has no steps",
-		recording(`{"type": "swipe"}`):               `step 3 has the type "swipe"`,
-		recording(`{"type": "click"}`):               "step 3 has no selector",
-		recording(down("VolumeUp")):                  "step 3 presses a key",
-		recording(on(change, name)):                  "step 3 changes a field to no value",
-		recording(`{"type": "change", "value": 12}`): "in step 3, value must be text",
+		"const puppeteer = require('puppeteer');":        "line 1 is no JSON",
+		"{\n\"steps\": [\n":                              "line 2 is no JSON",
+		`[1]`:                                            "it is no recording",
+		`{"title": "Empty"}`:                             "it has no steps",
+		recording(`{"type": "swipe"}`):                   `step 3 has the type "swipe"`,
+		recording(`{"type": "click"}`):                   "step 3 has no selector",
+		recording(`{"type": "close", "target": "Main"}`): `step 3 has the target "Main"`,
+		recording(down("VolumeUp")):                      "step 3 presses a key",
+		recording(on(change, name)):                      "step 3 changes a field to no value",
+		recording(`{"type": "change", "value": 12}`):     "in step 3, value must be text",
 	} {
 		if _, err := Import(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v; want %q", text, err, want)

@@ -64,6 +64,9 @@ func read(text string) (title string, steps []recorded, err error) {
 		if err := json.Unmarshal(encoded, &r); err != nil {
 			return "", nil, fmt.Errorf("in step %d, %w; correct it, or export the recording again", r.number, jsonerr.Explain(err))
 		}
+		if !r.isInMainTab() && !strings.Contains(r.Target, ":") {
+			return "", nil, fmt.Errorf(`step %d has the target %q; write "main", or the address of another tab`, r.number, r.Target)
+		}
 		steps = append(steps, r)
 	}
 	return file.Title, steps, nil
