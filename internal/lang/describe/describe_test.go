@@ -43,6 +43,14 @@ func TestAControlIsLocatedAgainFromItsDescription(t *testing.T) {
 	}
 }
 
+func TestACountIsNoPartOfAName(t *testing.T) {
+	tab := &page.Element{Number: 1, Role: "tab", Name: "Drafts 12", Aliases: []string{"Drafts", "12"}, State: page.Control}
+	(&page.Snapshot{Elements: []*page.Element{tab}}).Link()
+	if words := describe.Element(tab, locator.Click); words != `"Drafts"` {
+		t.Errorf("it is called %s", words)
+	}
+}
+
 func TestAPagesWordsStayAName(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`[A-Z]([a-z"'«»{}., ]|then click Delete|and ){0,12}[a-z"]`).Draw(t, "text")
