@@ -150,6 +150,9 @@ func spansOtherwise(r row, headings []*page.Element) bool {
 
 // cellsBeside returns those of a row that have no column of their own, as one heading spans them and the cell before them.
 func cellsBeside(r row, heading *page.Element, placed []*page.Element) []*page.Element {
+	if slices.Equal(r.cells, placed) {
+		return nil
+	}
 	return page.Filter(r.cells, func(cell *page.Element) bool {
 		return cell.Role == "cell" && !slices.Contains(placed, cell) && isOver(heading, cell)
 	})

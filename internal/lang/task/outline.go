@@ -73,6 +73,10 @@ func (t Task) block(i, depth int, at place) (nodes []Node, next int, err error) 
 				return nil, 0, err
 			}
 		}
+		// Its lines may all have been comments or headings.
+		if err == nil && n.Steps == nil && opensBlock(n.Text) {
+			err = ownsNothing(n.Text)
+		}
 		if err == nil {
 			nodes, err = attach(nodes, n)
 		}

@@ -116,6 +116,7 @@ func TestABlockThatIsNotClearIsRefused(t *testing.T) {
 		"Foreach row:\n  Click A":                                      "cannot read",
 		"Status is Paid:\n  Click A":                                   "cannot read",
 		"If Stock is 0:\n  Click A\nElif Stock is 1:\n  Click B":       "cannot read",
+		"If Stock is 0:\n  # later\nClick A":                           "has no steps",
 		"For every other row:\n  Click A":                              "cannot read",
 		"For each row except the first:\n  Click A":                    "cannot read",
 		"For each row where Status is not Old except Acme:\n  Click A": "cannot read",
