@@ -153,6 +153,9 @@ func (l *List) first() *page.Element {
 	return l.Container
 }
 
+// IsTable is false of a run of cards.
+func (l *List) IsTable() bool { return l.cards == nil }
+
 // Last returns the last record's element, or for an empty table the table.
 func (l *List) Last() *page.Element {
 	if len(l.Records) == 0 {

@@ -50,6 +50,9 @@ func Open(ctx context.Context, executor planner.Executor, q records.Query, timeo
 			return retryable{err}
 		case err == nil && len(w.List.Records) == 0 && (early || !records.SaysEmpty(s) && time.Since(began) < timeout/2):
 			return planner.RetryableError("the list may not have been drawn yet")
+		case err == nil && q.Table && !w.List.IsTable() && time.Since(began) < timeout*3/4:
+			// An app often draws its sidebar well before its table.
+			return planner.RetryableError("the table may not have been drawn yet")
 		}
 		return err
 	})
