@@ -57,7 +57,8 @@ func (s *Session) keepStay(ctx context.Context, st stay) error {
 	if len(s.stays) == 0 || page.Site(st.at.url) == page.Site(s.stays[0].at.url) {
 		return s.client.keepSignIn(ctx, st.loadedSignIn, st.left)
 	}
-	first, left := s.stays[0], storagestate.State{}
+	first := s.stays[0]
+	var left storagestate.State
 	first.state, st.state = st.state.Split(first.at.url)
 	left, st.left = st.left.Split(first.at.url)
 	first.state.Began, left.Began = first.left.Began, first.left.Began

@@ -27,9 +27,10 @@ func (s Suite) Annotations(workspace string) (lines []string) {
 		add("error", p.Place, "The tests cannot be run", p.Message)
 	}
 	for _, t := range s.Tests {
-		if t.Status == Failed {
+		switch t.Status {
+		case Failed:
 			add("error", t.Place, t.Name, t.MainFailure().Describe())
-		} else if t.Status == Flaky {
+		case Flaky:
 			add("warning", t.Place, "Flaky: "+t.Name, t.MainFailure().Describe())
 		}
 		for _, r := range t.Repairs {

@@ -17,7 +17,7 @@ func (s Suite) WriteJUnit(path string) error {
 		cases = append(cases, t.junitCase())
 	}
 	for _, p := range s.Problems {
-		cases = append(cases, junit.Case{Name: p.Place.String(), Class: p.File, File: p.File, Line: p.Line, Failure: p.Message})
+		cases = append(cases, junit.Case{Name: p.String(), Class: p.File, File: p.File, Line: p.Line, Failure: p.Message})
 	}
 	if run := s.Teardown; run != nil {
 		cases = append(cases, junit.Case{Name: run.Title, Class: run.Place.File, File: run.Place.File, Line: run.Place.Line, Failure: run.Describe()})

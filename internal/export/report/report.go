@@ -58,7 +58,7 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
-func (p Problem) Error() string { return p.Place.String() + ": " + p.Message }
+func (p Problem) Error() string { return p.String() + ": " + p.Message }
 
 // Test is what came of one test.
 type Test struct {

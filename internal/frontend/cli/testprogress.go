@@ -41,10 +41,11 @@ var testSigns = map[report.Status]struct {
 
 func (p *testProgress) test(t report.Test) {
 	p.done++
-	look, facts := testSigns[t.Status], []string{t.Place.String(), duration(time.Duration(t.DurationMS) * time.Millisecond)}
-	if t.Status == report.Skipped {
+	look, facts := testSigns[t.Status], []string{t.String(), duration(time.Duration(t.DurationMS) * time.Millisecond)}
+	switch t.Status {
+	case report.Skipped:
 		facts[1] = "skipped, as " + t.Reason
-	} else if t.Status == report.Flaky {
+	case report.Flaky:
 		facts = append(facts, "flaky")
 	}
 	p.line(p.paint(look.style, look.sign) + " " + oneLine(t.Name) + "  " + p.paint(dim, strings.Join(facts, " · ")))
@@ -66,7 +67,7 @@ func (t *tester) showList(tests []report.Test) error {
 		return t.printJSON(report.Suite{Status: journal.Succeeded, Tests: tests})
 	}
 	for _, test := range tests {
-		t.stdout.line(test.Place.String() + "  " + oneLine(strings.Join(append([]string{test.Name}, test.Tags...), " @")))
+		t.stdout.line(test.String() + "  " + oneLine(strings.Join(append([]string{test.Name}, test.Tags...), " @")))
 	}
 	return nil
 }

@@ -27,10 +27,9 @@ const (
 	GivenCloser = "⟩"
 )
 
-const (
-	beforeVariable english.Terms = "the|variable|value|of"
-	checkingVerbs                = "verify|assert|ensure|make sure|check|confirm|expect|validate"
-)
+const beforeVariable english.Terms = "the|variable|value|of"
+
+const checkingVerbs = "verify|assert|ensure|make sure|check|confirm|expect|validate"
 
 // IsCheckedVariable reports whether a variable between these words is the subject of a check of its value.
 func IsCheckedVariable(before, after english.Phrase) bool {

@@ -110,11 +110,11 @@ func counted(things phrase, asked bool) *Table {
 	things, all, paged := cutPages(things)
 	things = things.Drop("in total|altogether|in all")
 	if asked {
-		for _, s := range things.Splits("are there|are listed|there are|do we have|are|is|have|has") {
+		if splits := things.Splits("are there|are listed|there are|do we have|are|is|have|has"); len(splits) > 0 {
+			s := splits[0]
 			if things = slices.Concat(s.Left, s.Right); s.Term.Is("are|is|have|has") && !s.Right.StartsWith("in the|on this|on the|there|listed") {
 				things = slices.Concat(s.Left, english.Read(" that"), s.Term, s.Right)
 			}
-			break
 		}
 		things = things.Drop("are there|there are|there|listed|in total|altogether|do we have").Drop("that are")
 	}

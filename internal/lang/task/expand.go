@@ -60,7 +60,7 @@ func (l Library) Expand(text string) (Script, error) {
 	if len(e.steps) == len(own.steps) {
 		return own, nil
 	}
-	e.Script.CopyOf = e.moved
+	e.CopyOf = e.moved
 	return e.Script, nil
 }
 

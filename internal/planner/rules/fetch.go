@@ -163,7 +163,7 @@ func (f *fetching) fromRecord(ctx context.Context, record *page.Element) error {
 		return nil
 	}
 	if slices.ContainsFunc(record.Within(), func(e *page.Element) bool {
-		return e.Up() == record && singulars(e.Column()) == singulars(c.Value) && !slices.ContainsFunc(e.Within(), isControl) && !isControl(e)
+		return e.Up() == record && singulars(e.Column()) == singulars(c.Value) && isBlankCell(e)
 	}) {
 		return fmt.Errorf("the row %q has no file under %s", page.Shorten(record.Content(), 60), c.Value)
 	}

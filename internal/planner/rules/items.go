@@ -44,7 +44,7 @@ func (l *loop) goTo(ctx context.Context, h *stepExecutor, it *item) error {
 	if err != nil {
 		return err
 	} else if found == nil {
-		return fmt.Errorf("it is no longer in %s, so it has not been done; to go on with the others, give the task again with --once", l.dataset.name)
+		return fmt.Errorf("it is no longer in %s, so it has not been done; to go on with the others, give the task again with --once", l.name)
 	}
 	if passes, err := l.test(*found); err != nil {
 		return err
@@ -145,7 +145,7 @@ func (l *loop) pin(ctx context.Context, h *stepExecutor, it *item, row *page.Ele
 			return err
 		}
 		if list = l.walker.List.In(h.Page()); list == nil {
-			return fmt.Errorf("%s left the page before it could be used; run the task again", l.dataset.name)
+			return fmt.Errorf("%s left the page before it could be used; run the task again", l.name)
 		}
 	}
 	for _, r := range list.Records {

@@ -105,7 +105,7 @@ func (l *loop) Items(ctx context.Context, executor planner.Executor) (items []jo
 	for _, i := range l.kept {
 		items = append(items, journal.Item{Name: l.identifier.Label(l.records[i]), Identity: l.identities[i]})
 	}
-	return items, l.selection.String(), errors.Join(l.checkColumns(), l.checkTwins())
+	return items, l.String(), errors.Join(l.checkColumns(), l.checkTwins())
 }
 
 // noLoop is why some words could not be done as a loop.
