@@ -24,7 +24,7 @@ var notRun = []struct{ pattern, reason string }{
 	{`_API_KEY=|OPENAI_BASE_URL=|furthest along|How far along|with test data|File a bug`, "it needs a model"},
 	{`Sign in as`, "the practice tracker has no sign-in; signin.txtar of cmd/errand does the same"},
 	{`plans show \w+|stock\.yaml`, "it names what the reader has made"},
-	{`errand (worker|schedules)|\.services/env`, "it needs the three services; TestCluster does the same"},
+	{`errand worker|\.services/env`, "it needs the three services; TestCluster does the same"},
 	{`^docker `, "it needs a Docker engine"},
 	{`^claude `, "it needs that client; TestMCP does the same"},
 	{`^go run \./examples/`, "TestExamples runs it"},

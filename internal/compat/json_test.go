@@ -19,6 +19,7 @@ var documented = []struct {
 	{"version", "/internal/frontend/cli.Build", nil},
 	{"event", "/internal/core/journal.Event", []string{"seq", "kind"}},
 	{"run", "/internal/jobs/queue.Run", []string{"id", "status", "task", "position", "question", "question.seq"}},
+	{"schedule", "/internal/jobs/schedule.Schedule", nil},
 }
 
 func jsonFacts(t *testing.T) facts {

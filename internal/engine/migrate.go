@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
@@ -13,7 +14,9 @@ import (
 // Migration counts what copying a home into the shared store has added.
 type Migration struct {
 	store.Copied
-	SignIns, Secrets, Apps int
+	SignIns, Secrets, Apps, Schedules int
+	// NamesTaken are those of the schedules that were not copied, as the shared store has others of the same names.
+	NamesTaken []string
 	// Problems has an error for each thing that could not be decrypted, and so was not copied.
 	Problems []error
 }
@@ -32,7 +35,7 @@ func (c *Client) Migrate(ctx context.Context, home, key string, progress func(do
 		return m, usage(err)
 	}
 	defer func() { _ = old.store.Close() }()
-	for _, part := range []func(context.Context, *Client, *Migration) error{c.copyApps, c.copySecrets, c.copySignIns} {
+	for _, part := range []func(context.Context, *Client, *Migration) error{c.copyApps, c.copySecrets, c.copySignIns, c.copySchedules} {
 		if err := part(ctx, old, &m); err != nil {
 			return m, err
 		}
@@ -95,6 +98,31 @@ func (c *Client) copySignIns(ctx context.Context, old *Client, m *Migration) err
 			return err
 		} else if added {
 			m.SignIns++
+		}
+	}
+	return nil
+}
+
+func (c *Client) copySchedules(ctx context.Context, old *Client, m *Migration) error {
+	theirs, oldErr := old.store.Schedules(ctx, "")
+	ours, err := c.store.Schedules(ctx, "")
+	if err := errors.Join(err, oldErr); err != nil {
+		return err
+	}
+	for _, row := range theirs {
+		if slices.ContainsFunc(ours, func(our store.Schedule) bool { return our.ID == row.ID }) {
+			continue
+		}
+		if row.Request, err = c.reseal(old, row.Purpose(), row.Request); err != nil {
+			m.Problems = append(m.Problems, fmt.Errorf("could not move the schedule %s: %w", row.Name, err))
+			continue
+		}
+		if added, err := c.store.AddSchedule(ctx, row); err != nil {
+			return err
+		} else if added {
+			m.Schedules++
+		} else {
+			m.NamesTaken = append(m.NamesTaken, row.Name)
 		}
 	}
 	return nil

@@ -42,6 +42,8 @@ type Submission struct {
 	// Digest is sealed. Options are JSON, and hold no secret.
 	Digest  []byte
 	Options string
+	// Firing is the time of a schedule that the run is for, if any.
+	Firing *Firing
 }
 
 // Enqueue adds a run that waits, unless so many do already. Its task stands in for its journal until it begins.
@@ -72,6 +74,11 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 		if first, err := changed(tx.ExecContext(ctx, `INSERT INTO submissions (run_id, idempotency_key, digest, options) VALUES ($1, NULLIF($2, ''), $3, $4) ON CONFLICT DO NOTHING`,
 			job.ID, submission.Key, submission.Digest, submission.Options)); !first {
 			return cmp.Or(err, ErrKeyTaken)
+		}
+		if submission.Firing != nil {
+			if err := submission.Firing.claim(ctx, tx, job.ID); err != nil {
+				return err
+			}
 		}
 		return putEvent(ctx, tx, job.ID, journal.Event{Kind: journal.Started, Time: now, Task: &task})
 	})
@@ -130,7 +137,7 @@ func (s *Store) SetAnswer(ctx context.Context, id string, seq int, sealed []byte
 
 func (s *Store) transact(ctx context.Context, doing string, work func(*sql.Tx) error) error {
 	err := s.db.transact(ctx, work)
-	if errors.Is(err, ErrFenced) || errors.Is(err, ErrQueueFull) || errors.Is(err, ErrKeyTaken) {
+	if errors.Is(err, ErrFenced) || errors.Is(err, ErrQueueFull) || errors.Is(err, ErrKeyTaken) || errors.Is(err, ErrOvertaken) {
 		return fmt.Errorf("could not %s: %w", doing, err)
 	}
 	return s.explain(err, doing)

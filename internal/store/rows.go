@@ -38,6 +38,8 @@ type Filter struct {
 	Statuses []journal.Status
 	App      string
 	Recorded bool
+	// Schedule is the id of the one that made the runs.
+	Schedule string
 }
 
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
@@ -56,6 +58,9 @@ func (f Filter) where() (clause string, arguments []any) {
 	}
 	if f.App != "" {
 		tests = append(tests, "app = "+bind(f.App))
+	}
+	if f.Schedule != "" {
+		tests = append(tests, "schedule = "+bind(f.Schedule))
 	}
 	if f.Recorded {
 		tests = append(tests, "recorded = 1")

@@ -3,34 +3,113 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"time"
 )
 
-// Schedule is a request that is made again and again. Only a shared store has them.
+// ErrOvertaken says that another process has dealt with a schedule's time, or that the schedule is gone.
+var ErrOvertaken = errors.New("the schedule has moved on")
+
+// Schedule is a request that is made again and again.
 type Schedule struct {
 	ID, Name, Cron, Zone string
 	// Task holds no secret, and Request is sealed.
 	Task    string
 	Request []byte
-	// Problem says why no run could be made at its latest time.
+	// Next is zero if Temporal keeps the schedule's times.
+	Next time.Time
+	// Problem says why no run was made at its latest time.
 	LastRun, Problem string
+	// Awaited says that the end of the last run has yet to be dealt with.
+	Awaited bool
+}
+
+// Purpose is what the schedule's request is sealed for.
+func (n Schedule) Purpose() string { return "schedule " + n.ID }
+
+// Firing is a schedule's time that has come.
+type Firing struct {
+	// Schedule is as it was read, and Next is its time after this one.
+	Schedule Schedule
+	Next     time.Time
 }
 
 // AddSchedule reports false if another has its name.
 func (s *Store) AddSchedule(ctx context.Context, n Schedule) (bool, error) {
-	added, err := changed(s.db.ExecContext(ctx, `INSERT INTO schedules (id, name, cron, zone, task, request) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (name) DO UPDATE SET id = $1 WHERE schedules.id = $1`, n.ID, n.Name, n.Cron, n.Zone, n.Task, n.Request))
+	added, err := changed(s.db.ExecContext(ctx, `INSERT INTO schedules (id, name, cron, zone, task, request, next_ms, last_run)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (name) DO UPDATE SET id = $1 WHERE schedules.id = $1`,
+		n.ID, n.Name, n.Cron, n.Zone, n.Task, n.Request, milliseconds(n.Next), n.LastRun))
 	return added, s.explain(err, "keep the schedule")
 }
 
 // Schedules returns the one with this id or name, or with "" all, by name.
 func (s *Store) Schedules(ctx context.Context, name string) ([]Schedule, error) {
+	return s.schedules(ctx, `$1 IN ('', id, name) ORDER BY name`, name)
+}
+
+// DueSchedules returns those whose time has come, or whose run is awaited.
+func (s *Store) DueSchedules(ctx context.Context, now time.Time) ([]Schedule, error) {
+	return s.schedules(ctx, `next_ms BETWEEN 1 AND $1 OR awaited = 1 ORDER BY next_ms, name`, now.UnixMilli())
+}
+
+func (s *Store) schedules(ctx context.Context, test string, argument any) ([]Schedule, error) {
 	all, err := queryAll(ctx, s.db, func(rows *sql.Rows, n *Schedule) error {
-		return rows.Scan(&n.ID, &n.Name, &n.Cron, &n.Zone, &n.Task, &n.Request, &n.LastRun, &n.Problem)
-	}, `SELECT id, name, cron, zone, task, request, last_run, problem FROM schedules WHERE $1 IN ('', id, name) ORDER BY name`, name)
+		var next int64
+		err := rows.Scan(&n.ID, &n.Name, &n.Cron, &n.Zone, &n.Task, &n.Request, &next, &n.LastRun, &n.Problem, &n.Awaited)
+		n.Next = moment(next)
+		return err
+	}, `SELECT id, name, cron, zone, task, request, next_ms, last_run, problem, awaited FROM schedules WHERE `+test, argument)
 	return all, s.explain(err, "read the schedules")
 }
 
-// SetLastRun notes a schedule's latest run, and what has gone wrong since.
+// milliseconds and moment store the zero time as 0.
+func milliseconds(t time.Time) int64 { return max(t.UnixMilli(), 0) }
+
+func moment(milliseconds int64) time.Time {
+	if milliseconds == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(milliseconds).UTC()
+}
+
+// advance moves the schedule on to its next time. Of all who try that for one time, only the first succeeds.
+func (f Firing) advance(ctx context.Context, tx *sql.Tx, problem string) error {
+	return overtaken(tx.ExecContext(ctx, `UPDATE schedules SET next_ms = $1, problem = $2 WHERE id = $3 AND next_ms = $4`,
+		milliseconds(f.Next), problem, f.Schedule.ID, milliseconds(f.Schedule.Next)))
+}
+
+func overtaken(result sql.Result, err error) error {
+	if first, err := changed(result, err); first || err != nil {
+		return err
+	}
+	return ErrOvertaken
+}
+
+// claim makes a run the one for this time, in the transaction that queues it.
+func (f Firing) claim(ctx context.Context, tx *sql.Tx, runID string) error {
+	err := f.advance(ctx, tx, "")
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `UPDATE schedules SET last_run = $1, awaited = 1 WHERE id = $2`, runID, f.Schedule.ID)
+	}
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `UPDATE runs SET schedule = $1 WHERE id = $2`, f.Schedule.ID, runID)
+	}
+	return err
+}
+
+// SkipFiring lets a time pass without a run, and notes why.
+func (s *Store) SkipFiring(ctx context.Context, f Firing, problem string) error {
+	return s.transact(ctx, "keep the schedule", func(tx *sql.Tx) error { return f.advance(ctx, tx, problem) })
+}
+
+// Settle notes that the end of a schedule's last run has been dealt with, and keeps the schedule's Task.
+func (s *Store) Settle(ctx context.Context, n Schedule) error {
+	return s.transact(ctx, "keep the schedule", func(tx *sql.Tx) error {
+		return overtaken(tx.ExecContext(ctx, `UPDATE schedules SET awaited = 0, task = $1 WHERE id = $2 AND last_run = $3 AND awaited = 1`, n.Task, n.ID, n.LastRun))
+	})
+}
+
+// SetLastRun notes the latest run of a schedule whose times Temporal keeps, and what has gone wrong since.
 func (s *Store) SetLastRun(ctx context.Context, id, runID, problem string) error {
 	_, err := s.db.ExecContext(ctx, `UPDATE schedules SET last_run = $1, problem = $2 WHERE id = $3`, runID, problem, id)
 	return s.explain(err, "keep the schedule")

@@ -3,11 +3,13 @@ package cli
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/jobs/schedule"
 	"github.com/errand/errand/internal/planner"
 )
 
@@ -16,7 +18,8 @@ const outageTimeout = 20 * time.Second
 
 // jobRunner is a server's queue and what does its runs: a pool in this process, or the cluster.
 type jobRunner struct {
-	queue *queue.Queue
+	queue     *queue.Queue
+	schedules *schedule.Scheduler
 	// run returns once the context has ended and the runs have drained.
 	run   func(context.Context) error
 	ping  func(context.Context) error
@@ -27,12 +30,20 @@ func (p *program) runnerFor(ctx context.Context, client *engine.Client, access p
 	options, drain := queue.Options{Access: access, Length: flags.length, AnswerTimeout: time.Duration(flags.answerTimeout)}, time.Duration(flags.drain)
 	if !client.Settings().Cluster.Enabled() {
 		pool := &queue.Pool{Queue: queue.New(client, options), Workers: flags.workers, Drain: drain, Log: log}
-		return jobRunner{queue: pool.Queue, run: func(ctx context.Context) error { pool.Run(ctx); return nil }, close: func() {}}, nil
+		schedules := schedule.New(client, pool.Queue, log)
+		return jobRunner{queue: pool.Queue, schedules: schedules, close: func() {}, run: func(ctx context.Context) error {
+			var scheduling sync.WaitGroup
+			scheduling.Go(func() { schedules.Run(ctx) })
+			pool.Run(ctx)
+			scheduling.Wait()
+			return nil
+		}}, nil
 	}
 	c, err := cluster.Join(ctx, client, options, log)
 	if err != nil {
 		return jobRunner{}, err
 	}
 	limits := cluster.Limits{Runs: flags.workers, PerSite: flags.perSite, Drain: drain}
-	return jobRunner{queue: c.Queue, run: func(ctx context.Context) error { return p.joinWork(ctx, client, c, limits) }, ping: c.Ping, close: c.Close}, nil
+	run := func(ctx context.Context) error { return p.joinWork(ctx, client, c, limits) }
+	return jobRunner{queue: c.Queue, schedules: c.Schedules, run: run, ping: c.Ping, close: c.Close}, nil
 }

@@ -37,7 +37,7 @@ func (p *program) serveCommand() *cobra.Command {
 		Use:        "serve",
 		SuggestFor: []string{"dashboard"},
 		Short:      "Serve the dashboard and the REST API, and do the runs that they queue",
-		Long: "Serve the dashboard, the REST API and MCP, and do the runs that they queue.\n" +
+		Long: "Serve the dashboard, the REST API and MCP, and do the runs that they and the schedules queue.\n" +
 			"Other users, and any address but loopback, need ERRAND_TOKEN. Ctrl-C or SIGTERM lets the runs in hand finish first.",
 		Example: `  errand serve
   curl localhost:8080/api/runs -d '{"task": "Search for Lighthouse on Wikipedia"}'
@@ -116,7 +116,7 @@ func (p *program) serve(ctx context.Context, client *engine.Client, listener net
 	q := work.queue
 	agents := mcp.New(mcp.Options{Client: client, Access: access, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
 	handler := rest.New(rest.Options{
-		Client: client, Queue: q, Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
+		Client: client, Queue: q, Schedules: work.schedules, Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}

@@ -12,6 +12,7 @@ var inRequestTerms = strings.NewReplacer(
 	`"--evidence none"`, `"evidence": "none"`, "--evidence full", `"evidence": "full"`,
 	" --url", ` "url"`, "--allow:", `"allow":`, " --force", ` "force": true`, " --rehearse", ` "rehearse"`,
 	" --respect-robots", ` "respectRobots"`,
+	`"errand schedules" lists`, "/api/schedules lists",
 )
 
 var (

@@ -20,6 +20,7 @@ type runsQuery struct {
 	Words    string   `query:"q" maxLength:"200" doc:"Words that must all be in the id, app, task, values or a model's summary"`
 	Statuses []string `query:"status" enum:"queued,running,succeeded,failed,needs_input,cancelled" maxItems:"6"`
 	App      string   `query:"app"`
+	Schedule string   `query:"schedule" doc:"The id of the schedule that made them"`
 }
 
 type recordingsQuery struct {
@@ -76,7 +77,7 @@ type address struct {
 func (s *server) addLists() {
 	handle(s, route{id: "list-runs", pattern: "GET /api/runs", summary: "List runs, newest first"},
 		func(ctx context.Context, in *runsQuery) (*reply[runPage], error) {
-			filter := store.Filter{Words: in.Words, App: in.App}
+			filter := store.Filter{Words: in.Words, App: in.App, Schedule: in.Schedule}
 			for _, status := range in.Statuses {
 				filter.Statuses = append(filter.Statuses, journal.Status(status))
 			}

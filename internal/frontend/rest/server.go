@@ -15,6 +15,7 @@ import (
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/jobs/schedule"
 	"github.com/errand/errand/internal/platform/jsonerr"
 )
 
@@ -23,8 +24,9 @@ const MaxBodyBytes = 1 << 20
 
 // Options are what a server is made of.
 type Options struct {
-	Client *engine.Client
-	Queue  *queue.Queue
+	Client    *engine.Client
+	Queue     *queue.Queue
+	Schedules *schedule.Scheduler
 	// Token, unless it is "", must come with each request for data. Without one, only the user's
 	// own programs are answered, under loopback names; for that the http.Server's ConnContext must be peer.Note.
 	Token string
@@ -58,6 +60,7 @@ func New(options Options) http.Handler {
 	s.addEvidence()
 	s.addExports()
 	s.addDatasets()
+	s.addSchedules()
 	s.addInfo()
 	s.addSession()
 	routes.HandleFunc("GET /api/runs/{id}/player/", s.play)

@@ -4,10 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -17,29 +13,6 @@ import (
 	"github.com/errand/errand/internal/store"
 )
 
-// FlowRequest is a request that was made from a flow, as the queue takes it. The address is that of another copy of the site, or "".
-func (c *Cluster) FlowRequest(flow engine.Flow, address string, r engine.Request) (queue.Request, error) {
-	text, written, err := flow.Text()
-	vars, s := maps.Clone(r.Vars), c.client.Settings()
-	names := flow.Names()
-	maps.DeleteFunc(vars, func(name, _ string) bool { return !slices.Contains(names, name) })
-	request := queue.Request{
-		Flow: text, Written: written, URL: address, Vars: vars, MaxRetries: s.MaxRetries, MaxSteps: s.MaxSteps, Profile: r.Profile, Allow: r.Allow,
-		Yes: r.Yes, RespectRobots: r.RespectRobots, Rehearse: r.Rehearse, Judge: r.Judge, Emulation: r.Emulation,
-		Once: r.Once, Force: r.Force, ResetExecuted: r.ResetExecuted, ClearCache: r.ClearCache,
-	}
-	// A worker has the flows that this one calls in its own folder, as they lie in the working folder here.
-	if here, _ := os.Getwd(); filepath.IsAbs(r.Folder) {
-		request.Folder, _ = filepath.Rel(here, r.Folder)
-	} else {
-		request.Folder = r.Folder
-	}
-	if s.NoScreenshots {
-		request.Evidence = "none"
-	}
-	return request, err
-}
-
 const (
 	// A batch looks so often whether it has workers, and whether a row that it wants no more is back in the queue.
 	lookEvery = time.Second
@@ -47,12 +20,12 @@ const (
 	cancelTimeout = 10 * time.Second
 )
 
-// RunBatch is [engine.Client.RunBatch] with each row done by a worker. The address is as for FlowRequest.
+// RunBatch is [engine.Client.RunBatch] with each row done by a worker. The address is as for [queue.Queue.FlowRequest].
 // The end of ctx cancels the rows that are still queued, and the end of abort those that have begun.
 func (c *Cluster) RunBatch(ctx, abort context.Context, batch engine.Batch, flow engine.Flow, address string) ([]engine.Row, error) {
 	defer alongside(ctx, c.warnWithoutWorkers)()
 	return c.client.Delegate(ctx, batch, func(lasting context.Context, row engine.Request, key string) (journal.Result, error) {
-		request, err := c.FlowRequest(flow, address, row)
+		request, err := c.Queue.FlowRequest(flow, address, row)
 		request.RowKey, request.Meanings, request.Timeout = row.RowKey, row.Meanings, batch.Timeout.Seconds()
 		var r queue.Run
 		if err == nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster/temporal"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/jobs/schedule"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -19,8 +20,9 @@ const sweepEvery = 5 * time.Second
 
 // Cluster is one process's part in it.
 type Cluster struct {
-	// Queue is the one that all share.
-	Queue *queue.Queue
+	// Queue and Schedules are those that all share.
+	Queue     *queue.Queue
+	Schedules *schedule.Scheduler
 
 	client   *engine.Client
 	store    *store.Store
@@ -46,6 +48,8 @@ func Join(ctx context.Context, client *engine.Client, options queue.Options, log
 	c := &Cluster{client: client, store: client.Store(), temporal: connection, log: log}
 	options.Frames, options.Dispatcher = frames{client.Store()}, dispatcher(c.dispatch)
 	c.Queue = queue.New(client, options)
+	c.Schedules = schedule.New(client, c.Queue, log)
+	c.Schedules.Temporal = connection
 	return c, nil
 }
 
@@ -88,6 +92,7 @@ func (c *Cluster) Oversee() (stop func(), err error) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var sweeping sync.WaitGroup
+	sweeping.Go(func() { c.Schedules.Run(ctx) })
 	sweeping.Go(func() {
 		_ = c.store.DropOldLeases(ctx) // they only take room
 		for ; ctx.Err() == nil; pause(ctx, sweepEvery) {

@@ -13,7 +13,7 @@ import (
 
 // RunTest has a worker do one run of a suite. The end of the context cancels it.
 func (c *Cluster) RunTest(ctx context.Context, job suite.Job) (journal.Result, error) {
-	request, err := c.FlowRequest(job.Flow, "", job.Request)
+	request, err := c.Queue.FlowRequest(job.Flow, "", job.Request)
 	if err != nil {
 		return journal.Result{}, err
 	}

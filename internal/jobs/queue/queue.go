@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
@@ -72,20 +73,32 @@ func New(client *engine.Client, options Options) *Queue {
 
 // Submit checks a request and queues it. With a key that was given before, it returns the run of that time instead.
 func (q *Queue) Submit(ctx context.Context, request Request, key string) (Run, error) {
-	id, err := q.accept(ctx, request, key)
+	id, err := q.submit(ctx, request, store.Submission{Key: key}, q.Length)
 	if err != nil {
 		return Run{}, err
-	}
-	q.notifier.notify(anyJob)
-	if q.Dispatcher != nil {
-		if err := q.Dispatcher.Dispatch(ctx, id); err != nil {
-			return Run{}, err
-		}
 	}
 	return q.Get(ctx, id)
 }
 
-func (q *Queue) accept(ctx context.Context, request Request, key string) (id string, err error) {
+// SubmitFiring queues a schedule's run for one of its times, or else gives store.ErrOvertaken.
+// A schedule has one run at most in the queue, so a full one takes it too.
+func (q *Queue) SubmitFiring(ctx context.Context, request Request, firing store.Firing) (id string, err error) {
+	return q.submit(ctx, request, store.Submission{Firing: &firing}, math.MaxInt)
+}
+
+func (q *Queue) submit(ctx context.Context, request Request, submission store.Submission, length int) (id string, err error) {
+	if id, err = q.accept(ctx, request, submission, length); err != nil {
+		return "", err
+	}
+	q.notifier.notify(anyJob)
+	if q.Dispatcher != nil {
+		err = q.Dispatcher.Dispatch(ctx, id)
+	}
+	return id, err
+}
+
+func (q *Queue) accept(ctx context.Context, request Request, submission store.Submission, length int) (id string, err error) {
+	key := submission.Key
 	plain, err := json.Marshal(envelope{envelopeVersion, request})
 	if err != nil {
 		return "", mistake("the schema is no JSON: %v; give a JSON Schema", err)
@@ -95,7 +108,7 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 		return id, err
 	}
 	// A refusal should not have to wait for the task to be read.
-	if waiting, _, err := q.store.CountJobs(ctx); err != nil || waiting >= q.Length {
+	if waiting, _, err := q.store.CountJobs(ctx); err != nil || waiting >= length {
 		return "", cmp.Or(err, q.full())
 	}
 	task, err := q.Preview(ctx, request)
@@ -103,13 +116,13 @@ func (q *Queue) accept(ctx context.Context, request Request, key string) (id str
 		return "", err
 	}
 	job := store.Job{ID: store.NewID(), Site: apps.Host(task.URL)}
-	submission := store.Submission{Key: key, Options: request.options()}
+	submission.Options = request.options()
 	// A bare digest would let a password in the request be guessed at.
 	if job.Request, err = q.client.Keys().Seal("request "+job.ID, plain); err == nil && key != "" {
 		submission.Digest, err = q.client.Keys().Seal("submission "+job.ID, digest[:])
 	}
 	if err == nil {
-		err = q.store.Enqueue(ctx, job, submission, task, q.Length)
+		err = q.store.Enqueue(ctx, job, submission, task, length)
 	}
 	switch {
 	case errors.Is(err, store.ErrKeyTaken):

@@ -1,4 +1,4 @@
-// Package temporal hands runs to workers through Temporal, which also notices a dead worker and keeps the schedules.
+// Package temporal hands runs to workers through Temporal, which also notices a dead worker.
 // Temporal is told ids and nothing else: no task, no site, and no error's own words.
 package temporal
 

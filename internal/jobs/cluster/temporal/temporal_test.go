@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/client"
 
 	"github.com/errand/errand/internal/harness/services/servicestest"
 	"github.com/errand/errand/internal/platform/config"
@@ -105,21 +106,28 @@ func TestSilentWorkerLosesItsRunAndNoErrorIsQuoted(t *testing.T) {
 	}
 }
 
-func TestScheduleFiresUntilItIsRemoved(t *testing.T) {
+// storeSchedule makes one as the first release did.
+func storeSchedule(t *testing.T, c *Client, id, cron, zone string) error {
+	_, err := c.sdk.ScheduleClient().Create(t.Context(), client.ScheduleOptions{
+		ID: c.scheduleID(id), Spec: client.ScheduleSpec{CronExpressions: []string{cron}, TimeZoneName: zone},
+		Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: time.Hour,
+		Action: &client.ScheduleWorkflowAction{
+			ID: c.scheduleID(id), Workflow: "ScheduledRun", Args: []any{id}, TaskQueue: c.controlQueue(), WorkflowTaskTimeout: decisionTimeout,
+		},
+	})
+	return err
+}
+
+func TestAStoredScheduleFiresUntilItIsRemoved(t *testing.T) {
 	t.Parallel()
 	c := dial(t, servicestest.New(t).Settings["TEMPORAL_ADDRESS"], rand.Text())
-	for _, bad := range [][2]string{{"61 * * * *", "UTC"}, {"on Mondays", "UTC"}, {"@daily", "Middle/Earth"}} {
-		if err := c.Schedule(t.Context(), "bad", bad[0], bad[1]); !errors.Is(err, ErrTimetable) {
-			t.Errorf("%q gave %v", bad, err)
-		}
-	}
 	done := make(chan string, 1000)
 	oversee(t, c, overseer{
 		fire:       func(schedule, firing string) (string, error) { return schedule + " for " + firing, nil },
 		recoverJob: func(string) (bool, error) { return false, nil },
 	})
 	work(t, c, func(id string) error { done <- id; return nil })
-	must(t, errors.Join(c.Schedule(t.Context(), "often", "@every 1s", "UTC"), c.Schedule(t.Context(), "daily", "30 9 * * *", "Asia/Tokyo")))
+	must(t, errors.Join(storeSchedule(t, c, "often", "@every 1s", "UTC"), storeSchedule(t, c, "daily", "30 9 * * *", "Asia/Tokyo")))
 	if first, second := <-done, <-done; first == second || !strings.HasPrefix(first, "often for ") {
 		t.Errorf("did %q and %q", first, second)
 	}

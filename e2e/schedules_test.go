@@ -1,0 +1,58 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+func (u user) says(t *testing.T, arguments ...string) string {
+	t.Helper()
+	output, err := u.command(t, arguments...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("errand %s: %v\n%s", arguments, err, output)
+	}
+	return string(output)
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for began := time.Now(); !holds(); time.Sleep(100 * time.Millisecond) {
+		if time.Since(began) > hangLimit {
+			t.Fatalf("waited in vain until %s", what)
+		}
+	}
+}
+
+func TestTwoServersKeepOneSchedule(t *testing.T) {
+	t.Parallel()
+	u, site := newUser(t), serveGuestbook(t)
+	flow := fmt.Sprintf("version: 1\nurl: %s\ntask: Type {{name}} into Name. Click Send.\n", site.url)
+	check(t, os.WriteFile(filepath.Join(u.folder, "sign.yaml"), []byte(flow), 0o644))
+	wantIn(t, u.says(t, "schedules", "add", "sign.yaml", "--every", "2s", "--var", "name=Ada", "--evidence", "none"), "Scheduled sign", "errand serve")
+	u.env = append(u.env, "FORCE_EXECUTE=false")
+	s, other := u.startServing(t, "--workers", "1"), u.startServing(t, "--workers", "0")
+
+	eventually(t, "it has run twice", func() bool { return site.count("Ada") >= 2 })
+	wantIn(t, u.says(t, "schedules"), "@every 2s")
+	id := decoded[struct{ ID string }](t, other.want(t, 200, "GET /api/schedules/sign", "")).ID
+	other.want(t, 204, "DELETE /api/schedules/"+id, "")
+	runs := decoded[struct{ Runs []servedRun }](t, s.want(t, 200, "GET /api/runs?perPage=1000&schedule="+id, "")).Runs
+	for _, r := range runs {
+		s.wantEnd(t, r.ID, "succeeded", false, "")
+	}
+	if site.count("Ada") != len(runs) {
+		t.Errorf("%d runs signed %d times", len(runs), site.count("Ada"))
+	}
+
+	yearly := fmt.Sprintf(`{"name": "a/b", "cron": "@yearly", "zone": "Asia/Tokyo", "request": {"task": "Click Send", "url": %q}}`, site.url)
+	wantIn(t, s.want(t, 201, "POST /api/schedules", yearly), "-12-31T15:00:00Z")
+	s.want(t, 409, "POST /api/schedules", yearly)
+	s.want(t, 200, "GET /api/schedules/a%2Fb", "")
+	wantIn(t, s.want(t, 404, "GET /api/schedules/sign", ""), "/api/schedules lists")
+	wantIn(t, s.want(t, 400, "GET /api/cron?cron=61+*+*+*+*", ""), "0 to 59")
+	u.says(t, "schedules", "rm", "a/b")
+	wantIn(t, s.want(t, 200, "GET /api/schedules", ""), `"schedules":[]`)
+}

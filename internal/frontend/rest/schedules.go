@@ -1,0 +1,57 @@
+package rest
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/errand/errand/internal/jobs/schedule"
+)
+
+type scheduleID struct {
+	ID string `path:"id" doc:"The schedule's id or name"`
+}
+
+type scheduleList struct {
+	Schedules []schedule.Schedule `json:"schedules"`
+}
+
+type scheduled struct {
+	Location string `header:"Location"`
+	Body     schedule.Schedule
+}
+
+type timesQuery struct {
+	Cron string `query:"cron" required:"true" maxLength:"1000"`
+	Zone string `query:"zone" default:"UTC"`
+}
+
+type timeList struct {
+	Times []time.Time `json:"times"`
+}
+
+func (s *server) addSchedules() {
+	handle(s, route{id: "add-schedule", pattern: "POST /api/schedules", summary: "Have a run queued at set times", status: http.StatusCreated},
+		func(ctx context.Context, in *struct{ Body schedule.Spec }) (*scheduled, error) {
+			added, err := s.Schedules.Add(ctx, in.Body)
+			return &scheduled{"/api/schedules/" + added.ID, added}, err
+		})
+	handle(s, route{id: "list-schedules", pattern: "GET /api/schedules", summary: "List the schedules by name"},
+		func(ctx context.Context, _ *struct{}) (*reply[scheduleList], error) {
+			list, err := s.Schedules.List(ctx)
+			return replyWith(scheduleList{list}, err)
+		})
+	handle(s, route{id: "get-schedule", pattern: "GET /api/schedules/{id}", summary: "Get a schedule"},
+		func(ctx context.Context, in *scheduleID) (*reply[schedule.Schedule], error) {
+			return replyWith(s.Schedules.Get(ctx, in.ID))
+		})
+	handle(s, route{id: "remove-schedule", pattern: "DELETE /api/schedules/{id}", summary: "End a schedule; its runs stay", status: http.StatusNoContent},
+		func(ctx context.Context, in *scheduleID) (*struct{}, error) {
+			return nil, s.Schedules.Remove(ctx, in.ID)
+		})
+	handle(s, route{id: "get-times", pattern: "GET /api/cron", summary: "Check a cron expression, and get its next five times"},
+		func(_ context.Context, in *timesQuery) (*reply[timeList], error) {
+			times, err := s.Schedules.Times(in.Cron, in.Zone, 5)
+			return replyWith(timeList{times}, err)
+		})
+}
