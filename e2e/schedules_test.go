@@ -2,8 +2,13 @@ package e2e
 
 import (
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -55,4 +60,46 @@ func TestTwoServersKeepOneSchedule(t *testing.T) {
 	wantIn(t, s.want(t, 400, "GET /api/cron?cron=61+*+*+*+*", ""), "0 to 59")
 	u.says(t, "schedules", "rm", "a/b")
 	wantIn(t, s.want(t, 200, "GET /api/schedules", ""), `"schedules":[]`)
+}
+
+func TestAWebhookHearsWhatChanged(t *testing.T) {
+	t.Parallel()
+	var price atomic.Value
+	price.Store("41")
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `<!doctype html><title>Shop</title><label>Code <input></label>
+			<table><tr><th>Item<th>Price<tr><td>Lamp<td>%s<tr><td>Desk<td>90</table>`, price.Load())
+	}))
+	t.Cleanup(site.Close)
+	var posts atomic.Int32
+	heard := make(chan string, 100)
+	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if body, _ := io.ReadAll(r.Body); posts.Add(1) == 1 {
+			w.Header().Set("Retry-After", "3600")
+			w.WriteHeader(http.StatusServiceUnavailable)
+		} else {
+			heard <- string(body)
+		}
+	}))
+	t.Cleanup(receiver.Close)
+
+	u := newUser(t)
+	flow := fmt.Sprintf("version: 1\nurl: %s\ntask: Type {{password}} into Code. Read the table.\n", site.URL)
+	check(t, os.WriteFile(filepath.Join(u.folder, "prices.yaml"), []byte(flow), 0o644))
+	wantIn(t, u.says(t, "schedules", "add", "prices.yaml", "--every", "2s", "--var", "password=swordfish-77", "--evidence", "none", "--webhook", receiver.URL), "whsec_")
+	s := u.startServing(t, "--workers", "1")
+	eventually(t, "it has run", func() bool { return strings.Contains(s.want(t, 200, "GET /api/runs?status=succeeded", ""), `"id"`) })
+	price.Store("&lt;!channel&gt; swordfish-77")
+	eventually(t, "a delivery has failed", func() bool {
+		return strings.Contains(s.want(t, 200, "GET /api/schedules/prices/deliveries", ""), "answered 503")
+	})
+	wantIn(t, u.says(t, "schedules"), "could not deliver 1 message")
+	wantIn(t, u.says(t, "schedules", "deliveries", "prices"), "run.changed", "pending", "answered 503")
+	wantIn(t, s.want(t, 202, "POST /api/schedules/prices/resend", ""), `"count":1`)
+	eventually(t, "it has arrived", func() bool { return len(heard) > 0 })
+	body := <-heard
+	wantIn(t, decoded[struct{ Text string }](t, body).Text, "Lamp › Price: “41” → “&lt;!channel&gt; •••”")
+	if strings.Contains(body, "swordfish") {
+		t.Errorf("the password was sent: %s", body)
+	}
 }

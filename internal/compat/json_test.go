@@ -20,6 +20,7 @@ var documented = []struct {
 	{"event", "/internal/core/journal.Event", []string{"seq", "kind"}},
 	{"run", "/internal/jobs/queue.Run", []string{"id", "status", "task", "position", "question", "question.seq"}},
 	{"schedule", "/internal/jobs/schedule.Schedule", nil},
+	{"delivery", "/internal/jobs/schedule.Delivery", nil},
 }
 
 func jsonFacts(t *testing.T) facts {

@@ -117,7 +117,11 @@ func (c *Client) copySchedules(ctx context.Context, old *Client, m *Migration) e
 			m.Problems = append(m.Problems, fmt.Errorf("could not move the schedule %s: %w", row.Name, err))
 			continue
 		}
-		if added, err := c.store.AddSchedule(ctx, row); err != nil {
+		reading, err := old.store.Reading(ctx, row.ID)
+		if err != nil {
+			return err
+		}
+		if added, err := c.store.AddSchedule(ctx, row, reading); err != nil {
 			return err
 		} else if added {
 			m.Schedules++

@@ -22,6 +22,8 @@ type Schedule struct {
 	LastRun, Problem string
 	// Awaited says that the end of the last run has yet to be dealt with.
 	Awaited bool
+	// Webhook is the host of the one in its Request, if there is one.
+	Webhook string
 }
 
 // Purpose is what the schedule's request is sealed for.
@@ -34,11 +36,11 @@ type Firing struct {
 	Next     time.Time
 }
 
-// AddSchedule reports false if another has its name.
-func (s *Store) AddSchedule(ctx context.Context, n Schedule) (bool, error) {
-	added, err := changed(s.db.ExecContext(ctx, `INSERT INTO schedules (id, name, cron, zone, task, request, next_ms, last_run)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (name) DO UPDATE SET id = $1 WHERE schedules.id = $1`,
-		n.ID, n.Name, n.Cron, n.Zone, n.Task, n.Request, milliseconds(n.Next), n.LastRun))
+// AddSchedule reports false if another has its name. Only one that comes from another store has a reading.
+func (s *Store) AddSchedule(ctx context.Context, n Schedule, reading string) (bool, error) {
+	added, err := changed(s.db.ExecContext(ctx, `INSERT INTO schedules (id, name, cron, zone, task, request, next_ms, last_run, webhook, reading)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (name) DO UPDATE SET id = $1 WHERE schedules.id = $1`,
+		n.ID, n.Name, n.Cron, n.Zone, n.Task, n.Request, milliseconds(n.Next), n.LastRun, n.Webhook, reading))
 	return added, s.explain(err, "keep the schedule")
 }
 
@@ -55,10 +57,10 @@ func (s *Store) DueSchedules(ctx context.Context, now time.Time) ([]Schedule, er
 func (s *Store) schedules(ctx context.Context, test string, argument any) ([]Schedule, error) {
 	all, err := queryAll(ctx, s.db, func(rows *sql.Rows, n *Schedule) error {
 		var next int64
-		err := rows.Scan(&n.ID, &n.Name, &n.Cron, &n.Zone, &n.Task, &n.Request, &next, &n.LastRun, &n.Problem, &n.Awaited)
+		err := rows.Scan(&n.ID, &n.Name, &n.Cron, &n.Zone, &n.Task, &n.Request, &next, &n.LastRun, &n.Problem, &n.Awaited, &n.Webhook)
 		n.Next = moment(next)
 		return err
-	}, `SELECT id, name, cron, zone, task, request, next_ms, last_run, problem, awaited FROM schedules WHERE `+test, argument)
+	}, `SELECT id, name, cron, zone, task, request, next_ms, last_run, problem, awaited, webhook FROM schedules WHERE `+test, argument)
 	return all, s.explain(err, "read the schedules")
 }
 
@@ -97,16 +99,31 @@ func (f Firing) claim(ctx context.Context, tx *sql.Tx, runID string) error {
 	return err
 }
 
-// SkipFiring lets a time pass without a run, and notes why.
-func (s *Store) SkipFiring(ctx context.Context, f Firing, problem string) error {
-	return s.transact(ctx, "keep the schedule", func(tx *sql.Tx) error { return f.advance(ctx, tx, problem) })
+// SkipFiring lets a time pass without a run, notes why, and queues the message unless it is nil.
+func (s *Store) SkipFiring(ctx context.Context, f Firing, problem string, message *Delivery) error {
+	return s.transact(ctx, "keep the schedule", func(tx *sql.Tx) error {
+		if err := f.advance(ctx, tx, problem); err != nil {
+			return err
+		}
+		return message.add(ctx, tx)
+	})
 }
 
-// Settle notes that the end of a schedule's last run has been dealt with, and keeps the schedule's Task.
-func (s *Store) Settle(ctx context.Context, n Schedule) error {
+// Settle deals with the end of a schedule's last run, once. It keeps the schedule's Task and any reading, and queues any message.
+func (s *Store) Settle(ctx context.Context, n Schedule, reading string, message *Delivery) error {
 	return s.transact(ctx, "keep the schedule", func(tx *sql.Tx) error {
-		return overtaken(tx.ExecContext(ctx, `UPDATE schedules SET awaited = 0, task = $1 WHERE id = $2 AND last_run = $3 AND awaited = 1`, n.Task, n.ID, n.LastRun))
+		if err := overtaken(tx.ExecContext(ctx, `UPDATE schedules SET awaited = 0, task = $1, reading = coalesce(NULLIF($2, ''), reading)
+			WHERE id = $3 AND last_run = $4 AND awaited = 1`, n.Task, reading, n.ID, n.LastRun)); err != nil {
+			return err
+		}
+		return message.add(ctx, tx)
 	})
+}
+
+// Reading returns the latest that was kept for a schedule, or "". It outlives the run that read it.
+func (s *Store) Reading(ctx context.Context, id string) (reading string, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT coalesce(max(reading), '') FROM schedules WHERE id = $1`, id).Scan(&reading)
+	return reading, s.explain(err, "read the schedules")
 }
 
 // SetLastRun notes the latest run of a schedule whose times Temporal keeps, and what has gone wrong since.
@@ -115,8 +132,13 @@ func (s *Store) SetLastRun(ctx context.Context, id, runID, problem string) error
 	return s.explain(err, "keep the schedule")
 }
 
-// RemoveSchedule forgets one. Its runs stay.
+// RemoveSchedule forgets one, and its deliveries. Its runs stay.
 func (s *Store) RemoveSchedule(ctx context.Context, id string) error {
-	_, err := s.db.ExecContext(ctx, `DELETE FROM schedules WHERE id = $1`, id)
-	return s.explain(err, "remove the schedule")
+	return s.transact(ctx, "remove the schedule", func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `DELETE FROM schedules WHERE id = $1`, id)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM deliveries WHERE schedule = $1`, id)
+		}
+		return err
+	})
 }

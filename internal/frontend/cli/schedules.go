@@ -10,11 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/jobs/schedule"
+	"github.com/errand/errand/internal/jobs/webhook"
 )
 
 const momentFormat = "Mon Jan 2 15:04:05 MST"
@@ -53,7 +55,7 @@ func (p *program) schedulesCommand() *cobra.Command {
 			return err
 		})
 	})
-	cmd.AddCommand(p.addScheduleCommand(), &cobra.Command{
+	cmd.AddCommand(p.addScheduleCommand(), p.deliveriesCommand(), p.resendCommand(), &cobra.Command{
 		Use: "rm NAME...", Aliases: []string{"remove"}, Short: "End schedules", Args: takes(1, math.MaxInt),
 		Example: "  errand schedules rm report",
 		RunE: p.onSchedules(func(ctx context.Context, s *schedule.Scheduler, names []string) error {
@@ -89,6 +91,9 @@ func (p *program) printSchedules(list []schedule.Schedule) {
 		} else if s.Problem != "" {
 			p.complain(s.Name + " made no run at its latest time: " + s.Problem)
 		}
+		if s.Undelivered > 0 {
+			p.complain(fmt.Sprintf("%s could not deliver %s to %s; see why with: errand schedules deliveries %[1]q", s.Name, journal.Count(s.Undelivered, "message"), s.Webhook))
+		}
 	}
 }
 
@@ -96,12 +101,14 @@ func (p *program) addScheduleCommand() *cobra.Command {
 	var flags runFlags
 	var spec schedule.Spec
 	var every timeout
+	var hook webhook.Endpoint
 	cmd := &cobra.Command{
 		Use: "add FILE", Aliases: []string{"create"}, Short: "Have a flow done at set times", Args: takes(1, 1),
 		Long: "Have \"errand serve\", or the workers, do a flow at set times, as its file is now.\n" +
 			"A time at which its last run is still going on is skipped.",
 		Example: `  errand schedules add report.yaml --cron "30 9 * * MON-FRI" --zone Europe/Paris
-  errand schedules add check.yaml --every 15m --var order=1042 --name check-1042`,
+  errand schedules add check.yaml --every 15m --var order=1042 --name check-1042
+  errand schedules add price.yaml --cron @daily --webhook "$SLACK_WEBHOOK_URL"`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch length := time.Duration(every); {
 			case (length == 0) == (spec.Cron == ""):
@@ -111,6 +118,11 @@ func (p *program) addScheduleCommand() *cobra.Command {
 			case length > 0:
 				spec.Cron = "@every " + inLargestUnit(length)
 			}
+			if cmd.Flags().Changed("webhook") {
+				spec.Webhook = &hook
+			} else if hook.Secret != "" {
+				return usageError{errors.New("--webhook-secret signs the messages to a webhook; give that with --webhook, or leave it out")}
+			}
 			return p.addSchedule(cmd, &flags, spec, args[0])
 		},
 	}
@@ -119,6 +131,8 @@ func (p *program) addScheduleCommand() *cobra.Command {
 	set.Var(&every, "every", "the time between two runs, as in 15m or 6h")
 	set.StringVar(&spec.Zone, "zone", "UTC", "the time `zone` of --cron")
 	set.StringVar(&spec.Name, "name", "", "its `name` (default: the file's)")
+	set.StringVar(&hook.URL, "webhook", "", "post to this `address`, such as Slack's, when a run fails, needs a person or reads something new")
+	set.StringVar(&hook.Secret, "webhook-secret", "", "the `key` that signs those messages (default: a new one, which is printed once)")
 	flags.registerForFlow(cmd)
 	for _, name := range machineFlags {
 		_ = set.MarkHidden(name) // it has just been added
@@ -161,6 +175,9 @@ func (p *program) addSchedule(cmd *cobra.Command, flags *runFlags, spec schedule
 			p.stderr.line(oneLine(fmt.Sprintf("Scheduled %s. Its first run is on %s.", added.Name, added.Next.Local().Format(momentFormat))))
 			if !client.Settings().Cluster.Enabled() {
 				p.stderr.line(`It runs only while "errand serve" does.`)
+			}
+			if spec.Webhook != nil && spec.Webhook.Secret == "" {
+				p.stderr.line("Its messages are signed with this key, which is not shown again: " + added.WebhookSecret)
 			}
 			if flow.script.Flows != nil {
 				p.stderr.line("The flows that it calls are read at each run, so give the server or the workers this folder as --files.")

@@ -105,7 +105,11 @@ func (s *server) addLists() {
 
 func (s *server) page(ctx context.Context, filter store.Filter, number, size int) ([]store.Row, Paging, error) {
 	rows, total, err := s.Client.Store().Page(ctx, filter, (number-1)*size, size)
-	return rows, Paging{Total: total, TotalPages: (total + size - 1) / size, CurrentPage: number}, err
+	return rows, pagingOf(total, number, size), err
+}
+
+func pagingOf(total, number, size int) Paging {
+	return Paging{Total: total, TotalPages: (total + size - 1) / size, CurrentPage: number}
 }
 
 // joinStatuses takes status=a&status=b for status=a,b. huma reads either form, but not both.

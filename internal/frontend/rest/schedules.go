@@ -8,7 +8,8 @@ import (
 	"github.com/errand/errand/internal/jobs/schedule"
 )
 
-type scheduleID struct {
+// ScheduleID is a path's part. It is exported so that it can be embedded in inputs.
+type ScheduleID struct {
 	ID string `path:"id" doc:"The schedule's id or name"`
 }
 
@@ -30,6 +31,21 @@ type timeList struct {
 	Times []time.Time `json:"times"`
 }
 
+type deliveriesQuery struct {
+	ScheduleID
+	Page    int `query:"page" default:"1" minimum:"1" maximum:"1000"`
+	PerPage int `query:"perPage" default:"20" minimum:"1" maximum:"1000"`
+}
+
+type deliveryPage struct {
+	Deliveries []schedule.Delivery `json:"deliveries"`
+	Paging
+}
+
+type resending struct {
+	Count int `json:"count" doc:"How many messages are tried again"`
+}
+
 func (s *server) addSchedules() {
 	handle(s, route{id: "add-schedule", pattern: "POST /api/schedules", summary: "Have a run queued at set times", status: http.StatusCreated},
 		func(ctx context.Context, in *struct{ Body schedule.Spec }) (*scheduled, error) {
@@ -42,12 +58,22 @@ func (s *server) addSchedules() {
 			return replyWith(scheduleList{list}, err)
 		})
 	handle(s, route{id: "get-schedule", pattern: "GET /api/schedules/{id}", summary: "Get a schedule"},
-		func(ctx context.Context, in *scheduleID) (*reply[schedule.Schedule], error) {
+		func(ctx context.Context, in *ScheduleID) (*reply[schedule.Schedule], error) {
 			return replyWith(s.Schedules.Get(ctx, in.ID))
 		})
 	handle(s, route{id: "remove-schedule", pattern: "DELETE /api/schedules/{id}", summary: "End a schedule; its runs stay", status: http.StatusNoContent},
-		func(ctx context.Context, in *scheduleID) (*struct{}, error) {
+		func(ctx context.Context, in *ScheduleID) (*struct{}, error) {
 			return nil, s.Schedules.Remove(ctx, in.ID)
+		})
+	handle(s, route{id: "list-deliveries", pattern: "GET /api/schedules/{id}/deliveries", summary: "List the messages to a schedule's webhook, newest first"},
+		func(ctx context.Context, in *deliveriesQuery) (*reply[deliveryPage], error) {
+			list, total, err := s.Schedules.Deliveries(ctx, in.ID, (in.Page-1)*in.PerPage, in.PerPage)
+			return replyWith(deliveryPage{list, pagingOf(total, in.Page, in.PerPage)}, err)
+		})
+	handle(s, route{id: "resend-deliveries", pattern: "POST /api/schedules/{id}/resend", summary: "Try again now the messages that did not arrive", status: http.StatusAccepted},
+		func(ctx context.Context, in *ScheduleID) (*reply[resending], error) {
+			count, err := s.Schedules.Resend(ctx, in.ID)
+			return replyWith(resending{count}, err)
 		})
 	handle(s, route{id: "get-times", pattern: "GET /api/cron", summary: "Check a cron expression, and get its next five times"},
 		func(_ context.Context, in *timesQuery) (*reply[timeList], error) {

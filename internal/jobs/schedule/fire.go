@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/errand/errand/internal/core/cron"
@@ -20,8 +21,13 @@ const (
 	catchUp = time.Hour
 )
 
-// Run queues the schedules' runs until the context ends.
-func (s *Scheduler) Run(ctx context.Context) { s.poll(ctx, s.tick) }
+// Run queues the schedules' runs and sends their messages until the context ends. A slow receiver delays no run.
+func (s *Scheduler) Run(ctx context.Context) {
+	var delivering sync.WaitGroup
+	delivering.Go(func() { s.poll(ctx, s.deliver) })
+	s.poll(ctx, s.tick)
+	delivering.Wait()
+}
 
 func (s *Scheduler) poll(ctx context.Context, work func(context.Context) error) {
 	for ctx.Err() == nil {
@@ -66,7 +72,7 @@ func (s *Scheduler) attend(ctx context.Context, row store.Schedule, now time.Tim
 	firing := store.Firing{Schedule: row, Next: table.Next(now)}
 	switch {
 	case row.Awaited:
-		return s.store.SkipFiring(ctx, firing, fmt.Sprintf("its run %s had not ended", row.LastRun))
+		return s.store.SkipFiring(ctx, firing, fmt.Sprintf("its run %s had not ended", row.LastRun), nil)
 	case table.Next(now.Add(-catchUp)).After(now):
 		return s.miss(ctx, firing, fmt.Sprintf(`errand was not running at %s, or within an hour of it; keep "errand serve" running`, row.Next.Format("2006-01-02 15:04 MST")))
 	}
@@ -85,9 +91,10 @@ func (s *Scheduler) attend(ctx context.Context, row store.Schedule, now time.Tim
 
 // miss gives up a time for a reason that the user must put right.
 func (s *Scheduler) miss(ctx context.Context, firing store.Firing, problem string) error {
-	err := s.store.SkipFiring(ctx, firing, problem)
+	row := firing.Schedule
+	err := s.store.SkipFiring(ctx, firing, problem, s.delivery(row, fmt.Sprint(row.ID, "-", row.Next.Unix()), Message{Type: Missed, Problem: problem}))
 	if err == nil {
-		s.log.Warn("a schedule made no run", "name", firing.Schedule.Name, "error", problem)
+		s.log.Warn("a schedule made no run", "name", row.Name, "error", problem)
 	}
 	return err
 }

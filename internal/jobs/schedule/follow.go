@@ -2,26 +2,92 @@ package schedule
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/diff"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/store"
 )
 
-// follow looks at a schedule's last run, and returns the schedule as that leaves it.
+// follow looks at a schedule's last run, queues what the webhook is to hear of it, and returns the schedule as that leaves it.
 func (s *Scheduler) follow(ctx context.Context, row store.Schedule) (store.Schedule, error) {
 	run, err := s.queue.Get(ctx, row.LastRun)
 	switch {
 	case errors.Is(err, queue.ErrNotFound): // it was removed
-	case err != nil || !run.Status.Ended():
+	case err != nil:
 		return row, err
+	case run.Question != nil && row.Webhook != "":
+		asking := Message{Type: NeedsInput, Run: reportOn(run, row)}
+		return row, s.store.AddDelivery(ctx, s.delivery(row, fmt.Sprint(run.ID, "-", run.Question.Seq), asking))
+	case !run.Status.Ended():
+		return row, nil
 	}
 	// Only the page may have shown that a word of the task is a password.
 	if strings.Count(run.Task, journal.Mask) > strings.Count(row.Task, journal.Mask) {
 		row.Task = run.Task
 	}
 	row.Awaited = false
-	return row, s.store.Settle(ctx, row)
+	if row.Webhook == "" {
+		return row, s.store.Settle(ctx, row, "", nil)
+	}
+	message, reading := Message{Run: reportOn(run, row)}, ""
+	switch run.Status {
+	case journal.Failed:
+		message.Type = Failed
+	case journal.NeedsInput:
+		message.Type = NeedsInput
+	case journal.Succeeded:
+		if message.Changes, reading, err = s.compare(ctx, row, run); err != nil {
+			return row, err
+		} else if message.Changes != nil {
+			message.Type = Changed
+		}
+	}
+	return row, s.store.Settle(ctx, row, reading, s.delivery(row, run.ID, message))
+}
+
+// compare returns how a run differs from the last that succeeded, and its reading for the next. The first differs from nothing.
+func (s *Scheduler) compare(ctx context.Context, row store.Schedule, run queue.Run) (changes []diff.Change, reading string, err error) {
+	before, after := diff.Reading{}, diff.Reading{Data: run.Data}
+	if run.Answer != nil {
+		after.Answer = *run.Answer
+	}
+	kept, err := s.store.Reading(ctx, row.ID)
+	if err != nil {
+		return nil, "", err
+	}
+	if json.Unmarshal([]byte(kept), &before) == nil {
+		changes = diff.Compare(before, after)
+	}
+	encoded, err := json.Marshal(after)
+	return changes, string(encoded), err
+}
+
+// reportOn also masks the passwords that only earlier runs got far enough to recognise.
+func reportOn(run queue.Run, row store.Schedule) *RunReport {
+	redactor := journal.NewRedactor(maskedIn(row.Task, run.Task)...)
+	report := &RunReport{ID: run.ID, Status: run.Status, Uncertain: run.Uncertain}
+	if run.Error != nil {
+		report.Error = redactor.Redact(*run.Error)
+	}
+	if run.Question != nil {
+		report.Question, report.Deadline = redactor.Redact(run.Question.Text), run.Question.Deadline
+	}
+	return report
+}
+
+// maskedIn returns the words of a text that are masked in another copy of it.
+func maskedIn(masked, plain string) []string {
+	pattern, err := regexp.Compile("(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(masked), journal.Mask, "(.+?)") + "$")
+	if err != nil {
+		return nil
+	}
+	words := pattern.FindStringSubmatch(plain)
+	return slices.DeleteFunc(words, func(word string) bool { return word == plain || word == journal.Mask })
 }

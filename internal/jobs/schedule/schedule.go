@@ -1,5 +1,5 @@
-// Package schedule queues runs at set times. A schedule's next time is in the store, and moves on in the transaction
-// that queues its run. So any number of processes can keep the same schedules, and no time gets two runs.
+// Package schedule queues runs at set times, and tells a webhook of them. A schedule's next time is in the store, and moves on
+// in the transaction that queues its run. So any number of processes can keep the same schedules, and no time gets two runs.
 package schedule
 
 import (
@@ -19,6 +19,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/jobs/webhook"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -26,13 +27,14 @@ const longestName = 100
 
 // Spec is what a schedule is made from.
 type Spec struct {
-	Name    string        `json:"name" example:"report"`
-	Cron    string        `json:"cron" doc:"Five fields as in a crontab, a shorthand such as @daily, or an interval such as @every 90m" example:"30 9 * * MON-FRI"`
-	Zone    string        `json:"zone,omitempty" doc:"The time zone of cron; default UTC" example:"Europe/Paris"`
-	Request queue.Request `json:"request" doc:"What is queued each time"`
+	Name    string            `json:"name" example:"report"`
+	Cron    string            `json:"cron" doc:"Five fields as in a crontab, a shorthand such as @daily, or an interval such as @every 90m" example:"30 9 * * MON-FRI"`
+	Zone    string            `json:"zone,omitempty" doc:"The time zone of cron; default UTC" example:"Europe/Paris"`
+	Request queue.Request     `json:"request" doc:"What is queued each time"`
+	Webhook *webhook.Endpoint `json:"webhook,omitempty" doc:"Who is told when a run fails, needs a person, or reads something new"`
 }
 
-// Schedule is how a schedule stands. It holds no secret.
+// Schedule is how a schedule stands.
 type Schedule struct {
 	ID         string         `json:"id"`
 	Name       string         `json:"name"`
@@ -43,6 +45,10 @@ type Schedule struct {
 	LastRun    string         `json:"last_run,omitempty"`
 	LastStatus journal.Status `json:"last_status,omitempty" doc:"That of the last run, unless it has been removed"`
 	Problem    string         `json:"problem,omitempty" doc:"Why no run was made at its latest time"`
+
+	Webhook       string `json:"webhook,omitempty" doc:"The host of its webhook"`
+	WebhookSecret string `json:"webhook_secret,omitempty" doc:"The key that signs its messages; given only as it is added"`
+	Undelivered   int    `json:"undelivered,omitempty" doc:"How many messages failed at their latest attempt"`
 }
 
 // Timekeeper has the times of the schedules that have none in the store.
@@ -86,15 +92,23 @@ func (s *Scheduler) Add(ctx context.Context, d Spec) (Schedule, error) {
 		return Schedule{}, err
 	}
 	row.Next, row.Task = times[0], task.Query
-	if row.Request, err = s.seal(row, envelope{Request: d.Request}); err != nil {
+	content := envelope{Request: d.Request}
+	if d.Webhook != nil {
+		if content.Webhook, row.Webhook, err = d.Webhook.Complete(); err != nil {
+			return Schedule{}, refuse(engine.ErrUsage, "%v", err)
+		}
+	}
+	if row.Request, err = s.seal(row, content); err != nil {
 		return Schedule{}, err
 	}
-	if added, err := s.store.AddSchedule(ctx, row); err != nil {
+	if added, err := s.store.AddSchedule(ctx, row, ""); err != nil {
 		return Schedule{}, err
 	} else if !added {
 		return Schedule{}, refuse(queue.ErrConflict, "a schedule is named %q already; choose another name, or remove that one first", row.Name)
 	}
-	return s.describe(ctx, row)
+	added, err := s.describe(ctx, row)
+	added.WebhookSecret = content.Webhook.Secret
+	return added, err
 }
 
 // Times returns the next times of a cron expression.
@@ -151,7 +165,10 @@ func (s *Scheduler) find(ctx context.Context, name string) (store.Schedule, erro
 }
 
 func (s *Scheduler) describe(ctx context.Context, row store.Schedule) (d Schedule, err error) {
-	d = Schedule{ID: row.ID, Name: row.Name, Cron: row.Cron, Zone: row.Zone, Task: row.Task, LastRun: row.LastRun, Problem: row.Problem}
+	d = Schedule{ID: row.ID, Name: row.Name, Cron: row.Cron, Zone: row.Zone, Task: row.Task, LastRun: row.LastRun, Problem: row.Problem, Webhook: row.Webhook}
+	if _, d.Undelivered, err = s.store.CountDeliveries(ctx, row.ID); err != nil {
+		return d, err
+	}
 	if row.Next.IsZero() {
 		if row.Next, err = s.Temporal.Next(ctx, row.ID); err != nil {
 			return d, err
@@ -170,8 +187,9 @@ func (s *Scheduler) describe(ctx context.Context, row store.Schedule) (d Schedul
 
 // envelope is what is sealed in a schedule.
 type envelope struct {
-	Version int           `json:"version"`
-	Request queue.Request `json:"request"`
+	Version int              `json:"version"`
+	Request queue.Request    `json:"request"`
+	Webhook webhook.Endpoint `json:"webhook,omitzero"`
 }
 
 const envelopeVersion = 1
