@@ -221,7 +221,7 @@ func (r *Redactor) Snapshot(original *page.Snapshot) *page.Snapshot {
 			e.Value = Mask
 		}
 		s.scrub(&e.Name, &e.Text, &e.Label, &e.Value, &e.Href, &e.Hints, &e.TestID)
-		s.scrubLists(&e.Aliases, &e.Options, &e.OptionLabels)
+		s.scrubLists(&e.Aliases, &e.Options, &e.OptionLabels, &e.OptionValues)
 	}
 	clean.Link()
 	return &clean
