@@ -125,7 +125,11 @@ func originOf(address string) (origin, bool) {
 		return origin{}, false
 	}
 	secure := u.Scheme == "https"
-	return origin{host{canonical(u.Hostname()), cmp.Or(u.Port(), map[bool]string{true: "443", false: "80"}[secure])}, secure}, true
+	usualPort := "80"
+	if secure {
+		usualPort = "443"
+	}
+	return origin{host{canonical(u.Hostname()), cmp.Or(u.Port(), usualPort)}, secure}, true
 }
 
 func (o origin) String() string {

@@ -199,8 +199,13 @@ func rowKeys(e *page.Element, twins []*page.Element, step string) []string {
 	if len(keys) == 0 {
 		return nil
 	}
+	shared := func(text string) int {
+		if taken[text] {
+			return 1
+		}
+		return 0
+	}
 	slices.SortStableFunc(keys, func(a, b string) int {
-		shared := func(text string) int { return map[bool]int{true: 1}[taken[text]] }
 		return cmp.Or(min(rank(a), 1)-min(rank(b), 1), shared(a)-shared(b), rank(a)-rank(b))
 	})
 	key := keys[0]

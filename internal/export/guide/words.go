@@ -117,8 +117,10 @@ func (d action) typing() (caption Caption, detail string) {
 		what, detail = Caption{{Text: "this text", varies: true}}, typed
 	case strings.TrimSpace(typed) == "" && d.Verb == step.Fill:
 		return say("Clear ", d.field()), ""
+	case typed == "":
+		return say("Press ", key("Enter")), ""
 	case strings.TrimSpace(typed) == "":
-		return say("Press ", key(map[bool]string{true: "Enter", false: "Space"}[typed == ""])), ""
+		return say("Press ", key("Space")), ""
 	}
 	switch {
 	case d.role == "slider":

@@ -74,9 +74,17 @@ func (w writer) call(d action) string {
 		}
 		return target + ".fill(" + entered(d) + ")"
 	case step.Append:
-		return then(map[bool]string{true: "End", false: "ControlOrMeta+End"}[d.Locator.Type == ""], d.Value)
+		toEnd := "ControlOrMeta+End"
+		if d.Locator.Type == "" {
+			toEnd = "End"
+		}
+		return then(toEnd, d.Value)
 	case step.PlaceCaret:
-		return fmt.Sprintf("%s.click().then(() => page.keyboard.press('%s'))", target, map[bool]string{true: "Home", false: "End"}[d.Value == "start"])
+		key := "End"
+		if d.Value == "start" {
+			key = "Home"
+		}
+		return fmt.Sprintf("%s.click().then(() => page.keyboard.press('%s'))", target, key)
 	case step.SelectText:
 		return target + ".selectText()"
 	case step.Drag:

@@ -45,7 +45,10 @@ func (w writer) networkLines(d action) []string {
 	case d.Verb == step.Unmock:
 		return []string{"await page.context().unroute(" + pattern + ");"}
 	case d.Verb == step.Mock:
-		times, answer := map[bool]string{true: "1", false: "Infinity"}[h.Once], ""
+		times, answer := "Infinity", ""
+		if h.Once {
+			times = "1"
+		}
 		if h.Status != 0 {
 			answer = fmt.Sprintf(", { status: %d, headers: %s, body: %s }", h.Status, headers(h), value(h.Body))
 		}

@@ -57,7 +57,11 @@ func inspection(a journal.Action) string {
 		for part := range strings.Lines(c.Except) {
 			list += ".filter((text) => !/" + literally(strings.TrimSpace(part)) + "/i.test(text))"
 		}
-		return fmt.Sprintf("await expect.poll(async () => %s).%stoEqual([]);", list, map[bool]string{false: "not."}[c.Not])
+		matcher := "not.toEqual"
+		if c.Not {
+			matcher = "toEqual"
+		}
+		return fmt.Sprintf("await expect.poll(async () => %s).%s([]);", list, matcher)
 	}
 	return "await " + byHand("check", a.Reason) + ";"
 }

@@ -59,7 +59,10 @@ func (p *program) pruneCommand() *cobra.Command {
 			bounds.Age, bounds.Size = time.Duration(hours*float64(time.Hour)), int64(bytes)
 			runs, freed, err := client.PruneRuns(ctx, bounds)
 			if err == nil {
-				verb := map[bool]string{true: "Would remove", false: "Removed"}[bounds.DryRun]
+				verb := "Removed"
+				if bounds.DryRun {
+					verb = "Would remove"
+				}
 				p.stderr.line(fmt.Sprintf("%s %s, of %.1f MB.", verb, journal.Count(len(runs), "run"), float64(freed)/1e6))
 			}
 			return err

@@ -73,7 +73,10 @@ func (r *lineReader) asker() func(context.Context, journal.Question) (string, er
 		return nil
 	}
 	return func(ctx context.Context, q journal.Question) (string, error) {
-		choices := map[bool]string{true: "[y/N] "}[q.Approval]
+		choices := ""
+		if q.Approval {
+			choices = "[y/N] "
+		}
 		answer, err := r.read(ctx, indent+choices+r.stderr.paint(cyan, "›")+" ", &history{}, q.Secret)
 		if errors.Is(err, io.EOF) && r.interrupted {
 			return "", errControlC

@@ -142,7 +142,11 @@ func (p *program) appsCommand() *cobra.Command {
 			}
 			rows := [][]string{{"APP", "FROM", "ADDRESS"}}
 			for _, app := range known {
-				rows = append(rows, []string{app.Name, map[bool]string{true: "you", false: "errand"}[app.Own], app.URL})
+				from := "errand"
+				if app.Own {
+					from = "you"
+				}
+				rows = append(rows, []string{app.Name, from, app.URL})
 			}
 			p.printTable(rows)
 			return nil

@@ -97,7 +97,11 @@ func (p *program) showPlans(plans []plan.Plan) {
 			fact("choice", journal.Choice{Clause: c.Clause, Step: c.Step}.String())
 		}
 		for i, s := range r.Params {
-			fact(fmt.Sprintf("{{%d}}", i+1), map[bool]string{true: "a secret", false: fmt.Sprintf("was %q", s.Value)}[s.Secret])
+			value := fmt.Sprintf("was %q", s.Value)
+			if s.Secret {
+				value = "a secret"
+			}
+			fact(fmt.Sprintf("{{%d}}", i+1), value)
 		}
 		for i, action := range r.Actions {
 			fact(fmt.Sprint(i+1, "."), strings.TrimSuffix(action.String()+" → "+effectsOf(action), " → "))

@@ -62,7 +62,11 @@ func (p *progress) show(e journal.Event) {
 	case e.Choice != nil:
 		p.note(yellow, "↻", "doing "+e.Choice.String())
 	case e.Kind == journal.ModelAsked:
-		p.meanwhile(indent, map[bool]string{true: "asking the judge", false: "asking the model"}[e.Text == "judge"])
+		doing := "asking the model"
+		if e.Text == "judge" {
+			doing = "asking the judge"
+		}
+		p.meanwhile(indent, doing)
 	case e.Kind == journal.ModelCalled && e.Text != "":
 		p.line(indent + p.paint(dim, "» "+page.Shorten(oneLine(e.Text), 300)))
 	case e.Kind == journal.HandedOver:
@@ -112,7 +116,10 @@ func (p *progress) showAction(action journal.Action, verdict journal.Verdict, to
 		return
 	}
 	for _, check := range verdict.Checks {
-		outcome := map[bool]string{true: "yes", false: "no "}[check.Passed]
+		outcome := "no "
+		if check.Passed {
+			outcome = "yes"
+		}
 		p.line(indent + "  " + p.paint(dim, strings.TrimSpace(fmt.Sprintf("%s %s (weight %.2f)  %s", outcome, check.Check, check.Weight, oneLine(check.Detail)))))
 	}
 }

@@ -132,7 +132,10 @@ func (p *program) listSecrets(secrets []engine.Secret) {
 	}
 	rows := [][]string{{"SECRET", "KIND", "FROM", "TYPED ON"}}
 	for _, s := range secrets {
-		kind := map[bool]string{true: "TOTP key", false: "value"}[s.TOTP]
+		kind := "value"
+		if s.TOTP {
+			kind = "TOTP key"
+		}
 		rows = append(rows, []string{s.Name, kind, cmp.Or(s.Setting, "stored"), cmp.Or(s.Problem, boundTo(s))})
 	}
 	p.printTable(rows)

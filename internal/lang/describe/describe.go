@@ -138,7 +138,11 @@ func placesOf(e *page.Element) []string {
 	}
 	if record := locator.RecordOf(e); record != nil {
 		for _, text := range textsOf(record, e) {
-			add(map[bool]string{true: " in the %s row", false: " next to %s"}[record.Role == "row"], text)
+			place := " next to %s"
+			if record.Role == "row" {
+				place = " in the %s row"
+			}
+			add(place, text)
 		}
 	}
 	for _, part := range []locator.Kind{locator.Dialog, locator.Menu, locator.Sidebar, locator.Toolbar, locator.Header, locator.Footer, locator.Navigation, locator.Form, locator.Table, locator.List} {
@@ -163,8 +167,13 @@ func textsOf(record, e *page.Element) (texts []string) {
 			texts = append(texts, text)
 		}
 	}
-	isNumber := func(text string) int { return map[bool]int{true: 1}[text[0] <= '9'] }
-	slices.SortStableFunc(texts, func(a, b string) int { return isNumber(a) - isNumber(b) })
+	numbersLast := func(text string) int {
+		if text[0] <= '9' {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(texts, func(a, b string) int { return numbersLast(a) - numbersLast(b) })
 	return texts[:min(len(texts), most)]
 }
 

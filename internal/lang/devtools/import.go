@@ -98,7 +98,11 @@ func (w *writer) write(h held) error {
 	default:
 		if r.isInMainTab() != w.inMainTab {
 			w.inMainTab = r.isInMainTab()
-			w.add(map[bool]string{true: "Switch to the first browser tab", false: "Switch to the newest browser tab"}[w.inMainTab])
+			text := "Switch to the newest browser tab"
+			if w.inMainTab {
+				text = "Switch to the first browser tab"
+			}
+			w.add(text)
 		}
 		return w.onPage(h)
 	}
@@ -121,7 +125,11 @@ func (w *writer) onPage(h held) error {
 	case keyDown:
 		return w.say(describe.Action{Verb: step.Press, Value: h.chord()}, "presses a key that errand cannot; remove that step from the recording")
 	case "close":
-		w.add(map[bool]string{true: "Close the browser", false: "Close the tab"}[w.inMainTab])
+		text := "Close the tab"
+		if w.inMainTab {
+			text = "Close the browser"
+		}
+		w.add(text)
 		w.inMainTab = true
 	case "waitForElement":
 		w.waitForElement(r)

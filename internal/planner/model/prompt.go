@@ -86,7 +86,10 @@ func (p *goalLoop) status(pageTokens int) string {
 func tabsOf(s *page.Snapshot) string {
 	var out strings.Builder
 	for i := 0; i < len(s.Tabs) && len(s.Tabs) > 1; i++ {
-		state := map[bool]string{true: " (this one)"}[s.Tabs[i].Current]
+		state := ""
+		if s.Tabs[i].Current {
+			state = " (this one)"
+		}
 		fmt.Fprintf(&out, "tab %d: %q%s\n", i+1, page.Shorten(s.Tabs[i].Title, 60), state)
 	}
 	if s.Status >= 400 {

@@ -58,7 +58,11 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 		if claim.Test == step.Shown && evidenceElement != nil && showing(h.Page().Elements, claim.Value) == nil {
 			action.Claim.Value = "" // the words named a thing, and are not on the page
 		} else if claim.Not && (claim.Test == step.Checked || claim.Test == step.Enabled) {
-			subject, _ := h.finder(h.Page()).Find(claim.Target, map[bool]locator.Purpose{true: locator.Toggle}[claim.Test == step.Checked])
+			var purpose locator.Purpose
+			if claim.Test == step.Checked {
+				purpose = locator.Toggle
+			}
+			subject, _ := h.finder(h.Page()).Find(claim.Target, purpose)
 			evidenceElement = subject.Element
 		}
 		break
@@ -135,7 +139,10 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	if claim.Test.IsOfFiles() {
 		holds, _, err := h.testFiles(claim)
-		return nil, map[bool]string{true: yes}[holds], err
+		if !holds {
+			return nil, "", err
+		}
+		return nil, yes, err
 	}
 	if h.wasNoticed(claim) {
 		return nil, yes, nil

@@ -20,8 +20,10 @@ import (
 func valueOf(s *page.Snapshot, m locator.Match) string {
 	e, name := m.Element, m.Reading.Name
 	switch {
+	case e.Is(page.Checkable) && e.Is(page.Checked):
+		return "checked"
 	case e.Is(page.Checkable):
-		return map[bool]string{true: "checked", false: "unchecked"}[e.Is(page.Checked)]
+		return "unchecked"
 	case e.Is(page.Editable) || e.Type != "" && e.Role != "button" || e.IsStepped():
 		return cmp.Or(e.Value, e.Chosen())
 	case name == "" || !english.Mentions(e.Shown(), name) && (e.Column() != "" || !english.Synonyms(english.Fold(name), english.Fold(e.Shown()))):
