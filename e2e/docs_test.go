@@ -30,6 +30,7 @@ var notRun = []struct{ pattern, reason string }{
 	{`^go run \./examples/`, "TestExamples runs it"},
 	{`^go (mod edit|get) |^cd dist|^tar |^errand_|\.local/bin|^make (demo|build$|release)`, `"make test-install" does the same`},
 	{`^make |^go test `, "it builds, tests or measures errand itself"},
+	{`^(\./)?errand record`, "it waits for a person; TestDemonstrations plays one"},
 	{`^errand setup`, "it may install programs"},
 }
 

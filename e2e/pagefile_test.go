@@ -32,6 +32,7 @@ type pageCase struct {
 	download            string // the served files, with spaces between, that the run must have kept
 	flags, env          []string
 	needsInput          bool
+	person              []string // what someone does while errand records, which must give the task
 	data, stoppedBefore string
 	// model is nil for a case that has none, and then calls is not checked.
 	model *script
@@ -111,6 +112,8 @@ func (c *pageCase) read(text string) error {
 			c.start = value
 		case "task":
 			c.task = strings.TrimPrefix(c.task+"\n"+value, "\n")
+		case "person":
+			c.person = append(c.person, value)
 		case "browser-flag":
 			c.browserFlag = value
 		case "saved":

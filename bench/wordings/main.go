@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-const usage = "usage: wordings [-apps FOLDER] steps|describe|capture|points|tasks|data|serve|state [-v] [-only NAME] [-errand FILE] [APP...]"
+const usage = "usage: wordings [-apps FOLDER] steps|describe|capture|points|tasks|data|record|serve|state [-v] [-only NAME] [-errand FILE] [APP...]"
 
 // options are the flags of a command.
 type options struct {
@@ -43,7 +43,7 @@ func run() error {
 	}
 	command, known := map[string]func(context.Context, app, options) (tally, error){
 		"steps": scoreSteps, "describe": scoreDescriptions, "capture": capture, "points": drawPoints, "state": printState,
-		"tasks": scoreFile("tasks.txt"), "data": scoreFile(dataFile), "serve": serve,
+		"tasks": scoreFile("tasks.txt"), "data": scoreFile(dataFile), "record": scoreDemonstrations, "serve": serve,
 	}[flag.Arg(0)]
 	if !known {
 		return fmt.Errorf("%q is no command; %s", flag.Arg(0), usage)

@@ -110,6 +110,21 @@ func on[E any](s *session, event cdp.Event[E], listener func(E)) {
 	}
 }
 
+// alsoOn is on for an event that may have a listener already, which then runs first.
+func alsoOn[E any](s *session, method string, listener func(E)) {
+	s.conn.mu.Lock()
+	defer s.conn.mu.Unlock()
+	first := s.listeners[cdproto.MethodType(method)]
+	s.listeners[cdproto.MethodType(method)] = func(params jsonv2.Value) {
+		if first != nil {
+			first(params)
+		}
+		var e E
+		_ = decode(params, &e)
+		listener(e)
+	}
+}
+
 func decode[T any](data []byte, into *T) error {
 	return jsonv2.Unmarshal(data, into, chromedp.DefaultUnmarshalOptions)
 }

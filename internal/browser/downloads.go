@@ -68,6 +68,9 @@ func (w *Window) downloadBegan(e cdpbrowser.EventDownloadWillBegin) {
 			return
 		}
 		w.downloads.running[e.GUID], w.opening = &download{name: e.SuggestedFilename, moved: time.Now()}, time.Time{}
+		if p := w.person; p != nil {
+			p.downloader = p.actions
+		}
 		if from != nil {
 			from.asked, from.leaving, from.isFile = time.Time{}, time.Time{}, from.url == "about:blank"
 		}

@@ -59,6 +59,7 @@ func (t *tab) follow(s *session) {
 		t.noteHeld(e)
 		t.noteReport(e)
 	})
+	t.followPerson(s)
 }
 
 // followTargets takes up the frames and workers that a session starts in other processes and threads.

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/chromedp/cdproto"
-	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -103,19 +101,11 @@ func (t *tab) followRecorder(s *session) {
 
 // onRecorderEvent adds to an event's listener one that runs, under the window's lock, while a recording is made.
 func onRecorderEvent[E any](w *Window, s *session, method string, listener func(*recorder, E)) {
-	s.conn.mu.Lock()
-	defer s.conn.mu.Unlock()
-	first := s.listeners[cdproto.MethodType(method)]
-	s.listeners[cdproto.MethodType(method)] = func(params jsonv2.Value) {
-		if first != nil {
-			first(params)
-		}
-		var e E
-		_ = decode(params, &e)
+	alsoOn(s, method, func(e E) {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		if w.recorder != nil {
 			listener(w.recorder, e)
 		}
-	}
+	})
 }

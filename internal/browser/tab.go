@@ -86,6 +86,7 @@ func newTab(w *Window, s *session, id target.ID, opener *tab) *tab {
 	t.follow(s)
 	t.followNavigation()
 	t.followPrompts()
+	t.followPersonsNavigation()
 	go func() {
 		defer close(t.ready)
 		if err := t.prepare(s, true); err != nil && !errors.Is(err, errDetached) && opener == nil {
@@ -101,12 +102,13 @@ func (t *tab) mainFrame() cdp.FrameID { return cdp.FrameID(t.id) }
 func (t *tab) prepare(s *session, top bool) error {
 	ctx, options := context.Background(), t.window.options
 	var b batch
-	add(&b, start(ctx, s, cdppage.Enable, cdppage.EnableParams{}))
+	add(&b, start(ctx, s, cdppage.Enable, cdppage.EnableParams{EnableFileChooserOpenedEvent: &options.Demonstration}))
 	add(&b, start(ctx, s, runtime.Enable, cdp.Empty{}))
 	add(&b, start(ctx, s, log.Enable, cdp.Empty{}))
 	t.window.enableNetwork(ctx, &b, s)
 	add(&b, start(ctx, s, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
 	t.prepareRecorder(ctx, s)
+	t.prepareDemonstration(ctx, &b, s)
 	t.prepareHold(ctx, &b, s)
 	// A page's worklets are held still whether or not we ask for them, so we must, to let them run.
 	add(&b, start(ctx, s, target.SetAutoAttach, autoAttach("iframe", "worker", "service_worker", "worklet")))

@@ -39,6 +39,8 @@ type WindowOptions struct {
 	Redactor *journal.Redactor
 	// Numbered, if it is set, counts the numbers that elements have had, so that no two documents share one.
 	Numbered *int
+	// Demonstration says that a person will work in the window, and that [Window.Demonstration] is to follow them.
+	Demonstration bool
 
 	// version is the browser's major version, for the user agent of a device.
 	version string
@@ -80,6 +82,7 @@ type Window struct {
 	signIn      signIn
 	hiddenTab   chan *session
 	recorder    *recorder
+	person      *person
 	assets      assets
 	notes       []journal.Event
 	selectors   []page.Selector

@@ -82,7 +82,7 @@ func (t *tab) world(ctx context.Context, frame cdp.FrameID, host handle) (*world
 		return nil, w.stale(err)
 	}
 	w.id = created.ExecutionContextID
-	if _, err := w.evaluate(ctx, mainScript, true); err != nil {
+	if _, err := w.evaluate(ctx, t.window.options.script(), true); err != nil {
 		return nil, err
 	}
 	return locked(t.window, func() *world {

@@ -87,17 +87,25 @@ func (c *Client) SaveFlow(ctx context.Context, name, path string) (Flow, error) 
 	return writeFlow(made.content, path)
 }
 
+// flowAt returns the flow that writing to a path would replace, if there is one. It fails for any other file.
+func flowAt(path string) (flow.Flow, error) {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return flow.Flow{}, nil //nolint:nilerr // if it cannot be written either, writing says so
+	}
+	old, err := LoadFlow(path)
+	if err != nil && !errors.Is(err, flow.ErrNewer) {
+		err = usage(fmt.Errorf("%s is there already and is no flow, so it is left as it is; choose another name, or remove it", path))
+	}
+	return old.content, err
+}
+
 // writeFlow keeps what a person has added to a flow that it replaces, and replaces no other file.
 func writeFlow(content flow.Flow, path string) (Flow, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		old, err := LoadFlow(path)
-		if errors.Is(err, flow.ErrNewer) {
-			return Flow{}, err
-		} else if err != nil {
-			return Flow{}, usage(fmt.Errorf("%s is there already and is no flow, so it is left as it is; choose another name, or remove it", path))
-		}
-		content.Guide, content.Test = cmp.Or(old.content.Guide, content.Guide), old.content.Test
+	old, err := flowAt(path)
+	if err != nil {
+		return Flow{}, err
 	}
+	content.Guide, content.Test = cmp.Or(old.Guide, content.Guide), old.Test
 	encoded, err := content.Encode()
 	if err == nil {
 		_ = os.MkdirAll(filepath.Dir(path), 0o750) // if it cannot be made, writing says so

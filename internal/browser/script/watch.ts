@@ -150,6 +150,11 @@ export function begin(): void {
   ask("begin");
 }
 
+/** Whether the input's own handlers have changed the page since begin, and whether the browser has refused a form. */
+export function handling(): { changed: boolean; invalid: boolean } {
+  return { changed: seen.direct || isRestyled(), invalid: seen.invalid !== "" };
+}
+
 export function saved(): void {
   ask("saved");
 }

@@ -27,13 +27,20 @@ func NewJournal(redactor *Redactor, sinks ...func(Event) error) *Journal {
 
 // Add numbers, dates and redacts the event, leaving what the caller holds as
 // it was. When it returns nil, every sink has the event.
-func (j *Journal) Add(event Event) error {
+func (j *Journal) Add(event Event) error { return j.add(event, time.Now) }
+
+// AddAt is Add for an event that happened earlier.
+func (j *Journal) AddAt(event Event, at time.Time) error {
+	return j.add(event, func() time.Time { return at })
+}
+
+func (j *Journal) add(event Event, when func() time.Time) error {
 	event = j.redactor.event(event)
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.last++
-	event.Seq, event.Time = j.last, time.Now()
+	event.Seq, event.Time = j.last, when()
 	// A full disk must not also silence the terminal.
 	var failures error
 	for _, sink := range j.sinks {

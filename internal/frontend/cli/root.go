@@ -39,7 +39,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.SetErr(p.stderr.out)
 	root.SetFlagErrorFunc(badFlag)
 
-	group(root, "Do tasks:", p.runCommand(), p.flowCommand(), p.snapshotCommand(), p.demoCommand())
+	group(root, "Do tasks:", p.runCommand(), p.recordCommand(), p.flowCommand(), p.snapshotCommand(), p.demoCommand())
 	group(root, "Test your app:", p.testCommand(), p.initCommand())
 	group(root, "Look at what was done:", p.runsCommand(), p.replayCommand(), p.exportCommand(), p.plansCommand())
 	group(root, "Reach your apps:", p.loginCommand(), p.loginsCommand(), p.secretsCommand(), p.appsCommand())
