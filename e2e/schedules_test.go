@@ -60,6 +60,13 @@ func TestTwoServersKeepOneSchedule(t *testing.T) {
 	wantIn(t, s.want(t, 400, "GET /api/cron?cron=61+*+*+*+*", ""), "0 to 59")
 	u.says(t, "schedules", "rm", "a/b")
 	wantIn(t, s.want(t, 200, "GET /api/schedules", ""), `"schedules":[]`)
+
+	wantIn(t, u.says(t, "runs", "limit", "2TB"), "2000.0 GB, for all runs")
+	wantIn(t, s.want(t, 200, "GET /api/storage", ""), `"limit_bytes":2000000000000`)
+	s.want(t, 400, "PUT /api/storage/limit", `{"limit_bytes": 5}`)
+	s.want(t, 200, "PUT /api/storage/limit", `{"limit_bytes": 0}`)
+	wantIn(t, u.says(t, "runs", "limit"), "no limit")
+	wantIn(t, s.want(t, 200, "DELETE /api/storage/limit", ""), `"default":true`)
 }
 
 func TestAWebhookHearsWhatChanged(t *testing.T) {

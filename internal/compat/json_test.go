@@ -21,6 +21,7 @@ var documented = []struct {
 	{"run", "/internal/jobs/queue.Run", []string{"id", "status", "task", "position", "question", "question.seq"}},
 	{"schedule", "/internal/jobs/schedule.Schedule", nil},
 	{"delivery", "/internal/jobs/schedule.Delivery", nil},
+	{"storage", "/internal/jobs/retention.Storage", nil},
 }
 
 func jsonFacts(t *testing.T) facts {

@@ -52,7 +52,7 @@ func (p *program) pruneCommand() *cobra.Command {
 		Example: "  errand runs prune --older-than 30d\n  errand runs prune --max-size 2GB --dry-run",
 		RunE: p.onClient(func(ctx context.Context, client *engine.Client, _ []string) error {
 			hours, badAge := measure(age, "--older-than", "30d", map[string]float64{"s": 1.0 / 3600, "m": 1.0 / 60, "h": 1, "d": 24, "w": 168})
-			bytes, badSize := measure(size, "--max-size", "500MB", map[string]float64{"b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "k": 1e3, "m": 1e6, "g": 1e9})
+			bytes, badSize := measure(size, "--max-size", "500MB", sizeUnits)
 			if err := errors.Join(badAge, badSize); err != nil {
 				return usageError{err}
 			}
@@ -73,6 +73,8 @@ func (p *program) pruneCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&bounds.DryRun, "dry-run", false, "only say how much would be removed")
 	return cmd
 }
+
+var sizeUnits = map[string]float64{"b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12, "k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}
 
 var amount = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?) ?([a-z]+)$`)
 

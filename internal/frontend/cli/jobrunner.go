@@ -9,6 +9,7 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/jobs/retention"
 	"github.com/errand/errand/internal/jobs/schedule"
 	"github.com/errand/errand/internal/planner"
 )
@@ -32,10 +33,11 @@ func (p *program) runnerFor(ctx context.Context, client *engine.Client, access p
 		pool := &queue.Pool{Queue: queue.New(client, options), Workers: flags.workers, Drain: drain, Log: log}
 		schedules := schedule.New(client, pool.Queue, log)
 		return jobRunner{queue: pool.Queue, schedules: schedules, close: func() {}, run: func(ctx context.Context) error {
-			var scheduling sync.WaitGroup
-			scheduling.Go(func() { schedules.Run(ctx) })
+			var background sync.WaitGroup
+			background.Go(func() { schedules.Run(ctx) })
+			background.Go(func() { retention.Run(ctx, client.Store(), log) })
 			pool.Run(ctx)
-			scheduling.Wait()
+			background.Wait()
 			return nil
 		}}, nil
 	}

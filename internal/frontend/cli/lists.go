@@ -61,7 +61,7 @@ func (p *program) runsCommand() *cobra.Command {
 			return nil
 		})
 	})
-	cmd.AddCommand(p.showRunCommand(), p.pruneCommand(), &cobra.Command{
+	cmd.AddCommand(p.showRunCommand(), p.pruneCommand(), p.limitCommand(), &cobra.Command{
 		Use:     "rm RUN...",
 		Aliases: []string{"remove"},
 		Short:   "Remove runs; their datasets stay",

@@ -61,6 +61,7 @@ func New(options Options) http.Handler {
 	s.addExports()
 	s.addDatasets()
 	s.addSchedules()
+	s.addStorage()
 	s.addInfo()
 	s.addSession()
 	routes.HandleFunc("GET /api/runs/{id}/player/", s.play)
@@ -144,7 +145,7 @@ type RunID struct {
 
 func noRoute(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) {
 	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
 		if _, pattern := routes.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
 			allowed = append(allowed, method)
 		}

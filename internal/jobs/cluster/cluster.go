@@ -12,6 +12,7 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/jobs/cluster/temporal"
 	"github.com/errand/errand/internal/jobs/queue"
+	"github.com/errand/errand/internal/jobs/retention"
 	"github.com/errand/errand/internal/jobs/schedule"
 	"github.com/errand/errand/internal/store"
 )
@@ -80,7 +81,7 @@ func (c *Cluster) tell(ctx context.Context, id string) error {
 	return c.store.Dispatched(ctx, id)
 }
 
-// Oversee takes part in recovering runs and starting those of schedules, until stop is called. It needs no browser.
+// Oversee takes part in recovering runs, starting those of schedules and removing old ones, until stop is called. It needs no browser.
 func (c *Cluster) Oversee() (stop func(), err error) {
 	if file := c.store.Deployment().KeyFile; file != "" {
 		c.log.Warn("ERRAND_KEY is not set, so whoever can read both the database and the files can read the sign-ins and secrets; "+
@@ -93,6 +94,7 @@ func (c *Cluster) Oversee() (stop func(), err error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var sweeping sync.WaitGroup
 	sweeping.Go(func() { c.Schedules.Run(ctx) })
+	sweeping.Go(func() { retention.Run(ctx, c.store, c.log) })
 	sweeping.Go(func() {
 		_ = c.store.DropOldLeases(ctx) // they only take room
 		for ; ctx.Err() == nil; pause(ctx, sweepEvery) {

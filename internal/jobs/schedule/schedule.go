@@ -86,7 +86,10 @@ func (s *Scheduler) Add(ctx context.Context, d Spec) (Schedule, error) {
 	if err != nil {
 		return Schedule{}, err
 	}
-	d.Request.Force = d.Request.Force || !d.Request.Once // whatever a server's FORCE_EXECUTE is
+	if d.Request.Once {
+		return Schedule{}, refuse(engine.ErrUsage, `the request has "once", so only the schedule's first run would do anything; leave it out`)
+	}
+	d.Request.Force = true // whatever a server's FORCE_EXECUTE is
 	task, err := s.queue.Preview(ctx, d.Request)
 	if err != nil {
 		return Schedule{}, err

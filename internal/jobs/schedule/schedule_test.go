@@ -241,6 +241,7 @@ func TestAddRefuses(t *testing.T) {
 		"never comes": func(d *Spec) { d.Cron = "0 0 30 2 *" },
 		"five fields": func(d *Spec) { d.Cron = "" },
 		"time zone":   func(d *Spec) { d.Zone = "Paris" },
+		"first run":   func(d *Spec) { d.Request.Once = true },
 		"no task":     func(d *Spec) { d.Request.Task = "" },
 	} {
 		d := paying("@daily")

@@ -1,0 +1,5 @@
+-- +goose Up
+
+-- What the journal and the files of a run that has ended take. It is NULL until the run has been measured.
+ALTER TABLE runs ADD COLUMN bytes BIGINT;
+ALTER TABLE runs ADD COLUMN downloaded BIGINT NOT NULL DEFAULT 0;
