@@ -171,7 +171,7 @@ func TestHomeIsCopiedOnce(t *testing.T) {
 
 	tables, err := home.ids(ctx, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'example_words*'
 		AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name`)
-	if got := strings.Join(tables, " "); got != "events examples jobs notes plans progress runs secrets sessions sign_ins submissions" {
+	if got := strings.Join(tables, " "); got != "deliveries events examples jobs notes plans progress runs schedules secrets sessions sign_ins submissions" {
 		t.Errorf("a home has the tables %s (%v); see to it that a new one is copied", got, err)
 	}
 }
