@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"flag"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -48,13 +49,21 @@ func TestDashboard(t *testing.T) {
 	check(t, err)
 }
 
-// deskSite has a page whose words are markup, and a button whose request is never answered.
+// deskSite has a page whose words are markup, and a button whose request is never answered. Beside it is a shop that counts its orders.
 func deskSite() http.Handler {
 	var held atomic.Bool
+	var orders atomic.Int64
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, filepath.Join(webFolder, "dashboard", "desk.html"))
 	})
+	routes.HandleFunc("GET /shop", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFile(w, r, filepath.Join(webFolder, "dashboard", "shop.html"))
+	})
+	routes.HandleFunc("POST /orders", func(http.ResponseWriter, *http.Request) { orders.Add(1) })
+	routes.HandleFunc("GET /orders", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, orders.Load()) })
+	routes.HandleFunc("GET /prices.csv", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "item,price\ntea,3\n") })
+	routes.HandleFunc("GET /broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	routes.HandleFunc("POST /delete", func(http.ResponseWriter, *http.Request) {})
 	routes.HandleFunc("POST /hold", func(_ http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)

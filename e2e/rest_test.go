@@ -169,7 +169,7 @@ func TestRESTRefuses(t *testing.T) {
 	s = u.startServing(t, "--workers", "0")
 	refused(401, "unauthorized", "GET /api/runs", "")
 	refused(401, "unauthorized", "POST /mcp", "", "Authorization", "Bearer wrong")
-	refused(401, "unauthorized", "GET /api/runs", "", "Cookie", "errand_session=99999999999.00")
+	refused(401, "unauthorized", "GET /api/runs", "", "Cookie", "errand_session_A=B")
 	refused(401, "unauthorized", "POST /api/session", `{"token": "wrong"}`)
 	s.want(t, 200, "GET /api/health", "")
 	s.want(t, 200, "GET /api/runs", "", "Authorization", "Bearer "+token, "Host", "errand.example")
@@ -179,6 +179,8 @@ func TestRESTRefuses(t *testing.T) {
 	cookie, _, _ := strings.Cut(session.Header.Get("Set-Cookie"), ";")
 	s.want(t, 200, "GET /api/runs/"+id+"/events", "", "Cookie", cookie)
 	refused(403, "forbidden", "GET /api/runs", "", "Cookie", cookie, "Origin", site.url)
+	s.want(t, 204, "DELETE /api/session", "", "Cookie", cookie)
+	refused(401, "unauthorized", "GET /api/runs", "", "Cookie", cookie)
 }
 
 func TestAQuestionIsAnsweredAtAnotherServer(t *testing.T) {

@@ -12,15 +12,32 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/engine/flow"
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/export/playwright"
 	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/store"
 )
 
 // Formats lists those that [Client.Export] writes.
 func Formats() []string {
 	return []string{"dataset", "jsonl", "recording", guide.HTML, guide.Markdown, guide.PDF, guide.Video, "zip", "playwright"}
+}
+
+// FormatsOf lists those of the [Formats] that a run which has ended can be exported in, and "flow" if it can be saved as one.
+func (c *Client) FormatsOf(ctx context.Context, run store.Row) ([]string, error) {
+	entries, err := c.store.Entries(ctx, run.ID, 0)
+	if err != nil || len(entries) == 0 || entries[0].Task == nil {
+		return []string{}, err
+	}
+	events, pictured := make([]journal.Event, len(entries)), false
+	for i, entry := range entries {
+		events[i], pictured = entry.Event, pictured || entry.HasScreenshot
+	}
+	_, noFlow := flow.Of(events)
+	lacking := map[string]bool{"recording": !run.Recorded, guide.Video: !pictured, "playwright": playwright.Check(events) != nil, "flow": noFlow != nil}
+	return slices.DeleteFunc(append(Formats(), "flow"), func(format string) bool { return lacking[format] }), nil
 }
 
 var dataFormats = map[string]string{".jsonl": "jsonl", ".vbrec": "recording", ".zip": "zip", ".ts": "playwright"}

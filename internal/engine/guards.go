@@ -47,7 +47,7 @@ func (c *Client) withSecrets(request Request, names ...string) (vars map[string]
 			s.Sites, kept.others = sites, append(kept.others, secret.Secret{Value: value})
 		}
 		if err != nil {
-			return nil, kept, err
+			return nil, kept, FieldError{"vars." + variable, err}
 		}
 		vars[variable], kept.named = s.StandIn(), append(kept.named, s)
 	}
@@ -103,7 +103,7 @@ func (s *Session) installGuard(j *job) error {
 	request := j.request
 	allow, err := guard.ParseHosts(request.Allow...)
 	if err != nil {
-		return usage(fmt.Errorf("--allow: %w", err))
+		return usage(FieldError{"allow", fmt.Errorf("--allow: %w", err)})
 	}
 	start := j.start.url
 	if start == "" && s.current() != nil {
@@ -115,6 +115,11 @@ func (s *Session) installGuard(j *job) error {
 		rules.Sites = append(rules.Sites, s.sites...) // an earlier task may have been led anywhere
 	} else if rules.Guessed = j.startGuessed && len(j.kept.named)+len(j.secrets) > 0; !rules.Guessed {
 		rules.Sites = append(rules.Sites, start)
+	}
+	if request.AllowOwn {
+		if rules.Allow = allow.With(j.sitesIn(j.query + "\n" + words)...); !j.startGuessed {
+			rules.Allow = rules.Allow.With(start)
+		}
 	}
 	if request.RespectRobots {
 		rules.Robots = &s.client.robots
@@ -129,7 +134,7 @@ func (s *Session) installGuard(j *job) error {
 		}
 	}
 	// A window gets its allowlist as it opens, so another list needs another window.
-	if only := allow.Patterns(); !slices.Equal(only, s.allowedHosts) {
+	if only := rules.Allow.Patterns(); !slices.Equal(only, s.allowedHosts) {
 		s.allowedHosts, j.start.url = only, start
 		_ = s.Close()
 	}

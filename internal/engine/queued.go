@@ -32,7 +32,7 @@ func (c *Client) Preview(ctx context.Context, request Request) (task journal.Tas
 		}
 	}
 	if errors.Is(err, ErrUsage) {
-		return task, usage(errors.New(s.redactor.Redact(err.Error())))
+		return task, redacted{err, s.redactor.Redact(err.Error())}
 	} else if err != nil {
 		return task, err
 	}

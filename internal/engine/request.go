@@ -47,6 +47,8 @@ type Request struct {
 	// OwnSites has each of those run at its own address, as URL is the task's own. Otherwise they are moved to URL, as [task.Sites] tells.
 	OwnSites bool
 
+	// AllowOwn adds to Allow, if that lists any, the host that the task starts at and those that it names.
+	AllowOwn bool
 	// Access limits what the run may use of this machine. The zero value sets no limit.
 	Access planner.Access
 	// Pick has a person choose among the suggestions for a step that would otherwise fail.
@@ -77,8 +79,18 @@ type Request struct {
 	attempt *Attempt
 }
 
-var errNoStart = errors.New(`the task does not say where to start; give --url, put an address in the task, ` +
-	`or name an app that "errand apps" lists, as in "… in Linear"`)
+// FieldError is a fault in one part of a request, which a form can point at.
+type FieldError struct {
+	// Field is "url", "allow", or "vars." and a variable's name.
+	Field string
+	Err   error
+}
+
+func (e FieldError) Error() string { return e.Err.Error() }
+func (e FieldError) Unwrap() error { return e.Err }
+
+var errNoStart = FieldError{"url", errors.New(`the task does not say where to start; give --url, put an address in the task, ` +
+	`or name an app that "errand apps" lists, as in "… in Linear"`)}
 
 // job is a request that has been read.
 type job struct {
@@ -130,7 +142,9 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	}
 	builtIns := request.addBuiltIns(variables, vars)
 	parsed, err := request.parse(script, vars)
-	if err != nil {
+	if unset, is := errors.AsType[task.UnsetError](err); is {
+		return job{}, FieldError{"vars." + unset.Name, err}
+	} else if err != nil {
 		return job{}, err
 	}
 	parsed = parsed.WithApps(known.Names(), func(name string) string {
@@ -175,7 +189,7 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 			return c.prepare(request, current)
 		}
 		if address, err = weburl.Parse(address); err != nil {
-			return job{}, err
+			return job{}, FieldError{"url", err}
 		}
 		j.start = startAt(known, address)
 	}

@@ -18,18 +18,16 @@ func swapIn(folder string, check, write func(folder string) error) error {
 	if linked, err := filepath.EvalSymlinks(folder); err == nil {
 		folder = linked
 	}
-	parent, name := filepath.Split(folder)
-	if err := os.MkdirAll(filepath.Clean(parent), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(folder), 0o755); err != nil {
 		return err
 	}
-	hidden := filepath.Join(parent, "."+name+".errand-")
-	lock, err := disk.Acquire(hidden + "lock")
+	lock, err := disk.Acquire(beside(folder, "lock"))
 	if err != nil {
 		return err
 	}
 	defer lock.Release()
 
-	fresh, old := hidden+"new", hidden+"old"
+	fresh, old := beside(folder, "new"), beside(folder, "old")
 	if err := errors.Join(os.RemoveAll(fresh), retire(old, folder)); err != nil {
 		return err
 	}
@@ -50,6 +48,12 @@ func swapIn(folder string, check, write func(folder string) error) error {
 		return err
 	}
 	return errors.Join(os.Rename(fresh, folder), retire(old, folder))
+}
+
+// beside names a hidden path that belongs to a folder.
+func beside(folder, purpose string) string {
+	parent, name := filepath.Split(folder)
+	return filepath.Join(parent, "."+name+".errand-"+purpose)
 }
 
 // checkRoom refuses when a file that is not errand's has the name of a new one.

@@ -1,48 +1,49 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
 )
 
-// Of a longer text, a search looks at so many characters. PostgreSQL could not index many more.
-const longestSearchText = 600
-
 // digest writes what the journal of a run that has ended comes to, into its row.
 func digest(ctx context.Context, tx *sql.Tx, id string, events []journal.Event, recorded bool) error {
-	result := journal.Summarize(events)
+	task, result := journal.TaskOf(events), journal.Summarize(events)
+	failure := *cmp.Or(result.Error, new(""))
 	var judgement journal.Judgement
 	if result.Judgement != nil {
 		judgement = *result.Judgement
 	}
-	// The summary that the checks give is the same few words for every run.
+	// The summary that the checks give is the same few words for every run but a rehearsal.
 	telling := judgement.Summary
-	if judgement.By == journal.ByChecks {
+	if judgement.By == journal.ByChecks && result.StoppedBefore == "" {
 		telling = ""
 	}
 	_, err := tx.ExecContext(ctx, `UPDATE runs SET digested = 1, status = $1, duration_ms = $2, search = $3, summary = $4, score = NULLIF($5, 0),
-		reasoning = $6, uncertain = $7, model_calls = $8, tokens_in = $9, tokens_out = $10, recorded = $11 WHERE id = $12`,
-		result.Status, result.DurationMS, searchText(id, journal.TaskOf(events), telling), judgement.Summary, judgement.Score,
-		judgement.Reasoning, result.Uncertain, result.ModelCalls, result.Tokens.Input, result.Tokens.Output, recorded, id)
+		reasoning = $6, uncertain = $7, model_calls = $8, tokens_in = $9, tokens_out = $10, recorded = $11,
+		vars = $12, rehearsal = $13, failure = $14, judge = $15 WHERE id = $16`,
+		result.Status, result.DurationMS, searchText(id, task, telling, failure), judgement.Summary, judgement.Score,
+		judgement.Reasoning, result.Uncertain, result.ModelCalls, result.Tokens.Input, result.Tokens.Output, recorded,
+		encodedValues(task), task.Rehearsal || result.StoppedBefore != "", failure, judgement.By, id)
 	return err
 }
 
-// searchText is in lower case, as SQLite's LIKE knows the cases of ASCII only.
-func searchText(id string, task journal.Task, summary string) string {
-	text := []rune(strings.ToLower(strings.Join([]string{id, task.App, task.Query, strings.Join(valuesOf(task), " "), summary}, " ")))
-	return string(text[:min(len(text), longestSearchText)])
+// shownValues are those of a task's variables that hold no secret.
+func shownValues(task journal.Task) map[string]string {
+	values := task.Values()
+	maps.DeleteFunc(values, func(_, value string) bool { return strings.Contains(value, journal.Mask) })
+	return values
 }
 
-func valuesOf(task journal.Task) (values []string) {
-	for _, value := range task.Vars {
-		values = append(values, value)
-	}
-	slices.Sort(values)
-	return values
+func encodedValues(task journal.Task) string {
+	encoded, _ := json.Marshal(shownValues(task)) // it holds only text
+	return string(encoded)
 }
 
 func (s *Store) isRecorded(ctx context.Context, id string, events []journal.Event) bool {

@@ -62,8 +62,8 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 		case waiting >= most:
 			return ErrQueueFull
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search) VALUES ($1, $2, $3, $4, $5, $6)`,
-			job.ID, now.UnixMilli(), journal.Queued, task.Query, task.App, searchText(job.ID, task, "")); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search, vars) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			job.ID, now.UnixMilli(), journal.Queued, task.Query, task.App, searchText(job.ID, task), encodedValues(task)); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO jobs (run_id, queued_us, site, request) VALUES ($1, $2, $3, $4)`,

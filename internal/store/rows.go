@@ -3,72 +3,41 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/lang/task"
 )
 
 // Row is a run as a list shows it.
 type Row struct {
-	ID         string         `json:"id"`
-	Task       string         `json:"task"`
-	App        string         `json:"app"`
-	Status     journal.Status `json:"status"`
-	Started    time.Time      `json:"started"`
-	DurationMS int64          `json:"duration_ms"`
-	Dataset    string         `json:"dataset"`
-	Summary    string         `json:"summary"`
-	Score      *int           `json:"score" doc:"From 1 to 10, once the run has ended"`
-	Reasoning  string         `json:"reasoning"`
-	Uncertain  bool           `json:"uncertain"`
-	ModelCalls int            `json:"model_calls"`
-	Tokens     journal.Tokens `json:"tokens"`
-	Recorded   bool           `json:"recorded"`
-	Waiting    bool           `json:"waiting" doc:"It waits for an answer"`
+	ID         string            `json:"id"`
+	Task       string            `json:"task"`
+	Title      string            `json:"title" doc:"The task with its values put in"`
+	Vars       map[string]string `json:"vars" doc:"The values of its variables, without secrets"`
+	App        string            `json:"app"`
+	Status     journal.Status    `json:"status"`
+	Started    time.Time         `json:"started"`
+	DurationMS int64             `json:"duration_ms"`
+	Dataset    string            `json:"dataset"`
+	Summary    string            `json:"summary"`
+	Score      *int              `json:"score" doc:"From 1 to 10, once the run has ended"`
+	Reasoning  string            `json:"reasoning"`
+	Judge      string            `json:"judge" doc:"The model that gave the score, or checks"`
+	Error      string            `json:"error"`
+	Rehearsal  bool              `json:"rehearsal"`
+	Uncertain  bool              `json:"uncertain"`
+	ModelCalls int               `json:"model_calls"`
+	Tokens     journal.Tokens    `json:"tokens"`
+	Recorded   bool              `json:"recorded"`
+	Waiting    bool              `json:"waiting" doc:"It waits for an answer"`
+
+	// DatasetPath is the whole path of Dataset, on the machine that did the run.
+	DatasetPath string `json:"-"`
 
 	digested bool
-}
-
-// Filter picks runs. Its zero value picks all.
-type Filter struct {
-	// Words must each be part of the id, app, task, values or summary, in either case.
-	Words    string
-	Statuses []journal.Status
-	App      string
-	Recorded bool
-	// Schedule is the id of the one that made the runs.
-	Schedule string
-}
-
-var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
-
-func (f Filter) where() (clause string, arguments []any) {
-	tests := []string{"1 = 1"}
-	bind := func(value string) string {
-		arguments = append(arguments, value)
-		return placeholders(len(arguments), 1)
-	}
-	if len(f.Statuses) > 0 {
-		tests = append(tests, "status IN ("+placeholders(1, len(f.Statuses))+")")
-	}
-	for _, status := range f.Statuses {
-		arguments = append(arguments, status)
-	}
-	if f.App != "" {
-		tests = append(tests, "app = "+bind(f.App))
-	}
-	if f.Schedule != "" {
-		tests = append(tests, "schedule = "+bind(f.Schedule))
-	}
-	if f.Recorded {
-		tests = append(tests, "recorded = 1")
-	}
-	for word := range strings.FieldsSeq(strings.ToLower(f.Words)) {
-		tests = append(tests, `search LIKE `+bind("%"+likeEscapes.Replace(word)+"%")+` ESCAPE '\'`)
-	}
-	return "WHERE " + strings.Join(tests, " AND "), arguments
 }
 
 // Page returns some of the runs that pass a filter, newest first, and how many pass in all.
@@ -76,7 +45,13 @@ func (s *Store) Page(ctx context.Context, filter Filter, offset, limit int) (row
 	if err := s.CatchUp(ctx); err != nil {
 		return nil, 0, err
 	}
-	where, arguments := filter.where()
+	var waiting []string
+	if len(filter.States) > 0 {
+		if waiting, err = s.awaitingAnswers(ctx); err != nil {
+			return nil, 0, err
+		}
+	}
+	where, arguments := filter.where(waiting)
 	if err := s.db.QueryRowContext(ctx, `SELECT count(*) FROM runs `+where, arguments...).Scan(&total); err != nil || offset >= total {
 		return []Row{}, total, s.explain(err, "list the runs")
 	}
@@ -85,6 +60,17 @@ func (s *Store) Page(ctx context.Context, filter Filter, offset, limit int) (row
 		err = s.bringUpToDate(ctx, &rows[i])
 	}
 	return rows, total, err
+}
+
+// awaitingAnswers returns the ids of the runs that wait for an answer, which only their journals tell.
+func (s *Store) awaitingAnswers(ctx context.Context) (ids []string, err error) {
+	running, err := s.rows(ctx, `WHERE digested = 0 AND status = $1`, journal.Running)
+	for i := 0; i < len(running) && err == nil; i++ {
+		if err = s.bringUpToDate(ctx, &running[i]); running[i].Waiting {
+			ids = append(ids, running[i].ID)
+		}
+	}
+	return ids, err
 }
 
 // bringUpToDate fills in the row of a run that is going on.
@@ -128,11 +114,17 @@ func (s *Store) Row(ctx context.Context, id string) (Row, error) {
 func (s *Store) rows(ctx context.Context, clause string, arguments ...any) ([]Row, error) {
 	found, err := queryAll(ctx, s.db, func(rows *sql.Rows, r *Row) error {
 		var started int64
+		var vars []byte
 		err := rows.Scan(&r.ID, &r.Task, &r.App, &r.Status, &started, &r.DurationMS, &r.Dataset, &r.Summary, &r.Score, &r.Reasoning,
-			&r.Uncertain, &r.ModelCalls, &r.Tokens.Input, &r.Tokens.Output, &r.Recorded, &r.digested)
-		r.Started = time.UnixMilli(started)
+			&r.Uncertain, &r.ModelCalls, &r.Tokens.Input, &r.Tokens.Output, &r.Recorded, &r.digested,
+			&vars, &r.Rehearsal, &r.Error, &r.Judge, &r.DatasetPath)
+		if err == nil {
+			err = json.Unmarshal(vars, &r.Vars)
+		}
+		r.Started, r.Title = time.UnixMilli(started), task.FillFrom(r.Task, r.Vars)
 		return err
 	}, `SELECT id, task, app, status, started_ms, duration_ms, dataset, summary, score, reasoning,
-		uncertain, model_calls, tokens_in, tokens_out, recorded, digested FROM runs `+clause, arguments...)
+		uncertain, model_calls, tokens_in, tokens_out, recorded, digested,
+		vars, rehearsal, failure, judge, coalesce(NULLIF(dataset_path, ''), dataset) FROM runs `+clause, arguments...)
 	return append([]Row{}, found...), s.explain(err, "list the runs")
 }

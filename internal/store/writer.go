@@ -113,8 +113,8 @@ func (w *Writer) updateRow(tx *sql.Tx, event journal.Event) (err error) {
 	switch {
 	case event.Kind == journal.Started && event.Task != nil:
 		w.started = event.Time
-		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = $1, app = $2, search = $3 WHERE id = $4`,
-			event.Task.Query, event.Task.App, searchText(w.ID, *event.Task, ""), w.ID)
+		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET task = $1, app = $2, search = $3, vars = $4 WHERE id = $5`,
+			event.Task.Query, event.Task.App, searchText(w.ID, *event.Task), encodedValues(*event.Task), w.ID)
 	case event.Kind == journal.Planned && event.Task != nil && event.Task.App != "":
 		_, err = tx.ExecContext(w.ctx, `UPDATE runs SET app = $1 WHERE id = $2`, event.Task.App, w.ID)
 	case event.Kind == journal.Finished && w.attempt == 0: // a job's run ends with the job
@@ -141,10 +141,11 @@ func (w *Writer) Rewrite(events []journal.Event) error {
 
 // SetDataset notes the folder that the run was exported to.
 func (w *Writer) SetDataset(folder string) error {
+	whole, _ := filepath.Abs(folder) // without a working folder, the path stands as it is
 	return w.store.transact(w.ctx, "keep the run", func(tx *sql.Tx) error {
 		err := w.fence(tx, journal.Event{})
 		if err == nil {
-			_, err = tx.ExecContext(w.ctx, `UPDATE runs SET dataset = $1 WHERE id = $2`, folder, w.ID)
+			_, err = tx.ExecContext(w.ctx, `UPDATE runs SET dataset = $1, dataset_path = $2 WHERE id = $3`, folder, whole, w.ID)
 		}
 		return err
 	})

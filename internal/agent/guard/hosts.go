@@ -87,6 +87,16 @@ func (hosts Hosts) Has(address string) bool {
 	})
 }
 
+// With adds the hosts of some addresses. An empty list limits nothing, and so stays empty.
+func (hosts Hosts) With(addresses ...string) Hosts {
+	for _, address := range addresses {
+		if at, ok := originOf(address); ok && len(hosts) > 0 {
+			hosts = append(slices.Clip(hosts), at.written())
+		}
+	}
+	return hosts
+}
+
 // Strings returns the hosts as ParseHosts reads them.
 func (hosts Hosts) Strings() (texts []string) {
 	for _, h := range hosts {
@@ -132,12 +142,15 @@ func originOf(address string) (origin, bool) {
 	return origin{host{canonical(u.Hostname()), cmp.Or(u.Port(), usualPort)}, secure}, true
 }
 
-func (o origin) String() string {
+// written is its host as a person would write it, without a usual port.
+func (o origin) written() host {
 	if o.port == "80" || o.port == "443" {
 		o.port = ""
 	}
-	return o.host.String()
+	return o.host
 }
+
+func (o origin) String() string { return o.written().String() }
 
 // site is what one owner registers, so that app.example.com and login.example.com are one. On another port is another program.
 func (o origin) site() string {

@@ -32,6 +32,9 @@ func judgeByChecks(r Result) *Judgement {
 	const unjudged = "No model judged this run; the score comes from the checks. "
 	j := &Judgement{By: ByChecks, Summary: fmt.Sprintf("Did %d of %s, in %s.", done, Count(len(r.Steps), "step"), Count(actions, "action"))}
 	if r.Status == Succeeded {
+		if r.StoppedBefore != "" {
+			j.Summary = "Stopped before: " + r.StoppedBefore + "."
+		}
 		j.Score = max(PassMark, int(math.Round(10*weakest)))
 		j.Reasoning = unjudged + fmt.Sprintf("The lowest confidence of a step was %.0f%%.", 100*weakest)
 		return j

@@ -51,6 +51,7 @@ func TestTheChecksJudgeARunThatNoModelDid(t *testing.T) {
 		{append(twoSteps(1, 1), succeeded), 10, "Did 2 of 2 steps, in 2 actions.", "100%"},
 		{append(twoSteps(0.8, 1), succeeded), 8, "Did 2 of 2 steps, in 2 actions.", "80%"},
 		{append(twoSteps(1, 0.61), succeeded), PassMark, "Did 2 of 2 steps, in 2 actions.", "61%"},
+		{append(twoSteps(1, 1), Event{Kind: Rehearsed, Step: 2, Text: "click Save"}, succeeded), 10, "Stopped before: click Save.", "100%"},
 		{append(twoSteps(1, 1), failed), 5, "Did 2 of 2 steps, in 2 actions.", "no such button"},
 		{append(twoSteps(1), failed), 3, "Did 1 of 2 steps, in 1 action.", "no such button"},
 		{append(twoSteps(), failed), 1, "Did 0 of 2 steps, in 0 actions.", "no such button"},

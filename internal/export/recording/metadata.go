@@ -16,6 +16,7 @@ type Metadata struct {
 	Error     *string            `json:"error,omitempty"`
 	Answer    *string            `json:"answer,omitempty"`
 	Judgement *journal.Judgement `json:"judgement,omitempty"`
+	Rehearsal bool               `json:"rehearsal,omitempty"`
 	Start     int64              `json:"start"`
 	End       int64              `json:"end"`
 	Steps     []Chapter          `json:"steps"`
@@ -45,7 +46,7 @@ func Describe(id string, log []journal.Event) Metadata {
 	task, result := journal.TaskOf(log), journal.Summarize(log)
 	m := Metadata{
 		Run: id, Task: task.Query, App: task.App, URL: task.URL, Steps: []Chapter{},
-		Status: result.Status, Error: result.Error, Answer: result.Answer, Judgement: result.Judgement,
+		Status: result.Status, Error: result.Error, Answer: result.Answer, Judgement: result.Judgement, Rehearsal: task.Rehearsal,
 	}
 	for _, step := range result.Steps {
 		m.Steps = append(m.Steps, Chapter{Text: step.Text, Status: step.Status, Source: step.Source, Error: step.Error, Actions: []Action{}})

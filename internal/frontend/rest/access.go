@@ -1,25 +1,16 @@
 package rest
 
 import (
-	"context"
 	"crypto/hmac"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/errand/errand/internal/frontend/rest/peer"
-)
-
-const (
-	sessionCookie = "errand_session"
-	sessionLength = 7 * 24 * time.Hour
 )
 
 // IsLoopback reports whether a host, with or without a port, can only mean this machine.
@@ -65,14 +56,14 @@ func (s *server) refuse(r *http.Request) *Problem {
 		return problem(http.StatusForbidden, "errand was asked for under another host's name; use localhost, or set ERRAND_TOKEN to serve other names")
 	case isForeign(r) && (isAPI(r) || r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Dest") != "document"):
 		return problem(http.StatusForbidden, "the request came from another website; call the API from a program, or use errand's own dashboard")
-	case s.Token != "" && !open && !s.isSignedIn(r):
-		return problem(http.StatusUnauthorized, `the token is missing or wrong; send the server's ERRAND_TOKEN as "Authorization: Bearer TOKEN"`)
 	case r.ContentLength > MaxBodyBytes:
 		return tooLarge()
-	case s.Token == "" && !open:
+	case open:
+		return nil
+	case s.Token == "":
 		return refuseStranger(r)
 	}
-	return nil
+	return s.refuseUnsigned(r)
 }
 
 // refuseStranger keeps out the machine's other users, for whom a loopback port is as open as for errand's own.
@@ -99,57 +90,25 @@ func isForeign(r *http.Request) bool {
 	return true
 }
 
-func (s *server) isSignedIn(r *http.Request) bool {
+func (s *server) refuseUnsigned(r *http.Request) *Problem {
+	var signedIn bool
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return same(strings.TrimSpace(token), s.Token)
+		signedIn = same(strings.TrimSpace(token), s.Token)
+	} else {
+		own, err := s.ownCookies(r.Context(), r.Cookies())
+		if err != nil {
+			return s.explain(r.Context(), err)
+		}
+		signedIn = len(own) > 0
 	}
-	cookie, err := r.Cookie(sessionCookie)
-	if err != nil {
-		return false
+	if !signedIn {
+		return problem(http.StatusUnauthorized, `the token is missing or wrong; send the server's ERRAND_TOKEN as "Authorization: Bearer TOKEN"`)
 	}
-	stamp, _, _ := strings.Cut(cookie.Value, ".")
-	until, _ := strconv.ParseInt(stamp, 10, 64)
-	return time.Now().Unix() < until && same(cookie.Value, s.pass(until))
-}
-
-// pass is a cookie's value. It does not give the token away, and is good at every server that has the same.
-func (s *server) pass(until int64) string {
-	stamp, mac := strconv.FormatInt(until, 10), hmac.New(sha256.New, []byte(s.Token))
-	mac.Write([]byte("errand session 1 " + stamp))
-	return stamp + "." + hex.EncodeToString(mac.Sum(nil))
+	return nil
 }
 
 // same takes a time that tells nothing of either text, not even its length.
 func same(a, b string) bool {
 	x, y := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
 	return hmac.Equal(x[:], y[:])
-}
-
-type signIn struct {
-	Origin string `header:"Origin" hidden:"true"`
-	Body   struct {
-		Token string `json:"token"`
-	}
-}
-
-type withCookie struct {
-	Cookie http.Cookie `header:"Set-Cookie"`
-}
-
-func cookieOf(value string, seconds int, secure bool) *withCookie {
-	return &withCookie{http.Cookie{
-		Name: sessionCookie, Value: value, Path: "/api/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: secure,
-	}}
-}
-
-func (s *server) addSession() {
-	handle(s, route{id: "sign-in", pattern: "POST /api/session", summary: "Exchange the token for a cookie, as a browser needs", status: http.StatusNoContent},
-		func(_ context.Context, in *signIn) (*withCookie, error) {
-			if s.Token != "" && !same(strings.TrimSpace(in.Body.Token), s.Token) {
-				return nil, problem(http.StatusUnauthorized, "the token is wrong; give the server's ERRAND_TOKEN")
-			}
-			return cookieOf(s.pass(time.Now().Add(sessionLength).Unix()), int(sessionLength.Seconds()), strings.HasPrefix(in.Origin, "https:")), nil
-		})
-	handle(s, route{id: "sign-out", pattern: "DELETE /api/session", summary: "Drop the cookie", status: http.StatusNoContent},
-		func(context.Context, *struct{}) (*withCookie, error) { return cookieOf("", -1, false), nil })
 }

@@ -32,13 +32,16 @@ type datasetApp struct {
 }
 
 type datasetTask struct {
-	Name     string         `json:"name"`
-	Task     string         `json:"task"`
-	Run      string         `json:"run"`
-	Status   journal.Status `json:"status"`
-	Started  time.Time      `json:"started"`
-	Cover    string         `json:"cover" doc:"The address of its last screenshot, if it has one"`
-	Download string         `json:"download"`
+	Name      string         `json:"name"`
+	Task      string         `json:"task"`
+	Title     string         `json:"title" doc:"The task with its values put in"`
+	Run       string         `json:"run"`
+	Status    journal.Status `json:"status"`
+	Uncertain bool           `json:"uncertain"`
+	Rehearsal bool           `json:"rehearsal"`
+	Started   time.Time      `json:"started"`
+	Cover     string         `json:"cover" doc:"The address of its last screenshot, if it has one"`
+	Download  string         `json:"download"`
 }
 
 type datasetFiles struct {
@@ -97,7 +100,10 @@ func (s *server) listDatasets(ctx context.Context, _ *struct{}) (*reply[datasets
 		if len(apps) == 0 || apps[len(apps)-1].Name != d.AppFolder {
 			apps = append(apps, datasetApp{Name: d.AppFolder, Title: d.App, Download: address + "/download"})
 		}
-		task := datasetTask{Name: d.TaskFolder, Task: d.Task, Run: d.ID, Status: d.Status, Started: d.Started, Download: address + "/" + url.PathEscape(d.TaskFolder) + "/download"}
+		task := datasetTask{
+			Name: d.TaskFolder, Task: d.Task, Title: d.Title, Run: d.ID, Status: d.Status, Uncertain: d.Uncertain, Rehearsal: d.Rehearsal,
+			Started: d.Started, Download: address + "/" + url.PathEscape(d.TaskFolder) + "/download",
+		}
 		if d.Cover > 0 {
 			task.Cover = fmt.Sprintf("%s/screenshots/%d", runPath(d.ID), d.Cover)
 		}

@@ -20,6 +20,7 @@ import (
 type Problem struct {
 	Message string `json:"error" doc:"What went wrong, and what to do"`
 	Code    string `json:"code" enum:"bad_request,unauthorized,forbidden,not_found,method_not_allowed,conflict,too_large,queue_full,internal,unavailable"`
+	Field   string `json:"field,omitempty" doc:"The member of the request that is at fault, if that is known: url, allow or vars.NAME"`
 
 	status int
 }
@@ -108,5 +109,9 @@ func (s *server) explain(ctx context.Context, err error) *Problem {
 	default:
 		s.Log.Error(err.Error())
 	}
-	return problem(status, adviceFor(err))
+	p := problem(status, adviceFor(err))
+	if fault, ok := errors.AsType[engine.FieldError](err); ok {
+		p.Field = fault.Field
+	}
+	return p
 }

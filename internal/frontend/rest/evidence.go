@@ -33,7 +33,8 @@ type EventID struct {
 
 type screenshotQuery struct {
 	EventID
-	Marks bool `query:"marks" doc:"Draw the elements' numbers on it"`
+	Marks  bool `query:"marks" doc:"Draw the elements' numbers on it"`
+	Target int  `query:"target" minimum:"0" doc:"The seq of the start of an action that followed it, whose target to pick out"`
 }
 
 type snapshotQuery struct {
@@ -52,6 +53,9 @@ func (s *server) addEvidence() {
 			e, err := s.evidence(ctx, in.EventID, "screenshot", func(e journal.Event) bool { return e.Screenshot != nil })
 			if err == nil && in.Marks {
 				e.Screenshot, err = page.DrawMarks(e.Screenshot, e.Marks, e.Width)
+			}
+			if err == nil && in.Target > 0 {
+				e.Screenshot, err = s.spotlight(ctx, e, EventID{in.RunID, in.Target})
 			}
 			return inline(typePNG, e.Screenshot), err
 		})
@@ -76,6 +80,14 @@ func (s *server) evidence(ctx context.Context, at EventID, kind string, has func
 		err = problem(http.StatusNotFound, fmt.Sprintf("event %d has no %s; the journal says which events do", at.Seq, kind))
 	}
 	return e, err
+}
+
+func (s *server) spotlight(ctx context.Context, seen journal.Event, action EventID) ([]byte, error) {
+	started, err := s.evidence(ctx, action, "target", func(e journal.Event) bool { return e.TargetBox != nil })
+	if err != nil {
+		return nil, err
+	}
+	return page.Spotlight(seen.Screenshot, *started.TargetBox, seen.Width)
 }
 
 func (s *server) downloaded(ctx context.Context, in *namedFile) (*huma.StreamResponse, error) {
@@ -116,6 +128,7 @@ func inline(mediaType string, content []byte) *huma.StreamResponse {
 		switch mediaType {
 		case typePNG:
 			w.Header().Set("Cache-Control", "private, max-age=3600")
+			w.Header().Set("Vary", "Cookie") // so that a browser does not show its copy after signing out
 		case typeHTML:
 			w.Header().Set("Content-Security-Policy", "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'")
 		}

@@ -38,7 +38,20 @@ type exportQuery struct {
 	BlurEmails bool     `query:"blurEmails"`
 }
 
+type formatList struct {
+	Formats []string `json:"formats"`
+}
+
 func (s *server) addExports() {
+	handle(s, route{id: "list-formats", pattern: "GET /api/runs/{id}/export", summary: "List the formats that a run can be downloaded in"},
+		func(ctx context.Context, in *RunID) (*reply[formatList], error) {
+			row, err := s.Queue.Ended(ctx, in.ID)
+			if err != nil {
+				return nil, err
+			}
+			names, err := s.Client.FormatsOf(ctx, row)
+			return replyWith(formatList{names}, err)
+		})
 	handle(s, route{id: "download-run", pattern: "GET /api/runs/{id}/download", summary: "Download a run's dataset, recording, judgement and guide", types: []string{typeZIP}},
 		func(ctx context.Context, in *RunID) (*huma.StreamResponse, error) {
 			content, err := s.export(ctx, exportQuery{RunID: *in, Format: "zip"})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/platform/config"
 	"github.com/errand/errand/internal/store"
 	"github.com/errand/errand/internal/store/apps"
@@ -33,6 +34,8 @@ type limits struct {
 	AnswerSeconds  int `json:"answerSeconds"`
 	MaxRetries     int `json:"maxRetries"`
 	DefaultRetries int `json:"defaultRetries"`
+	DefaultSteps   int `json:"defaultSteps"`
+	DefaultTimeout int `json:"defaultTimeout" doc:"In seconds"`
 }
 
 type health struct {
@@ -48,6 +51,7 @@ func (s *server) addInfo() {
 			about := info{Version: s.Version, Apps: apps, Examples: append([]Example{}, s.Examples...), Token: s.Token != "", Limits: limits{
 				BodyBytes: MaxBodyBytes, QueueLength: s.Queue.Length, Workers: s.Workers, AnswerSeconds: int(s.Queue.AnswerTimeout.Seconds()),
 				MaxRetries: config.MostRetries, DefaultRetries: s.Client.Settings().MaxRetries,
+				DefaultSteps: s.Client.Settings().MaxSteps, DefaultTimeout: int(queue.DefaultTimeout.Seconds()),
 			}}
 			if model := s.Client.Settings().Model; model.Enabled() {
 				about.Model = model.String()

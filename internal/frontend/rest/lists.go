@@ -17,8 +17,9 @@ const recordingExtension = ".vbrec"
 type runsQuery struct {
 	Page     int      `query:"page" default:"1" minimum:"1" maximum:"100000000"`
 	PerPage  int      `query:"perPage" default:"20" minimum:"1" maximum:"1000"`
-	Words    string   `query:"q" maxLength:"200" doc:"Words that must all be in the id, app, task, values or a model's summary"`
+	Words    string   `query:"q" maxLength:"1000" doc:"Words that must all be in the id, app, task, values, error or a model's summary"`
 	Statuses []string `query:"status" enum:"queued,running,succeeded,failed,needs_input,cancelled" maxItems:"6"`
+	States   []string `query:"state" enum:"queued,running,waiting,succeeded,rehearsed,failed,uncertain,needs_input,cancelled" maxItems:"9" doc:"As status, but waiting, rehearsed and uncertain stand in for a run's own"`
 	App      string   `query:"app"`
 	Schedule string   `query:"schedule" doc:"The id of the schedule that made them"`
 }
@@ -77,7 +78,7 @@ type address struct {
 func (s *server) addLists() {
 	handle(s, route{id: "list-runs", pattern: "GET /api/runs", summary: "List runs, newest first"},
 		func(ctx context.Context, in *runsQuery) (*reply[runPage], error) {
-			filter := store.Filter{Words: in.Words, App: in.App, Schedule: in.Schedule}
+			filter := store.Filter{Words: in.Words, States: in.States, App: in.App, Schedule: in.Schedule}
 			for _, status := range in.Statuses {
 				filter.Statuses = append(filter.Statuses, journal.Status(status))
 			}
@@ -112,12 +113,14 @@ func pagingOf(total, number, size int) Paging {
 	return Paging{Total: total, TotalPages: (total + size - 1) / size, CurrentPage: number}
 }
 
-// joinStatuses takes status=a&status=b for status=a,b. huma reads either form, but not both.
+// joinStatuses takes status=a&status=b for status=a,b, and the same for state. huma reads either form, but not both.
 func joinStatuses(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if query := r.URL.Query(); len(query["status"]) > 1 {
-			query.Set("status", strings.Join(query["status"], ","))
-			r.URL.RawQuery = query.Encode()
+		for _, name := range []string{"status", "state"} {
+			if query := r.URL.Query(); len(query[name]) > 1 {
+				query.Set(name, strings.Join(query[name], ","))
+				r.URL.RawQuery = query.Encode()
+			}
 		}
 		next.ServeHTTP(w, r)
 	})

@@ -38,6 +38,11 @@ type answering struct {
 	}
 }
 
+type removal struct {
+	RunID
+	Dataset bool `query:"dataset" doc:"Also remove its screenshots and guide from SCREENSHOT_DIR"`
+}
+
 type repetition struct {
 	Request queue.Request `json:"request"`
 	Missing []string      `json:"missing" doc:"Variables for the secrets that the run was given, which were not kept"`
@@ -66,7 +71,9 @@ func (s *server) addRuns() {
 		})
 	handle(s, route{id: "answer-run", pattern: "POST /api/runs/{id}/answer", summary: "Give the approval or input that a run waits for"}, s.answer)
 	handle(s, route{id: "remove-run", pattern: "DELETE /api/runs/{id}", summary: "Remove a run", status: http.StatusNoContent},
-		func(ctx context.Context, in *RunID) (*struct{}, error) { return nil, s.Queue.Remove(ctx, in.ID) })
+		func(ctx context.Context, in *removal) (*struct{}, error) {
+			return nil, s.Queue.Remove(ctx, in.ID, in.Dataset)
+		})
 	handle(s, route{id: "get-request", pattern: "GET /api/runs/{id}/request", summary: "Get a request that would do a run again"},
 		func(ctx context.Context, in *RunID) (*reply[repetition], error) {
 			request, missing, err := s.Queue.Again(ctx, in.ID)

@@ -39,6 +39,7 @@ type Request struct {
 
 	Emulation emulation.Settings `json:"emulation,omitzero" required:"false" doc:"What the browser pretends to be"`
 
+	AllowOwn      bool `json:"allowOwn,omitempty" doc:"With allow, the run may also reach the host that it starts at, and those that its task names"`
 	Yes           bool `json:"yes,omitempty" doc:"Approve in advance what a model would have to ask for"`
 	RespectRobots bool `json:"respectRobots,omitempty" doc:"Keep from pages that robots.txt disallows"`
 	Rehearse      bool `json:"rehearse,omitempty" doc:"Stop before the action that would commit a change"`
@@ -137,7 +138,7 @@ func (q *Queue) read(r Request) (request engine.Request, err error) {
 	}
 	request.App, request.Profile = cmp.Or(r.App, request.App), r.Profile
 	request.MaxRetries, request.MaxSteps, request.NoScreenshots = r.MaxRetries, r.MaxSteps, r.Evidence == "none"
-	request.Allow, request.Yes, request.RespectRobots = r.Allow, r.Yes, r.RespectRobots
+	request.Allow, request.AllowOwn, request.Yes, request.RespectRobots = r.Allow, r.AllowOwn, r.Yes, r.RespectRobots
 	request.Rehearse, request.Judge, request.Emulation = r.Rehearse, r.Judge, r.Emulation.Over(request.Emulation)
 	request.Once, request.Force, request.ResetExecuted, request.ClearCache = r.Once, r.Force, r.ResetExecuted, r.ClearCache
 	request.Access, request.ByAgent, request.Folder = q.Access, r.ByAgent, r.Folder

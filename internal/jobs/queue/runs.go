@@ -9,19 +9,24 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/export"
+	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/store"
 )
 
 // Run is how a run stands, whether it was queued or made by a command.
 type Run struct {
 	journal.Result
-	Task     string    `json:"task"`
-	App      string    `json:"app"`
-	URL      string    `json:"url"`
-	Started  time.Time `json:"started" doc:"When it was accepted"`
-	Recorded bool      `json:"recorded"`
-	Position int       `json:"position,omitempty" doc:"Its place while it is queued; 1 is next"`
-	Question *Pending  `json:"question" doc:"What it waits for, or null"`
+	Task        string    `json:"task"`
+	Title       string    `json:"title" doc:"The task with its values put in"`
+	App         string    `json:"app"`
+	URL         string    `json:"url"`
+	Started     time.Time `json:"started" doc:"When it was accepted"`
+	Recorded    bool      `json:"recorded"`
+	Rehearsal   bool      `json:"rehearsal"`
+	Cancellable bool      `json:"cancellable" doc:"It came through the queue, and has not ended"`
+	Cancelling  bool      `json:"cancelling" doc:"It has been told to stop, and has yet to"`
+	Position    int       `json:"position,omitempty" doc:"Its place while it is queued; 1 is next"`
+	Question    *Pending  `json:"question" doc:"What it waits for, or null"`
 }
 
 // Pending is a question that has yet to be answered.
@@ -44,32 +49,37 @@ func (q *Queue) Get(ctx context.Context, id string) (Run, error) {
 	if !row.Status.Ended() {
 		events = slices.DeleteFunc(events, isEnd)
 	}
-	task := journal.TaskOf(events)
-	r := Run{Result: journal.Summarize(events), Task: task.Query, App: task.App, URL: task.URL, Started: row.Started, Recorded: row.Recorded}
-	r.ID, r.Status, r.Dataset, r.Guide = id, row.Status, row.Dataset, export.GuideIn(row.Dataset, id)
-	switch r.Status {
-	case journal.Queued:
-		r.Position, err = q.store.Position(ctx, id)
-	case journal.Running:
-		r.Question, err = q.pending(ctx, id, journal.OpenQuestion(events))
+	t := journal.TaskOf(events)
+	r := Run{
+		Result: journal.Summarize(events), Task: t.Query, Title: task.FillFrom(t.Query, row.Vars), App: t.App, URL: t.URL,
+		Started: row.Started, Recorded: row.Recorded, Rehearsal: t.Rehearsal || row.Rehearsal,
 	}
+	r.ID, r.Status, r.Dataset, r.Guide = id, row.Status, row.Dataset, export.GuideIn(row.Dataset, id)
+	if r.Status.Ended() {
+		return r, nil
+	}
+	job, err := q.store.Job(ctx, id)
+	switch {
+	case errors.Is(err, store.ErrNoJob): // a command does it, and asks at its terminal
+		return r, nil
+	case err != nil:
+		return r, err
+	case r.Status == journal.Queued:
+		r.Position, err = q.store.Position(ctx, id)
+	default:
+		r.Question = q.pending(job, journal.OpenQuestion(events))
+	}
+	r.Cancellable, r.Cancelling = true, job.Cancel
 	return r, err
 }
 
 func isEnd(e journal.Event) bool { return e.Kind == journal.Finished }
 
-// pending is nil for a run that asks at a terminal.
-func (q *Queue) pending(ctx context.Context, id string, asked *journal.Event) (*Pending, error) {
-	if asked == nil || asked.Question == nil {
-		return nil, nil
+func (q *Queue) pending(job store.Job, asked *journal.Event) *Pending {
+	if asked == nil || asked.Question == nil || job.Answered >= asked.Seq {
+		return nil
 	}
-	switch job, err := q.store.Job(ctx, id); {
-	case errors.Is(err, store.ErrNoJob):
-		return nil, nil
-	case err != nil || job.Answered >= asked.Seq:
-		return nil, err
-	}
-	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: cmp.Or(asked.Deadline, asked.Time.Add(q.AnswerTimeout))}, nil
+	return &Pending{Seq: asked.Seq, Question: *asked.Question, Deadline: cmp.Or(asked.Deadline, asked.Time.Add(q.AnswerTimeout))}
 }
 
 // Wait returns a run once it has ended, or asks something.

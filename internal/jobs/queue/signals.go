@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -88,10 +89,14 @@ func (q *Queue) awaitAnswer(ctx context.Context, id string, seq int) (string, er
 	return string(answer), err
 }
 
-// Remove deletes a run that waits or has ended.
-func (q *Queue) Remove(ctx context.Context, id string) error {
+// Remove deletes a run that waits or has ended, and if asked its files in the dataset too.
+func (q *Queue) Remove(ctx context.Context, id string, withDataset bool) error {
 	defer q.notifier.notify(id)
-	_, err := q.store.Row(ctx, id)
+	row, err := q.store.Row(ctx, id)
+	// The dataset goes first, as only the run says where it is.
+	if err == nil && withDataset && row.Status.Ended() && row.DatasetPath != "" {
+		err = export.Remove(row.DatasetPath, id)
+	}
 	if err == nil {
 		_, err = q.store.Remove(ctx, id)
 	}

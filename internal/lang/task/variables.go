@@ -53,13 +53,20 @@ func substitute(step string, vars map[string]string, read *reader) (string, erro
 		return "", errors.New("a quotation starts or ends within the braces of a variable; leave quotation marks out of its name")
 	}
 	if unknown != "" {
-		flag := unknown + "=VALUE"
-		if !plainName.MatchString(unknown) {
-			flag = `"` + flag + `"`
-		}
-		return "", fmt.Errorf("{{%s}} has no value; give it one with --var %s, or with a step such as: Read the Total as %[1]s; %[3]s", unknown, flag, LiteralBraces)
+		return "", UnsetError{unknown}
 	}
 	return tokens.String(), nil
+}
+
+// UnsetError says that a variable has no value.
+type UnsetError struct{ Name string }
+
+func (e UnsetError) Error() string {
+	flag := e.Name + "=VALUE"
+	if !plainName.MatchString(e.Name) {
+		flag = `"` + flag + `"`
+	}
+	return fmt.Sprintf("{{%s}} has no value; give it one with --var %s, or with a step such as: Read the Total as %[1]s; %[3]s", e.Name, flag, LiteralBraces)
 }
 
 // unquoted returns a filled token as it is written if ordinary quotation marks will not do, and else "".

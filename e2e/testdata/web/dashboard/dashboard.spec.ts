@@ -157,6 +157,9 @@ test("the page outlasts a killed server, and warns that the run is uncertain", a
   await expect(page.getByRole("dialog")).toContainText("could be done twice");
   await expect(page.getByRole("dialog").getByLabel("password")).toHaveAttribute("type", "password");
   if (pictures) await inspect(page, "again");
+  await page.goto("/runs");
+  await page.getByLabel("Status").selectOption("Uncertain");
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/Type \{\{password\}\} into Note.*Uncertain/]);
 });
 
 test("the datasets go by app and task, and each can be downloaded", async ({ page }) => {
@@ -178,7 +181,10 @@ test("the datasets go by app and task, and each can be downloaded", async ({ pag
   expect(await saved(page, page.getByRole("link", { name: "Download", exact: true }))).toContain("step_01_labeled.png");
 });
 
-test("a token is asked for, then a secret answer, then an approval", async ({ page, server }) => {
+test("a token is asked for, and a model's run has a secret answer, an approval and a judgement", async ({
+  page,
+  server,
+}) => {
   const token = "a-token-for-this-test-alone";
   await server.stop();
   await server.start({
@@ -198,14 +204,27 @@ test("a token is asked for, then a secret answer, then an approval", async ({ pa
   await expect(page.getByLabel("Your answer")).toBeFocused();
   await expect(page.getByLabel("Your answer")).toHaveAttribute("type", "password");
   await page.keyboard.type("open sesame");
-  await inspect(page, "question", atLeast(phone));
+  await inspect(page, "question");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { name: "This needs your approval" })).toBeVisible();
   await expect(status(page)).toHaveText("Waiting for you");
-  await inspect(page, "approval", atLeast(desktop));
+  await inspect(page, "approval");
+  await page.getByRole("link", { name: "History" }).first().click();
+  for (const filter of ["Waiting for you", "Needs a person"]) {
+    await page.getByLabel("Status").selectOption("Cancelled");
+    await expect(page.getByRole("main")).not.toContainText("Tidy up the desk");
+    await page.getByLabel("Status").selectOption(filter);
+    await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/Tidy up the desk.*Waiting for you/]);
+  }
+  await inspect(page, "history-waiting");
+  await page.getByRole("main").getByRole("link", { name: "Tidy up the desk" }).click();
   await page.getByRole("button", { name: "Approve" }).click();
   await expect(status(page)).toHaveText("Succeeded");
   await expect(page.locator(".facts")).toContainText(/\d calls, [\d.]+K tokens/);
+  await expect(page.getByRole("region", { name: "Score" })).toContainText(
+    /10\/10.*All done.*It looks right. Judged by .*scripted/,
+  );
+  await inspect(page, "judgement");
   await expect(page.locator("body")).not.toContainText("open sesame");
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.getByLabel("Token").waitFor();
@@ -218,9 +237,7 @@ test("a token is asked for, then a secret answer, then an approval", async ({ pa
 test("the history is paged and searched, and its address says where one is", async ({ page, request }) => {
   const rows = page.getByRole("main").getByRole("listitem");
   await page.goto("/runs");
-  await expect(rows.filter({ hasText: "Data export" })).toContainText(
-    /Did 4 of 4 steps.*checks.*\/10 \d+%.*s.*No model calls/,
-  );
+  await expect(rows.filter({ hasText: "Data export" })).toContainText(/Did 4 of 4 steps.*\/10 \d+%.*s.*No model calls/);
   await expect(page.locator(".injected")).toHaveCount(0);
   await inspect(page, "history");
 
@@ -230,6 +247,7 @@ test("the history is paged and searched, and its address says where one is", asy
   }
   await page.getByRole("link", { name: "Older" }).click();
   await expect(page.getByText("Page 2 of 2")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Older" })).toBeFocused();
   await expect(rows).toContainText(["Data export"]);
   await page.keyboard.press("/");
   await page.keyboard.type("phone launch");

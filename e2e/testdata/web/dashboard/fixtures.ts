@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { type APIRequestContext, test as base, expect, type Locator, type Page } from "@playwright/test";
 import type Axe from "axe-core";
 import { Server } from "./server";
 
 export const { TEST_TRACKER: tracker = "", TEST_DESK: desk = "", TEST_PICTURES: pictures } = process.env;
+
+export const shop = `${desk}/shop`;
 
 export const phone = { width: 390, height: 844 };
 export const desktop = { width: 1440, height: 900 };
@@ -75,6 +77,30 @@ export async function start(page: Page, task: string, url: string): Promise<void
   await page.getByLabel("Start address").fill(url);
   await page.getByRole("button", { name: "Run", exact: true }).click();
 }
+
+/** Does a run on the shop through the API, and returns its result once it has ended. */
+export async function done(request: APIRequestContext, data: object): Promise<{ id: string; dataset: string }> {
+  let run = await (await request.post("/api/runs", { data: { url: shop, ...data } })).json();
+  while (run.status === "queued" || run.status === "running")
+    run = await (await request.get(`/api/runs/${run.id}?wait=60`)).json();
+  expect(run, run.error).toHaveProperty("id");
+  return run;
+}
+
+/** Declares a test once for each width. */
+export function atBothWidths(
+  name: string,
+  body: (on: { page: Page; request: APIRequestContext; size: typeof phone }) => Promise<void>,
+): void {
+  for (const size of [desktop, phone]) {
+    test(`${name}, at ${size.width} pixels`, async ({ page, request }) => {
+      await page.setViewportSize(size);
+      await body({ page, request, size });
+    });
+  }
+}
+
+export const rows = (page: Page): Locator => page.getByRole("main").getByRole("listitem");
 
 export const status = (page: Page): Locator => page.locator(".facts").getByRole("status");
 

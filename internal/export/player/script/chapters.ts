@@ -63,6 +63,8 @@ function moveMark(from: HTMLElement | undefined, to: HTMLElement | undefined, ma
 
 export class Chapters {
   private readonly reached: Chapter[] = [];
+  /** The times at which a step begins, or an action that is not its step's first. */
+  private readonly stops: number[] = [];
   private readonly items = new Map<Action | undefined, HTMLElement>();
   private current: Chapter | undefined;
   private open: HTMLElement | undefined;
@@ -95,21 +97,23 @@ export class Chapters {
       if (start === undefined) continue;
       button.addEventListener("click", () => seek(start));
       this.reached.push({ step, number: i + 1, start, item });
+      this.stops.push(start, ...(step.actions ?? []).slice(1).flatMap((action) => timeline.starts.get(action) ?? []));
       const notch = make("i", "");
       notch.style.left = `${(start / timeline.length) * 100}%`;
       if (start > 0) byId("notches").append(notch);
     }
+    this.stops.sort((a, b) => a - b);
   }
 
-  /** The start of the next step, or else the end. */
+  /** The start of the next step or action, or else the end. */
   after(time: number): number {
-    return this.reached.find(({ start }) => start > time)?.start ?? this.timeline.length;
+    return this.stops.find((start) => start > time) ?? this.timeline.length;
   }
 
-  /** The start of this step or, if that was a moment ago, of the one before. */
+  /** The start of this step or action or, if that was a moment ago, of the one before. */
   before(time: number): number {
     const moment = 1000;
-    return this.reached.filter(({ start }) => start < time - moment).at(-1)?.start ?? 0;
+    return this.stops.filter((start) => start < time - moment).at(-1) ?? 0;
   }
 
   show(time: number): void {

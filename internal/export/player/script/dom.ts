@@ -25,4 +25,8 @@ export function clock(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** An address, a file's name, a name from a program, or errand's own. */
+const keepsItsCase = /^(\S*[.:/@_][^\s.]|localhost\b|errand\b)/;
+
+export const sentence = (text: string): string =>
+  keepsItsCase.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);

@@ -6,7 +6,9 @@ import { byId, sentence, write } from "./dom";
 import { pace } from "./pace";
 import { type Metadata, payloadOf, type Recording } from "./recording";
 
-function introduce({ run, task, app, status, error, answer, start, end, steps }: Metadata): void {
+function introduce(metadata: Metadata): void {
+  const { run, task, app, error, answer, start, end, steps } = metadata;
+  const status = metadata.rehearsal && metadata.status === "succeeded" ? "rehearsed" : metadata.status;
   const title = task.trim().replace(/([^.?!:\s])\s*\n\s*/g, "$1. ");
   document.title = `${title} · errand`;
   write("task", title);

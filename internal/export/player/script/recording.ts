@@ -57,6 +57,7 @@ export interface Metadata {
   status: string;
   error?: string;
   answer?: string;
+  rehearsal?: boolean;
   start: number;
   end: number;
   steps: Step[];

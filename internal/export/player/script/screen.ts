@@ -25,17 +25,31 @@ declare const rrwebReplay: { Replayer: new (events: Change[], config: object) =>
 /** The replayer shows what comes before a time, and not what comes at it. */
 const lead = 1;
 
+/** A recorded dialog takes the focus as it opens, and with it the player's keys. This returns the means to take it back. */
+function noteFocus(recorded: HTMLIFrameElement): () => void {
+  const owner = document.hasFocus() ? document : (frameElement?.ownerDocument ?? document);
+  const focused = owner.activeElement as HTMLElement | null;
+  return () => {
+    if (document.activeElement !== recorded) return;
+    recorded.blur();
+    owner.defaultView?.focus();
+    focused?.focus({ preventScroll: true });
+  };
+}
+
 /** The replayer stops for good at an event that it cannot apply. This one goes on to the next. */
 function tolerantReplayer(events: Change[], config: object, onDamage: () => void): Replayer {
   const replayer = new rrwebReplay.Replayer(events, config);
   for (const method of ["applyIncremental", "rebuildFullSnapshot"] as const) {
     const apply = replayer[method].bind(replayer);
     replayer[method] = (change, seeking) => {
+      const restoreFocus = noteFocus(replayer.iframe);
       try {
         apply(change, seeking);
       } catch {
         onDamage();
       }
+      restoreFocus();
     };
   }
   return replayer;

@@ -12,6 +12,8 @@ export class RequestError extends Error {
     message: string,
     /** 0 if there was no answer. */
     readonly status: number,
+    /** The member of the request that is at fault, as in "url" or "vars.name". */
+    readonly field = "",
   ) {
     super(message);
   }
@@ -34,10 +36,11 @@ export async function ask(path: string, options: RequestInit = {}): Promise<Resp
     return response;
   }
   if (response.status === 401 && path !== "/api/session") tell("locked");
-  const body: { error?: string } = await response.json().catch(() => ({}));
+  const body: { error?: string; field?: string } = await response.json().catch(() => ({}));
   throw new RequestError(
     body.error ?? `The server answered ${response.status}. Try again in a moment.`,
     response.status,
+    body.field,
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { type Attributes, type Child, h } from "./dom";
 import { type Icon, icon } from "./icons";
-import type { Status } from "./types";
+import type { Brief, Status } from "./types";
 import { ago, date, explain } from "./words";
 
 export const button = (sign: Icon, label: string, onclick: () => unknown, more: Attributes = {}): HTMLButtonElement =>
@@ -49,7 +49,7 @@ export function segments<T extends string>(
   return h("div.segments", { role: "group", "aria-label": label }, buttons);
 }
 
-export type State = Status | "waiting" | "uncertain" | "skipped" | "pending";
+export type State = Status | "waiting" | "uncertain" | "rehearsed" | "skipped" | "pending";
 
 const states: Record<State, [name: string, Icon, Tone]> = {
   queued: ["Queued", "queued", "muted"],
@@ -57,6 +57,7 @@ const states: Record<State, [name: string, Icon, Tone]> = {
   running: ["Running", "running", "accent"],
   waiting: ["Waiting for you", "attention", "warn"],
   succeeded: ["Succeeded", "succeeded", "good"],
+  rehearsed: ["Rehearsed", "rehearsed", "accent"],
   failed: ["Failed", "failed", "bad"],
   uncertain: ["Uncertain", "warning", "warn"],
   needs_input: ["Needs a person", "attention", "warn"],
@@ -66,8 +67,11 @@ const states: Record<State, [name: string, Icon, Tone]> = {
 
 export const ended = ({ status }: { status: Status }): boolean => status !== "queued" && status !== "running";
 
-export const stateOf = (run: { status: Status; uncertain: boolean }, waiting: boolean): State =>
-  waiting ? "waiting" : run.uncertain ? "uncertain" : run.status;
+export function stateOf(run: Pick<Brief, "status" | "uncertain" | "rehearsal">, waiting = false): State {
+  if (waiting) return "waiting";
+  if (run.uncertain) return "uncertain";
+  return run.rehearsal && run.status === "succeeded" ? "rehearsed" : run.status;
+}
 
 export const nameOf = (state: State): string => states[state][0];
 
@@ -92,9 +96,34 @@ export const score = (points: number): HTMLElement =>
     h("span", {}, `${points * 10}%`),
   );
 
+/** A refusal that one field is to blame for. */
+export class FieldError extends Error {
+  constructor(
+    message: string,
+    readonly input: HTMLInputElement,
+  ) {
+    super(message);
+  }
+}
+
+/** Marks a field as wrong until it is changed. */
+function pointAt(input: HTMLInputElement, problem: HTMLElement): void {
+  input.ariaInvalid = "true";
+  input.setAttribute("aria-describedby", problem.id);
+  input.focus();
+  const mended = (): void => {
+    input.ariaInvalid = null;
+    input.removeAttribute("aria-describedby");
+    problem.textContent = "";
+  };
+  input.addEventListener("input", mended, { once: true });
+}
+
+let forms = 0;
+
 /** A form that is sent once at a time, and says in its own alert why it was refused. */
 export function form(attributes: Attributes, act: (by: HTMLElement | null) => Promise<unknown>, ...children: Child[]) {
-  const problem = h("p.problem", { role: "alert" });
+  const problem = h("p.problem", { id: `problem-${++forms}`, role: "alert" });
   const element = h("form", attributes, children);
   (element.querySelector("[data-problem]") ?? element).append(problem);
   element.onsubmit = async (event) => {
@@ -102,11 +131,13 @@ export function form(attributes: Attributes, act: (by: HTMLElement | null) => Pr
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
     problem.textContent = "";
+    for (const input of element.querySelectorAll("[aria-invalid]")) input.ariaInvalid = null;
     try {
       await act(event.submitter);
     } catch (error) {
       problem.textContent = explain(error);
       problem.scrollIntoView({ block: "nearest" });
+      if (error instanceof FieldError) pointAt(error.input, problem);
     }
     element.ariaBusy = null;
   };

@@ -1,13 +1,13 @@
 // The datasets, by app and task.
 
 import { get, RequestError } from "./api";
-import { crumbs, empty, link, sign, when } from "./components";
+import { crumbs, empty, link, nameOf, sign, stateOf, when } from "./components";
 import { type Child, h, update } from "./dom";
 import { download } from "./download";
 import { icon } from "./icons";
 import { entitle, remember, type Visit } from "./router";
 import type { DatasetApp, DatasetTask } from "./types";
-import { count, oneLine, spaced } from "./words";
+import { count, folded, oneLine, spaced } from "./words";
 
 /** Among all the apps, each shows this many of its tasks. */
 const preview = 8;
@@ -21,17 +21,18 @@ export const noDataset = (): RequestError =>
   new RequestError("There is no such dataset. Its runs may have been deleted.", 404);
 
 function card(app: DatasetApp, task: DatasetTask): HTMLElement {
-  const name = spaced(task.name);
+  const [name, state] = [spaced(task.name), stateOf(task)];
   return h(
     "li.card",
     {},
     h("div.cover", {}, task.cover ? h("img", { loading: "lazy", src: task.cover, alt: "" }) : icon("pictures")),
     h("a.name", { href: addressOf(app.name, task.name), "data-row": true }, name),
-    h("p", {}, oneLine(task.task)),
+    h("p", {}, oneLine(task.title)),
     h(
       "div.foot",
       {},
-      sign(task.status),
+      sign(state),
+      state !== "succeeded" && `${nameOf(state)} ·`,
       when(task.started),
       download(task.download, "", "download", { "aria-label": `Download ${name}`, title: "Download" }),
     ),
@@ -82,10 +83,10 @@ export async function datasetsScreen({ parts: [name], query, signal }: Visit): P
   const results = h("div");
   const draw = (): void => {
     remember({ q: search.value.trim() });
-    const words = search.value.toLowerCase().split(/\s+/);
+    const words = folded(search.value).split(/\s+/);
     const sections = apps.flatMap((app) => {
-      const tasks = app.tasks.filter(({ name, task }) => {
-        const text = `${app.title} ${spaced(name)} ${task}`.toLowerCase();
+      const tasks = app.tasks.filter(({ name, task, title }) => {
+        const text = folded(`${app.title} ${spaced(name)} ${task} ${oneLine(title)}`);
         return words.every((word) => text.includes(word));
       });
       return tasks.length > 0 ? section(app, tasks, Boolean(name)) : [];

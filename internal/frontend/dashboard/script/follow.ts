@@ -9,8 +9,12 @@ import type { JournalEvent, Run } from "./types";
 export interface Progress {
   run: Run;
   events: JournalEvent[];
+  /** Those that it can be downloaded in, once it has ended. */
+  formats: string[];
   /** The browser's picture, as an address, while there is one. */
   frame: string;
+  /** Cancel has been pressed here, which the run may not say yet. */
+  cancelling?: boolean;
 }
 
 /** The events after which the run's own status, question or cost is another. */
@@ -19,9 +23,12 @@ const turningPoints = new Set(["run_started", "asked", "told", "model_called"]);
 /** The run is read first: if it has ended, its journal is then whole. */
 export async function load(id: string, signal: AbortSignal): Promise<Progress> {
   const run = await get<Run>(runPath(id), signal);
-  const { events } = await get<{ events: JournalEvent[] | null }>(runPath(id, "/journal"), signal);
+  const [{ events }, { formats }] = await Promise.all([
+    get<{ events: JournalEvent[] | null }>(runPath(id, "/journal"), signal),
+    ended(run) ? get<{ formats: string[] }>(runPath(id, "/export"), signal) : { formats: [] },
+  ]);
   const start = (events ?? []).map(({ kind }) => kind).lastIndexOf("run_started");
-  return { run, events: events?.slice(Math.max(start, 0)) ?? [], frame: "" };
+  return { run, events: events?.slice(Math.max(start, 0)) ?? [], formats, frame: "" };
 }
 
 /** Streams into progress until the run ends, the connection breaks or the tab is hidden. Says whether it ended. */

@@ -1,7 +1,7 @@
 // The dataset of one task: its pictures in order, and its other files.
 
 import { get, runPath } from "./api";
-import { badge, crumbs, empty, iconButton, link, segments, when } from "./components";
+import { badge, crumbs, empty, iconButton, link, segments, stateOf, when } from "./components";
 import { addressOf, listApps, noDataset } from "./datasets";
 import { type Child, h, update } from "./dom";
 import { download } from "./download";
@@ -98,10 +98,15 @@ export async function galleryScreen({ parts: [appName, name], query, signal }: V
     h(
       "div.heading",
       {},
-      h("div", {}, h("h1", {}, spaced(name)), h("p.facts", {}, badge(task.status), h("span", {}, when(task.started)))),
+      h(
+        "div",
+        {},
+        h("h1", {}, spaced(name)),
+        h("p.facts", {}, badge(stateOf(task)), h("span", {}, when(task.started))),
+      ),
       h("div.buttons", {}, zip, link(`/runs/${task.run}`, "history", "Open the run")),
     ),
-    h("p.query", {}, oneLine(task.task)),
+    h("p.query", {}, oneLine(task.title)),
     gallery,
     h("section.app", {}, h("div.heading", {}, h("h2", {}, "Files")), h("ul.buttons", {}, files)),
   );

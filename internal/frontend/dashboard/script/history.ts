@@ -7,35 +7,44 @@ import { icon } from "./icons";
 import { toast } from "./overlays";
 import { entitle, remember, type Visit } from "./router";
 import type { Row, RunList } from "./types";
-import { cost, count, duration, explain, oneLine, sentence } from "./words";
+import { cost, count, duration, explain, message, oneLine, sentence } from "./words";
 
 const filters = [
   ["", "Any status"],
-  ["queued,running", "In progress"],
+  ["queued,running,waiting", "In progress"],
+  ["waiting", "Waiting for you"],
   ["succeeded", "Succeeded"],
-  ["failed", "Failed"],
-  ["needs_input", "Needs a person"],
+  ["rehearsed", "Rehearsed"],
+  ["failed,uncertain", "Failed"],
+  ["uncertain", "Uncertain"],
+  ["needs_input,waiting", "Needs a person"],
   ["cancelled", "Cancelled"],
 ];
 
+/** Why a run did not succeed, or else what it did. */
+function account({ status, error, summary, judge, reasoning }: Row): string {
+  if (error && status !== "cancelled") return message(error);
+  // The reasoning of the checks is the same for every run.
+  return judge === "checks" ? message(summary) : `${sentence(summary)} ${reasoning}`;
+}
+
 function item(row: Row): HTMLElement {
   const state = stateOf(row, row.waiting);
+  // The title has them too, but may be cut short before them.
+  const values = Object.entries(row.vars)
+    .map(([name, value]) => `${name}: ${value}`)
+    .join(" · ");
   const words = h(
     "div.words",
     {},
-    h("a", { href: `/runs/${row.id}`, "data-row": true }, oneLine(row.task)),
-    h(
-      "p",
-      {},
-      state !== "succeeded" && h("b", {}, `${nameOf(state)}. `),
-      row.summary && h("span", {}, `${sentence(row.summary)} `),
-      row.reasoning,
-    ),
+    h("a", { href: `/runs/${row.id}`, "data-row": true }, oneLine(row.title)),
+    values && h("p.values", {}, values),
+    h("p", {}, state !== "succeeded" && h("b", {}, `${nameOf(state)}. `), account(row)),
   );
   const figures = h(
     "div.figures",
     {},
-    h("div.points", {}, row.score !== null && score(row.score)),
+    h("div.points", {}, row.score !== null && state !== "rehearsed" && score(row.score)),
     h("div.spent", {}, ended(row) && [h("span", {}, duration(row.duration_ms)), h("span", {}, cost(row))]),
     h("div.origin", {}, when(row.started), h("span", {}, row.app)),
   );
@@ -46,7 +55,11 @@ function pager({ currentPage, totalPages }: RunList): Child {
   const turn = (id: string, page: number, ...label: Child[]): HTMLElement => {
     const query = new URLSearchParams(location.search);
     query.set("page", String(page));
-    const way = page >= 1 && page <= totalPages ? { href: `/runs?${query}` } : { role: "link", "aria-disabled": true };
+    // Without an address a link could not keep the focus that it had on the page before.
+    const way =
+      page >= 1 && page <= totalPages
+        ? { href: `/runs?${query}` }
+        : { role: "link", "aria-disabled": true, tabindex: -1 };
     return h("a.button", { id, "data-stays": true, ...way }, label);
   };
   return (
@@ -67,11 +80,12 @@ export async function historyScreen({ query, signal }: Visit): Promise<Child> {
   const search = h("input", {
     type: "search",
     value: query.get("q") ?? "",
+    maxlength: 1000,
     placeholder: "Search runs",
     "aria-label": "Search runs",
     "aria-keyshortcuts": "/",
   });
-  const choices = filters.map(([value, name]) => h("option", { value, selected: value === query.get("status") }, name));
+  const choices = filters.map(([value, name]) => h("option", { value, selected: value === query.get("state") }, name));
   const status = h("select", { "aria-label": "Status" }, choices);
   const [total, results] = [h("span.total", { role: "status" }), h("div")];
 
@@ -94,7 +108,7 @@ export async function historyScreen({ query, signal }: Visit): Promise<Child> {
     const wanted = AbortSignal.any([signal, loading.signal]);
     await pause(delay, wanted);
     wanted.throwIfAborted();
-    const state = { q: search.value.trim(), status: status.value, page: page > 1 ? String(page) : "" };
+    const state = { q: search.value.trim(), state: status.value, page: page > 1 ? String(page) : "" };
     remember(state);
     const asked = new URLSearchParams(Object.entries(state).filter(([, value]) => value));
     const list = await get<RunList>(`/api/runs?${asked}`, wanted);

@@ -34,6 +34,7 @@ const outlines = {
   queued: ring,
   running: "M12 3.5a8.5 8.5 0 1 1-8.5 8.5",
   succeeded: `${ring}m-3.5 8.8 2.5 2.5 4.5-5`,
+  rehearsed: `${ring}M10 9v6m4-6v6`,
   failed: `${ring}M9.2 9.2l5.6 5.6m0-5.6-5.6 5.6`,
   cancelled: `${ring}M8.5 12h7`,
   attention: `${ring}M12 8v4.5m0 3.3v.01`,

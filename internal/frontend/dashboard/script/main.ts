@@ -29,12 +29,14 @@ const routes: Routes = [
 const root = h("div");
 const connection = h("div.connection", { role: "status" });
 let session = new AbortController();
+let signedIn = false;
 
 async function start(): Promise<void> {
   session = new AbortController();
   const { signal } = session;
   try {
     const info = await get<Info>("/api/info", signal);
+    signedIn = true;
     root.replaceChildren(shell(info, signal));
     route(routes, info, signal);
   } catch (error) {
@@ -47,7 +49,11 @@ async function start(): Promise<void> {
 server.addEventListener("locked", () => {
   if (session.signal.aborted) return;
   session.abort();
-  dispatchEvent(new Event("navigated"));
+  // Only a new page is sure to hold no draft or password of whoever was signed in.
+  if (signedIn) {
+    document.body.replaceChildren();
+    return location.reload();
+  }
   root.replaceChildren(tokenScreen(start));
   root.querySelector("input")?.focus();
 });

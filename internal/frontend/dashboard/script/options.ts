@@ -15,6 +15,7 @@ const switches = [
 
 export interface Options {
   panel: HTMLElement;
+  allow: HTMLInputElement;
   /** Those that are not set are there too, as undefined. */
   read(): RunRequest;
 }
@@ -31,7 +32,10 @@ export function options(given: RunRequest, info: Info): Options {
     h("input", { type: "number", min: 1, step, value: value || undefined, placeholder });
   const [app, profile] = [text(given.app, "Automatic"), text(given.profile, "default")];
   const allow = text(given.allow?.join(", "), "a.com, b.com");
-  const [timeout, turns] = [number(given.timeout, "None", "any"), number(given.maxSteps, "15", "1")];
+  const { defaultTimeout, defaultSteps } = info.limits;
+  const timeout = number(given.timeout, `${defaultTimeout} (${defaultTimeout / 60} min)`, "any");
+  timeout.max = String(24 * 60 * 60);
+  const turns = number(given.maxSteps, String(defaultSteps), "1");
 
   const panel = h(
     "div.options",
@@ -51,6 +55,7 @@ export function options(given: RunRequest, info: Info): Options {
       field("Time limit in seconds", timeout),
       info.model && field("Most turns of the model", turns),
     ),
+    h("small", {}, "Once you list other hosts, the run reaches only those and the task's own."),
   );
   const read = (): RunRequest => ({
     ...Object.fromEntries(offered.map(([key], i) => [key, boxes[i].checked || undefined])),
@@ -61,5 +66,5 @@ export function options(given: RunRequest, info: Info): Options {
     timeout: timeout.valueAsNumber || undefined,
     maxSteps: turns.valueAsNumber || undefined,
   });
-  return { panel, read };
+  return { panel, allow, read };
 }

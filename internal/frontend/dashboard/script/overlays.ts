@@ -1,5 +1,6 @@
 // What lies over a screen: toasts, dialogs and menus.
 
+import { RequestError, server } from "./api";
 import { form, iconButton } from "./components";
 import { type Child, h } from "./dom";
 import { icon } from "./icons";
@@ -7,7 +8,7 @@ import { explain } from "./words";
 
 export const toasts = h("div.toasts", { role: "status" });
 
-export function toast(text: string, tone: "good" | "bad" = "good"): void {
+export function toast(text: string, tone: "good" | "bad" = "good"): HTMLElement {
   const close = iconButton("cross", "Dismiss", { onclick: () => note.remove() });
   const note = h(
     "div.toast",
@@ -18,6 +19,13 @@ export function toast(text: string, tone: "good" | "bad" = "good"): void {
   );
   toasts.replaceChildren(note);
   if (tone === "good") setTimeout(() => note.remove(), 4000);
+  return note;
+}
+
+function complain(error: unknown): void {
+  const note = toast(explain(error), "bad");
+  if (error instanceof RequestError && error.status === 0)
+    server.addEventListener("online", () => note.remove(), { once: true });
 }
 
 addEventListener("navigated", () => {
@@ -32,7 +40,7 @@ export function attempt(work: () => Promise<unknown>): (event?: Event) => Promis
     const control = event?.currentTarget as HTMLElement | undefined;
     if (control?.ariaBusy) return;
     control?.setAttribute("aria-busy", "true");
-    await work().catch((error) => toast(explain(error), "bad"));
+    await work().catch(complain);
     control?.removeAttribute("aria-busy");
   };
 }

@@ -56,6 +56,14 @@ function framed(run: Run, tab: string): Child {
   ];
 }
 
+/** Space plays and pauses the replay even while the focus is outside it, unless a control has a use for that key. */
+function passSpace(event: KeyboardEvent, frame: HTMLElement): void {
+  const player = frame.querySelector("iframe")?.contentWindow;
+  if (!player || event.key !== " " || (event.target as Element).closest("button, input, dialog")) return;
+  event.preventDefault();
+  player.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+}
+
 export async function runScreen({ parts: [id, tab], query, signal }: Visit): Promise<Child> {
   const progress = await load(id, signal);
   const [title, about, buttons] = [h("h1"), h("p.facts"), h("div.buttons")];
@@ -67,14 +75,15 @@ export async function runScreen({ parts: [id, tab], query, signal }: Visit): Pro
   const draw = (): void => {
     const { run } = progress;
     const inside = main.contains(document.activeElement);
-    const task = oneLine(run.task);
+    const task = oneLine(run.title);
     entitle(`${ended(run) ? "" : `${nameOf(stateOf(run, Boolean(run.question)))}: `}${task.slice(0, 80)}`);
     update(title, task);
     title.title = run.task;
     update(about, facts(progress));
-    update(results, ended(run) && outcome(run, progress.events));
+    update(results, viewer && ended(run) && outcome(run, progress.events));
     update(navigation, tabLinks(run, tab));
-    if (over !== ended(run)) buttons.replaceChildren(...h("div", {}, commands(run)).childNodes);
+    if (!ended(run)) update(buttons, commands(progress, draw));
+    else if (!over) buttons.replaceChildren(...h("div", {}, commands(progress, draw)).childNodes);
     if (question !== run.question?.seq) {
       const card = run.question && questionCard(run.id, run.question);
       asking.replaceChildren(card ?? "");
@@ -98,8 +107,9 @@ export async function runScreen({ parts: [id, tab], query, signal }: Visit): Pro
   };
   draw();
   if (!over) follow(progress, changed, signal).catch((error) => signal.aborted || main.replaceChildren(failure(error)));
+  if (tab === "replay") addEventListener("keydown", (event) => passSpace(event, body), { signal });
   void every(1000, signal, () => update(about, facts(progress)));
 
   const heading = h("div.heading", {}, h("div", {}, title, about), buttons);
-  return h("div.page.run", {}, crumbs(["/runs", "History"], ["", id]), heading, asking, results, navigation, body);
+  return h("div.page.run", {}, crumbs(["/runs", "History"], ["", id]), heading, asking, navigation, results, body);
 }

@@ -40,7 +40,7 @@ const current = (address: string): "page" | undefined =>
   `${location.pathname}/`.startsWith(`${address}/`) ? "page" : undefined;
 
 function recentLink(row: Row): HTMLElement {
-  const [href, title] = [`/runs/${row.id}`, oneLine(row.task)];
+  const [href, title] = [`/runs/${row.id}`, oneLine(row.title)];
   const attributes = { id: `recent-${row.id}`, href, title, "aria-current": current(href) };
   return h("a", attributes, sign(stateOf(row, row.waiting)), h("span", {}, title));
 }
@@ -71,7 +71,11 @@ export function shell(info: Info, signal: AbortSignal): HTMLElement {
   void refresh();
   void every(5000, signal, refresh);
 
-  const signOut = attempt(() => send("DELETE", "/api/session").then(() => tell("locked")));
+  const signOut = attempt(async () => {
+    await send("DELETE", "/api/session");
+    history.replaceState(null, "", "/");
+    tell("locked");
+  });
   const skip = (event: Event): void => {
     event.preventDefault();
     main.focus();

@@ -1,7 +1,7 @@
 // The first screen: one box that starts a run.
 
-import { get, runPath, submit } from "./api";
-import { form } from "./components";
+import { get, RequestError, runPath, submit } from "./api";
+import { button, FieldError, form } from "./components";
 import { type Child, h, update } from "./dom";
 import { icon } from "./icons";
 import { keepIndentation } from "./indent";
@@ -11,8 +11,14 @@ import type { Info, Repeat, RunRequest } from "./types";
 import { Variables, variablesIn } from "./variables";
 import { oneLine } from "./words";
 
-// A task can hold a password, so a draft is kept in memory alone.
-let draft: RunRequest = {};
+interface Draft {
+  request: RunRequest;
+  /** What an example has taken the place of. */
+  replaced?: RunRequest;
+}
+
+// By the run that is being edited, or "" for a new one. A task can hold a password, so they are kept in memory alone.
+const drafts = new Map<string, Draft>();
 
 type Example = Info["examples"][number];
 
@@ -39,9 +45,11 @@ function namesOtherApp(task: string, address: string, { apps }: Info): boolean {
 }
 
 export async function startScreen({ query, info, signal }: Visit): Promise<Child> {
-  const from = query.get("from");
+  const from = query.get("from") ?? "";
   const repeat = from ? await get<Repeat>(runPath(from, "/request"), signal) : undefined;
-  let given = repeat?.request ?? draft;
+  const draft = drafts.get(from) ?? { request: repeat?.request ?? {} };
+  const given = draft.request;
+  let { replaced } = draft;
   entitle("New run");
 
   const placeholder = info.model
@@ -77,6 +85,7 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
     return {
       ...given,
       ...set,
+      allowOwn: set.allow && true,
       flow: undefined,
       task: task.value,
       url: url.value.trim() || undefined,
@@ -96,18 +105,28 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
     const set = Object.values(rare.read()).filter(Boolean).length;
     update(more, icon("options"), "Options", set > 0 && h("span.count", {}, String(set)));
   };
-  const start = async (): Promise<void> => {
-    const run = await submit(read()).catch((error: Error) => {
-      // The advice is worded for the command line.
-      throw new Error(error.message.replace(/with --var \S+=VALUE/, "in its field"));
-    });
-    [given, task.value] = [{}, ""];
-    go(`/runs/${run.id}`);
+  const blame = (error: unknown): unknown => {
+    if (!(error instanceof RequestError)) return error;
+    if (error.field === "url")
+      return new FieldError(url.value.trim() ? error.message : "Enter the address to start at.", url);
+    if (error.field !== "allow") return variables.blame(error);
+    unfold(true);
+    return new FieldError(error.message, rare.allow);
   };
   // The next task is likely to be on the same site, but leave given in advance must not carry over.
-  signal.addEventListener("abort", () => {
-    draft = task.value ? read() : { url: url.value, maxRetries: retries.valueAsNumber };
-  });
+  const afresh = (): RunRequest => ({ url: url.value, maxRetries: retries.valueAsNumber });
+  const keep = (): void => {
+    if (task.value || !from) drafts.set(from, { request: task.value ? read() : afresh(), replaced });
+    else drafts.delete(from);
+  };
+  const start = async (): Promise<void> => {
+    const run = await submit(read()).catch((error) => Promise.reject(blame(error)));
+    task.value = "";
+    // The user may have left while it was sent, and a task that has been sent is no draft.
+    keep();
+    go(`/runs/${run.id}`);
+  };
+  signal.addEventListener("abort", keep);
 
   const bar = h(
     "div.bar",
@@ -130,11 +149,32 @@ export async function startScreen({ query, info, signal }: Visit): Promise<Child
   };
   changed();
 
-  const choose = (chosen: Example): void => {
-    [example, remembered, task.value, url.value] = [chosen, undefined, chosen.task, chosen.url];
+  const putIn = (request: RunRequest): void => {
+    [remembered, task.value, url.value] = [undefined, request.task ?? "", request.url ?? ""];
+    variables.fill(request.vars);
+    undo.hidden = !replaced;
     changed();
     task.focus();
   };
+  const restore = (): void => {
+    const request = replaced ?? {};
+    [example, replaced] = [undefined, undefined];
+    putIn(request);
+  };
+  const undo = button("again", "Bring back my draft", restore, { hidden: !replaced, "data-undo": true });
+  const choose = (chosen: Example): void => {
+    if (task.value.trim() && !info.examples.some((other) => other.task === task.value)) replaced = read();
+    example = chosen;
+    putIn(chosen);
+  };
   const lead = "It works in a real browser, checks each action, and shows you how.";
-  return h("div.start", {}, h("h1", {}, "What should errand do?"), h("p.lead", {}, lead), box, examples(info, choose));
+  return h(
+    "div.start",
+    {},
+    h("h1", {}, "What should errand do?"),
+    h("p.lead", {}, lead),
+    box,
+    undo,
+    examples(info, choose),
+  );
 }

@@ -1,12 +1,13 @@
 // The steps beside the page, each with its actions. The chosen action shows its reason and its checks.
 
 import { checkName, counted, sources } from "../../../export/player/script/chapters";
+import { reworded } from "./advice";
 import { sign } from "./components";
 import { type Child, h } from "./dom";
 import { type Icon, icon } from "./icons";
 import { progress, shownLoops } from "./loops";
 import { type Moment, type Note, type Outcome, type Step, type Story, startsWith } from "./story";
-import { duration, percent, sentence } from "./words";
+import { duration, message, percent, sentence } from "./words";
 
 export interface Choice {
   chosen: Moment | undefined;
@@ -17,6 +18,9 @@ export interface Choice {
 
 const noteIcons: Record<string, Icon> = { recovered: "again", repaired: "again", downloaded: "download" };
 
+/** The notes that have the words of a person, a page or a model, and not errand's. */
+const verbatim = ["told", "prompted", "asked", "model_called", "downloaded"];
+
 function mark(passed: boolean): HTMLElement {
   const attributes = { role: "img", "aria-label": passed ? "Passed" : "Failed", "data-tone": passed ? "good" : "bad" };
   return h("span.sign", attributes, icon(passed ? "check" : "cross"));
@@ -24,34 +28,48 @@ function mark(passed: boolean): HTMLElement {
 
 function details({ action, verdict, took }: NonNullable<Moment["executed"]>, step?: Step & Outcome): HTMLElement {
   const checks = counted(verdict ?? { success: false }).map(({ check, passed, detail }) =>
-    h("li", {}, mark(passed), h("span", {}, checkName(check), detail && `: ${detail}`)),
+    h("li", {}, mark(passed), h("span", {}, checkName(check), detail && `: ${reworded(detail)}`)),
   );
   return h(
     "div.details",
     {},
     action.description && action.description !== step?.text && h("p", {}, sentence(action.description)),
-    verdict?.error && !step?.error?.includes(verdict.error) && h("p.problem", {}, sentence(verdict.error)),
+    verdict?.error && !step?.error?.includes(verdict.error) && h("p.problem", {}, message(verdict.error)),
     checks.length > 0 && h("ul.checks", { "aria-label": "Checks" }, checks),
     h("p", {}, verdict ? `Confidence ${percent(verdict.confidence)} · ${duration(took ?? 0)}` : "Not checked"),
   );
 }
 
+function lead({ executed }: Moment, live: boolean): Child {
+  if (!executed) return icon("pictures");
+  const { action, verdict } = executed;
+  if (action.action === "point") return sign("rehearsed");
+  if (verdict && verdict.outcome !== "unconfirmed") return mark(verdict.success);
+  return sign(live && !verdict ? "running" : "uncertain");
+}
+
 function momentButton(moment: Moment, { chosen, choose, live }: Choice): HTMLElement {
   const { executed, label } = moment;
   const verdict = executed?.verdict;
-  const lead = !executed
-    ? icon("pictures")
-    : verdict && verdict.outcome !== "unconfirmed"
-      ? mark(verdict.success)
-      : sign(live && !verdict ? "running" : "uncertain");
   // An assertion's label is its evidence, and a failure's is in the error.
   const evidence = executed?.action.action !== "assert" && verdict?.success && verdict.evidence;
   const attributes = { type: "button", "aria-current": moment === chosen, onclick: () => choose(moment) };
-  return h("button.moment", attributes, lead, h("span", {}, label, evidence && h("small", {}, sentence(evidence))));
+  return h(
+    "button.moment",
+    attributes,
+    lead(moment, live),
+    h("span", {}, label, evidence && h("small", {}, message(evidence))),
+  );
 }
 
 function entryItem(entry: Moment | Note, step: Step & Outcome, choice: Choice): HTMLElement {
-  if ("text" in entry) return h("li.note", {}, icon(noteIcons[entry.kind] ?? "dot"), h("p", {}, sentence(entry.text)));
+  if ("text" in entry)
+    return h(
+      "li.note",
+      {},
+      icon(noteIcons[entry.kind] ?? "dot"),
+      h("p", {}, verbatim.includes(entry.kind) ? sentence(entry.text) : message(entry.text)),
+    );
   return h(
     "li",
     {},
@@ -103,7 +121,7 @@ function stepItem(story: Story, i: number, around: Place, choice: Choice): HTMLE
     loops.map((shown) => progress(shown, choice.choose)),
     entries((entry) => entry.iteration.length > around.iteration.length && startsWith(iteration, entry.iteration)),
     end > i + 1 && h("ol.block", {}, stepItems(story, i + 1, end, inside, choice)),
-    outcome.error && !repeated && h("p.problem", {}, sentence(outcome.error)),
+    outcome.error && !repeated && h("p.problem", {}, message(outcome.error)),
   );
 }
 

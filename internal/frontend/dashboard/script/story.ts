@@ -2,7 +2,7 @@
 
 import type { State } from "./components";
 import type { Action, JournalEvent, Run, Verdict } from "./types";
-import { describe, sentence } from "./words";
+import { describe, fileName, message } from "./words";
 
 /** A point in a run that can be looked at: its start, or the end of an action or of a step without one. */
 export interface Moment {
@@ -14,6 +14,8 @@ export interface Moment {
   iteration: number[];
   /** The event whose screenshot shows the page then. */
   picture?: JournalEvent;
+  /** For an action with a target: the page that it was on, and whether its place there is known. */
+  before?: { picture: JournalEvent; located: boolean };
   executed?: { action: Action; verdict?: Verdict; began: number; took?: number };
 }
 
@@ -122,8 +124,10 @@ export function read(events: JournalEvent[], planned: Run["steps"]): Story {
   const items: Loop["items"] = [];
   let picture: JournalEvent | undefined;
   let latest: Moment | undefined;
+  let stopped = false;
   const add = (event: JournalEvent, label: string, executed?: Moment["executed"]): void => {
     latest = { seq: event.seq, label, step: event.step ?? 0, iteration: event.iteration ?? [], picture, executed };
+    if (picture && (event.spot || event.action?.target)) latest.before = { picture, located: Boolean(event.spot) };
     for (const item of items) item.first ??= latest;
     story.moments.push(latest);
     story.steps[latest.step - 1]?.entries.push(latest);
@@ -133,6 +137,7 @@ export function read(events: JournalEvent[], planned: Run["steps"]): Story {
     step.source = event.source ?? step.source;
     followLoop(step, items, event);
     if (kind === "planned") replan(story.steps, event);
+    else if (kind === "rehearsed") stopped = true;
     else if (kind === "decided") decide(step, event);
     else if (action?.paging) story.doing = action.description ?? "";
     else if (kind === "step_started") {
@@ -141,21 +146,23 @@ export function read(events: JournalEvent[], planned: Run["steps"]): Story {
     } else if (kind === "action_started" && action)
       add(event, describe(action), { action, began: Date.parse(event.time) });
     else if (kind === "action_finished" && action && latest?.executed) {
-      latest.label = (action.action === "assert" && sentence(event.verdict?.evidence ?? "")) || describe(action);
+      latest.label = (action.action === "assert" && message(event.verdict?.evidence ?? "")) || describe(action);
       Object.assign(latest.executed, {
         action,
         verdict: event.verdict,
         took: Date.parse(event.time) - latest.executed.began,
       });
     } else if (kind === "step_finished") {
-      step.outcomes.set(iteration.join(), { state: event.status ?? "failed", error: text });
+      const state = stopped && event.status === "succeeded" ? "rehearsed" : (event.status ?? "failed");
+      step.outcomes.set(iteration.join(), { state, error: text });
       // The steps of a block have moments of their own, and a loop's would have one for each item.
       const owns = (story.steps[event.step ?? 0]?.depth ?? 0) > step.depth;
       const needless =
         event.status === "failed" ? owns && (latest?.step ?? 0) > (event.step ?? 0) : owns || iteration.length > 0;
       const has = step.entries.some((entry) => "seq" in entry && startsWith(entry.iteration, iteration));
       if (event.status !== "skipped" && !needless && !has) add(event, "The page at this step");
-    } else if (kind in notes && text) step.entries.push({ kind, iteration, text: notes[kind] + text });
+    } else if (kind in notes && text)
+      step.entries.push({ kind, iteration, text: notes[kind] + (kind === "downloaded" ? fileName(text) : text) });
   };
 
   for (const event of events) {

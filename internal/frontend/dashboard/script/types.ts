@@ -14,6 +14,7 @@ export interface RunRequest {
   evidence?: "full" | "none";
   profile?: string;
   allow?: string[];
+  allowOwn?: boolean;
   rehearse?: boolean;
   judge?: boolean;
   once?: boolean;
@@ -31,11 +32,13 @@ export interface Repeat {
 export interface Brief {
   id: string;
   task: string;
+  title: string;
   app: string;
   status: Status;
   started: string;
   duration_ms: number;
   uncertain: boolean;
+  rehearsal: boolean;
   model_calls: number;
   tokens: { input: number; output: number };
   recorded: boolean;
@@ -45,6 +48,9 @@ export interface Row extends Brief {
   summary: string;
   score: number | null;
   reasoning: string;
+  judge: string;
+  error: string;
+  vars: Record<string, string>;
   waiting: boolean;
 }
 
@@ -57,6 +63,8 @@ export interface Run extends Brief {
   stopped_before?: string;
   judgement: { summary: string; score: number; reasoning: string; by: string } | null;
   steps: { text: string; depth?: number }[];
+  cancellable: boolean;
+  cancelling: boolean;
   position?: number;
   question: Question | null;
 }
@@ -108,9 +116,12 @@ export interface JournalEvent {
   iteration?: number[];
   loop?: { items: { name?: string }[] };
   holds?: boolean;
+  wrote?: boolean;
   columns?: string[];
   action?: Action;
   verdict?: Verdict;
+  /** Where the action's target is on the latest screenshot. */
+  spot?: object;
   screenshot?: true;
   snapshot?: true;
 }
@@ -118,8 +129,11 @@ export interface JournalEvent {
 export interface DatasetTask {
   name: string;
   task: string;
+  title: string;
   run: string;
   status: Status;
+  uncertain: boolean;
+  rehearsal: boolean;
   started: string;
   cover: string;
   download: string;
@@ -143,5 +157,5 @@ export interface Info {
   token: boolean;
   apps: { name: string; url: string }[];
   examples: { title: string; task: string; url: string; app: string }[];
-  limits: { maxRetries: number; defaultRetries: number };
+  limits: { maxRetries: number; defaultRetries: number; defaultSteps: number; defaultTimeout: number };
 }

@@ -1,4 +1,5 @@
-import { field } from "./components";
+import { RequestError } from "./api";
+import { FieldError, field } from "./components";
 import { h } from "./dom";
 
 const braces = /(\{{2,})([^{}="“”]*)(\}{2,})/gu;
@@ -35,6 +36,18 @@ export class Variables {
 
   read(): Record<string, string> {
     return Object.fromEntries(this.names.map((name) => [name, this.input(name).value]).filter(([, value]) => value));
+  }
+
+  fill(values: Record<string, string> = {}): void {
+    for (const [name, value] of Object.entries(values)) this.input(name).value = value;
+  }
+
+  /** Turns the server's refusal of one of these variables into one of its field. Any other stays as it is. */
+  blame(error: unknown): unknown {
+    const name = this.names.find((name) => error instanceof RequestError && error.field === `vars.${name}`);
+    if (name === undefined || !(error instanceof Error)) return error;
+    const input = this.input(name);
+    return new FieldError(/ has no value;/.test(error.message) ? `Enter a value for ${name}.` : error.message, input);
   }
 
   private input(name: string): HTMLInputElement {

@@ -50,7 +50,10 @@ export class Viewer {
     const following = live && !pinned;
     update(
       this.window,
-      this.bar((following ? story.url : moment?.picture?.url) || story.url || run.url, following),
+      this.bar(
+        (following ? story.url : (this.before(moment) ?? moment)?.picture?.url) || story.url || run.url,
+        following,
+      ),
       h("div.picture", {}, this.view === "snapshot" ? this.snapshot(story, moment) : this.picture(moment, following)),
       this.controls(story, moment, following),
     );
@@ -81,12 +84,20 @@ export class Viewer {
     return h("div.bar", {}, h("span.address", { title: address }, address), live);
   }
 
+  /** Marks are for telling which element was meant, and the page after an action may no longer have it. */
+  private before(moment: Moment | undefined): Moment["before"] {
+    return this.view === "marks" ? moment?.before : undefined;
+  }
+
   private picture(moment: Moment | undefined, following: boolean): Child {
     const { run, frame } = this.progress;
     if (following && frame && this.view === "") return h("img", { src: frame, alt: "The browser, live" });
-    if (moment?.picture?.screenshot) {
-      const marks = this.view === "marks";
-      const src = runPath(run.id, `/screenshots/${moment.picture.seq}${marks ? "?marks=true" : ""}`);
+    const marks = this.view === "marks";
+    const before = this.before(moment);
+    const shown = before?.picture ?? moment?.picture;
+    if (moment && shown?.screenshot) {
+      const target = before?.located ? `&target=${moment.seq}` : "";
+      const src = runPath(run.id, `/screenshots/${shown.seq}${marks ? `?marks=true${target}` : ""}`);
       const image = h("img", { src, alt: `Screenshot${marks ? " with marks" : ""}: ${moment.label}` });
       return h("a", { href: src, target: "_blank", title: "Open at full size" }, image);
     }
@@ -129,12 +140,13 @@ export class Viewer {
     const choice = segments("View", views, this.view, (view) => this.set(this.at, view));
     choice.children[this.view === "marks" ? 0 : 1].setAttribute("aria-keyshortcuts", "M");
     const start = this.view === "snapshot" && moment && `What errand saw at the start of step ${moment.step || 1}`;
+    const label = this.before(moment) ? `Before: ${moment?.label}` : moment?.label;
     return h(
       "div.controls",
       {},
       turn("left", "Previous action", "K", -1),
       turn("right", "Next action", "J", 1),
-      h("p", { "aria-live": "polite" }, start || (following && doing) || moment?.label),
+      h("p", { "aria-live": "polite" }, start || (following && doing) || label),
       choice,
     );
   }

@@ -1,7 +1,8 @@
 import { sentence } from "../../../export/player/script/dom";
+import { message, unescaped } from "./advice";
 import type { Action, Brief } from "./types";
 
-export { sentence };
+export { message, sentence };
 
 export const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
@@ -11,6 +12,15 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export const spaced = (name: string): string => sentence(name.replaceAll("_", " "));
 
 export const oneLine = (task: string): string => task.trim().replace(/([^.?!:\s])\s*\n\s*/g, "$1. ");
+
+export const fileName = (path: string): string => path.replace(/.*[\\/]/, "");
+
+/** A text as a search sees it, without case or accents. */
+export const folded = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 
 export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
@@ -41,7 +51,7 @@ const unquoted = new Set(["navigate", "press", "scroll", "wait", "switch_tab", "
 /** Says what an action does, as the terminal does. */
 export function describe({ action, target = "", phrase, value = "" }: Action): string {
   const verb = spaced(action);
-  const where = phrase ? [`"${phrase}"`, target].filter(Boolean).join(" in ") : target;
+  const where = phrase ? [`"${phrase}"`, unescaped(target)].filter(Boolean).join(" in ") : unescaped(target);
   const what = value && !unquoted.has(action) ? `"${value}"` : value;
   if (action === "point") return [`Stop before the ${value}`, where].filter(Boolean).join(" on ");
   if (!what || !where) return `${verb} ${where}${what}`.trim();
@@ -51,4 +61,4 @@ export function describe({ action, target = "", phrase, value = "" }: Action): s
   return `${verb} ${what} in ${where}`;
 }
 
-export const explain = (error: unknown): string => sentence(error instanceof Error ? error.message : String(error));
+export const explain = (error: unknown): string => message(error instanceof Error ? error.message : String(error));
