@@ -92,7 +92,7 @@ func TestTheWebhookHearsOnlyWhatMatters(t *testing.T) {
 		}
 		run("", "", answered("41"), succeeded)
 		run("", "", answered("41"), succeeded)
-		must(r.T, r.queue.Remove(r.Context(), r.state().LastRun))
+		must(r.T, r.queue.Remove(r.Context(), r.state().LastRun, false))
 		run(Failed, "there is no Pay", answered("0"), ended(journal.Failed, "there is no Pay"))
 		run(Changed, "• answer: “41” → “42 &lt;!channel&gt;”", answered("42\n<!channel>"), succeeded)
 		run("", "", answered("42\n<!channel>"), succeeded)

@@ -140,7 +140,7 @@ func TestATimeGetsOneRun(t *testing.T) {
 		r.after(time.Hour)
 		r.wantRuns(1, "when the machine's clock has been set back")
 
-		must(r.T, r.queue.Remove(r.Context(), r.state().LastRun))
+		must(r.T, r.queue.Remove(r.Context(), r.state().LastRun, false))
 		if err := r.attend(r.Context(), stale, r.clock); !errors.Is(err, store.ErrOvertaken) {
 			r.Errorf("a server that had been frozen got %v", err)
 		}
@@ -183,7 +183,7 @@ func TestATimeIsSkippedWhileTheLastRunGoesOn(t *testing.T) {
 	if s := r.state(); !strings.Contains(s.Problem, "had not ended") {
 		t.Errorf("it stands as %+v", s)
 	}
-	must(t, r.queue.Remove(t.Context(), r.state().LastRun))
+	must(t, r.queue.Remove(t.Context(), r.state().LastRun, false))
 	r.after(time.Minute)
 	r.wantRuns(2, "when the run that waited has been removed")
 }
