@@ -95,6 +95,8 @@ func (p *cachedLocator) settle(search locator.Search, same bool) (locator.Match,
 		return best, nil
 	case search.Err == nil && english.Fold(best.Caption()) == key(search.Words) && english.Fold(f.Name) != key(search.Words):
 		return best, nil // the page now has just what the step says
+	case search.Err == nil && !same && held != nil && f.Row == "" && locator.RecordOf(held) == nil && best.Caption() == held.Caption():
+		return best, nil // where another of the app's controls was says nothing of this one
 	case held != nil && search.Allows(held):
 		return as(held, locator.Sure)
 	case held != nil, errors.As(missing, new(*locator.Ambiguous)):
