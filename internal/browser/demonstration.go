@@ -71,7 +71,7 @@ type Demonstration struct {
 // Demonstration starts to follow the person, and opens an address for them. The window must have been opened for that.
 func (w *Window) Demonstration(ctx context.Context, address string, screenshots bool) (*Demonstration, error) {
 	d := &Demonstration{window: w, screenshots: screenshots, documents: map[frameContext]*tab{}, stirred: true}
-	d.person = &person{demonstration: d, asked: map[string]bool{}, started: map[*tab]navigation{}, writes: map[string]int{}}
+	d.person = &person{demonstration: d, asked: map[string]bool{}, started: map[*tab]navigation{}, writes: map[string]int{}, latestIn: map[frameContext]int{}}
 	w.update(func() {
 		d.first, d.front, w.person = w.current, w.current, d.person
 		d.person.ask(address)

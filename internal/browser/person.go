@@ -30,6 +30,8 @@ type person struct {
 	busy, paused bool
 	// actions counts the inputs. typist is the latest that typed, and downloader the latest that may have asked for a file.
 	actions, typist, downloader int
+	// latestIn has each frame's latest input, whose typing may go on after one in another tab.
+	latestIn map[frameContext]int
 	// writes has the action that sent each request which is yet to be answered.
 	writes map[string]int
 	// asked has the addresses that pages have asked for, and started each tab's navigation under way.
@@ -144,7 +146,11 @@ func (t *tab) followPerson(s *session) {
 	onPersonEvent(t, s, network.ResponseReceived, func(p *person, e network.EventResponseReceived) {
 		if action, own := p.writes[string(e.RequestID)]; own {
 			delete(p.writes, string(e.RequestID))
-			p.caused(map[bool]demonstration.Effects{true: demonstration.Accepted, false: demonstration.Refused}[e.Response.Status < http.StatusBadRequest], action)
+			if e.Response.Status < http.StatusBadRequest {
+				p.caused(demonstration.Accepted, action)
+			} else {
+				p.caused(demonstration.Refused, action)
+			}
 		}
 	})
 	onPersonEvent(t, s, network.WebSocketFrameSent, func(p *person, _ network.EventWebSocketFrameSent) {
@@ -182,13 +188,14 @@ func (p *person) receive(t *tab, from frameContext, m personMessage) {
 	case "pointing":
 		p.later(func(ctx context.Context) { d.broadcast(ctx, "pointFor("+strconv.Quote(m.Text)+")") })
 	case "acted":
-		if !p.paused {
+		if delete(p.latestIn, from); !p.paused {
 			h = p.begin(t, m.Verb)
+			p.latestIn[from] = h.action
 			p.later(func(ctx context.Context) { d.act(h, d.inputOf(ctx, from, m)) })
 		}
 	case "typed":
 		p.busy = true
-		p.emit(demonstration.Event{Kind: demonstration.Typed, Text: m.Text})
+		p.emit(demonstration.Event{Kind: demonstration.Typed, Text: m.Text, Of: p.latestIn[from]})
 	case "doubled":
 		p.emit(demonstration.Event{Kind: demonstration.Doubled})
 	case "dragged":
@@ -239,8 +246,10 @@ func (t *tab) followPersonsNavigation() {
 		case p.prompt.Kind == "alert":
 		case p.prompt.Kind == page.Leaving && t.asked.IsZero():
 			p.leaves = e.Result // for an address that the person has typed, or to close the tab
+		case e.Result && p.prompt.Kind == "prompt":
+			p.actInBrowser(t, step.Accept, e.UserInput)
 		case e.Result:
-			p.actInBrowser(t, step.Accept, map[bool]string{true: e.UserInput}[p.prompt.Kind == "prompt"])
+			p.actInBrowser(t, step.Accept, "")
 		default:
 			p.actInBrowser(t, step.Dismiss, "")
 		}

@@ -222,12 +222,19 @@ func (p press) draggedTo(point [2]float64) (drag demonstration.Event, moved bool
 	case item == nil || item.Contains(source):
 		drag.Destination = under
 	case item.Up() == source.Up():
-		drag.Destination, drag.Text = item, map[bool]string{true: "before", false: "after"}[item.Precedes(source)]
+		drag.Destination, drag.Text = item, sideOf(item.Precedes(source))
 	default:
 		_, middle := item.Box.Center()
-		drag.Destination, drag.Text = item, map[bool]string{true: "before", false: "after"}[p.origin.Y+point[1] < middle]
+		drag.Destination, drag.Text = item, sideOf(p.origin.Y+point[1] < middle)
 	}
 	return drag, true
+}
+
+func sideOf(before bool) string {
+	if before {
+		return "before"
+	}
+	return "after"
 }
 
 // headingAbove names a zone that has nothing in it but its heading, and so is no element of a snapshot.

@@ -143,8 +143,10 @@ func fixBacks(actions []Action) []Action {
 		}
 		from := ""
 		for _, b := range actions[:i] {
-			if b.Before.URL != a.Before.URL {
-				from = map[bool]string{false: b.Before.URL}[b.Verb == step.Back]
+			if b.Verb == step.Back {
+				from = ""
+			} else if b.Before.URL != a.Before.URL {
+				from = b.Before.URL
 			}
 		}
 		if from != a.Value {

@@ -12,10 +12,10 @@ import (
 // Kind says what an event records, and so which of its fields are set.
 type Kind string
 
-// The events of a demonstration. Those from Typed to Doubled tell more of the latest action.
+// The events of a demonstration. Dragged and Doubled tell more of the latest action.
 const (
 	Acted   Kind = "acted"   // Input, Of
-	Typed   Kind = "typed"   // Text: what the field now holds, or all that has been typed at an editor's caret
+	Typed   Kind = "typed"   // Of, Text: what the field now holds, or all that has been typed at an editor's caret
 	Dragged Kind = "dragged" // Destination, Text: "before" or "after" it, if that matters
 	Doubled Kind = "doubled" // the latest two clicks were a double click
 	Caused  Kind = "caused"  // Effects, Of, and for a download its Note
@@ -33,7 +33,7 @@ type Event struct {
 	Text        string
 	Destination *page.Element
 	Picture     *Picture
-	// Of is the number that an input goes by. An event may tell of its Effects when others have followed it.
+	// Of is the number that an input goes by. An event may tell of it when others have followed it.
 	Of      int
 	Effects Effects
 	Note    *journal.Event

@@ -42,6 +42,12 @@ func inputsOf(events []Event) (inputs []Action) {
 	var picture *Picture
 	var earlier []*page.Snapshot
 	places := map[int]int{}
+	numbered := func(n int) *Action {
+		if at, known := places[n]; known && n != 0 {
+			return &inputs[at]
+		}
+		return &Action{}
+	}
 	latest := &Action{} // takes what comes before the first
 	for _, e := range events {
 		switch e.Kind {
@@ -52,7 +58,11 @@ func inputsOf(events []Event) (inputs []Action) {
 			inputs = append(inputs, Action{Input: e.Input, Time: e.Time, Picture: picture, earlier: earlier, sources: []int{len(inputs) + 1}})
 			latest, earlier, places[e.Of] = &inputs[len(inputs)-1], []*page.Snapshot{e.Input.Before}, len(inputs)-1
 		case Typed:
-			latest.Value, latest.After, latest.Outcome = e.Text, nil, nil
+			if a := numbered(e.Of); a == latest {
+				a.Value, a.After, a.Outcome = e.Text, nil, nil
+			} else {
+				a.Value = e.Text
+			}
 		case Dragged:
 			if latest.Verb == step.Click {
 				latest.Verb, latest.Destination, latest.Value = step.Drag, e.Destination, e.Text
@@ -62,11 +72,9 @@ func inputsOf(events []Event) (inputs []Action) {
 				double(&inputs[len(inputs)-2], latest)
 			}
 		case Caused:
-			if at, known := places[e.Of]; known && e.Of != 0 {
-				a := &inputs[at]
-				if a.Effects |= e.Effects; e.Note != nil {
-					a.Notes = append(a.Notes, *e.Note)
-				}
+			a := numbered(e.Of)
+			if a.Effects |= e.Effects; e.Note != nil {
+				a.Notes = append(a.Notes, *e.Note)
 			}
 		case Seen:
 			if latest.After, earlier = e.Picture.Snapshot, append(earlier, e.Picture.Snapshot); e.Picture.Screenshot != nil {

@@ -116,7 +116,7 @@ func (f *form) toggle(name string) *form {
 func (f *form) fill(name string, texts ...string) *form {
 	f.do(step.Fill, name, f.named(name).Value)
 	for _, text := range texts {
-		f.holds(name, text).add(Event{Kind: Typed, Text: text})
+		f.holds(name, text).add(Event{Kind: Typed, Of: f.inputs, Text: text})
 	}
 	return f
 }
@@ -140,6 +140,7 @@ func TestIntent(t *testing.T) {
 		"typing with its corrections":  {newForm().click("Name").fill("Name", "A", "Ax", "A", "Ada").do(step.Press, "Name", "Tab").save(), "fill Name Ada; click Save"},
 		"a field that is come back to": {newForm().fill("Name", "Ad").fill("Code", "7").fill("Name", "Ada"), "fill Name Ada; fill Code 7"},
 		"a value that is put back":     {newForm().holds("Name", "Ada").fill("Name", "Bo").fill("Code", "7").fill("Name", "Ada"), "fill Code 7"},
+		"typing that goes on later":    {newForm().fill("Name", "A").toggle("Urgent").add(Event{Kind: Typed, Of: 1, Text: "Ada"}), "fill Name Ada; check Urgent"},
 		"two searches":                 {newForm().fill("Search", "a").toggle("Urgent").fill("Search", "b"), "fill Search a; check Urgent; fill Search b"},
 		"two tags":                     {newForm().fill("Name", "red").holds("Name", "").fill("Name", "blue"), "fill Name red; fill Name blue"},
 		"a longer text added to":       {newForm().holds("Notes", long).fill("Notes", long+" Bring tea."), "append Notes Bring tea."},

@@ -27,10 +27,9 @@ func dropStrays(actions []Action) (kept []Action) {
 		case !a.Verb.Is(step.Clicking):
 		case a.onlyFocuses(next):
 			continue
-		case a.leavesField():
-			if !a.savesField() {
-				continue
-			}
+		case a.leavesField() && !a.savesField():
+			continue
+		case a.leavesField() && a.isOnBlank():
 			a.Verb, a.Value, a.Target = step.Press, "Tab", a.Before.Focused()
 		case a.isStray():
 			continue
@@ -83,7 +82,7 @@ func (a Action) onlyFocuses(next Action) bool {
 // leavesField reports whether a click beside everything was to get out of a field.
 func (a Action) leavesField() bool {
 	field := a.Before.Focused()
-	return field != nil && field.Is(page.Editable) && (a.Target == nil || !a.Target.Is(page.Control)) && !a.Had(OnRelease) && (a.savesField() || !a.closesPopup())
+	return a.Verb == step.Click && field != nil && field.Is(page.Editable) && (a.Target == nil || !a.Target.Is(page.Control)) && !a.Had(OnRelease) && (a.savesField() || !a.closesPopup())
 }
 
 // savesField reports whether leaving a field is what handed over its value.
@@ -118,7 +117,7 @@ func (a Action) isStrayKey(next Action) bool {
 	case t != nil && t.Role == "radio" && strings.HasPrefix(a.Value, "Arrow"):
 		return false
 	}
-	return !a.Had(OnPress|Requested) && !(a.isKey("Escape") && a.closesPopup())
+	return !a.Had(OnPress|Requested) && (!a.isKey("Escape") || !a.closesPopup())
 }
 
 // nameToggles says of a click on a checkbox or a radio button what it was for.

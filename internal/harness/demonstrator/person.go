@@ -103,11 +103,6 @@ func (p *Person) do(ctx context.Context, command, rest string) error {
 	return ctx.Err()
 }
 
-// Evaluate returns the text that an expression comes to in the person's tab.
-func (p *Person) Evaluate(ctx context.Context, expression string) (string, error) {
-	return evaluate[string](ctx, p, expression)
-}
-
 // Screenshot returns a PNG of what the person sees.
 func (p *Person) Screenshot(ctx context.Context) ([]byte, error) {
 	shot, err := call[struct{ Data []byte }](ctx, p.browser, p.session, "Page.captureScreenshot", nil)
@@ -219,7 +214,14 @@ func (p *Person) point(ctx context.Context, command, named string) error {
 	}
 	p.x, p.y = at.X, at.Y
 	p.mouse(ctx, "mouseMoved", "none", 0)
-	p.click(ctx, map[bool]string{true: "right", false: "left"}[command == "right-click"], map[string]int{"click": 1, "right-click": 1, "double-click": 2}[command])
+	switch command {
+	case "click":
+		p.click(ctx, "left", 1)
+	case "double-click":
+		p.click(ctx, "left", 2)
+	case "right-click":
+		p.click(ctx, "right", 1)
+	}
 	return nil
 }
 

@@ -68,7 +68,9 @@ func checkOf(e *page.Element, selected string) (text, shown string, _ *step.Asse
 	var claims []string
 	switch name := describe.Element(e, locator.Look); {
 	case e.Is(page.Checkable):
-		shown = map[bool]string{true: "checked", false: "unchecked"}[e.Is(page.Checked)]
+		if shown = "unchecked"; e.Is(page.Checked) {
+			shown = "checked"
+		}
 		claims = []string{name + " is " + shown}
 	case e.Is(page.Editable) && e.Value == "":
 		claims = []string{name + " is empty"}
@@ -175,7 +177,10 @@ func tableAround(e *page.Element) (string, *records.List) {
 	if at < 0 {
 		return "", nil
 	}
-	noun := map[bool]string{true: "table", false: "list"}[lists[at].Headed]
+	noun := "list"
+	if lists[at].Headed {
+		noun = "table"
+	}
 	names := []string{""}
 	for _, title := range lists[at].Titles() {
 		names = append(names, describe.Quote(title)+" ")

@@ -200,11 +200,21 @@ func isGenerated(text string) bool {
 	return oneLongWord.MatchString(text) && strings.ContainsFunc(text, unicode.IsDigit)
 }
 
+// headingOf returns the heading of the column that a drag ends in, or nil.
+func headingOf(zone *page.Element, drag describe.Action) *page.Element {
+	for ; zone != nil && drag.Value == "" && drag.Target != nil && !zone.Contains(drag.Target); zone = zone.Up() {
+		if headings := page.Filter(zone.Within(), func(e *page.Element) bool { return e.Role == "heading" }); headings != nil {
+			return headings[0]
+		}
+	}
+	return nil
+}
+
 // word returns the step for the first of the targets that words can name, or "".
 func (w *Writer) word(a describe.Action, targets []*page.Element) string {
 	destinations := []*page.Element{a.Destination}
 	if to := a.Destination; to != nil && to.Name+to.Text == "" {
-		destinations = slices.Insert(destinations, 0, cmp.Or(nameIn(to), to))
+		destinations = slices.Insert(destinations, 0, cmp.Or(headingOf(to, a), nameIn(to), to))
 	}
 	for i, target := range targets {
 		if a.Target == nil && i > 0 || a.Target != nil && target == nil {

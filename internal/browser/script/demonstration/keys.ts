@@ -108,9 +108,9 @@ function onKeyUp(event: KeyboardEvent): void {
   reportHandling();
   if (!typing || typing.draft) return;
   // A tag box empties itself at a comma.
-  const taken = typing.sent !== "" && contentOf(typing.field) === "" && /^[ ,;]$/.test(event.key);
+  const taken = typing.sent !== "" && contentOf(typing.field) === "" && [...event.key].length === 1;
   if (!taken) reportText();
-  else {
+  else if (/^[ ,;]$/.test(event.key)) {
     send({ kind: "typed", text: typing.sent.endsWith(event.key) ? typing.sent.slice(0, -1) : typing.sent });
     press(typing.field, event.key);
     send({ kind: "pressed" });
