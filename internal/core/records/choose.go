@@ -48,6 +48,7 @@ func candidates(s *page.Snapshot, q Query) []*List {
 	// A narrow list at the side is for getting about, unless the step names it.
 	lists := keep(Lists(s), func(l *List) bool { return !l.isAside() || l.isCalled(cmp.Or(q.Name, q.Noun)) })
 	if q.Table {
+		lists = keep(lists, func(l *List) bool { return l.passesForTable() || l.isCalled(q.Name) })
 		lists = prefer(lists, keep(lists, func(l *List) bool { return l.cards == nil || l.isCalled(q.Name) }))
 	}
 	if slices.ContainsFunc(lists, func(l *List) bool { return l.Headed && len(l.Records) > 0 }) && q.Name == "" && q.Noun == "" && len(q.Columns) == 0 {
@@ -143,6 +144,11 @@ func heaviest(lists []*List) (most float64) {
 		most = max(most, l.weight())
 	}
 	return most
+}
+
+// passesForTable is true also of cards that have several parts and take up much of the page's width.
+func (l *List) passesForTable() bool {
+	return l.IsTable() || len(l.Columns) > 1 && 3*l.Container.Box.Width > l.Container.Snapshot().Viewport.Width
 }
 
 func (l *List) isAside() bool {
