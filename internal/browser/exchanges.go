@@ -44,6 +44,16 @@ func (w *Window) answerExchange(id network.RequestID, status int) {
 	}
 }
 
+// isFetching passes over a request that has been open for long, which is a poll.
+func (w *Window) isFetching() bool {
+	for _, x := range w.exchanges {
+		if x.Status == 0 && (x.Type == "fetch" || x.Type == "xhr" || x.Type == "script") && time.Since(x.sent) < readTimeout {
+			return true
+		}
+	}
+	return false
+}
+
 // failExchange passes over a request that the page, or errand, gave up.
 func (w *Window) failExchange(e network.EventLoadingFailed) {
 	if x := w.exchanges[e.RequestID]; x != nil && !e.Canceled {

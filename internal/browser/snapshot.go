@@ -60,7 +60,7 @@ func (w *Window) read(ctx context.Context, closely bool) (*page.Snapshot, error)
 			t.title, t.last = snapshot.Title, snapshot
 			snapshot.Status, snapshot.Prompt, snapshot.Tabs = t.status, t.prompt, w.listTabs(t)
 			snapshot.Auth, snapshot.Unanswered, snapshot.Copied, snapshot.FileFrom = t.pendingAuth(), t.unanswered, w.copied, t.fileFrom()
-			snapshot.Downloading = time.Now().Before(w.downloads.busyUntil())
+			snapshot.Downloading, snapshot.Fetching = time.Now().Before(w.downloads.busyUntil()), w.isFetching()
 		})
 		return snapshot, nil
 	}

@@ -40,6 +40,8 @@ type Snapshot struct {
 	FileFrom int `json:"-"`
 	// Downloading says that a file is on its way.
 	Downloading bool `json:"-"`
+	// Fetching says that the page's scripts are waiting for an answer.
+	Fetching bool `json:"-"`
 	// Zone is the browser's time zone. Nil stands for this machine's.
 	Zone *time.Location `json:"-"`
 	// Matches has what the current step's selectors match.

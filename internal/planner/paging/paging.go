@@ -16,9 +16,6 @@ import (
 	"github.com/errand/errand/internal/planner"
 )
 
-// drawing is how long a list that shows no records is given to show some.
-const drawing = 700 * time.Millisecond
-
 // Walker is a place in a list.
 type Walker struct {
 	// List is what the page has of it now.
@@ -30,36 +27,6 @@ type Walker struct {
 	number int
 	// virtual says that scrolling has brought up records, and still that it has brought up none on a list that has pages.
 	virtual, still bool
-}
-
-type retryable struct{ error }
-
-func (r retryable) Unwrap() []error { return []error{r.error, planner.RetryableError("")} }
-
-// Open waits for the list that a query means. The error is a *records.NotFound if there is none.
-func Open(ctx context.Context, executor planner.Executor, q records.Query, timeout time.Duration) (*Walker, error) {
-	if err := executor.Match(ctx, records.Selectors); err != nil {
-		return nil, err
-	}
-	w, began := &Walker{executor: executor, noun: q.Noun}, time.Now()
-	err := executor.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
-		w.List, err = records.Find(s, q)
-		missing, isMissing := errors.AsType[*records.NotFound](err)
-		switch early := time.Since(began) < drawing; {
-		case isMissing && (early || !missing.Empty):
-			return retryable{err}
-		case err == nil && len(w.List.Records) == 0 && (early || !records.SaysEmpty(s) && time.Since(began) < timeout/2):
-			return planner.RetryableError("the list may not have been drawn yet")
-		case err == nil && q.Table && !w.List.IsTable() && time.Since(began) < timeout*3/4:
-			// An app often draws its sidebar well before its table.
-			return planner.RetryableError("the table may not have been drawn yet")
-		}
-		return err
-	})
-	if err == nil {
-		err = w.widen(ctx)
-	}
-	return w, err
 }
 
 // With has the walker go on with the executor of another step.

@@ -1,0 +1,65 @@
+package paging
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/records"
+	"github.com/errand/errand/internal/planner"
+)
+
+const (
+	// drawing is how long a list that shows no records is given to show some.
+	drawing = 700 * time.Millisecond
+	// fetching is how much longer it is given while the page waits for its server.
+	fetching = 12 * time.Second
+)
+
+const errFetching = planner.RetryableError("the page is still fetching")
+
+type retryable struct{ error }
+
+func (r retryable) Unwrap() []error { return []error{r.error, planner.RetryableError("")} }
+
+// Open waits for the list that a query means. The error is a *records.NotFound if there is none.
+func Open(ctx context.Context, executor planner.Executor, q records.Query, timeout time.Duration) (*Walker, error) {
+	if err := executor.Match(ctx, records.Selectors); err != nil {
+		return nil, err
+	}
+	w, began := &Walker{executor: executor, noun: q.Noun}, time.Now()
+	var fetched time.Time
+	find := func(s *page.Snapshot) (err error) {
+		if s.Fetching {
+			fetched = time.Now()
+		}
+		w.List, err = records.Find(s, q)
+		missing, isMissing := errors.AsType[*records.NotFound](err)
+		isEmpty := err == nil && len(w.List.Records) == 0
+		isCards := err == nil && q.Table && !w.List.IsTable()
+		switch waited := time.Since(began); {
+		case (isMissing || isEmpty || isCards) && time.Since(fetched) < drawing:
+			// Many apps say "0 results" until their records arrive.
+			return errFetching
+		case isMissing && (waited < drawing || !missing.Empty):
+			return retryable{err}
+		case isEmpty && (waited < drawing || !records.SaysEmpty(s) && waited < timeout/2):
+			return planner.RetryableError("the list may not have been drawn yet")
+		case isCards && waited < timeout*3/4:
+			// An app often draws its summary well before its table.
+			return planner.RetryableError("the table may not have been drawn yet")
+		}
+		return err
+	}
+	err := executor.Await(ctx, timeout, find)
+	if errors.Is(err, errFetching) {
+		err = executor.Await(ctx, fetching, find)
+	}
+	if errors.Is(err, errFetching) {
+		return nil, errors.New("the page shows no records, and has not stopped waiting for its server, so errand cannot tell whether there are any; run the task again when the site is quicker")
+	} else if err != nil {
+		return nil, err
+	}
+	return w, w.widen(ctx)
+}
