@@ -24,6 +24,8 @@ type Filter struct {
 	Recorded bool
 	// Schedule is the id of the one that made the runs.
 	Schedule string
+	// Flow is the id of the saved flow that they did.
+	Flow string
 }
 
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
@@ -54,6 +56,9 @@ func (f Filter) where(waiting []string) (clause string, arguments []any) {
 	}
 	if f.Schedule != "" {
 		tests = append(tests, "schedule = "+bind(f.Schedule))
+	}
+	if f.Flow != "" {
+		tests = append(tests, "flow <> '' AND flow = "+bind(f.Flow)) // the first test lets the index serve
 	}
 	if f.Recorded {
 		tests = append(tests, "recorded = 1")

@@ -44,6 +44,8 @@ type Submission struct {
 	Options string
 	// Firing is the time of a schedule that the run is for, if any.
 	Firing *Firing
+	// Flow is the id of the saved flow that it does, if any.
+	Flow string
 }
 
 // Enqueue adds a run that waits, unless so many do already. Its task stands in for its journal until it begins.
@@ -62,8 +64,8 @@ func (s *Store) Enqueue(ctx context.Context, job Job, submission Submission, tas
 		case waiting >= most:
 			return ErrQueueFull
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search, vars) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			job.ID, now.UnixMilli(), journal.Queued, task.Query, task.App, searchText(job.ID, task), encodedValues(task)); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO runs (id, started_ms, status, task, app, search, vars, flow) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			job.ID, now.UnixMilli(), journal.Queued, task.Query, task.App, searchText(job.ID, task), encodedValues(task), submission.Flow); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO jobs (run_id, queued_us, site, request) VALUES ($1, $2, $3, $4)`,

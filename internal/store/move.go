@@ -20,11 +20,11 @@ func IsHome(folder string) bool { return exists(filepath.Join(folder, databaseFi
 type Copied struct {
 	// Runs were copied, Present were there already, and Unfinished are queued or going on.
 	Runs, Present, Unfinished int
-	Files, Plans              int
+	Files, Plans, Flows       int
 	Bytes                     int64
 }
 
-// CopyFrom adds a home's runs, plans and progress to this store. Where both have a thing, this store's stays.
+// CopyFrom adds a home's runs, plans, flows and progress to this store. Where both have a thing, this store's stays.
 // What is sealed is left to the caller. It can be broken off and repeated: a run arrives whole or not at all.
 func (s *Store) CopyFrom(ctx context.Context, home *Store, progress func(done, total int)) (copied Copied, err error) {
 	defer func() { err = s.explain(err, "copy the home") }()
@@ -43,7 +43,7 @@ func (s *Store) CopyFrom(ctx context.Context, home *Store, progress func(done, t
 	// A task that has got further in the home must not be done twice.
 	const further = `(task) DO UPDATE SET run_id = excluded.run_id, done = excluded.done, total = excluded.total, url = excluded.url, doubt = excluded.doubt, items = excluded.items
 		WHERE (excluded.done, excluded.doubt <> '', excluded.items <> '') > (progress.done, progress.doubt <> '', progress.items <> '')`
-	for _, t := range []table{{"plans", "*", keepOurs}, {"progress", "*", further}, {"notes", "*", keepOurs}} {
+	for _, t := range []table{{"plans", "*", keepOurs}, {"progress", "*", further}, {"notes", "*", keepOurs}, {"flows", "*", keepOurs}} {
 		rows, err := home.read(ctx, t, `1 = 1`)
 		if err != nil {
 			return copied, err
@@ -55,6 +55,8 @@ func (s *Store) CopyFrom(ctx context.Context, home *Store, progress func(done, t
 			}
 			if added && t.name == "plans" {
 				copied.Plans++
+			} else if added && t.name == "flows" {
+				copied.Flows++
 			}
 		}
 	}

@@ -11,9 +11,14 @@ import (
 	"github.com/errand/errand/internal/lang/task"
 )
 
-// nameMasks puts a secret's variable in the place of each mask in the task and the address.
-func (f *Flow) nameMasks() {
+// nameMasks puts a secret's variable in the place of each mask in the task and the address. It uses none of the names that are taken.
+func (f *Flow) nameMasks(taken ...string) {
 	uses := map[string]int{}
+	for _, name := range taken {
+		if secret, is := strings.CutPrefix(name, task.SecretPrefix); is {
+			uses[strings.TrimRight(secret, "0123456789")]++
+		}
+	}
 	named := func(text string) string {
 		for {
 			before, after, masked := strings.Cut(text, journal.Mask)

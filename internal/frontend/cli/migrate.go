@@ -16,7 +16,7 @@ func (p *program) migrateCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "migrate [HOME]",
 		Short: "Copy a home into the store that several machines share",
-		Long: "Copy the runs, plans, sign-ins, secrets, apps and schedules of a home, by default ERRAND_HOME, into the store that several machines share.\n" +
+		Long: "Copy the runs, plans, sign-ins, secrets, apps, flows and schedules of a home, by default ERRAND_HOME, into the store that several machines share.\n" +
 			"The home stays whole, and the command can be repeated. If the home had another ERRAND_KEY, give that as ERRAND_OLD_KEY.",
 		Example: "  errand migrate\n  errand migrate /backup/ada/errand",
 		Args:    takes(0, 1),
@@ -32,6 +32,9 @@ func (p *program) migrateCommand() *cobra.Command {
 			}
 			p.stderr.line(fmt.Sprintf("Copied %s with %s (%.1f MB), %s, %s, %s and %s. %s is as it was.", journal.Count(m.Runs, "run"), journal.Count(m.Files, "file"), float64(m.Bytes)/1e6,
 				journal.Count(m.Plans, "plan"), journal.Count(m.SignIns, "sign-in"), journal.Count(m.Secrets, "secret"), journal.Count(m.Apps, "app"), oneLine(home)))
+			if m.Flows > 0 {
+				p.stderr.line(fmt.Sprintf("Also copied %s.", journal.Count(m.Flows, "saved flow")))
+			}
 			if m.Schedules > 0 {
 				p.stderr.line(fmt.Sprintf(`Also copied %s. Stop any "errand serve" that still uses the home, or both will do the runs.`, journal.Count(m.Schedules, "schedule")))
 			}

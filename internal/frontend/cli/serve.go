@@ -16,6 +16,7 @@ import (
 	"github.com/errand/errand/internal/frontend/mcp"
 	"github.com/errand/errand/internal/frontend/rest"
 	"github.com/errand/errand/internal/frontend/rest/peer"
+	"github.com/errand/errand/internal/jobs/library"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/planner"
 	"github.com/errand/errand/internal/platform/config"
@@ -116,7 +117,7 @@ func (p *program) serve(ctx context.Context, client *engine.Client, listener net
 	q := work.queue
 	agents := mcp.New(mcp.Options{Client: client, Access: access, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
 	handler := rest.New(rest.Options{
-		Client: client, Queue: q, Schedules: work.schedules, Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
+		Client: client, Queue: q, Schedules: work.schedules, Flows: library.New(client, q), Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}

@@ -20,7 +20,7 @@ import (
 type Problem struct {
 	Message string `json:"error" doc:"What went wrong, and what to do"`
 	Code    string `json:"code" enum:"bad_request,unauthorized,forbidden,not_found,method_not_allowed,conflict,too_large,queue_full,internal,unavailable"`
-	Field   string `json:"field,omitempty" doc:"The member of the request that is at fault, if that is known: url, allow or vars.NAME"`
+	Field   string `json:"field,omitempty" doc:"The member of the request that is at fault, if that is known: such as url, name or vars.NAME"`
 
 	status int
 }
@@ -94,7 +94,7 @@ func (s *server) explain(ctx context.Context, err error) *Problem {
 	}
 	status := http.StatusInternalServerError
 	switch {
-	case errors.Is(err, queue.ErrNotFound), errors.Is(err, store.ErrNoSuchFile):
+	case errors.Is(err, queue.ErrNotFound), errors.Is(err, store.ErrNoSuchFile), errors.Is(err, store.ErrNoSuchFlow):
 		status = http.StatusNotFound
 	case errors.Is(err, queue.ErrConflict):
 		status = http.StatusConflict

@@ -22,6 +22,7 @@ type runsQuery struct {
 	States   []string `query:"state" enum:"queued,running,waiting,succeeded,rehearsed,failed,uncertain,needs_input,cancelled" maxItems:"9" doc:"As status, but waiting, rehearsed and uncertain stand in for a run's own"`
 	App      string   `query:"app"`
 	Schedule string   `query:"schedule" doc:"The id of the schedule that made them"`
+	Flow     string   `query:"flow" doc:"The id of the saved flow that they did"`
 }
 
 type recordingsQuery struct {
@@ -78,7 +79,7 @@ type address struct {
 func (s *server) addLists() {
 	handle(s, route{id: "list-runs", pattern: "GET /api/runs", summary: "List runs, newest first"},
 		func(ctx context.Context, in *runsQuery) (*reply[runPage], error) {
-			filter := store.Filter{Words: in.Words, States: in.States, App: in.App, Schedule: in.Schedule}
+			filter := store.Filter{Words: in.Words, States: in.States, App: in.App, Schedule: in.Schedule, Flow: in.Flow}
 			for _, status := range in.Statuses {
 				filter.Statuses = append(filter.Statuses, journal.Status(status))
 			}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/engine"
+	"github.com/errand/errand/internal/jobs/library"
 	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/jobs/schedule"
 	"github.com/errand/errand/internal/platform/jsonerr"
@@ -27,6 +28,7 @@ type Options struct {
 	Client    *engine.Client
 	Queue     *queue.Queue
 	Schedules *schedule.Scheduler
+	Flows     *library.Library
 	// Token, unless it is "", must come with each request for data. Without one, only the user's
 	// own programs are answered, under loopback names; for that the http.Server's ConnContext must be peer.Note.
 	Token string
@@ -60,6 +62,7 @@ func New(options Options) http.Handler {
 	s.addEvidence()
 	s.addExports()
 	s.addDatasets()
+	s.addFlows()
 	s.addSchedules()
 	s.addStorage()
 	s.addInfo()
@@ -145,7 +148,7 @@ type RunID struct {
 
 func noRoute(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) {
 	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
 		if _, pattern := routes.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
 			allowed = append(allowed, method)
 		}

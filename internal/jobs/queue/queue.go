@@ -111,12 +111,16 @@ func (q *Queue) accept(ctx context.Context, request Request, submission store.Su
 	if waiting, _, err := q.store.CountJobs(ctx); err != nil || waiting >= length {
 		return "", cmp.Or(err, q.full())
 	}
+	if request, err = q.withSavedFlow(ctx, request); err != nil {
+		return "", err
+	}
+	plain, _ = json.Marshal(envelope{envelopeVersion, request}) // it has been encoded once
 	task, err := q.Preview(ctx, request)
 	if err != nil {
 		return "", err
 	}
 	job := store.Job{ID: store.NewID(), Site: apps.Host(task.URL)}
-	submission.Options = request.options()
+	submission.Options, submission.Flow = request.options(), request.SavedFlow
 	// A bare digest would let a password in the request be guessed at.
 	if job.Request, err = q.client.Keys().Seal("request "+job.ID, plain); err == nil && key != "" {
 		submission.Digest, err = q.client.Keys().Seal("submission "+job.ID, digest[:])
@@ -135,6 +139,10 @@ func (q *Queue) accept(ctx context.Context, request Request, submission store.Su
 
 // Preview checks a request as Submit does, and returns its task without secrets.
 func (q *Queue) Preview(ctx context.Context, request Request) (journal.Task, error) {
+	request, err := q.withSavedFlow(ctx, request)
+	if err != nil {
+		return journal.Task{}, err
+	}
 	read, err := q.read(request)
 	if err != nil {
 		return journal.Task{}, err

@@ -29,6 +29,8 @@ type Request struct {
 	App  string `json:"app,omitempty" doc:"The name of the app to start in"`
 	Vars Vars   `json:"vars,omitempty" doc:"Values for the task's {{name}} slots"`
 
+	SavedFlow string `json:"savedFlow,omitempty" doc:"The id of a saved flow, in place of a task"`
+
 	Schema     json.RawMessage `json:"schema,omitempty" doc:"A JSON Schema for the result's data"`
 	MaxRetries int             `json:"maxRetries,omitempty" minimum:"1" maximum:"50" doc:"The most recoveries in the run; default 10"`
 	MaxSteps   int             `json:"maxSteps,omitempty" minimum:"1" doc:"The most turns of the model; default 15"`
@@ -158,6 +160,7 @@ func (r Request) options() string {
 	if r.Test != nil {
 		r.Test = &Test{OwnSites: r.Test.OwnSites}
 	}
+	r.SavedFlow = ""
 	r.ByAgent = false                                        // whoever runs it again has seen where it goes
 	encoded, _ := json.Marshal(envelope{envelopeVersion, r}) // only a schema can fail
 	return string(encoded)
