@@ -195,7 +195,7 @@ func (p picker) chosenBy(a Action, typed bool) string {
 	// An option such as "Add this tag" is no value, and the field does not show it.
 	listed := isOption(option) || p.field.Role == "combobox" && option.Is(page.Control) && !option.Has("button", "checkbox", "textbox") && !a.showsForm()
 	kept := english.Mentions(held, name) || listed && (!typed || a.After == nil || slices.ContainsFunc(a.After.Elements, func(e *page.Element) bool {
-		return !isOption(e) && e.Shown() == name
+		return !isOption(e) && (e.Shown() == name || e.Name == name)
 	}))
 	if !kept || !isOnly(name) {
 		return ""

@@ -1,6 +1,6 @@
 // The bar, and pointing at the page with it. It is in a closed shadow root, so that the page's styles and scripts do not reach it.
 
-import { closest, elementAt, nextFrame } from "../tree";
+import { elementAt, nextFrame } from "../tree";
 import { endTyping } from "./keys";
 import { act, hear, send } from "./report";
 
@@ -14,6 +14,10 @@ const tools = new Map([
 ]);
 
 const places = ["auto 0 12px 0", "auto auto 12px 24px", "auto 40px 12px auto", "12px 0 auto 0"];
+
+/** The controls and messages that the bar keeps off. */
+const needed = `a[href], button, input, select, summary, label, [aria-live], [role=alert], [role=status], [class*=toast i],
+  [role=button], [role=option], [role=combobox], [role=menuitem], [role=tab], [role=checkbox]`;
 
 const styles = `
   [popover] { border: 0; padding: 0; overflow: visible; background: none }
@@ -82,27 +86,18 @@ export function showBar(text: string, paused: boolean): void {
   state = { text, paused };
   draw();
   if (!bar.isConnected || pinned || bar.matches(":hover")) return;
-  // If every place has a control under it, this comes round to where it was.
-  for (let tries = places.length; tries > 0 && coversControl(); tries--) {
-    place = (place + 1) % places.length;
-    bar.style.inset = places[place] ?? "";
-  }
-}
-
-const needed = `a[href], button, input, select, summary, label, [aria-live], [role=alert], [role=status],
-  [role=button], [role=option], [role=combobox], [role=menuitem], [role=tab], [role=checkbox], [class*=toast i]`;
-
-/** Whether the bar lies over a control or a message. */
-function coversControl(): boolean {
-  const { left, right, top, bottom } = bar.getBoundingClientRect();
-  const isNeeded = (element: Element): boolean => element.matches(needed);
-  for (let x = left + 4; x < right; x += 24) {
-    for (const y of [top + 4, (top + bottom) / 2, bottom - 4]) {
-      const under = document.elementsFromPoint(x, y).find((element) => element !== host);
-      if (closest(under ?? null, isNeeded)) return true;
-    }
-  }
-  return false;
+  const boxes = [...document.querySelectorAll(needed)].map((element) => element.getBoundingClientRect());
+  const covered = places.map((inset) => {
+    bar.style.inset = inset;
+    const { left, right, top, bottom } = bar.getBoundingClientRect();
+    const lies = (box: DOMRect): boolean =>
+      box.left < right && left < box.right && box.top < bottom && top < box.bottom;
+    // What is tall can be reached elsewhere.
+    return boxes.filter((box) => box.height > 0 && box.height < 4 * (bottom - top) && lies(box)).length;
+  });
+  const least = Math.min(...covered);
+  if (covered[place] !== least) place = covered.indexOf(least);
+  draw();
 }
 
 /** Makes the bar invisible for a screenshot. It takes clicks all the same. */
