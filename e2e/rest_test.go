@@ -65,6 +65,16 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	guide := s.open(t, "GET "+run+"/guide", "")
 	check(t, guide.Body.Close())
 	wantIn(t, guide.Header.Get("Content-Security-Policy"), "sandbox")
+	wantIn(t, s.want(t, 400, "PUT "+run+"/guide/edits", `{"steps": {"nope": {"hidden": true}}}`), "has no step")
+	s.want(t, 200, "PUT "+run+"/guide/edits", `{"title": "Café ../guests of Ada"}`)
+	wantIn(t, s.want(t, 200, "GET "+run+"/guide/edits", ""), `"shown":"Café ../guests of Ada"`)
+	for route, name := range map[string]string{
+		"/download": "caf_-guests-of-ada.zip", "/export/flow": "caf_-guests-of-ada.flow.yaml", "/export/markdown?blur=ada": "caf_-guests-of-guide.zip",
+	} {
+		file := s.open(t, "GET "+run+route, "")
+		check(t, file.Body.Close())
+		wantIn(t, file.Header.Get("Content-Disposition"), "attachment; filename="+name+"; filename*=utf-8''caf%C3%A9-")
+	}
 	if _, err := fs.Stat(archive, "recording.vbrec"); err == nil || os.Getenv("CI") != "" {
 		wantIn(t, s.want(t, 200, "GET /api/recordings?page=1", ""), id+".vbrec", `"totalPages":1`, `"score":`)
 		player := decoded[struct{ URL string }](t, s.want(t, 200, "POST /api/replay", `{"filename": "`+id+`.vbrec"}`)).URL

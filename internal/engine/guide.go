@@ -9,9 +9,11 @@ import (
 	"path/filepath"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/export/video"
 	"github.com/errand/errand/internal/platform/disk"
+	"github.com/errand/errand/internal/store"
 )
 
 // ErrGuideKept matches, with [errors.Is], the refusal to replace a guide with that of a run that failed, skipped steps or took no screenshots.
@@ -52,6 +54,52 @@ func (c *Client) RefreshGuide(ctx context.Context, name, path string) (unmatched
 	}
 	g := guide.Of(events, guide.Options{})
 	return g.Unmatched, c.writeGuide(ctx, g, format, path)
+}
+
+// GuideOutline returns what can be edited in the guide of a run that has ended.
+func (c *Client) GuideOutline(ctx context.Context, run store.Row) (guide.Outline, error) {
+	events, err := c.guideEvents(ctx, run)
+	if err != nil {
+		return guide.Outline{}, err
+	}
+	return guide.OutlineOf(events), nil
+}
+
+// EditGuide keeps edits with a run that has ended, in place of all that it had. Every later export has them, as has the guide in its dataset.
+func (c *Client) EditGuide(ctx context.Context, run store.Row, edits journal.Edits) (guide.Outline, error) {
+	events, err := c.guideEvents(ctx, run)
+	if err != nil {
+		return guide.Outline{}, err
+	}
+	events = journal.WithEdits(events, edits)
+	if err := guide.CheckEdits(events); err != nil {
+		return guide.Outline{}, usage(err)
+	}
+	outline := guide.OutlineOf(events)
+	if err := c.store.SetGuideEdits(ctx, run.ID, outline.Edits); err != nil {
+		return guide.Outline{}, err
+	}
+	return outline, export.RewriteGuide(run.DatasetPath, run.ID, events)
+}
+
+func (c *Client) guideEvents(ctx context.Context, run store.Row) ([]journal.Event, error) {
+	events, err := c.store.Evidence(ctx, run.ID)
+	if err == nil && (len(events) == 0 || events[0].Task == nil) {
+		err = usage(fmt.Errorf("run %s ended before it had a task, so it has no guide; choose another", run.ID))
+	}
+	return events, err
+}
+
+// FileName is what to call a run's exports, without an extension.
+func (c *Client) FileName(ctx context.Context, id string, options guide.Options) (string, error) {
+	events, err := c.store.Events(ctx, id)
+	if err == nil {
+		events, err = c.store.WithGuideEdits(ctx, id, events)
+	}
+	if err != nil {
+		return "", err
+	}
+	return export.FileName(events, options), nil
 }
 
 // writeGuide writes a guide as "html", "markdown", "pdf" or "video".

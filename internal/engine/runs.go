@@ -13,6 +13,9 @@ import (
 
 // Runs returns the latest runs, newest first. A limit of 0 means all.
 func (c *Client) Runs(ctx context.Context, limit int) ([]store.Summary, error) {
+	if err := c.store.CatchUp(ctx); err != nil {
+		return nil, err
+	}
 	return c.store.List(ctx, limit)
 }
 

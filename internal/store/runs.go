@@ -28,6 +28,8 @@ type Summary struct {
 	Status     journal.Status `json:"status"`
 	DurationMS int64          `json:"duration_ms"`
 	Dataset    string         `json:"dataset"`
+	// Rehearsal says that the run was to stop before it changed anything.
+	Rehearsal bool `json:"rehearsal,omitempty"`
 }
 
 // List returns the latest runs, newest first. A limit of 0 means all.
@@ -78,7 +80,7 @@ func (s *Store) summaries(ctx context.Context, clause string, argument any) ([]S
 			result := journal.Summarize(events)
 			r.Status, r.DurationMS = result.Status, result.DurationMS
 		}
-		list[i] = Summary{ID: r.ID, Started: r.Started, Task: r.Task, App: r.App, Status: r.Status, DurationMS: r.DurationMS, Dataset: r.Dataset}
+		list[i] = Summary{ID: r.ID, Started: r.Started, Task: r.Task, App: r.App, Status: r.Status, DurationMS: r.DurationMS, Dataset: r.Dataset, Rehearsal: r.Rehearsal}
 	}
 	return list, nil
 }
@@ -89,9 +91,13 @@ func (s *Store) Events(ctx context.Context, id string) ([]journal.Event, error) 
 	return s.journal(ctx, id, false)
 }
 
-// Evidence is Events with the screenshots and snapshots.
+// Evidence is Events with the screenshots, the snapshots and the latest edits to the guide.
 func (s *Store) Evidence(ctx context.Context, id string) ([]journal.Event, error) {
-	return s.journal(ctx, id, true)
+	events, err := s.journal(ctx, id, true)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithGuideEdits(ctx, id, events)
 }
 
 func (s *Store) journal(ctx context.Context, id string, withEvidence bool) ([]journal.Event, error) {

@@ -14,9 +14,10 @@ import (
 // action is an action that worked, with the page before and after it.
 type action struct {
 	journal.Action
-	step  int
-	entry *journal.Entry
-	spot  *page.Box
+	// number counts all of the run's actions, and step is the task's.
+	number, step int
+	entry        *journal.Entry
+	spot         *page.Box
 	// role and name are its target's.
 	role, name string
 	// record is what the task calls the target's row, if it names that.
@@ -31,9 +32,9 @@ type action struct {
 func actionsOf(events []journal.Event) (actions []action) {
 	// A step of a loop is told as it was done for the first item that needed it.
 	firstTime, wordings := map[int][]int{}, wordingsOf(journal.TaskOf(events).Steps)
-	for _, taken := range journal.ExecutedActions(events) {
+	for i, taken := range journal.ExecutedActions(events) {
 		e := taken.Started
-		d := action{Action: *e.Action, step: e.Step, entry: e.Entry, spot: e.TargetBox, before: taken.Before}
+		d := action{Action: *e.Action, number: i + 1, step: e.Step, entry: e.Entry, spot: e.TargetBox, before: taken.Before}
 		if !taken.Passed() || taken.Redundant || e.Aside || d.Paging || d.isHousekeeping() {
 			continue
 		}

@@ -83,7 +83,7 @@ func inBlocks(result journal.Result, actions []action, whole bool) (steps []Step
 			within, depths = append(within, &Block{Caption: inWords(task.Header(step.Text)), items: len(step.Items)}), append(depths, step.Depth)
 		case owns || len(own) > 0 || result.Status != journal.Succeeded:
 		case i >= unrehearsed || whole && isUntold(step, control, len(within) > 0):
-			add(Step{Caption: inWords(step.Text)})
+			add(Step{id: fmt.Sprint("step-", i+1), Caption: inWords(step.Text)})
 		}
 		pending = append(pending, own...)
 	}

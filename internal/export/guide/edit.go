@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -18,34 +19,79 @@ var (
 	count = regexp.MustCompile(` \(?\d+\)?$`)
 )
 
-// edit rewords and hides steps. An edit names its step by the caption, not the number, so that steps can be added around it.
-func edit(steps []Step, edits journal.Edits, vars map[string]string, c censor) (edited []Step, unmatched []string) {
-	find := func(verb, caption string) []int {
-		found := matching(steps, c, fill(caption, vars))
+// editor applies a run's edits, which by then name every step by its id.
+type editor struct {
+	journal.Edits
+	vars      map[string]string
+	censor    censor
+	unmatched []string
+}
+
+func editorOf(events []journal.Event, steps []Step, options Options) editor {
+	e := editor{Edits: journal.EditsOf(events), vars: journal.TaskOf(events).Values()}
+	var named []string
+	for _, text := range slices.Concat(options.Blur, e.Blur) {
+		named = append(named, text, fill(text, e.vars)) // a page may show braces too
+	}
+	e.censor = newCensor(slices.Compact(named), options.BlurEmails || e.BlurEmails)
+	e.resolve(steps)
+	return e
+}
+
+// resolve finds the steps that a flow's edits name. A flow goes by the caption, so that steps can be added around it.
+func (e *editor) resolve(steps []Step) {
+	byID := map[string]journal.StepEdit{}
+	maps.Copy(byID, e.Steps)
+	change := func(verb, caption string, apply func(*journal.StepEdit)) {
+		found := matching(steps, e.censor, fill(caption, e.vars))
 		if found == nil {
-			found = matching(steps, c, fill(withVariables(caption, edits.Examples), vars))
+			found = matching(steps, e.censor, fill(withVariables(caption, e.Examples), e.vars))
 		}
 		if found == nil {
-			unmatched = append(unmatched, fmt.Sprintf("could not %s %q in the guide: no step has that caption; copy the step's caption into the flow, or remove the edit", verb, caption))
+			e.unmatched = append(e.unmatched, fmt.Sprintf("could not %s %q in the guide: no step has that caption; copy the step's caption into the flow, or remove the edit", verb, caption))
 		}
-		return found
-	}
-	reworded := slices.Clone(steps)
-	for _, caption := range slices.Sorted(maps.Keys(edits.Captions)) {
-		for _, i := range find("reword", caption) {
-			reworded[i].Caption = parseCaption(edits.Captions[caption], vars)
+		for _, i := range found {
+			edit := byID[steps[i].id]
+			apply(&edit)
+			byID[steps[i].id] = edit
 		}
 	}
-	var hidden []int
-	for _, caption := range edits.Hide {
-		hidden = append(hidden, find("hide", caption)...)
+	for _, caption := range slices.Sorted(maps.Keys(e.Captions)) {
+		change("reword", caption, func(edit *journal.StepEdit) { edit.Caption = e.Captions[caption] })
 	}
-	for i, step := range reworded {
-		if !slices.Contains(hidden, i) {
-			edited = append(edited, step)
+	for _, caption := range e.Hide {
+		change("hide", caption, func(edit *journal.StepEdit) { edit.Hidden = true })
+	}
+	e.Steps, e.Captions, e.Hide, e.Examples = byID, nil, nil, nil
+}
+
+func (e editor) title(own string) string {
+	return e.censor.text(cmp.Or(oneLine(fill(e.Title, e.vars)), own))
+}
+
+func (e editor) caption(step Step) Caption {
+	caption := parseCaption(e.Steps[step.id].Caption, e.vars)
+	if strings.TrimSpace(caption.String()) == "" {
+		caption = step.Caption
+	}
+	return e.censor.caption(caption).shortened()
+}
+
+// blur marks what is to be painted over in a picture, which may be nil.
+func (e editor) blur(p *Picture) {
+	if p == nil {
+		return
+	}
+	for _, text := range p.seen.Texts {
+		if e.censor.objects(text.Words) {
+			p.blurred = append(p.blurred, text.Box())
 		}
 	}
-	return edited, unmatched
+	for _, area := range e.Areas {
+		if (area.Screenshot == 0 || area.Screenshot == p.seen.Seq) && area.Overlaps(p.Page) {
+			p.blurred = append(p.blurred, within(area.Box, p.Page))
+		}
+	}
 }
 
 // matching returns the steps with just this caption; failing those the nth, for "caption (n)"; failing that those that differ only in their values.

@@ -21,6 +21,7 @@ func stepsOf(actions []action) (steps []Step) {
 				break
 			}
 		}
+		next.id = fmt.Sprint("action-", actions[0].number)
 		last := actions[taken-1]
 		if actions = actions[taken:]; len(actions) > 0 && actions[0].isEnter() && next.Detail == "" && (last.Verb.Types() || last.Verb == step.PlaceCaret) {
 			next.Caption, actions = next.Caption.and(" and press ", key("Enter")), actions[1:]

@@ -63,7 +63,13 @@ type Step struct {
 	Picture *Picture
 	// Within are the loops and branches that it belongs to, the outermost first.
 	Within []*Block
+
+	// id comes from the journal, so that an edit keeps its step when a later errand words or numbers that otherwise.
+	id string
 }
+
+// The ids of the step that opens the site, and of what follows the last step.
+const startID, resultID = "start", "result"
 
 var errUnsafe = errors.New("the run's journal does not say where the text on its screenshots is, so none can be blurred; run the task again")
 
@@ -74,18 +80,32 @@ func HasPictures(events []journal.Event) bool {
 
 // Of makes the guide of a run. Without screenshots it has words alone.
 func Of(events []journal.Event, options Options) Guide {
-	task, result, edits := journal.TaskOf(events), journal.Summarize(events), journal.EditsOf(events)
-	var named []string
-	for _, text := range slices.Concat(options.Blur, edits.Blur) {
-		named = append(named, fill(text, task.Values()))
+	g := unedited(events)
+	e := editorOf(events, g.Steps, options)
+	g.Title, g.App, g.Answer = e.title(g.Title), e.censor.text(g.App), e.censor.text(g.Answer)
+	g.Steps = slices.DeleteFunc(g.Steps, func(step Step) bool { return e.Steps[step.id].Hidden })
+	for i, step := range g.Steps {
+		g.Steps[i].Caption, g.Steps[i].Detail = e.caption(step), e.censor.text(step.Detail)
+		e.blur(step.Picture)
 	}
-	c := newCensor(named, options.BlurEmails || edits.BlurEmails)
-	actions := actionsOf(events)
+	g.numberBlocks(e.censor)
+	if e.Steps[resultID].Hidden {
+		g.Answer, g.Outcome = "", nil
+	}
+	e.blur(g.Outcome)
+	g.Unmatched = e.unmatched
+	g.unsafe = e.censor.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e journal.Event) bool { return len(e.Texts) > 0 })
+	return g
+}
+
+// unedited is the guide in errand's own words, with nothing blurred.
+func unedited(events []journal.Event) Guide {
+	task, result, actions := journal.TaskOf(events), journal.Summarize(events), actionsOf(events)
 	first, last := journal.Observations(events)
-	steps := slices.Concat(opening(task, first), inBlocks(result, actions, !journal.IsPartial(events)))
-	g := Guide{App: c.text(appOf(task)), Answer: c.text(answerOf(result, journal.Tables(events)))}
-	g.Title = c.text(oneLine(cmp.Or(fill(edits.Title, task.Values()), titleOf(events, actions))))
-	g.unsafe = c.asked() && HasPictures(events) && !slices.ContainsFunc(events, func(e journal.Event) bool { return len(e.Texts) > 0 })
+	g := Guide{
+		Title: oneLine(titleOf(events, actions)), App: appOf(task), Answer: answerOf(result, journal.Tables(events)),
+		Steps: slices.Concat(opening(task, first), inBlocks(result, actions, !journal.IsPartial(events))),
+	}
 	switch {
 	case result.Status != journal.Succeeded:
 		g.Warning = "This run did not finish its task, so these steps are only its beginning."
@@ -95,14 +115,6 @@ func Of(events []journal.Event, options Options) Guide {
 	if g.Warning == "" && journal.IsPartial(events) {
 		g.Warning = "This run passed over steps that were done before, so they are missing here."
 	}
-	g.Steps, g.Unmatched = edit(steps, edits, task.Values(), c)
-	for i := range g.Steps {
-		step := &g.Steps[i]
-		step.Caption, step.Detail = c.caption(step.Caption).shortened(), c.text(step.Detail)
-		step.Picture.censor(c)
-	}
-	g.numberBlocks(c)
-	g.Outcome.censor(c)
 	return g
 }
 
@@ -112,7 +124,7 @@ func opening(task journal.Task, first *journal.Event) []Step {
 		return nil
 	}
 	address := readable(cmp.Or(task.URL, first.URL))
-	step := Step{Caption: say("Go to ", value(address)), Picture: pictureOf(first, nil)}
+	step := Step{id: startID, Caption: say("Go to ", value(address)), Picture: pictureOf(first, nil)}
 	if appOf(task) != "" {
 		step.Caption, step.Detail = say("Open ", name(task.App)), address
 	}

@@ -65,17 +65,6 @@ func widthOf(pixels, viewport float64) float64 {
 	return cmp.Or(viewport, pixels)
 }
 
-func (p *Picture) censor(c censor) {
-	if p == nil {
-		return
-	}
-	for _, text := range p.seen.Texts {
-		if c.objects(text.Words) {
-			p.blurred = append(p.blurred, text.Box())
-		}
-	}
-}
-
 // View returns the part of the page to show at about this size. It is larger for a target that needs it, and all of the width without one.
 func (p *Picture) View(width, height float64) page.Box {
 	if p.Ring == nil {

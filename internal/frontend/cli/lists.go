@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/store"
@@ -88,8 +89,12 @@ func (p *program) printRuns(runs []store.Summary) {
 	}
 	rows := [][]string{{"RUN", "STARTED", "STATUS", "TOOK", "APP", "TASK"}}
 	for _, r := range runs {
+		status := string(r.Status)
+		if r.Rehearsal && r.Status == journal.Succeeded {
+			status = "rehearsed"
+		}
 		rows = append(rows, []string{
-			r.ID, r.Started.Format("Jan 2 15:04"), string(r.Status), duration(time.Duration(r.DurationMS) * time.Millisecond),
+			r.ID, r.Started.Format("Jan 2 15:04"), status, duration(time.Duration(r.DurationMS) * time.Millisecond),
 			page.Shorten(r.App, 24), page.Shorten(oneLine(r.Task), 50),
 		})
 	}

@@ -33,7 +33,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // screens are the addresses that script/main.ts routes.
 var screens = []string{
-	"/{$}", "/runs", "/runs/{id}", "/runs/{id}/replay", "/runs/{id}/guide",
+	"/{$}", "/runs", "/runs/{id}", "/runs/{id}/replay", "/runs/{id}/guide", "/runs/{id}/guide/edit",
 	"/datasets", "/datasets/{app}", "/datasets/{app}/{task}",
 }
 

@@ -8,6 +8,8 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -138,8 +140,18 @@ func inline(mediaType string, content []byte) *huma.StreamResponse {
 
 func attach(w http.ResponseWriter, name, mediaType string) {
 	w.Header().Set("Content-Type", mediaType)
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	header := func(name string) string {
+		return mime.FormatMediaType("attachment", map[string]string{"filename": name})
+	}
+	disposition := header(name)
+	// curl reads only a plain name, which comes first (RFC 6266, appendix D).
+	if plain := notASCII.ReplaceAllString(name, "_"); plain != name {
+		disposition = header(plain) + strings.TrimPrefix(disposition, "attachment")
+	}
+	w.Header().Set("Content-Disposition", disposition)
 }
+
+var notASCII = regexp.MustCompile(`[^\t -~]`)
 
 // attachment answers with content for a browser to save.
 func attachment(name, mediaType string, content []byte) *huma.StreamResponse {

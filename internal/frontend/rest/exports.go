@@ -38,6 +38,10 @@ type exportQuery struct {
 	BlurEmails bool     `query:"blurEmails"`
 }
 
+func (q exportQuery) options() guide.Options {
+	return guide.Options{Blur: q.Blur, BlurEmails: q.BlurEmails}
+}
+
 type formatList struct {
 	Formats []string `json:"formats"`
 }
@@ -54,19 +58,23 @@ func (s *server) addExports() {
 		})
 	handle(s, route{id: "download-run", pattern: "GET /api/runs/{id}/download", summary: "Download a run's dataset, recording, judgement and guide", types: []string{typeZIP}},
 		func(ctx context.Context, in *RunID) (*huma.StreamResponse, error) {
-			content, err := s.export(ctx, exportQuery{RunID: *in, Format: "zip"})
-			return attachment(in.ID+".zip", typeZIP, content), err
+			return s.download(ctx, &exportQuery{RunID: *in, Format: "zip"})
 		})
-	handle(s, route{id: "export-run", pattern: "GET /api/runs/{id}/export/{format}", summary: "Download a run in a format, or as a flow", types: []string{typeOpaque}},
-		func(ctx context.Context, in *exportQuery) (*huma.StreamResponse, error) {
-			content, err := s.export(ctx, *in)
-			return attachment(in.ID+formats[in.Format].suffix, formats[in.Format].mediaType, content), err
-		})
+	handle(s, route{id: "export-run", pattern: "GET /api/runs/{id}/export/{format}", summary: "Download a run in a format, or as a flow", types: []string{typeOpaque}}, s.download)
 	handle(s, route{id: "get-guide", pattern: "GET /api/runs/{id}/guide", summary: "Show a run's guide", types: []string{typeHTML}},
 		func(ctx context.Context, in *RunID) (*huma.StreamResponse, error) {
 			content, err := s.export(ctx, exportQuery{RunID: *in, Format: "html"})
 			return inline(typeHTML, content), err
 		})
+}
+
+func (s *server) download(ctx context.Context, in *exportQuery) (*huma.StreamResponse, error) {
+	content, err := s.export(ctx, *in)
+	if err != nil {
+		return nil, err
+	}
+	name, err := s.Client.FileName(ctx, in.ID, in.options())
+	return attachment(name+formats[in.Format].suffix, formats[in.Format].mediaType, content), err
 }
 
 func (s *server) export(ctx context.Context, in exportQuery) ([]byte, error) {
@@ -96,7 +104,7 @@ func (s *server) export(ctx context.Context, in exportQuery) ([]byte, error) {
 	if f.part != "" {
 		path = filepath.Join(folder, f.part)
 	}
-	if err := s.Client.Export(ctx, in.ID, in.Format, path, guide.Options{Blur: in.Blur, BlurEmails: in.BlurEmails}); err != nil {
+	if err := s.Client.Export(ctx, in.ID, in.Format, path, in.options()); err != nil {
 		// The folder is the server's own business.
 		p := s.explain(ctx, err)
 		p.Message = strings.ReplaceAll(p.Message, folder+string(filepath.Separator), "")

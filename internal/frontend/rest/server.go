@@ -61,6 +61,7 @@ func New(options Options) http.Handler {
 	s.addStreams()
 	s.addEvidence()
 	s.addExports()
+	s.addGuides()
 	s.addDatasets()
 	s.addFlows()
 	s.addSchedules()

@@ -111,6 +111,7 @@ test("every download that is offered works, and a note of an outage ends with it
   await page.getByRole("button", { name: "More" }).click();
   await expect(page.locator(".menu a[download]")).toHaveText([
     "Dataset",
+    "Guide as HTML",
     "Guide as PDF",
     "Guide as Markdown",
     "Training data (JSONL)",

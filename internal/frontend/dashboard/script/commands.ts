@@ -13,6 +13,7 @@ import { Variables } from "./variables";
 
 const listed = [
   ["dataset", "Dataset"],
+  ["html", "Guide as HTML"],
   ["pdf", "Guide as PDF"],
   ["markdown", "Guide as Markdown"],
   ["video", "Video"],

@@ -12,7 +12,7 @@ function nameIn(response: Response): string {
 }
 
 /** The file is fetched first, since a browser that follows a link keeps the reason for a refusal to itself. */
-async function save(address: string): Promise<void> {
+export async function save(address: string): Promise<void> {
   const response = await ask(address);
   const [href, name] = [URL.createObjectURL(await response.blob()), nameIn(response)];
   h("a", { href, download: name }).click();

@@ -5,6 +5,7 @@ import { button, empty } from "./components";
 import { datasetsScreen } from "./datasets";
 import { h, update } from "./dom";
 import { galleryScreen } from "./gallery";
+import { guideScreen } from "./guide";
 import { historyScreen } from "./history";
 import { icon } from "./icons";
 import { press } from "./keys";
@@ -22,6 +23,7 @@ const routes: Routes = [
   [/^\/$/, startScreen],
   [/^\/runs$/, historyScreen],
   [/^\/runs\/([^/]+)(?:\/(replay|guide))?$/, runScreen],
+  [/^\/runs\/([^/]+)\/guide\/edit$/, guideScreen],
   [/^\/datasets(?:\/([^/]+))?$/, datasetsScreen],
   [/^\/datasets\/([^/]+)\/([^/]+)$/, galleryScreen],
 ];

@@ -4,6 +4,7 @@ import { runPath } from "./api";
 import { commands } from "./commands";
 import { badge, crumbs, empty, ended, link, nameOf, stateOf, when } from "./components";
 import { type Child, every, h, update } from "./dom";
+import { download } from "./download";
 import { follow, load, type Progress } from "./follow";
 import { type Icon, icon } from "./icons";
 import { outcome } from "./outcome";
@@ -50,9 +51,13 @@ function framed(run: Run, tab: string): Child {
   if (tab === "guide" && run.status !== "succeeded")
     return lacking("No guide", "Only a run that succeeded becomes one.");
   const src = runPath(run.id, tab === "replay" ? "/player/" : "/guide");
+  const frame = h("iframe", { src, title: `The run's ${name}`, allow: "fullscreen" });
+  const open = link(src, "open", "Open in a new tab", { target: "_blank" });
+  if (tab === "replay") return [frame, open];
+  const edit = link(`/runs/${run.id}/guide/edit`, "edit", "Edit guide");
   return [
-    h("iframe", { src, title: `The run's ${name}`, allow: "fullscreen" }),
-    link(src, "open", "Open in a new tab", { target: "_blank" }),
+    h("div.buttons.guide-commands", {}, edit, download(runPath(run.id, "/export/html"), "Download HTML"), open),
+    frame,
   ];
 }
 
