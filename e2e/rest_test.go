@@ -68,6 +68,7 @@ func TestRESTFromRequestToDownload(t *testing.T) {
 	wantIn(t, s.want(t, 400, "PUT "+run+"/guide/edits", `{"steps": {"nope": {"hidden": true}}}`), "has no step")
 	s.want(t, 200, "PUT "+run+"/guide/edits", `{"title": "Café ../guests of Ada"}`)
 	wantIn(t, s.want(t, 200, "GET "+run+"/guide/edits", ""), `"shown":"Café ../guests of Ada"`)
+	wantIn(t, s.want(t, 200, "GET "+run+"/export/flow", ""), "title: Café ../guests of Ada")
 	for route, name := range map[string]string{
 		"/download": "caf_-guests-of-ada.zip", "/export/flow": "caf_-guests-of-ada.flow.yaml", "/export/markdown?blur=ada": "caf_-guests-of-guide.zip",
 	} {

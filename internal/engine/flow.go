@@ -32,6 +32,9 @@ func (c *Client) Flow(ctx context.Context, name string) (Flow, error) {
 	if err != nil {
 		return Flow{}, err
 	}
+	if events, err = c.store.WithGuideEdits(ctx, result.ID, events); err != nil {
+		return Flow{}, err
+	}
 	content, err := flow.Of(events)
 	if err != nil {
 		return Flow{}, usage(fmt.Errorf("could not save run %s as a flow: %w", result.ID, err))

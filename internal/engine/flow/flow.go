@@ -16,6 +16,7 @@ import (
 	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/weburl"
 )
@@ -84,7 +85,7 @@ func Repeating(events []journal.Event) Flow {
 		if e.Kind == journal.Observed && f.URL == "" {
 			f.URL = e.URL
 		} else if e.Edits != nil {
-			f.Guide = &Guide{Edits: *e.Edits}
+			f.Guide = &Guide{Edits: guide.ForFlow(events)}
 		} else if e.Kind == journal.Remembered && json.Unmarshal(e.Plan, &p) == nil && !slices.ContainsFunc(f.Plans, func(other plan.Plan) bool { return other.ID == p.ID }) {
 			f.Plans = append(f.Plans, p)
 		}

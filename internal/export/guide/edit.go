@@ -94,6 +94,34 @@ func (e editor) blur(p *Picture) {
 	}
 }
 
+// ForFlow undoes resolve: it returns a run's edits as a flow keeps them. Areas and the hiding of the result fit no other run.
+func ForFlow(events []journal.Event) journal.Edits {
+	edits := journal.EditsOf(events)
+	var steps []Step
+	if len(edits.Steps) > 0 {
+		steps = unedited(events).Steps
+	}
+	for i, step := range steps {
+		edit, caption := edits.Steps[step.id], step.Caption.String()
+		if edit == (journal.StepEdit{}) {
+			continue
+		}
+		if alike := matching(steps, censor{}, caption); len(alike) > 1 {
+			caption += fmt.Sprintf(" (%d)", slices.Index(alike, i)+1)
+		}
+		if edit.Hidden {
+			edits.Hide = append(edits.Hide, caption)
+		} else if strings.TrimSpace(edit.Caption) != "" {
+			if edits.Captions == nil {
+				edits.Captions = map[string]string{}
+			}
+			edits.Captions[caption] = edit.Caption
+		}
+	}
+	edits.Steps, edits.Areas = nil, nil
+	return edits
+}
+
 // matching returns the steps with just this caption; failing those the nth, for "caption (n)"; failing that those that differ only in their values.
 func matching(steps []Step, c censor, caption string) []int {
 	caption = oneLine(strings.ReplaceAll(caption, "**", ""))

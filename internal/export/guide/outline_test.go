@@ -33,6 +33,10 @@ func TestEditingGoesOnFromAFlowsEdits(t *testing.T) {
 	if g := Of(journal.WithEdits(events, o.Edits), Options{}); captions(g) != "Go on; Click **Pay**" || g.Outcome != nil {
 		t.Errorf("it has %q, and the outcome %v", captions(g), g.Outcome)
 	}
+	kept := ForFlow(journal.WithEdits(events, o.Edits))
+	if g := Of(journal.WithEdits(events, kept), Options{}); captions(g) != "Go on; Click **Pay**" || kept.Steps != nil {
+		t.Errorf("a flow keeps %+v, which gives %q", kept, captions(g))
+	}
 }
 
 func TestABlurredAreaIsInNoPixel(t *testing.T) {

@@ -69,21 +69,22 @@ class Selection {
   });
   /** Offers to blur the words in the box in captions and other pictures too. */
   readonly offers = h("div.guide-offers", { "aria-live": "polite" });
+  readonly corner = h("i");
   box: Box;
+  private offered = "";
   private readonly texts: (Box & { words: string })[];
 
   constructor(
     private readonly surface: HTMLElement,
     private readonly picture: Picture,
   ) {
-    const corner = h("i");
-    this.frame.append(corner);
+    this.frame.append(this.corner);
     surface.append(this.frame);
     this.texts = (picture.texts ?? []).map(({ t, b: [x, y, width, height] }) => ({ words: t, x, y, width, height }));
     this.box = picture.ring ?? { x: 40, y: 40, width: 160, height: 40 };
     this.set(this.box);
     this.frame.onkeydown = (event) => this.press(event);
-    surface.onpointerdown = (event) => this.drag(event, corner);
+    surface.onpointerdown = (event) => this.drag(event);
   }
 
   get words(): string[] {
@@ -93,15 +94,17 @@ class Selection {
   private set(box: Box, meant?: string): void {
     this.box = inside(box, this.picture.page);
     place(this.frame, this.box, this.picture.page);
-    const covered = meant
-      ? [meant]
-      : [...new Set(this.texts.filter((text) => meet(text, this.box)).map(({ words }) => words))];
-    const offer = (value: string): HTMLElement => {
-      // A text of a letter or two is part of too many others.
-      const checked = covered.length === 1 && value.length > 2;
-      return tick(h("input", { type: "checkbox", value, checked }), `Blur “${value}” wherever it appears`);
-    };
-    this.offers.replaceChildren(...covered.slice(0, mostOffered).map(offer));
+    const met = meant ? [meant] : this.texts.filter((text) => meet(text, this.box)).map(({ words }) => words);
+    // A text of a letter or two is part of too many others.
+    const covered = [...new Set(met)].filter((words) => words.length > 2).slice(0, mostOffered);
+    if (covered.join("\n") === this.offered) return;
+    this.offered = covered.join("\n");
+    const offer = (value: string): HTMLElement =>
+      tick(
+        h("input", { type: "checkbox", value, checked: covered.length === 1 }),
+        `Blur “${value}” wherever it appears`,
+      );
+    this.offers.replaceChildren(...covered.map(offer));
   }
 
   private press(event: KeyboardEvent): void {
@@ -120,9 +123,9 @@ class Selection {
   }
 
   /** Outside the box, a mouse draws another, while a finger scrolls the picture. */
-  private drag(start: PointerEvent, corner: HTMLElement): void {
+  private drag(start: PointerEvent): void {
     if (start.button !== 0 || !start.isPrimary) return;
-    const { surface, box } = this;
+    const { surface, corner, box } = this;
     const [x, y] = this.point(start);
     let dragged = false;
     surface.setPointerCapture(start.pointerId);
@@ -182,4 +185,5 @@ export function blurDialog(draft: Draft, picture: Picture, name: string): void {
   );
   element.classList.add("guide-blurring");
   selection.frame.scrollIntoView({ block: "center", inline: "center" });
+  selection.corner.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -1,6 +1,7 @@
 import { ask } from "./api";
 import { link } from "./components";
 import { type Attributes, h } from "./dom";
+import { editsSent } from "./guideedits";
 import type { Icon } from "./icons";
 import { attempt, toast } from "./overlays";
 
@@ -13,6 +14,7 @@ function nameIn(response: Response): string {
 
 /** The file is fetched first, since a browser that follows a link keeps the reason for a refusal to itself. */
 export async function save(address: string): Promise<void> {
+  await editsSent();
   const response = await ask(address);
   const [href, name] = [URL.createObjectURL(await response.blob()), nameIn(response)];
   h("a", { href, download: name }).click();

@@ -5,7 +5,7 @@ import { blurDialog, sheet } from "./blurring";
 import { button, crumbs, field, form, iconButton } from "./components";
 import { type Child, h, update } from "./dom";
 import { save } from "./download";
-import { type Area, Draft, type GuideStep, type Outline, type Wording } from "./guideedits";
+import { type Area, Draft, editsSent, type GuideStep, type Outline, type Wording } from "./guideedits";
 import { attempt, toast } from "./overlays";
 import { entitle, go, type Visit } from "./router";
 import { explain } from "./words";
@@ -161,6 +161,7 @@ function keepSaved(draft: Draft, signal: AbortSignal): void {
 }
 
 export async function guideScreen({ parts: [id], signal }: Visit): Promise<Child> {
+  await editsSent();
   const draft = new Draft(id, await get<Outline>(runPath(id, "/guide/edits"), signal));
   const title = wordsField(
     draft,

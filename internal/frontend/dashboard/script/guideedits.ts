@@ -46,6 +46,12 @@ export interface Outline {
   edits: Partial<Edits>;
 }
 
+// One request goes at a time, so that an earlier one cannot undo a later.
+let queue = Promise.resolve();
+
+/** Waits for the edits that are on their way, which may be from a screen that has been left. */
+export const editsSent = (): Promise<void> => queue;
+
 export class Draft {
   readonly edits: Edits;
   /** Why the last attempt to save failed, if it did. */
@@ -53,7 +59,6 @@ export class Draft {
   /** Hears of each attempt to save, at its start and at its end. */
   onchange = (): void => {};
   private kept: string;
-  private queue = Promise.resolve();
 
   constructor(
     readonly run: string,
@@ -67,11 +72,10 @@ export class Draft {
     return !this.error && this.kept === JSON.stringify(this.edits);
   }
 
-  /** One request goes at a time, so that an earlier one cannot undo a later. */
   save(): Promise<void> {
     this.onchange();
-    this.queue = this.queue.then(() => this.send());
-    return this.queue;
+    queue = queue.then(() => this.send());
+    return queue;
   }
 
   private async send(): Promise<void> {

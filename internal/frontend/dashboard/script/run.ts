@@ -6,6 +6,7 @@ import { badge, crumbs, empty, ended, link, nameOf, stateOf, when } from "./comp
 import { type Child, every, h, update } from "./dom";
 import { download } from "./download";
 import { follow, load, type Progress } from "./follow";
+import { editsSent } from "./guideedits";
 import { type Icon, icon } from "./icons";
 import { outcome } from "./outcome";
 import { questionCard } from "./question";
@@ -70,6 +71,7 @@ function passSpace(event: KeyboardEvent, frame: HTMLElement): void {
 }
 
 export async function runScreen({ parts: [id, tab], query, signal }: Visit): Promise<Child> {
+  if (tab === "guide") await editsSent();
   const progress = await load(id, signal);
   const [title, about, buttons] = [h("h1"), h("p.facts"), h("div.buttons")];
   const [asking, results, navigation] = [h("div.stack"), h("div.stack"), h("nav.tabs", { "aria-label": "This run" })];
