@@ -111,6 +111,15 @@ func (s *Store) Row(ctx context.Context, id string) (Row, error) {
 	return rows[0], nil
 }
 
+// CurrentRow is Row with what only the journal tells of a run that is going on.
+func (s *Store) CurrentRow(ctx context.Context, id string) (Row, error) {
+	row, err := s.Row(ctx, id)
+	if err == nil {
+		err = s.bringUpToDate(ctx, &row)
+	}
+	return row, err
+}
+
 func (s *Store) rows(ctx context.Context, clause string, arguments ...any) ([]Row, error) {
 	found, err := queryAll(ctx, s.db, func(rows *sql.Rows, r *Row) error {
 		var started int64

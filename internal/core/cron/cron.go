@@ -62,6 +62,9 @@ func (t Timetable) Next(after time.Time) time.Time {
 	return time.Time{}
 }
 
+// Zone returns the one that the timetable is read in.
+func (t Timetable) Zone() *time.Location { return t.zone }
+
 // clock returns what the zone's clocks show at a moment, as a time in UTC.
 func (t Timetable) clock(at time.Time) time.Time {
 	_, offset := at.In(t.zone).Zone()

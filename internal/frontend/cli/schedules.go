@@ -55,7 +55,7 @@ func (p *program) schedulesCommand() *cobra.Command {
 			return err
 		})
 	})
-	cmd.AddCommand(p.addScheduleCommand(), p.deliveriesCommand(), p.resendCommand(), &cobra.Command{
+	cmd.AddCommand(p.addScheduleCommand(), p.deliveriesCommand(), p.resendCommand(), p.pauseCommand(), p.resumeCommand(), p.runNowCommand(), &cobra.Command{
 		Use: "rm NAME...", Aliases: []string{"remove"}, Short: "End schedules", Args: takes(1, math.MaxInt),
 		Example: "  errand schedules rm report",
 		RunE: p.onSchedules(func(ctx context.Context, s *schedule.Scheduler, names []string) error {
@@ -81,6 +81,8 @@ func (p *program) printSchedules(list []schedule.Schedule) {
 		next := "none"
 		if s.Next != nil {
 			next = s.Next.Local().Format(momentFormat)
+		} else if s.Paused {
+			next = "paused"
 		}
 		rows = append(rows, []string{oneLine(s.Name), oneLine(s.Cron), s.Zone, next, cmp.Or(s.LastRun, "none"), string(s.LastStatus), page.Shorten(oneLine(s.Task), 50)})
 	}
@@ -90,6 +92,9 @@ func (p *program) printSchedules(list []schedule.Schedule) {
 			p.complain(s.Name + ` is overdue, as no server is running; start "errand serve"`)
 		} else if s.Problem != "" {
 			p.complain(s.Name + " made no run at its latest time: " + s.Problem)
+		}
+		if s.Obstacle != "" {
+			p.complain(s.Name + " cannot run its saved flow: " + s.Obstacle)
 		}
 		if s.Undelivered > 0 {
 			p.complain(fmt.Sprintf("%s could not deliver %s to %s; see why with: errand schedules deliveries %[1]q", s.Name, journal.Count(s.Undelivered, "message"), s.Webhook))

@@ -35,6 +35,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 var screens = []string{
 	"/{$}", "/runs", "/runs/{id}", "/runs/{id}/replay", "/runs/{id}/guide", "/runs/{id}/guide/edit",
 	"/datasets", "/datasets/{app}", "/datasets/{app}/{task}",
+	"/schedules", "/schedules/{id}", "/schedules/{id}/messages", "/storage",
 }
 
 // Handler serves the dashboard, which must be mounted at the root, beside /api.

@@ -5,7 +5,9 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/errand/errand/internal/jobs/queue"
 	"github.com/errand/errand/internal/jobs/schedule"
+	"github.com/errand/errand/internal/jobs/webhook"
 )
 
 // ScheduleID is a path's part. It is exported so that it can be embedded in inputs.
@@ -31,15 +33,25 @@ type timeList struct {
 	Times []time.Time `json:"times"`
 }
 
-type deliveriesQuery struct {
+type schedulePaging struct {
 	ScheduleID
-	Page    int `query:"page" default:"1" minimum:"1" maximum:"1000"`
+	Page    int `query:"page" default:"1" minimum:"1" maximum:"100000000"`
 	PerPage int `query:"perPage" default:"20" minimum:"1" maximum:"1000"`
+}
+
+type scheduledRunPage struct {
+	Runs []schedule.ScheduledRun `json:"runs"`
+	Paging
 }
 
 type deliveryPage struct {
 	Deliveries []schedule.Delivery `json:"deliveries"`
 	Paging
+}
+
+type webhookSetting struct {
+	ScheduleID
+	Body webhook.Endpoint
 }
 
 type resending struct {
@@ -65,8 +77,29 @@ func (s *server) addSchedules() {
 		func(ctx context.Context, in *ScheduleID) (*struct{}, error) {
 			return nil, s.Schedules.Remove(ctx, in.ID)
 		})
+	handle(s, route{id: "pause-schedule", pattern: "POST /api/schedules/{id}/pause", summary: "Have a schedule let its times pass"},
+		func(ctx context.Context, in *ScheduleID) (*reply[schedule.Schedule], error) {
+			return replyWith(s.Schedules.Pause(ctx, in.ID))
+		})
+	handle(s, route{id: "resume-schedule", pattern: "POST /api/schedules/{id}/resume", summary: "Have a paused schedule go on from its next time"},
+		func(ctx context.Context, in *ScheduleID) (*reply[schedule.Schedule], error) {
+			return replyWith(s.Schedules.Resume(ctx, in.ID))
+		})
+	handle(s, route{id: "run-schedule", pattern: "POST /api/schedules/{id}/runs", summary: "Queue a run of a schedule now", status: http.StatusAccepted},
+		func(ctx context.Context, in *ScheduleID) (*reply[queue.Run], error) {
+			return replyWith(s.Schedules.RunNow(ctx, in.ID))
+		})
+	handle(s, route{id: "list-scheduled-runs", pattern: "GET /api/schedules/{id}/runs", summary: "List a schedule's runs and what changed, newest first"},
+		func(ctx context.Context, in *schedulePaging) (*reply[scheduledRunPage], error) {
+			list, total, err := s.Schedules.Runs(ctx, in.ID, (in.Page-1)*in.PerPage, in.PerPage)
+			return replyWith(scheduledRunPage{list, pagingOf(total, in.Page, in.PerPage)}, err)
+		})
+	handle(s, route{id: "set-webhook", pattern: "PUT /api/schedules/{id}/webhook", summary: "Give a schedule a webhook, or another"},
+		func(ctx context.Context, in *webhookSetting) (*reply[schedule.Schedule], error) {
+			return replyWith(s.Schedules.SetWebhook(ctx, in.ID, in.Body))
+		})
 	handle(s, route{id: "list-deliveries", pattern: "GET /api/schedules/{id}/deliveries", summary: "List the messages to a schedule's webhook, newest first"},
-		func(ctx context.Context, in *deliveriesQuery) (*reply[deliveryPage], error) {
+		func(ctx context.Context, in *schedulePaging) (*reply[deliveryPage], error) {
 			list, total, err := s.Schedules.Deliveries(ctx, in.ID, (in.Page-1)*in.PerPage, in.PerPage)
 			return replyWith(deliveryPage{list, pagingOf(total, in.Page, in.PerPage)}, err)
 		})

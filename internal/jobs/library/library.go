@@ -165,10 +165,23 @@ func (l *Library) Get(ctx context.Context, id string) (SavedFlow, error) {
 	return l.describe(ctx, row)
 }
 
-// Remove deletes a flow, and so stops its batches. Its runs stay.
+// Remove deletes a flow, and so stops its batches. Its runs stay. It refuses one that a schedule runs, which would stop unnoticed.
 func (l *Library) Remove(ctx context.Context, id string) error {
 	if _, err := l.store.Flow(ctx, id); err != nil {
 		return err
+	}
+	schedules, err := l.store.Schedules(ctx, "")
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, s := range schedules {
+		if s.Flow == id {
+			names = append(names, fmt.Sprintf("%q", s.Name))
+		}
+	}
+	if names != nil {
+		return conflict("the flow is scheduled, as %s; delete each of its schedules first", strings.Join(names, " and "))
 	}
 	return l.store.RemoveFlow(ctx, id)
 }

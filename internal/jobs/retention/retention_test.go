@@ -49,7 +49,9 @@ func addRun(t *testing.T, s *store.Store, id string, scheduled bool) (w *store.W
 		schedule := store.Schedule{ID: "often", Name: "often", Request: []byte{0}, Next: time.Unix(1, 0)}
 		_, err := s.AddSchedule(ctx, schedule, "")
 		must(t, err)
-		submission.Firing = &store.Firing{Schedule: schedule, Next: schedule.Next}
+		stored, err := s.Schedules(ctx, schedule.ID)
+		must(t, err)
+		submission.Firing = &store.Firing{Schedule: stored[0], Next: schedule.Next}
 	}
 	must(t, s.Enqueue(ctx, job, submission, journal.Task{}, 10))
 	job, err := s.Take(ctx, job)

@@ -61,7 +61,7 @@ func (s *Scheduler) attend(ctx context.Context, row store.Schedule, now time.Tim
 			return err
 		}
 	}
-	if row.Next.After(now) {
+	if row.Paused || row.Next.After(now) {
 		return nil
 	}
 	table, err := cron.Parse(row.Cron, row.Zone)
@@ -74,13 +74,13 @@ func (s *Scheduler) attend(ctx context.Context, row store.Schedule, now time.Tim
 	case row.Awaited:
 		return s.store.SkipFiring(ctx, firing, fmt.Sprintf("its run %s had not ended", row.LastRun), nil)
 	case table.Next(now.Add(-catchUp)).After(now):
-		return s.miss(ctx, firing, fmt.Sprintf(`errand was not running at %s, or within an hour of it; keep "errand serve" running`, row.Next.Format("2006-01-02 15:04 MST")))
+		return s.miss(ctx, firing, fmt.Sprintf(`errand was not running at %s, or within an hour of it; keep "errand serve" running`, row.Next.In(table.Zone()).Format("2006-01-02 15:04 MST")))
 	}
-	content, err := s.unseal(row)
-	if err != nil {
-		return s.miss(ctx, firing, err.Error())
+	var id string
+	request, err := s.Request(row)
+	if err == nil {
+		id, err = s.queue.SubmitFiring(ctx, request, firing)
 	}
-	id, err := s.queue.SubmitFiring(ctx, content.Request, firing)
 	if errors.Is(err, engine.ErrUsage) {
 		return s.miss(ctx, firing, err.Error())
 	} else if err == nil {

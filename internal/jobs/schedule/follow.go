@@ -28,45 +28,48 @@ func (s *Scheduler) follow(ctx context.Context, row store.Schedule) (store.Sched
 	case !run.Status.Ended():
 		return row, nil
 	}
-	// Only the page may have shown that a word of the task is a password.
-	if strings.Count(run.Task, journal.Mask) > strings.Count(row.Task, journal.Mask) {
+	// Only the page may have shown that a word of the task is a password. A saved flow may also have been edited.
+	masks := strings.Count(row.Task, journal.Mask)
+	if strings.Count(run.Task, journal.Mask) > masks || row.Flow != "" && masks == 0 && run.Task != "" {
 		row.Task = run.Task
 	}
 	row.Awaited = false
-	if row.Webhook == "" {
-		return row, s.store.Settle(ctx, row, "", nil)
-	}
-	message, reading := Message{Run: reportOn(run, row)}, ""
+	message := Message{Run: reportOn(run, row)}
+	var reading, changes string
 	switch run.Status {
 	case journal.Failed:
 		message.Type = Failed
 	case journal.NeedsInput:
 		message.Type = NeedsInput
 	case journal.Succeeded:
-		if message.Changes, reading, err = s.compare(ctx, row, run); err != nil {
+		earlier, err := s.store.Reading(ctx, row.ID)
+		if err != nil {
 			return row, err
-		} else if message.Changes != nil {
+		}
+		if message.Differences, reading, changes = compare(earlier, run); message.Changes != nil {
 			message.Type = Changed
 		}
 	}
-	return row, s.store.Settle(ctx, row, reading, s.delivery(row, run.ID, message))
+	return row, s.store.Settle(ctx, row, reading, changes, s.delivery(row, run.ID, message))
 }
 
-// compare returns how a run differs from the last that succeeded, and its reading for the next. The first differs from nothing.
-func (s *Scheduler) compare(ctx context.Context, row store.Schedule, run queue.Run) (changes []diff.Change, reading string, err error) {
+// compare returns how a run differs from an earlier reading, and then its own reading and those differences as they are stored.
+// There are none to store for the first run, or if neither run read anything.
+func compare(earlier string, run queue.Run) (found Differences, reading, changes string) {
 	before, after := diff.Reading{}, diff.Reading{Data: run.Data}
 	if run.Answer != nil {
 		after.Answer = *run.Answer
 	}
-	kept, err := s.store.Reading(ctx, row.ID)
-	if err != nil {
-		return nil, "", err
+	encoded, _ := json.Marshal(after) // the data came from a journal, which is JSON
+	if json.Unmarshal([]byte(earlier), &before) != nil {
+		return found, string(encoded), ""
 	}
-	if json.Unmarshal([]byte(kept), &before) == nil {
-		changes = diff.Compare(before, after)
+	found = shortened(diff.Compare(before, after))
+	if readNothing := diff.Compare(diff.Reading{}, after) == nil; readNothing && found.Changes == nil {
+		return found, string(encoded), ""
 	}
-	encoded, err := json.Marshal(after)
-	return changes, string(encoded), err
+	stored, _ := json.Marshal(found) // it has only text and numbers
+	return found, string(encoded), string(stored)
 }
 
 // reportOn also masks the passwords that only earlier runs got far enough to recognise.

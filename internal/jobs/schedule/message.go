@@ -24,8 +24,7 @@ const (
 	Missed     MessageType = "schedule.missed"
 )
 
-// A message has only so many changes, and says fewer in words.
-const mostChanges, mostChangesInWords = 100, 10
+const mostChangesInWords = 10
 
 // Message is what a schedule's webhook is sent. All of a page that it holds comes from a journal, and so is masked.
 type Message struct {
@@ -35,10 +34,9 @@ type Message struct {
 		ID   string `json:"id"`
 		Name string `json:"name"`
 	} `json:"schedule"`
-	Run         *RunReport    `json:"run,omitempty"`
-	Problem     string        `json:"problem,omitempty" doc:"Why no run was made"`
-	Changes     []diff.Change `json:"changes,omitempty"`
-	MoreChanges int           `json:"more_changes,omitempty" doc:"How many were left out"`
+	Run     *RunReport `json:"run,omitempty"`
+	Problem string     `json:"problem,omitempty" doc:"Why no run was made"`
+	Differences
 	webhook.Slack
 }
 
@@ -60,9 +58,6 @@ func (s *Scheduler) delivery(row store.Schedule, id string, m Message) *store.De
 	now := s.now()
 	m.Timestamp, m.Schedule.ID, m.Schedule.Name = now.UTC().Truncate(time.Second), row.ID, row.Name
 	m.Slack = webhook.ForSlack(m.words())
-	if len(m.Changes) > mostChanges {
-		m.Changes, m.MoreChanges = m.Changes[:mostChanges], len(m.Changes)-mostChanges
-	}
 	body, _ := json.Marshal(m) // it has only text, numbers and times
 	return &store.Delivery{ID: id, Schedule: row.ID, Body: string(body), Created: now}
 }
@@ -101,7 +96,7 @@ func (m Message) words() string {
 			say("• %s: “%s” → “%s”", place, c.Before, c.After)
 		}
 	}
-	if more := len(m.Changes) - mostChangesInWords; more > 0 {
+	if more := len(m.Changes) + m.MoreChanges - mostChangesInWords; more > 0 {
 		say("• and %d more", more)
 	}
 	return strings.Join(lines, "\n")

@@ -30,7 +30,7 @@ type Spec struct {
 	Name    string            `json:"name" example:"report"`
 	Cron    string            `json:"cron" doc:"Five fields as in a crontab, a shorthand such as @daily, or an interval such as @every 90m" example:"30 9 * * MON-FRI"`
 	Zone    string            `json:"zone,omitempty" doc:"The time zone of cron; default UTC" example:"Europe/Paris"`
-	Request queue.Request     `json:"request" doc:"What is queued each time"`
+	Request queue.Request     `json:"request" doc:"What is queued each time. A savedFlow is read anew for each run"`
 	Webhook *webhook.Endpoint `json:"webhook,omitempty" doc:"Who is told when a run fails, needs a person, or reads something new"`
 }
 
@@ -41,13 +41,17 @@ type Schedule struct {
 	Cron       string         `json:"cron"`
 	Zone       string         `json:"zone"`
 	Task       string         `json:"task"`
-	Next       *time.Time     `json:"next" doc:"It is in the past if no server has been running since"`
+	Next       *time.Time     `json:"next" doc:"It is in the past if no server has been running since, and null while it is paused"`
+	Paused     bool           `json:"paused,omitempty"`
+	Flow       string         `json:"flow,omitempty" doc:"The id of the saved flow that it runs"`
 	LastRun    string         `json:"last_run,omitempty"`
 	LastStatus journal.Status `json:"last_status,omitempty" doc:"That of the last run, unless it has been removed"`
+	Last       *ScheduledRun  `json:"last,omitempty" doc:"The last run, unless it has been removed"`
 	Problem    string         `json:"problem,omitempty" doc:"Why no run was made at its latest time"`
+	Obstacle   string         `json:"obstacle,omitempty" doc:"Why its saved flow could not be queued now, after an edit for example"`
 
 	Webhook       string `json:"webhook,omitempty" doc:"The host of its webhook"`
-	WebhookSecret string `json:"webhook_secret,omitempty" doc:"The key that signs its messages; given only as it is added"`
+	WebhookSecret string `json:"webhook_secret,omitempty" doc:"The key that signs its messages; given only as that is set"`
 	Undelivered   int    `json:"undelivered,omitempty" doc:"How many messages failed at their latest attempt"`
 }
 
@@ -80,11 +84,11 @@ func (s *Scheduler) Add(ctx context.Context, d Spec) (Schedule, error) {
 		ID: strings.ToLower(rand.Text()[:12]), Name: strings.TrimSpace(d.Name), Cron: strings.TrimSpace(d.Cron), Zone: cmp.Or(strings.TrimSpace(d.Zone), "UTC"),
 	}
 	if row.Name == "" || utf8.RuneCountInString(row.Name) > longestName || strings.ContainsFunc(row.Name, unicode.IsControl) {
-		return Schedule{}, refuse(engine.ErrUsage, "the schedule's name is %.120q; give one line of 1 to %d characters", d.Name, longestName)
+		return Schedule{}, engine.FieldError{Field: "name", Err: refuse(engine.ErrUsage, "the schedule's name is %.120q; give one line of 1 to %d characters", d.Name, longestName)}
 	}
 	times, err := s.Times(row.Cron, row.Zone, 1)
 	if err != nil {
-		return Schedule{}, err
+		return Schedule{}, engine.FieldError{Field: "cron", Err: err}
 	}
 	if d.Request.Once {
 		return Schedule{}, refuse(engine.ErrUsage, `the request has "once", so only the schedule's first run would do anything; leave it out`)
@@ -94,11 +98,13 @@ func (s *Scheduler) Add(ctx context.Context, d Spec) (Schedule, error) {
 	if err != nil {
 		return Schedule{}, err
 	}
-	row.Next, row.Task = times[0], task.Query
+	if row.Next, row.Task = times[0], task.Query; d.Request.Flow == "" {
+		row.Flow = d.Request.SavedFlow
+	}
 	content := envelope{Request: d.Request}
 	if d.Webhook != nil {
-		if content.Webhook, row.Webhook, err = d.Webhook.Complete(); err != nil {
-			return Schedule{}, refuse(engine.ErrUsage, "%v", err)
+		if content.Webhook, row.Webhook, err = complete(*d.Webhook); err != nil {
+			return Schedule{}, err
 		}
 	}
 	if row.Request, err = s.seal(row, content); err != nil {
@@ -107,7 +113,7 @@ func (s *Scheduler) Add(ctx context.Context, d Spec) (Schedule, error) {
 	if added, err := s.store.AddSchedule(ctx, row, ""); err != nil {
 		return Schedule{}, err
 	} else if !added {
-		return Schedule{}, refuse(queue.ErrConflict, "a schedule is named %q already; choose another name, or remove that one first", row.Name)
+		return Schedule{}, engine.FieldError{Field: "name", Err: refuse(queue.ErrConflict, "a schedule is named %q already; choose another name, or remove that one first", row.Name)}
 	}
 	added, err := s.describe(ctx, row)
 	added.WebhookSecret = content.Webhook.Secret
@@ -169,7 +175,11 @@ func (s *Scheduler) find(ctx context.Context, name string) (store.Schedule, erro
 
 func (s *Scheduler) describe(ctx context.Context, row store.Schedule) (d Schedule, err error) {
 	d = Schedule{ID: row.ID, Name: row.Name, Cron: row.Cron, Zone: row.Zone, Task: row.Task, LastRun: row.LastRun, Problem: row.Problem, Webhook: row.Webhook}
+	d.Paused, d.Flow = row.Paused, row.Flow
 	if _, d.Undelivered, err = s.store.CountDeliveries(ctx, row.ID); err != nil {
+		return d, err
+	}
+	if d.Obstacle, err = s.obstacle(ctx, row); err != nil {
 		return d, err
 	}
 	if row.Next.IsZero() {
@@ -177,15 +187,33 @@ func (s *Scheduler) describe(ctx context.Context, row store.Schedule) (d Schedul
 			return d, err
 		}
 	}
-	if !row.Next.IsZero() {
+	if !row.Next.IsZero() && !row.Paused {
 		d.Next = &row.Next
 	}
-	last, err := s.store.Row(ctx, row.LastRun)
+	last, err := s.store.CurrentRow(ctx, row.LastRun)
 	if errors.Is(err, store.ErrNoSuchRun) {
 		return d, nil
+	} else if err != nil {
+		return d, err
 	}
-	d.LastStatus = last.Status
+	run, err := s.withChanges(ctx, last)
+	d.LastStatus, d.Last = last.Status, &run
 	return d, err
+}
+
+// obstacle lets the user hear of an edit that has broken a schedule before its time comes.
+func (s *Scheduler) obstacle(ctx context.Context, row store.Schedule) (string, error) {
+	if row.Flow == "" {
+		return "", nil
+	}
+	request, err := s.Request(row)
+	if err == nil {
+		_, err = s.queue.Preview(ctx, request)
+	}
+	if errors.Is(err, engine.ErrUsage) {
+		return err.Error(), nil
+	}
+	return "", err
 }
 
 // envelope is what is sealed in a schedule.
@@ -215,7 +243,7 @@ func (s *Scheduler) unseal(row store.Schedule) (content envelope, err error) {
 		err = errors.New("a newer errand made it; upgrade errand")
 	}
 	if err != nil {
-		return content, fmt.Errorf("could not read the schedule: %w", err)
+		return content, refuse(queue.ErrConflict, "could not read the schedule: %v", err)
 	}
 	return content, nil
 }

@@ -7,6 +7,8 @@ const terms: [RegExp, string][] = [
   [/with --allow\b/g, "under Other hosts to allow"],
   [/^(?:--allow|"allow"): /g, ""],
   [/give (?:--url|"url")/g, "give a start address"],
+  [/; keep "errand serve" running/g, "; keep it running, and its computer awake"],
+  [/; \/api\/schedules lists them/g, "; it may have been deleted"],
   [/raise --max-retries/g, "raise Retries"],
   [/raise --max-steps/g, "raise Most turns of the model"],
   [/leave out (?:--respect-robots|"respectRobots")/g, "untick Respect robots.txt"],

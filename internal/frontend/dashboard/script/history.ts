@@ -28,7 +28,7 @@ function account({ status, error, summary, judge, reasoning }: Row): string {
   return judge === "checks" ? message(summary) : `${sentence(summary)} ${reasoning}`;
 }
 
-function item(row: Row): HTMLElement {
+export function runItem(row: Row, more?: Child): HTMLElement {
   const state = stateOf(row, row.waiting);
   // The title has them too, but may be cut short before them.
   const values = Object.entries(row.vars)
@@ -40,6 +40,7 @@ function item(row: Row): HTMLElement {
     h("a", { href: `/runs/${row.id}`, "data-row": true }, oneLine(row.title)),
     values && h("p.values", {}, values),
     h("p", {}, state !== "succeeded" && h("b", {}, `${nameOf(state)}. `), account(row)),
+    more,
   );
   const figures = h(
     "div.figures",
@@ -51,14 +52,14 @@ function item(row: Row): HTMLElement {
   return h("li", { id: `run-${row.id}` }, sign(state), words, figures);
 }
 
-function pager({ currentPage, totalPages }: RunList): Child {
+export function pager({ currentPage, totalPages }: Omit<RunList, "runs">): Child {
   const turn = (id: string, page: number, ...label: Child[]): HTMLElement => {
     const query = new URLSearchParams(location.search);
     query.set("page", String(page));
     // Without an address a link could not keep the focus that it had on the page before.
     const way =
       page >= 1 && page <= totalPages
-        ? { href: `/runs?${query}` }
+        ? { href: `${location.pathname}?${query}` }
         : { role: "link", "aria-disabled": true, tabindex: -1 };
     return h("a.button", { id, "data-stays": true, ...way }, label);
   };
@@ -117,7 +118,19 @@ export async function historyScreen({ query, signal }: Visit): Promise<Child> {
       return load();
     }
     update(total, count(list.total, "run"));
-    update(results, list.runs.length > 0 ? [h("ol.runs", {}, list.runs.map(item)), pager(list)] : nothing());
+    update(
+      results,
+      list.runs.length > 0
+        ? [
+            h(
+              "ol.runs",
+              {},
+              list.runs.map((row) => runItem(row)),
+            ),
+            pager(list),
+          ]
+        : nothing(),
+    );
   };
   const narrow = (): void => {
     page = 1;

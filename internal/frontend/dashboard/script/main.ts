@@ -9,11 +9,15 @@ import { guideScreen } from "./guide";
 import { historyScreen } from "./history";
 import { icon } from "./icons";
 import { press } from "./keys";
+import { newScheduleScreen } from "./newschedule";
 import { toasts } from "./overlays";
 import { type Routes, route } from "./router";
 import { runScreen } from "./run";
+import { scheduleScreen } from "./schedule";
+import { schedulesScreen } from "./schedules";
 import { shell } from "./shell";
 import { startScreen } from "./start";
+import { storageScreen } from "./storage";
 import { tokenScreen } from "./token";
 import type { Info } from "./types";
 import { explain } from "./words";
@@ -26,6 +30,10 @@ const routes: Routes = [
   [/^\/runs\/([^/]+)\/guide\/edit$/, guideScreen],
   [/^\/datasets(?:\/([^/]+))?$/, datasetsScreen],
   [/^\/datasets\/([^/]+)\/([^/]+)$/, galleryScreen],
+  [/^\/schedules$/, schedulesScreen],
+  [/^\/schedules\/new$/, newScheduleScreen],
+  [/^\/schedules\/([^/]+)(?:\/(messages))?$/, scheduleScreen],
+  [/^\/storage$/, storageScreen],
 ];
 
 const root = h("div");

@@ -13,6 +13,7 @@ import { oneLine } from "./words";
 
 const places: [address: string, Icon, name: string, key: string][] = [
   ["/", "plus", "New run", "N"],
+  ["/schedules", "calendar", "Schedules", "S"],
   ["/runs", "history", "History", "H"],
   ["/datasets", "pictures", "Datasets", "D"],
 ];
@@ -91,6 +92,7 @@ export function shell(info: Info, signal: AbortSignal): HTMLElement {
       "div.settings",
       {},
       h("span", { title: info.model }, info.model || "No model"),
+      h("a.button.quiet.square", { href: "/storage", "aria-label": "Storage", title: "Storage" }, icon("disk")),
       iconButton("keyboard", "Keyboard shortcuts", { onclick: listShortcuts, "aria-keyshortcuts": "?" }),
       themeButton(),
       info.token && iconButton("leave", "Sign out", { onclick: signOut }),
