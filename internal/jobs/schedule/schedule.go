@@ -179,9 +179,7 @@ func (s *Scheduler) describe(ctx context.Context, row store.Schedule) (d Schedul
 	if _, d.Undelivered, err = s.store.CountDeliveries(ctx, row.ID); err != nil {
 		return d, err
 	}
-	if d.Obstacle, err = s.obstacle(ctx, row); err != nil {
-		return d, err
-	}
+	d.Obstacle = s.obstacle(ctx, row)
 	if row.Next.IsZero() {
 		if row.Next, err = s.Temporal.Next(ctx, row.ID); err != nil {
 			return d, err
@@ -201,19 +199,19 @@ func (s *Scheduler) describe(ctx context.Context, row store.Schedule) (d Schedul
 	return d, err
 }
 
-// obstacle lets the user hear of an edit that has broken a schedule before its time comes.
-func (s *Scheduler) obstacle(ctx context.Context, row store.Schedule) (string, error) {
+// obstacle lets the user hear of an edit that has broken a schedule before its time comes. It is no error, which would hide the others.
+func (s *Scheduler) obstacle(ctx context.Context, row store.Schedule) string {
 	if row.Flow == "" {
-		return "", nil
+		return ""
 	}
 	request, err := s.Request(row)
 	if err == nil {
 		_, err = s.queue.Preview(ctx, request)
 	}
-	if errors.Is(err, engine.ErrUsage) {
-		return err.Error(), nil
+	if err != nil {
+		return err.Error()
 	}
-	return "", err
+	return ""
 }
 
 // envelope is what is sealed in a schedule.
