@@ -81,7 +81,7 @@ type Request struct {
 
 // FieldError is a fault in one part of a request, which a form can point at.
 type FieldError struct {
-	// Field is "url", "allow", or "vars." and a variable's name.
+	// Field is a member's name, such as "url", or "vars." and a variable's name.
 	Field string
 	Err   error
 }

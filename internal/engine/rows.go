@@ -209,8 +209,8 @@ func unsure(matches []rowmatch.Match) error {
 	if n := len(slices.DeleteFunc(slices.Clone(matches), func(m rowmatch.Match) bool { return !m.Unsure })); n > 1 {
 		how += fmt.Sprintf(" (%d rows are in doubt)", n)
 	}
-	return &RowError{first, errors.New("errand cannot tell whether this row is new, or an edited one that an earlier batch has sent: " + how +
-		". Nothing has been sent; give --similar new to send such rows, or --similar same to leave them")}
+	return &RowError{first, FieldError{"similar", errors.New("errand cannot tell whether this row is new, or an edited one that an earlier batch has sent: " + how +
+		". Nothing has been sent; give --similar new to send such rows, or --similar same to leave them")}}
 }
 
 func each[From, To any](values []From, convert func(From) To) []To {

@@ -64,12 +64,17 @@ var errEmpty = errors.New("it is empty; write a header that names the columns, a
 // Read returns the table in a file, which must have the wanted columns and at least one row.
 func Read(path string, wanted []string) (Table, error) {
 	content, err := load(path)
-	var table Table
-	if err == nil {
-		table, err = parse(content, extension(path), wanted)
-	}
 	if err != nil {
 		return Table{}, fmt.Errorf("could not read the table %s: %w", path, err)
+	}
+	return Parse(path, content, wanted)
+}
+
+// Parse is Read for a file that has been loaded.
+func Parse(name string, content []byte, wanted []string) (Table, error) {
+	table, err := parse(content, extension(name), wanted)
+	if err != nil {
+		return Table{}, fmt.Errorf("could not read the table %s: %w", name, err)
 	}
 	return table, nil
 }

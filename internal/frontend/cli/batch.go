@@ -12,17 +12,8 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
-	"github.com/errand/errand/internal/lang/task"
 	"github.com/errand/errand/internal/platform/config"
 )
-
-// missingFrom lists the variables that a table must give. The flow's own values do not count: they are those of one example.
-func missingFrom(given map[string]string, names []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool {
-		_, has := given[name]
-		return has || strings.HasPrefix(name, task.SecretPrefix)
-	})
-}
 
 // batch is a flow's run over a table, as far as it has got.
 type batch struct {
@@ -38,9 +29,9 @@ type batch struct {
 	began, saved time.Time
 }
 
-func (p *program) runBatch(ctx context.Context, s config.Settings, flags *flowFlags, request engine.Request, columns []string) (err error) {
+func (p *program) runBatch(ctx context.Context, s config.Settings, flags *flowFlags, request engine.Request, given map[string]string) (err error) {
 	b := &batch{program: p, flags: flags, ended: map[string]int{}, began: time.Now()}
-	if err := b.read(request, columns); err != nil {
+	if err := b.read(request, given); err != nil {
 		return usageError{err}
 	}
 	work := b.work(request)
@@ -59,19 +50,9 @@ func (p *program) runBatch(ctx context.Context, s config.Settings, flags *flowFl
 	return b.conclude(ctx)
 }
 
-func outcomeOf(row engine.Row) string {
-	switch {
-	case row.Status == "":
-		return "not run"
-	case row.Uncertain:
-		return "uncertain"
-	}
-	return string(row.Status)
-}
-
 func (b *batch) follow(i int, row engine.Row) {
 	b.rows[i], b.secrets = row, slices.Compact(slices.Sorted(slices.Values(append(b.secrets, row.Secrets...))))
-	b.ended[outcomeOf(row)]++
+	b.ended[row.Outcome()]++
 	if row.Error != nil {
 		b.stderr.line(fmt.Sprintf("%s line %d: %s", b.stderr.tick(false), b.table.Rows[i].Line, hang("  ", printable(*row.Error))))
 	}
@@ -107,32 +88,19 @@ func (b *batch) bar() string {
 
 // save writes the reports. Until the last, a row without an outcome may be in progress.
 func (b *batch) save(last bool) (err error) {
-	columns := slices.Clone(b.table.Columns)
-	for _, name := range resultColumns {
-		for slices.ContainsFunc(columns, func(taken string) bool { return strings.EqualFold(taken, name) }) {
-			name = "errand_" + name
-		}
-		columns = append(columns, name)
-	}
 	var cells [][]string
 	var cases []junit.Case
 	for i, row := range b.rows {
-		given := slices.Clone(b.table.Rows[i].Cells)
-		for column := range given {
-			hidden := slices.ContainsFunc(b.secrets, func(name string) bool { return b.table.Rows[i].Values[name] == given[column] })
-			if (hidden || task.IsSecretName(columns[column])) && given[column] != "" {
-				given[column] = journal.Mask
-			}
-		}
+		given := engine.MaskedCells(b.table.Columns, b.table.Rows[i], b.secrets)
 		c := wholeCase(b.flags.name, fmt.Sprintf("line %d", b.table.Rows[i].Line), row.Result)
-		outcome := outcomeOf(row)
+		outcome := row.Outcome()
 		if row.Status == "" && !last {
 			outcome, c.Skipped = "pending", "it had not ended when this report was written"
 		}
 		cells, cases = append(cells, append(given, outcome, c.Output, c.Failure, row.ID)), append(cases, c)
 	}
 	if b.flags.out != "" {
-		err = table.Write(b.flags.out, columns, cells)
+		err = table.Write(b.flags.out, engine.WithResultColumns(b.table.Columns), cells)
 	}
 	if b.flags.junit != "" {
 		err = errors.Join(err, junit.Write(b.flags.junit, b.flags.name, cases))
@@ -144,7 +112,7 @@ func (b *batch) conclude(ctx context.Context) error {
 	summary, status, exit := "", journal.Failed, error(exitFailed)
 	counts := map[string]int{}
 	for _, row := range b.rows {
-		counts[outcomeOf(row)]++
+		counts[row.Outcome()]++
 	}
 	for _, outcome := range []string{"succeeded", "failed", "uncertain", "needs_input", "cancelled", "running", "not run"} {
 		if counts[outcome] > 0 {
@@ -171,7 +139,7 @@ func (b *batch) conclude(ctx context.Context) error {
 		}{status, b.rows}), exit)
 	}
 	for i := 0; i < len(b.rows) && b.flags.out == ""; i++ {
-		if answer := answerOf(b.rows[i].Result); answer != "" {
+		if answer := engine.AnswerOf(b.rows[i].Result); answer != "" {
 			b.stdout.line(fmt.Sprintf("line %d: %s", b.table.Rows[i].Line, oneLine(answer)))
 		}
 	}

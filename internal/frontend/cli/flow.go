@@ -15,7 +15,6 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/table"
-	"github.com/errand/errand/internal/lang/task"
 )
 
 func (p *program) flowCommand() *cobra.Command {
@@ -54,7 +53,6 @@ type flowFlags struct {
 	parallel            int
 	here, parallelGiven bool
 	flow                engine.Flow
-	script              task.Script
 	// name is the flow's, for a report.
 	name string
 }
@@ -90,7 +88,7 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		return err
 	}
 	s, request := flow.settings, flow.request
-	flags.flow, flags.script, flags.name = flow.Flow, flow.script, flow.name
+	flags.flow, flags.name = flow.Flow, flow.name
 	flags.parallelGiven, flags.here = cmd.Flags().Changed("parallel"), flags.here || machineFlagOf(cmd) != ""
 	switch {
 	case flags.each == "" && flags.dates+flags.similar != "":
@@ -107,7 +105,7 @@ func (p *program) runFlow(cmd *cobra.Command, flags *flowFlags, path string) err
 		}
 	}
 	if flags.each != "" {
-		return p.runBatch(cmd.Context(), s, flags, request, missingFrom(flow.given.Vars, flow.Names()))
+		return p.runBatch(cmd.Context(), s, flags, request, flow.given.Vars)
 	}
 	if err := flags.checkOut(); err != nil {
 		return err
@@ -185,7 +183,7 @@ func stepCases(class string, result journal.Result, events []journal.Event) (cas
 }
 
 func wholeCase(class, name string, result journal.Result) junit.Case {
-	c := junit.Case{Class: class, Name: name, Duration: time.Duration(result.DurationMS) * time.Millisecond, Output: answerOf(result)}
+	c := junit.Case{Class: class, Name: name, Duration: time.Duration(result.DurationMS) * time.Millisecond, Output: engine.AnswerOf(result)}
 	switch {
 	case result.Status == "":
 		c.Skipped = "the batch stopped before it"
@@ -193,11 +191,4 @@ func wholeCase(class, name string, result journal.Result) junit.Case {
 		c.Failure = *result.Error
 	}
 	return c
-}
-
-func answerOf(result journal.Result) string {
-	if result.Data == nil && result.Answer != nil {
-		return *result.Answer
-	}
-	return string(result.Data)
 }

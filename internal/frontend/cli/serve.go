@@ -115,9 +115,11 @@ func (p *program) serve(ctx context.Context, client *engine.Client, listener net
 	}
 	defer work.close()
 	q := work.queue
+	flows := library.New(ctx, client, q)
+	defer flows.Close()
 	agents := mcp.New(mcp.Options{Client: client, Access: access, Version: thisBuild().Version, Runner: mcp.Queued(q), Draining: ctx.Done()})
 	handler := rest.New(rest.Options{
-		Client: client, Queue: q, Schedules: work.schedules, Flows: library.New(client, q), Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
+		Client: client, Queue: q, Schedules: work.schedules, Flows: flows, Token: client.Settings().Token, Dashboard: dashboard.Handler(), MCP: agents.Handler(),
 		Version: thisBuild().Version, Workers: flags.workers, Examples: examples, Ping: work.ping, Draining: ctx.Done(), Log: log,
 	})
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError)}

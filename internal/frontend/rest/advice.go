@@ -11,6 +11,7 @@ var inRequestTerms = strings.NewReplacer(
 	`errand run "Click Sign in" --url example.com`, `{"task": "Click Sign in", "url": "example.com"}`,
 	`"--evidence none"`, `"evidence": "none"`, "--evidence full", `"evidence": "full"`,
 	" --url", ` "url"`, "--allow:", `"allow":`, " --force", ` "force": true`, " --rehearse", ` "rehearse"`,
+	"--dates dmy or --dates mdy", `"dates": "dmy" or "mdy"`, " --dates", ` "dates"`, "--similar new", `"similar": "new"`, "--similar same", `"similar": "same"`,
 	" --respect-robots", ` "respectRobots"`,
 	`"errand schedules" lists`, "/api/schedules lists",
 )

@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -27,11 +27,20 @@ type Library struct {
 	client *engine.Client
 	store  *store.Store
 	queue  *queue.Queue
+	// Batches begin rows until going ends, and wait for them until open does.
+	going, open context.Context
+	close       func()
+	batches     sync.WaitGroup
 }
 
-// New returns the library of a client's store.
-func New(client *engine.Client, q *queue.Queue) *Library {
-	return &Library{client: client, store: client.Store(), queue: q}
+// New returns the library of a client's store. Its batches stop when the context ends.
+func New(ctx context.Context, client *engine.Client, q *queue.Queue) *Library {
+	going, stop := context.WithCancel(ctx)
+	open, shut := context.WithCancel(context.WithoutCancel(ctx))
+	return &Library{client: client, store: client.Store(), queue: q, going: going, open: open, close: func() {
+		stop()
+		shut()
+	}}
 }
 
 // SavedFlow is how a flow stands.
@@ -215,7 +224,7 @@ type refusal struct {
 	kind error
 }
 
-func (r refusal) Is(kind error) bool { return errors.Is(r.kind, kind) }
+func (r refusal) Unwrap() []error { return []error{r.error, r.kind} }
 
 func mistake(format string, values ...any) error {
 	return refusal{fmt.Errorf(format, values...), engine.ErrUsage}

@@ -25,7 +25,9 @@ func newLibrary(t *testing.T) *Library {
 	client, err := engine.New(t.Context(), config.Settings{Home: t.TempDir(), Dataset: t.TempDir(), Key: strings.Repeat("0123456789abcdef", 2)})
 	must(t, err)
 	t.Cleanup(func() { _ = client.Close() })
-	return New(client, queue.New(client, queue.Options{}))
+	l := New(t.Context(), client, queue.New(client, queue.Options{}))
+	t.Cleanup(l.Close)
+	return l
 }
 
 func add(t *testing.T, l *Library, text string) SavedFlow {
