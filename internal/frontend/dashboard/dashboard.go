@@ -34,6 +34,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 // screens are the addresses that script/main.ts routes.
 var screens = []string{
 	"/{$}", "/runs", "/runs/{id}", "/runs/{id}/replay", "/runs/{id}/guide", "/runs/{id}/guide/edit",
+	"/flows", "/flows/{id}", "/flows/{id}/edit", "/flows/{id}/runs", "/flows/{id}/table", "/flows/{id}/table/{batch}",
 	"/datasets", "/datasets/{app}", "/datasets/{app}/{task}",
 	"/schedules", "/schedules/{id}", "/schedules/{id}/messages", "/storage",
 }

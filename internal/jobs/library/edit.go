@@ -88,7 +88,7 @@ func (l *Library) Edit(ctx context.Context, id string, edit FlowEdit) (SavedFlow
 	if err != nil {
 		return SavedFlow{}, err
 	}
-	overtaken := conflict("the flow has been changed since you opened it; copy your changes, and open it again")
+	overtaken := conflict("the flow has been changed since you opened it; copy your changes, and make them again on the flow as it is now")
 	if edit.Revision != 0 && edit.Revision != row.Revision {
 		return SavedFlow{}, overtaken
 	}

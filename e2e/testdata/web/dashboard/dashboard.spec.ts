@@ -87,7 +87,7 @@ for (const size of [desktop, phone]) {
     if (pictures) await inspect(page, "guide", [size]);
 
     expect(await saved(page, page.getByRole("link", { name: "Download ZIP" }))).toMatch(/^PK.*metadata\.json/s);
-    expect(await saved(page, page.getByRole("link", { name: "Save as flow" }))).toContain("Click Create project");
+    await expect(page.getByRole("button", { name: "Save as flow" })).toBeVisible();
   });
 }
 
@@ -294,6 +294,7 @@ test("a loop is typed with its indentation, and shown one item at a time, with i
   const data = page.getByRole("group", { name: "The data" });
   await expect(data.getByRole("columnheader")).toHaveText(["Number", "Customer"]);
   await expect(data.getByRole("row")).toHaveCount(46);
+  expect(await saved(page, page.getByRole("link", { name: "CSV" }))).toMatch(/Number,Customer\s+INV-1001,/);
   const loop = page.getByRole("listitem").filter({ hasText: "For each of the first 3 rows" });
   await expect(loop).toContainText("Item 3 of 3");
   await loop.getByRole("button", { name: "Previous item" }).click();

@@ -8,7 +8,7 @@ test("a rehearsal is nowhere shown as done, and offers no flow", async ({ page, 
   await page.goto(`/runs/${id}`);
   await expect(status(page)).toHaveText("Rehearsed");
   await expect(page.getByRole("region", { name: "Score" })).toHaveCount(0);
-  await expect(page.getByRole("link", { name: "Save as flow" })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Save as flow" })).toHaveCount(0);
   await expect(page.locator(".step > .sign").last()).toHaveAccessibleName("Rehearsed");
   await inspect(page, "rehearsed");
 

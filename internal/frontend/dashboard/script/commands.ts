@@ -4,6 +4,7 @@ import { ask, runPath, send, submit } from "./api";
 import { button, ended, link } from "./components";
 import { type Child, h } from "./dom";
 import { download } from "./download";
+import { saveAsFlow } from "./flows";
 import type { Progress } from "./follow";
 import { icon } from "./icons";
 import { attempt, confirm, menu, toast } from "./overlays";
@@ -102,7 +103,7 @@ export function commands(progress: Progress, changed: () => void): Child[] {
       icon("again"),
       "Run again",
     ),
-    formats.includes("flow") && download(runPath(run.id, "/export/flow"), "Save as flow", "flow"),
+    formats.includes("flow") && button("flow", "Save as flow", () => saveAsFlow(run)),
     download(runPath(run.id, "/download"), "ZIP", "download", { "aria-label": "Download ZIP" }),
     menu("More", link(`/?from=${run.id}`, "edit", "Edit and run"), h("hr"), exports, h("hr"), trash),
   ];

@@ -1,8 +1,9 @@
 // A run's data: as tables where it is rows of plain values, and else as JSON.
 
 import { runPath } from "./api";
-import { link, notice } from "./components";
+import { notice } from "./components";
 import { type Child, h } from "./dom";
+import { download } from "./download";
 import type { JournalEvent, Run } from "./types";
 import { count, sentence } from "./words";
 
@@ -51,6 +52,7 @@ export function dataCard({ id, data }: Run, events: JournalEvent[]): Child {
   if (data == null) return null;
   const named = isObject(data) ? Object.entries(data) : [["", data] as const];
   const tables = named.flatMap(([name, rows]) => (isRows(rows) ? [{ name, rows }] : []));
+  const file = (format: string, label: string): HTMLElement => download(runPath(id, `/data/${format}`), label);
   if (tables.length === 0 || tables.length < named.length) {
     const json = h("pre", {}, JSON.stringify(data, null, 2));
     return notice(
@@ -58,14 +60,16 @@ export function dataCard({ id, data }: Run, events: JournalEvent[]): Child {
       "list",
       "Data",
       h("div.passage", { role: "group", "aria-label": "The data", tabindex: 0 }, json),
+      h("div.buttons", {}, file("json", "Data as JSON")),
     );
   }
-  const whole = link(runPath(id), "open", "All rows as JSON", { target: "_blank" });
+  // A CSV file holds one table, and a workbook has a sheet for each.
+  const files = [tables.length === 1 && file("csv", "CSV"), file("xlsx", "Excel"), file("json", "JSON")];
   return notice(
     "accent",
     "list",
     "Data",
     tables.map(({ name, rows }) => table(rows, name, events)),
-    tables.some(({ rows }) => rows.length > mostRows) && h("div.buttons", {}, whole),
+    h("div.buttons", { role: "group", "aria-label": "Download" }, files),
   );
 }

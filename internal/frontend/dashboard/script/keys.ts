@@ -8,6 +8,7 @@ const singleKeys = preference("shortcuts", "on");
 
 const listed = [
   ["New run", "N"],
+  ["Flows", "F"],
   ["Schedules", "S"],
   ["History", "H"],
   ["Datasets", "D"],

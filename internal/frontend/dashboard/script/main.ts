@@ -4,6 +4,8 @@ import { get, server } from "./api";
 import { button, empty } from "./components";
 import { datasetsScreen } from "./datasets";
 import { h, update } from "./dom";
+import { flowScreen } from "./flow";
+import { flowsScreen } from "./flows";
 import { galleryScreen } from "./gallery";
 import { guideScreen } from "./guide";
 import { historyScreen } from "./history";
@@ -25,6 +27,8 @@ import { explain } from "./words";
 // dashboard.go lists the same addresses.
 const routes: Routes = [
   [/^\/$/, startScreen],
+  [/^\/flows$/, flowsScreen],
+  [/^\/flows\/([^/]+)(?:\/(edit|runs|table)(?:(?<=table)\/([^/]+))?)?$/, flowScreen],
   [/^\/runs$/, historyScreen],
   [/^\/runs\/([^/]+)(?:\/(replay|guide))?$/, runScreen],
   [/^\/runs\/([^/]+)\/guide\/edit$/, guideScreen],

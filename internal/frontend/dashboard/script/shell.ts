@@ -13,6 +13,7 @@ import { oneLine } from "./words";
 
 const places: [address: string, Icon, name: string, key: string][] = [
   ["/", "plus", "New run", "N"],
+  ["/flows", "flow", "Flows", "F"],
   ["/schedules", "calendar", "Schedules", "S"],
   ["/runs", "history", "History", "H"],
   ["/datasets", "pictures", "Datasets", "D"],

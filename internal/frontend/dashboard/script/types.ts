@@ -5,6 +5,7 @@ export type Status = "queued" | "running" | "succeeded" | "failed" | "needs_inpu
 export interface RunRequest {
   task?: string;
   flow?: string;
+  savedFlow?: string;
   url?: string;
   app?: string;
   vars?: Record<string, string>;
