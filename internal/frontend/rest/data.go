@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/export/table"
 	"github.com/errand/errand/internal/platform/disk"
 )
@@ -34,13 +35,17 @@ func (s *server) data(ctx context.Context, in *dataQuery) (*huma.StreamResponse,
 	} else if result.Data == nil {
 		return nil, problem(http.StatusNotFound, "run "+in.ID+` has no data; give its task a step such as "Read the table"`)
 	}
+	name, err := s.Client.FileName(ctx, in.ID, guide.Options{})
+	if err != nil {
+		return nil, err
+	}
 	headings := map[string][]string{}
 	for _, e := range events {
 		if e.Kind == journal.Answered && e.Columns != nil {
 			headings[e.Text] = e.Columns
 		}
 	}
-	return tableFile(in.ID, in.Format, func(path string) error {
+	return tableFile(name, in.Format, func(path string) error {
 		_, err := table.WriteData(path, result.Data, headings)
 		return err
 	})
