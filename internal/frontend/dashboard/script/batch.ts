@@ -5,10 +5,9 @@ import { badge, button, FieldError, field, form, nameOf, notice, type State, sig
 import { type Child, every, h, update } from "./dom";
 import { download } from "./download";
 import { icon } from "./icons";
-import { base64, type Flow, flowPath } from "./library";
+import { base64, type Flow, flowPath, variablesOf } from "./library";
 import { attempt } from "./overlays";
 import { go, type Visit } from "./router";
-import { Variables } from "./variables";
 import { count, message } from "./words";
 
 interface Batch {
@@ -81,9 +80,7 @@ export async function tableTab(flow: Flow, { signal }: Visit): Promise<Child> {
     return [h("p.lately", {}, text), earlier(flow, batches)];
   }
   const chooser = h("input", { type: "file", required: true, accept: ".csv,.tsv,.txt,.xlsx,.jsonl,.json" });
-  const secrets = flow.variables.filter(({ secret }) => secret).map(({ name }) => name);
-  const variables = new Variables({}, secrets);
-  variables.show(names);
+  const variables = variablesOf(flow, {});
   for (const input of variables.element.querySelectorAll("input")) input.placeholder ||= "From the table";
   const asked = { dates: question(questions.dates), similar: question(questions.similar) };
   // An answer about one table says nothing of the next.

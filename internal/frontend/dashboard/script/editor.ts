@@ -4,7 +4,7 @@ import { ask, RequestError, send } from "./api";
 import { button, FieldError, field, form } from "./components";
 import { type Child, h, pause, update } from "./dom";
 import { keepIndentation } from "./indent";
-import { type Flow, flowPath, savedNote, type Variable } from "./library";
+import { type Flow, flowPath, savedNote, savedValues, type Variable } from "./library";
 import { type Literal, makeVariable } from "./literals";
 import { toast } from "./overlays";
 import { go, type Visit } from "./router";
@@ -62,15 +62,14 @@ function stepBox(text: string) {
 }
 
 export function editTab(flow: Flow, { signal }: Visit): Child {
-  const values = flow.variables.flatMap(({ name, value }) => (value ? [[name, value]] : []));
   const { revision } = flow;
-  const saved: Edit = { name: flow.name, task: flow.task, url: flow.url, vars: Object.fromEntries(values), revision };
+  const saved: Edit = { name: flow.name, task: flow.task, url: flow.url, vars: savedValues(flow), revision };
   const draft = drafts.get(flow.id) ?? saved;
   const name = h("input", { value: draft.name, required: true, maxlength: 100, autocomplete: "off" });
   const url = h("input", { value: draft.url, inputmode: "url", autocapitalize: "off", spellcheck: "false" });
   const steps = stepBox(draft.task);
   const variables = new Variables(draft.vars);
-  let shown = [...new Set([...plainNames(flow.variables), ...Object.keys(draft.vars)])];
+  let shown = [...new Set([...plainNames(flow.variables), ...Object.keys(drafts.get(flow.id)?.vars ?? {})])];
   variables.show(shown);
   const [mistakes, offers] = [h("div.mistakes", { id: "mistakes", role: "status" }), h("div.buttons")];
   const heading = h("h2", { hidden: shown.length === 0 }, "Saved values");

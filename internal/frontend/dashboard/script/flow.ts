@@ -8,12 +8,11 @@ import { download } from "./download";
 import { editTab } from "./editor";
 import { pager, runItem } from "./history";
 import { type Icon, icon } from "./icons";
-import { type Flow, flowPath } from "./library";
+import { type Flow, flowPath, variablesOf } from "./library";
 import { options } from "./options";
 import { confirm, toast } from "./overlays";
 import { entitle, go, type Visit } from "./router";
 import type { RunList } from "./types";
-import { Variables } from "./variables";
 
 const tabs: [name: string, Icon, label: string][] = [
   ["", "play", "Run"],
@@ -33,14 +32,10 @@ function remove({ id, name }: Flow): void {
 }
 
 function runTab(flow: Flow, { info }: Visit): Child {
-  const names = flow.variables.map(({ name }) => name);
-  const saved = Object.fromEntries(flow.variables.map(({ name, value = "" }) => [name, value]));
-  const secrets = flow.variables.filter(({ secret }) => secret).map(({ name }) => name);
-  const variables = new Variables(saved, secrets);
-  variables.show(names);
+  const variables = variablesOf(flow);
   // A field that was emptied is not sent, and the run would quietly have the saved value.
   for (const [i, input] of variables.element.querySelectorAll("input").entries())
-    input.required = Boolean(saved[names[i]]);
+    input.required = Boolean(flow.variables[i].value);
   const rare = options({}, info);
   rare.panel.hidden = false;
   const more = h("details", {}, h("summary", {}, "Options"), rare.panel);

@@ -2,6 +2,7 @@
 
 import { send } from "./api";
 import type { Row } from "./types";
+import { Variables } from "./variables";
 
 export interface Variable {
   name: string;
@@ -28,6 +29,17 @@ export const addFlow = async (from: { run?: string; file?: string; name?: string
 
 export const savedNote = ({ secrets_removed }: Flow): string =>
   secrets_removed ? "Saved without its password. Each run asks for that." : "The flow was saved.";
+
+export const savedValues = ({ variables }: Flow): Record<string, string> =>
+  Object.fromEntries(variables.map(({ name, value }) => [name, value ?? ""]));
+
+/** A field for each of a flow's variables. */
+export function variablesOf(flow: Flow, values = savedValues(flow)): Variables {
+  const secrets = flow.variables.filter(({ secret }) => secret).map(({ name }) => name);
+  const variables = new Variables(values, secrets);
+  variables.show(flow.variables.map(({ name }) => name));
+  return variables;
+}
 
 /** The most that fits into a request as base64. */
 const mostBytes = 750_000;

@@ -3,29 +3,13 @@
 import { get, RequestError, send } from "./api";
 import { crumbs, empty, FieldError, field, form, link } from "./components";
 import { type Child, h } from "./dom";
+import { type Flow, savedValues, variablesOf } from "./library";
 import { entitle, go, remember, type Visit } from "./router";
 import type { Schedule } from "./scheduling";
 import { Times } from "./times";
-import { Variables } from "./variables";
 import { aboutWebhooks, WebhookFields } from "./webhook";
 
-interface Flow {
-  id: string;
-  name: string;
-  variables: { name: string; value?: string; secret?: boolean }[];
-}
-
 const group = (legend: string, ...body: Child[]): HTMLElement => h("fieldset.group", {}, h("legend", {}, legend), body);
-
-const savedValues = ({ variables }: Flow): Record<string, string> =>
-  Object.fromEntries(variables.map(({ name, value }) => [name, value ?? ""]));
-
-function variablesOf(flow: Flow): Variables {
-  const secrets = flow.variables.filter(({ secret }) => secret).map(({ name }) => name);
-  const variables = new Variables(savedValues(flow), secrets);
-  variables.show(flow.variables.map(({ name }) => name));
-  return variables;
-}
 
 export async function newScheduleScreen({ query, signal }: Visit): Promise<Child> {
   entitle("New schedule");
