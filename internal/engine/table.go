@@ -110,8 +110,8 @@ func MaskedCells(columns []string, row table.Row, secrets []string) []string {
 	return cells
 }
 
-// Outcome is the row's status, as a table of results has it.
-func (r Row) Outcome() string {
+// OutcomeOf is a row's status, as a table of results has it.
+func OutcomeOf(r Row) string {
 	switch {
 	case r.Status == "":
 		return "not run"

@@ -52,7 +52,7 @@ func (p *program) runBatch(ctx context.Context, s config.Settings, flags *flowFl
 
 func (b *batch) follow(i int, row engine.Row) {
 	b.rows[i], b.secrets = row, slices.Compact(slices.Sorted(slices.Values(append(b.secrets, row.Secrets...))))
-	b.ended[row.Outcome()]++
+	b.ended[engine.OutcomeOf(row)]++
 	if row.Error != nil {
 		b.stderr.line(fmt.Sprintf("%s line %d: %s", b.stderr.tick(false), b.table.Rows[i].Line, hang("  ", printable(*row.Error))))
 	}
@@ -93,7 +93,7 @@ func (b *batch) save(last bool) (err error) {
 	for i, row := range b.rows {
 		given := engine.MaskedCells(b.table.Columns, b.table.Rows[i], b.secrets)
 		c := wholeCase(b.flags.name, fmt.Sprintf("line %d", b.table.Rows[i].Line), row.Result)
-		outcome := row.Outcome()
+		outcome := engine.OutcomeOf(row)
 		if row.Status == "" && !last {
 			outcome, c.Skipped = "pending", "it had not ended when this report was written"
 		}
@@ -112,7 +112,7 @@ func (b *batch) conclude(ctx context.Context) error {
 	summary, status, exit := "", journal.Failed, error(exitFailed)
 	counts := map[string]int{}
 	for _, row := range b.rows {
-		counts[row.Outcome()]++
+		counts[engine.OutcomeOf(row)]++
 	}
 	for _, outcome := range []string{"succeeded", "failed", "uncertain", "needs_input", "cancelled", "running", "not run"} {
 		if counts[outcome] > 0 {

@@ -56,7 +56,7 @@ type storedOutcome struct {
 }
 
 func outcomeOf(row engine.Row) storedOutcome {
-	o := RowOutcome{Outcome: row.Outcome(), Answer: engine.AnswerOf(row.Result), Run: row.ID, Earlier: row.Earlier}
+	o := RowOutcome{Outcome: engine.OutcomeOf(row), Answer: engine.AnswerOf(row.Result), Run: row.ID, Earlier: row.Earlier}
 	if row.Error != nil {
 		o.Error = *row.Error
 	} else if row.StoppedBefore != "" {
@@ -135,7 +135,7 @@ func (l *Library) Results(ctx context.Context, flowID, id string) (BatchResults,
 		if encoded, has := outcomes[i]; has {
 			err = json.Unmarshal([]byte(encoded), &stored)
 		} else if b.Status == ended {
-			stored.Outcome = engine.Row{}.Outcome()
+			stored.Outcome = engine.OutcomeOf(engine.Row{})
 		}
 		results.Rows[i] = BatchRow{Line: t.Rows[i].Line, RowOutcome: stored.RowOutcome}
 		for _, name := range stored.Secrets {
