@@ -154,9 +154,10 @@ func TestHomeIsCopiedOnce(t *testing.T) {
 	id := withFiles(t, home, "Archive the invoice")
 	defer begin(t, home, "still going on").Close()
 	must(t, errors.Join(home.KeepExample(ctx, hint.Example{RunID: id, Task: "Archive the invoice"}), home.SavePlan(ctx, plan.Plan{ID: "p"}, ""),
+		home.AddFlow(ctx, Flow{ID: "f", Name: "Archive", Text: "task: Click Archive", Revision: 1}),
 		home.SetProgress(ctx, "further", Progress{Done: 2}), shared.SetProgress(ctx, "further", Progress{Done: 1}),
 		home.SetProgress(ctx, "behind", Progress{Done: 1}), shared.SetProgress(ctx, "behind", Progress{Done: 2})))
-	for _, want := range []Copied{{Runs: 1, Unfinished: 1, Files: 3, Bytes: 12, Plans: 1}, {Present: 1, Unfinished: 1}} {
+	for _, want := range []Copied{{Runs: 1, Unfinished: 1, Files: 3, Bytes: 12, Plans: 1, Flows: 1}, {Present: 1, Unfinished: 1}} {
 		if got, err := shared.CopyFrom(ctx, home, func(int, int) {}); got != want || err != nil {
 			t.Errorf("copied %+v, %v; want %+v", got, err, want)
 		}
@@ -171,7 +172,7 @@ func TestHomeIsCopiedOnce(t *testing.T) {
 
 	tables, err := home.ids(ctx, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'example_words*'
 		AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name`)
-	if got := strings.Join(tables, " "); got != "deliveries events examples jobs notes plans progress runs schedules secrets sessions sign_ins submissions" {
+	if got := strings.Join(tables, " "); got != "batch_rows batches deliveries events examples flows jobs notes plans progress runs schedules secrets sessions sign_ins submissions" {
 		t.Errorf("a home has the tables %s (%v); see to it that a new one is copied", got, err)
 	}
 }

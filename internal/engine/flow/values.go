@@ -74,7 +74,7 @@ func (f Flow) Literals() (literals []Literal) {
 			continue
 		}
 		grammar.Walk([]grammar.Parsed{grammar.Plainest(readings)}, func(c grammar.Command) {
-			enters := slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Append, grammar.Search}, c.Intent)
+			enters := slices.Contains([]grammar.Intent{grammar.Type, grammar.Set, grammar.Append, grammar.Search, grammar.Choose, grammar.Pick, grammar.Create}, c.Intent)
 			listed := slices.ContainsFunc(literals, func(l Literal) bool { return l.Text == c.Value })
 			if enters && !listed && c.Value != "" && strings.Contains(f.Task, c.Value) && !task.HasBraces(c.Value) && !slices.Contains(read.Secrets, c.Value) {
 				literals = append(literals, Literal{c.Value, nameFor(c.Target.Words)})

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -148,8 +149,15 @@ func (l *Library) Check(ctx context.Context, id string, edit FlowEdit) (FlowRepo
 			m.Message = "the flow does not say where to start; give it a start address"
 		}
 		if m.Message != "" {
-			report.Mistakes = append(report.Mistakes, FlowMistake{m.Line, m.Message})
+			report.Mistakes = append(report.Mistakes, FlowMistake{cmp.Or(m.Line, lineQuotedBy(m.Message, content.Task)), m.Message})
 		}
 	}
 	return report, nil
+}
+
+// lineQuotedBy finds the line that a mistake in the task's indentation starts by quoting, or gives 0.
+func lineQuotedBy(message, text string) int {
+	return 1 + slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool {
+		return strings.HasPrefix(message, "`"+strings.TrimSpace(line)+"`")
+	})
 }

@@ -92,14 +92,18 @@ func TestAFileIsKeptAsItWasWritten(t *testing.T) {
 
 func TestCheckMarksEachLineThatCannotBeRead(t *testing.T) {
 	l := newLibrary(t)
-	steps := "Type Ada Lovelace into First name\nFrobnicate thoroughly\n\nType {{secret.pin}} into {{box}}\nWibble wobble\nType horse-9 into Password"
+	steps := "Type Ada Lovelace into First name\nFrobnicate thoroughly\n\nType {{secret.pin}} into {{box}}\nWibble wobble\nType horse-9 into Password\nChoose High from Priority"
 	report, err := l.Check(t.Context(), add(t, l, order).ID, FlowEdit{Task: &steps})
 	must(t, err)
 	if len(report.Mistakes) != 2 || report.Mistakes[0].Line != 2 || report.Mistakes[1].Line != 5 {
 		t.Errorf("the mistakes are %+v", report.Mistakes)
 	}
-	if want := []flow.Literal{{Text: "Ada Lovelace", Name: "first_name"}}; !reflect.DeepEqual(report.Literals, want) {
+	if want := []flow.Literal{{Text: "Ada Lovelace", Name: "first_name"}, {Text: "High", Name: "priority"}}; !reflect.DeepEqual(report.Literals, want) {
 		t.Errorf("the literals are %+v", report.Literals)
+	}
+	report, err = l.Check(t.Context(), add(t, l, order).ID, FlowEdit{Task: new("Click Go\nFor each row:\nClick it")})
+	if err != nil || len(report.Mistakes) != 1 || report.Mistakes[0].Line != 2 {
+		t.Errorf("a loop with no steps gave %+v, %v", report.Mistakes, err)
 	}
 }
 
