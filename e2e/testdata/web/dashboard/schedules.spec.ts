@@ -44,7 +44,8 @@ test("a saved flow is scheduled, shows what changed, tells a webhook and is dele
 
   const text = `task: Read the {{item}}\nurl: ${market.url}\nvars: {item: Coffee}`;
   const flow = await (await request.post("/api/flows", { data: { name: "Prices <b>", flow: text } })).json();
-  await page.goto(`/schedules/new?flow=${flow.id}`);
+  await page.goto(`/flows/${flow.id}`);
+  await page.getByRole("link", { name: "Schedule", exact: true }).click();
   await expect(page.getByLabel("Name of the schedule")).toHaveValue("Prices <b>");
   await expect(rows(page)).toHaveText(Array(5).fill(/08:00 CES?T/));
   await page.getByLabel("Repeat").selectOption("Other times (cron)");
@@ -60,6 +61,9 @@ test("a saved flow is scheduled, shows what changed, tells a webhook and is dele
   await page.getByLabel("Time", { exact: true }).fill("09:30");
   await page.getByLabel("Time zone").selectOption("Tokyo (Asia)");
   await expect(rows(page)).toHaveText(Array(5).fill(new RegExp(` ${day} .*09:30 GMT\\+9`)));
+  await page.getByLabel("item", { exact: true }).clear();
+  await press(page, "Add schedule");
+  await expect(page.getByLabel("item", { exact: true })).toBeFocused();
   await page.getByLabel("item", { exact: true }).fill("Tea");
   await page.getByLabel("Webhook address").fill("hooks");
   await press(page, "Add schedule");
@@ -111,6 +115,12 @@ test("a saved flow is scheduled, shows what changed, tells a webhook and is dele
   await expect(page.getByRole("main")).not.toContainText(/"vars"|--var/);
   await inspect(page, "schedule-broken", [phone]);
 
+  await page.getByRole("link", { name: "a saved flow" }).click();
+  await expect(page.getByText("Scheduled runs follow your edits.")).toBeVisible();
+  await press(page, "Delete");
+  await inspect(page, "flow-scheduled", [phone]);
+  await page.getByRole("dialog", { name: "This flow is scheduled" }).getByRole("link").click();
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
   await press(page, "Delete");
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(page.getByText("No schedules yet")).toBeVisible();

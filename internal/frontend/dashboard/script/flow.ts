@@ -8,10 +8,11 @@ import { download } from "./download";
 import { editTab } from "./editor";
 import { pager, runItem } from "./history";
 import { type Icon, icon } from "./icons";
-import { type Flow, flowPath, variablesOf } from "./library";
+import { type Flow, flowPath, runVariablesOf } from "./library";
 import { options } from "./options";
-import { confirm, toast } from "./overlays";
+import { confirm, dialog, toast } from "./overlays";
 import { entitle, go, type Visit } from "./router";
+import { type Schedule, scheduledAs, schedulesOf } from "./scheduling";
 import type { RunList } from "./types";
 
 const tabs: [name: string, Icon, label: string][] = [
@@ -21,21 +22,26 @@ const tabs: [name: string, Icon, label: string][] = [
   ["runs", "history", "Runs"],
 ];
 
-function remove({ id, name }: Flow): void {
+function remove({ id, name }: Flow, schedules: Schedule[]): void {
+  if (schedules.length > 0) {
+    dialog(
+      "This flow is scheduled",
+      h("p", {}, "To delete it, first delete each of its schedules."),
+      scheduledAs(schedules),
+    );
+    return;
+  }
   const act = async (): Promise<void> => {
     await send("DELETE", flowPath(id));
     go("/flows");
     toast("The flow was deleted.");
   };
-  const text = `“${name}” and the results of its tables are removed for good, and no schedule can run it any more. Its runs stay in the history.`;
+  const text = `“${name}” and the results of its tables are removed for good. Its runs stay in the history.`;
   confirm({ title: "Delete this flow?", body: h("p", {}, text), verb: "Delete", grave: true, act });
 }
 
 function runTab(flow: Flow, { info }: Visit): Child {
-  const variables = variablesOf(flow);
-  // A field that was emptied is not sent, and the run would quietly have the saved value.
-  for (const [i, input] of variables.element.querySelectorAll("input").entries())
-    input.required = Boolean(flow.variables[i].value);
+  const variables = runVariablesOf(flow);
   const rare = options({}, info);
   rare.panel.hidden = false;
   const more = h("details", {}, h("summary", {}, "Options"), rare.panel);
@@ -74,6 +80,7 @@ async function runsTab({ id }: Flow, { query, signal }: Visit): Promise<Child> {
 export async function flowScreen(visit: Visit): Promise<Child> {
   const [id, tab, batch] = visit.parts;
   const flow = await get<Flow>(flowPath(id), visit.signal);
+  const schedules = await schedulesOf(flow.id, visit.signal);
   entitle(flow.name);
   const draw = batch ? batchTab : ({ table: tableTab, edit: editTab, runs: runsTab }[tab] ?? runTab);
   const links = tabs.map(([name, sign, label]) => {
@@ -86,7 +93,7 @@ export async function flowScreen(visit: Visit): Promise<Child> {
     {},
     link(`/schedules/new?flow=${flow.id}`, "calendar", "Schedule"),
     download(flowPath(id, "/download"), "Download"),
-    button("trash", "Delete", () => remove(flow)),
+    button("trash", "Delete", () => remove(flow, schedules)),
   );
   const title = h("div", {}, h("h1", {}, flow.name), flow.url && h("p.facts", {}, flow.url));
   return h(
@@ -94,6 +101,7 @@ export async function flowScreen(visit: Visit): Promise<Child> {
     {},
     crumbs(["/flows", "Flows"], ["", flow.name]),
     h("div.heading", {}, title, buttons),
+    scheduledAs(schedules, " Scheduled runs follow your edits."),
     h("nav.tabs", { "aria-label": "This flow" }, links),
     await draw(flow, visit),
   );

@@ -41,6 +41,14 @@ export function variablesOf(flow: Flow, values = savedValues(flow)): Variables {
   return variables;
 }
 
+/** The same for a run. A field that was emptied is not sent, and the run would quietly have the saved value. */
+export function runVariablesOf(flow: Flow): Variables {
+  const variables = variablesOf(flow);
+  for (const [i, input] of variables.element.querySelectorAll("input").entries())
+    input.required = Boolean(flow.variables[i].value);
+  return variables;
+}
+
 /** The most that fits into a request as base64. */
 const mostBytes = 750_000;
 

@@ -3,7 +3,7 @@
 import { get, RequestError, send } from "./api";
 import { crumbs, empty, FieldError, field, form, link } from "./components";
 import { type Child, h } from "./dom";
-import { type Flow, savedValues, variablesOf } from "./library";
+import { type Flow, runVariablesOf, savedValues } from "./library";
 import { entitle, go, remember, type Visit } from "./router";
 import type { Schedule } from "./scheduling";
 import { Times } from "./times";
@@ -26,12 +26,12 @@ export async function newScheduleScreen({ query, signal }: Visit): Promise<Child
   const choices = flows.map(({ id, name }) => h("option", { value: id, selected: id === flow?.id }, name));
   const choice = h("select", { required: true }, h("option", { value: "" }, "Choose a flow…"), choices);
   const name = h("input", { required: true, maxlength: 100, autocomplete: "off", value: flow?.name });
-  let variables = flow && variablesOf(flow);
+  let variables = flow && runVariablesOf(flow);
   const values = h("div", {}, variables?.element);
   choice.onchange = () => {
     const named = name.value !== (flow?.name ?? "");
     flow = flows.find(({ id }) => id === choice.value);
-    variables = flow && variablesOf(flow);
+    variables = flow && runVariablesOf(flow);
     values.replaceChildren(variables?.element ?? "");
     if (!named) name.value = flow?.name ?? "";
     remember({ flow: choice.value });

@@ -1,6 +1,7 @@
 // What the screens of schedules share: their part of the REST API's JSON, and their words for times.
 
-import { h } from "./dom";
+import { get } from "./api";
+import { type Child, h } from "./dom";
 import type { Row } from "./types";
 import { count, message } from "./words";
 
@@ -39,6 +40,17 @@ export interface Schedule {
 }
 
 export const schedulePath = (id: string, rest = ""): string => `/api/schedules/${encodeURIComponent(id)}${rest}`;
+
+export async function schedulesOf(flow: string, signal: AbortSignal): Promise<Schedule[]> {
+  const { schedules } = await get<{ schedules: Schedule[] }>("/api/schedules", signal);
+  return schedules.filter((schedule) => schedule.flow === flow);
+}
+
+/** A line that leads from a flow to its schedules, if it has any. */
+export function scheduledAs(schedules: Schedule[], more = ""): Child {
+  const links = schedules.map(({ id, name }, i) => [i > 0 && ", ", h("a", { href: `/schedules/${id}` }, name)]);
+  return links.length > 0 && h("p.aside", {}, "Scheduled as ", links, ".", more);
+}
 
 /** In the order of cron's numbers for them. */
 export const weekdays = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
