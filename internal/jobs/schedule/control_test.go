@@ -129,7 +129,7 @@ func TestAnotherWebhookKeepsTheKey(t *testing.T) {
 
 func TestAScheduleFollowsItsSavedFlow(t *testing.T) {
 	r := newRig(t, config.Cluster{})
-	ctx, flows := t.Context(), library.New(r.client, r.queue)
+	ctx, flows := t.Context(), library.New(t.Context(), r.client, r.queue)
 	saved, err := flows.Add(ctx, library.FlowSource{Flow: "task: Click Pay\nurl: http://127.0.0.1:1"})
 	must(t, err)
 	r.add(Spec{Name: "pay", Cron: "@hourly", Request: queue.Request{SavedFlow: saved.ID}})
