@@ -55,7 +55,7 @@ func Start(ctx context.Context, path, folder string) (*Browser, error) {
 		_, b.URL, _ = strings.Cut(lines.Text(), "DevTools listening on ")
 	}
 	go func() { _, _ = io.Copy(io.Discard, said) }()
-	if b.socket, _, err = websocket.Dial(ctx, b.URL, nil); err != nil { //nolint:bodyclose // the socket owns it
+	if b.socket, _, err = websocket.Dial(ctx, b.URL, nil); err != nil {
 		return nil, errors.Join(err, b.process.Process.Kill(), b.process.Wait())
 	}
 	b.socket.SetReadLimit(-1)
