@@ -29,10 +29,23 @@ const (
 	lookTimeout = 5 * time.Second
 )
 
+// oncePerDocument runs a script in each document of a window. A frame or tab that its parent has looked into keeps
+// its window when its first page arrives, and the browser then runs no script for that page.
+const oncePerDocument = `(() => {
+	const run = () => {
+		if (globalThis.errandIn === document) return
+		globalThis.errandIn = document
+		%s
+		globalThis.errand = errand
+	}
+	run()
+	for (const type of ["readystatechange", "pointerover", "focusin"]) addEventListener(type, run, true)
+})()`
+
 // script is what reads the window's pages. That of a demonstration is in each document from its start, and must stay the only one.
 func (o WindowOptions) script() string {
 	if o.Demonstration {
-		return "if (globalThis.errandIn !== document) { globalThis.errandIn = document\n" + demonstrationScript + "}"
+		return fmt.Sprintf(oncePerDocument, demonstrationScript)
 	}
 	return mainScript
 }
