@@ -154,6 +154,7 @@ func TestTheTitleIsTheTasks(t *testing.T) {
 		"Request leave":                doing("Type 4 into Days\nClick Request leave", stock, click("Request leave")),
 		"Change Stock for Lamp":        doing("Go to /\nOpen Lamp, set Stock to 4 and save", lamp, stock, click("Save changes")),
 		"Delete Lamp":                  doing("Go to /\nOpen Lamp and delete it", lamp, click("Delete"), click("Confirm")),
+		"For each overdue invoice":     doing("For each overdue invoice:\n  Open it\n  If the page shows \"Late\":\n    Read the Total", did(step.Click, `link "Reports"`, "")),
 		"Open Reports, read the Total": doing("Open Reports\nRead the Total\nClose the browser", did(step.Click, `link "Reports"`, "")),
 	} {
 		if g.Title != want {

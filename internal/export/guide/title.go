@@ -158,8 +158,16 @@ func listed(names []string) string {
 	return names[0]
 }
 
-// gistOf joins as many of the last steps as a title has room for.
+// gistOf joins as many of the last steps as a title has room for. Those of a block do not simply follow each other,
+// so it ends with the first block's own line.
 func gistOf(steps []string) (gist string) {
+	opensBlock := func(text string) bool {
+		control, _ := grammar.ParseControl(text) // one that cannot be read has not been run
+		return control.Kind != "" && !control.Tentative
+	}
+	if at := slices.IndexFunc(steps, opensBlock); at >= 0 {
+		steps = steps[:at+1]
+	}
 	for _, text := range slices.Backward(steps) {
 		readings, err := grammar.Parse(text)
 		aside := err == nil && slices.Contains([]grammar.Intent{grammar.Expect, grammar.Await, grammar.Pause, grammar.CloseBrowser, grammar.Nothing}, grammar.Plainest(readings).Intent)
