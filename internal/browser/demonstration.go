@@ -59,6 +59,16 @@ func (t *tab) prepareDemonstration(ctx context.Context, b *batch, s *session) {
 	}
 }
 
+// rejoin has a pop-up's new page heard from. If it has kept the window that it opened with, nothing comes through the binding until we enter its world.
+func (t *tab) rejoin() {
+	ctx, cancel := context.WithTimeout(context.Background(), lookTimeout)
+	defer cancel()
+	if world, err := ask(ctx, t, t.session, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: t.mainFrame(), WorldName: "errand"}); err == nil {
+		// A page that has gone meanwhile has nothing to tell.
+		_, _ = ask(ctx, t, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: t.window.options.script(), ContextID: world.ExecutionContextID})
+	}
+}
+
 // Demonstration follows what a person does in a window. One goroutine at a time may use it.
 type Demonstration struct {
 	window *Window

@@ -229,7 +229,11 @@ func (t *tab) followPersonsNavigation() {
 		}
 	})
 	// The page's wish may be told of after the browser has set out, so only the arrival settles whose it was.
-	onPersonEvent(t, s, cdppage.FrameNavigated, func(p *person, e cdppage.EventFrameNavigated) { p.arrive(t, e.Frame.ID) })
+	onPersonEvent(t, s, cdppage.FrameNavigated, func(p *person, e cdppage.EventFrameNavigated) {
+		if p.arrive(t, e.Frame.ID); t.opener != nil && e.Frame.ID == t.mainFrame() {
+			go t.rejoin()
+		}
+	})
 	onPersonEvent(t, s, cdppage.NavigatedWithinDocument, func(p *person, e cdppage.EventNavigatedWithinDocument) {
 		if p.started[t].address == e.URL {
 			p.arrive(t, e.FrameID)
