@@ -63,10 +63,8 @@ func (t *tab) prepareDemonstration(ctx context.Context, b *batch, s *session) {
 func (t *tab) rejoin() {
 	ctx, cancel := context.WithTimeout(context.Background(), lookTimeout)
 	defer cancel()
-	if world, err := ask(ctx, t, t.session, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: t.mainFrame(), WorldName: "errand"}); err == nil {
-		// A page that has gone meanwhile has nothing to tell.
-		_, _ = ask(ctx, t, t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: t.window.options.script(), ContextID: world.ExecutionContextID})
-	}
+	w := &world{tab: t, session: t.session, frame: t.mainFrame()}
+	_ = w.enter(ctx) // a page that has gone meanwhile has nothing to tell
 }
 
 // Demonstration follows what a person does in a window. One goroutine at a time may use it.

@@ -77,12 +77,7 @@ func (t *tab) world(ctx context.Context, frame cdp.FrameID, host handle) (*world
 	if known != nil {
 		return known, nil
 	}
-	created, err := ask(ctx, t, w.session, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: frame, WorldName: "errand"})
-	if err != nil {
-		return nil, w.stale(err)
-	}
-	w.id = created.ExecutionContextID
-	if _, err := w.evaluate(ctx, t.window.options.script(), true); err != nil {
+	if err := w.enter(ctx); err != nil {
 		return nil, err
 	}
 	return locked(t.window, func() *world {
@@ -91,6 +86,17 @@ func (t *tab) world(ctx context.Context, frame cdp.FrameID, host handle) (*world
 		}
 		return w
 	}), nil
+}
+
+// enter finds the world's context in its frame, and runs our script there.
+func (w *world) enter(ctx context.Context) error {
+	created, err := ask(ctx, w.tab, w.session, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: w.frame, WorldName: "errand"})
+	if err != nil {
+		return w.stale(err)
+	}
+	w.id = created.ExecutionContextID
+	_, err = w.evaluate(ctx, w.tab.window.options.script(), true)
+	return err
 }
 
 func (t *tab) top(ctx context.Context) (*world, error) { return t.world(ctx, t.mainFrame(), handle{}) }
