@@ -1,7 +1,6 @@
 package export
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/errand/errand/internal/core/journal"
@@ -16,21 +15,11 @@ func FileName(events []journal.Event, options guide.Options) string {
 
 // RewriteGuide writes the guide in a run's dataset again, unless a later run has taken the folder.
 func RewriteGuide(folder, id string, events []journal.Event) error {
-	return disk.Explain(rewriteGuide(folder, id, events), "write the guide in the dataset", folder, "SCREENSHOT_DIR")
+	err := whileLocked(folder, func(folder string) error { return rewriteGuide(folder, id, events) })
+	return disk.Explain(err, "write the guide in the dataset", folder, "SCREENSHOT_DIR")
 }
 
 func rewriteGuide(folder, id string, events []journal.Event) error {
-	if linked, err := filepath.EvalSymlinks(folder); err == nil {
-		folder = linked
-	}
-	if !present(folder) {
-		return nil
-	}
-	lock, err := disk.Acquire(beside(folder, "lock"))
-	if err != nil {
-		return err
-	}
-	defer lock.Release()
 	path := GuideIn(folder, id)
 	if path == "" {
 		return nil
