@@ -25,7 +25,7 @@ func (w *Window) Screencast(ctx context.Context, send func(jpeg []byte)) {
 	}
 }
 
-// screencast returns when another tab has come to the front.
+// screencast returns when another tab has come to the front, or if it could not begin.
 func (t *tab) screencast(ctx context.Context, show func([]byte)) {
 	w, frames := t.window, make(chan cdppage.EventScreencastFrame, 8)
 	on(t.session, cdppage.ScreencastFrame, func(e cdppage.EventScreencastFrame) {
@@ -34,8 +34,7 @@ func (t *tab) screencast(ctx context.Context, show func([]byte)) {
 		default: // the screencast has stopped: the browser sends only a few that are not acknowledged
 		}
 	})
-	// A tab that gives no screencast is only waited out.
-	_ = send(ctx, t.session, cdppage.StartScreencast, cdppage.StartScreencastParams{
+	err := send(ctx, t.session, cdppage.StartScreencast, cdppage.StartScreencastParams{
 		Format: cdppage.StartScreencastFormatJpeg, Quality: new(int64(frameQuality)), MaxWidth: widestFrame, MaxFramesInFlight: 1, SendLastFrame: new(true),
 	})
 	defer func() {
@@ -43,6 +42,11 @@ func (t *tab) screencast(ctx context.Context, show func([]byte)) {
 		defer cancel()
 		_ = send(stopping, t.session, cdppage.StopScreencast, cdp.Empty{})
 	}()
+	// The browser refuses while one document is giving way to the next.
+	if err != nil {
+		w.Pause(ctx, framePause)
+		return
+	}
 	for {
 		w.mu.Lock()
 		inFront, changed := w.current == t, w.changed

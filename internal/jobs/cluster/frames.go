@@ -21,7 +21,12 @@ func (f frames) Offer(ctx context.Context, id string, screencast queue.Screencas
 			f.await(streaming, id, false)
 			stop()
 		}()
-		screencast(streaming, func(jpeg []byte) { _ = f.store.SetFrame(streaming, id, jpeg) }) // the next frame may get through
+		screencast(streaming, func(jpeg []byte) {
+			// A page that stands still sends no other.
+			for f.store.SetFrame(streaming, id, jpeg) != nil && streaming.Err() == nil {
+				pause(streaming, lookForViewers)
+			}
+		})
 		<-streaming.Done()
 	}
 }
