@@ -66,9 +66,14 @@ func (r *repeating) export(ctx context.Context, b *bench, build tool) (err error
 		}
 	}
 	source, err := os.ReadFile(spec)
-	return errors.Join(err,
-		writeJavaScript(r.script.path("plain.cjs"), string(peerFile("plain.ts"))),
-		writeJavaScript(r.script.path("issue.cjs"), strings.Replace(string(source), "@playwright/test", "./plain.cjs", 1)))
+	return errors.Join(err, writePlainScript(r.script, "issue.cjs", source))
+}
+
+// writePlainScript writes an exported test so that Node runs it with no test runner.
+func writePlainScript(w workplace, name string, test []byte) error {
+	return errors.Join(
+		writeJavaScript(w.path("plain.cjs"), string(peerFile("plain.ts"))),
+		writeJavaScript(w.path(name), strings.Replace(string(test), "@playwright/test", "./plain.cjs", 1)))
 }
 
 func (r *repeating) byErrand(ctx context.Context, b *bench, build tool) (string, error) {

@@ -14,7 +14,7 @@ declare const process: { argv: string[] };
 
 const [executablePath, viewport] = process.argv.slice(2);
 const [width, height] = viewport.split("x").map(Number);
-let pageOptions = {};
+const pageOptions = {};
 
 export async function test(_title: string, body: (fixtures: { page: Page }) => Promise<void>): Promise<void> {
   const browser = await require("playwright").chromium.launch({ executablePath });
@@ -25,8 +25,9 @@ export async function test(_title: string, body: (fixtures: { page: Page }) => P
   }
 }
 
+// An exported test calls this once for the site and the sign-in, and again for what the browser emulates.
 test.use = (options: object): void => {
-  pageOptions = options;
+  Object.assign(pageOptions, options);
 };
 
 export function expect(subject: Page | number) {
