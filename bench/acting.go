@@ -73,6 +73,9 @@ func formActions() (actions []action) {
 
 const formSaved = "Your details are saved."
 
+// formChange is what the server gets of the ten actions.
+var formChange = strings.Join(formValues, "|") + "|Norway|on"
+
 // filling does the form's ten actions as a step each, and then as one step.
 func filling(name string) func(context.Context, *turn) error {
 	return func(ctx context.Context, t *turn) error {
@@ -92,7 +95,7 @@ func filling(name string) func(context.Context, *turn) error {
 			for some := range slices.Chunk(actions, size) {
 				steps = append(steps, step{actions: some})
 			}
-			if err := t.steps(ctx, id, v, formSaved, strings.Join(formValues, "|")+"|Norway|on", steps...); err != nil {
+			if err := t.steps(ctx, id, v, formSaved, formChange, steps...); err != nil {
 				return err
 			}
 		}

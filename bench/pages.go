@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html/template"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 )
@@ -25,7 +26,24 @@ type content struct {
 	Fields      []string
 	Sections    []section
 	Orders      []order
+	// Pages is how many pages the orders are spread over, and Page which of them this is, from 1.
+	Page, Pages int
 }
+
+// pages returns the content of each page.
+func (c content) pages() (pages []content) {
+	if c.Pages == 0 {
+		return []content{c}
+	}
+	for orders := range slices.Chunk(c.Orders, len(c.Orders)/c.Pages) {
+		c.Orders, c.Page = orders, c.Page+1
+		pages = append(pages, c)
+	}
+	return pages
+}
+
+func (c content) Previous() int { return c.Page - 1 }
+func (c content) Next() int     { return c.Page + 1 }
 
 type section struct {
 	Number     int
@@ -41,6 +59,8 @@ type order struct {
 	Customer, Date, Total, Status string
 }
 
+func (o order) name() string { return fmt.Sprint("Order ", o.Number) }
+
 const (
 	elementsInSection = 25
 	elementsInRow     = 10
@@ -53,6 +73,8 @@ var (
 )
 
 func contents() map[string]content {
+	list := table(1_000 * elementsInRow)
+	list.Pages = 20
 	return map[string]content{
 		"blank":   {template: "blank", Title: "Home"},
 		"form":    {template: "form", Title: "Your details", Fields: formFields},
@@ -60,6 +82,7 @@ func contents() map[string]content {
 		"polling": {template: "quote", Title: "Postage", Polls: true},
 		"article": article(3_000),
 		"table":   table(10_000),
+		"list":    list,
 		"huge":    table(100_000),
 	}
 }

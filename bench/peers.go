@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -47,7 +48,7 @@ func cached(name string, pins []byte, install func(folder string) error) (string
 	return folder, os.WriteFile(done, nil, 0o644)
 }
 
-// installPeers fetches the npm packages, and writes the helper as JavaScript.
+// installPeers fetches the npm packages, and writes the helper and the scripts as JavaScript.
 func (b *bench) installPeers(ctx context.Context) (err error) {
 	if b.node, err = exec.LookPath("node"); err != nil {
 		return fmt.Errorf("the peers and the tokenizer need Node.js and npm; install them: %w", err)
@@ -67,7 +68,9 @@ func (b *bench) installPeers(ctx context.Context) (err error) {
 	if err := os.Symlink(b.module(""), filepath.Join(b.folder, "node_modules")); err != nil {
 		return err
 	}
-	return writeJavaScript(filepath.Join(b.folder, "helper.cjs"), string(peerFile("helper.ts")))
+	return errors.Join(
+		writeJavaScript(filepath.Join(b.folder, "helper.cjs"), string(peerFile("helper.ts"))),
+		writeJavaScript(filepath.Join(b.folder, "scripts.cjs"), string(peerFile("scripts.ts"))))
 }
 
 func (b *bench) module(path string) string { return filepath.Join(b.peers, "node_modules", path) }

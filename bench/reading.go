@@ -35,7 +35,7 @@ func reading(page string) func(context.Context, *turn) error {
 			t.record(id, count)
 		}
 		if id := "words-" + page; t.wants(id) {
-			t.record(id, wordsKept(string(v.html), text))
+			t.record(id, wordsKept(string(v.html[0]), text))
 		}
 		for _, kind := range []string{"snapshot", "redraw"} {
 			if id := kind + "-" + page; t.wants(id) {

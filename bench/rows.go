@@ -20,19 +20,20 @@ type target struct {
 var drivenPeers = []string{agentBrowserName, playwrightMCPName, playwrightTunedName, playwrightName}
 
 func trials() []trial {
-	agents, issue := []string{browserUseName, browserUseTunedName}, &repeating{}
+	script, agents := []string{playwrightName}, []string{browserUseName, browserUseTunedName}
+	issue := &repeating{}
 	return []trial{
 		{peers: drivenPeers, play: reading("article"), rows: []row{
 			{"snapshot-article", "snapshot, article of 3,000 elements", target{times: 5}},
 			{"redraw-article", "the same, when all of it is new", target{}},
-			{"load-article", "load it and take the first snapshot", target{}},
+			{"load-article", "load it and take the first snapshot", target{times: 1.5}},
 			{"tokens-article", "tokens, whole article", target{times: 2}},
 			{"words-article", "% of its words in that text", target{unranked: true}},
 		}},
 		{peers: drivenPeers, play: reading("table"), rows: []row{
 			{"snapshot-table", "snapshot, table of 10,000 elements", target{times: 10}},
 			{"redraw-table", "the same, when all of it is new", target{}},
-			{"load-table", "load it and take the first snapshot", target{}},
+			{"load-table", "load it and take the first snapshot", target{times: 3}},
 			{"tokens-table", "tokens, whole table", target{times: 2}},
 			{"words-table", "% of its words in that text", target{unranked: true}},
 		}},
@@ -52,7 +53,7 @@ func trials() []trial {
 			{"far-table", "the same, on a row far out of view", target{}},
 		}},
 		{peers: drivenPeers, play: filling("form"), rows: []row{
-			{"form", "ten steps on a form", target{times: 1.2}},
+			{"form", "ten steps on a form", target{times: 1}},
 			{"form-at-once", "its ten actions as one step", target{}},
 			{"memory-form", "own memory on it, MB", target{most: 60}},
 		}},
@@ -68,7 +69,19 @@ func trials() []trial {
 			{"cold", "cold start to first snapshot", target{times: 1}},
 			{"cold-cli", "the same, with `errand snapshot`", target{times: 1}},
 		}},
-		{peers: []string{playwrightName}, prepare: issue.prepare, play: issue.play, rows: []row{
+		{play: missing, rows: []row{
+			{"missing", "a step whose target is missing, until it fails", target{most: 1000}},
+		}},
+		{peers: script, play: loadingAsProcess, rows: []row{
+			{"load-table-process", "load the table and take its snapshot, whole process", target{times: 3}},
+		}},
+		{peers: script, play: fillingAsProcess, rows: []row{
+			{"form-process", "ten steps on a form, whole process", target{times: 1.3}},
+		}},
+		{peers: script, play: listing, rows: []row{
+			{"list", "read 1,000 rows over 20 pages, whole process", target{times: 1.5}},
+		}},
+		{peers: script, prepare: issue.prepare, play: issue.play, rows: []row{
 			{"gitea", "a remembered Gitea task, whole process", target{times: 1.3}},
 		}},
 		{peers: agents, prepare: installBrowserUse, play: pursuing("goal", 1), rows: []row{

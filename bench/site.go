@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -35,8 +36,8 @@ type site struct {
 // visit is one load of a page by one tool.
 type visit struct {
 	url string
-	// html is made beforehand, so that making it is in no tool's time.
-	html []byte
+	// html has each of its pages. They are made beforehand, so that making them is in no tool's time.
+	html [][]byte
 	// last is the text of the page's last element, and quote that of its slow result. No other visit has them.
 	last, quote string
 	news        chan string
@@ -74,11 +75,13 @@ func (s *site) visit(page string, live bool) *visit {
 	}
 	c := s.contents[page]
 	c.Visit, c.Last, c.Live = strconv.Itoa(id), v.last, live
-	var html bytes.Buffer
-	if err := templates.ExecuteTemplate(&html, c.template, c); err != nil {
-		panic(err)
+	for _, one := range c.pages() {
+		var html bytes.Buffer
+		if err := templates.ExecuteTemplate(&html, c.template, one); err != nil {
+			panic(err)
+		}
+		v.html = append(v.html, html.Bytes())
 	}
-	v.html = html.Bytes()
 	s.visits = append(s.visits, v)
 	return v
 }
@@ -101,8 +104,13 @@ func (s *site) page(w http.ResponseWriter, r *http.Request) {
 	if v == nil {
 		v = s.visit(r.PathValue("page"), false)
 	}
+	number, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("page"), "1"))
+	if err != nil || number < 1 || number > len(v.html) {
+		http.NotFound(w, r)
+		return
+	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = w.Write(v.html)
+	_, _ = w.Write(v.html[number-1])
 }
 
 func (s *site) news(w http.ResponseWriter, r *http.Request) {

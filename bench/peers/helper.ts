@@ -1,28 +1,9 @@
 // The Playwright script and the tokenizer, behind JSON-RPC on standard input and output.
 // Each is loaded when it is first called, so neither weighs on the other.
 
-// The packages are not installed where this file is checked, so the few parts in use are declared here.
-interface Locator {
-  click(): Promise<void>;
-  fill(value: string): Promise<void>;
-  selectOption(option: { label: string }): Promise<unknown>;
-  waitFor(): Promise<void>;
-}
-interface Page {
-  goto(url: string): Promise<unknown>;
-  ariaSnapshot(options: { mode: "ai" }): Promise<string>;
-  locator(selector: string): Locator;
-  getByText(text: string): Locator;
-  screenshot(options: { path: string }): Promise<unknown>;
-  setDefaultTimeout(milliseconds: number): void;
-}
-interface Browser {
-  newPage(options: { viewport: { width: number; height: number } }): Promise<Page>;
-  close(): Promise<void>;
-}
-declare function require(name: "playwright"): {
-  chromium: { launch(options: { executablePath: string }): Promise<Browser> };
-};
+import type { Browser, Page } from "playwright";
+
+declare function require(name: "playwright"): typeof import("playwright");
 declare function require(name: "gpt-tokenizer/encoding/o200k_base"): { countTokens(text: string): number };
 declare function require(name: "node:readline"): {
   createInterface(options: { input: unknown }): AsyncIterable<string>;
@@ -36,7 +17,7 @@ interface Action {
   awaits: string;
 }
 
-export type Call = { id: number } & (
+type Call = { id: number } & (
   | { method: "launch"; params: { browser: string; width: number; height: number } }
   | { method: "open"; params: { url: string } }
   | { method: "snapshot" }

@@ -1,15 +1,7 @@
 // Stands in for @playwright/test, so that an exported test runs as a plain script and loads no test runner.
 
-export interface Page {
-  waitForURL(pattern: RegExp, options: { waitUntil: "commit" }): Promise<void>;
-}
-interface Browser {
-  newPage(options: object): Promise<Page>;
-  close(): Promise<void>;
-}
-declare function require(name: "playwright"): {
-  chromium: { launch(options: { executablePath: string }): Promise<Browser> };
-};
+import { chromium, type Page } from "playwright";
+
 declare const process: { argv: string[] };
 
 const [executablePath, viewport] = process.argv.slice(2);
@@ -17,7 +9,7 @@ const [width, height] = viewport.split("x").map(Number);
 const pageOptions = {};
 
 export async function test(_title: string, body: (fixtures: { page: Page }) => Promise<void>): Promise<void> {
-  const browser = await require("playwright").chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath });
   try {
     await body({ page: await browser.newPage({ ...pageOptions, viewport: { width, height } }) });
   } finally {
