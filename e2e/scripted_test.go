@@ -35,6 +35,8 @@ type scriptedModel struct {
 type modelRequest struct {
 	name, text string
 	pictures   int
+	// wantsReasoning says that its schema has a field for the model's thoughts, which Anthropic may refuse.
+	wantsReasoning bool
 }
 
 func serveModel(t *testing.T, s script) *scriptedModel {
@@ -71,9 +73,16 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
+var reasoningField = regexp.MustCompile(`"(reasoning|thinking|thoughts?)":`)
+
 func readModelRequest(r *http.Request) (request modelRequest) {
 	var body struct {
-		Tools    []struct{ Function struct{ Name string } }
+		Tools []struct {
+			Function struct {
+				Name       string
+				Parameters json.RawMessage
+			}
+		}
 		Messages []struct {
 			Role    string
 			Content json.RawMessage
@@ -83,6 +92,7 @@ func readModelRequest(r *http.Request) (request modelRequest) {
 	request.name = "turn"
 	if len(body.Tools) > 0 {
 		request.name = body.Tools[0].Function.Name
+		request.wantsReasoning = reasoningField.Match(body.Tools[0].Function.Parameters)
 	}
 	for _, message := range body.Messages[min(1, len(body.Messages)):] {
 		var parts []struct{ Type, Text string }
@@ -104,12 +114,14 @@ var elementByName = regexp.MustCompile(`<(\w+) ([^<>]+)>`)
 
 func (m *scriptedModel) reply(request modelRequest) string {
 	switch {
+	case request.wantsReasoning:
+		return "HTTP 400 content_policy: reasoning_extraction"
 	case request.name == "start":
 		return m.start
 	case request.name == "judge" && m.judge != "":
 		return m.judge
 	case request.name == "judge":
-		return `{"summary": "All done.", "reasoning": "It looks right.", "score": 10}`
+		return `{"summary": "All done.", "evidence": "It looks right.", "score": 10}`
 	case request.name == "write":
 		return m.write
 	case request.name == "locate":

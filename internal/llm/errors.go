@@ -12,7 +12,7 @@ var (
 	ErrCutOff = errors.New("the model's reply was cut off")
 	// ErrTooLong is a request that does not fit the model's context. A shorter one may.
 	ErrTooLong = errors.New("the request is too long for the model")
-	// ErrUnreadable is a reply that was still no valid answer after one repair.
+	// ErrUnreadable is a reply that was still no valid answer, or was aborted again, at the second asking.
 	ErrUnreadable = errors.New("the model's reply could not be read")
 	// ErrUnavailable is a provider that cannot be reached, or stays overloaded.
 	ErrUnavailable = errors.New("the model is unavailable")

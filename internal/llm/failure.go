@@ -47,11 +47,15 @@ const (
 	Busy Cause = iota // worth waiting for
 	QuotaSpent
 	BadKey
+	BadWorkspace
+	Barred // the account, whatever it asks
+	OldAPIVersion
 	NotFound
 	Filtered
 	TooLong
 	BadPicture
 	NoPictures
+	NoCacheMarks
 	NoFormat
 	NoSystem
 	NoMaxTokensField
@@ -65,6 +69,9 @@ func words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?is)` + 
 var (
 	quotaSpent       = words(`insufficient_quota|credit balance|billing_(error|hard_limit|not_active)|spend_limit_reached|specified (\w+ )?API usage limits|"quotaId":\s*"[^"]*PerDay`)
 	badKey           = words(`API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|(incorrect|invalid) API key`)
+	badWorkspace     = words(`anthropic-workspace-id|workspace \S+ not found`)
+	barred           = words(`organization_on_hold|organization has been disabled|location is not supported|unsupported_country|organization must be verified`)
+	oldAPIVersion    = words(`model \S+ is enabled only for api versions`)
 	unknownModel     = words(`model_not_found|DeploymentNotFound|(invalid|unknown) model|not a valid model|model [^ ]+ (not found|does not exist)`)
 	filtered         = words(`content_filter|content_policy|ResponsibleAIPolicyViolation|invalid_prompt|content (filtering|management) policy`)
 	overRate         = words(`request too large for`)
@@ -76,6 +83,7 @@ var (
 		cause   Cause
 		pattern *regexp.Regexp
 	}{
+		{NoCacheMarks, words(`prompt_cache_|cache_control`)},
 		{NoMaxTokensField, words(`max_(completion_)?tokens`)},
 		{BadPicture, words(`(image|picture).{0,60}(too large|exceed|dimension)|(could not|unable to) process (input )?image|uploaded an unsupported image|at most [1-9]\d* image`)},
 		// After a hyphen these words are part of a model's name.
@@ -97,6 +105,12 @@ func (f *Failure) Cause() Cause {
 		return Busy
 	case filtered.Match(f.Body):
 		return Filtered
+	case badWorkspace.MatchString(message):
+		return BadWorkspace
+	case barred.Match(f.Body):
+		return Barred
+	case oldAPIVersion.MatchString(message):
+		return OldAPIVersion
 	case unknownModel.Match(f.Body):
 		return NotFound
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || badKey.Match(f.Body):

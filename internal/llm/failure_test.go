@@ -30,6 +30,12 @@ func TestCause(t *testing.T) {
 		{400, `{"error":{"message":"JSON mode is not enabled for models/gemma-3"}}`, NoFormat},
 		{400, `{"error":{"message":"Developer instruction is not enabled for models/gemma-3"}}`, NoSystem},
 		{422, `{"detail":[{"loc":["body","max_completion_tokens"],"msg":"Extra inputs are not permitted"}]}`, NoMaxTokensField},
+		{400, `{"error":{"message":"This key is for no one workspace, so send anthropic-workspace-id."}}`, BadWorkspace},
+		{404, `{"error":{"message":"Workspace wrkspc_2 not found."}}`, BadWorkspace},
+		{400, `{"error":{"message":"You have reached your specified workspace API usage limits."}}`, QuotaSpent},
+		{400, `{"error":{"message":"Ask support.","details":{"error_code":"organization_on_hold"}}}`, Barred},
+		{400, `{"error":{"message":"User location is not supported for the API use.","status":"FAILED_PRECONDITION"}}`, Barred},
+		{400, `{"error":{"message":"system.0.cache_control: Extra inputs are not permitted"}}`, NoCacheMarks},
 		{400, `nope`, Unexplained},
 	} {
 		if got := (&Failure{Status: c.status, Body: []byte(c.body)}).Cause(); got != c.want {

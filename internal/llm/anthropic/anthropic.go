@@ -29,7 +29,7 @@ type Adapter struct{ messages sdk.MessageService }
 // New builds only the SDK's message service, because its client would read the environment.
 func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
 	options := []option.RequestOption{
-		option.WithBaseURL(strings.TrimSuffix(cmp.Or(settings.BaseURL, "https://api.anthropic.com"), "/v1")),
+		option.WithBaseURL(strings.TrimSuffix(config.AddressOf(settings), "/v1")),
 		option.WithHTTPClient(client),
 		option.WithMaxRetries(0),
 		// The transport bounds each attempt. The SDK's own limit would count the waits between them too.
@@ -45,13 +45,20 @@ func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
 		// The SDK sends a bearer token. Gateways built on the API's older documentation look only here.
 		options = append(options, option.WithHeader("X-Api-Key", settings.APIKey))
 	}
+	if settings.AnthropicWorkspace != "" {
+		options = append(options, option.WithHeader("Anthropic-Workspace-Id", settings.AnthropicWorkspace))
+	}
 	return &Adapter{messages: sdk.NewMessageService(options...)}, nil
 }
 
-// Formats implements [llm.Adapter]. The API has no JSON mode.
+// Formats implements [llm.Adapter]. The API has no JSON mode. A response schema comes second, as it is compiled
+// to a grammar that doubles with each optional property, and is refused when that grows large.
 func (*Adapter) Formats(json.RawMessage) []llm.Format {
 	return []llm.Format{llm.FormatTool, llm.FormatSchema, llm.FormatPrompt}
 }
+
+// TakesCacheMarks implements [llm.Adapter].
+func (*Adapter) TakesCacheMarks(string) bool { return true }
 
 // Send implements [llm.Adapter].
 func (a *Adapter) Send(ctx context.Context, call llm.Call) (llm.Response, error) {
@@ -68,18 +75,22 @@ func (a *Adapter) Send(ctx context.Context, call llm.Call) (llm.Response, error)
 func params(call llm.Call) sdk.MessageNewParams {
 	params := sdk.MessageNewParams{
 		Model: call.Model, MaxTokens: int64(cmp.Or(call.MaxTokens, defaultMaxTokens)),
-		Messages: []sdk.MessageParam{sdk.NewUserMessage(blocks(call.Parts)...)},
+		Messages: []sdk.MessageParam{sdk.NewUserMessage(blocks(call)...)},
 	}
 	if call.System != "" {
-		// This mark outlasts a task, and a change in the stable parts.
-		params.System = []sdk.TextBlockParam{{Text: call.System, CacheControl: sdk.NewCacheControlEphemeralParam()}}
+		params.System = []sdk.TextBlockParam{{Text: call.System}}
+		if call.CacheMarks {
+			// This mark outlasts a task, and a change in the stable parts.
+			params.System[0].CacheControl = sdk.NewCacheControlEphemeralParam()
+		}
 	}
 	switch call.Format {
 	case llm.FormatTool:
 		params.Tools = []sdk.ToolUnionParam{{OfTool: &sdk.ToolParam{
 			Name: call.Name, Description: sdk.String(llm.ToolDescription), InputSchema: param.Override[sdk.ToolInputSchemaParam](call.Schema),
 		}}}
-		params.ToolChoice.OfTool = &sdk.ToolChoiceToolParam{Name: call.Name, DisableParallelToolUse: sdk.Bool(true)}
+		// Current models refuse a request that forces the tool. An answer in text is read as well.
+		params.ToolChoice.OfAuto = &sdk.ToolChoiceAutoParam{DisableParallelToolUse: sdk.Bool(true)}
 	case llm.FormatSchema:
 		params.OutputConfig.Format.Schema = llm.Keywords(closed(call.Schema))
 	}
@@ -87,21 +98,17 @@ func params(call llm.Call) sdk.MessageNewParams {
 }
 
 // blocks marks only the last stable part for the cache, as a request may have four marks at most.
-func blocks(parts []llm.Part) []sdk.ContentBlockParamUnion {
+func blocks(call llm.Call) []sdk.ContentBlockParamUnion {
 	var blocks []sdk.ContentBlockParamUnion
-	var stable *sdk.CacheControlEphemeralParam
-	for _, part := range parts {
+	for _, part := range call.Parts {
 		block := sdk.NewTextBlock(part.Text)
 		if part.Picture != nil {
 			block = sdk.NewImageBlockBase64(llm.MediaType(part.Picture), base64.StdEncoding.EncodeToString(part.Picture))
 		}
-		if part.Stable {
-			stable = block.GetCacheControl()
-		}
 		blocks = append(blocks, block)
 	}
-	if stable != nil {
-		*stable = sdk.NewCacheControlEphemeralParam()
+	if last := llm.LastStable(call.Parts); call.CacheMarks && last >= 0 {
+		*blocks[last].GetCacheControl() = sdk.NewCacheControlEphemeralParam()
 	}
 	return blocks
 }
@@ -117,7 +124,7 @@ func closed(schema json.RawMessage) json.RawMessage {
 func response(message *sdk.Message) llm.Response {
 	usage := message.Usage
 	response := llm.Response{
-		ID: message.ID, Model: message.Model, FinishReason: string(message.StopReason),
+		ID: message.ID, Model: message.Model, FinishReason: string(message.StopReason), Ending: endings.Of(string(message.StopReason)),
 		Usage: llm.Usage{
 			Input:  int(usage.InputTokens + usage.CacheCreationInputTokens + usage.CacheReadInputTokens),
 			Cached: int(usage.CacheReadInputTokens), Output: int(usage.OutputTokens),
@@ -131,13 +138,19 @@ func response(message *sdk.Message) llm.Response {
 			response.Arguments = append(response.Arguments, string(block.Input))
 		}
 	}
-	switch message.StopReason {
-	case sdk.StopReasonMaxTokens:
-		response.Ending = llm.CutOff
-	case sdk.StopReasonModelContextWindowExceeded:
-		response.Ending = llm.ContextFull
-	case sdk.StopReasonRefusal:
-		response.Ending, response.Text = llm.Refused, cmp.Or(message.StopDetails.Explanation, response.Text)
+	if details := message.StopDetails; response.Ending == llm.Refused {
+		response.Text = cmp.Or(details.Explanation, string(details.Category), response.Text)
 	}
 	return response
+}
+
+var endings = llm.Endings{
+	"end_turn":                      llm.Finished,
+	"tool_use":                      llm.Finished,
+	"stop_sequence":                 llm.Finished,
+	"max_tokens":                    llm.CutOff,
+	"model_context_window_exceeded": llm.ContextFull,
+	"refusal":                       llm.Refused,
+	"schema_enforcement_failed":     llm.Aborted,
+	"pause_turn":                    llm.Aborted, // only for the server's own tools, and none is offered
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/errand/errand/internal/llm"
@@ -43,7 +44,7 @@ func (c *client) learn(found dialect) dialect {
 	return c.learned
 }
 
-// modelName is the name in the settings, or else the first that the server lists.
+// modelName is the name in the settings, or else that of the only chat model that the server lists.
 func (c *client) modelName(ctx context.Context) (string, error) {
 	lister, ok := c.adapter.(llm.Lister)
 	if c.settings.Name != "" || !ok {
@@ -61,9 +62,29 @@ func (c *client) modelName(ctx context.Context) (string, error) {
 	} else if !ok && unreachable(err) {
 		return "", err
 	}
-	name = append(slices.DeleteFunc(names, func(name string) bool { return name == "" }), unlisted)[0]
+	if name, err = onlyChatModel(names); err != nil {
+		return "", err
+	}
 	c.mu.Lock()
 	c.listed = name
 	c.mu.Unlock()
 	return name, nil
+}
+
+// noSingleModel is the list of a server that leaves the choice to the user.
+type noSingleModel []string
+
+func (names noSingleModel) Error() string { return "it lists " + strings.Join(names, ", ") }
+
+// onlyChatModel passes over embedding models, which local servers list beside the others.
+func onlyChatModel(names []string) (string, error) {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	chat := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.Contains(strings.ToLower(name), "embed") })
+	switch {
+	case len(names) == 0:
+		return unlisted, nil
+	case len(chat) == 1:
+		return chat[0], nil
+	}
+	return "", noSingleModel(names)
 }

@@ -16,6 +16,7 @@ const (
 	noObject
 	noPictures
 	noSystem
+	noCacheMarks
 	legacyMaxTokens
 	noMaxTokens
 	moreTokens
@@ -68,6 +69,7 @@ func (e *exchange) fallBack(call llm.Call, cause llm.Cause) (note string, ok boo
 	nextFormat := e.dialect | withoutFormat[call.Format]
 	const limitNote = "the server refused the limit on the reply's length; leaving it to the server"
 	fallbacks := slices.DeleteFunc([]fallback{
+		{llm.NoCacheMarks, noCacheMarks, call.CacheMarks, "the server refused the marks for its cache; sending none"},
 		{llm.NoFormat, nextFormat, call.Format != llm.FormatPrompt,
 			"the server refused " + call.Format.String() + "; asking by " + nextFormat.format(e.formats).String()},
 		{llm.NoMaxTokensField, legacyMaxTokens, call.MaxTokens > 0 && !call.LegacyMaxTokens && e.speaksChatCompletions(),

@@ -43,7 +43,7 @@ func TestEachProtocolEmbeds(t *testing.T) {
 	}{
 		{config.OpenAI, false, "/embeddings Bearer chat-key", `"input":["one","two"],"model":"small"`, twoVectors},
 		{config.OpenAI, true, "/v1/embeddings", `"model":"small"`, twoVectors},
-		{config.Azure, false, "/openai/deployments/small/embeddings?api-version=2024-10-21 chat-key", `"input":["one","two"]`, twoVectors},
+		{config.Azure, false, "/openai/deployments/small/embeddings?api-version=2025-04-01-preview chat-key", `"input":["one","two"]`, twoVectors},
 		{config.Gemini, false, "/v1beta/models/small:batchEmbedContents chat-key", `"parts":[{"text":"two"}]`, `{"embeddings":[{"values":[1,0.5]},{"values":[0,1]}]}`},
 	} {
 		var attempts atomic.Int32

@@ -27,12 +27,22 @@ func (e *exchange) run(ctx context.Context) (err error) {
 	if e.settings.Name, err = e.client.modelName(ctx); err != nil {
 		return e.explain(ctx, err)
 	}
-	for {
+	for aborted := false; ; {
 		call, response, err := e.send(ctx)
 		if err != nil {
 			return e.explain(ctx, err)
 		}
+		if found := overflow(call, response); found != "" && !config.IsHosted(e.settings) {
+			return e.overflowed(found)
+		}
 		switch response.Ending {
+		case llm.Aborted:
+			if aborted {
+				return e.aborted(response)
+			}
+			aborted = true
+			e.note(fmt.Sprintf("the reply ended with the reason %q, and is not used; asking again", e.quote(response.FinishReason)))
+			continue
 		case llm.Refused:
 			return e.refused(cmp.Or(response.Text, response.FinishReason))
 		case llm.ContextFull:

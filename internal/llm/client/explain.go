@@ -21,6 +21,9 @@ func (e *exchange) explain(ctx context.Context, err error) error {
 	if failure, ok := errors.AsType[*llm.Failure](err); ok {
 		return e.turnedDown(failure)
 	}
+	if listed, ok := errors.AsType[noSingleModel](err); ok {
+		return e.fail(llm.ErrSettings, "no model is named, and "+e.quote(listed.Error()), "name a chat model in OPENAI_MODEL, or with --model openai:NAME")
+	}
 	baseURL := config.SettingsOf(e.settings.Provider).BaseURL
 	if request, ok := errors.AsType[*url.Error](err); ok {
 		advice := "check the network"
@@ -53,6 +56,12 @@ func (e *exchange) turnedDown(failure *llm.Failure) error {
 		return e.fail(llm.ErrUnavailable, found, "the quota is used up, so check the account's plan and billing, or choose another model with --model")
 	case llm.BadKey:
 		return e.fail(llm.ErrSettings, found, "set "+names.Key+" to a key that may use this model")
+	case llm.BadWorkspace:
+		return e.fail(llm.ErrSettings, found, "set ANTHROPIC_WORKSPACE_ID to the ID of a workspace that the key may use, or use a key that belongs to one workspace")
+	case llm.Barred:
+		return e.fail(llm.ErrSettings, found, "this account may not use the model from here, so ask the provider, or choose another model with --model")
+	case llm.OldAPIVersion:
+		return e.fail(llm.ErrSettings, found, "set AZURE_OPENAI_API_VERSION to v1, or to the version that it names")
 	case llm.NotFound:
 		return e.fail(llm.ErrSettings, found, e.whereToLook())
 	case llm.Filtered:
@@ -67,7 +76,7 @@ func (e *exchange) whereToLook() string {
 	switch provider := e.settings.Provider; {
 	case provider == config.Azure:
 		return "check AZURE_OPENAI_DEPLOYMENT_NAME, AZURE_OPENAI_API_VERSION and the endpoint"
-	case e.settings.BaseURL == "":
+	case config.IsHosted(e.settings):
 		return fmt.Sprintf("name a model that the key may use, with --model %s:NAME", provider)
 	case provider == config.OpenAI:
 		return "name one of the server's models with --model openai:NAME, and check OPENAI_BASE_URL, which usually ends in /v1"
@@ -82,6 +91,18 @@ func (e *exchange) refused(why string) error {
 
 func (e *exchange) tooLong(found string) error {
 	return e.fail(llm.ErrTooLong, found, "lower ERRAND_PAGE_TOKENS, or use a model with a longer context")
+}
+
+// overflowed also leaves a note, as the caller may get by with a shorter request and never show the error.
+func (e *exchange) overflowed(found string) error {
+	const advice = "give the server a context of 16384 tokens or more (for Ollama, restart it with OLLAMA_CONTEXT_LENGTH=16384)"
+	e.note(found + "; " + advice)
+	return e.fail(llm.ErrTooLong, found, advice)
+}
+
+func (e *exchange) aborted(response llm.Response) error {
+	return e.fail(llm.ErrUnreadable, fmt.Sprintf("a second reply was no use either, as it ended with the reason %q", e.quote(response.FinishReason)),
+		"try again later, or choose another model with --model")
 }
 
 func (e *exchange) cutOff(response llm.Response) error {

@@ -21,7 +21,7 @@ func invalidMessage(message string) *reply {
 
 var anthropicProtocol = protocol{
 	settings: func(address string) config.Model {
-		return config.Model{Provider: config.Anthropic, Name: modelName, APIKey: key, BaseURL: address}
+		return config.Model{Provider: config.Anthropic, Name: modelName, APIKey: key, BaseURL: address, AnthropicWorkspace: workspace}
 	},
 	read:     readAnthropic,
 	write:    writeAnthropic,
@@ -76,17 +76,26 @@ func readAnthropic(r *http.Request) (asked, *reply) {
 		return a, anthropicError(401, "authentication_error", "invalid x-api-key")
 	case r.Header.Get("Anthropic-Version") != "2026-10-21": // the version that the SDK is written for
 		return a, invalidMessage("anthropic-version: missing, or not the one that this mock knows")
+	case r.Header.Get("Anthropic-Workspace-Id") == "":
+		return a, invalidMessage("anthropic-workspace-id is required when authenticating with an identity-linked API key")
+	case r.Header.Get("Anthropic-Workspace-Id") != workspace:
+		return a, invalidMessage("anthropic-workspace-id header must be a valid workspace ID.")
+	case body.ToolChoice.Type == "tool" || body.ToolChoice.Type == "any":
+		return a, invalidMessage(`tool_choice: type "tool" and "any" are not supported for this model.`)
 	case r.Method != http.MethodPost || r.URL.Path != "/v1/messages" || body.Model != modelName:
 		return a, anthropicError(404, "not_found_error", "model: "+body.Model)
 	case err != nil || body.MaxTokens < 1 || len(body.Messages) != 1 || body.Messages[0].Role != "user":
 		return a, invalidMessage(fmt.Sprint("Field required, or extra inputs are not permitted: ", err))
 	}
 	for _, block := range body.System {
-		a.system += block.Text
+		if a.system += block.Text; block.CacheControl.Type == "ephemeral" {
+			a.marks++
+		}
 	}
 	for _, block := range body.Messages[0].Content {
 		if block.CacheControl.Type == "ephemeral" {
 			a.cachedUpTo += block.Text
+			a.marks++
 		}
 		if block.Type == "text" && strings.TrimSpace(block.Text) != "" {
 			a.text += block.Text + "\n"
@@ -95,7 +104,7 @@ func readAnthropic(r *http.Request) (asked, *reply) {
 		}
 	}
 	switch format := body.OutputConfig.Format; {
-	case len(body.Tools) == 1 && body.ToolChoice.Type == "tool" && body.ToolChoice.Name == body.Tools[0].Name:
+	case len(body.Tools) == 1 && body.ToolChoice.Type == "auto" && body.ToolChoice.OneAtATime:
 		a.format, a.schema = llm.FormatTool, string(body.Tools[0].InputSchema)
 	case format.Type == "json_schema":
 		a.format, a.schema = llm.FormatSchema, string(format.Schema)
@@ -111,7 +120,7 @@ func writeAnthropic(a asked, t turn) string {
 	if a.format == llm.FormatTool && t.answer != "" {
 		block, stop = `{"type":"tool_use","id":"toolu_1","name":"act","input":`+t.answer+`}`, "tool_use"
 	}
-	stop = cmp.Or(map[llm.Ending]string{llm.CutOff: "max_tokens", llm.Refused: "refusal", llm.ContextFull: "model_context_window_exceeded"}[t.ending], stop)
+	stop = cmp.Or(t.reason, map[llm.Ending]string{llm.CutOff: "max_tokens", llm.Refused: "refusal", llm.ContextFull: "model_context_window_exceeded"}[t.ending], stop)
 	return `{"id":"reply-1","type":"message","role":"assistant","model":"seer-1-0612","stop_reason":"` + stop + `",` +
 		`"content":[{"type":"thinking","thinking":"{\"reason\":\"a draft\"}","signature":"x"},` + block + `],` +
 		`"usage":{"input_tokens":30,"cache_creation_input_tokens":10,"cache_read_input_tokens":60,"output_tokens":20}}`

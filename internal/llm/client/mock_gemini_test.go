@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -126,7 +127,7 @@ func readGemini(r *http.Request) (asked, *reply) {
 }
 
 func writeGemini(_ asked, t turn) string {
-	finish := map[llm.Ending]string{llm.Finished: "STOP", llm.CutOff: "MAX_TOKENS", llm.Refused: "SAFETY"}[t.ending]
+	finish := cmp.Or(t.reason, map[llm.Ending]string{llm.Finished: "STOP", llm.CutOff: "MAX_TOKENS", llm.Refused: "SAFETY"}[t.ending])
 	content := `"content":{"role":"model","parts":[{"thought":true,"text":"{\"reason\":\"a draft\"}"},{"text":` + quoted(t.text+t.answer) + `}]},`
 	if t.ending == llm.Refused {
 		content = ""

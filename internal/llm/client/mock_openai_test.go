@@ -14,6 +14,9 @@ import (
 	"github.com/errand/errand/internal/platform/config"
 )
 
+// reasoningModel needs a recent version of Azure's API, and is the one model here that takes marks for the cache.
+const reasoningModel = "gpt-6.2-sol"
+
 func openAIError(status int, code, message string) *reply {
 	return failure(status, `{"error":{"message":%q,"type":"invalid_request_error","param":null,"code":%q}}`, message, code)
 }
@@ -67,11 +70,15 @@ func readAzure(r *http.Request) (asked, *reply) {
 		return readChat(r)
 	case !regexp.MustCompile(`^\d{4}-\d\d-\d\d(-preview)?$`).MatchString(version):
 		return asked{}, failure(404, `{"error":{"code":"404","message":"Resource not found"}}`)
-	case r.URL.Path != "/openai/deployments/"+modelName+"/chat/completions":
+	case strings.HasPrefix(r.URL.Path, "/openai/deployments/"+reasoningModel+"/") && version < "2024-12-01":
+		return asked{}, invalidChat("Model " + reasoningModel + " is enabled only for api versions 2024-12-01-preview and later")
+	case r.URL.Path != "/openai/deployments/"+reasoningModel+"/chat/completions" && r.URL.Path != "/openai/deployments/"+modelName+"/chat/completions":
 		return asked{}, failure(404, `{"error":{"code":"DeploymentNotFound","message":"The API deployment for this resource does not exist."}}`)
 	}
 	request, rejection := readChat(r)
 	switch {
+	case request.marks > 0:
+		rejection = invalidChat("Unrecognized request argument supplied: prompt_cache_options")
 	case request.format == llm.FormatSchema && version < "2024-08-01":
 		rejection = invalidChat("response_format value as json_schema is enabled only for api versions 2024-08-01-preview and later")
 	case request.maxTokens > 0 && !request.legacyMaxTokens && version < "2024-09-01":
@@ -95,8 +102,9 @@ type chatRequest struct {
 			Parameters        json.RawMessage
 		}
 	}
-	ToolChoice     string `json:"tool_choice"`
-	ResponseFormat struct {
+	PromptCacheOptions struct{ Mode string } `json:"prompt_cache_options"`
+	ToolChoice         string                `json:"tool_choice"`
+	ResponseFormat     struct {
 		Type       string
 		JSONSchema struct {
 			Name   string
@@ -116,15 +124,22 @@ func readChat(r *http.Request) (asked, *reply) {
 	if err != nil || len(body.Messages) == 0 {
 		return a, invalidChat(fmt.Sprint("Unrecognized request: ", err))
 	}
-	if body.Model != modelName {
+	if body.Model != modelName && body.Model != reasoningModel {
 		return a, openAIError(404, "model_not_found", "The model `"+body.Model+"` does not exist or you do not have access to it.")
 	}
 	for _, message := range body.Messages {
 		if message.Role == "system" {
-			_ = json.Unmarshal(message.Content, &a.system)
+			var system asked
+			system.readChatContent(message.Content)
+			a.system, a.marks = strings.TrimSpace(system.text), system.marks
 		} else if message.Role != "user" || !a.readChatContent(message.Content) {
 			return a, invalidChat("Invalid value in messages.")
 		}
+	}
+	if explicit := body.PromptCacheOptions.Mode == "explicit"; body.Model != reasoningModel && (explicit || a.marks > 0) {
+		return a, invalidChat("prompt_cache_breakpoint is not supported on this model")
+	} else if !explicit {
+		a.cachedUpTo = "" // the whole message is written to the cache as well, at a price
 	}
 	name := "unnamed"
 	switch format := body.ResponseFormat; {
@@ -149,9 +164,14 @@ func (a *asked) readChatContent(content json.RawMessage) bool {
 	}
 	parts, err := decodeStrictly[[]struct {
 		Type, Text string
-		ImageURL   struct{ URL string } `json:"image_url"`
+		ImageURL   struct{ URL string }  `json:"image_url"`
+		Breakpoint struct{ Mode string } `json:"prompt_cache_breakpoint"`
 	}](bytes.NewReader(content))
 	for _, part := range parts {
+		if part.Breakpoint.Mode == "explicit" {
+			a.cachedUpTo += part.Text
+			a.marks++
+		}
 		if part.Type == "text" {
 			a.text += part.Text + "\n"
 			continue
@@ -176,7 +196,7 @@ func writeChat(a asked, t turn) string {
 	if t.ending == llm.Refused {
 		message = `"content":null,"refusal":` + quoted(t.text)
 	}
-	finish = cmp.Or(map[llm.Ending]string{llm.CutOff: "length"}[t.ending], finish)
+	finish = cmp.Or(t.reason, map[llm.Ending]string{llm.CutOff: "length"}[t.ending], finish)
 	return `{"id":"reply-1","object":"chat.completion","created":1,"model":"seer-1-0612",` +
 		`"choices":[{"index":0,"message":{"role":"assistant",` + message + `},"finish_reason":"` + finish + `"}],` +
 		`"usage":{"prompt_tokens":100,"completion_tokens":20,"total_tokens":120,"prompt_tokens_details":{"cached_tokens":60}}}`

@@ -22,6 +22,7 @@ import (
 const (
 	key       = "sk-test-0123456789"
 	modelName = "seer-1"
+	workspace = "wrkspc_1"
 	schema    = `{"type":"object","properties":{"reason":{"type":"string","description":"Why, in a line."},` +
 		`"actions":{"type":"array","items":{"type":"object","properties":{"kind":{"type":"string","enum":["click","fill"]},` +
 		`"element":{"type":"integer"}},"required":["kind"]}}},"required":["reason"]}`
@@ -49,13 +50,17 @@ type asked struct {
 	legacyMaxTokens      bool
 	// cachedUpTo is the text of the part that was marked for the cache.
 	cachedUpTo string
+	// marks counts those for the cache.
+	marks int
 }
 
 // turn is what the model does. Its answer comes in the format that was asked for, and its text comes as text.
 type turn struct {
 	answer, text string
 	ending       llm.Ending
-	instead      *reply
+	// reason is the provider's own word for the ending, in place of the usual one.
+	reason  string
+	instead *reply
 }
 
 // reply is a whole HTTP response.

@@ -19,6 +19,7 @@ func (e *exchange) call() llm.Call {
 	call := llm.Call{
 		Model: e.settings.Name, Name: cmp.Or(e.request.Name, "answer"), System: e.request.System, Schema: e.request.Schema,
 		Format: e.dialect.format(e.formats), MaxTokens: e.dialect.maxTokens(), LegacyMaxTokens: e.dialect.has(legacyMaxTokens),
+		CacheMarks: !e.dialect.has(noCacheMarks) && e.client.adapter.TakesCacheMarks(e.settings.Name),
 	}
 	// A server that has fallen short once may hold the model to a response schema without showing it.
 	if call.Format != e.formats[0] || call.Format >= llm.FormatObject {

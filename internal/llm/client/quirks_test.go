@@ -19,12 +19,12 @@ func TestOpenRefusesIncompleteSettings(t *testing.T) {
 	}
 }
 
-func TestAKeylessServerIsAskedForItsFirstModelOnce(t *testing.T) {
+func TestAKeylessServerIsAskedForItsOnlyModelOnce(t *testing.T) {
 	for _, c := range []struct {
 		list reply
 		want string
 	}{
-		{reply{status: 200, body: `{"object":"list","data":[{"id":"qwen2.5:7b"},{"id":"other"}]}`}, "qwen2.5:7b"},
+		{reply{status: 200, body: `{"object":"list","data":[{"id":"nomic-embed-text"},{"id":"qwen2.5:7b"}]}`}, "qwen2.5:7b"},
 		{reply{status: 200, body: `{"object":"list","data":null}`}, "default"},
 		{reply{status: 200, body: `<html>`}, "default"},
 		{reply{status: 404}, "default"},
@@ -54,6 +54,43 @@ func TestAKeylessServerIsAskedForItsFirstModelOnce(t *testing.T) {
 				t.Errorf("%s answered after %d listings", got.Model, listings.Load())
 			}
 		}
+	}
+}
+
+func TestNoModelIsChosenAmongSeveral(t *testing.T) {
+	for _, names := range [][]string{{"large", "small"}, {"text-embedding-1"}} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method != http.MethodGet {
+				t.Errorf("it asked one of %q", names)
+			}
+			reply{status: 200, body: `{"data":[{"id":"` + strings.Join(names, `"},{"id":"`) + `"}]}`}.send(w)
+		}))
+		defer server.Close()
+		_, err := ask(t, config.Model{Provider: config.OpenAI, BaseURL: server.URL})
+		wantError(t, err, llm.ErrSettings, strings.Join(names, ", "), "OPENAI_MODEL")
+	}
+}
+
+func TestAKeyThatSpansWorkspacesIsToldToNameOne(t *testing.T) {
+	for _, id := range []string{"", "Research"} {
+		m := serve(t, anthropicProtocol, script(good))
+		m.settings.AnthropicWorkspace = id
+		_, err := ask(t, m.settings)
+		if wantError(t, err, llm.ErrSettings, "ANTHROPIC_WORKSPACE_ID"); len(m.requests()) != 1 {
+			t.Errorf("it sent %d requests", len(m.requests()))
+		}
+	}
+}
+
+func TestAzureReachesAReasoningModelUnlessAnOldVersionIsSet(t *testing.T) {
+	m := serve(t, azureProtocol, script(good))
+	m.settings.Name = reasoningModel
+	got, err := ask(t, m.settings)
+	wantAnswer(t, got, err)
+	m.settings.AzureAPIVersion = "2024-10-21"
+	_, err = ask(t, m.settings)
+	if wantError(t, err, llm.ErrSettings, "AZURE_OPENAI_API_VERSION to v1"); len(m.requests()) != 2 {
+		t.Errorf("it sent %d requests", len(m.requests()))
 	}
 }
 
@@ -121,11 +158,36 @@ func TestGeminiGetsASchemaThatItWouldRefuseInThePrompt(t *testing.T) {
 	}
 }
 
-func TestAnthropicCachesUpToTheLastStablePart(t *testing.T) {
-	m := serve(t, anthropicProtocol, script(good))
-	got, err := ask(t, m.settings)
-	if wantAnswer(t, got, err); m.requests()[0].cachedUpTo != "Task: save the draft." {
-		t.Errorf("sent %+v", m.requests()[0])
+func TestTheSystemPromptAndTheLastStablePartAreMarkedForTheCache(t *testing.T) {
+	for name, p := range map[string]protocol{modelName: anthropicProtocol, reasoningModel: openAIProtocol} {
+		m := serve(t, p, script(good))
+		m.settings.Name = name
+		got, err := ask(t, m.settings)
+		wantAnswer(t, got, err)
+		if sent := m.requests()[0]; sent.cachedUpTo != "Task: save the draft." || sent.marks != 2 || len(sent.pictures) != 2 {
+			t.Errorf("sent %+v", sent)
+		}
+
+		gateway := serve(t, p, refusing(p.invalid("Unknown field: cache_control or prompt_cache_options"), func(a asked) bool { return a.marks > 0 }))
+		gateway.settings.Name = name
+		if sent := settle(t, gateway, "marks for its cache"); sent.format != p.formats[0] || !hasPictures(sent) {
+			t.Errorf("sent %+v", sent)
+		}
+	}
+}
+
+func TestWhichOfOpenAIsModelsTakeCacheMarks(t *testing.T) {
+	adapter, err := newAdapter(config.Model{Provider: config.OpenAI})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]bool{
+		"gpt-5.6": true, "gpt-5.10-mini": true, "gpt-6-astra": true, "openai/gpt-6.2-sol": true,
+		"gpt-5.5": false, "gpt-5": false, "gpt-4o": false, "gpt-35-turbo": false, "gpt-oss:20b": false, "cerebras-gpt-6.7b": false,
+	} {
+		if adapter.TakesCacheMarks(name) != want {
+			t.Errorf("for %s, want %t", name, want)
+		}
 	}
 }
 

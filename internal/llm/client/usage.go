@@ -11,21 +11,34 @@ const bytesPerToken, tokensPerPicture = 4, 1100
 func usage(call llm.Call, response llm.Response) llm.Usage {
 	counted := response.Usage
 	if counted.Input == 0 {
-		counted.Input = estimate(call.System)
-		if call.Format <= llm.FormatSchema {
-			counted.Input += estimate(string(call.Schema))
-		}
-		for _, part := range call.Parts {
-			counted.Input += estimate(part.Text)
-			if part.Picture != nil {
-				counted.Input += tokensPerPicture
-			}
-		}
+		counted.Input = estimateInput(call)
 	}
 	if counted.Output == 0 {
 		counted.Output = estimate(said(response))
 	}
 	return counted
+}
+
+func estimateInput(call llm.Call) int {
+	tokens := estimateText(call)
+	if call.Format <= llm.FormatSchema {
+		tokens += estimate(string(call.Schema))
+	}
+	for _, part := range call.Parts {
+		if part.Picture != nil {
+			tokens += tokensPerPicture
+		}
+	}
+	return tokens
+}
+
+// estimateText leaves out the schema and the pictures, which servers count in very different ways.
+func estimateText(call llm.Call) int {
+	tokens := estimate(call.System)
+	for _, part := range call.Parts {
+		tokens += estimate(part.Text)
+	}
+	return tokens
 }
 
 func estimate(text string) int { return (len(text) + bytesPerToken - 1) / bytesPerToken }

@@ -27,7 +27,7 @@ func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
 		APIKey:     cmp.Or(settings.APIKey, "none"),
 		HTTPClient: client,
 		HTTPOptions: genai.HTTPOptions{
-			BaseURL:    strings.TrimSuffix(cmp.Or(settings.BaseURL, "https://generativelanguage.googleapis.com"), "/"+apiVersion),
+			BaseURL:    strings.TrimSuffix(config.AddressOf(settings), "/"+apiVersion),
 			APIVersion: apiVersion,
 		},
 	})
@@ -45,6 +45,9 @@ func (*Adapter) Formats(schema json.RawMessage) []llm.Format {
 	}
 	return []llm.Format{llm.FormatSchema, llm.FormatObject, llm.FormatPrompt}
 }
+
+// TakesCacheMarks implements [llm.Adapter]. Gemini finds a repeated start by itself.
+func (*Adapter) TakesCacheMarks(string) bool { return false }
 
 // Send implements [llm.Adapter].
 func (a *Adapter) Send(ctx context.Context, call llm.Call) (llm.Response, error) {
@@ -92,7 +95,7 @@ func response(generated *genai.GenerateContentResponse) (llm.Response, error) {
 		return response, nil // the model said nothing, and will be asked again
 	}
 	candidate := generated.Candidates[0]
-	response.FinishReason, response.Ending = string(candidate.FinishReason), endings[candidate.FinishReason]
+	response.FinishReason, response.Ending = string(candidate.FinishReason), endings.Of(string(candidate.FinishReason))
 	if candidate.Content == nil || response.Ending == llm.Refused {
 		return response, nil
 	}
@@ -112,15 +115,16 @@ func response(generated *genai.GenerateContentResponse) (llm.Response, error) {
 	return response, nil
 }
 
-var endings = map[genai.FinishReason]llm.Ending{
-	genai.FinishReasonMaxTokens:              llm.CutOff,
-	genai.FinishReasonSafety:                 llm.Refused,
-	genai.FinishReasonRecitation:             llm.Refused,
-	genai.FinishReasonLanguage:               llm.Refused,
-	genai.FinishReasonBlocklist:              llm.Refused,
-	genai.FinishReasonProhibitedContent:      llm.Refused,
-	genai.FinishReasonSPII:                   llm.Refused,
-	genai.FinishReasonImageSafety:            llm.Refused,
-	genai.FinishReasonImageProhibitedContent: llm.Refused,
-	genai.FinishReasonModelArmor:             llm.Refused,
+var endings = llm.Endings{
+	"STOP": llm.Finished,
+
+	"MAX_TOKENS": llm.CutOff, "CONTINUATION": llm.CutOff,
+
+	"SAFETY": llm.Refused, "RECITATION": llm.Refused, "LANGUAGE": llm.Refused, "BLOCKLIST": llm.Refused,
+	"PROHIBITED_CONTENT": llm.Refused, "SPII": llm.Refused, "MODEL_ARMOR": llm.Refused, "ESCALATION": llm.Refused,
+	"IMAGE_SAFETY": llm.Refused, "IMAGE_PROHIBITED_CONTENT": llm.Refused, "IMAGE_RECITATION": llm.Refused, "PUP_LIMITED_DISABLED": llm.Refused,
+
+	"FINISH_REASON_UNSPECIFIED": llm.Aborted, "OTHER": llm.Aborted, "IMAGE_OTHER": llm.Aborted, "NO_IMAGE": llm.Aborted,
+	"MALFORMED_RESPONSE": llm.Aborted, "MALFORMED_FUNCTION_CALL": llm.Aborted, "UNEXPECTED_TOOL_CALL": llm.Aborted,
+	"TOO_MANY_TOOL_CALLS": llm.Aborted, "MISSING_THOUGHT_SIGNATURE": llm.Aborted,
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 
 	sdk "github.com/openai/openai-go/v3"
@@ -22,11 +23,13 @@ type Adapter struct {
 	chat    sdk.ChatCompletionService
 	models  sdk.ModelService
 	formats []llm.Format
+	// dated is true of Azure's dated versions, which are all older than cache marks.
+	dated bool
 }
 
 // New builds the SDK's services one by one, because its client would read the environment.
 func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
-	address, err := url.Parse(cmp.Or(settings.BaseURL, "https://api.openai.com/v1"))
+	address, err := url.Parse(config.AddressOf(settings))
 	if err != nil {
 		return nil, errors.New("the base URL is not an address")
 	}
@@ -45,10 +48,13 @@ func New(settings config.Model, client *http.Client) (llm.Adapter, error) {
 	}
 	options = append(options, option.WithBaseURL(address.String()))
 	formats := []llm.Format{llm.FormatTool, llm.FormatSchema, llm.FormatObject, llm.FormatPrompt}
-	if settings.Provider == config.Azure || settings.BaseURL == "" {
+	if settings.Provider == config.Azure || config.IsHosted(settings) {
 		formats = formats[1:] // OpenAI's reasoning models refuse tools in Chat Completions
 	}
-	return &Adapter{chat: sdk.NewChatCompletionService(options...), models: sdk.NewModelService(options...), formats: formats}, nil
+	return &Adapter{
+		chat: sdk.NewChatCompletionService(options...), models: sdk.NewModelService(options...),
+		formats: formats, dated: settings.Provider == config.Azure && settings.AzureAPIVersion != "v1",
+	}, nil
 }
 
 // azureRoute stands in for the SDK's azure package, which goes around a custom transport on plain HTTP.
@@ -63,6 +69,12 @@ func azureRoute(endpoint *url.URL, settings config.Model) (*url.URL, url.Values)
 
 // Formats implements [llm.Adapter].
 func (a *Adapter) Formats(json.RawMessage) []llm.Format { return a.formats }
+
+// fromGPT56 matches GPT-5.6 and later, also under a router's prefix. Azure's gpt-35-turbo is not among them.
+var fromGPT56 = regexp.MustCompile(`(?i)(^|/)gpt-(5\.([6-9]|\d\d)|[6-9])\b`)
+
+// TakesCacheMarks implements [llm.Adapter]. Earlier models find a repeated start by themselves, and refuse the marks.
+func (a *Adapter) TakesCacheMarks(model string) bool { return !a.dated && fromGPT56.MatchString(model) }
 
 // Models implements [llm.Lister].
 func (a *Adapter) Models(ctx context.Context) ([]string, error) {
@@ -110,19 +122,28 @@ func response(completion *sdk.ChatCompletion) llm.Response {
 	choice, usage := completion.Choices[0], completion.Usage
 	response := llm.Response{
 		ID: completion.ID, Model: completion.Model, Text: content(choice.Message), FinishReason: choice.FinishReason,
+		Ending: endings.Of(strings.ToLower(choice.FinishReason)), Truncates: completion.JSON.SystemFingerprint.Raw() == `"fp_ollama"`,
 		Usage: llm.Usage{Input: int(usage.PromptTokens), Cached: int(usage.PromptTokensDetails.CachedTokens), Output: int(usage.CompletionTokens)},
 	}
 	for _, call := range choice.Message.ToolCalls {
 		// Some servers send the arguments as an object, not as a string.
 		response.Arguments = append(response.Arguments, cmp.Or(call.Function.Arguments, call.Function.JSON.Arguments.Raw()))
 	}
-	switch {
-	case choice.Message.Refusal != "" || choice.FinishReason == "content_filter":
+	if choice.Message.Refusal != "" || response.Ending == llm.Refused {
 		response.Ending, response.Text = llm.Refused, choice.Message.Refusal
-	case choice.FinishReason == "length":
-		response.Ending = llm.CutOff
 	}
 	return response
+}
+
+// endings has OpenAI's own reasons first, and then those of other servers, and those that gateways pass on.
+var endings = llm.Endings{
+	"stop": llm.Finished, "tool_calls": llm.Finished, "function_call": llm.Finished,
+	"length": llm.CutOff, "content_filter": llm.Refused,
+
+	"eos": llm.Finished, "eos_token": llm.Finished, "stop_sequence": llm.Finished, "end_turn": llm.Finished,
+	"complete": llm.Finished, "tool_call": llm.Finished, "tool_use": llm.Finished,
+	"max_tokens": llm.CutOff, "model_length": llm.ContextFull, "model_context_window_exceeded": llm.ContextFull,
+	"refusal": llm.Refused, "safety": llm.Refused, "error": llm.Aborted, "abort": llm.Aborted,
 }
 
 // content also reads a list of parts, which some servers send in place of a string.

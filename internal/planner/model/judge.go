@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -29,9 +30,12 @@ Score 9 or 10 if the evidence shows all of it done, 7 or 8 if done with a blemis
 const mostFacts = 100
 
 type verdict struct {
-	Summary   loose  `json:"summary"`
-	Reasoning loose  `json:"reasoning"`
-	Score     number `json:"score"`
+	Summary  loose  `json:"summary"`
+	Evidence loose  `json:"evidence"`
+	Score    number `json:"score"`
+	// Reasoning is what a model that is not held to the schema may call its evidence. The schema must not ask for
+	// it, since Anthropic refuses a request that seems to be after the model's own reasoning.
+	Reasoning loose `json:"reasoning"`
 }
 
 // Judge asks for a verdict on the facts of the run. It is told nothing that the acting model thought or claimed.
@@ -48,20 +52,20 @@ func (p *Planner) Judge(ctx context.Context, executor planner.GoalExecutor) (jou
 	var v verdict
 	check := func(answer json.RawMessage) error {
 		v = verdict{}
-		if err := json.Unmarshal(answer, &v); err != nil || v.Score < 1 || v.Score > 10 || v.Reasoning == "" {
-			return errors.New("it needs a summary, a reasoning, and a score from 1 to 10")
+		if err := json.Unmarshal(answer, &v); err != nil || v.Score < 1 || v.Score > 10 || cmp.Or(v.Evidence, v.Reasoning) == "" {
+			return errors.New("it needs a summary, the evidence, and a score from 1 to 10")
 		}
 		return nil
 	}
 	schema := encode(object(3,
 		field("summary", "string", "What the run did, in a sentence or two."),
-		field("reasoning", "string", "The evidence for and against each part of the task."),
+		field("evidence", "string", "What the record and the pages show for and against each part of the task."),
 		field("score", "integer", "From 1 to 10.")))
 	_, model, err := p.ask(ctx, executor.Record, func(pageTokens int) llm.Request {
 		final := llm.Part{Text: "The final page:\n" + fence(executor.Page().Render(pageTokens, topic))}
 		return llm.Request{Name: "judge", System: judgeInstructions, Schema: schema, Check: check, Parts: slices.Concat([]llm.Part{{Text: record}, final}, pictures)}
 	})
-	return journal.Judgement{Summary: string(v.Summary), Reasoning: string(v.Reasoning), Score: int(v.Score), By: model}, err
+	return journal.Judgement{Summary: string(v.Summary), Reasoning: string(cmp.Or(v.Evidence, v.Reasoning)), Score: int(v.Score), By: model}, err
 }
 
 // record is the task, the facts and what the run hands to the user. Topic is what to look for on the final page.

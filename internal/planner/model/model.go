@@ -65,9 +65,21 @@ func (p *Planner) ask(ctx context.Context, record func(journal.Event), request f
 		if !errors.Is(err, llm.ErrTooLong) || p.options.PageTokens/2 < fewestPageTokens {
 			return reply.JSON, reply.Model, err
 		}
+		// Halving a budget that the page did not use up would only send the same request again.
+		refused := textSize(request(p.options.PageTokens))
 		p.options.PageTokens /= 2
+		for p.options.PageTokens/2 >= fewestPageTokens && textSize(request(p.options.PageTokens)) == refused {
+			p.options.PageTokens /= 2
+		}
 		record(journal.Event{Kind: journal.Noted, Text: fmt.Sprintf("the request was too long for the model, so the page's text is cut to %d tokens", p.options.PageTokens)})
 	}
+}
+
+func textSize(request llm.Request) (size int) {
+	for _, part := range request.Parts {
+		size += len(part.Text)
+	}
+	return size
 }
 
 func (p *Planner) send(ctx context.Context, record func(journal.Event), request llm.Request) (llm.Reply, error) {

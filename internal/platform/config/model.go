@@ -15,7 +15,7 @@ type Model struct {
 	// Provider is "openai", "azure", "gemini" or "anthropic".
 	Provider Provider
 	// Name is the model's name, or on Azure the deployment's. Default: a vision model of the provider's,
-	// or for "openai" with a BaseURL the first model that the server lists. Azure has no default.
+	// or for another server that speaks OpenAI's protocol its only model. Azure has no default.
 	Name string
 	// APIKey is the provider's key. With a BaseURL it is optional, except on Azure.
 	APIKey string `json:"-"`
@@ -24,11 +24,20 @@ type Model struct {
 	BaseURL string
 	// AzureResource is the name of the Azure resource, which gives the endpoint when BaseURL is empty.
 	AzureResource string
-	// AzureAPIVersion is a dated version of Azure's API, or "v1". Default: "2024-10-21".
+	// AzureAPIVersion is a dated version of Azure's API, or "v1". Default: "v1", or behind a gateway "2025-04-01-preview".
 	AzureAPIVersion string
+	// AnthropicWorkspace is the ID of the workspace to act in. Only a key that spans several needs it.
+	AnthropicWorkspace string
 }
 
-const defaultAzureAPIVersion = "2024-10-21"
+// AddressOf returns where a model with complete settings is asked.
+func AddressOf(m Model) string { return cmp.Or(m.BaseURL, specOf(m.Provider).address) }
+
+var providersHost = regexp.MustCompile(`(?i)^https://([\w-]+\.)*(api\.openai\.com|api\.anthropic\.com|generativelanguage\.googleapis\.com|` +
+	`(openai|cognitiveservices|services\.ai)\.azure\.(com|us))(:443)?([/?]|$)`)
+
+// IsHosted reports whether a model is at its provider's own service, and not behind a gateway or on a server of the user's.
+func IsHosted(m Model) bool { return providersHost.MatchString(AddressOf(m)) }
 
 // Enabled reports whether there is a model to ask.
 func (m Model) Enabled() bool { return m.Provider != "" }
@@ -60,6 +69,8 @@ func (m Model) Complete() (Model, error) {
 		return m, errors.New("the model's provider is missing or unknown; use " + providerNames())
 	case !headerSafe.MatchString(m.APIKey):
 		return m, fmt.Errorf("%s has a space or a character that no key has; copy the key again", provider.settings.Key)
+	case !headerSafe.MatchString(m.AnthropicWorkspace):
+		return m, errors.New("ANTHROPIC_WORKSPACE_ID takes the workspace's ID, which starts with wrkspc_, and not its name")
 	}
 	if m.BaseURL != "" {
 		var ok bool
@@ -74,7 +85,7 @@ func (m Model) Complete() (Model, error) {
 		return m, fmt.Errorf("the provider is %s, but %s is not set; set it, or %s for a server that needs no key, or ERRAND_MODEL=none",
 			m.Provider, provider.settings.Key, provider.settings.BaseURL)
 	}
-	if m.Provider != OpenAI || m.BaseURL == "" {
+	if m.Provider != OpenAI || IsHosted(m) {
 		m.Name = cmp.Or(m.Name, provider.defaultModel)
 	}
 	return m, nil
@@ -100,8 +111,16 @@ func (m Model) completeAzure() (Model, error) {
 		}
 		m.BaseURL = "https://" + m.AzureResource + ".openai.azure.com"
 	}
-	m.AzureAPIVersion = cmp.Or(m.AzureAPIVersion, defaultAzureAPIVersion)
+	m.AzureAPIVersion = cmp.Or(m.AzureAPIVersion, m.defaultAzureAPIVersion())
 	return m, nil
+}
+
+// defaultAzureAPIVersion is one that has the reasoning models. A gateway may pass on only the routes of the dated versions.
+func (m Model) defaultAzureAPIVersion() string {
+	if IsHosted(m) || strings.Contains(m.BaseURL, "/openai/v1") {
+		return "v1"
+	}
+	return "2025-04-01-preview"
 }
 
 // baseURL supplies a missing scheme: plain HTTP for this computer, HTTPS for any other.

@@ -18,18 +18,21 @@ func loadWords(t *testing.T, words string) (Settings, error) {
 
 func TestWhichModel(t *testing.T) {
 	for words, want := range map[string]string{
-		"":                                      "none",
-		"OPENAI_API_KEY= OPENAI_MODEL=x":        "none",
-		"ANTHROPIC_BASE_URL=http://127.0.0.1:1": "none",
-		"ERRAND_MODEL=None OPENAI_BASE_URL=%":   "none",
-		"ANTHROPIC_API_KEY=k":                   "anthropic:claude-sonnet-5-6",
-		"ANTHROPIC_API_KEY=k GEMINI_API_KEY=k":  "gemini:gemini-3.8-flash",
-		azureLines + "GEMINI_API_KEY=k":         "azure:eyes",
-		azureLines + "ERRAND_MODEL=azure:ears":  "azure:ears",
-		azureLines + "OPENAI_API_KEY=k":         "openai:gpt-6.2-sol",
-		"OPENAI_API_KEY=k GPT_MODEL=b":          "openai:b",
-		"OPENAI_BASE_URL=localhost:1/v1":        "openai",
-		"OPENAI_API_KEY=k OPENAI_MODEL=a GPT_MODEL=b ERRAND_MODEL=openai":               "openai:a",
+		"":                                                                "none",
+		"OPENAI_API_KEY= OPENAI_MODEL=x":                                  "none",
+		"ANTHROPIC_BASE_URL=http://127.0.0.1:1":                           "none",
+		"ERRAND_MODEL=None OPENAI_BASE_URL=%":                             "none",
+		"ANTHROPIC_API_KEY=k":                                             "anthropic:claude-sonnet-5-6",
+		"ANTHROPIC_API_KEY=k GEMINI_API_KEY=k":                            "gemini:gemini-3.8-flash",
+		azureLines + "GEMINI_API_KEY=k":                                   "azure:eyes",
+		azureLines + "ERRAND_MODEL=azure:ears":                            "azure:ears",
+		azureLines + "OPENAI_API_KEY=k":                                   "openai:gpt-6.2-sol",
+		"OPENAI_API_KEY=k GPT_MODEL=b":                                    "openai:b",
+		"OPENAI_BASE_URL=api.openai.com/v1":                               "openai:gpt-6.2-sol",
+		"OPENAI_BASE_URL=eu.api.openai.com/v1":                            "openai:gpt-6.2-sol",
+		"OPENAI_BASE_URL=api.openai.com.test/v1":                          "openai",
+		"OPENAI_BASE_URL=localhost:1/v1":                                  "openai",
+		"OPENAI_API_KEY=k OPENAI_MODEL=a GPT_MODEL=b ERRAND_MODEL=openai": "openai:a",
 		"OPENAI_BASE_URL=localhost:1 OPENAI_MODEL=a ERRAND_MODEL=OpenAI:qwen2.5:7b":     "openai:qwen2.5:7b",
 		"OPENAI_API_KEY=k OPENAI_MODEL=a ANTHROPIC_API_KEY=k ERRAND_MODEL=anthropic":    "anthropic:claude-sonnet-5-6",
 		"ERRAND_MODEL=gemini:x GOOGLE_GEMINI_BASE_URL=localhost:1 AZURE_OPENAI_API_KEY": "gemini:x",
@@ -46,10 +49,23 @@ func TestTheFlagChoosesAndEachSourceContributes(t *testing.T) {
 		strings.ReplaceAll(azureLines+"ERRAND_MAX_TOKENS=50000", " ", "\n"))
 	want := Model{
 		Provider: Azure, Name: "eyes", APIKey: "newer",
-		AzureResource: "acme", BaseURL: "https://acme.openai.azure.com", AzureAPIVersion: "2024-10-21",
+		AzureResource: "acme", BaseURL: "https://acme.openai.azure.com", AzureAPIVersion: "v1",
 	}
 	if got != (Settings{Model: want, PageTokens: 8000, MaxTokens: 50000}) || err != nil {
 		t.Errorf("got %+v at %s, %v", got, got.Model.BaseURL, err)
+	}
+}
+
+func TestWhichAzureVersion(t *testing.T) {
+	for words, want := range map[string]string{
+		"AZURE_OPENAI_ENDPOINT=acme.cognitiveservices.azure.com/": "v1",
+		"AZURE_OPENAI_ENDPOINT=gateway.test/openai/v1/":           "v1",
+		"AZURE_OPENAI_ENDPOINT=gateway.test":                      "2025-04-01-preview",
+		"AZURE_OPENAI_API_VERSION=2024-10-21":                     "2024-10-21",
+	} {
+		if got, err := loadWords(t, azureLines+words); got.Model.AzureAPIVersion != want || err != nil {
+			t.Errorf("%s gave %s, %v", words, got.Model.AzureAPIVersion, err)
+		}
 	}
 }
 
@@ -62,6 +78,7 @@ func TestHalfGivenSettingsSayWhatIsMissingAndRepeatNoKey(t *testing.T) {
 		"ERRAND_MODEL=azure:x AZURE_OPENAI_RESOURCE_NAME=a":   "set AZURE_OPENAI_API_KEY,",
 		azureLines + "AZURE_OPENAI_RESOURCE_NAME=hunter2.com": "an address goes in AZURE_OPENAI_ENDPOINT",
 		"OPENAI_BASE_URL=hunter2":                             "OPENAI_BASE_URL is not an address",
+		"ANTHROPIC_API_KEY=k ANTHROPIC_WORKSPACE_ID=hunter2…": "starts with wrkspc_",
 		"OPENAI_API_KEY=hunter2…":                             "copy the key again",
 		`OPENAI_API_KEY="hunter2`:                             "never closed",
 		`OTEL_EXPORTER_OTLP_ENDPOINT="hunter2`:                "never closed",

@@ -26,13 +26,15 @@ type providerSpec struct {
 	// more are its settings besides those two.
 	more                         [][]variable
 	defaultModel, embeddingModel string
+	// address is that of the provider's own service, unless each customer has one.
+	address string
 }
 
 // providers is in the order in which keys are looked for. Each one also has an adapter, in llm/client/open.go.
 var providers = []providerSpec{
 	{
 		name: OpenAI, settings: ProviderSettings{"OPENAI_API_KEY", "OPENAI_BASE_URL"},
-		defaultModel: "gpt-6.2-sol", embeddingModel: "text-embedding-3-small",
+		defaultModel: "gpt-6.2-sol", embeddingModel: "text-embedding-3-small", address: "https://api.openai.com/v1",
 		more: [][]variable{{{name: "OPENAI_MODEL", apply: applyName}, {name: "GPT_MODEL", apply: applyName}}},
 	},
 	{
@@ -45,9 +47,13 @@ var providers = []providerSpec{
 	},
 	{
 		name: Gemini, settings: ProviderSettings{"GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL"},
-		defaultModel: "gemini-3.8-flash", embeddingModel: "gemini-embedding-001",
+		defaultModel: "gemini-3.8-flash", embeddingModel: "gemini-embedding-001", address: "https://generativelanguage.googleapis.com",
 	},
-	{name: Anthropic, settings: ProviderSettings{"ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"}, defaultModel: "claude-sonnet-5-6"},
+	{
+		name: Anthropic, settings: ProviderSettings{"ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"},
+		defaultModel: "claude-sonnet-5-6", address: "https://api.anthropic.com",
+		more: [][]variable{{{name: "ANTHROPIC_WORKSPACE_ID", apply: verbatim(func(s *Settings) *string { return &s.Model.AnthropicWorkspace })}}},
+	},
 }
 
 var applyName = verbatim(func(s *Settings) *string { return &s.Model.Name })
