@@ -21,7 +21,7 @@ import (
 // notRun says which commands of the manual are not run here, and why. internal/frontend/cli still parses their calls of errand.
 var notRun = []struct{ pattern, reason string }{
 	{`Linear|Notion|https://\w+\.example\.com|"On shop\.example\.com|"\$URL"`, "it needs a site on the internet"},
-	{`_API_KEY=|OPENAI_BASE_URL=|furthest along|How far along|with test data|File a bug`, "it needs a model"},
+	{`_API_KEY=|OPENAI_BASE_URL=|doctor --model|furthest along|How far along|with test data|File a bug`, "it needs a model"},
 	{`Sign in as`, "the practice tracker has no sign-in; signin.txtar of cmd/errand does the same"},
 	{`plans show \w+|stock\.yaml`, "it names what the reader has made"},
 	{`errand worker|\.services/env`, "it needs the three services; TestCluster does the same"},

@@ -65,7 +65,7 @@ func modelFound(m config.Model) string {
 	if !m.Enabled() {
 		return "none, so tasks must be written as steps"
 	}
-	return m.String() + " (not called)"
+	return m.String() + ` (not called; "errand doctor --model" tries it)`
 }
 
 func tryStore(ctx context.Context, client *Client) error {

@@ -49,7 +49,7 @@ func (p *program) showDemo(cmd *cobra.Command, flags *runFlags) error {
 	}
 	// The tracker has a new port each time, so its sign-ins would only pile up.
 	s.ForgetSignIns = true
-	address, stop, err := startTracker(0)
+	address, stop, err := startTracker(demo.Handler(), 0)
 	if err != nil {
 		return fmt.Errorf("%w; allow errand to listen on 127.0.0.1", err)
 	}
@@ -63,7 +63,7 @@ func (p *program) showDemo(cmd *cobra.Command, flags *runFlags) error {
 
 // serveTracker serves until it is interrupted, which is its ordinary end.
 func (p *program) serveTracker(ctx context.Context, port uint16) error {
-	address, stop, err := startTracker(port)
+	address, stop, err := startTracker(demo.Handler(), port)
 	if err != nil {
 		return usageError{fmt.Errorf("%w; choose another --port", err)}
 	}
@@ -74,12 +74,12 @@ func (p *program) serveTracker(ctx context.Context, port uint16) error {
 	return nil
 }
 
-func startTracker(port uint16) (address string, stop func(), err error) {
+func startTracker(tracker http.Handler, port uint16) (address string, stop func(), err error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(int(port)))
 	if err != nil {
 		return "", nil, fmt.Errorf("could not serve the practice tracker: %w", err)
 	}
-	server := &http.Server{Handler: demo.Handler(), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: tracker, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }()
 	return "http://" + listener.Addr().String(), func() { _ = server.Close() }, nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errand/errand/internal/engine"
+	"github.com/errand/errand/internal/frontend/demo"
+	"github.com/errand/errand/internal/platform/config"
 )
 
 func (p *program) setupCommand() *cobra.Command {
@@ -33,21 +36,40 @@ func (p *program) setupCommand() *cobra.Command {
 	}
 }
 
+// configuredModel is the value of a bare --model.
+const configuredModel = "configured"
+
 func (p *program) doctorCommand() *cobra.Command {
 	var asJSON bool
+	var model modelFlag
 	cmd := &cobra.Command{
-		Use:     "doctor",
-		Short:   "Check the settings, the folders and the browser",
-		Example: "  errand doctor\n  ERRAND_BROWSER=/usr/bin/chromium errand doctor --json",
-		Args:    takes(0, 0),
+		Use:   "doctor",
+		Short: "Check the settings, the folders and the browser, and try the model",
+		Long: "Check the settings, the folders and the browser.\n" +
+			"With --model, the model also does one goal on the practice tracker. That takes a few calls, which your provider may charge for.",
+		Example: "  errand doctor\n  errand doctor --model\n  errand doctor --model openai:qwen2.5vl:7b\n  ERRAND_BROWSER=/usr/bin/chromium errand doctor --json",
+		// A flag whose value is optional leaves a value that follows a space as an argument.
+		Args: func(cmd *cobra.Command, args []string) error {
+			if model == configuredModel && len(args) > 0 {
+				model, args = modelFlag(args[0]), args[1:]
+			}
+			return takes(0, 0)(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, problem := loadSettings(nil)
+			if model == configuredModel {
+				model = ""
+			}
+			s, problem := loadSettings(model.overrides())
 			diagnoses := []engine.Diagnosis{
 				{Subject: "errand", Found: strings.TrimPrefix(thisBuild().String(), "errand ")},
 				{Subject: "settings", Found: "valid", Problem: problem},
 			}
 			if problem == nil {
 				diagnoses = slices.Concat(diagnoses, engine.Doctor(cmd.Context(), s), p.diagnoseTemporal(cmd.Context(), s))
+			}
+			if cmd.Flags().Changed("model") {
+				diagnoses = slices.DeleteFunc(diagnoses, func(d engine.Diagnosis) bool { return d.Subject == "model" })
+				diagnoses = append(diagnoses, p.tryModel(cmd.Context(), s, diagnoses)...)
 			}
 			var checks []Check
 			for _, d := range diagnoses {
@@ -63,7 +85,25 @@ func (p *program) doctorCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the checks as JSON")
+	cmd.Flags().StringVar((*string)(&model), "model", "", "have the configured model, or this `PROVIDER:NAME`, do one goal on the practice tracker")
+	cmd.Flags().Lookup("model").NoOptDefVal = configuredModel
 	return cmd
+}
+
+// tryModel spends nothing while an earlier check has a problem.
+func (p *program) tryModel(ctx context.Context, s config.Settings, earlier []engine.Diagnosis) []engine.Diagnosis {
+	if i := slices.IndexFunc(earlier, func(d engine.Diagnosis) bool { return d.Problem != nil }); i >= 0 {
+		return []engine.Diagnosis{{Subject: "model", Problem: usageError{fmt.Errorf("not tried; first put right the %s, above", earlier[i].Subject)}}}
+	}
+	tracker, check := demo.HandlerForGoal()
+	address, stop, err := startTracker(tracker, 0)
+	if err != nil {
+		return []engine.Diagnosis{{Subject: "model", Problem: fmt.Errorf("%w; allow errand to listen on 127.0.0.1", err)}}
+	}
+	defer stop()
+	live := &progress{terminal: p.stderr}
+	defer p.stderr.line("")
+	return engine.TryModel(ctx, s, engine.Trial{Goal: demo.Goal, App: demo.App, URL: address, Check: check, OnEvent: live.show})
 }
 
 // Check is one line of what "errand doctor" prints.
@@ -78,7 +118,11 @@ func (p *program) printChecks(checks []Check, asJSON bool) error {
 		return p.printJSON(map[string][]Check{"checks": checks})
 	}
 	for _, c := range checks {
-		p.stdout.line(fmt.Sprintf("%s %-9s %s", p.stdout.tick(c.OK), c.Subject, hang(indent+indent+indent, printable(c.Found))))
+		sign := p.stdout.tick(c.OK)
+		if c.Subject == "note" {
+			sign = p.stdout.paint(yellow, "!")
+		}
+		p.stdout.line(fmt.Sprintf("%s %-9s %s", sign, c.Subject, hang(indent+indent+indent, printable(c.Found))))
 	}
 	return nil
 }

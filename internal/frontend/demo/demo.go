@@ -34,8 +34,9 @@ var static embed.FS
 
 // Handler returns a new tracker with sample projects and invoices. It keeps its changes in memory, and
 // lists them as JSON at /api/projects and /api/invoices.
-func Handler() http.Handler {
-	t := newTracker()
+func Handler() http.Handler { return newTracker().handler() }
+
+func (t *tracker) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /static/", http.FileServerFS(static))
 	mux.HandleFunc("GET /{$}", t.serveList)
