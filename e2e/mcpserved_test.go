@@ -5,6 +5,7 @@ package e2e
 import (
 	"context"
 	"net/http"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -23,7 +24,11 @@ func connectAgent(t *testing.T, address string, options *sdk.ClientOptions) *sdk
 func handOver(t *testing.T, agent *sdk.ClientSession, url, task string) (reply func() string) {
 	said := make(chan string, 1)
 	go func() {
-		if result, err := agent.CallTool(t.Context(), &sdk.CallToolParams{Name: "run_task", Arguments: map[string]string{"url": url, "task": task}}); err != nil {
+		result, err := agent.CallTool(t.Context(), &sdk.CallToolParams{Name: "run_task", Arguments: map[string]string{"url": url, "task": task}})
+		for err == nil && strings.HasPrefix(result.Content[0].(*sdk.TextContent).Text, "running:") {
+			result, err = agent.CallTool(t.Context(), &sdk.CallToolParams{Name: "result"})
+		}
+		if err != nil {
 			said <- "no reply: " + err.Error()
 		} else {
 			said <- result.Content[0].(*sdk.TextContent).Text

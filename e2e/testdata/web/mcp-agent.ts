@@ -23,6 +23,7 @@ async function call(name: string, values: Record<string, unknown>): Promise<stri
   const result = CallToolResultSchema.parse(await client.callTool({ name, arguments: values }, undefined, options));
   const text = result.content.map((part) => (part.type === "text" ? part.text : "")).join("");
   console.log(`${name} ${JSON.stringify(values)}\n${text}\n`);
+  if (text.startsWith("running:")) return call("result", {});
   assert.ok(!result.isError, text);
   assert.ok(!text.includes(process.env.ERRAND_SECRET_GITEA ?? ""), "the reply has the password");
   return text;
@@ -35,7 +36,7 @@ function numberOf(element: string, reply: string): number {
 }
 
 const { tools } = await client.listTools();
-assert.equal(tools.map((tool) => tool.name).join(" "), "act finish open run_flow run_task screenshot snapshot");
+assert.equal(tools.map((tool) => tool.name).join(" "), "act finish open result run_flow run_task screenshot snapshot");
 
 await call("run_task", {
   url: `${gitea}/user/login?redirect_to=/ada/storefront/issues/new`,

@@ -1,12 +1,14 @@
 package mcp
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -19,6 +21,7 @@ type agent struct {
 
 // serve returns the address of a server over HTTP.
 func serve(t *testing.T, options Options) string {
+	options.Patience = cmp.Or(options.Patience, time.Hour) // however slow the machine is
 	server := New(options)
 	listener := httptest.NewServer(server.Handler())
 	t.Cleanup(listener.Close)
@@ -54,6 +57,10 @@ func (a agent) call(tool, pattern, arguments string, values ...any) string {
 		a.t.Fatalf("%s %s: want /%s/ (error: %t) and no secret, got (error: %t):\n%s", tool, arguments, pattern, fails, result.IsError, text)
 	}
 	return text
+}
+
+func accepted(answer string) *sdk.ElicitResult {
+	return &sdk.ElicitResult{Action: "accept", Content: map[string]any{"answer": answer}}
 }
 
 func (a agent) number(text, element string) string {

@@ -31,6 +31,8 @@ type Options struct {
 	Runner Runner
 	// Timeout, unless it is 0, bounds each call.
 	Timeout time.Duration
+	// Patience is how long a request waits for its call. It is then told that the call is still running.
+	Patience time.Duration
 	// Idle is how long an unused window, or session over HTTP, is kept. Sessions and Windows bound their number.
 	Idle              time.Duration
 	Sessions, Windows int
@@ -39,6 +41,7 @@ type Options struct {
 }
 
 const (
+	defaultPatience = 45 * time.Second
 	defaultIdle     = 30 * time.Minute
 	defaultSessions = 256
 	defaultWindows  = 8
@@ -79,27 +82,33 @@ func (o Options) forAgent(request engine.Request) engine.Request {
 // New starts no browser: the first call that needs one does.
 func New(options Options) *Server {
 	options.Idle, options.Sessions = cmp.Or(options.Idle, defaultIdle), cmp.Or(options.Sessions, defaultSessions)
+	options.Patience = cmp.Or(options.Patience, defaultPatience)
 	s := &Server{options: options, windows: make(chan struct{}, cmp.Or(options.Windows, defaultWindows)), sessions: map[*sdk.ServerSession]*session{}}
 	if options.Runner == nil {
 		s.options.Runner = options.direct()
 	}
-	s.life, s.stop = context.WithCancel(context.Background())
+	life, end := context.WithCancelCause(context.Background())
+	s.life, s.stop = life, func() { end(errStopping) }
 	s.replied = make(chan struct{}, 1)
 	s.protocol = sdk.NewServer(&sdk.Implementation{Name: "errand", Version: options.Version}, &sdk.ServerOptions{
 		Instructions: instructions, SupportedProtocolVersions: versions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
 	s.protocol.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-			if peer, ok := request.GetSession().(*sdk.ServerSession); ok && method == "initialize" {
-				if _, err := s.sessionOf(peer); err != nil {
+			if peer, ok := request.GetSession().(*sdk.ServerSession); ok && (method == "initialize" || method == "notifications/cancelled") {
+				session, err := s.sessionOf(peer)
+				if err != nil {
 					return nil, err
+				}
+				if cancelled, is := request.GetParams().(*sdk.CancelledParams); is && cancelled != nil {
+					session.cancellations.explain(cancelled.Reason)
 				}
 			}
 			return next(ctx, method, request)
 		}
 	})
 	for _, t := range tools() {
-		s.protocol.AddTool(&t.Tool, s.handle(t.do))
+		s.protocol.AddTool(&t.Tool, s.handle(t))
 	}
 	return s
 }
@@ -148,9 +157,12 @@ func (s *Server) sessionOf(peer *sdk.ServerSession) (*session, error) {
 		return nil, fmt.Errorf("errand has its limit of %d sessions; end one, or try again later", s.options.Sessions)
 	}
 	fresh := &session{Server: s, peer: peer, turn: make(chan struct{}, 1)}
-	s.sessions[peer] = fresh
+	connected, disconnect := context.WithCancelCause(s.life)
+	fresh.connected, s.sessions[peer] = connected, fresh
 	s.leaving.Go(func() {
 		_ = peer.Wait()
+		disconnect(errCancelled)
+		fresh.working.Wait()
 		fresh.end()
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -160,24 +172,15 @@ func (s *Server) sessionOf(peer *sdk.ServerSession) (*session, error) {
 }
 
 // handle gives every failure to the agent as the tool's result, which it can read and act on.
-func (s *Server) handle(do toolFunc) sdk.ToolHandler {
+func (s *Server) handle(t tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		ctx, cancel := context.WithCancelCause(ctx)
-		defer cancel(nil)
-		defer context.AfterFunc(s.life, func() { cancel(errStopping) })()
-		if limit := s.options.Timeout; limit > 0 {
-			var stop context.CancelFunc
-			ctx, stop = context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took longer than --timeout %s", limit))
-			defer stop()
+		switch session, err := s.sessionOf(request.Session); {
+		case err != nil:
+			return failure(err), nil //nolint:nilerr // the result has it
+		case t.do == nil:
+			return session.result(ctx, request.Params), nil
+		default:
+			return session.perform(ctx, request.Params, t), nil
 		}
-		var content sdk.Content
-		session, err := s.sessionOf(request.Session)
-		if err == nil {
-			content, err = do(session, ctx, request.Params)
-		}
-		if err != nil {
-			content = &sdk.TextContent{Text: err.Error()}
-		}
-		return &sdk.CallToolResult{Content: []sdk.Content{content}, IsError: err != nil}, nil
 	}
 }

@@ -96,21 +96,26 @@ func keepsNumbersApart(t *testing.T, options Options, site *shop) {
 }
 
 func asksTheUser(t *testing.T, options Options, site *shop) {
-	address, answers := serve(t, options), make(chan string, 2)
+	address, answers := serve(t, options), make(chan *sdk.ElicitResult, 1)
 	const remove = `{"actions": [{"do": "click", "target": "Delete button"}]}`
 	alone := connect(t, address, nil)
 	alone.call("open", "", `{"url": "%s/list", "goal": "Read the list"}`, site.URL)
 	alone.call("act", "error: needs_input.*deletes", remove)
 
 	attended := connect(t, address, &sdk.ClientOptions{ElicitationHandler: func(context.Context, *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
-		return &sdk.ElicitResult{Action: <-answers}, nil
+		return <-answers, nil
 	}})
 	attended.call("snapshot", "error: no run is open", `{}`)
 	attended.call("open", "", `{"url": "%s/list"}`, site.URL)
-	answers <- "decline"
-	attended.call("act", "error: not approved", remove)
+	for want, answer := range map[string]*sdk.ElicitResult{
+		"not approved": {Action: "decline"}, "was not taken": accepted("no"),
+		"needs_input": {Action: "accept"}, "Ask the user": {Action: "accept", Content: map[string]any{}},
+	} {
+		answers <- answer
+		attended.call("act", "error: "+want, remove)
+	}
 	site.want(t)
-	answers <- "accept"
+	answers <- accepted("yes")
 	attended.call("act", "verified.*gone", remove)
 	site.want(t, "/delete Kettle  ")
 }
@@ -167,7 +172,7 @@ func boundsSessions(t *testing.T, options Options, site *shop) {
 	first.call("open", "error: all 1 windows", `{"url": %q}`, site.URL)
 
 	// A window that is left idle is given back, also where the session itself stays.
-	options.Idle = time.Millisecond
+	options.Idle, options.Patience = time.Millisecond, time.Hour
 	server := New(options)
 	defer server.Close()
 	ours, theirs := sdk.NewInMemoryTransports()

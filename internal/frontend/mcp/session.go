@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -19,6 +20,15 @@ import (
 type session struct {
 	*Server
 	peer *sdk.ServerSession
+	// connected ends when the client goes or the server stops, and its calls with it.
+	connected     context.Context
+	working       sync.WaitGroup
+	cancellations cancellations
+	// callsMu guards calls, which are those that are running or whose replies are kept, and begun, which counts all.
+	callsMu sync.Mutex
+	calls   []*call
+	begun   int
+
 	// turn is held by whoever uses the fields below.
 	turn   chan struct{}
 	window *engine.Session

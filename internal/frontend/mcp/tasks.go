@@ -98,7 +98,7 @@ func (s *session) run(ctx context.Context, job Job, keepAt string) (sdk.Content,
 	if err := s.ready(); err != nil {
 		return nil, err
 	}
-	job.Ask, job.OnEvent = s.asker(), progressOf(ctx)
+	job.Ask, job.OnEvent = s.asker(), callOf(ctx).reporter()
 	result, err := s.options.Runner(ctx, job)
 	if err != nil {
 		return nil, err

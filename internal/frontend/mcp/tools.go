@@ -17,6 +17,7 @@ type (
 	toolFunc func(*session, context.Context, *sdk.CallToolParamsRaw) (sdk.Content, error)
 	tool     struct {
 		sdk.Tool
+		// do is nil for result, which only waits for the work of the others.
 		do toolFunc
 	}
 )
@@ -108,22 +109,38 @@ func tools() []tool {
 				"vars": namedValues("name: a value you used that replays may change"),
 			}),
 		}, reading((*session).finish)},
+		{sdk.Tool{
+			Name:        "result",
+			Description: "Wait for a call that is still running or has timed out, or get more of a long reply.",
+			InputSchema: object(fields{
+				"call": of("integer", "its number; default: the latest"), "part": of("integer", "of a long reply, from 1"), "cancel": of("boolean", "stop the call"),
+			}),
+		}, nil},
 	}
 }
 
-// reading refuses an argument that the tool does not have, as a mistyped one would quietly do something else.
+// reading gives a tool its arguments.
 func reading[A any](do func(*session, context.Context, A) (sdk.Content, error)) toolFunc {
-	return func(s *session, ctx context.Context, call *sdk.CallToolParamsRaw) (sdk.Content, error) {
-		var arguments A
-		if len(call.Arguments) > 0 {
-			decoder := json.NewDecoder(bytes.NewReader(call.Arguments))
-			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&arguments); err != nil {
-				return nil, fmt.Errorf("the arguments do not fit the schema of %s: %w", call.Name, jsonerr.Explain(err))
-			}
+	return func(s *session, ctx context.Context, request *sdk.CallToolParamsRaw) (sdk.Content, error) {
+		arguments, err := argumentsOf[A](request)
+		if err != nil {
+			return nil, err
 		}
-		return do(s, s.withProgress(ctx, call), arguments)
+		return do(s, ctx, arguments)
 	}
+}
+
+// argumentsOf refuses one that the tool does not have, as a mistyped one would quietly do something else.
+func argumentsOf[A any](request *sdk.CallToolParamsRaw) (arguments A, err error) {
+	if len(request.Arguments) == 0 {
+		return arguments, nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(request.Arguments))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&arguments); err != nil {
+		return arguments, fmt.Errorf("the arguments do not fit the schema of %s: %w", request.Name, jsonerr.Explain(err))
+	}
+	return arguments, nil
 }
 
 // variables takes a number or a boolean for its text, as models often send those.

@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -11,7 +10,7 @@ import (
 	"github.com/errand/errand/internal/core/journal"
 )
 
-// These reach past the agent, to its user.
+// Questions reach past the agent, to its user.
 
 // answerTimeout is how long a question waits for its answer.
 const answerTimeout = 10 * time.Minute
@@ -26,65 +25,46 @@ func (s *session) asker() journal.Asker {
 		if q.Secret {
 			return "", errors.New("the protocol forbids asking for a secret in a form")
 		}
-		ctx, cancel := context.WithTimeout(ctx, answerTimeout)
-		defer cancel()
-		// To accept the form is the approval, so it has no field.
-		form := map[string]any{"type": "object", "properties": fields{}}
-		if !q.Approval {
-			form["properties"], form["required"] = fields{"answer": of("string", "")}, []string{"answer"}
+		field := of("string", "")
+		if q.Approval {
+			// Codex accepts a form with no field by itself, and some clients fill one with true or with its first choice.
+			field.Description, field.Enum = "yes to let errand do it", []string{"no", "yes"}
 		}
-		reply, err := s.peer.Elicit(ctx, &sdk.ElicitParams{Message: q.Text, RequestedSchema: form})
-		switch {
-		case err != nil:
+		reply, err := s.elicit(ctx, &sdk.ElicitParams{Message: q.Text, RequestedSchema: object(fields{"answer": field}, "answer")})
+		if err != nil {
 			return "", err
-		case q.Approval && reply.Action == "accept":
-			return "yes", nil
-		case q.Approval && reply.Action == "decline":
-			return "no", nil
-		case reply.Action == "accept":
-			answer, _ := reply.Content["answer"].(string)
+		}
+		switch answer, given := reply.Content["answer"].(string); {
+		case reply.Action == "accept" && given:
 			return answer, nil
+		case reply.Action == "decline" && q.Approval:
+			return "no", nil
 		}
 		return "", errors.New("the question was dismissed")
 	}
 }
 
-type progressKey struct{}
-
-// withProgress adds to a call's context the way to tell of a run's events, if the client wants to hear.
-func (s *session) withProgress(ctx context.Context, call *sdk.CallToolParamsRaw) context.Context {
-	token, count, items := call.GetProgressToken(), 0.0, map[int]int{}
-	if token == nil {
-		return ctx
+// elicit sends a form along with a request that is waiting for the call, as soon as there is one.
+func (s *session) elicit(ctx context.Context, form *sdk.ElicitParams) (*sdk.ElicitResult, error) {
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	c := callOf(ctx)
+	if c == nil { // a driven run asks on its own as it starts
+		return s.peer.Elicit(ctx, form)
 	}
-	return context.WithValue(ctx, progressKey{}, func(e journal.Event) {
-		var message string
-		switch e.Kind {
-		case journal.Started:
-			message = "started"
-		case journal.ActionStarted:
-			message = fmt.Sprintf("step %d: %s", e.Step, e.Action)
-		case journal.LoopStarted:
-			message, items[e.Step] = fmt.Sprintf("step %d: %s", e.Step, e.Text), len(e.Loop.Items)
-		case journal.ItemStarted:
-			if message = fmt.Sprintf("step %d: item %d", e.Step, e.Iteration[len(e.Iteration)-1]); items[e.Step] > 0 {
-				message += fmt.Sprint(" of ", items[e.Step])
-			}
-		case journal.ModelAsked:
-			message = "asking the model"
-		case journal.Noted, journal.Recovered, journal.Asked:
-			message = e.Text
-		default:
-			return
+	c.asking.Store(true)
+	defer c.asking.Store(false)
+	select {
+	case request := <-c.waiting:
+		asking, withdraw := context.WithCancel(context.WithoutCancel(request))
+		defer withdraw()
+		defer context.AfterFunc(ctx, withdraw)()
+		reply, err := s.peer.Elicit(asking, form)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
-		count++
-		_ = s.peer.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: count, Message: message}) // the result is what counts
-	})
-}
-
-func progressOf(ctx context.Context) func(journal.Event) {
-	if notify, wanted := ctx.Value(progressKey{}).(func(journal.Event)); wanted {
-		return notify
+		return reply, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	return func(journal.Event) {}
 }
