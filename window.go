@@ -51,7 +51,7 @@ func (d *Drive) Snapshot(ctx context.Context, view View) (string, error) {
 	return d.session.Snapshot(ctx, view)
 }
 
-// Act takes a JSON list of actions, as docs/mcp.md has them, and stops at the first that is not verified.
+// Act takes a JSON list of actions, as docs/mcp.md has them, and stops at the first that fails.
 // Its text, or else its error, says how each went and what changed.
 func (d *Drive) Act(ctx context.Context, actions json.RawMessage) (string, error) {
 	return d.session.Act(ctx, actions)

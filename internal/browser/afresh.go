@@ -54,8 +54,9 @@ func (w *Window) outOfSight(ctx context.Context, address string, use func(hidden
 	if err != nil {
 		return err
 	}
+	now := w.sized()
 	hidden := w.browser.newWindow(WindowOptions{
-		Width: w.options.Width, Height: w.options.Height, Emulation: w.options.Emulation, version: w.options.version, Redactor: w.options.Redactor,
+		Width: now.Width, Height: now.Height, Emulation: w.options.Emulation, version: w.options.version, Redactor: w.options.Redactor,
 	})
 	defer hidden.markClosed()
 	gates, closes := locked(w, func() RequestFilter { return w.interceptor.RequestFilter }), locked(w, func() bool { return w.closesConnections })

@@ -60,6 +60,7 @@ func (t *tab) follow(s *session) {
 		t.noteReport(e)
 	})
 	t.followPerson(s)
+	w.followLog(s)
 }
 
 // followTargets takes up the frames and workers that a session starts in other processes and threads.

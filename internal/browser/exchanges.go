@@ -57,15 +57,20 @@ func (w *Window) isFetching() bool {
 // failExchange passes over a request that the page, or errand, gave up.
 func (w *Window) failExchange(e network.EventLoadingFailed) {
 	if x := w.exchanges[e.RequestID]; x != nil && !e.Canceled {
-		x.Failure = e.ErrorText
-		if e.CorsErrorStatus != nil {
-			x.Failure += " (CORS: " + string(e.CorsErrorStatus.CorsError) + ")"
-		} else if e.BlockedReason != "" {
-			x.Failure = strings.TrimSpace(x.Failure + " (blocked: " + string(e.BlockedReason) + ")")
-		}
+		x.Failure = networkError(e)
 		w.noteExchange(x)
 	}
 	delete(w.exchanges, e.RequestID)
+}
+
+func networkError(e network.EventLoadingFailed) string {
+	switch {
+	case e.CorsErrorStatus != nil:
+		return e.ErrorText + " (CORS: " + string(e.CorsErrorStatus.CorsError) + ")"
+	case e.BlockedReason != "":
+		return strings.TrimSpace(e.ErrorText + " (blocked: " + string(e.BlockedReason) + ")")
+	}
+	return e.ErrorText
 }
 
 // noteExchange keeps a write or a failure for the journal. A page that sends in a loop must not fill that,

@@ -53,3 +53,20 @@ func (w *Window) ValidationMessage(ctx context.Context, number int) (string, err
 	}
 	return script[string](ctx, field.world, "validationMessage", field.id)
 }
+
+// Styles describes how an element is drawn, a fact to a line. Without properties, it has those that say most.
+func (w *Window) Styles(ctx context.Context, number int, properties []string) ([]string, error) {
+	t, err := w.tab(ctx)
+	if err != nil {
+		return nil, err
+	}
+	element, known := t.numbers.handle(number)
+	if !known {
+		return nil, errStale
+	}
+	lines, err := script[[]string](ctx, element.world, "styles", element.id, properties)
+	if err == nil && len(lines) == 0 {
+		err = errStale
+	}
+	return lines, err
+}

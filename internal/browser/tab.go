@@ -100,7 +100,7 @@ func (t *tab) mainFrame() cdp.FrameID { return cdp.FrameID(t.id) }
 
 // prepare puts our scripts in place in a new tab or frame, and lets it run.
 func (t *tab) prepare(s *session, top bool) error {
-	ctx, options := context.Background(), t.window.options
+	ctx, options := context.Background(), t.window.sized()
 	var b batch
 	add(&b, start(ctx, s, cdppage.Enable, cdppage.EnableParams{EnableFileChooserOpenedEvent: &options.Demonstration}))
 	add(&b, start(ctx, s, runtime.Enable, cdp.Empty{}))

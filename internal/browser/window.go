@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"sync"
 	"time"
@@ -39,6 +40,8 @@ type WindowOptions struct {
 	Redactor *journal.Redactor
 	// Numbered, if it is set, counts the numbers that elements have had, so that no two documents share one.
 	Numbered *int
+	// Logged says that [Window.Log] is to have the whole console, and every request.
+	Logged bool
 	// Demonstration says that a person will work in the window, and that [Window.Demonstration] is to follow them.
 	Demonstration bool
 
@@ -85,6 +88,8 @@ type Window struct {
 	person      *person
 	assets      assets
 	notes       []journal.Event
+	log         logger
+	resized     image.Point
 	selectors   []page.Selector
 	auth        authenticator
 	// permissions are those that steps have settled, and copied is what a page last copied.
@@ -115,6 +120,7 @@ func (b *Browser) newWindow(options WindowOptions) *Window {
 	options.Width, options.Height = cmp.Or(options.Emulation.Width, options.Width), cmp.Or(options.Emulation.Height, options.Height)
 	return &Window{
 		browser: b, options: options, zone: options.Emulation.Zone(), closed: make(chan struct{}), changed: make(chan struct{}),
+		log:     logger{legs: map[network.RequestID]*leg{}},
 		traffic: newTraffic(), exchanges: map[network.RequestID]*exchange{}, workers: map[target.ID]*worker{}, frames: map[cdp.FrameID]bool{},
 	}
 }

@@ -45,6 +45,7 @@ func (t *tab) followWorker(s *session, info *target.Info) bool {
 		}
 	})
 	watch(t, s, runtime.ExceptionThrown, func(e runtime.EventExceptionThrown) { w.note(journal.Logged, describe(e.ExceptionDetails)) })
+	w.followLog(s)
 	// A service worker is stopped when it is idle, and gets a new context when it starts again.
 	watch(t, s, runtime.ExecutionContextCreated, func(runtime.EventExecutionContextCreated) { go t.prepareWorker(added) })
 	watch(t, s, inspector.TargetCrashed, func(inspector.EventTargetCrashed) { added.ready = false })

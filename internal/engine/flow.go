@@ -108,6 +108,7 @@ func writeFlow(content flow.Flow, path string) (Flow, error) {
 	if err != nil {
 		return Flow{}, err
 	}
+	old.Name = cmp.Or(content.Name, old.Name)
 	content.Guide, content.Test = cmp.Or(old.Guide, content.Guide), old.Test
 	encoded, err := content.Encode()
 	if err == nil {

@@ -75,12 +75,13 @@ func (s *InteractiveSession) Snapshot(ctx context.Context, view model.View) (str
 	return s.call(ctx, func(ctx context.Context) (string, error) { return s.driver.See(ctx, view) })
 }
 
-// Act takes a JSON list of actions, as docs/mcp.md has them, and stops at the first that is not verified.
+// Act takes a JSON list of actions, as docs/mcp.md has them, and stops at the first that fails.
 // Its text, or else its error, says how each went and what changed.
 func (s *InteractiveSession) Act(ctx context.Context, actions json.RawMessage) (string, error) {
 	return s.call(ctx, func(ctx context.Context) (string, error) {
 		report, err := s.driver.Act(ctx, actions, func(value string) (string, error) { return s.fill(ctx, value) })
 		s.over = s.driver.Broken != nil
+		s.extendTrail()
 		return report, err
 	})
 }
@@ -177,6 +178,7 @@ func (s *InteractiveSession) allowSecret(ctx context.Context, name string) error
 
 func (s *InteractiveSession) agent(j job) (*agent.Agent, error) {
 	s.job, s.recorder = j, memory.NewRecorder(j.start.home(), s.session.redactor)
+	s.beginTrail()
 	j.task.Steps, j.task.Depths = []string{strings.Join(j.task.Steps, ", ")}, nil
 	return agent.New(j.task, s.recorder, externalSolver{s})
 }
@@ -186,6 +188,7 @@ type externalSolver struct{ *InteractiveSession }
 
 func (s externalSolver) Solve(ctx context.Context, executor planner.GoalExecutor, goal planner.Goal) error {
 	s.executor, s.driver = executor, model.NewDriver(executor, goal, model.Options{Redactor: s.session.redactor, PageTokens: s.session.client.settings.PageTokens})
+	s.driver.Mask = s.session.mask
 	for !s.over {
 		select {
 		case call := <-s.calls:

@@ -41,6 +41,9 @@ type Session struct {
 	allowedHosts, sites []string
 	// numbered counts the elements of interactive runs, so that no number is used twice.
 	numbered *int
+	// trail is what those have done, and width and height are the viewport that one has asked for.
+	trail         trail
+	width, height int
 }
 
 // NewSession returns a session, whose window opens with its first task. Close it when done.
@@ -237,5 +240,8 @@ func (s *Session) openFor(ctx context.Context, at startTarget, environment emula
 	}
 	settings := s.client.settings
 	s.start, s.browser, s.environment = at, live, environment
-	return s.openSignedIn(ctx, live, browser.WindowOptions{Width: settings.Width, Height: settings.Height, Emulation: environment, SlowMo: settings.SlowMo, Recorder: s.recorder, Only: s.allowedHosts, Redactor: s.redactor, Numbered: s.numbered})
+	return s.openSignedIn(ctx, live, browser.WindowOptions{
+		Width: cmp.Or(s.width, settings.Width), Height: cmp.Or(s.height, settings.Height), Emulation: environment, SlowMo: settings.SlowMo,
+		Recorder: s.recorder, Only: s.allowedHosts, Redactor: s.redactor, Numbered: s.numbered, Logged: s.numbered != nil,
+	})
 }

@@ -36,7 +36,10 @@ function numberOf(element: string, reply: string): number {
 }
 
 const { tools } = await client.listTools();
-assert.equal(tools.map((tool) => tool.name).join(" "), "act finish open result run_flow run_task screenshot snapshot");
+assert.equal(
+  tools.map((tool) => tool.name).join(" "),
+  "act finish inspect open resize result run_flow run_task save_test screenshot snapshot",
+);
 
 await call("run_task", {
   url: `${gitea}/user/login?redirect_to=/ada/storefront/issues/new`,

@@ -35,6 +35,7 @@ export { setSelectors } from "./selectors";
 export { saveShownFile } from "./shownfile";
 export { clearSuspects, snapshot, suspects } from "./snapshot";
 export { storage } from "./storage";
+export { styles } from "./styles";
 export { select } from "./text";
 export { nextFrame } from "./tree";
 export { activity, begin, end, resume, saved } from "./watch";

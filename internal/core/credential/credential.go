@@ -1,4 +1,4 @@
-// Package credential finds the tokens, signatures, codes, session ids and passwords in web addresses.
+// Package credential finds the tokens, signatures, codes, session ids and passwords in web addresses, headers and bodies.
 // It reads any text, since an address may stand in a sentence, in markup or, escaped, in another address.
 package credential
 
@@ -13,7 +13,10 @@ type Found struct{ Start, End int }
 
 // In returns those of a text, in order and without overlaps.
 func In(text string) []Found {
-	all := slices.Concat(inParameters(text), inUserInfo(text), inPaths(text))
+	return merged(slices.Concat(inParameters(text), inUserInfo(text), inPaths(text)))
+}
+
+func merged(all []Found) []Found {
 	slices.SortFunc(all, func(a, b Found) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
 	var apart []Found
 	for _, f := range all {
@@ -27,8 +30,10 @@ func In(text string) []Found {
 }
 
 // Cover returns the text with a mask for each.
-func Cover(text, mask string) string {
-	found := In(text)
+func Cover(text, mask string) string { return CoverAt(text, In(text), mask) }
+
+// CoverAt is Cover for those that have been found.
+func CoverAt(text string, found []Found, mask string) string {
 	if found == nil {
 		return text
 	}

@@ -18,16 +18,42 @@ const charactersPerToken = 4
 // Render prints the snapshot as an outline of at most about so many tokens, or with 0 in full.
 // The budget goes to what is on top and in view, then to what bears on the topic, then to what is nearest.
 func (s *Snapshot) Render(budget int, topic string) string {
+	return s.render(s.Elements, budget, topic)
+}
+
+// RenderFront is Render without what an open dialog or panel shuts out, but for the page's messages. It reports whether there was any of that.
+func (s *Snapshot) RenderFront(budget int, topic string) (text string, partial bool) {
+	kept := make([]bool, len(s.Elements))
+	for _, e := range slices.Backward(s.Elements) {
+		if kept[e.index] = kept[e.index] || !e.Is(Inert) || e.Is(LiveRegion); kept[e.index] && e.parent != nil {
+			kept[e.parent.index] = true
+		}
+	}
+	// A row is printed as one line, so it is kept whole.
+	for _, e := range s.Elements {
+		if row := e.Closest(func(around *Element) bool { return around.Role == "row" }); row != nil && kept[row.index] {
+			kept[e.index] = true
+		}
+	}
+	front := s.All(func(e *Element) bool { return kept[e.index] })
+	behind := len(linesOf(s.All(func(e *Element) bool { return !kept[e.index] }), whole))
+	if behind == 0 || !slices.ContainsFunc(front, func(e *Element) bool { return !e.Is(Inert) }) {
+		return s.Render(budget, topic), false
+	}
+	return s.render(front, budget, topic) + fmt.Sprintf("… and %d lines of the page behind, which cannot be used now\n", behind), true
+}
+
+func (s *Snapshot) render(elements []*Element, budget int, topic string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n%s\n", Shorten(s.Title, 200), Shorten(s.URL, 400))
 	if s.Prompt != nil {
 		fmt.Fprintf(&out, "%s dialog: %q\n", s.Prompt.Kind, s.Prompt.Message)
 	}
 	if budget == 0 {
-		return out.String() + indented(linesOf(s.Elements, whole))
+		return out.String() + indented(linesOf(elements, whole))
 	}
 	room := budget * charactersPerToken
-	all := linesOf(s.Elements, max(room/10, 200))
+	all := linesOf(elements, max(room/10, 200))
 	if text := indented(all); len(text) <= room-out.Len() {
 		return out.String() + text
 	}

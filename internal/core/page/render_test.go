@@ -87,3 +87,14 @@ func TestALinkStandsInItsSentence(t *testing.T) {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
+
+func TestThePageBehindADialogIsLeftOut(t *testing.T) {
+	behind := []Element{buttonNamed(1, "New", Inert), textSaying(10, "Orders", Inert), textSaying(11, "Not saved", Inert|LiveRegion)}
+	got, partial := snapshotOf(append(behind, buttonNamed(2, "Close", 0))...).RenderFront(DefaultBudget, "")
+	if want := "Not saved\n[2] button \"Close\"\n… and 2 lines of the page behind, which cannot be used now\n"; !partial || got != "Orders\nhttps://shop.test/\n"+want {
+		t.Errorf("got:\n%s", got)
+	}
+	if got, partial := snapshotOf(behind...).RenderFront(DefaultBudget, ""); partial || !strings.Contains(got, "New") {
+		t.Errorf("with nothing in front, got:\n%s", got)
+	}
+}

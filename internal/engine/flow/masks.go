@@ -39,6 +39,12 @@ func (f *Flow) nameMasks(taken ...string) {
 	f.Task = named(strings.Replace(f.Task, masked, start, 1))
 }
 
+// WithMasksNamed returns the flow with a secret's variable for each mask.
+func (f Flow) WithMasksNamed() Flow {
+	f.nameMasks(f.Names()...)
+	return f
+}
+
 // Names lists all that the flow can be given values for.
 func (f Flow) Names() []string { return task.VariablesAt(f.Task, f.URL) }
 

@@ -39,6 +39,7 @@ func TestTools(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, Options, *shop){
 		"flow": keepsAFlow, "numbers": keepsNumbersApart, "approval": asksTheUser, "input": refusesBadInput, "bounds": boundsSessions, "cancel": cancels,
 		"queue": queues, "repair": reusesARepair, "secrets": keepsSecretsToTheirSites, "site": keepsToTheNamedSite,
+		"inspect": inspectsAPage,
 	} {
 		t.Run(name, func(t *testing.T) {
 			test(t, Options{Client: client, Access: planner.Access{Folder: t.TempDir()}}, newShop(t))

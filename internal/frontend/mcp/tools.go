@@ -85,14 +85,14 @@ func tools() []tool {
 		}, reading((*session).open)},
 		{sdk.Tool{
 			Name:        "act",
-			Description: "Do actions in order, until one fails. Returns whether each was verified and what changed, with numbers, so a snapshot is seldom needed." + usage,
+			Description: "Do actions in order, until one fails. Returns whether each was verified, new console errors and failed requests, and what changed, with numbers, so a snapshot is seldom needed." + usage,
 			InputSchema: object(fields{"actions": {Type: "array", Items: &action}}, "actions"),
 		}, reading((*session).act)},
 		{sdk.Tool{
 			Name: "snapshot", Annotations: reads,
 			Description: "Read the page: by default what is nearest the viewport.",
 			InputSchema: object(fields{
-				"search": of("string", "only the lines with these words"), "element": of("integer", "only this one, uncut"), "full": of("boolean", "the whole page"),
+				"search": of("string", "only the lines with these words"), "element": of("integer", "only this one, uncut"), "full": of("boolean", "the whole page, also what is behind a dialog"),
 			}),
 		}, reading((*session).snapshot)},
 		{sdk.Tool{
@@ -100,6 +100,31 @@ func tools() []tool {
 			Description: "See the viewport.",
 			InputSchema: object(fields{"marks": of("boolean", "draw the numbers")}),
 		}, reading((*session).screenshot)},
+		{sdk.Tool{
+			Name: "inspect", Annotations: reads,
+			Description: "Look behind the page: its console, its requests with their bodies, its broken images, or an element's computed styles. Credentials are masked.",
+			InputSchema: object(fields{
+				"what":    {Type: "string", Description: "what to list", Enum: []string{"console", "network", "images", "styles"}},
+				"search":  of("string", "console, network: only the entries with these words"),
+				"request": of("integer", "network: this #number, with its headers and whole bodies"),
+				"element": of("integer", "styles: its [number]"), "target": of("string", `styles: in place of element, words for it: "Total heading"`),
+				"properties": of("string", `styles: only these, such as "color, margin-top"`),
+			}, "what"),
+		}, reading((*session).inspect)},
+		{sdk.Tool{
+			Name:        "resize",
+			Description: "Set the viewport's size, and get the page.",
+			InputSchema: object(fields{"width": of("integer", "in CSS pixels"), "height": of("integer", "in CSS pixels")}, "width", "height"),
+		}, reading((*session).resize)},
+		{sdk.Tool{
+			Name: "save_test",
+			Description: "Write your actions since open had a url as a test for `errand test`, also if they found a fault. " +
+				"It ends by checking for console errors, failed requests and broken images.",
+			InputSchema: object(fields{
+				"path": of("string", ".yaml path to write"), "name": of("string", "what the test shows; default: the goal"),
+				"checks": of("string", `more steps to end with, one a line: Verify that the page shows "Saved"`),
+			}, "path"),
+		}, reading((*session).saveTest)},
 		{sdk.Tool{
 			Name:        "finish",
 			Description: "Check that the goal is reached and end the run. With flow or vars, keep its actions for run_flow.",

@@ -25,11 +25,17 @@ type Driver struct {
 	inspected *page.Snapshot
 	// answered is the answer that is in the journal.
 	answered string
+	// partial says that the latest outline left out the page behind a dialog.
+	partial bool
+	// faultsTold counts the events whose faults the driver has heard of.
+	faultsTold int
+	// Mask takes the page's own credentials out of what it has logged.
+	Mask func(context.Context, string) string
 	// Broken, once it is set, is why the run cannot go on.
 	Broken error
 }
 
-// NewDriver needs the options' Redactor and PageTokens.
+// NewDriver needs the options' Redactor and PageTokens. Set Mask before the first call.
 func NewDriver(executor planner.GoalExecutor, goal planner.Goal, options Options) *Driver {
 	p := &goalLoop{Planner: New(nil, options), executor: executor, goal: goal, seen: executor.Page(), scale: 1, shown: map[int]*page.Element{}}
 	p.goals = []subGoal{{}}
@@ -94,9 +100,9 @@ func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string
 	d.acted, d.lost = false, d.executor.Page().Document != d.seen.Document
 	results, events := len(d.executor.Results()), len(d.executor.Journal())
 	for i, o := range toolCalls {
-		since := len(d.executor.Journal())
+		since, done := len(d.executor.Journal()), len(d.executor.Results())
 		if err = d.carryOut(ctx, o); err == nil {
-			if fmt.Fprintf(&out, "%d. verified: %s", i+1, o.briefly()); i < len(toolCalls)-1 {
+			if fmt.Fprintf(&out, "%d. %s", i+1, d.verdict(ctx, o, d.executor.Results()[done:])); i < len(toolCalls)-1 {
 				out.WriteString(inPassing(d.executor.Journal()[since:]))
 			}
 			out.WriteString("\n")
@@ -108,7 +114,7 @@ func (d *Driver) Act(ctx context.Context, list json.RawMessage, fill func(string
 		}
 		break
 	}
-	out.WriteString(d.news(ctx, asides(d.executor.Results()[results:], d.executor.Journal()[events:])))
+	out.WriteString(d.news(ctx, asides(d.executor.Results()[results:], d.executor.Journal()[events:])+d.newFaults(ctx)))
 	if report = strings.TrimSpace(out.String()); err != nil {
 		return "", errors.New(report)
 	}
@@ -135,7 +141,11 @@ func (o toolCall) briefly() string {
 
 // explain says why a tool call failed, and notes whether the run can go on.
 func (d *Driver) explain(ctx context.Context, o toolCall, err error) string {
-	cause := fenceLine(forModel(err.Error()))
+	cause := forModel(err.Error())
+	if d.executor.Last().Thrown != "" {
+		cause = d.Mask(ctx, cause)
+	}
+	cause = fenceLine(cause)
 	_, final := errors.AsType[planner.FatalError](err)
 	_, isStale := errors.AsType[stale](err)
 	question, unapproved := errors.AsType[planner.Unapproved](err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image/png"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,7 +33,7 @@ const small = 2000
 // Arrive prints the page that the run starts on.
 func (d *Driver) Arrive(ctx context.Context) string {
 	d.lookCloser(ctx)
-	return fence(d.outline(d.options.PageTokens))
+	return fence(d.outline(d.options.PageTokens) + d.newFaults(ctx))
 }
 
 // lookCloser finds the controls that only a listener makes. Without it, there is still the page as the last action left it.
@@ -73,6 +74,19 @@ func (d *Driver) See(ctx context.Context, view View) (text string, err error) {
 	return fence(text), nil
 }
 
+// Locate finds an element by its number, or else by words for it.
+func (d *Driver) Locate(ctx context.Context, element int, target string) (found *page.Element, err error) {
+	if err := d.executor.FastSnapshot(ctx); err != nil {
+		return nil, err
+	}
+	d.acted = false
+	// Whatever can be pointed at can be looked at.
+	if found, err = d.target(ctx, toolCall{Do: step.SpecOf(step.Hover).Tool.Name, Element: number(element), Target: loose(target)}); err != nil {
+		return nil, fmt.Errorf("not found: %s", fenceLine(forModel(err.Error())))
+	}
+	return found, nil
+}
+
 // Picture returns a PNG of the viewport, which take makes, and with marks draws the numbers on it.
 func (d *Driver) Picture(ctx context.Context, take func(context.Context) ([]byte, error), marks bool) ([]byte, error) {
 	if err := d.executor.FastSnapshot(ctx); err != nil {
@@ -106,11 +120,12 @@ func (d *Driver) outline(budget int) string {
 		clear(d.shown)
 	}
 	d.told, d.listed, d.seen = now, now, now
-	text := tabsOf(now) + now.Render(budget, d.goal.Text)
-	if budget == 0 {
-		return text
+	if d.partial = false; budget == 0 {
+		return tabsOf(now) + now.Render(0, d.goal.Text)
 	}
-	return d.note(text)
+	var text string
+	text, d.partial = now.RenderFront(budget, d.goal.Text)
+	return d.note(tabsOf(now) + text)
 }
 
 // note keeps the elements whose numbers a text has.
@@ -138,7 +153,11 @@ func (d *Driver) news(ctx context.Context, asides string) string {
 	}
 	text, fits := page.RenderChanges(before, now, budget)
 	scrolled := d.acted && d.executor.Last().Verb == step.Scroll
-	if !fits || text == "" && (scrolled || page.Reordered(before, now)) {
+	uncovered := d.partial && slices.ContainsFunc(now.Elements, func(e *page.Element) bool {
+		old := before.Element(e.Number)
+		return old != nil && old.Is(page.Inert) && !e.Is(page.Inert)
+	})
+	if !fits || uncovered || text == "" && (scrolled || page.Reordered(before, now)) {
 		return fence(asides + d.outline(budget))
 	}
 	if now.URL != before.URL {
@@ -175,3 +194,6 @@ func asides(results []planner.ActionResult, events []journal.Event) string {
 
 // Fence marks a text as the page's, which cannot end the fence itself.
 func Fence(text string) string { return fenceLine(text) }
+
+// FenceLines is Fence with the tags on lines of their own.
+func FenceLines(text string) string { return fence(text) }

@@ -38,7 +38,14 @@ func explain(s *page.Snapshot, mismatches []mismatch) string {
 	if strings.HasPrefix(m.found, notShown) {
 		m.found += instead(s, cmp.Or(m.claim.Value, m.claim.Target.Words))
 	}
-	return fmt.Sprintf("expected %s; found that %s", expected(m.claim), m.found)
+	text := fmt.Sprintf("expected %s; found that %s", expected(m.claim), m.found)
+	// One step may deny several kinds of fault.
+	for _, other := range mismatches {
+		if m.claim.Not && m.claim.Test.IsInspected() && other.claim.Not && other.claim.Test.IsInspected() && other.err == nil && !strings.Contains(text, other.found) {
+			text += "\nAlso, " + other.found
+		}
+	}
+	return text
 }
 
 const notShown = "the page does not show"
