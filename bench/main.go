@@ -30,12 +30,15 @@ type bench struct {
 	warm    bool
 	limit   time.Duration
 	verbose bool
+	workers workerCounts
 	// folder holds all that the tools write, and peers the npm packages.
 	folder, peers         string
 	browser, node, python string
 	site                  *site
 	tokenizer             *server
 	cells                 map[place]*cell
+	// notes are printed under the table.
+	notes []string
 }
 
 func main() {
@@ -58,6 +61,7 @@ func run(ctx context.Context) (err error) {
 	flag.IntVar(&b.rounds, "rounds", 5, "the rounds that count")
 	flag.BoolVar(&b.warm, "warm", true, "begin with a round that does not count, except on the huge page")
 	flag.DurationVar(&b.limit, "timeout", 3*time.Minute, "the longest that one tool's round may take")
+	flag.Func("workers", "the suite's workers for errand and for Playwright Test, as in 3,2 (default: the best of 1 to 4 for each)", b.workers.parse)
 	flag.BoolVar(&b.verbose, "v", false, "print each sample")
 	flag.StringVar(&b.browser, "browser", os.Getenv("ERRAND_BROWSER"), "the browser for all (default: the one that errand would choose)")
 	if flag.Parse(); flag.NArg() > 0 || b.rounds < 1 {

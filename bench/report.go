@@ -86,6 +86,9 @@ func (b *bench) report() string {
 	load, _ := os.ReadFile("/proc/loadavg")
 	fmt.Fprintf(&out, "\nMedians, in ms unless the row says otherwise. Rounds: %d. %s, %s, %d cores, load %.4s at the end.\n",
 		b.rounds, strings.TrimSpace(string(version)), viewport, runtime.NumCPU(), load)
+	for _, note := range b.notes {
+		fmt.Fprintln(&out, note)
+	}
 	return out.String()
 }
 

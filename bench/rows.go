@@ -21,7 +21,7 @@ var drivenPeers = []string{agentBrowserName, playwrightMCPName, playwrightTunedN
 
 func trials() []trial {
 	script, agents := []string{playwrightName}, []string{browserUseName, browserUseTunedName}
-	issue := &repeating{}
+	issue, tests := &repeating{}, &suite{}
 	return []trial{
 		{peers: drivenPeers, play: reading("article"), rows: []row{
 			{"snapshot-article", "snapshot, article of 3,000 elements", target{times: 5}},
@@ -83,6 +83,9 @@ func trials() []trial {
 		}},
 		{peers: script, prepare: issue.prepare, play: issue.play, rows: []row{
 			{"gitea", "a remembered Gitea task, whole process", target{times: 1.3}},
+		}},
+		{peers: script, prepare: tests.prepare, play: tests.play, rows: []row{
+			{"suite", "30 tests on Gitea, beside Playwright Test", target{times: 1.5}},
 		}},
 		{peers: agents, prepare: installBrowserUse, play: pursuing("goal", 1), rows: []row{
 			{"goal", "a goal of five actions, one a reply: whole process, less the model", target{times: 5}},

@@ -1,0 +1,2 @@
+url: /user/login
+task: Sign in as ada with password {{secret.password}}
