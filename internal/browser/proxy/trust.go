@@ -10,11 +10,12 @@ import (
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net"
-	"os"
 	"time"
 
+	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -29,10 +30,15 @@ type Trust struct {
 	KeyHash string
 }
 
+// The bundle of every public authority has under 1 MB.
+const largestBundle = 16 << 20
+
 // LoadTrust reads certificates from a file in PEM or DER.
 func LoadTrust(path string) (*Trust, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
+	data, err := disk.ReadFileAtMost(path, largestBundle)
+	if errors.Is(err, disk.ErrTooLarge) {
+		return nil, fmt.Errorf("%s is larger than %d MB; give the path of a certificate", path, largestBundle>>20)
+	} else if err != nil {
 		return nil, fmt.Errorf("%w; give the path of a certificate", err)
 	}
 	text, _ := textfile.Decode(data, path) // DER is no text

@@ -3,8 +3,9 @@ package recording
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
+
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // The bounds of a recording, as docs/limits.md has them. Each leaves room for all that a Stream writes.
@@ -21,7 +22,10 @@ var (
 
 // Load reads a .vbrec file, as Parse does.
 func Load(path string) (File, error) {
-	content, err := readBounded(path)
+	content, err := disk.ReadFileAtMost(path, mostBytes)
+	if errors.Is(err, disk.ErrTooLarge) {
+		err = errTooLarge
+	}
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		err = fmt.Errorf("%w; name a .vbrec file that you can read", failure.Err)
 	}
@@ -29,21 +33,4 @@ func Load(path string) (File, error) {
 		return File{}, fmt.Errorf("could not play %s: %w", path, err)
 	}
 	return Parse(content, path)
-}
-
-func readBounded(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err == nil && info.Size() > mostBytes {
-		return nil, errTooLarge
-	}
-	// A pipe has no size to ask for.
-	content, err := io.ReadAll(io.LimitReader(file, mostBytes+1))
-	if len(content) > mostBytes {
-		return nil, errTooLarge
-	}
-	return content, err
 }

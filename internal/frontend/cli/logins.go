@@ -3,8 +3,8 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"slices"
@@ -161,8 +161,8 @@ func (p *program) readStorageState(path string) (string, error) {
 		defer func() { _ = file.Close() }()
 		source = file
 	}
-	content, err := io.ReadAll(io.LimitReader(source, limit+1))
-	if len(content) > limit {
+	content, err := disk.ReadAtMost(source, limit)
+	if errors.Is(err, disk.ErrTooLarge) {
 		return "", fmt.Errorf("%s is larger than %d MB", path, limit>>20)
 	}
 	return string(content), err

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
+
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // No task or list of settings is this long; a device or a film would be.
@@ -45,12 +47,11 @@ func Read(path string) (string, error) {
 // order mark. It reads UTF-8, UTF-16 and UTF-32 with their marks, and takes
 // other text for Windows-1252. The name is for errors.
 func ReadFrom(source io.Reader, name string) (string, error) {
-	content, err := io.ReadAll(io.LimitReader(source, sizeLimit+1))
-	if err != nil {
-		return "", fmt.Errorf("could not read %s: %w", name, err)
-	}
-	if len(content) > sizeLimit {
+	content, err := disk.ReadAtMost(source, sizeLimit)
+	if errors.Is(err, disk.ErrTooLarge) {
 		return "", fmt.Errorf("could not read %s: it is larger than 1 MB; check that it is the right file", name)
+	} else if err != nil {
+		return "", fmt.Errorf("could not read %s: %w", name, err)
 	}
 	text, err := Decode(content, name)
 	return unicodeBreaks.Replace(text), err
