@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -24,6 +25,8 @@ type Batch struct {
 	Timeout      time.Duration
 	OnRow        func(index int, row Row)
 	OnPause      func(time.Duration)
+	// OnCheck is told, before any row is done, how many have been checked.
+	OnCheck func(rows int)
 }
 
 // RowDetails is what a table says of a row besides its variables.
@@ -79,9 +82,10 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 	if batch.Similar != "" && batch.Similar != SimilarIsNew && batch.Similar != SimilarIsSame {
 		return nil, usage(fmt.Errorf("--similar is %q; use new or same", batch.Similar))
 	}
-	given, err := c.prepareRows(batch)
+	batch.Request.called = new(calledFlows)
+	given, err := c.checkRows(ctx, batch)
 	if err != nil {
-		return nil, usage(err)
+		return nil, err
 	}
 	release, err := c.store.Claim(batch.id())
 	if err != nil {
@@ -91,21 +95,49 @@ func (c *Client) runBatch(ctx context.Context, batch Batch, do func(context.Cont
 	if err := c.awaitDelegated(ctx, batch); err != nil {
 		return nil, err
 	}
-	if err := c.checkUnedited(ctx, batch, given); err != nil {
-		return nil, err
-	}
-	if err := c.identify(ctx, batch, given); err != nil {
-		return nil, err
-	}
-	rows, err := c.earlierRows(ctx, given)
+	// Batches of other flows may share rows with this one, and so the notes on them.
+	claim, err := c.store.ClaimTask(ctx, "rows", func() {})
 	if err != nil {
 		return nil, err
 	}
-	return rows, c.doRows(ctx, batch, given, rows, do)
+	rows, notes, err := c.recognise(ctx, batch, given)
+	if err != nil {
+		claim.Release()
+		return nil, err
+	}
+	var noting errgroup.Group
+	noting.Go(func() error {
+		defer claim.Release()
+		// A batch that is stopped sends none of those rows.
+		if err := notes.write(ctx, given); ctx.Err() == nil {
+			return err
+		}
+		return nil
+	})
+	return rows, cmp.Or(c.doRows(ctx, batch, given, rows, noting.Wait, do), noting.Wait())
 }
 
-// doRows does the rows that have no earlier result, and fills in theirs.
-func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows []Row, do func(context.Context, Request) (journal.Result, error)) error {
+// recognise returns the results that the rows have from earlier attempts. Of the notes, it has written those that the first row to do needs.
+func (c *Client) recognise(ctx context.Context, batch Batch, given []batchRow) (rows []Row, notes *rowNotes, err error) {
+	notes = &rowNotes{store: c.store}
+	if notes.earlier, err = c.store.Notes(ctx, 2*len(given)); err != nil {
+		return nil, nil, err
+	}
+	if err := c.checkUnedited(ctx, batch, given, notes.earlier); err != nil {
+		return nil, nil, err
+	}
+	if err := c.identify(ctx, batch, given, notes); err != nil {
+		return nil, nil, err
+	}
+	if rows, err = c.earlierRows(ctx, batch.Request, given); err != nil {
+		return nil, nil, err
+	}
+	first := max(slices.IndexFunc(rows, func(row Row) bool { return !row.Earlier }), 0)
+	return rows, notes, notes.write(ctx, given[first:min(first+notesAtOnce, len(given))])
+}
+
+// doRows does the rows that have no earlier result, and fills in theirs. All but the first wait until the rows are noted.
+func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows []Row, noted func() error, do func(context.Context, Request) (journal.Result, error)) error {
 	var mu sync.Mutex
 	tell := func(i int, row Row) {
 		mu.Lock()
@@ -115,9 +147,9 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 		}
 	}
 	var todo []int
-	for i, row := range rows {
-		if row.Earlier {
-			tell(i, row)
+	for i := range rows {
+		if rows[i].Earlier {
+			tell(i, rows[i])
 		} else {
 			todo = append(todo, i)
 		}
@@ -135,8 +167,15 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 	var group errgroup.Group
 	group.SetLimit(max(cmp.Or(batch.Parallel, DefaultParallel), 1))
 	for n, i := range todo {
+		if going.Err() != nil {
+			break
+		}
 		group.Go(func() error {
-			row, err := c.doWithinLimit(going, p, given[i], do)
+			var row Row
+			request, err := c.requestFor(batch, i, &given[i])
+			if err == nil {
+				row, err = c.doWithinLimit(going, p, request, given[i].progressKey(), do)
+			}
 			if err != nil || row.Status == journal.NeedsInput {
 				stop()
 			}
@@ -147,7 +186,9 @@ func (c *Client) doRows(ctx context.Context, batch Batch, given []batchRow, rows
 		})
 		// The first goes alone, so that a repair is made once and a sign-in page is met once.
 		if n == 0 {
-			_ = group.Wait() // the last Wait has the error too
+			if err := cmp.Or(group.Wait(), noted()); err != nil {
+				return err
+			}
 		}
 	}
 	return group.Wait()

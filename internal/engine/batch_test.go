@@ -187,3 +187,52 @@ func TestABatchWaitsAsTheServerAsks(t *testing.T) {
 		})
 	}
 }
+
+func longBatch() Batch {
+	rows := make([]string, notesAtOnce+2)
+	for i := range rows {
+		rows[i] = fmt.Sprint("Person ", i, ",1")
+	}
+	return batchOf("pay", "a", rows...)
+}
+
+func TestEachRowOfALongTableIsNotedBeforeItIsSent(t *testing.T) {
+	client, batch := newClient(t, config.Settings{}), longBatch()
+	batch.Request.called = new(calledFlows)
+	given, err := client.checkRows(t.Context(), batch)
+	must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	begun := 0
+	_, err = client.runBatch(ctx, batch, func(ctx context.Context, _ Request) (journal.Result, error) {
+		row := given[0]
+		if begun++; begun == 2 {
+			row = given[len(given)-1]
+			stop()
+		}
+		for _, key := range []string{row.taskNote, groupNote(row.group)} {
+			if note, err := client.store.Note(ctx, key); note == "" {
+				t.Errorf("as row %d begins, %v has no note %q: %v", begun, row.values, key, err)
+			}
+		}
+		return journal.Result{Status: journal.Succeeded}, nil
+	})
+	if must(t, err); begun != 2 {
+		t.Errorf("%d rows were begun", begun)
+	}
+}
+
+func TestALongTableIsRefusedForItsFirstBadRowOrStopped(t *testing.T) {
+	client, batch := newClient(t, config.Settings{}), longBatch()
+	batch.Rows[399]["name"], batch.Rows[400]["name"] = journal.Mask, journal.Mask
+	if got := sent(t, client, batch); !strings.HasPrefix(got, "[] row 400: ") {
+		t.Errorf("sent %s", got)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	batch = longBatch()
+	batch.OnCheck = func(int) { stop() }
+	if rows, err := client.RunBatch(ctx, batch); rows != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %d rows and %v", len(rows), err)
+	}
+}

@@ -18,7 +18,7 @@ import (
 	"github.com/errand/errand/internal/platform/disk"
 )
 
-func newClient(t *testing.T, s config.Settings) *Client {
+func newClient(t testing.TB, s config.Settings) *Client {
 	t.Helper()
 	s.Home, s.Dataset = t.TempDir(), t.TempDir()
 	client, err := New(t.Context(), s)

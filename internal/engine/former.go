@@ -9,11 +9,14 @@ import (
 
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/store"
 )
 
 // What the first release has stored of a batch. It knew rows by their values alone, and typed a workbook's cells as they were shown.
 
 type formerBatch struct {
+	// keys are those of all the progress that it has stored.
+	keys map[string]bool
 	// starts are the addresses at which it has begun the task.
 	starts []string
 	// repeats counts this table's rows by their key.
@@ -22,7 +25,19 @@ type formerBatch struct {
 	another bool
 }
 
-func (c *Client) formerBatch(ctx context.Context, batch Batch, rows []batchRow) (former formerBatch, err error) {
+func (c *Client) formerBatch(ctx context.Context, batch Batch, rows []batchRow, noted store.Lookup[string]) (former formerBatch, err error) {
+	former.repeats = make(map[string]int, len(rows))
+	for i := range rows {
+		former.repeats[rows[i].task]++
+	}
+	keys, err := c.store.FormerKeys(ctx)
+	if err != nil || len(keys) == 0 {
+		return former, err
+	}
+	former.keys = map[string]bool{}
+	for _, key := range keys {
+		former.keys[key] = true
+	}
 	words := strings.TrimSpace(batch.Request.Task)
 	if former.starts, err = c.store.FormerStarts(ctx, words); err != nil {
 		return former, err
@@ -31,16 +46,19 @@ func (c *Client) formerBatch(ctx context.Context, batch Batch, rows []batchRow) 
 	if err != nil {
 		return former, err
 	}
-	former.repeats = map[string]int{}
-	notes, shownRepeats, added := map[string]bool{}, map[string]int{}, false
+	notes, repeats, shownRepeats, added := map[string]bool{}, map[string]int{}, map[string]int{}, false
 	for _, row := range rows {
-		own, shown, note := row.key.on(""), row.shown.on(""), row.formerNote(batch)
-		former.repeats[own]++
-		if shownRepeats[shown]++; shown != own {
-			err = c.inheritShown(ctx, row.key.on(rowKeyOf(former.repeats[own])), row.shown, shownRepeats[shown], former.starts)
+		shown, note := row.task, row.formerNote(batch)
+		if row.shown != nil {
+			shown = row.shown.on("")
+		}
+		repeats[row.task]++
+		shownRepeats[shown]++
+		if err = context.Cause(ctx); err == nil && shown != row.task && former.has(*row.shown, shownRepeats[shown]) {
+			err = c.inheritShown(ctx, keyOn(row.task, rowKeyOf(repeats[row.task])), *row.shown, shownRepeats[shown], former.starts)
 		}
 		if notes[note] = true; err == nil && len(begun) > 0 && !added {
-			note, err = c.store.Note(ctx, note)
+			note, err = noted(note)
 			added = note == ""
 		}
 		if err != nil {
@@ -49,6 +67,11 @@ func (c *Client) formerBatch(ctx context.Context, batch Batch, rows []batchRow) 
 	}
 	former.another = added && slices.ContainsFunc(begun, func(note string) bool { return !notes[note] })
 	return former, nil
+}
+
+// has reports whether there is progress for the nth row with a key.
+func (f formerBatch) has(key taskKey, n int) bool {
+	return len(f.keys) > 0 && slices.ContainsFunc(key.formerly(rowKeyOf(n), f.starts), func(former string) bool { return f.keys[former] })
 }
 
 // inheritShown gives a row the progress of the nth that was shown alike. As many numbers are shown alike, only one row ever gets it.

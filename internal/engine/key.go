@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -17,14 +18,51 @@ import (
 
 // taskKey tells a task from all others: by its start and profile, and its steps however they are quoted.
 type taskKey struct {
-	start   startTarget
-	steps   []string
-	depths  []int
-	secrets []string
+	start startTarget
+	// page is the start's, however its address is written.
+	page     string
+	words    []keyWord
+	redactor *journal.Redactor
+}
+
+// keyWord is a quotation, an address that is visited, or a run of other words.
+type keyWord struct {
+	text            string
+	quoted, visited bool
+}
+
+func (w keyWord) isPlain() bool { return !w.quoted && !w.visited }
+
+func newTaskKey(start startTarget, steps []string, depths []int, secrets []string) taskKey {
+	k := taskKey{redactor: journal.NewRedactor(secrets...)}.from(start)
+	add := func(w keyWord) {
+		if last := len(k.words) - 1; last >= 0 && w.isPlain() && k.words[last].isPlain() {
+			k.words[last].text += " " + w.text
+		} else {
+			k.words = append(k.words, w)
+		}
+	}
+	for _, step := range steps {
+		for _, token := range english.Read(step).Drop(english.List(".")) {
+			add(keyWord{token.Text, token.Quoted, visits(step, token.Text)})
+		}
+		add(keyWord{text: "\n"})
+	}
+	if depths != nil {
+		add(keyWord{text: fmt.Sprint(depths)})
+	}
+	return k
+}
+
+// from returns the key with another start.
+func (k taskKey) from(start startTarget) taskKey {
+	// A task that goes on in an open window has a host, and no address.
+	k.start, k.page = start, task.PageOf(cmp.Or(start.url, start.host))
+	return k
 }
 
 // rowKeyOf returns the key that tells the nth row of a batch from others with the same values.
-func rowKeyOf(n int) string { return fmt.Sprint("row ", n) }
+func rowKeyOf(n int) string { return "row " + strconv.Itoa(n) }
 
 // on returns the key of the task's progress, for a row of a batch or with "" for a run by itself.
 func (k taskKey) on(rowKey string) string {
@@ -41,21 +79,38 @@ func keyOn(key, rowKey string) string {
 
 // spelling is a key for the task with each quoted value respelled.
 func (k taskKey) spelling(respell func(string) string) string {
-	// A task that goes on in an open window has a host, and no address.
-	start := task.PageOf(cmp.Or(k.start.url, k.start.host))
-	return store.KeyPrefix + k.digest([]string{start, k.start.flag()}, func(step string, token english.Token) string {
+	return store.KeyPrefix + k.digest([]string{k.page, k.start.flag()}, func(w keyWord) string {
 		switch {
-		case visits(step, token.Text):
-			return task.PageOf(token.Text)
-		case token.Quoted:
-			return respell(token.Text)
+		case w.visited:
+			return task.PageOf(w.text)
+		case w.quoted:
+			return respell(w.text)
 		}
-		return token.Text
+		return w.text
 	})
 }
 
+// place is the way in which a text could name a page.
+type place byte
+
+const (
+	noPlace place = iota
+	byAddress
+	byPath
+)
+
+func placeOf(text string) place {
+	switch {
+	case strings.HasPrefix(text, "/"):
+		return byPath
+	case grammar.IsAddress(text):
+		return byAddress
+	}
+	return noPlace
+}
+
 func visits(step, word string) (found bool) {
-	if grammar.IsAddress(word) || strings.HasPrefix(word, "/") {
+	if placeOf(word) != noPlace {
 		readings, _ := grammar.Parse(step)
 		grammar.Walk(readings, func(c grammar.Command) { found = found || c.Intent == grammar.Visit && c.Value == word })
 	}
@@ -64,7 +119,7 @@ func visits(step, word string) (found bool) {
 
 // asWritten is the key with its addresses as they were typed. The first release stored progress under it.
 func (k taskKey) asWritten(rowKey string) string {
-	return k.digest([]string{k.start.host, strings.TrimRight(k.start.url, "/"), rowKey + k.start.flag()}, func(_ string, token english.Token) string { return token.Text })
+	return k.digest([]string{k.start.host, strings.TrimRight(k.start.url, "/"), rowKey + k.start.flag()}, func(w keyWord) string { return w.text })
 }
 
 // formerly lists the keys under which the first release may have stored a row's progress, had it begun at any of some addresses.
@@ -91,17 +146,12 @@ func (k taskKey) formerly(rowKey string, starts []string) (keys []string) {
 	return slices.Compact(slices.Sorted(slices.Values(keys)))
 }
 
-func (k taskKey) digest(words []string, spell func(step string, token english.Token) string) string {
-	for _, step := range k.steps {
-		for _, token := range english.Read(step).Drop(english.List(".")) {
-			words = append(words, spell(step, token))
-		}
-		words = append(words, "\n")
-	}
-	if k.depths != nil {
-		words = append(words, fmt.Sprint(k.depths))
+func (k taskKey) digest(words []string, spell func(keyWord) string) string {
+	words = slices.Grow(words, len(k.words))
+	for _, w := range k.words {
+		words = append(words, spell(w))
 	}
 	// Of a password it has enough to tell two apart, and too little to test guesses against.
 	text := strings.Join(words, " ")
-	return plan.Digest(journal.NewRedactor(k.secrets...).Redact(text) + plan.Digest(text)[:4])
+	return plan.Digest(k.redactor.Redact(text) + plan.Digest(text)[:4])
 }

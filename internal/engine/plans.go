@@ -10,6 +10,7 @@ import (
 
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/core/template"
 	"github.com/errand/errand/internal/planner/memory"
 )
 
@@ -49,35 +50,71 @@ func (c *Client) forget(ctx context.Context, plans []plan.Plan) (err error) {
 	return err
 }
 
+// storedPlans reads a site's plans as steps ask for them, since a site may have thousands. Nil has none.
+type storedPlans struct {
+	// planned are the steps that have plans, and read returns the plans of some of them.
+	planned []string
+	read    func(planned []string) ([]plan.Plan, error)
+	byStep  map[string][]plan.Plan
+}
+
+// forStep returns all that may bear on a step, the most recently used first.
+func (s *storedPlans) forStep(step string) (plans []plan.Plan, err error) {
+	if s == nil {
+		return nil, nil
+	}
+	if plans, known := s.byStep[step]; known {
+		return plans, nil
+	}
+	passes := template.Sieve(step)
+	if plans, err = s.read(slices.DeleteFunc(slices.Clone(s.planned), func(planned string) bool { return !passes(planned) })); err == nil {
+		s.byStep[step] = plans
+	}
+	return plans, err
+}
+
+// sitePlans returns those of a job's site, and the ones among them that fit any of some steps.
+func (c *Client) sitePlans(ctx context.Context, j *job, steps []string) (stored *storedPlans, fitting []plan.Plan, err error) {
+	if j.request.Isolation != nil {
+		return nil, nil, nil
+	}
+	site := j.start.home()
+	stored = &storedPlans{byStep: map[string][]plan.Plan{}, read: func(planned []string) ([]plan.Plan, error) { return c.store.PlansOf(ctx, site, planned) }}
+	if stored.planned, err = c.store.PlannedSteps(ctx, site); err != nil {
+		return nil, nil, err
+	}
+	for _, step := range slices.Compact(slices.Sorted(slices.Values(steps))) {
+		plans, err := stored.forStep(step)
+		if err != nil {
+			return nil, nil, err
+		}
+		fitting = append(fitting, memory.Fitting(plans, []string{step})...)
+	}
+	return stored, fitting, nil
+}
+
 // loadPlans gives a job the plans that bear on it: its site's, and its flow's.
 func (c *Client) loadPlans(ctx context.Context, j *job) error {
-	known, err := c.store.Plans(ctx, j.start.home())
+	// A goal is remembered as a model got it, with the sentences that belong to it.
+	asGoals := j.task.WithGoals(j.request.Schema != nil && j.shape == nil)
+	stored, fitting, err := c.sitePlans(ctx, j, slices.Concat(j.task.Steps, asGoals.Steps))
 	if err != nil {
 		return err
 	}
-	if j.request.Isolation != nil {
-		known = nil
-	}
-	// A goal is remembered as a model got it, with the sentences that belong to it.
-	asGoals := j.task.WithGoals(j.request.Schema != nil && j.shape == nil)
-	steps := slices.Concat(j.task.Steps, asGoals.Steps)
 	if j.request.ClearCache {
-		known, err = nil, c.forget(ctx, memory.Fitting(known, steps))
+		stored, fitting, err = nil, nil, c.forget(ctx, fitting)
 	}
-	for _, p := range j.request.plansWith(j.script) {
-		known = append(known, p.On(j.start.home()))
-	}
-	j.plans = known
-	if j.solver != nil || len(asGoals.Steps) != len(j.task.Steps) && isCovered(asGoals.Steps, j) {
+	j.stored, j.plans = stored, each(j.request.plansWith(j.script), func(p plan.Plan) plan.Plan { return p.On(j.start.home()) })
+	if j.solver != nil || len(asGoals.Steps) != len(j.task.Steps) && isCovered(asGoals.Steps, j.task.Steps, slices.Concat(fitting, j.plans)) {
 		j.task = asGoals
 	}
 	return err
 }
 
-// isCovered reports whether each step that was joined from several is remembered.
-func isCovered(steps []string, j *job) bool {
-	return !slices.ContainsFunc(steps, func(step string) bool {
-		return !slices.Contains(j.task.Steps, step) && memory.Fitting(j.plans, []string{step}) == nil
+// isCovered reports whether each goal that was joined from several steps is remembered.
+func isCovered(goals, steps []string, plans []plan.Plan) bool {
+	return !slices.ContainsFunc(goals, func(goal string) bool {
+		return !slices.Contains(steps, goal) && memory.Fitting(plans, []string{goal}) == nil
 	})
 }
 

@@ -60,8 +60,8 @@ func (p *rateLimiter) wait(ctx context.Context) bool {
 }
 
 // doWithinLimit does a row, and again after a pause as long as the server refuses it for coming too soon.
-func (c *Client) doWithinLimit(going context.Context, p *rateLimiter, given batchRow, do func(context.Context, Request) (journal.Result, error)) (row Row, err error) {
-	ctx, request := context.WithoutCancel(going), given.request
+func (c *Client) doWithinLimit(going context.Context, p *rateLimiter, request Request, progressKey string, do func(context.Context, Request) (journal.Result, error)) (row Row, err error) {
+	ctx := context.WithoutCancel(going)
 	for try := 1; p.wait(going); try++ {
 		result, err := do(ctx, request)
 		events, _ := c.store.Events(ctx, result.ID) // a run that could not be kept says so itself
@@ -79,7 +79,7 @@ func (c *Client) doWithinLimit(going context.Context, p *rateLimiter, given batc
 			return row, nil
 		}
 		p.pause(wait)
-		progress, err := c.store.Progress(ctx, given.progressKey())
+		progress, err := c.store.Progress(ctx, progressKey)
 		if err != nil || progress.Doubt != "" || result.Uncertain {
 			return row, err
 		}

@@ -21,7 +21,7 @@ import (
 	"github.com/errand/errand/internal/platform/config"
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -108,7 +108,9 @@ type job struct {
 	ring    *secret.Keyring
 	guard   *guard.Guard
 	solver  *model.Planner
-	plans   []plan.Plan
+	// plans are those of its flows, and stored those of its site.
+	plans  []plan.Plan
+	stored *storedPlans
 	// environment is the request's Emulation.
 	environment emulation.Environment
 	// builtIns are those of the request's that its task uses.
@@ -208,9 +210,9 @@ func (c *Client) prepare(request Request, current *startTarget) (job, error) {
 	if err := c.joinProfile(&j); err != nil {
 		return job{}, err
 	}
-	j.key = taskKey{j.start, slices.Clone(j.task.Steps), j.task.Depths, slices.Clone(j.secrets)}
+	j.key = newTaskKey(j.start, j.task.Steps, j.task.Depths, j.secrets)
 	if script.Flows != nil {
-		j.ownKey = taskKey{start: startTarget{url: request.URL, profile: j.start.profile}, steps: append(j.task.OwnSteps(), parsed.Site, j.folder()), secrets: j.key.secrets}
+		j.ownKey = newTaskKey(startTarget{url: request.URL, profile: j.start.profile}, append(j.task.OwnSteps(), parsed.Site, j.folder()), nil, j.secrets)
 	}
 	return j, cmp.Or(c.checkIsolation(request), request.Access.Open(j.start.url), config.CheckRetries(cmp.Or(request.MaxRetries, 1)), config.CheckSteps(cmp.Or(request.MaxSteps, 1)))
 }

@@ -1,64 +1,76 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/core/plan"
+	"github.com/errand/errand/internal/store"
 )
 
 // What earlier attempts at a batch mean for this one.
 
 // checkUnedited refuses to do again, for a task that is worded otherwise, the rows that a batch of this name has done.
-// For that it notes, under each row's values, the key of the row's progress.
-func (c *Client) checkUnedited(ctx context.Context, batch Batch, rows []batchRow) error {
+// For that the key of each row's progress is noted under its values. Only rows that have no such note yet are left with a taskNote.
+func (c *Client) checkUnedited(ctx context.Context, batch Batch, rows []batchRow, noted store.Lookup[string]) error {
 	if batch.Name == "" || batch.Request.Rehearse {
 		return nil
 	}
-	changed, seen, touched := map[string]string{}, map[string]bool{}, 0
-	for _, row := range rows {
-		note, key := "task of row "+plan.Digest(fmt.Sprintln(batch.Name, batch.where(), withoutSecrets(row.values))), row.key.on("")
+	formerKeys, err := c.store.FormerKeys(ctx)
+	if err != nil {
+		return err
+	}
+	progressOf, err := c.store.Progresses(ctx, len(rows))
+	if err != nil {
+		return err
+	}
+	changed, seen, touched := map[string]string{}, make(map[string]bool, len(rows)), 0
+	for i := range rows {
+		row, note := &rows[i], rows[i].taskNote
 		if seen[note] {
+			row.taskNote = ""
 			continue
 		}
-		earlier, err := c.store.Note(ctx, note)
-		if earlier == "" && err == nil {
-			earlier, err = c.store.Note(ctx, row.formerNote(batch))
+		earlier, err := noted(note)
+		if earlier == "" && err == nil && len(formerKeys) > 0 {
+			earlier, err = noted(row.formerNote(batch))
 		}
 		if err != nil {
 			return err
 		}
-		if seen[note] = true; earlier == key {
+		if seen[note] = true; earlier == "" {
 			continue
 		}
-		old, err := c.store.Progress(ctx, earlier)
+		if row.taskNote = ""; earlier == row.task {
+			continue
+		}
+		old, err := progressOf(earlier)
 		if err != nil {
 			return err
 		}
-		if changed[note] = key; old.Begun() && earlier != row.shown.asWritten(rowKeyOf(1)) {
+		if changed[note] = row.task; old.Begun() && earlier != cmp.Or(row.shown, &row.key).asWritten(rowKeyOf(1)) {
 			touched++
 		}
 	}
 	if touched > 0 && !batch.Request.Force && !batch.Request.ResetExecuted {
 		return usage(fmt.Errorf("the task has changed since it was done, or begun, for %s of this table; take those out of it, or use --force to do every row anew", journal.Count(touched, "row")))
 	}
-	for note, key := range changed {
-		if err := c.store.SetNote(ctx, note, key); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c.store.SetNotes(ctx, changed)
 }
 
 // earlierRows has the result of each row that an earlier attempt did, or may have done.
-func (c *Client) earlierRows(ctx context.Context, given []batchRow) ([]Row, error) {
+func (c *Client) earlierRows(ctx context.Context, request Request, given []batchRow) ([]Row, error) {
+	progressOf, err := c.store.Progresses(ctx, len(given))
+	if err != nil {
+		return nil, err
+	}
 	rows, ranThrough := make([]Row, len(given)), true
 	var readOnly []int
-	for i, row := range given {
-		key, request := row.progressKey(), row.request
-		progress, err := c.store.Progress(ctx, key)
+	for i := range given {
+		key := given[i].progressKey()
+		progress, err := progressOf(key)
 		if err != nil {
 			return nil, err
 		}
@@ -92,7 +104,7 @@ func (c *Client) earlierRows(ctx context.Context, given []batchRow) ([]Row, erro
 	}
 	// A batch that only reads is given again for today's answers.
 	for i := 0; ranThrough && i < len(readOnly); i++ {
-		rows[readOnly[i]], given[readOnly[i]].request.Force = Row{}, true
+		rows[readOnly[i]], given[readOnly[i]].again = Row{}, true
 	}
 	return rows, nil
 }

@@ -1,57 +1,125 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
-	"slices"
-	"strconv"
-	"strings"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/engine/rowmatch"
 	"github.com/errand/errand/internal/lang/task"
 )
 
-// Which row of an earlier batch, if any, each row of this one is.
-
-// batchRow is a row that has been read.
+// batchRow is a row that has been checked.
 type batchRow struct {
-	request Request
 	values  map[string]string
 	details RowDetails
 	key     taskKey
-	// shown is its key with the values that a workbook shows, which the first release typed.
-	shown taskKey
+	// shown is its key with the values that a workbook shows, which the first release typed. It is nil if those are its values.
+	shown *taskKey
+	// task is the key as text, and group the same with its numbers and dates in plain form.
+	task, group string
+	// taskNote is where its task is noted, or "" if that is not.
+	taskNote string
+	// ordinal tells it from other rows with the same key, and again says to do it though it is done.
+	ordinal int
+	again   bool
 }
 
-func (r batchRow) progressKey() string { return r.key.on(r.request.RowKey) }
+func (r *batchRow) progressKey() string { return keyOn(r.task, rowKeyOf(r.ordinal)) }
 
-// prepareRows makes a request of each row.
-func (c *Client) prepareRows(batch Batch) ([]batchRow, error) {
-	rows := make([]batchRow, len(batch.Rows))
-	batch.Request.called = new(calledFlows)
-	for i := range rows {
-		row := &rows[i]
-		if row.values = batch.Rows[i]; i < len(batch.Details) {
-			row.details = batch.Details[i]
-		}
-		j, err := c.prepareRow(batch.Request, row.values)
-		if err != nil {
-			return nil, &RowError{i, err}
-		}
-		row.request, row.key, row.shown = j.request, j.key, j.key
-		row.request.ClearCache, row.request.Meanings = j.request.ClearCache && i == 0, row.meanings()
-		if len(row.details.Shown) == 0 {
-			continue
-		}
-		if j, err := c.prepareRow(j.request, row.details.Shown); err == nil {
-			row.shown = j.key
+// checkRows gives each row its key. Its error is that of the first row which the task cannot take.
+func (c *Client) checkRows(ctx context.Context, batch Batch) ([]batchRow, error) {
+	const perBlock = 200
+	keys := &rowKeys{access: batch.Request.Access, read: func(values map[string]string) (job, error) { return c.prepareRow(batch.Request, values) }}
+	rows, faults, where := make([]batchRow, len(batch.Rows)), make([]error, len(batch.Rows)/perBlock+1), batch.where()
+	var mu sync.Mutex
+	checked := 0
+	// A fault starts no more blocks. Those in hand go on, as one may have an earlier fault.
+	group, going := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < len(rows) && going.Err() == nil; from += perBlock {
+		group.Go(func() error {
+			to, isSecret := min(from+perBlock, len(rows)), secretNames{}
+			for i := from; i < to && ctx.Err() == nil; i++ {
+				row := &rows[i]
+				if row.values = batch.Rows[i]; i < len(batch.Details) {
+					row.details = batch.Details[i]
+				}
+				if err := row.check(keys); err != nil {
+					faults[from/perBlock] = usage(&RowError{i, err})
+					return err
+				}
+				row.details.Others = isSecret.takeOut(row.details.Others, func(text string) bool { return text == journal.Mask })
+				if batch.Name != "" && !batch.Request.Rehearse {
+					row.taskNote = "task of row " + plan.Digest(fmt.Sprintln(batch.Name, where, isSecret.takeOut(row.values, func(string) bool { return false })))
+				}
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if checked += to - from; batch.OnCheck != nil && ctx.Err() == nil {
+				batch.OnCheck(checked)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // faults has it
+	return rows, cmp.Or(context.Cause(ctx), cmp.Or(faults...))
+}
+
+func (r *batchRow) check(keys *rowKeys) (err error) {
+	if r.key, err = keys.of(r.values); err != nil {
+		return err
+	}
+	meanings := r.meanings()
+	r.task = r.key.on("")
+	r.group = r.key.spelling(func(value string) string { return rowmatch.Plain(cmp.Or(meanings[value], value)) })
+	if len(r.details.Shown) > 0 {
+		values := maps.Clone(r.values)
+		maps.Copy(values, r.details.Shown)
+		if shown, err := keys.of(values); err == nil {
+			r.shown = &shown
 		}
 	}
-	return rows, nil
+	return nil
+}
+
+// secretNames remembers which names are those of secrets, as each row has the same.
+type secretNames map[string]bool
+
+// takeOut returns the cells without those that have such a name or a hidden text, and leaves the map that it is given as it is.
+func (s secretNames) takeOut(cells map[string]string, hidden func(text string) bool) map[string]string {
+	unwanted := func(name, text string) bool {
+		if _, known := s[name]; !known {
+			s[name] = task.IsSecretName(name)
+		}
+		return s[name] || hidden(text)
+	}
+	for name, text := range cells {
+		if unwanted(name, text) {
+			kept := maps.Clone(cells)
+			maps.DeleteFunc(kept, unwanted)
+			return kept
+		}
+	}
+	return cells
+}
+
+// requestFor makes a request of the row at an index, when its turn has come.
+func (c *Client) requestFor(batch Batch, index int, row *batchRow) (Request, error) {
+	j, err := c.prepareRow(batch.Request, row.values)
+	if err != nil {
+		return Request{}, usage(&RowError{index, err})
+	}
+	r := j.request
+	r.RowKey, r.Meanings, r.ClearCache, r.Force = rowKeyOf(row.ordinal), row.meanings(), r.ClearCache && index == 0, r.Force || row.again
+	return r, nil
 }
 
 func (c *Client) prepareRow(request Request, values map[string]string) (job, error) {
@@ -72,7 +140,7 @@ func (c *Client) prepareRow(request Request, values map[string]string) (job, err
 }
 
 // meanings are keyed by the value, which is all that a field gets to see. So a value that has two gets none.
-func (r batchRow) meanings() map[string]string {
+func (r *batchRow) meanings() map[string]string {
 	meanings := map[string]string{}
 	for name, meaning := range r.details.Meanings {
 		value := r.values[name]
@@ -82,135 +150,6 @@ func (r batchRow) meanings() map[string]string {
 		meanings[value] = meaning
 	}
 	return meanings
-}
-
-func (r batchRow) forMatching() rowmatch.Row {
-	others := maps.Clone(r.details.Others)
-	maps.DeleteFunc(others, func(column, text string) bool { return task.IsSecretName(column) || text == journal.Mask })
-	return rowmatch.Row{Task: r.key.on(""), Others: others, Group: r.key.spelling(func(value string) string {
-		if meaning := r.request.Meanings[value]; meaning != "" {
-			value = meaning
-		}
-		return rowmatch.Plain(value)
-	})}
-}
-
-// identify gives each row its row key, and so its progress. It refuses a table that has a row which may or may not have been sent.
-func (c *Client) identify(ctx context.Context, batch Batch, rows []batchRow) error {
-	// Batches of other flows may share rows with this one, and so the notes on them.
-	claim, err := c.store.ClaimTask(ctx, "rows", func() {})
-	if err != nil {
-		return err
-	}
-	defer claim.Release()
-	matching := each(rows, batchRow.forMatching)
-	records, err := c.earlierRecords(ctx, batch, rows, matching)
-	if err != nil {
-		return err
-	}
-	matches := rowmatch.Rows(batch.Source, matching, records, rowmatch.Verdict(batch.Similar))
-	if err := unsure(matches); err != nil {
-		return usage(err)
-	}
-	for i, match := range matches {
-		rows[i].request.RowKey = rowKeyOf(match.Ordinal)
-	}
-	if batch.Request.Rehearse {
-		return nil
-	}
-	for i, match := range matches {
-		if was := match.Was; was != nil && was.Task != matching[i].Task {
-			if err := c.store.InheritProgress(ctx, rows[i].progressKey(), keyOn(was.Task, rowKeyOf(was.Ordinal))); err != nil {
-				return err
-			}
-		}
-	}
-	for group, noted := range records {
-		encoded, _ := json.Marshal(noted) // it is all text and numbers
-		if err := c.store.SetNote(ctx, "rows "+group, string(encoded)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// earlierRecords returns, by group, the earlier rows that these may be.
-func (c *Client) earlierRecords(ctx context.Context, batch Batch, rows []batchRow, matching []rowmatch.Row) (map[string][]*rowmatch.Record, error) {
-	former, err := c.formerBatch(ctx, batch, rows)
-	if err != nil {
-		return nil, err
-	}
-	records, seen := map[string][]*rowmatch.Record{}, map[string]bool{}
-	for i, row := range matching {
-		if seen[row.Task] {
-			continue
-		}
-		seen[row.Task] = true
-		group, loaded := records[row.Group]
-		if !loaded {
-			if group, err = c.notedRows(ctx, row.Group); err != nil {
-				return nil, err
-			}
-		}
-		if records[row.Group], err = c.withUnnotedRows(ctx, group, rows[i].key, former); err != nil {
-			return nil, err
-		}
-		for _, record := range records[row.Group] {
-			record.Begun = record.Begun && !batch.Request.Force && !batch.Request.ResetExecuted
-		}
-	}
-	return records, nil
-}
-
-func (c *Client) notedRows(ctx context.Context, group string) (records []*rowmatch.Record, err error) {
-	note, err := c.store.Note(ctx, "rows "+group)
-	if err != nil || note == "" {
-		return nil, err
-	}
-	if err := json.Unmarshal([]byte(note), &records); err != nil {
-		return nil, fmt.Errorf("could not read which rows earlier batches had: %w; the database is damaged", err)
-	}
-	for _, record := range records {
-		progress, err := c.store.Progress(ctx, keyOn(record.Task, rowKeyOf(record.Ordinal)))
-		if record.Begun = progress.Begun(); err != nil {
-			return nil, err
-		}
-	}
-	return records, nil
-}
-
-// withUnnotedRows adds a record for each repeat of a task that a run by itself, or a batch of the first release, has begun.
-func (c *Client) withUnnotedRows(ctx context.Context, records []*rowmatch.Record, key taskKey, former formerBatch) ([]*rowmatch.Record, error) {
-	own := key.on("")
-	for n := 1; ; n++ {
-		if slices.ContainsFunc(records, func(r *rowmatch.Record) bool { return r.Task == own && r.Ordinal == n }) {
-			continue
-		}
-		progress, err := c.progressOf(ctx, key, rowKeyOf(n), func() ([]string, error) { return former.starts, nil })
-		// Rows run side by side, so one may have been begun before an earlier one was.
-		if err != nil || progress.Run == "" && n > former.repeats[own] {
-			return records, err
-		}
-		if progress.Begun() {
-			records = append(records, &rowmatch.Record{Task: own, Ordinal: n, Begun: true, Foreign: former.another})
-		}
-	}
-}
-
-func unsure(matches []rowmatch.Match) error {
-	first := slices.IndexFunc(matches, func(m rowmatch.Match) bool { return m.Unsure })
-	if first < 0 {
-		return nil
-	}
-	how := "that one had the same values, written otherwise or in a table whose other columns are not known"
-	if columns := matches[first].Columns; columns != nil {
-		how = "the two differ under " + strings.Join(each(columns, strconv.Quote), " and ") + ", which the task does not use"
-	}
-	if n := len(slices.DeleteFunc(slices.Clone(matches), func(m rowmatch.Match) bool { return !m.Unsure })); n > 1 {
-		how += fmt.Sprintf(" (%d rows are in doubt)", n)
-	}
-	return &RowError{first, FieldError{"similar", errors.New("errand cannot tell whether this row is new, or an edited one that an earlier batch has sent: " + how +
-		". Nothing has been sent; give --similar new to send such rows, or --similar same to leave them")}}
 }
 
 func each[From, To any](values []From, convert func(From) To) []To {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/agent"
@@ -99,7 +101,10 @@ func (s *Session) newAgent(j job) (*agent.Agent, error) {
 	}
 	remembered := func(healer planner.Healer) *memory.Memory {
 		m := memory.New(j.start.home(), j.plans, healer, s.redactor)
-		m.Unique = j.builtIns[task.Unique]
+		m.Unique, m.Stored = j.builtIns[task.Unique], j.stored.forStep
+		if j.request.RowKey != "" {
+			m.RowValues = slices.Collect(maps.Values(j.request.Vars))
+		}
 		return m
 	}
 	if j.solver != nil {

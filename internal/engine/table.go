@@ -75,14 +75,19 @@ func hasColumn(columns []string, name string) bool {
 // AddRows gives the batch the rows of a table.
 func (b *Batch) AddRows(t table.Table) {
 	isResults := !slices.ContainsFunc(resultColumns, func(name string) bool { return !hasColumn(t.Columns, name) })
+	// What came of a row does not say which row it is.
+	others := t.OtherColumns()
+	maps.DeleteFunc(others, func(column string, _ int) bool {
+		return isResults && slices.Contains(resultColumns, strings.ReplaceAll(column, "errand", ""))
+	})
+	b.Rows, b.Details = slices.Grow(b.Rows, len(t.Rows)), slices.Grow(b.Details, len(t.Rows))
 	for _, row := range t.Rows {
-		others := t.Others(row)
-		// What came of a row does not say which row it is.
-		maps.DeleteFunc(others, func(column, _ string) bool {
-			return isResults && slices.Contains(resultColumns, strings.ReplaceAll(column, "errand", ""))
-		})
+		cells := make(map[string]string, len(others))
+		for column, at := range others {
+			cells[column] = row.Cells[at]
+		}
 		b.Rows = append(b.Rows, row.Values)
-		b.Details = append(b.Details, RowDetails{Others: others, Meanings: row.Meanings, Shown: row.Shown})
+		b.Details = append(b.Details, RowDetails{Others: cells, Meanings: row.Meanings, Shown: row.Shown})
 	}
 }
 

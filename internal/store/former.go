@@ -46,3 +46,9 @@ func (s *Store) FormerRows(ctx context.Context, words string) ([]string, error) 
 		WHERE progress.task < $1 AND runs.task = $2`, KeyPrefix, words)
 	return keys, s.explain(err, "look up how far the batch has got")
 }
+
+// FormerKeys lists those under which the first release has stored progress.
+func (s *Store) FormerKeys(ctx context.Context) ([]string, error) {
+	keys, err := s.ids(ctx, `SELECT task FROM progress WHERE task < $1`, KeyPrefix)
+	return keys, s.explain(err, "look up how far the batch has got")
+}

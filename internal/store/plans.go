@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/plan"
 )
@@ -17,6 +19,29 @@ const plansPerKey = 12
 func (s *Store) Plans(ctx context.Context, site string) ([]plan.Plan, error) {
 	plans, err := queryAll(ctx, s.db, scanPlan, `SELECT id, body FROM plans WHERE $1 IN ('', site) ORDER BY used_ms DESC, rowid DESC`, site)
 	return append([]plan.Plan{}, plans...), s.explain(err, "read the plans")
+}
+
+// PlannedSteps lists the steps that a site has plans for. Among them is "" if the step of some plan is not known.
+func (s *Store) PlannedSteps(ctx context.Context, site string) ([]string, error) {
+	steps, err := s.ids(ctx, `SELECT DISTINCT step FROM plans WHERE site = $1`, site)
+	return steps, s.explain(err, "read the plans")
+}
+
+// PlansOf returns a site's plans for some of its [Store.PlannedSteps], the most recently used first.
+func (s *Store) PlansOf(ctx context.Context, site string, steps []string) ([]plan.Plan, error) {
+	const mostParameters = 1000
+	if len(steps) == 0 {
+		return nil, nil
+	} else if len(steps) > mostParameters {
+		return s.Plans(ctx, site)
+	}
+	arguments := []any{site}
+	for _, step := range steps {
+		arguments = append(arguments, step)
+	}
+	plans, err := queryAll(ctx, s.db, scanPlan,
+		`SELECT id, body FROM plans WHERE site = $1 AND step IN (`+placeholders(2, len(steps))+`) ORDER BY used_ms DESC, rowid DESC`, arguments...)
+	return plans, s.explain(err, "read the plans")
 }
 
 func scanPlan(rows *sql.Rows, p *plan.Plan) error {
@@ -41,6 +66,10 @@ func (s *Store) savePlan(ctx context.Context, p plan.Plan, replaces string) erro
 	if err != nil {
 		return err
 	}
+	step := p.Step
+	if !utf8.ValidString(step) || strings.Contains(step, "\x00") {
+		step = "" // PostgreSQL takes no such text
+	}
 	return s.db.transact(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM plans WHERE id IN ($1, $2) OR site = $3 AND key = $4
 			AND id NOT IN (SELECT id FROM plans WHERE site = $3 AND key = $4 AND id NOT IN ($1, $2) ORDER BY used_ms DESC LIMIT $5)`,
@@ -48,8 +77,8 @@ func (s *Store) savePlan(ctx context.Context, p plan.Plan, replaces string) erro
 			return err
 		}
 		// Another machine may have saved the same plan since.
-		_, err := tx.ExecContext(ctx, `INSERT INTO plans (id, site, key, used_ms, body) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO UPDATE SET used_ms = $4, body = $5`,
-			p.ID, p.Site, p.Key, time.Now().UnixMilli(), string(body))
+		_, err := tx.ExecContext(ctx, `INSERT INTO plans (id, site, key, used_ms, body, step) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE SET used_ms = $4, body = $5`,
+			p.ID, p.Site, p.Key, time.Now().UnixMilli(), string(body), step)
 		return err
 	})
 }

@@ -2,8 +2,10 @@ package store
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
+	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
@@ -34,4 +36,52 @@ func TestPostgreSQLHasEveryColumnOfAHome(t *testing.T) {
 			t.Errorf("PostgreSQL lacks %s", column)
 		}
 	}
+}
+
+func TestPlansFromBeforeTheirStepsWereListedAreFound(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		s, ctx, folder := open(), t.Context(), "sqlite"
+		steps := []string{`Click "Zoë \ <b>"`, "Type {{1}}\ninto Name", "Click \x00"}
+		for _, step := range steps {
+			must(t, s.SavePlan(ctx, plan.Plan{Step: step, Choice: &plan.Choice{Step: "another"}}.On("shop.test"), ""))
+		}
+		if s.shared() {
+			folder = "postgres"
+		}
+		script, err := migrations.ReadFile("migrations/" + folder + "/00014_plan_steps.sql")
+		must(t, err)
+		for _, statement := range []string{
+			`DROP INDEX IF EXISTS plans_by_step`, `ALTER TABLE plans DROP COLUMN step`,
+			`INSERT INTO plans (id, site, key, used_ms, body) VALUES ('damaged', 'other.test', '', 0, '{"step":')`, string(script),
+		} {
+			_, err := s.db.ExecContext(ctx, statement)
+			must(t, err)
+		}
+		planned, err := s.PlannedSteps(ctx, "shop.test")
+		if slices.Sort(planned); err != nil || !slices.Equal(planned, []string{"", steps[0], steps[1]}) {
+			t.Errorf("the steps are %q: %v", planned, err)
+		}
+		if plans, err := s.PlansOf(ctx, "shop.test", []string{"", steps[1]}); len(plans) != 2 {
+			t.Errorf("found %+v: %v", plans, err)
+		}
+	})
+}
+
+func TestNotesAreLookedUpAlikeInAShortTableAndALongOne(t *testing.T) {
+	onBoth(t, func(t *testing.T, open opener) {
+		s, notes := open(), map[string]string{}
+		for i := range 60 {
+			notes[strconv.Itoa(i)] = strconv.Itoa(i * i)
+		}
+		must(t, s.SetNotes(t.Context(), notes))
+		for _, keys := range []int{1, 100} {
+			noted, err := s.Notes(t.Context(), keys)
+			must(t, err)
+			for key, want := range map[string]string{"7": "49", "59": "3481", "60": ""} {
+				if got, err := noted(key); got != want || err != nil {
+					t.Errorf("for %d keys, %s has %q: %v", keys, key, got, err)
+				}
+			}
+		}
+	})
 }

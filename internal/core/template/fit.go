@@ -37,6 +37,26 @@ func Resembles(template, step string) bool {
 	return rest == "" || strings.HasSuffix(template, "}}")
 }
 
+// Sieve returns a quick test of templates, which passes every one that the step may [Fit] or that it [Resembles].
+func Sieve(step string) func(template string) bool {
+	folded := foldCase(tidy(step))
+	return func(template string) bool {
+		for more := true; more; {
+			var literal string
+			// Whatever is in braces is passed over, which is more than the slots.
+			if literal, template, more = strings.Cut(template, "{{"); !strings.Contains(folded, foldCase(literal)) {
+				return false
+			}
+			_, template, _ = strings.Cut(template, "}}")
+		}
+		return true
+	}
+}
+
+func foldCase(text string) string {
+	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, text)
+}
+
 const mostTries = 5000
 
 type fitting struct {

@@ -124,3 +124,17 @@ func FuzzCutAndFit(f *testing.F) {
 		}
 	})
 }
+
+func TestTheSievePassesWhatMayFit(t *testing.T) {
+	word := rapid.SampledFrom([]string{"Click", "ΟΔΟΣ", "οδος", "é", "12", `"a b"`, "{{1}}", "{{x}}", "{{", "}}", "{", "%", "."})
+	rapid.Check(t, func(t *rapid.T) {
+		template := strings.Join(rapid.SliceOfN(word, 1, 5).Draw(t, "words"), rapid.SampledFrom([]string{" ", ""}).Draw(t, "space"))
+		step := strings.ToUpper(Values{`"Ada"`}.Fill(template))
+		if _, fits := Fit(template, Values{"Bob"}, step); (fits || Resembles(template, step)) && !Sieve(step)(template) {
+			t.Errorf("%q is kept from %q", template, step)
+		}
+	})
+	if Sieve(`Type "Ada" into Name`)("Type {{1}} into Email") {
+		t.Error("a step of other words has passed")
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,29 +29,42 @@ var (
 	remark = regexp.MustCompile(`note|comment|remark|memo|status|state|done|check|review|update|modifi|export|version|revision|^(row|line|#)$`)
 )
 
-// cellsOf leaves out the empty cells.
-func cellsOf(rows []Row) []map[string]Cell {
-	varies := map[string]bool{}
-	for _, row := range rows {
-		for column, text := range row.Others {
-			varies[column] = varies[column] || Plain(text) != Plain(rows[0].Others[column])
-		}
+// cellReader reads a row's cells when they are first needed. Of a new table that is not before its records are kept.
+type cellReader struct {
+	rows []Row
+	read []map[string]Cell
+	// varies says, of the columns that have been asked about, whether their rows differ.
+	varies map[string]bool
+}
+
+// of leaves out the empty cells.
+func (c cellReader) of(i int) map[string]Cell {
+	if c.read[i] != nil {
+		return c.read[i]
 	}
-	all := make([]map[string]Cell, len(rows))
-	for i, row := range rows {
-		all[i] = map[string]Cell{}
-		for column, text := range row.Others {
-			if text = strings.Join(strings.Fields(strings.ToLower(text)), " "); text == "" {
-				continue
-			}
-			cell := Cell{Digest: digest(Plain(text)), Figure: figure.MatchString(text) || isMonth(text)}
-			if !varies[column] && !remark.MatchString(column) {
-				cell.Period = periodOf(text)
-			}
-			all[i][column] = cell
+	c.read[i] = map[string]Cell{}
+	for column, text := range c.rows[i].Others {
+		if text = strings.Join(strings.Fields(strings.ToLower(text)), " "); text == "" {
+			continue
 		}
+		cell := Cell{Digest: digest(Plain(text)), Figure: figure.MatchString(text) || isMonth(text)}
+		if !c.differs(column) && !remark.MatchString(column) {
+			cell.Period = periodOf(text)
+		}
+		c.read[i][column] = cell
 	}
-	return all
+	return c.read[i]
+}
+
+func (c cellReader) differs(column string) bool {
+	if _, known := c.varies[column]; !known {
+		first := Plain(c.rows[0].Others[column])
+		c.varies[column] = slices.ContainsFunc(c.rows, func(row Row) bool {
+			text, has := row.Others[column]
+			return has && Plain(text) != first
+		})
+	}
+	return c.varies[column]
 }
 
 // periodOf tells 2031-03-04 from 4/3/31, which may be one day that a spreadsheet has written anew.
@@ -75,7 +89,20 @@ func Plain(text string) string {
 		whole := strings.TrimLeft(strings.ReplaceAll(parts[2], ",", ""), "0")
 		return parts[1] + cmp.Or(whole, "0") + strings.TrimSuffix(strings.TrimRight(parts[3], "0"), ".")
 	}
+	if !hasLeadingZero(text) {
+		return text
+	}
 	return digits.ReplaceAllStringFunc(text, func(group string) string { return strings.TrimLeft(group[:len(group)-1], "0") + group[len(group)-1:] })
+}
+
+func hasLeadingZero(text string) bool {
+	isDigit := func(i int) bool { return i >= 0 && i < len(text) && '0' <= text[i] && text[i] <= '9' }
+	for i := range len(text) {
+		if text[i] == '0' && !isDigit(i-1) && isDigit(i+1) {
+			return true
+		}
+	}
+	return false
 }
 
 func digest(text string) string {

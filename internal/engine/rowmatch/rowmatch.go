@@ -3,6 +3,7 @@
 package rowmatch
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 )
@@ -27,6 +28,23 @@ type Record struct {
 	Foreign bool `json:"foreign,omitempty"`
 	// Begun says that something has been done for it.
 	Begun bool `json:"-"`
+
+	// fresh returns the cells of the row that has taken it over, which are not yet in Cells.
+	fresh func() map[string]Cell
+}
+
+// Encode returns the JSON of some records, as [Rows] has left them.
+func Encode(records []*Record) string {
+	for _, r := range records {
+		if r.fresh != nil {
+			cells := map[string]Cell{}
+			maps.Copy(cells, r.Cells)
+			maps.Copy(cells, r.fresh())
+			r.Cells, r.fresh = cells, nil
+		}
+	}
+	encoded, _ := json.Marshal(records) // it is all text and numbers
+	return string(encoded)
 }
 
 // Verdict says what a row is to a record. The zero value is that nobody can tell.
@@ -51,21 +69,33 @@ type Match struct {
 type matcher struct {
 	table   string
 	rows    []Row
-	cells   []map[string]Cell
+	cells   cellReader
 	records map[string][]*Record
 	matches []Match
 	taken   map[*Record]bool
 	// continued are the tables that have an unchanged row in this one.
 	continued map[string]bool
+	// untaken is, by group, the records from the first that may be free. ordinals has the highest of each task.
+	untaken  map[string][]*Record
+	ordinals map[string]int
 }
 
-// Rows matches a table's rows to the records, which are keyed by group, and brings those up to date.
+// Rows matches a table's rows to the records, which are keyed by group, and brings those up to date for [Encode].
 // A verdict that is given holds for every row that differs from a record.
 func Rows(table string, rows []Row, records map[string][]*Record, given Verdict) []Match {
-	m := matcher{digest(table), rows, cellsOf(rows), records, make([]Match, len(rows)), map[*Record]bool{}, map[string]bool{}}
+	m := &matcher{
+		table: digest(table), rows: rows, cells: cellReader{rows, make([]map[string]Cell, len(rows)), map[string]bool{}},
+		records: records, matches: make([]Match, len(rows)), taken: map[*Record]bool{}, continued: map[string]bool{},
+		untaken: maps.Clone(records), ordinals: make(map[string]int, len(rows)),
+	}
+	for _, group := range records {
+		for _, r := range group {
+			m.ordinals[r.Task] = max(m.ordinals[r.Task], r.Ordinal)
+		}
+	}
 	// The likest pairs go first, so that the order of the rows does not count.
 	m.pair(func(i int, r *Record) bool {
-		return m.agrees(i, r) && maps.EqualFunc(m.cells[i], r.Cells, func(a, b Cell) bool { return a.Digest == b.Digest })
+		return m.agrees(i, r) && maps.EqualFunc(m.cells.of(i), r.Cells, func(a, b Cell) bool { return a.Digest == b.Digest })
 	})
 	m.pair(m.agrees)
 	for r := range m.taken {
@@ -94,7 +124,7 @@ func Rows(table string, rows []Row, records map[string][]*Record, given Verdict)
 }
 
 // pair gives each row that has none the first free record that fits.
-func (m matcher) pair(fits func(row int, r *Record) bool) {
+func (m *matcher) pair(fits func(row int, r *Record) bool) {
 	for i := range m.rows {
 		if m.matches[i].Was != nil {
 			continue
@@ -105,8 +135,12 @@ func (m matcher) pair(fits func(row int, r *Record) bool) {
 	}
 }
 
-func (m matcher) free(i int, fits func(*Record) bool) *Record {
-	for _, r := range m.records[m.rows[i].Group] {
+func (m *matcher) free(i int, fits func(*Record) bool) *Record {
+	group := m.rows[i].Group
+	for len(m.untaken[group]) > 0 && m.taken[m.untaken[group][0]] {
+		m.untaken[group] = m.untaken[group][1:]
+	}
+	for _, r := range m.untaken[group] {
 		if !m.taken[r] && fits(r) {
 			return r
 		}
@@ -115,13 +149,13 @@ func (m matcher) free(i int, fits func(*Record) bool) *Record {
 }
 
 // rivalled reports whether a row may also be one that was begun.
-func (m matcher) rivalled(i int) bool {
+func (m *matcher) rivalled(i int) bool {
 	return m.free(i, func(r *Record) bool { return r.Begun && m.judge(i, r) == "" }) != nil
 }
 
 // differences passes over a cell that only one of the two has filled in.
-func (m matcher) differences(i int, r *Record) (columns []string) {
-	for column, cell := range m.cells[i] {
+func (m *matcher) differences(i int, r *Record) (columns []string) {
+	for column, cell := range m.cells.of(i) {
 		if old, filled := r.Cells[column]; filled && old.Digest != cell.Digest {
 			columns = append(columns, column)
 		}
@@ -130,18 +164,18 @@ func (m matcher) differences(i int, r *Record) (columns []string) {
 	return columns
 }
 
-func (m matcher) agrees(i int, r *Record) bool {
-	telling := slices.ContainsFunc(slices.Collect(maps.Keys(m.cells[i])), func(column string) bool { return !remark.MatchString(column) })
+func (m *matcher) agrees(i int, r *Record) bool {
+	telling := slices.ContainsFunc(slices.Collect(maps.Keys(m.cells.of(i))), func(column string) bool { return !remark.MatchString(column) })
 	return r.Task == m.rows[i].Task && m.differences(i, r) == nil && (!r.Foreign || !telling)
 }
 
 // judge says what a row is to a record that it does not agree with.
-func (m matcher) judge(i int, r *Record) Verdict {
+func (m *matcher) judge(i int, r *Record) Verdict {
 	sameTable := slices.Contains(r.Tables, m.table)
 	continued := slices.ContainsFunc(r.Tables, func(table string) bool { return m.continued[table] })
 	edited := r.Task == m.rows[i].Task && !r.Foreign
 	for _, column := range m.differences(i, r) {
-		now, old := m.cells[i][column], r.Cells[column]
+		now, old := m.cells.of(i)[column], r.Cells[column]
 		if !sameTable && now.Period != "" && now.Period == old.Period {
 			return New
 		}
@@ -155,7 +189,7 @@ func (m matcher) judge(i int, r *Record) Verdict {
 }
 
 // keep gives a row its ordinal, and writes it into its record.
-func (m matcher) keep(i int) {
+func (m *matcher) keep(i int) {
 	row, match := m.rows[i], &m.matches[i]
 	r := match.Was
 	if r == nil {
@@ -165,18 +199,11 @@ func (m matcher) keep(i int) {
 		match.Was = new(*r)
 	}
 	if r.Task != row.Task {
-		last := 0
-		for _, other := range m.records[row.Group] {
-			if other.Task == row.Task {
-				last = max(last, other.Ordinal)
-			}
-		}
-		r.Task, r.Ordinal = row.Task, last+1
+		m.ordinals[row.Task]++
+		r.Task, r.Ordinal = row.Task, m.ordinals[row.Task]
 	}
-	cells := map[string]Cell{}
-	maps.Copy(cells, r.Cells)
-	maps.Copy(cells, m.cells[i])
-	if r.Cells, r.Foreign, match.Ordinal = cells, false, r.Ordinal; !slices.Contains(r.Tables, m.table) {
+	r.fresh = func() map[string]Cell { return m.cells.of(i) }
+	if r.Foreign, match.Ordinal = false, r.Ordinal; !slices.Contains(r.Tables, m.table) {
 		r.Tables = append(slices.Clip(r.Tables), m.table)
 	}
 }

@@ -34,6 +34,7 @@ func (h history) give(table string, given Verdict) string {
 		}
 	}
 	for _, records := range h {
+		Encode(records)
 		for _, r := range records {
 			r.Begun = true
 		}

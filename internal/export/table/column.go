@@ -24,6 +24,9 @@ var numericDate = regexp.MustCompile(`^(\d{1,2})(?:[/-]|\. ?)(\d{1,2})(?:[/-]|\.
 
 // isoDate reads a value in one order, and is "" if that gives no date.
 func isoDate(value string, order DateOrder) string {
+	if !strings.ContainsAny(value, "/-.") || value[0] > '9' {
+		return ""
+	}
 	parts := numericDate.FindStringSubmatch(value)
 	if parts == nil {
 		return ""
@@ -101,6 +104,9 @@ func (t Table) SettleNumbers(name string) error {
 	var either []*Row
 	for i := range t.Rows {
 		row := &t.Rows[i]
+		if !strings.ContainsAny(row.Values[name], ".,") {
+			continue
+		}
 		switch asPoint, asComma := plainAmount(row.Values[name], "."), plainAmount(row.Values[name], ","); {
 		case shortened.MatchString(row.Values[name]):
 			return fmt.Errorf("the number in %s has lost its last digits, as happens when a spreadsheet saves a long one as CSV; write it in full, or save the table as .xlsx", row.cite(name))

@@ -5,12 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
@@ -37,16 +37,16 @@ type Row struct {
 	Shown map[string]string
 }
 
-// Others returns a row's cells in the columns that were not wanted, by a name that does not depend on how the header spells it.
-func (t Table) Others(row Row) map[string]string {
+// OtherColumns returns the positions of those that were not wanted, by a name that does not depend on how the header spells it.
+func (t Table) OtherColumns() map[string]int {
 	wanted := map[string]bool{}
-	for name := range row.Values {
+	for name := range t.Rows[0].Values {
 		wanted[fold(name)] = true
 	}
-	others := map[string]string{}
+	others := map[string]int{}
 	for i, key := range uniqueKeys(t.Columns) {
 		if !wanted[fold(t.Columns[i])] {
-			others[fold(key)] = row.Cells[i]
+			others[fold(key)] = i
 		}
 	}
 	return others
@@ -92,12 +92,11 @@ func load(path string) ([]byte, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, errors.New("it is a folder; name a .csv, .tsv, .xlsx or .jsonl file")
 	}
-	content, err := io.ReadAll(io.LimitReader(file, sizeLimit+1))
-	if err != nil {
-		return nil, fmt.Errorf("%w; check its disk, and try again", err)
-	}
-	if len(content) > sizeLimit {
+	content, err := disk.ReadAtMost(file, sizeLimit)
+	if errors.Is(err, disk.ErrTooLarge) {
 		return nil, fmt.Errorf("it is larger than %d MB; split it, or check that it is the right file", sizeLimit>>20)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w; check its disk, and try again", err)
 	}
 	return content, nil
 }

@@ -32,6 +32,9 @@ func Text(path string) (string, error) {
 }
 
 func workbookText(content []byte) (string, error) {
+	if err := checkUnpacked(content); err != nil {
+		return "", err
+	}
 	book, err := excelize.OpenReader(bytes.NewReader(content), openOptions)
 	if err != nil {
 		return "", errNoText

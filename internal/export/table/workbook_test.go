@@ -1,9 +1,13 @@
 package table
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -105,5 +109,58 @@ func TestCellsThatAreNotWhatTheySeem(t *testing.T) {
 		if got := fmt.Sprint(values(table, "value"), err); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestTheScanShowsWhatExcelizeDoes(t *testing.T) {
+	content, err := os.ReadFile(workbook(t, func(book *excelize.File) (err error) {
+		values := []any{0.125, 45293.5, -7, 4006381333931, 0.30000000000000004, 1e21, true, "007", "1.50", " a <&>\nb ", "a_x000D_b_x005F_x0041_", ""}
+		for column, format := range []int{0, 2, 4, 9, 14, 22, 49} {
+			style, _ := book.NewStyle(&excelize.Style{NumFmt: format})
+			for i, value := range values {
+				address := addressOf(7+i, 2*column)
+				err = errors.Join(err, book.SetCellValue("Data", address, value), book.SetCellStyle("Data", address, address, style))
+			}
+		}
+		return errors.Join(err, book.SetRowVisible("Data", 5, false), book.SetCellFormula("Data", "Z4", "1/4"),
+			book.SetCellRichText("Data", "C4", []excelize.RichTextRun{{Text: "half "}, {Text: "bold", Font: &excelize.Font{Bold: true}}}))
+	}))
+	must(t, err)
+	book, err := excelize.OpenReader(bytes.NewReader(content), openOptions)
+	must(t, err)
+	book.GetSheetList()
+	scanned, loaded := &sheet{stored: scanRows(sheetXML(book, "Data"))}, &sheet{book: book, name: "Data"}
+	must(t, loaded.load())
+	if !scanned.showStored(newDisplay(book, content)) || !reflect.DeepEqual(scanned.records, loaded.records) {
+		t.Errorf("the scan shows\n%v\nand excelize\n%v", scanned.records, loaded.records)
+	}
+}
+
+func TestTheScanReadsWhatOtherProgramsWrite(t *testing.T) {
+	rows := scanRows([]byte(`<x:worksheet><x:cols><x:col min="2" max="2" style="3"/></x:cols><x:sheetData><x:row><x:c/><x:c><x:f>1/4</x:f><x:v>0.25</x:v></x:c>
+		<x:c t="inlineStr"><x:is><x:t>東京</x:t><x:rPh><x:t>トウキョウ</x:t></x:rPh></x:is></x:c></x:row></x:sheetData></x:worksheet>`))
+	if want := []storedCell{{}, {calculated: true, raw: "0.25", inherited: 3}, {kind: "inlineStr", raw: "東京"}}; len(rows) != 1 || !slices.Equal(rows[0].cells, want) {
+		t.Errorf("got %+v", rows)
+	}
+	if cut := scanRows([]byte(`<worksheet><sheetData><row><c><v>1</v></c></row>`)); cut != nil {
+		t.Errorf("a sheet that is cut off has the rows %+v", cut)
+	}
+}
+
+func FuzzScan(f *testing.F) {
+	f.Add([]byte(`<sheetData><row r="2"><c r="B2" t="s"><v>0</v></c></row></sheetData><si><t>a</t></si>`))
+	f.Fuzz(func(_ *testing.T, part []byte) { scanRows(part); scanTexts(part) })
+}
+
+func TestAWorkbookThatUnpacksToTooMuchIsRefusedByItsIndex(t *testing.T) {
+	var content bytes.Buffer
+	archive := zip.NewWriter(&content)
+	for _, name := range []string{"a.xml", "b.xml"} {
+		_, err := archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: unpackedLimit/2 + 1})
+		must(t, err)
+	}
+	must(t, archive.Close())
+	if _, err := Parse("book.xlsx", content.Bytes(), nil); err == nil || !strings.Contains(err.Error(), "unpacks to more than 1024 MB") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -24,14 +24,17 @@ type batch struct {
 	// secrets are the variables that some row has shown to be passwords.
 	secrets []string
 	// ended counts the rows by outcome, and fresh those that this attempt has done.
-	ended        map[string]int
-	fresh        int
-	began, saved time.Time
+	ended map[string]int
+	fresh int
+	// start is the command's, and began when its rows had been checked.
+	start, began time.Time
+	// nextSave is when the reports are due, and told when a status was last shown.
+	nextSave, told time.Time
 }
 
 func (p *program) runBatch(ctx context.Context, s config.Settings, flags *flowFlags, request engine.Request, given map[string]string) (err error) {
-	b := &batch{program: p, flags: flags, ended: map[string]int{}, began: time.Now()}
-	if err := b.read(request, given); err != nil {
+	b := &batch{program: p, flags: flags, ended: map[string]int{}, start: time.Now(), began: time.Now()}
+	if err := b.read(ctx, request, given); err != nil {
 		return usageError{err}
 	}
 	work := b.work(request)
@@ -64,11 +67,37 @@ func (b *batch) follow(i int, row engine.Row) {
 		b.stderr.meanwhile("", b.bar())
 	}
 	// The store has every outcome, so a kill between two writes loses none.
-	if time.Since(b.saved) > 2*time.Second {
-		if b.saved = time.Now(); b.stderr.width == 0 {
+	if now := time.Now(); now.After(b.nextSave) {
+		if b.stderr.width == 0 {
 			b.stderr.line(b.bar())
 		}
 		_ = b.save(false) // the last one tells
+		// The reports of a long table take seconds, and must leave most of the time to the rows.
+		b.nextSave = time.Now().Add(max(statusEvery, 20*time.Since(now)))
+	}
+}
+
+// statusEvery is the least time between two lines of progress, where one cannot take the place of the last.
+const statusEvery = 2 * time.Second
+
+// checked tells how far the check of a long table has got.
+func (b *batch) checked(rows int) {
+	const many = 1000
+	b.began = time.Now()
+	switch total := len(b.rows); {
+	case total < many && time.Since(b.start) < statusEvery:
+	case rows == total:
+		b.status(fmt.Sprintf("Checked %s; looking for any that were done before, and starting", journal.Count(total, "row")))
+	case b.stderr.width > 0 || time.Since(b.told) > statusEvery:
+		b.status(fmt.Sprintf("Checking the rows: %d of %d", rows, total))
+	}
+}
+
+func (b *batch) status(text string) {
+	if b.told = time.Now(); b.stderr.width > 0 {
+		b.stderr.meanwhile("", text)
+	} else {
+		b.stderr.line(oneLine(text) + "…")
 	}
 }
 
@@ -88,6 +117,9 @@ func (b *batch) bar() string {
 
 // save writes the reports. Until the last, a row without an outcome may be in progress.
 func (b *batch) save(last bool) (err error) {
+	if b.flags.out+b.flags.junit == "" {
+		return nil
+	}
 	var cells [][]string
 	var cases []junit.Case
 	for i, row := range b.rows {
@@ -128,7 +160,7 @@ func (b *batch) conclude(ctx context.Context) error {
 		status, exit = journal.NeedsInput, exitNeedsPerson
 	}
 	headline := headlines[status]
-	b.stderr.line(b.stderr.paint(headline.style, headline.words+" "+duration(time.Since(b.began))) + b.stderr.paint(dim, " · "+journal.Count(len(b.rows), "row")+summary))
+	b.stderr.line(b.stderr.paint(headline.style, headline.words+" "+duration(time.Since(b.start))) + b.stderr.paint(dim, " · "+journal.Count(len(b.rows), "row")+summary))
 	if earlier := len(b.rows) - counts["not run"] - b.fresh; earlier > 0 {
 		b.stderr.line(fmt.Sprintf("  An earlier attempt had got to %s, which this one left alone; --force does every row anew.", journal.Count(earlier, "row")))
 	}

@@ -70,19 +70,19 @@ func (p *program) readTask(ctx context.Context, file string, args []string) (str
 }
 
 // interruptibly stops waiting for a read at Ctrl-C. The read itself cannot be stopped, and ends with the process.
-func interruptibly(ctx context.Context, read func() (string, error)) (string, error) {
-	var text string
+func interruptibly[T any](ctx context.Context, read func() (T, error)) (none T, err error) {
+	var value T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		text, err = read()
+		value, err = read()
 		done <- err
 	}()
 	select {
 	case <-ctx.Done():
-		return "", context.Cause(ctx)
+		return none, context.Cause(ctx)
 	case err := <-done:
-		return text, err
+		return value, err
 	}
 }
 

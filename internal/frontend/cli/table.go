@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,10 +13,16 @@ import (
 )
 
 // read reads the batch's table, and checks that its results can be written. Given has the values that all rows share.
-func (b *batch) read(request engine.Request, given map[string]string) (err error) {
-	b.table, err = b.flags.flow.ReadTable(request, engine.TableSource{
-		Name: b.flags.each, Names: b.flags.flow.Names(), Given: given, Dates: table.DateOrder(b.flags.dates),
-		Read: func(wanted []string) (table.Table, error) { return table.Read(b.flags.each, wanted) },
+func (b *batch) read(ctx context.Context, request engine.Request, given map[string]string) (err error) {
+	const slowToRead = 100 << 10
+	if info, err := os.Stat(b.flags.each); err == nil && info.Size() > slowToRead {
+		b.status("Reading " + b.flags.each)
+	}
+	b.table, err = interruptibly(ctx, func() (table.Table, error) {
+		return b.flags.flow.ReadTable(request, engine.TableSource{
+			Name: b.flags.each, Names: b.flags.flow.Names(), Given: given, Dates: table.DateOrder(b.flags.dates),
+			Read: func(wanted []string) (table.Table, error) { return table.Read(b.flags.each, wanted) },
+		})
 	})
 	if err != nil {
 		return err
@@ -38,7 +45,7 @@ func (b *batch) work(request engine.Request) engine.Batch {
 	source, _ := filepath.Abs(b.flags.each) // it has just been read
 	work := engine.Batch{
 		Name: b.flags.name, Request: request, Source: source, Similar: engine.Similar(b.flags.similar),
-		Parallel: b.flags.parallel, Timeout: time.Duration(b.flags.timeout), OnRow: b.follow, OnPause: b.pause,
+		Parallel: b.flags.parallel, Timeout: time.Duration(b.flags.timeout), OnRow: b.follow, OnPause: b.pause, OnCheck: b.checked,
 	}
 	work.AddRows(b.table)
 	return work

@@ -75,6 +75,8 @@ type Session struct {
 	// Planner, if set, stands for the rules.
 	Planner planner.Planner
 	Plans   []plan.Plan
+	// RowValues make each run a row of a batch.
+	RowValues []string
 	// Intercept, if set, may change what came of an input that was sent, or fail in its place.
 	Intercept func(journal.Action, *journal.Observation) error
 	// Sink, if set, stands for the journal's storage.
@@ -105,7 +107,9 @@ func (s *Session) Run(text string) *Result {
 	check(s.t, err)
 	r, redactor := &Result{t: s.t}, journal.NewRedactor()
 	healer, _ := s.Solver.(planner.Healer)
-	a, err := agent.New(parsed.WithGoals(false), memory.New("app.test", s.Plans, healer, redactor), s.Solver, cmp.Or[planner.Planner](s.Planner, rules.New()))
+	remembered := memory.New("app.test", s.Plans, healer, redactor)
+	remembered.RowValues = s.RowValues
+	a, err := agent.New(parsed.WithGoals(false), remembered, s.Solver, cmp.Or[planner.Planner](s.Planner, rules.New()))
 	if err != nil {
 		r.Result = journal.Refusal(err.Error())
 		return r

@@ -29,7 +29,11 @@ var addressLike = regexp.MustCompile(`(?i)^(https?://\S+|(localhost|\d+\.\d+\.\d
 	`(www\.[a-z0-9.-]+|[a-z0-9.-]+\.(com|org|net|io|app|dev|so|co|edu|gov|ai|info|test|local|uk|de|fr|eu))(:\d+)?([/?#]\S*)?)$`)
 
 // IsAddress reports whether a word is plainly a web address.
-func IsAddress(word string) bool { return addressLike.MatchString(word) }
+func IsAddress(word string) bool {
+	// Most words need not be put to the pattern.
+	possible := !strings.Contains(word, " ") && (!strings.Contains(word, "@") || strings.ContainsAny(word, "/?#"))
+	return possible && addressLike.MatchString(word)
+}
 
 // arrival reads the "On shop.test," that a step starts with, and says where the rest begins. Without one that is 0.
 func arrival(p phrase) (visit Parsed, next int) {

@@ -197,3 +197,9 @@ func (s Script) MayBeDate(vars map[string]string, name string) bool {
 		})
 	})
 }
+
+// ReadsValues reports whether a step makes more of its values than text: a request escapes them, and a loop counts by them.
+func ReadsValues(step string) bool {
+	control, _ := grammar.ParseControl(step)
+	return control.Kind == grammar.Repeat || grammar.RequestsIn(step) != nil
+}

@@ -25,6 +25,10 @@ import (
 type Memory struct {
 	// Unique is the run's {{unique}}, if it has one. A step that spells it out never comes again, so its plan is not kept.
 	Unique string
+	// RowValues are those of a batch's row. The rules' plan for a step that spells one out would serve that row alone, so it is not kept.
+	RowValues []string
+	// Stored, if it is set, returns more plans: all in the store that may bear on a step.
+	Stored func(step string) ([]plan.Plan, error)
 
 	site  string
 	plans []plan.Plan
@@ -43,6 +47,8 @@ type attempt struct {
 	step string
 	// index is its place in the task.
 	index int
+	// plans are those that may bear on it.
+	plans []plan.Plan
 	// page is the kind that it started on, and since its first event in the journal.
 	page  string
 	since int
@@ -73,7 +79,11 @@ func New(site string, plans []plan.Plan, healer planner.Healer, redactor *journa
 
 // Perform implements [planner.Memory].
 func (m *Memory) Perform(ctx context.Context, executor planner.GoalExecutor, goal planner.Goal, otherwise planner.Plan) error {
-	m.current = attempt{step: goal.Text, index: goal.Index, page: kindOf(executor.Page()), since: len(executor.Journal()), contextHash: m.contextHashOf(executor), subject: subjectOf(executor.Page())}
+	plans, err := m.plansFor(goal.Text)
+	if err != nil {
+		return planner.FatalError{Err: err}
+	}
+	m.current = attempt{step: goal.Text, index: goal.Index, plans: plans, page: kindOf(executor.Page()), since: len(executor.Journal()), contextHash: m.contextHashOf(executor), subject: subjectOf(executor.Page())}
 	r := m.choose(executor.Page(), goal, otherwise != nil)
 	if r != nil && m.healer == nil && r.wantsModel() != nil {
 		if otherwise == nil {
@@ -164,6 +174,9 @@ func (m *Memory) Note(executor planner.GoalExecutor, solved bool) {
 		executor.Record(journal.Event{Kind: journal.Noted, Text: "the step is not remembered, as " + err.Error()})
 		return
 	}
+	if source == journal.Rules && a.used == nil && m.spellsOutRow(learned.Step) {
+		return
+	}
 	learned.Page, learned.Learned = a.page, time.Now().UTC()
 	if slices.ContainsFunc(learned.Actions, func(planned plan.Action) bool { return planned.DependsOn == plan.OnGeneratedText }) {
 		learned.ContextHash = a.contextHash
@@ -173,6 +186,13 @@ func (m *Memory) Note(executor planner.GoalExecutor, solved bool) {
 		l.replaces = a.used.ID
 	}
 	m.pendingPlans = append(m.pendingPlans, l)
+}
+
+// spellsOutRow looks within quotations, which is where a variable's value stands.
+func (m *Memory) spellsOutRow(step string) bool {
+	return slices.ContainsFunc(english.Read(step), func(token english.Token) bool {
+		return token.Quoted && slices.ContainsFunc(m.RowValues, func(value string) bool { return strings.TrimSpace(value) != "" && strings.Contains(token.Text, value) })
+	})
 }
 
 // Keep implements [planner.Memory].

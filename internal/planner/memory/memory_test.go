@@ -203,3 +203,21 @@ func TestFailedRunTeachesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestARowOfABatchAddsNoPlanOfItsOwn(t *testing.T) {
+	const site = `<label>Note <input></label><button onclick="say('Ada it is')">Ada</button><button onclick="say('Bob it is')">Bob</button>`
+	pagetest.Test(t, site, func(t *testing.T, s *pagetest.Session) {
+		for _, name := range []string{"Ada", "Bob"} {
+			s.RowValues = []string{name}
+			s.Run(`Click "`+name+`"`+"\n"+`Type "`+name+`" into Note`).Want("", "")
+		}
+		for _, p := range s.Plans {
+			if p.Step != "Type {{1}} into Note" {
+				t.Errorf("there is a plan for %s", p.Step)
+			}
+		}
+		if len(s.Plans) == 0 {
+			t.Error("the step that all rows share has no plan")
+		}
+	})
+}

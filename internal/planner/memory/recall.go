@@ -26,9 +26,17 @@ type cacheHit struct {
 // rewrites reports whether the plan's texts must be written anew.
 func (r cacheHit) rewrites() bool { return !r.same || r.elsewhere }
 
-// recall returns the plans that fit a step's words, the latest first.
-func (m *Memory) recall(step string) (found []cacheHit) {
-	for _, p := range m.plans {
+func (m *Memory) plansFor(step string) ([]plan.Plan, error) {
+	if m.Stored == nil {
+		return m.plans, nil
+	}
+	stored, err := m.Stored(step)
+	return slices.Concat(stored, m.plans), err
+}
+
+// recall returns those of the plans that fit a step's words, the latest first.
+func (m *Memory) recall(plans []plan.Plan, step string) (found []cacheHit) {
+	for _, p := range plans {
 		if values, fits := template.Fit(p.Step, p.Values(), step); fits && p.Choice == nil {
 			same := slices.EqualFunc(p.Params, values, func(s plan.Param, value string) bool { return s.Secret || s.Value == value })
 			found = append(found, cacheHit{p, values, same, m.current.contextHash != "" && p.ContextHash != "" && p.ContextHash != m.current.contextHash})
@@ -71,13 +79,17 @@ func (r cacheHit) wantsModel() error {
 
 // Covers implements [planner.Memory].
 func (m *Memory) Covers(step string) error {
+	plans, err := m.plansFor(step)
+	if err != nil {
+		return err
+	}
 	why := planner.ErrNoPlan
-	for _, p := range m.plans {
+	for _, p := range plans {
 		if p.Source == journal.Model && template.Resembles(p.Step, step) {
 			why = fmt.Errorf("it is like the remembered %q, but may differ in more than its values; if it does not, put each value in quotes", p.Step)
 		}
 	}
-	for _, r := range m.recall(step) {
+	for _, r := range m.recall(plans, step) {
 		if r.Source == journal.Model {
 			if why = r.wantsModel(); why == nil {
 				break
@@ -90,7 +102,7 @@ func (m *Memory) Covers(step string) error {
 // choose picks the plan that fits the page. Readable says that the rules can read the step.
 func (m *Memory) choose(s *page.Snapshot, goal planner.Goal, readable bool) (best *cacheHit) {
 	top := 0
-	for _, r := range m.recall(goal.Text) {
+	for _, r := range m.recall(m.current.plans, goal.Text) {
 		astray := slices.ContainsFunc(r.About, func(name string) bool { return !english.Mentions(m.current.subject, r.values.Fill(name)) })
 		if r.Source != journal.Model && !readable || r.FormPending && goal.Ends || astray {
 			continue

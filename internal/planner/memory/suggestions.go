@@ -67,7 +67,7 @@ func (r *locatorCache) occasion() string {
 
 // recallChoice returns the latest plan with an ID and the element that it chose, if both its words and that element are still on offer.
 func (r *locatorCache) recallChoice(id string, offered []string) (known plan.Plan, target *page.Element) {
-	for _, p := range r.memory.plans {
+	for _, p := range r.memory.current.plans {
 		if p.ID == id && p.Choice != nil && !p.Learned.Before(known.Learned) {
 			known = p
 		}
