@@ -55,6 +55,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 	p := &program{stdin: stdin, stdout: newTerminal(stdout), stderr: newTerminal(stderr)}
 	root := p.rootCommand()
+	if slices.Contains(args, "session") {
+		p.addToolCommands(root)
+	}
 	root.SetArgs(protectLists(args))
 	err := root.ExecuteContext(ctx)
 	if status, told := errors.AsType[exitStatus](err); told || err == nil {

@@ -120,7 +120,7 @@ func (f *runFlags) request(cmd *cobra.Command) (engine.Request, error) {
 			return engine.Request{}, usageError{fmt.Errorf("--%s is empty; give it a value, or leave it out", name)}
 		}
 	}
-	request := engine.Request{URL: f.url, App: f.app, Vars: map[string]string{}}
+	request := engine.Request{URL: f.url, App: f.app}
 	f.applyOptions(&request)
 	if f.schema != "" {
 		schema, err := textfile.Read(f.schema)
@@ -129,13 +129,23 @@ func (f *runFlags) request(cmd *cobra.Command) (engine.Request, error) {
 		}
 		request.Schema = append(json.RawMessage{}, schema...)
 	}
-	for i, pair := range f.vars {
+	var err error
+	if request.Vars, err = readPairs(f.vars); err != nil {
+		return request, usageError{fmt.Errorf("--var %w", err)}
+	}
+	return request, nil
+}
+
+// readPairs reads the values of --var. Its error goes on from the flag's name.
+func readPairs(pairs []string) (map[string]string, error) {
+	values := map[string]string{}
+	for i, pair := range pairs {
 		name, value, ok := strings.Cut(pair, "=")
 		if name = strings.TrimSpace(name); !ok || name == "" {
 			// What was given may be a password, so it is not repeated.
-			return request, usageError{fmt.Errorf("--var number %d has no name or no \"=\"; write it as --var NAME=VALUE", i+1)}
+			return nil, fmt.Errorf("number %d has no name or no \"=\"; write it as --var NAME=VALUE", i+1)
 		}
-		request.Vars[name] = value
+		values[name] = value
 	}
-	return request, nil
+	return values, nil
 }

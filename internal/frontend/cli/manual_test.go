@@ -15,7 +15,9 @@ import (
 )
 
 func freshTree() *cobra.Command {
-	root := (&program{stdout: newTerminal(io.Discard), stderr: newTerminal(io.Discard)}).rootCommand()
+	p := &program{stdout: newTerminal(io.Discard), stderr: newTerminal(io.Discard)}
+	root := p.rootCommand()
+	p.addToolCommands(root)
 	root.InitDefaultHelpCmd()
 	return root
 }

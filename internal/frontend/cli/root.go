@@ -43,7 +43,8 @@ func (p *program) rootCommand() *cobra.Command {
 	group(root, "Test your app:", p.testCommand(), p.initCommand())
 	group(root, "Look at what was done:", p.runsCommand(), p.replayCommand(), p.exportCommand(), p.plansCommand())
 	group(root, "Reach your apps:", p.loginCommand(), p.loginsCommand(), p.secretsCommand(), p.appsCommand())
-	group(root, "Serve other programs and machines:", p.serveCommand(), p.mcpCommand(), p.workerCommand(), p.schedulesCommand(), p.migrateCommand())
+	group(root, "Give a coding agent a browser:", p.sessionCommand(), p.skillCommand(), p.mcpCommand())
+	group(root, "Serve other programs and machines:", p.serveCommand(), p.workerCommand(), p.schedulesCommand(), p.migrateCommand())
 	root.SetHelpCommand(helpCommand())
 	root.SetHelpCommandGroupID(group(root, "Set up:", p.setupCommand(), p.doctorCommand(), p.versionCommand(), completionCommand()))
 	return root
