@@ -60,6 +60,9 @@ var wordings = []wording{
 	{pattern: "accept the dialog", do: "accept_dialog"},
 	{pattern: "accept the dialog with VALUE", do: "accept_dialog"},
 	{pattern: "dismiss the dialog", do: "dismiss_dialog"},
+	// These two are how a reply names them.
+	{pattern: "accept_dialog", do: "accept_dialog"},
+	{pattern: "dismiss_dialog", do: "dismiss_dialog"},
 	{pattern: "wait for TEXT", do: "wait"},
 	{pattern: "wait WORD seconds|second", do: "wait"},
 }
@@ -151,6 +154,9 @@ func (r reading) action(sentence string) (a Action, err error) {
 	}
 	if words := r.slots[target]; words != nil {
 		a.Element, a.Target, err = aim(sentence, words)
+	}
+	if edge := strings.TrimPrefix(strings.ToLower(a.Target), "the "); a.Do == "scroll" && (edge == "top" || edge == "bottom") {
+		a.Target, a.Value = "", edge
 	}
 	return a, err
 }

@@ -27,6 +27,7 @@ func TestRead(t *testing.T) {
 		`Replace "cat" with dog in [4]`:         {Do: "replace", Element: 4, Text: "cat", Value: "dog"},
 		`Drag [4] before [9]`:                   {Do: "drag", Element: 4, To: 9, Value: "before"},
 		`Go to /items?a=1&b=2`:                  {Do: "navigate", Value: "/items?a=1&b=2"},
+		`Scroll to the bottom`:                  {Do: "scroll", Value: "bottom"},
 		`Wait for "Saved"`:                      {Do: "wait", Text: "Saved"},
 		`Upload files/a.txt to the Photo field`: {Do: "upload", Target: "the Photo field", Value: "files/a.txt"},
 	} {
