@@ -7,12 +7,8 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
-	"strings"
 	"sync"
 	"time"
-
-	"github.com/temoto/robotstxt"
 )
 
 // The figures are those of RFC 9309.
@@ -34,8 +30,8 @@ type Robots struct {
 }
 
 type robotsFile struct {
-	*robotstxt.RobotsData
-	read time.Time
+	rules robotRules
+	read  time.Time
 }
 
 // Check says why a site does not want an address opened. Allow is asked before robots.txt is followed to another.
@@ -49,18 +45,18 @@ func (r *Robots) Check(ctx context.Context, address string, allow func(address s
 	if err != nil {
 		return fmt.Errorf("could not read %s (%w), so nothing there is opened; try again later, or leave out --respect-robots if you may", source, err)
 	}
-	if !rules.TestAgent(escaped(u.RequestURI()), robotName) {
+	if !rules.allow(u.RequestURI()) {
 		return fmt.Errorf("%s disallows %s; leave out --respect-robots only if the site's owner allows it", source, u.RequestURI())
 	}
 	return nil
 }
 
-func (r *Robots) rulesAt(ctx context.Context, source string, allow func(string) error) (*robotstxt.RobotsData, error) {
+func (r *Robots) rulesAt(ctx context.Context, source string, allow func(string) error) (robotRules, error) {
 	r.mu.Lock()
 	file := r.known[source]
 	r.mu.Unlock()
 	if time.Since(file.read) < robotsLifetime {
-		return file.RobotsData, nil
+		return file.rules, nil
 	}
 	rules, err := r.fetch(ctx, source, allow)
 	if err == nil {
@@ -74,7 +70,7 @@ func (r *Robots) rulesAt(ctx context.Context, source string, allow func(string) 
 	return rules, err
 }
 
-func (r *Robots) fetch(ctx context.Context, source string, allow func(string) error) (*robotstxt.RobotsData, error) {
+func (r *Robots) fetch(ctx context.Context, source string, allow func(string) error) (robotRules, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, nil)
 	if err != nil {
 		return nil, err
@@ -95,42 +91,11 @@ func (r *Robots) fetch(ctx context.Context, source string, allow func(string) er
 	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
 		return nil, fmt.Errorf("it answered %s", response.Status)
 	case status >= http.StatusMultipleChoices:
-		return robotstxt.FromString("")
+		return nil, nil
 	}
 	text, err := io.ReadAll(io.LimitReader(response.Body, largestRobots))
 	if err != nil {
 		return nil, err
 	}
-	return robotstxt.FromString(validLines(string(text)))
-}
-
-var robotsLine = regexp.MustCompile(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
-
-var unescaped = regexp.MustCompile(`[^[:ascii:]]+|%[[:xdigit:]]{2}`)
-
-// escaped spells a path in one way, so that a rule for /café holds for /caf%c3%a9.
-func escaped(path string) string {
-	return unescaped.ReplaceAllStringFunc(path, func(part string) string {
-		if part[0] != '%' {
-			return url.PathEscape(part)
-		}
-		if plain, _ := url.PathUnescape(part); url.QueryEscape(plain) == plain {
-			return plain
-		}
-		return strings.ToUpper(part)
-	})
-}
-
-// validLines keeps the lines that count. The RFC passes over any other, where the parser would reject the file.
-func validLines(text string) string {
-	var kept strings.Builder
-	for _, line := range robotsLine.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", "\n"), -1) {
-		if kept.Len() > 0 || strings.EqualFold(line[1], "user-agent") {
-			if strings.EqualFold(line[1], "user-agent") {
-				line[2], _, _ = strings.Cut(line[2], "/") // its version
-			}
-			fmt.Fprintf(&kept, "%s: %s\n", line[1], escaped(line[2]))
-		}
-	}
-	return kept.String()
+	return parseRobots(string(text)), nil
 }
