@@ -9,14 +9,10 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/base64"
-	"encoding/pem"
-	"errors"
-	"fmt"
 	"net"
 	"time"
 
-	"github.com/errand/errand/internal/platform/disk"
-	"github.com/errand/errand/internal/platform/textfile"
+	"github.com/errand/errand/internal/platform/certfile"
 )
 
 // Trust is the certificates that the user trusts besides the system's.
@@ -30,27 +26,15 @@ type Trust struct {
 	KeyHash string
 }
 
-// The bundle of every public authority has under 1 MB.
-const largestBundle = 16 << 20
-
 // LoadTrust reads certificates from a file in PEM or DER.
 func LoadTrust(path string) (*Trust, error) {
-	data, err := disk.ReadFileAtMost(path, largestBundle)
-	if errors.Is(err, disk.ErrTooLarge) {
-		return nil, fmt.Errorf("%s is larger than %d MB; give the path of a certificate", path, largestBundle>>20)
-	} else if err != nil {
-		return nil, fmt.Errorf("%w; give the path of a certificate", err)
+	withSystem, err := x509.SystemCertPool()
+	if err != nil {
+		withSystem = x509.NewCertPool()
 	}
-	text, _ := textfile.Decode(data, path) // DER is no text
-	if der, err := x509.ParseCertificate(data); err == nil {
-		text = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der.Raw}))
-	}
-	t := &Trust{roots: x509.NewCertPool()}
-	if t.withSystem, err = x509.SystemCertPool(); err != nil {
-		t.withSystem = x509.NewCertPool()
-	}
-	if !t.roots.AppendCertsFromPEM([]byte(text)) || !t.withSystem.AppendCertsFromPEM([]byte(text)) {
-		return nil, fmt.Errorf("%s holds no certificate; give the site's or its authority's, in PEM or DER, and not the key", path)
+	t := &Trust{roots: x509.NewCertPool(), withSystem: withSystem}
+	if err := certfile.AddTo(path, t.roots, t.withSystem); err != nil {
+		return nil, err
 	}
 	return t, t.makeStandIn()
 }

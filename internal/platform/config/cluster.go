@@ -24,10 +24,12 @@ type Cluster struct {
 type Temporal struct {
 	// Address is a host and port. The default Namespace is "default".
 	Address, Namespace string
-	// TLS is also used with an APIKey, or with the files of a client's certificate and key.
+	// TLS is also used with any of the fields below. CertFile and KeyFile are a client's certificate and key.
 	TLS               bool
 	APIKey            string `json:"-"`
 	CertFile, KeyFile string
+	// CAFile has the authorities to trust in place of the system's. ServerName is the name in the server's certificate, if it is not the host.
+	CAFile, ServerName string
 }
 
 // AWS says how to reach S3.
@@ -107,6 +109,8 @@ var serviceVariables = [][]variable{
 	{{name: "TEMPORAL_API_KEY", apply: verbatim(func(s *Settings) *string { return &s.Cluster.Temporal.APIKey }), private: true}},
 	{{name: "TEMPORAL_TLS_CLIENT_CERT_PATH", apply: path(func(s *Settings) *string { return &s.Cluster.Temporal.CertFile })}},
 	{{name: "TEMPORAL_TLS_CLIENT_KEY_PATH", apply: path(func(s *Settings) *string { return &s.Cluster.Temporal.KeyFile })}},
+	{{name: "TEMPORAL_TLS_SERVER_CA_CERT_PATH", apply: path(func(s *Settings) *string { return &s.Cluster.Temporal.CAFile })}},
+	{{name: "TEMPORAL_TLS_SERVER_NAME", apply: verbatim(func(s *Settings) *string { return &s.Cluster.Temporal.ServerName })}},
 	{{name: "AWS_ENDPOINT_URL_S3", apply: applyEndpoint, private: true}, {name: "AWS_ENDPOINT_URL", apply: applyEndpoint, private: true}},
 	{{name: "AWS_REGION", apply: applyRegion}, {name: "AWS_DEFAULT_REGION", apply: applyRegion}},
 	{{name: "AWS_ACCESS_KEY_ID", apply: verbatim(func(s *Settings) *string { return &s.Cluster.AWS.AccessKeyID }), private: true}},

@@ -5,10 +5,10 @@ package temporal
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"go.temporal.io/api/serviceerror"
@@ -34,22 +34,15 @@ func Dial(ctx context.Context, s config.Temporal, deployment string, logger *slo
 	c := &Client{address: s.Address, namespace: cmp.Or(s.Namespace, client.DefaultNamespace), deployment: deployment, log: logger}
 	// The SDK reports each run that waits for its site as an error, and each poll of an outage.
 	options := client.Options{HostPort: c.address, Namespace: c.namespace, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))}
-	if s.TLS || s.APIKey != "" || s.CertFile != "" {
-		options.ConnectionOptions.TLS = &tls.Config{}
+	var err error
+	if options.ConnectionOptions.TLS, err = tlsOf(s); err != nil {
+		return nil, err
 	}
 	if s.APIKey != "" {
 		options.Credentials = client.NewAPIKeyStaticCredentials(s.APIKey)
 	}
-	if s.CertFile != "" {
-		certificate, err := tls.LoadX509KeyPair(s.CertFile, s.KeyFile)
-		if err != nil {
-			return nil, fmt.Errorf("could not read the certificate for Temporal: %w; check TEMPORAL_TLS_CLIENT_CERT_PATH and TEMPORAL_TLS_CLIENT_KEY_PATH", err)
-		}
-		options.ConnectionOptions.TLS.Certificates = []tls.Certificate{certificate}
-	}
 	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
-	var err error
 	if c.sdk, err = client.DialContext(ctx, options); err != nil {
 		return nil, c.explain(err, "connect")
 	}
@@ -91,6 +84,9 @@ func (c *Client) explain(err error, doing string) error {
 		return nil
 	case errors.As(err, new(*serviceerror.NamespaceNotFound)):
 		return fmt.Errorf(`could not %s: %s has no namespace %q; create it with "temporal operator namespace create", or correct TEMPORAL_NAMESPACE`, doing, server, c.namespace)
+	case strings.Contains(err.Error(), "failed to verify certificate"): // gRPC keeps only the words of a failed handshake
+		return fmt.Errorf("could not %s: %s is not trusted (%w); set TEMPORAL_TLS_SERVER_CA_CERT_PATH to its authority's certificate, "+
+			"and TEMPORAL_TLS_SERVER_NAME if its own has another name", doing, server, err)
 	case errors.As(err, new(*serviceerror.Unavailable)), errors.As(err, new(*serviceerror.DeadlineExceeded)), errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("could not %s: %s does not answer (%w); start it, or correct TEMPORAL_ADDRESS", doing, server, err)
 	}
