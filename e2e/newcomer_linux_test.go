@@ -35,7 +35,7 @@ func arrive(t *testing.T) newcomer {
 	if os.Geteuid() == 0 {
 		check(t, os.Chown(n.home, nobody, nobody))
 	}
-	n.env = []string{"HOME=" + n.home, "PATH=" + filepath.Dir(chromiumtest.Path(t)) + ":/usr/bin:/bin"}
+	n.env = []string{"HOME=" + n.home, "DBUS_SESSION_BUS_ADDRESS=", "PATH=" + filepath.Dir(chromiumtest.Path(t)) + ":/usr/bin:/bin"}
 	return n
 }
 

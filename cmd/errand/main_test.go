@@ -47,6 +47,7 @@ func runScripts(t *testing.T, folder, browser string) {
 			env.Setenv("SITE", server.URL)
 			env.Setenv("DEAD_SITE", closed.URL)
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("DBUS_SESSION_BUS_ADDRESS", "") // not the developer's keyring
 			env.Setenv("ERRAND_HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("ERRAND_BROWSER", browser)
 			return nil

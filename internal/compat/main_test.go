@@ -45,7 +45,7 @@ type user struct {
 
 func newUser(t *testing.T) user {
 	folder := t.TempDir()
-	env := []string{beErrand + "=1", "ERRAND_HOME=" + filepath.Join(folder, "home"), "ERRAND_MODEL=none", "TZ=UTC"}
+	env := []string{beErrand + "=1", "ERRAND_HOME=" + filepath.Join(folder, "home"), "ERRAND_MODEL=none", "TZ=UTC", "DBUS_SESSION_BUS_ADDRESS="}
 	for _, name := range []string{"PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME", "SystemRoot", "LocalAppData"} {
 		env = append(env, name+"="+os.Getenv(name))
 	}

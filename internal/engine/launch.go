@@ -24,7 +24,8 @@ func browserOptions(s config.Settings) (browser.Options, error) {
 	}
 	if s.Headed && !hasDisplay() {
 		return browser.Options{}, usage(errors.New("could not show a browser: neither DISPLAY nor WAYLAND_DISPLAY is set; " +
-			"use a desktop, or run tasks headless, which is the default"))
+			"use a desktop, or run tasks headless, which is the default; an MCP client leaves those out, " +
+			"so in its entry for errand set DISPLAY and XAUTHORITY, or WAYLAND_DISPLAY and XDG_RUNTIME_DIR"))
 	}
 	route, err := routeOf(s)
 	if err != nil {

@@ -66,7 +66,11 @@ func (k *Keys) Open(purpose string, sealed []byte) ([]byte, error) {
 		return nil, err
 	}
 	if found == nil {
-		return nil, fmt.Errorf("%w; unlock the OS keyring, or give back the ERRAND_KEY or the home's key file that it had", ErrNoKey)
+		bus := ""
+		if k.home != "" && !hasKeyring() {
+			bus = " and set DBUS_SESSION_BUS_ADDRESS as it is on your desktop"
+		}
+		return nil, fmt.Errorf("%w; unlock the OS keyring%s, or give back the ERRAND_KEY or the home's key file that it had", ErrNoKey, bus)
 	}
 	plain, err := held.cipher(purpose).Open(nil, nil, sealed[headLength:], nil)
 	if err != nil {

@@ -107,3 +107,33 @@ func TestWhatDoesNotOpen(t *testing.T) {
 		t.Errorf("a newer format: %v", err)
 	}
 }
+
+func TestTheKeyringIsFoundWithoutTheEnvironment(t *testing.T) {
+	present := t.TempDir()
+	absent := filepath.Join(present, "bus")
+	for _, c := range []struct {
+		system, address, bus string
+		set, want            bool
+	}{
+		{system: "darwin", bus: absent, want: true},
+		{system: "windows", bus: absent, want: true},
+		{system: "linux", bus: absent},
+		{system: "linux", bus: present, want: true},
+		{system: "linux", bus: present, set: true},
+		{system: "linux", bus: absent, set: true, address: "unix:path=/elsewhere", want: true},
+	} {
+		if got := keyringOn(c.system, func(string) (string, bool) { return c.address, c.set }, c.bus); got != c.want {
+			t.Errorf("%+v: got %t", c, got)
+		}
+	}
+}
+
+func TestAKeyringOutOfReachIsNamed(t *testing.T) {
+	home := t.TempDir()
+	withKeyring(t, true)
+	sealed := mustSeal(t, New(home, ""))
+	withKeyring(t, false)
+	if _, err := New(home, "").Open("sign-in", sealed); !errors.Is(err, ErrNoKey) || !strings.Contains(err.Error(), "DBUS_SESSION_BUS_ADDRESS") {
+		t.Errorf("got %v; want the variable to set", err)
+	}
+}

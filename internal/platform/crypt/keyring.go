@@ -2,6 +2,7 @@ package crypt
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"runtime"
 	"time"
@@ -38,9 +39,21 @@ func keyringPlace(home string) *place {
 	}
 }
 
-// hasKeyring spares a server the session bus that asking would try to start.
 var hasKeyring = func() bool {
-	return runtime.GOOS == "darwin" || runtime.GOOS == "windows" || os.Getenv("DBUS_SESSION_BUS_ADDRESS") != ""
+	return keyringOn(runtime.GOOS, os.LookupEnv, fmt.Sprintf("/run/user/%d/bus", os.Getuid()))
+}
+
+// keyringOn spares a server the session bus that asking would try to start. MCP clients and cron
+// leave out the bus's address, and the D-Bus library then finds the socket in its usual place.
+func keyringOn(system string, lookupEnv func(string) (string, bool), usualBus string) bool {
+	if system == "darwin" || system == "windows" {
+		return true
+	}
+	if address, set := lookupEnv("DBUS_SESSION_BUS_ADDRESS"); set {
+		return address != ""
+	}
+	_, err := os.Stat(usualBus)
+	return err == nil
 }
 
 func patiently(ask func() (string, error)) (string, error) {
