@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/errand/errand/internal/platform/disk"
 )
 
@@ -44,10 +46,12 @@ func swapIn(folder string, check, write func(folder string) error) error {
 	if err := checkRoom(folder, fresh); err != nil {
 		return err
 	}
-	if err := os.Rename(folder, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	if present(folder) {
+		if err := robustio.Rename(folder, old); err != nil {
+			return err
+		}
 	}
-	return errors.Join(os.Rename(fresh, folder), retire(old, folder))
+	return errors.Join(robustio.Rename(fresh, folder), retire(old, folder))
 }
 
 // beside names a hidden path that belongs to a folder.
@@ -73,7 +77,7 @@ func retire(old, folder string) error {
 		return nil
 	}
 	if !present(folder) {
-		return os.Rename(old, folder)
+		return robustio.Rename(old, folder)
 	}
 	own, foreign, err := sortFiles(old)
 	if err != nil {
@@ -84,7 +88,7 @@ func retire(old, folder string) error {
 		if present(to) {
 			return fmt.Errorf("%s cannot go back to %s, which exists; move one of them away", from, to)
 		}
-		if err := os.Rename(from, to); err != nil {
+		if err := robustio.Rename(from, to); err != nil {
 			return err
 		}
 	}

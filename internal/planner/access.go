@@ -26,7 +26,7 @@ func (r Access) File(name string) (string, error) {
 	if r.Confined {
 		return r.confinedFile(name)
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(name), "~/") {
 		name = filepath.Join(home, name[2:])
 	}
 	for _, folder := range r.Search {

@@ -12,7 +12,7 @@ func (r Access) Flow(name, folder string) (string, error) {
 	if r.Confined {
 		return r.confinedFlow(name, folder)
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(name), "~/") {
 		name = filepath.Join(home, name[2:])
 	} else if !filepath.IsAbs(name) {
 		name = filepath.Join(folder, name)

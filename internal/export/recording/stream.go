@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/errand/errand/internal/core/journal"
 )
 
@@ -161,5 +163,5 @@ func (s *Stream) rewrite() error {
 	if err := errors.Join(out.close(), old.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), s.path)
+	return robustio.Rename(draft.Name(), s.path)
 }

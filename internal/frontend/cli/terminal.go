@@ -3,7 +3,6 @@ package cli
 import (
 	"io"
 	"os"
-	"runtime"
 	"strings"
 	"unicode"
 
@@ -35,9 +34,7 @@ type terminal struct {
 
 func newTerminal(out io.Writer) *terminal {
 	t := &terminal{out: out}
-	// The old Windows console prints escapes as they are.
-	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "" || os.Getenv("TERM") != "")
-	if file, ok := out.(*os.File); ok && capable && term.IsTerminal(int(file.Fd())) {
+	if file, ok := out.(*os.File); ok && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd())) && enableEscapes(file) {
 		t.width, _, _ = term.GetSize(int(file.Fd()))
 		t.color = os.Getenv("NO_COLOR") == ""
 	}

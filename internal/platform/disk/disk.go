@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // ErrFull is in the chain of every explained error that came of a full disk.
@@ -48,7 +50,8 @@ func ReplaceFrom(path string, content io.Reader) error {
 		err = closeErr
 	}
 	if err == nil {
-		err = os.Rename(draft.Name(), path)
+		// Windows refuses while another process, such as a virus scanner, is reading either file.
+		err = robustio.Rename(draft.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name())

@@ -62,3 +62,16 @@ func TestLockOfADeadProcessIsFree(t *testing.T) {
 		t.Error("a file that was left behind reads as held")
 	}
 }
+
+func TestALockOutwaitsAnErrorThatPasses(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "late")
+	path := filepath.Join(folder, "lock")
+	if _, err := openForLock(path, func(error) bool { return false }); err == nil {
+		t.Fatal("opened a file in a missing folder")
+	}
+	file, err := openForLock(path, func(error) bool { return os.Mkdir(folder, 0o700) == nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = file.Close()
+}

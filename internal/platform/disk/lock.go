@@ -1,6 +1,11 @@
 package disk
 
-import "os"
+import (
+	"os"
+	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
 
 // Lock is a file held by one holder at a time. The system releases it when the
 // process ends, however it ends, so it cannot go stale as a process id can.
@@ -9,7 +14,7 @@ type Lock struct{ file *os.File }
 // Acquire waits for the lock at this path. The file exists only while it is held.
 func Acquire(path string) (*Lock, error) {
 	for {
-		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+		file, err := openForLock(path, robustio.IsEphemeralError)
 		if err != nil {
 			return nil, err
 		}
@@ -27,6 +32,17 @@ func Acquire(path string) (*Lock, error) {
 		if lockedErr != nil {
 			return nil, lockedErr
 		}
+	}
+}
+
+// openForLock tries again for a second after an error that may pass: Windows refuses to open a file while its last holder removes it.
+func openForLock(path string, mayPass func(error) bool) (*os.File, error) {
+	for tries := 1; ; tries++ {
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+		if err == nil || !mayPass(err) || tries == 100 {
+			return file, err
+		}
+		<-time.After(10 * time.Millisecond)
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // longestName leaves room, within the 255 bytes that disks allow, for a number.
@@ -58,7 +60,7 @@ func RenameFree(path, name string) (string, error) {
 		} else if err != nil {
 			return "", err
 		}
-		if err := errors.Join(claim.Close(), os.Rename(path, target)); err != nil {
+		if err := errors.Join(claim.Close(), robustio.Rename(path, target)); err != nil {
 			_ = os.Remove(target)
 			return "", err
 		}

@@ -14,3 +14,6 @@ func inBackground(keyboard *os.File) bool {
 	own, _ := unix.Getpgid(0) // a process can always ask for its own
 	return err == nil && foreground != own
 }
+
+// enableEscapes has nothing to do, as these terminals always obey them.
+func enableEscapes(*os.File) bool { return true }
