@@ -22,7 +22,8 @@ func dial(ctx context.Context, address string) (chromedp.Transport, error) {
 			return transport, nil
 		}
 	}
-	return nil, fmt.Errorf("attaching to the browser at %s: %w; start it with --remote-debugging-port, or unset ERRAND_CDP_URL", address, err)
+	return nil, fmt.Errorf("attaching to the browser at %s: %w; start it with --remote-debugging-port and a --user-data-dir of its own, "+
+		"as Chrome 136 and later ignore the port on the usual profile, or unset ERRAND_CDP_URL", address, err)
 }
 
 func socketOf(ctx context.Context, address string) (string, error) {

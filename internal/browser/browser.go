@@ -9,6 +9,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -36,6 +37,7 @@ type Options struct {
 type Browser struct {
 	root    *session
 	process *process // nil when attached
+	system  string   // the one that it runs on, named as by runtime.GOOS
 	headed  bool
 	route   proxy.Route
 	closing sync.Once
@@ -48,7 +50,7 @@ type Browser struct {
 
 // Start starts a browser, or attaches to one.
 func Start(ctx context.Context, options Options) (*Browser, error) {
-	b := &Browser{headed: options.Headed, route: options.Route}
+	b := &Browser{system: runtime.GOOS, headed: options.Headed, route: options.Route}
 	var transport chromedp.Transport
 	var err error
 	if options.CDPURL != "" {
@@ -60,6 +62,9 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 		return nil, err
 	}
 	b.root = newConn(transport).session("")
+	if b.process == nil {
+		b.system = attachedSystem(ctx, b.root)
+	}
 	b.listen()
 	if err := send(ctx, b.root, target.SetAutoAttach, autoAttach("page", "shared_worker")); err != nil {
 		_ = b.Close()

@@ -33,6 +33,18 @@ func openTabs(t *testing.T, b *Browser) (ids []target.ID) {
 	return ids
 }
 
+// debuggingAddress waits for the port, which a browser may write down after it has answered on its pipe.
+func debuggingAddress(t *testing.T, b *Browser) string {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		text, _ := os.ReadFile(filepath.Join(b.process.profile, "DevToolsActivePort"))
+		if port, _, whole := strings.Cut(string(text), "\n"); whole {
+			return "http://127.0.0.1:" + port
+		}
+	}
+	t.Fatal("the browser opened no port")
+	return ""
+}
+
 func TestAttachingUsesATabOfItsOwnAndClosesOnlyThat(t *testing.T) {
 	ctx := t.Context()
 	address := serve(t, func(_ http.ResponseWriter, r *http.Request) string {
@@ -46,9 +58,7 @@ func TestAttachingUsesATabOfItsOwnAndClosesOnlyThat(t *testing.T) {
 	check(t, send(ctx, users.root, target.CreateTarget, target.CreateTargetParams{URL: address + "/theirs"}))
 	before := openTabs(t, users)
 
-	portFile, err := os.ReadFile(filepath.Join(users.process.profile, "DevToolsActivePort"))
-	check(t, err)
-	attached, err := Start(ctx, Options{CDPURL: "http://127.0.0.1:" + strings.Fields(string(portFile))[0]})
+	attached, err := Start(ctx, Options{CDPURL: debuggingAddress(t, users)})
 	check(t, err)
 	t.Cleanup(func() { _ = attached.Close() })
 	s := look(t, visit(t, attached, WindowOptions{}, address+"/ours"))
@@ -70,8 +80,8 @@ func TestAttachingUsesATabOfItsOwnAndClosesOnlyThat(t *testing.T) {
 
 func TestAttachingToWhatIsNoBrowserSaysWhatToDo(t *testing.T) {
 	_, err := Start(t.Context(), Options{CDPURL: servePage(t, "A web site")})
-	if err == nil || !strings.Contains(err.Error(), "--remote-debugging-port") {
-		t.Errorf("the error is %v; want it to name --remote-debugging-port", err)
+	if err == nil || !strings.Contains(err.Error(), "--remote-debugging-port and a --user-data-dir") {
+		t.Errorf("the error is %v; want it to name both flags", err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,7 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/keyboard"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -20,12 +21,17 @@ func (m *PreparedAction) focus(ctx context.Context, force bool) error {
 }
 
 func (m *PreparedAction) press(ctx context.Context) error {
+	system, chord, at := m.tab.system(), keyboard.Parse(m.action.Value), cmp.Or(m.element, m.before.Focused())
+	if opensSystemMenu(system, at, chord.Key) {
+		return fmt.Errorf("on macOS, %s in %s opens a menu that errand cannot reach; choose the option by its name instead", chord.Key, at)
+	}
 	if m.element != nil {
 		if err := m.focus(ctx, false); err != nil {
 			return err
 		}
 	}
-	return m.tab.press(ctx, m.action.Value)
+	inText := at != nil && at.Closest(func(e *page.Element) bool { return e.Is(page.Editable) }) != nil
+	return m.tab.pressChord(ctx, chord.On(system, inText))
 }
 
 // fill replaces, extends or clears the content of a field, or of one line in an editor.
@@ -48,7 +54,7 @@ func (m *PreparedAction) fill(ctx context.Context) error {
 	switch whole := e.Is(page.Editable) && m.action.Phrase == ""; {
 	case empty && whole && e.Value == "" && !e.Is(page.Multiline): // the hidden field of a code editor is empty, whatever it shows
 	case m.action.Verb == step.Append && whole:
-		err = t.press(ctx, endOfText())
+		err = t.press(ctx, "Control+End")
 	case m.action.Verb == step.Append:
 		_, err = script[bool](ctx, m.target.world, "select", m.target.id, m.action.Phrase, "end")
 	case whole:
@@ -80,13 +86,6 @@ func (m *PreparedAction) fill(ctx context.Context) error {
 		return err
 	}
 	return m.suitMask(ctx)
-}
-
-func endOfText() string {
-	if shortcutModifier() == meta {
-		return "Meta+ArrowDown"
-	}
-	return "Control+End"
 }
 
 // fillDate types each part of a native date or time field where the browser shows it.
@@ -156,32 +155,6 @@ func (m *PreparedAction) slide(ctx context.Context) error {
 	return err
 }
 
-// choose picks from a native list as a person does, so that the page hears of one change and none on the way.
-func (m *PreparedAction) choose(ctx context.Context) error {
-	if m.element.Type != "select" {
-		return m.click(ctx)
-	}
-	position, err := script[int](ctx, m.target.world, "optionPosition", m.target.id, m.action.Value)
-	if err != nil {
-		return err
-	}
-	if position < 0 {
-		return &journal.ActionabilityError{Target: fmt.Sprintf("option %q of %s", m.action.Value, m.action.Target), Problem: journal.Disabled}
-	}
-	if open, _ := script[bool](ctx, m.target.world, "isOpen", m.target.id); !open {
-		if err := m.click(ctx); err != nil {
-			return err
-		}
-	}
-	if err = m.tab.press(ctx, "Home"); err == nil {
-		err = m.tab.pressTimes(ctx, "ArrowDown", position)
-	}
-	if err != nil {
-		return err
-	}
-	return m.tab.press(ctx, "Enter")
-}
-
 // placeSelection clicks as a person would, then corrects the caret or selection to the character.
 func (m *PreparedAction) placeSelection(ctx context.Context) error {
 	if err := m.click(ctx); err != nil {
@@ -193,7 +166,7 @@ func (m *PreparedAction) placeSelection(ctx context.Context) error {
 		// Toolbars appear when the mouse ends a selection.
 		end, err := m.tab.locate(ctx, "hitPoint", m.target, hitPointRequest{Phrase: m.action.Phrase, Edge: "end"}, m.action.Target)
 		if err == nil && m.element.Href == "" {
-			err = m.tab.clickAt(ctx, end, input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1, Modifiers: int64(shift)})
+			err = m.tab.clickAt(ctx, end, input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1, Modifiers: int64(keyboard.Shift)})
 			if err != nil {
 				return err
 			}

@@ -71,13 +71,7 @@ func (w *Window) openHidden(ctx context.Context) (*session, target.ID, error) {
 	arrival, root := make(chan *session, 1), w.browser.root
 	w.update(func() { w.hiddenTab = arrival })
 	defer w.update(func() { w.hiddenTab = nil })
-	blank := target.CreateTargetParams{URL: "about:blank", BrowserContextID: w.context, Background: new(true), Hidden: new(true)}
-	created, err := call(ctx, root, target.CreateTarget, blank)
-	if err != nil {
-		// Not every browser has hidden tabs.
-		blank.Hidden = nil
-		created, err = call(ctx, root, target.CreateTarget, blank)
-	}
+	created, err := createHidden(ctx, root, w.context)
 	if err == nil && len(arrival) == 0 {
 		err = send(ctx, root, target.AttachToTarget, target.AttachToTargetParams{TargetID: created.TargetID, Flatten: new(true)})
 	}
@@ -85,6 +79,17 @@ func (w *Window) openHidden(ctx context.Context) (*session, target.ID, error) {
 		return nil, created.TargetID, cmp.Or(err, errDetached)
 	}
 	return <-arrival, created.TargetID, nil
+}
+
+func createHidden(ctx context.Context, root *session, in cdp.BrowserContextID) (target.CreateTargetResult, error) {
+	blank := target.CreateTargetParams{URL: "about:blank", BrowserContextID: in, Background: new(true), Hidden: new(true)}
+	created, err := call(ctx, root, target.CreateTarget, blank)
+	if err != nil {
+		// Not every browser has hidden tabs.
+		blank.Hidden = nil
+		return call(ctx, root, target.CreateTarget, blank)
+	}
+	return created, nil
 }
 
 // claimHiddenTab takes a new tab if it is the one that openHidden waits for.

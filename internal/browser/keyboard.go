@@ -3,42 +3,15 @@ package browser
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/input"
 
+	"github.com/errand/errand/internal/core/keyboard"
 	"github.com/errand/errand/internal/core/page"
 )
-
-// modifier is a set of held keys, as the protocol counts them.
-type modifier int64
-
-const (
-	alt modifier = 1 << iota
-	control
-	meta
-	shift
-)
-
-var modifiers = map[string]modifier{"Alt": alt, "Control": control, "Meta": meta, "Shift": shift}
-
-// shortcutModifier is the key that shortcuts take here, whichever of the two the task names.
-func shortcutModifier() modifier {
-	if runtime.GOOS == "darwin" {
-		return meta
-	}
-	return control
-}
-
-func modifierOf(key string) modifier {
-	if key == "Control" || key == "Meta" {
-		return shortcutModifier()
-	}
-	return modifiers[key]
-}
 
 var namedKeys = map[string]int64{
 	"Backspace": 8, "Tab": 9, "Enter": 13, "Shift": 16, "Control": 17, "Alt": 18, "Escape": 27, "PageUp": 33, "PageDown": 34,
@@ -56,16 +29,13 @@ var punctuation = []struct {
 	{`\|`, "Backslash", 220}, {"]}", "BracketRight", 221}, {`'"`, "Quote", 222},
 }
 
-// On macOS the system carries out these shortcuts, so the browser must be told what they mean.
-var editingCommands = map[string]string{"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo"}
-
 // keyFor describes a named key or an ASCII character.
 func keyFor(name string) (key input.DispatchKeyEventParams, ok bool) {
 	if virtual, named := namedKeys[name]; named {
 		key = input.DispatchKeyEventParams{Key: name, Code: name, WindowsVirtualKeyCode: virtual}
 		if name == "Enter" {
 			key.Text = "\r"
-		} else if modifiers[name] != 0 {
+		} else if keyboard.Modifier(name) != 0 {
 			key.Code += "Left"
 		}
 		return key, true
@@ -91,36 +61,31 @@ func keyFor(name string) (key input.DispatchKeyEventParams, ok bool) {
 		}
 	}
 	if shifted {
-		key.Modifiers = int64(shift)
+		key.Modifiers = int64(keyboard.Shift)
 	}
 	return key, true
 }
 
-// press presses a key, with any modifiers before it: "Control+Shift+k".
+// press presses a key, with any modifiers before it: "Control+Shift+k". A chord is one for editing text.
 func (t *tab) press(ctx context.Context, chord string) error {
-	var held modifier
-	for {
-		name, rest, _ := strings.Cut(chord, "+")
-		if modifiers[name] == 0 || rest == "" {
-			break
-		}
-		chord, held = rest, held|modifierOf(name)
+	return t.pressChord(ctx, keyboard.Parse(chord).On(t.system(), true))
+}
+
+func (t *tab) pressChord(ctx context.Context, chord keyboard.Chord) error {
+	name := chord.Key
+	if name == "Space" {
+		name = " "
+	} else if chord.Held&keyboard.Shift != 0 && len(name) == 1 {
+		name = strings.ToUpper(name)
 	}
-	if chord == "Space" {
-		chord = " "
-	} else if held&shift != 0 && len(chord) == 1 {
-		chord = strings.ToUpper(chord)
-	}
-	key, ok := keyFor(chord)
+	key, ok := keyFor(name)
 	if !ok {
-		return fmt.Errorf("the keyboard has no key %q; use Type for text", chord)
+		return fmt.Errorf("the keyboard has no key %q; use Type for text", name)
 	}
-	key.Modifiers |= int64(held)
-	if held&^shift != 0 {
+	key.Modifiers |= int64(chord.Held)
+	key.Commands = chord.EditingCommands(t.system())
+	if chord.Held&^keyboard.Shift != 0 {
 		key.Text = ""
-	}
-	if command := editingCommands[chord]; held == meta && command != "" {
-		key.Commands = []string{command}
 	}
 	if key.Type = "keyDown"; key.Text == "" {
 		key.Type = "rawKeyDown"
@@ -134,8 +99,8 @@ func (t *tab) press(ctx context.Context, chord string) error {
 }
 
 // holdDown presses a modifier, for pages that follow the key itself and not the click's flags.
-func (t *tab) holdDown(ctx context.Context, held modifier) (letGo func(), err error) {
-	key, _ := keyFor(map[modifier]string{alt: "Alt", control: "Control", meta: "Meta", shift: "Shift"}[held])
+func (t *tab) holdDown(ctx context.Context, held keyboard.Modifiers) (letGo func(), err error) {
+	key, _ := keyFor(held.String())
 	key.Type, key.Modifiers = "rawKeyDown", int64(held)
 	_, err = ask(ctx, t, t.session, input.DispatchKeyEvent, key)
 	return func() {

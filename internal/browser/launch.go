@@ -6,12 +6,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const profilePrefix = "errand-profile-"
@@ -27,6 +30,9 @@ type process struct {
 func launch(options Options) (*process, chromedp.Transport, error) {
 	go sweepProfiles()
 	profile, err := os.MkdirTemp("", fmt.Sprintf("%s%d-", profilePrefix, os.Getpid()))
+	if err == nil {
+		err = seedProfile(runtime.GOOS, profile)
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("making the browser's profile folder: %w; free some space or set TMPDIR", err)
 	}
@@ -80,7 +86,7 @@ func flags(profile string, options Options) []string {
 	if trust := options.Route.Trust; trust != nil {
 		list = append(list, "--ignore-certificate-errors-spki-list="+trust.KeyHash)
 	}
-	return append(list, options.sandboxFlags()...)
+	return slices.Concat(list, options.sandboxFlags(), systemFlags(runtime.GOOS, options.Headed, os.Getenv))
 }
 
 // stop ends the browser at once: its profile is thrown away, so there is nothing to flush.
@@ -89,7 +95,7 @@ func (p *process) stop() {
 	<-p.exited
 	if err := os.RemoveAll(p.profile); err != nil {
 		// A helper may still have been writing; if this fails too, the next launch sweeps it up.
-		_ = os.RemoveAll(p.profile)
+		_ = robustio.RemoveAll(p.profile)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/errand/errand/internal/core/journal"
+	"github.com/errand/errand/internal/core/keyboard"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
@@ -111,30 +112,41 @@ func (m *PreparedAction) hover(ctx context.Context) error {
 	return m.tab.moveTo(ctx, m.point)
 }
 
+// leavingPatience bounds a question after a click. A page that is leaving would not answer, and then the click has plainly landed.
+const leavingPatience = time.Second
+
 func (m *PreparedAction) click(ctx context.Context) error {
+	if hasSystemMenu(m.tab.system(), m.element) {
+		_, err := m.clickWithoutMenu(ctx, nil)
+		return err
+	}
+	return m.pressAndRelease(ctx)
+}
+
+func (m *PreparedAction) pressAndRelease(ctx context.Context) error {
+	shortcut := keyboard.Control.On(m.tab.system())
 	press := input.DispatchMouseEventParams{Button: "left", Buttons: 1, ClickCount: 1}
 	if m.action.Verb == step.RightClick {
 		press.Button, press.Buttons = "right", 2
 	}
 	if m.action.Modifier() == step.InNewTab {
-		press.Modifiers = int64(shortcutModifier() | shift)
+		press.Modifiers = int64(shortcut | keyboard.Shift)
 	}
 	if key := m.action.Modifier().Key(); key != "" {
-		press.Modifiers = int64(modifierOf(key))
-		letGo, err := m.tab.holdDown(ctx, modifierOf(key))
+		held := keyboard.Modifier(key).On(m.tab.system())
+		press.Modifiers = int64(held)
+		letGo, err := m.tab.holdDown(ctx, held)
 		if err != nil {
 			return err
 		}
 		defer letGo()
 	} else if m.element.Role == "option" && m.action.Verb != step.DoubleClick {
 		if additive, _ := script[bool](ctx, m.target.world, "needsModifier", m.target.id); additive {
-			press.Modifiers = int64(shortcutModifier())
+			press.Modifiers = int64(shortcut)
 		}
 	}
-	if err := tell(ctx, m.target.world, "guardClick", m.target.id); errors.Is(err, errStale) || errors.Is(err, errPrompt) {
-		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Gone}
-	} else if err != nil {
-		return err
+	if err := tell(ctx, m.target.world, "guardClick", m.target.id); err != nil {
+		return m.goneIfStale(err)
 	}
 	err := m.tab.mouse(ctx, m.point, pressed(press))
 	if err == nil {
@@ -149,13 +161,20 @@ func (m *PreparedAction) click(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// While the page is leaving it would not answer, and then the click has plainly landed.
-	brief, cancel := context.WithTimeout(ctx, time.Second)
+	brief, cancel := context.WithTimeout(ctx, leavingPatience)
 	defer cancel()
 	if swallowed, _ := script[bool](brief, m.target.world, "releaseClick"); swallowed {
 		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Moving}
 	}
 	return nil
+}
+
+// goneIfStale is for an error that came before any input.
+func (m *PreparedAction) goneIfStale(err error) error {
+	if errors.Is(err, errStale) || errors.Is(err, errPrompt) {
+		return &journal.ActionabilityError{Target: m.action.Target, Problem: journal.Gone}
+	}
+	return err
 }
 
 func (m *PreparedAction) recheck(ctx context.Context) error {

@@ -3,7 +3,9 @@ package browser
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/errand/errand/internal/browser/storagestate"
+	"github.com/errand/errand/internal/platform/disk"
 )
 
 // Plain is a browser with no automation, on a profile folder that lasts. It is a person's to use.
@@ -34,7 +37,10 @@ func OpenPlain(options Options, folder, address string) (*Plain, error) {
 		"--user-data-dir=" + folder, "--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
 		"--disable-background-mode", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--hide-crash-restore-bubble",
 	}
-	list = slices.Concat(list, options.sandboxFlags(), options.routeFlags())
+	list = slices.Concat(list, options.sandboxFlags(), options.routeFlags(), systemFlags(runtime.GOOS, true, os.Getenv))
+	if err := seedProfile(runtime.GOOS, folder); err != nil {
+		return nil, disk.Explain(err, "make the browser's profile", folder, "ERRAND_HOME")
+	}
 	p := &Plain{path: path, folder: folder, noSandbox: options.NoSandbox, command: exec.Command(path, append(list, "--", address)...), exited: make(chan struct{})}
 	p.command.Stderr, p.command.WaitDelay = &p.output, time.Second
 	if err := p.command.Start(); err != nil {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,7 +25,8 @@ func alive(pid int) bool {
 	if err == nil {
 		_ = found.Release()
 	}
-	return err == nil
+	// An administrator's process refuses to be opened, and is there all the same.
+	return err == nil || errors.Is(err, os.ErrPermission)
 }
 
 // askToQuit has the browser end as it does from its menu, with all written to disk.

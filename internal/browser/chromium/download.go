@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const testingIndex = "https://googlechromelabs.github.io/chrome-for-testing/last-known-good-versions-with-downloads.json"
@@ -90,7 +92,8 @@ func (i installer) fromChromeForTesting(ctx context.Context) (string, error) {
 	if err := i.checkStarts(ctx, build.programIn(unpacked)); err != nil {
 		return "", err
 	}
-	if err := os.Rename(unpacked, folder); err != nil {
+	i.admitSandbox(ctx, unpacked)
+	if err := robustio.Rename(unpacked, folder); err != nil {
 		// Another errand may have installed the same version meanwhile.
 		if _, missing := os.Stat(build.programIn(folder)); missing != nil {
 			return "", err
@@ -121,6 +124,23 @@ func (i installer) stableRelease(ctx context.Context, build testingBuild) (versi
 		}
 	}
 	return "", "", fmt.Errorf("version %s has no build for %s", stable.Version, build.platform)
+}
+
+// SandboxGrant lets "all restricted application packages", as which Chromium's sandbox runs on Windows, read and run a folder's files.
+const SandboxGrant = "*S-1-15-2-2:(OI)(CI)(RX)"
+
+// admitSandbox gives a download the rights that an installer would. A folder in the user's cache does not have them.
+func (i installer) admitSandbox(ctx context.Context, folder string) {
+	if i.goos != "windows" {
+		return
+	}
+	icacls, err := i.lookPath("icacls")
+	if err == nil {
+		err = i.execute(ctx, []string{icacls, folder, "/grant", "*S-1-15-2-1:(OI)(CI)(RX)", SandboxGrant})
+	}
+	if err != nil { // some disks have no rights to give
+		i.say("Could not let the browser's sandbox read its folder: %v. If it does not start, install Chrome or Edge.", err)
+	}
 }
 
 // checkStarts catches a download that lacks system libraries, which on Linux is common.

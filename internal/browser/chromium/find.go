@@ -2,6 +2,7 @@
 package chromium
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -92,10 +93,14 @@ func (m machine) usualPlaces() []string {
 			programs = append(programs, name+".app/Contents/MacOS/"+name)
 		}
 	case "windows":
-		for _, name := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
-			if folder := m.getenv(name); folder != "" {
-				folders = append(folders, folder)
-			}
+		// MCP clients pass on few variables, and not the one for the folder that Edge is in.
+		drive := cmp.Or(m.getenv("SystemDrive"), "C:")
+		folders = []string{
+			cmp.Or(m.getenv("ProgramFiles"), drive+"/Program Files"),
+			cmp.Or(m.getenv("ProgramFiles(x86)"), drive+"/Program Files (x86)"),
+		}
+		if local := m.getenv("LocalAppData"); local != "" {
+			folders = append(folders, local)
 		}
 		programs = []string{
 			"Google/Chrome/Application/chrome.exe",

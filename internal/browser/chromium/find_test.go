@@ -52,6 +52,19 @@ func TestFindChooses(t *testing.T) {
 	}
 }
 
+func TestFindNeedsNoEnvironment(t *testing.T) {
+	for drive, edge := range map[string]string{
+		"":   "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
+		"D:": "D:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
+	} {
+		m := having("windows", edge)
+		m.getenv = func(name string) string { return map[string]string{"SystemDrive": drive}[name] }
+		if got, err := m.find(false); got != edge {
+			t.Errorf("got %q, %v; want %q", got, err, edge)
+		}
+	}
+}
+
 func TestFindSaysWhatIsMissing(t *testing.T) {
 	for want, m := range map[string]machine{
 		"looked for Chrome":       having("linux"),

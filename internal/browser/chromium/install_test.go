@@ -34,6 +34,7 @@ func newSandbox(t *testing.T, version string, entries ...zipEntry) sandbox {
 	mux.HandleFunc("/index.json", func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"channels": {"Stable": {"version": %q, "downloads": {"chrome": [
 			{"platform": "mac-x64", "url": "http://%[2]s/other.zip"},
+			{"platform": "win64", "url": "http://%[2]s/chrome.zip"},
 			{"platform": "linux64", "url": "http://%[2]s/chrome.zip"}]}}}}`, version, r.Host)
 	})
 	if len(entries) > 0 {
@@ -119,6 +120,21 @@ func TestInstallFallsBackOnChromeForTesting(t *testing.T) {
 		}
 		if target, err := os.Readlink(filepath.Join(filepath.Dir(path), "current")); target != "chrome" {
 			t.Errorf("the archive's link leads to %q, %v", target, err)
+		}
+	}
+}
+
+func TestADownloadOnWindowsAdmitsTheSandbox(t *testing.T) {
+	for icacls, fails := range map[string]bool{`test -f "$1/chrome-win64/chrome.exe"`: false, "exit 1": true} {
+		s := newSandbox(t, "140.0.1.2", zipEntry{"chrome-win64/chrome.exe", "", 0o755})
+		s.goos = "windows"
+		s.addProgram(t, "icacls", icacls)
+		if _, err := s.install(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		s.wantSaid(t, "/grant", SandboxGrant)
+		if strings.Contains(s.said.String(), "Could not let") != fails {
+			t.Errorf("with icacls as %q, it said:\n%s", icacls, s.said)
 		}
 	}
 }

@@ -2,7 +2,7 @@
 
 import { isField, valueIn } from "./facts";
 import { targetOf } from "./item";
-import { closest, focused, holds, nextFrame, tidy } from "./tree";
+import { closest, focused, holds, nextFrame } from "./tree";
 
 export function value(id: number): string {
   const element = targetOf(id)?.element;
@@ -39,18 +39,6 @@ export function leaveField(): boolean {
   field.blur();
   if (field.isConnected && focused() === document.body) field.focus({ preventScroll: true });
   return true;
-}
-
-export function isOpen(id: number): boolean {
-  return CSS.supports("selector(:open)") && (targetOf(id)?.element.matches(":open") ?? false);
-}
-
-/** How many presses of the down arrow lead from a list's first option to this one; -1 if none do. */
-export function optionPosition(id: number, label: string): number {
-  const select = targetOf(id)?.element;
-  if (!(select instanceof HTMLSelectElement)) return -1;
-  const usable = [...select.options].filter((o) => !o.matches(":disabled") && getComputedStyle(o).display !== "none");
-  return usable.findIndex((option) => tidy(option.label) === label);
 }
 
 /** The keys for each part of a date or time field, in the order that the browser shows them. */

@@ -15,20 +15,10 @@ export {
   scrollToHitPoint,
   throughFrame,
 } from "./actionability";
-export {
-  dateParts,
-  focus,
-  isOpen,
-  leaveField,
-  needsModifier,
-  optionPosition,
-  reveal,
-  scroll,
-  typedValue,
-  value,
-} from "./controls";
+export { dateParts, focus, leaveField, needsModifier, reveal, scroll, typedValue, value } from "./controls";
 export { acceptsDrop } from "./drops";
 export { brokenImages, validationMessage } from "./health";
+export { holdMenu, isOpen, optionPosition, releaseMenu } from "./menu";
 export { isUnchanged } from "./renderversion";
 export { origin, takesSecret } from "./secrets";
 export { setSelectors } from "./selectors";

@@ -23,9 +23,6 @@ var wheels = map[string]string{"down": "0, 600", "up": "0, -600", "right": "600,
 // call is the expression that does an action, or "" for one that a test has no use for.
 func (w writer) call(d action) string {
 	target := locate(d.Locator)
-	then := func(key, text string) string {
-		return fmt.Sprintf("%s.press('%s').then(() => page.keyboard.type(%s))", target, key, value(text))
-	}
 	switch {
 	case d.Verb == step.Close, d.Verb == step.PointAt, d.Verb == step.Block: // Playwright blocks what is not granted
 		return ""
@@ -41,7 +38,7 @@ func (w writer) call(d action) string {
 	case d.Verb == step.Type:
 		return "page.keyboard.type(" + entered(d) + ")"
 	case d.Verb == step.Press:
-		return cmp.Or(target, "page.keyboard") + ".press(" + quote(d.Value) + ")"
+		return cmp.Or(target, "page.keyboard") + ".press(" + keys(d.Value, takesText(d.Locator)) + ")"
 	case d.Verb == step.Scroll && wheels[d.Value] != "":
 		return "page.mouse.wheel(" + wheels[d.Value] + ")"
 	case d.Verb == step.SwitchTab:
@@ -74,17 +71,17 @@ func (w writer) call(d action) string {
 		}
 		return target + ".fill(" + entered(d) + ")"
 	case step.Append:
-		toEnd := "ControlOrMeta+End"
+		toEnd := "Control+End"
 		if d.Locator.Type == "" {
 			toEnd = "End"
 		}
-		return then(toEnd, d.Value)
+		return fmt.Sprintf("%s.press(%s).then(() => page.keyboard.type(%s))", target, keys(toEnd, true), value(d.Value))
 	case step.PlaceCaret:
 		key := "End"
 		if d.Value == "start" {
 			key = "Home"
 		}
-		return fmt.Sprintf("%s.click().then(() => page.keyboard.press('%s'))", target, key)
+		return fmt.Sprintf("%s.click().then(() => page.keyboard.press(%s))", target, keys(key, true))
 	case step.SelectText:
 		return target + ".selectText()"
 	case step.Drag:

@@ -45,3 +45,20 @@ func TestASignInByHTTPIsForItsOriginAlone(t *testing.T) {
 		t.Errorf("got %s; want %s in it", got, want)
 	}
 }
+
+func TestKeysAreWrittenForEverySystem(t *testing.T) {
+	field := &locator.Selector{Role: "textbox", Type: "textarea", Name: "Notes"}
+	for want, taken := range map[string]journal.Action{
+		"press('Enter')":                 {Verb: step.Press, Value: "Enter"},
+		"press('End')":                   {Verb: step.Press, Value: "End"},
+		"press('ControlOrMeta+Enter')":   {Verb: step.Press, Value: "Control+Enter"},
+		"press('ControlOrMeta+Shift+k')": {Verb: step.Press, Value: "Shift+Meta+k"},
+		"press(process.platform === 'darwin' ? 'Alt+Backspace' : 'Control+Backspace')": {Verb: step.Press, Value: "Control+Backspace", Locator: field},
+		"press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End')":      {Verb: step.Append, Value: "more", Locator: field},
+		"press(process.platform === 'darwin' ? 'Meta+ArrowLeft' : 'Home')":             {Verb: step.PlaceCaret, Value: "start", Locator: field},
+	} {
+		if got := (writer{}).call(action{Action: taken}); !strings.Contains(got, want) {
+			t.Errorf("got %s; want %s in it", got, want)
+		}
+	}
+}
