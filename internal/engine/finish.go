@@ -77,7 +77,7 @@ func (s *InteractiveSession) keep(options FinishOptions) error {
 	if err := s.recorder.BuildPlan(s.executor, j.task.Steps[0], declared); err != nil {
 		return err
 	}
-	s.executor.Record(journal.Event{Kind: journal.Planned, Source: journal.Model, Task: &journal.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type}})
+	s.executor.Record(journal.Event{Kind: journal.Planned, Source: journal.Model, Task: &journal.Task{Query: request.Task, Vars: vars, Steps: j.task.Steps, Type: j.task.Type, Emulation: s.session.resized()}})
 	return nil
 }
 

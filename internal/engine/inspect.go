@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/pagelog"
 	"github.com/errand/errand/internal/planner/model"
 	"github.com/errand/errand/internal/platform/config"
@@ -88,4 +89,12 @@ func (s *InteractiveSession) Resize(ctx context.Context, width, height int) (str
 		s.session.width, s.session.height = width, height
 		return s.driver.See(ctx, model.View{})
 	})
+}
+
+// resized gives a flow or a test the viewport that Resize has set, if it has.
+func (s *Session) resized() (settings emulation.Settings) {
+	if s.width > 0 {
+		settings.Viewport = fmt.Sprint(s.width, "x", s.height)
+	}
+	return settings
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errand/errand/internal/core/emulation"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/engine/flow"
@@ -86,12 +85,8 @@ func (s *Session) SaveTest(ctx context.Context, path, name string, checks Reques
 		}
 		lines = append(lines, checks.Task)
 	}
-	var settings emulation.Settings
-	if s.width > 0 {
-		settings.Viewport = fmt.Sprint(s.width, "x", s.height)
-	}
 	text := s.redactor.Redact(strings.Join(append(lines, healthCheck(written)...), "\n") + "\n")
-	content := flow.New(text, s.trail.start, settings).WithMasksNamed()
+	content := flow.New(text, s.trail.start, s.resized()).WithMasksNamed()
 	content.Name = cmp.Or(s.redactor.Redact(name), s.trail.goal)
 	saved, err = writeFlow(content, path)
 	return saved, content.Task, err

@@ -54,12 +54,17 @@ func InData(text string) []Found {
 			found = append(found, Found{start, end})
 		}
 	}
+	// A value is judged by its start and read once, or a text of nothing but names would take the square of its length.
+	const telling = 128
+	done := 0
 	for _, at := range nameBefore.FindAllStringSubmatchIndex(text, -1) {
-		// Most names can be passed over without reading their values.
-		if name := text[at[2]:at[3]]; isSecretMember(name, "any 0paque value at all") {
-			if start, end := firstGroup(valueAfter.FindStringSubmatchIndex(text[at[1]:])); end > start {
-				add(name, at[1]+start, at[1]+end)
-			}
+		name, rest := text[at[2]:at[3]], text[at[1]:]
+		if at[1] < done {
+			continue
+		}
+		if start, end := firstGroup(valueAfter.FindStringSubmatchIndex(rest[:min(len(rest), telling)])); end > start && isSecretMember(name, rest[start:end]) {
+			start, end = firstGroup(valueAfter.FindStringSubmatchIndex(rest))
+			found, done = append(found, Found{at[1] + start, at[1] + end}), at[1]+end
 		}
 	}
 	for _, pattern := range named {

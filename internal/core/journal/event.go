@@ -207,7 +207,7 @@ func TaskOf(events []Event) (task Task) {
 			task.App, task.Type = cmp.Or(e.Task.App, task.App), cmp.Or(e.Task.Type, task.Type)
 			task.Depths, task.Lines = e.redepth(task.Depths), e.reline(task.Lines)
 			if task.Steps = e.Replan(task.Steps); e.Task.Query != "" {
-				task.Query, task.Vars = e.Task.Query, e.Task.Vars
+				task.Query, task.Vars, task.Emulation = e.Task.Query, e.Task.Vars, e.Task.Emulation.Over(task.Emulation)
 			}
 		}
 	}

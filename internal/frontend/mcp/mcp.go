@@ -177,7 +177,7 @@ func (s *Server) handle(t tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		switch session, err := s.sessionOf(request.Session); {
 		case err != nil:
-			return failure(err), nil //nolint:nilerr // the result has it
+			return failure(err), nil
 		case t.do == nil:
 			return session.result(ctx, request.Params), nil
 		default:

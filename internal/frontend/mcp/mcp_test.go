@@ -54,6 +54,7 @@ func keepsAFlow(t *testing.T, options Options, site *shop) {
 		{"do": "set", "target": "Password", "value": "{{secret.shop}}"}]}`, a.number(form, `textbox "Name"`))
 	a.call("finish", "error: never handed in", `{}`)
 	a.call("act", `Your password is \{\{secret.shop\}\}`, `{"actions": [{"do": "click", "element": %s}]}`, a.number(form, `button "Save"`))
+	a.call("resize", "", `{"width": 700, "height": 600}`)
 	a.call("finish", "error: does not show", `{"proof": "Published"}`)
 	a.call("finish", "error: no action entered or picked the value of ..price", `{"flow": "add.yaml", "vars": {"price": 12}}`)
 	a.call("finish", "^succeeded.*variables: name, kind, secret.shop", `{"proof": "Saved Whisk", "flow": "flows/add.yaml", "vars": {"name": "Whisk", "kind": "Kitchen"}}`)
@@ -64,8 +65,8 @@ func keepsAFlow(t *testing.T, options Options, site *shop) {
   Click "Save"
   Verify that the page shows "Saved {{name}}"
 `
-	if flow, err := os.ReadFile(filepath.Join(options.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) || !bytes.Contains(flow, []byte(steps)) {
-		t.Errorf("want a flow of written steps without the secret, got %s (%v)", flow, err)
+	if flow, err := os.ReadFile(filepath.Join(options.Access.Folder, "flows", "add.yaml")); err != nil || bytes.Contains(flow, []byte(password)) || !bytes.Contains(flow, []byte(steps)) || !bytes.Contains(flow, []byte("700x600")) {
+		t.Errorf("want a flow of written steps at its size and without the secret, got %s (%v)", flow, err)
 	}
 	site.mu.Lock()
 	site.redesigned = true
