@@ -65,8 +65,17 @@ func (d errandDriver) open(ctx context.Context, url string) (string, error) {
 	return d.snapshot(ctx) // open prints only what fits a budget
 }
 
+// snapshot fetches every part of a long reply, as the peers give the whole page.
 func (d errandDriver) snapshot(ctx context.Context) (string, error) {
-	return d.use(ctx, "snapshot", object{"full": true})
+	var whole strings.Builder
+	text, err := d.use(ctx, "snapshot", object{"full": true})
+	for part := 2; err == nil; part++ {
+		if whole.WriteString(text); strings.HasSuffix(text, "</page>") {
+			break
+		}
+		text, err = d.use(ctx, "result", object{"part": part})
+	}
+	return whole.String(), err
 }
 
 func (d errandDriver) step(ctx context.Context, s step) (string, error) {
