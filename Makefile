@@ -17,7 +17,23 @@ build:
 rrweb:
 	go run ./internal/tools/rrweb internal/export/rrweb/packages
 
-demo: build
+# Most of a first build goes to the clients of models and services, which spend their time waiting. So the demo leaves those
+# unoptimised and all else without debugging information, and lets the compiler use more memory. Flags that are already set win.
+CLIENTS := github.com/openai github.com/anthropics google.golang.org cloud.google.com github.com/google/s2a-go go.opentelemetry.io \
+	go.temporal.io github.com/gogo github.com/stretchr github.com/jackc github.com/minio github.com/klauspost github.com/tinylib
+QUICKLY = GOGC=400 GOMEMLIMIT=3GiB GOFLAGS="-ldflags=-w -gcflags=all=-dwarf=false $(CLIENTS:%='-gcflags=%/...=-dwarf=false -N -l') $$(go env GOFLAGS)"
+
+demo:
+	@echo "Building $(ERRAND). The first time, that takes a few minutes."
+	@$(QUICKLY) $(MAKE) -s rrweb || echo "Building without rrweb: runs will not be recorded."
+	@all=$$(go list -deps ./cmd/errand | grep -c .); n=0; \
+	{ $(QUICKLY) go build -v -o $(ERRAND) ./cmd/errand 2>&1 || echo FAILED; } | while IFS= read -r line; do \
+		case "$$line" in \
+		FAILED) exit 1 ;; \
+		*[[:space:]:]*) printf '%s\n' "$$line" ;; \
+		*) n=$$((n + 1)); [ $$((n % 25)) -ne 0 ] || echo "Compiling package $$n of at most $$all: $$line" ;; \
+		esac; \
+	done
 	$(ERRAND) setup
 	$(ERRAND) demo
 
