@@ -23,7 +23,7 @@ const (
 
 func (s *runState) Await(ctx context.Context, timeout time.Duration, test func(*page.Snapshot) error) error {
 	defer s.clock.spend(finding)()
-	began, browsed := time.Now(), false
+	began, browsed, idle := time.Now(), false, false
 	for looks := 0; ; looks++ {
 		err := test(s.page)
 		_, missing := errors.AsType[*locator.Missing](err)
@@ -57,6 +57,17 @@ func (s *runState) Await(ctx context.Context, timeout time.Duration, test func(*
 				return err
 			}
 		}
+		// A longer timeout is a step's own wish to wait.
+		if missing && !unmet && browsed && timeout == planner.Timeout && s.window.IsIdle(ctx, timeout-time.Since(began)) {
+			if idle {
+				return err
+			}
+			// The page may have changed between the last look and its coming to rest.
+			if idle = true; s.look(ctx, s.window.FullSnapshot) == nil {
+				continue
+			}
+		}
+		idle = false
 		read := s.window.FullSnapshot
 		if looks%16 != 0 {
 			s.window.Pause(ctx, min(max(pollInterval, time.Since(began)/6), maxPollInterval))

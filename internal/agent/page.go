@@ -37,6 +37,8 @@ type Observer interface {
 	BrokenImages(ctx context.Context) ([]string, error)
 	// ValidationMessage is the browser's own complaint about a field, or "".
 	ValidationMessage(ctx context.Context, number int) (string, error)
+	// IsIdle reports whether the page is at rest, with nothing pending that could change it within the time ahead.
+	IsIdle(ctx context.Context, ahead time.Duration) bool
 	// Pause gives the page time.
 	Pause(ctx context.Context, length time.Duration)
 }

@@ -73,13 +73,15 @@ func flags(profile string, options Options) []string {
 		"--disable-extensions", "--disable-breakpad", "--disable-dev-shm-usage", "--disable-smooth-scrolling",
 		// A page behind another must keep its pace, or its autosave would come late.
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
-		// With the last, every timer after a key would wait for the next frame.
-		"--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,DeferRendererTasksAfterInput",
+		// With RenderDocument each page would get a new compositor, and with the last, every timer after a key would wait for the next frame.
+		"--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,RenderDocument,DeferRendererTasksAfterInput",
 		// The headless shell would keep cross-site frames in one process, unlike any user's browser.
 		"--site-per-process",
 	}
 	if !options.Headed {
 		list = append(list, "--headless", "--disable-gpu", "--hide-scrollbars", "--mute-audio",
+			// A screenshot then takes the next frame, and does not first wait for another to be presented.
+			"--enable-features=CDPScreenshotNewSurface",
 			// Without a mouse of its own, the browser would tell style sheets that nothing can hover.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 	}

@@ -38,6 +38,7 @@ type activity struct {
 	Deferred  []int    `json:"deferred"`
 	Repeating []int    `json:"repeating"`
 	Overdue   []int    `json:"overdue"`
+	Next      int      `json:"next"`
 	Loading   bool     `json:"loading"`
 	Changes   int      `json:"changes"`
 	Mutating  bool     `json:"mutating"`

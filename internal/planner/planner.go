@@ -31,7 +31,8 @@ type Executor interface {
 	// Match has Page, and the snapshots after it, say what these selectors match.
 	Match(ctx context.Context, selectors []page.Selector) error
 	// Await gives new snapshots to test until it passes or the timeout ends. A RetryableError or an error of
-	// package locator asks for another; for a *locator.Missing the agent also searches lists that scroll.
+	// package locator asks for another; for a *locator.Missing the agent also searches lists that scroll,
+	// and gives up early on a page that is idle.
 	Await(ctx context.Context, timeout time.Duration, test func(*page.Snapshot) error) error
 	// Act awaits a decision and carries it out. It returns nil only if the checks prove that the action took.
 	Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error
@@ -61,6 +62,13 @@ type Executor interface {
 type RetryableError string
 
 func (u RetryableError) Error() string { return string(u) }
+
+// Retryable makes an error also match RetryableError. A test whose answer will change with time alone must return such a one.
+func Retryable(err error) error { return retryable{err} }
+
+type retryable struct{ error }
+
+func (r retryable) Unwrap() []error { return []error{r.error, RetryableError("")} }
 
 // Do carries out an action that is already decided, on an element of the current page or on none.
 func Do(ctx context.Context, executor Executor, action journal.Action, target *page.Element) error {

@@ -32,10 +32,10 @@ export class Block {
 
   constructor(readonly element: Element) {}
 
-  addText(node: Text, state: number): void {
-    this.text += node.data;
-    const blank = node.data.trim() === "";
-    if (blank || !(state & State.VisuallyHidden)) this.legible += node.data;
+  addText(node: Text, text: string, state: number): void {
+    this.text += text;
+    const blank = text.trim() === "";
+    if (blank || !(state & State.VisuallyHidden)) this.legible += text;
     if (blank) return;
     // A sentence is hidden only if all of it is, and styled as an error if any of it is.
     const visuallyHidden = (this.nodes.length === 0 ? state : state & this.state) & State.VisuallyHidden;

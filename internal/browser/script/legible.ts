@@ -5,8 +5,15 @@ import { parentOf } from "./tree";
 type Colour = [red: number, green: number, blue: number, alpha: number];
 
 const faint = 0.06;
-/** The nearest ancestors with a colour of their own, for the walk under way. */
-let backgrounds = new Map<Element, Element | null>();
+/** The nearest element around some text that has a colour of its own. It is null where none has, and the page is white. */
+interface Background {
+  element: Element | null;
+  colour: Colour;
+}
+
+const white: Background = { element: null, colour: [255, 255, 255, 1] };
+/** Those of the walk under way. */
+let backgrounds = new Map<Element, Background>();
 
 export function forgetBackgrounds(): void {
   backgrounds = new Map();
@@ -42,12 +49,13 @@ function painted(text: string): number[] {
   return [...palette.getImageData(0, 0, 1, 1).data].map((part, index) => (index === 3 ? part / 255 : part));
 }
 
-function backgroundOf(element: Element | null): Element | null {
-  if (!element) return null;
+function backgroundOf(element: Element | null, style?: CSSStyleDeclaration): Background {
+  if (!element) return white;
   let background = backgrounds.get(element);
-  if (background === undefined) {
-    background =
-      getComputedStyle(element).backgroundColor === "rgba(0, 0, 0, 0)" ? backgroundOf(parentOf(element)) : element;
+  if (!background) {
+    const { backgroundColor } = style ?? getComputedStyle(element);
+    const clear = backgroundColor === "rgba(0, 0, 0, 0)";
+    background = clear ? backgroundOf(parentOf(element)) : { element, colour: colourOf(backgroundColor) };
     backgrounds.set(element, background);
   }
   return background;
@@ -73,8 +81,7 @@ function hasBackdrop(element: Element, background: Element | null): boolean {
 function blendsIn(element: Element, style: CSSStyleDeclaration): boolean {
   const ink = colourOf(style.webkitTextFillColor);
   if (element instanceof SVGElement) return false;
-  const background = backgroundOf(element);
-  const paper: Colour = background ? colourOf(getComputedStyle(background).backgroundColor) : [255, 255, 255, 1];
+  const { element: background, colour: paper } = backgroundOf(element, style);
   const same = paper[3] === 1 && [0, 1, 2].every((part) => Math.abs(ink[part] - paper[part]) < 12);
   if (ink[3] >= faint && !same) return false;
   const outlined = style.textShadow !== "none" || style.getPropertyValue("-webkit-text-stroke-width") !== "0px";

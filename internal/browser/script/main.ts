@@ -28,7 +28,7 @@ export { storage } from "./storage";
 export { styles } from "./styles";
 export { select } from "./text";
 export { nextFrame } from "./tree";
-export { activity, begin, end, resume, saved } from "./watch";
+export { activity, begin, end, isIdle, resume, saved } from "./watch";
 
 export function element(id: number): Element | undefined {
   return targetOf(id)?.element;

@@ -3,6 +3,8 @@
 
 export const question = "errand:question";
 export const answer = "errand:answer";
+/** Later than any timer can be due. */
+export const never = 2 ** 31 - 1;
 
 /** Pending timers, each as the milliseconds until it fires. */
 export interface Timers {
@@ -17,6 +19,8 @@ export interface Timers {
   copied: boolean;
   /** Whether a frame that input asked for is still to come. */
   drawing: boolean;
+  /** When the first timer or frame of any kind is due. It is 0 if the probe is not there to say. */
+  next: number;
 }
 
 export function ask(what: "begin" | "saved" | "timers"): Timers {
@@ -28,6 +32,6 @@ export function ask(what: "begin" | "saved" | "timers"): Timers {
   addEventListener(answer, hear);
   dispatchEvent(new CustomEvent(question, { detail: what }));
   removeEventListener(answer, hear);
-  const [started = [], deferred = [], repeating = [], overdue = [], copies = [], frames = []] = lists;
-  return { started, deferred, repeating, overdue, copied: copies.length > 0, drawing: frames.length > 0 };
+  const [started = [], deferred = [], repeating = [], overdue = [], copies = [], frames = [], [next = 0] = []] = lists;
+  return { started, deferred, repeating, overdue, copied: copies.length > 0, drawing: frames.length > 0, next };
 }

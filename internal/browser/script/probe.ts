@@ -1,7 +1,7 @@
 // Runs in the page's own world, to see what an isolated world cannot: timers, copying and requests for frames.
 
 import "./probe-reports";
-import { currentAction, page, sinceInput } from "./timers";
+import { currentAction, now, page, sinceInput } from "./timers";
 
 const { apply } = Reflect;
 
@@ -38,6 +38,7 @@ window.requestAnimationFrame = new Proxy(requestAnimationFrame, {
         }
       },
     ]);
+    page.askedForFrame = now();
     if (depth <= longestWait && sinceInput() < 100) awaitedFrames[id] = true;
     return id;
   },

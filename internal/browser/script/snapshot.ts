@@ -229,16 +229,22 @@ function visitChildren(element: Element, { style, visible, context }: Look, bloc
   }
   const list = isDivisible(element, context) ? new List(context, visible) : undefined;
   let legible: boolean | undefined;
+  let red: boolean | undefined;
   if (!context.distant && style.contentVisibility === "hidden") return;
   for (const child of childrenOf(element)) {
     if (child instanceof Element) {
       if (list) visitMember(child, block, context, list);
       else visit(child, block, context);
     } else if (child instanceof Text && visible) {
-      const errorStyled = !context.distant && child.length > 8 && isRed(style.color) ? State.ErrorStyled : 0;
-      if (!context.distant && child.data.trim() !== "") legible ??= !isIllegible(element, style);
+      const text = child.data;
+      // Most text between elements is only the indentation of the source, whose style is not worth reading.
+      if (!context.distant && text.trim() !== "") {
+        legible ??= !isIllegible(element, style);
+        if (text.length > 8) red ??= isRed(style.color);
+      }
+      const errorStyled = red && text.length > 8 ? State.ErrorStyled : 0;
       const hidden = legible === false ? State.VisuallyHidden : 0;
-      block.addText(child, context.state | errorStyled | hidden | (isVolatile(element) ? State.Volatile : 0));
+      block.addText(child, text, context.state | errorStyled | hidden | (isVolatile(element) ? State.Volatile : 0));
     }
   }
 }

@@ -2,7 +2,7 @@
 // from clocks and polls. Every timer still fires when and as it would have. Pages
 // replace built-ins, so it uses only those that it took before the page ran.
 
-import { answer, question } from "./probe-channel";
+import { answer, never, question } from "./probe-channel";
 
 interface Timer {
   due: number;
@@ -16,7 +16,7 @@ interface Timer {
 }
 
 const { apply } = Reflect;
-const now = performance.now.bind(performance);
+export const now = performance.now.bind(performance);
 const source = Function.prototype.toString;
 const dispatch = dispatchEvent.bind(globalThis);
 const Message = CustomEvent;
@@ -31,8 +31,14 @@ let running: Timer | undefined;
 let input: Event | undefined;
 let inputAt = Number.NEGATIVE_INFINITY;
 
-/** What only a page has: the action in which it last copied something, and the frames that input has asked for. */
-export const page = { copiedIn: -1, awaitedFrames: Object.create(null) as Record<number, true> };
+/** What only a page has: the action in which it last copied something, the frames that input has asked for, and when it last asked for any. */
+export const page = {
+  copiedIn: -1,
+  awaitedFrames: Object.create(null) as Record<number, true>,
+  askedForFrame: Number.NEGATIVE_INFINITY,
+};
+/** A timer that is given source text cannot be wrapped, so nothing tells when it has fired. */
+let hasUnwrapped = false;
 export const currentAction = (): number => action;
 export const sinceInput = (): number => now() - inputAt;
 
@@ -58,6 +64,7 @@ function wrap(native: typeof setTimeout, interval: boolean): typeof setTimeout {
   return new Proxy(native, {
     apply(target, self, args: unknown[]): number {
       const callback = args[0];
+      hasUnwrapped ||= typeof callback === "string";
       if (typeof callback !== "function") return apply(target, self, args);
       const delay = typeof args[1] === "number" && args[1] > 0 ? args[1] : 0;
       const key = `${delay} ${apply(source, callback, [])}`;
@@ -142,10 +149,13 @@ addEventListener(question, (event) => {
     for (const key in firings) if ((firings[key] ?? 0) <= chainLength(Number.parseFloat(key))) delete firings[key];
   }
   let [started, deferred, repeating, overdue] = ["", "", "", ""];
+  let next = hasUnwrapped || now() - page.askedForFrame < 500 ? 0 : never;
   for (const id in timers) {
     const timer = timers[id];
     if (!timer) continue;
-    const left = `${timer.due > now() ? (timer.due - now()) | 0 : 0},`;
+    const due = timer.due > now() ? (timer.due - now()) | 0 : 0;
+    if (due < next) next = due;
+    const left = `${due},`;
     if (timer.repeating) {
       repeating += left;
       if (timer.ticked < inputAt) overdue += left;
@@ -159,7 +169,7 @@ addEventListener(question, (event) => {
   if (sinceInput() < 200) for (const id in page.awaitedFrames) drawing = id;
   dispatch(
     new Message(answer, {
-      detail: `${started};${deferred};${repeating};${overdue};${page.copiedIn === action ? 1 : ""};${drawing}`,
+      detail: `${started};${deferred};${repeating};${overdue};${page.copiedIn === action ? 1 : ""};${drawing};${next}`,
     }),
   );
 });

@@ -1,5 +1,6 @@
 // The tree as it is drawn: through shadow roots and slots.
 
+const { getAttribute } = Element.prototype;
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
 /** Takes in a closed shadow root, which only the debugger can find. */
@@ -8,20 +9,22 @@ export function adopt(root: ShadowRoot): void {
 }
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
-  return element.shadowRoot instanceof ShadowRoot ? element.shadowRoot : closedRoots.get(element);
+  const open = element.shadowRoot;
+  return open && open instanceof ShadowRoot ? open : closedRoots.get(element);
 }
 
 /** A form's fields hide its properties of the same name, in every world. */
 export function attribute(element: Element, name: string): string | null {
-  return Element.prototype.getAttribute.call(element, name);
+  return getAttribute.call(element, name);
 }
 
 export function childrenOf(element: Element): Node[] {
-  if (element instanceof HTMLSlotElement) {
+  const tag = element.localName; // quicker than asking every element for its class
+  if (tag === "slot" && element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
   }
-  if (element instanceof HTMLDetailsElement && !element.open) {
+  if (tag === "details" && element instanceof HTMLDetailsElement && !element.open) {
     return [...element.children].filter((child) => child.localName === "summary");
   }
   const children: Node[] = [];

@@ -42,6 +42,7 @@ let input: Event | undefined;
 let seen = { changes: 0, direct: false, scrolled: false, invalid: "" };
 let styles = new Map<Element, Map<string, string>>();
 let busyBefore = new Set<Element>();
+let lastChange = performance.now();
 
 export const isVolatile = (element: Element): boolean => volatileNodes.has(element);
 
@@ -56,6 +57,7 @@ function record(mutations: MutationRecord[]): void {
   const touched = new Set<Node>();
   noteChange();
   mutatedIn = action;
+  lastChange = performance.now();
   if (acting) noteNotices(mutations);
   for (const { type, target, addedNodes, attributeName, oldValue } of mutations) {
     touch(target, type === "attributes");
@@ -134,6 +136,7 @@ for (const type of [
     type,
     (event) => {
       if (event.isTrusted && (!input || input.eventPhase === Event.NONE)) input = event;
+      lastChange = performance.now();
     },
     true,
   );
@@ -187,6 +190,19 @@ export async function activity(): Promise<Activity> {
     animating: document.getAnimations().some(shapesContent) || isAboutToFadeIn(),
     busy: busyElements().some((element) => !busyBefore.has(element)),
   };
+}
+
+/** Whether the page has had no input and no change for so long, and has nothing under way that could bring one within the time ahead. */
+export function isIdle(quiet: number, ahead: number): boolean {
+  return (
+    performance.now() - lastChange > quiet &&
+    ask("timers").next > ahead &&
+    window.length === 0 &&
+    busyElements().length === 0 &&
+    !document.querySelector("meta[http-equiv=refresh i]") &&
+    !document.getAnimations().some(({ playState }) => playState === "running") &&
+    [...document.querySelectorAll<HTMLMediaElement>("audio, video")].every(({ paused }) => paused)
+  );
 }
 
 /** Whether the page has let some typing pass without a change, a timer or asking for a frame. The next frame then brings nothing. */

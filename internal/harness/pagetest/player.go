@@ -132,6 +132,9 @@ func (*player) ValidationMessage(context.Context, int) (string, error) { return 
 func (*player) UnusedMocks() []string                                  { return nil }
 func (*player) AwaitRequests(context.Context)                          {}
 
+// IsIdle cannot tell from a recording, whose later reads may have more.
+func (*player) IsIdle(context.Context, time.Duration) bool { return false }
+
 func (p *player) Pause(ctx context.Context, length time.Duration) {
 	select {
 	case <-time.After(length):

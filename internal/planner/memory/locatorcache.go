@@ -109,7 +109,7 @@ func (p *cachedLocator) settle(search locator.Search, same bool) (locator.Match,
 		if p.mended = identityOf(renamed); time.Since(p.missedAt) > grace || renamed == best.Element {
 			return as(renamed, locator.Sure)
 		}
-		return locator.Match{}, &locator.Missing{Words: search.Words, What: "element"}
+		return locator.Match{}, planner.Retryable(&locator.Missing{Words: search.Words, What: "element"})
 	}
 	if search.Err == nil && isNeighbour(f, search, same) {
 		return locator.Match{}, lostTarget{&locator.Missing{Words: f.String()}, fmt.Sprintf("%s is another thing; if that is what the step means now, use --clear-cache", best.Element)}

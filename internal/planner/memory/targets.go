@@ -30,7 +30,7 @@ func (r *replay) find(ctx context.Context, f *locator.Fingerprint) (found *page.
 		timeout = grace / 2
 	}
 	err = r.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
-		if found, err = f.Find(s); found != nil || time.Since(began) < grace || r.planned.Has(plan.TogglesLabel) || errors.As(err, new(*locator.Ambiguous)) {
+		if found, err = f.Find(s); found != nil || r.planned.Has(plan.TogglesLabel) || errors.As(err, new(*locator.Ambiguous)) {
 			by = ""
 			return err
 		}
@@ -39,6 +39,9 @@ func (r *replay) find(ctx context.Context, f *locator.Fingerprint) (found *page.
 		}
 		if found == nil {
 			return err
+		} else if time.Since(began) < grace {
+			found = nil
+			return planner.Retryable(err)
 		}
 		return nil
 	})

@@ -19,10 +19,6 @@ const (
 
 const errFetching = planner.RetryableError("the page is still fetching")
 
-type retryable struct{ error }
-
-func (r retryable) Unwrap() []error { return []error{r.error, planner.RetryableError("")} }
-
 // Open waits for the list that a query means. The error is a *records.NotFound if there is none.
 func Open(ctx context.Context, executor planner.Executor, q records.Query, timeout time.Duration) (*Walker, error) {
 	if err := executor.Match(ctx, records.Selectors); err != nil {
@@ -43,7 +39,7 @@ func Open(ctx context.Context, executor planner.Executor, q records.Query, timeo
 			// Many apps say "0 results" until their records arrive.
 			return errFetching
 		case isMissing && (waited < drawing || !missing.Empty):
-			return retryable{err}
+			return planner.Retryable(err)
 		case isEmpty && (waited < drawing || !records.SaysEmpty(s) && waited < timeout/2):
 			return planner.RetryableError("the list may not have been drawn yet")
 		case isCards && waited < timeout*3/4:
