@@ -36,7 +36,12 @@ func launch(options Options) (*process, chromedp.Transport, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("making the browser's profile folder: %w; free some space or set TMPDIR", err)
 	}
-	return launchIn(profile, options.Path, flags(profile, options))
+	list := flags(profile, options)
+	if !options.Headed {
+		// Each window has a context of its own, so the default one need not be set up on disk.
+		list = append(list, "--incognito")
+	}
+	return launchIn(profile, options.Path, list)
 }
 
 // launchIn starts a browser, whose end also removes the folder throwaway, if one is named.
@@ -80,8 +85,7 @@ func flags(profile string, options Options) []string {
 	}
 	if !options.Headed {
 		list = append(list, "--headless", "--disable-gpu", "--hide-scrollbars", "--mute-audio",
-			// A screenshot then takes the next frame, and does not first wait for another to be presented.
-			"--enable-features=CDPScreenshotNewSurface",
+			"--enable-features="+speedFeatures(runtime.GOOS),
 			// Without a mouse of its own, the browser would tell style sheets that nothing can hover.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 	}
@@ -89,6 +93,16 @@ func flags(profile string, options Options) []string {
 		list = append(list, "--ignore-certificate-errors-spki-list="+trust.KeyHash)
 	}
 	return slices.Concat(list, options.sandboxFlags(), systemFlags(runtime.GOOS, options.Headed, os.Getenv))
+}
+
+func speedFeatures(system string) string {
+	// A screenshot then takes the next frame, and does not first wait for another to be presented.
+	features := "CDPScreenshotNewSurface"
+	if system == "linux" {
+		// This saves starting a process, which has no sandbox there anyway.
+		features += ",NetworkServiceInProcess2"
+	}
+	return features
 }
 
 // stop ends the browser at once: its profile is thrown away, so there is nothing to flush.
