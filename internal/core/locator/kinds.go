@@ -158,6 +158,8 @@ func (k Kind) isPlace(e *page.Element) bool {
 	case Sidebar:
 		column := e.Box.Width < 420 && e.Box.Height > e.Box.Width/2
 		return e.Role == "complementary" || holder && (hints(e, "sidebar", "sidenav", "drawer") || e.Role == "navigation" && column)
+	case Main:
+		return isMain(e) || holder && hints(e, "main") && !Navigation.isPlace(e) && !Header.isPlace(e) && !Sidebar.isPlace(e)
 	case Navigation:
 		return e.Has("navigation", "menubar", "tablist") || holder && (hints(e, "nav", "navbar", "navigation", "breadcrumb", "breadcrumbs") || isPager(e))
 	case Header:

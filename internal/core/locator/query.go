@@ -103,6 +103,7 @@ const (
 	Form        Kind = "form"
 	Toolbar     Kind = "toolbar"
 	Sidebar     Kind = "sidebar"
+	Main        Kind = "main content"
 	Navigation  Kind = "navigation"
 	Header      Kind = "header"
 	Footer      Kind = "footer"
@@ -120,7 +121,7 @@ const (
 
 // IsPlace reports whether the kind is a part of the page that holds other things.
 func (k Kind) IsPlace() bool {
-	return k.isSide() || slices.Contains([]Kind{Section, Dialog, Menu, List, Table, Form, Toolbar, Sidebar, Navigation, Header, Footer, Frame, Page}, k)
+	return k.isSide() || slices.Contains([]Kind{Section, Dialog, Menu, List, Table, Form, Toolbar, Sidebar, Main, Navigation, Header, Footer, Frame, Page}, k)
 }
 
 var sides = []Kind{TopLeft, TopRight, BottomLeft, BottomRight, Top, Bottom, Left, Right}

@@ -56,6 +56,7 @@ var nouns = []noun{
 	plural(locator.Form, "form"),
 	plural(locator.Toolbar, "toolbar|tool bar|action bar|bar"),
 	plural(locator.Sidebar, "sidebar|side bar|side panel|side menu|side nav|side navigation|left nav|left menu|left panel|left navigation"),
+	{locator.Main, english.List("main content|main content area|main area|main section|main panel|main pane|main part|main region|main column")},
 	{locator.Navigation, english.List("navigation|nav|navbar|nav bar|navigation bar|navigation menu|menu bar|tab bar|tabs|breadcrumb|breadcrumbs|pagination")},
 	{locator.Header, english.List("header|top bar|page header")},
 	plural(locator.Footer, "footer"),
