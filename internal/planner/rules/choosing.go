@@ -81,6 +81,19 @@ func (h *stepExecutor) pick(ctx context.Context, c grammar.Command) error {
 	return widget.Pick(ctx, h, option)
 }
 
+// checkChoices fails if a clause that shares its verb, as in "Select Polish and Welsh", has undone the one before it.
+func (h *stepExecutor) checkChoices(done grammar.Parsed) error {
+	if grammar.StartsClause(english.Read(done.Text)) {
+		h.choices = widget.Choices{}
+	}
+	last := h.Last()
+	if done.Intent != grammar.Pick && done.Intent != grammar.Choose || last.Verb != step.Choose || last.On == nil {
+		return nil
+	}
+	list := last.On.Closest(func(e *page.Element) bool { return e.Role == "listbox" || e.Type == "select" })
+	return h.choices.Add(h.Page(), list, last.Value)
+}
+
 // rowBoxFor returns the checkbox that "select Mug" means in place of the link, when the task goes on choosing on this page.
 func (h *stepExecutor) rowBoxFor(link *page.Element) *page.Element {
 	row := rowOf(link)

@@ -147,13 +147,9 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 	switch {
 	case c.Intent == grammar.Unchoose:
 		return widget.Unchoose(ctx, h, field, c.Value)
+	case c.Intent == grammar.Choose && len(c.Values) > 1:
+		return widget.ChooseAll(ctx, h, field, c.Values)
 	case c.Intent == grammar.Choose:
-		for _, value := range c.Values[min(1, len(c.Values)):] {
-			if err := widget.Choose(ctx, h, field, c.Value); err != nil {
-				return err
-			}
-			c.Value = value
-		}
 		return widget.Choose(ctx, h, field, c.Value)
 	case c.Intent == grammar.Set, c.Intent == grammar.Type && h.leavesUnpicked(field):
 		return widget.Set(ctx, h, field, c.Value)

@@ -145,6 +145,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		if suggestions := h.suggest(reading.Command, err); suggestions != nil {
 			err = h.offer(ctx, suggestions)
 		}
+		if err == nil {
+			err = h.checkChoices(reading)
+		}
 		if err == nil && h.pendingForm != nil {
 			err = h.finishMaking(ctx)
 		}
@@ -215,6 +218,8 @@ type stepExecutor struct {
 	// clause is what is being done, as written, and next the readings of the one after it.
 	clause string
 	next   []grammar.Parsed
+	// choices are those that one verb has made so far.
+	choices widget.Choices
 	// paging says that its actions only lead back to a list.
 	paging bool
 	// inspect asks the browser what the latest snapshot does not have. Await sets it.

@@ -60,6 +60,7 @@ func (d *dropdown) choose(ctx context.Context, value string, freeText bool) erro
 	if err != nil {
 		return err
 	}
+	var held Choices
 	for i, value := range values {
 		if i > 0 {
 			if err := d.open(ctx, value); err != nil {
@@ -75,6 +76,9 @@ func (d *dropdown) choose(ctx context.Context, value string, freeText bool) erro
 		}
 		option = selectorOf(option)
 		if err := Pick(ctx, d.executor, option); err != nil {
+			return err
+		}
+		if err := held.Add(d.executor.Page(), d.field, value); err != nil {
 			return err
 		}
 	}
