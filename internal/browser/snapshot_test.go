@@ -144,3 +144,11 @@ func TestARowWithOnlyAListenerIsAControl(t *testing.T) {
 	}
 	wantShown(t, act(t, w, journal.Action{Verb: step.Click, Element: rows[0].Number}), "Opened by td")
 }
+
+func TestLabelsOnOneLineStayApart(t *testing.T) {
+	t.Parallel()
+	s := look(t, show(t, `<label><input type="checkbox">Gift</label><label>Day <input></label>`))
+	if shows(s, "GiftDay") {
+		t.Errorf("the labels are read as one word in %v", s.Elements)
+	}
+}

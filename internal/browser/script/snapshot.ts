@@ -106,7 +106,8 @@ export function clearSuspects(): void {
 
 function visit(element: Element, outer: Block, around: Context): void {
   const tag = element.localName;
-  if (tag === "br") outer.add([]);
+  // Two labels on one line are no sentence.
+  if (tag === "br" || (tag === "label" && element.previousElementSibling?.localName === tag)) outer.add([]);
   if (tag === "br" || unseen.has(tag) || (around.distant && tag === "td" && addPlainCell(element, outer, around)))
     return;
   const look = lookAt(element, around);
