@@ -11,6 +11,8 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -136,6 +138,15 @@ func (b *Browser) open() []*Window {
 func (b *Browser) Version(ctx context.Context) (string, error) {
 	version, err := call(ctx, b.root, cdpbrowser.GetVersion, cdp.Empty{})
 	return version.Product, err
+}
+
+// majorVersion is 0 for a browser that names none.
+func (b *Browser) majorVersion(ctx context.Context) (int, error) {
+	product, err := b.Version(ctx)
+	_, version, _ := strings.Cut(product, "/")
+	major, _, _ := strings.Cut(version, ".")
+	number, _ := strconv.Atoi(major)
+	return number, err
 }
 
 // Close ends a browser that errand started, and lets go of one that it attached to.

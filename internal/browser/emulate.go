@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -19,12 +20,11 @@ import (
 func (w *Window) prepareEmulation(ctx context.Context) error {
 	e := w.options.Emulation
 	if e.System != "" {
-		product, err := w.browser.Version(ctx)
+		version, err := w.browser.majorVersion(ctx)
 		if err != nil {
 			return err
 		}
-		_, version, _ := strings.Cut(product, "/")
-		w.options.version, _, _ = strings.Cut(version, ".")
+		w.options.version = strconv.Itoa(version)
 	}
 	if !e.Located {
 		return nil

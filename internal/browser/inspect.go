@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -53,8 +54,10 @@ func (w *world) lookClosely(ctx context.Context) error {
 	everything := new(int64(-1))
 	var found []cdp.BackendNodeID
 	// The browser refuses to describe a very deep tree, and what a script can see is then all there is.
-	if tree, err := ask(ctx, w.tab, w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: document.ObjectID, Depth: everything, Pierce: new(true)}); err == nil {
-		found = closedRoots(tree.Node, found)
+	if w.mayHaveClosedRoots(ctx, document.ObjectID) {
+		if tree, err := ask(ctx, w.tab, w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: document.ObjectID, Depth: everything, Pierce: new(true)}); err == nil {
+			found = closedRoots(tree.Node, found)
+		}
 	}
 	// Asked through an object of ours, the browser wraps the page's handlers in our world, and the tab soon crashes.
 	own, err := ask(ctx, w.tab, w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID})
@@ -72,6 +75,17 @@ func (w *world) lookClosely(ctx context.Context) error {
 	}
 	w.learn(ctx, found[:min(len(found), 1000)])
 	return nil
+}
+
+// mayHaveClosedRoots looks at the document's markup, which is many times quicker to get than its tree.
+func (w *world) mayHaveClosedRoots(ctx context.Context, document runtime.RemoteObjectID) bool {
+	// An older browser may leave shadow roots out of the markup, and not say so.
+	const oldest = 143
+	if version, err := w.tab.window.browser.majorVersion(ctx); err != nil || version < oldest {
+		return true
+	}
+	markup, err := ask(ctx, w.tab, w.session, dom.GetOuterHTML, dom.GetOuterHTMLParams{ObjectID: document, IncludeShadowDOM: new(true)})
+	return err != nil || strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`)
 }
 
 func closedRoots(node *cdp.Node, found []cdp.BackendNodeID) []cdp.BackendNodeID {
