@@ -154,6 +154,7 @@ func (t *tab) received(r *request, e response) {
 		r.waitFor = time.Now().Add(bodyLull)
 	case r.Kind == journal.ByNavigation:
 		t.status, t.isFile, r.waitFor = r.Status, answer.MimeType == "application/pdf", time.Now().Add(readTimeout)
+		t.refreshes = answer.Headers.get("Refresh") != ""
 	}
 	if streams {
 		traffic.streams++

@@ -38,6 +38,8 @@ type tab struct {
 	redirected string
 	// isFile says that its latest navigation led to a PDF, or to a download with no page before it.
 	isFile bool
+	// refreshes says that the document came with a Refresh header, and so will go elsewhere by itself.
+	refreshes bool
 	// asked is when the page asked to go elsewhere, and leaving when the browser set out; both end on arrival.
 	asked, leaving time.Time
 	arrived        time.Time

@@ -1,14 +1,7 @@
 // What only a check asks of a page.
 
 import { targetOf } from "./item";
-import { shadowOf } from "./tree";
-
-function imagesIn(root: Document | ShadowRoot): HTMLImageElement[] {
-  return [...root.querySelectorAll("*")].flatMap((element) => {
-    const shadow = shadowOf(element);
-    return element instanceof HTMLImageElement ? [element] : shadow ? imagesIn(shadow) : [];
-  });
-}
+import { elementsIn } from "./tree";
 
 /** One with no source is a placeholder, and one of a single pixel counts visitors. */
 function isMeantToShow(image: HTMLImageElement): boolean {
@@ -37,7 +30,10 @@ function loaded(image: HTMLImageElement): Promise<unknown> {
 
 /** Lists the addresses of the images that cannot be drawn, after waiting so many milliseconds for those that are loading. */
 export async function brokenImages(patience: number): Promise<string[]> {
-  const images = imagesIn(document).filter(isMeantToShow).map(eager);
+  const images = elementsIn(document)
+    .filter((element) => element instanceof HTMLImageElement)
+    .filter(isMeantToShow)
+    .map(eager);
   await Promise.race([Promise.all(images.map(loaded)), new Promise((resolve) => setTimeout(resolve, patience))]);
   return images
     .filter((image) => image.naturalWidth === 0)

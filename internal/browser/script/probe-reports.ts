@@ -1,5 +1,7 @@
 // Runs in the page's own world, and tells on the console what the page copies and which permissions it asks for.
+// It also notes the calls that may be answered much later, with no timer or request to show for it.
 
+import { noteUnseenWork } from "./timers";
 import { focused } from "./tree";
 
 const { apply } = Reflect;
@@ -35,6 +37,12 @@ overhear(globalThis.MediaDevices?.prototype, "getUserMedia", ([wanted]: [MediaSt
   if (wanted?.video) asks("camera")();
   if (wanted?.audio) asks("microphone")();
 });
+
+overhear(globalThis.IDBFactory?.prototype, "open", noteUnseenWork);
+overhear(globalThis.Geolocation?.prototype, "getCurrentPosition", noteUnseenWork);
+overhear(globalThis.Geolocation?.prototype, "watchPosition", noteUnseenWork);
+for (const name of ["deriveBits", "deriveKey", "generateKey"])
+  overhear(globalThis.SubtleCrypto?.prototype, name, noteUnseenWork);
 
 const copied = (text: string): void => tell("errand:copied", text);
 

@@ -1,7 +1,7 @@
 // Runs in the page's own world, to see what an isolated world cannot: timers, copying and requests for frames.
 
 import "./probe-reports";
-import { currentAction, now, page, sinceInput } from "./timers";
+import { currentAction, page, sinceInput } from "./timers";
 
 const { apply } = Reflect;
 
@@ -21,7 +21,7 @@ if ("Clipboard" in window) {
 
 // A page may wait a frame or two before it draws. One that asks for frame after frame is animating.
 const longestWait = 4;
-const { awaitedFrames } = page;
+const { pendingFrames } = page;
 let frameDepth = 0;
 window.requestAnimationFrame = new Proxy(requestAnimationFrame, {
   apply(target, self, args: [FrameRequestCallback]): number {
@@ -29,7 +29,7 @@ window.requestAnimationFrame = new Proxy(requestAnimationFrame, {
     if (typeof callback !== "function") return apply(target, self, args);
     const id: number = apply(target, self, [
       function (this: Window, time: number): void {
-        delete awaitedFrames[id];
+        delete pendingFrames[id];
         frameDepth = depth;
         try {
           apply(callback, this, [time]);
@@ -38,14 +38,13 @@ window.requestAnimationFrame = new Proxy(requestAnimationFrame, {
         }
       },
     ]);
-    page.askedForFrame = now();
-    if (depth <= longestWait && sinceInput() < 100) awaitedFrames[id] = true;
+    pendingFrames[id] = depth <= longestWait && sinceInput() < 100;
     return id;
   },
 });
 window.cancelAnimationFrame = new Proxy(cancelAnimationFrame, {
   apply(target, self, args: [number]): void {
-    delete awaitedFrames[args[0]];
+    delete pendingFrames[args[0]];
     apply(target, self, args);
   },
 });

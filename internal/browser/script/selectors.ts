@@ -2,7 +2,7 @@
 
 import { testAttributes } from "./facts";
 import { idOf } from "./item";
-import { attribute, closest, shadowOf, tidy } from "./tree";
+import { attribute, closest, elementsIn, tidy } from "./tree";
 
 interface Selector {
   syntax: "css" | "xpath" | "test id";
@@ -41,13 +41,6 @@ export function matchedIDs(): (number[] | null)[] {
     return control?.matches("a, button, [role]") ? idOf(control) : 0;
   };
   return found.map((elements) => elements?.map((e) => idOf(e) || standIn(e)).filter((id) => id > 0) ?? null);
-}
-
-function elementsIn(root: Document | ShadowRoot): Element[] {
-  return [...root.querySelectorAll("*")].flatMap((element) => {
-    const inner = shadowOf(element);
-    return inner ? [element, ...elementsIn(inner)] : [element];
-  });
 }
 
 function select({ syntax, text }: Selector, all: Element[]): Element[] {

@@ -16,7 +16,7 @@ interface Timer {
 }
 
 const { apply } = Reflect;
-export const now = performance.now.bind(performance);
+const now = performance.now.bind(performance);
 const source = Function.prototype.toString;
 const dispatch = dispatchEvent.bind(globalThis);
 const Message = CustomEvent;
@@ -31,14 +31,13 @@ let running: Timer | undefined;
 let input: Event | undefined;
 let inputAt = Number.NEGATIVE_INFINITY;
 
-/** What only a page has: the action in which it last copied something, the frames that input has asked for, and when it last asked for any. */
-export const page = {
-  copiedIn: -1,
-  awaitedFrames: Object.create(null) as Record<number, true>,
-  askedForFrame: Number.NEGATIVE_INFINITY,
+/** What only a page has: the action in which it last copied something, and the frames to come, each with whether input asked for it. */
+export const page = { copiedIn: -1, pendingFrames: Object.create(null) as Record<number, boolean> };
+/** Whether the page has ever begun work whose end cannot be seen, such as a timer that is given source text. */
+let hasUnseenWork = false;
+export const noteUnseenWork = (): void => {
+  hasUnseenWork = true;
 };
-/** A timer that is given source text cannot be wrapped, so nothing tells when it has fired. */
-let hasUnwrapped = false;
 export const currentAction = (): number => action;
 export const sinceInput = (): number => now() - inputAt;
 
@@ -64,7 +63,7 @@ function wrap(native: typeof setTimeout, interval: boolean): typeof setTimeout {
   return new Proxy(native, {
     apply(target, self, args: unknown[]): number {
       const callback = args[0];
-      hasUnwrapped ||= typeof callback === "string";
+      hasUnseenWork ||= typeof callback === "string";
       if (typeof callback !== "function") return apply(target, self, args);
       const delay = typeof args[1] === "number" && args[1] > 0 ? args[1] : 0;
       const key = `${delay} ${apply(source, callback, [])}`;
@@ -149,7 +148,7 @@ addEventListener(question, (event) => {
     for (const key in firings) if ((firings[key] ?? 0) <= chainLength(Number.parseFloat(key))) delete firings[key];
   }
   let [started, deferred, repeating, overdue] = ["", "", "", ""];
-  let next = hasUnwrapped || now() - page.askedForFrame < 500 ? 0 : never;
+  let next = hasUnseenWork ? 0 : never;
   for (const id in timers) {
     const timer = timers[id];
     if (!timer) continue;
@@ -166,7 +165,10 @@ addEventListener(question, (event) => {
     if (timer.depth < 4) deferred += left;
   }
   let drawing = "";
-  if (sinceInput() < 200) for (const id in page.awaitedFrames) drawing = id;
+  for (const id in page.pendingFrames) {
+    next = 0;
+    if (page.pendingFrames[id] && sinceInput() < 200) drawing = id;
+  }
   dispatch(
     new Message(answer, {
       detail: `${started};${deferred};${repeating};${overdue};${page.copiedIn === action ? 1 : ""};${drawing};${next}`,

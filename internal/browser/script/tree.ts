@@ -13,6 +13,14 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
   return open && open instanceof ShadowRoot ? open : closedRoots.get(element);
 }
 
+/** All of them, also those within shadow roots. */
+export function elementsIn(root: Document | ShadowRoot): Element[] {
+  return [...root.querySelectorAll("*")].flatMap((element) => {
+    const inner = shadowOf(element);
+    return inner ? [element, ...elementsIn(inner)] : [element];
+  });
+}
+
 /** A form's fields hide its properties of the same name, in every world. */
 export function attribute(element: Element, name: string): string | null {
   return getAttribute.call(element, name);

@@ -7,7 +7,7 @@ import { ask, type Timers } from "./probe-channel";
 import { followFields, noteChange } from "./renderversion";
 import { roleOf } from "./roles";
 import { touch } from "./subtrees";
-import { attribute, nextFrame } from "./tree";
+import { attribute, elementsIn, nextFrame, shadowOf } from "./tree";
 
 export interface Activity extends Timers {
   loading: boolean;
@@ -200,9 +200,19 @@ export function isIdle(quiet: number, ahead: number): boolean {
     window.length === 0 &&
     busyElements().length === 0 &&
     !document.querySelector("meta[http-equiv=refresh i]") &&
-    !document.getAnimations().some(({ playState }) => playState === "running") &&
-    [...document.querySelectorAll<HTMLMediaElement>("audio, video")].every(({ paused }) => paused)
+    !isAnimating(document) &&
+    !elementsIn(document).some(isLive)
   );
+}
+
+function isAnimating(root: Document | ShadowRoot | undefined): boolean {
+  return root?.getAnimations().some(({ playState }) => playState === "running") ?? false;
+}
+
+/** The document counts neither the frames nor the animations within a shadow root. */
+function isLive(element: Element): boolean {
+  if (element instanceof HTMLMediaElement) return !element.paused;
+  return element instanceof HTMLIFrameElement || isAnimating(shadowOf(element));
 }
 
 /** Whether the page has let some typing pass without a change, a timer or asking for a frame. The next frame then brings nothing. */
