@@ -20,7 +20,7 @@ import (
 	"github.com/errand/errand/internal/planner/model"
 )
 
-// trail is what a session's interactive runs have done, since the latest that began at an address. It holds no secret.
+// trail is what a session's interactive runs have done, since the latest that began at an address.
 type trail struct {
 	start, goal string
 	// earlier are the actions of the runs that have ended, and latest those of the last.
@@ -86,8 +86,9 @@ func (s *Session) SaveTest(ctx context.Context, path, name string, checks Reques
 		lines = append(lines, checks.Task)
 	}
 	text := s.redactor.Redact(strings.Join(append(lines, healthCheck(written)...), "\n") + "\n")
-	content := flow.New(text, s.trail.start, s.resized()).WithMasksNamed()
-	content.Name = cmp.Or(s.redactor.Redact(name), s.trail.goal)
+	// A password is known for one only once it has been typed, which may be after the goal or the address named it.
+	content := flow.New(text, s.redactor.Redact(s.trail.start), s.resized()).WithMasksNamed()
+	content.Name = s.redactor.Redact(cmp.Or(name, s.trail.goal))
 	saved, err = writeFlow(content, path)
 	return saved, content.Task, err
 }

@@ -83,4 +83,11 @@ url: ` + site.URL
 	if test, err := os.ReadFile(filepath.Join(options.Access.Folder, "book.yaml")); err != nil || !strings.Contains(string(test), want) || !strings.Contains(string(test), "viewport: 400x700") {
 		t.Errorf("got the test:\n%s(%v)", test, err)
 	}
+
+	a.call("open", "", `{"url": %q, "goal": "Book with hazel-41c7"}`, site.URL)
+	a.call("act", "^1. verified", `{"actions": [{"do": "set", "target": "Password", "value": "hazel-41c7"}]}`)
+	a.call("save_test", "^Saved", `{"path": "typed.yaml"}`)
+	if test, err := os.ReadFile(filepath.Join(options.Access.Folder, "typed.yaml")); err != nil || strings.Contains(string(test), "hazel") {
+		t.Errorf("a password that the goal names is in the test:\n%s(%v)", test, err)
+	}
 }
