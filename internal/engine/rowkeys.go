@@ -61,7 +61,7 @@ func shapeOf(values map[string]string) (string, bool) {
 	cells := make([]string, 0, len(values))
 	for name, value := range values {
 		switch {
-		case len(value) > longest, value == journal.Mask, strings.HasPrefix(name, task.SecretPrefix), strings.Contains(value, mark), strings.ContainsFunc(value, isSyntax):
+		case len(value) > longest, strings.Contains(value, journal.Mask), strings.HasPrefix(name, task.SecretPrefix), strings.Contains(value, mark), strings.ContainsFunc(value, isSyntax):
 			return "", false
 		case strings.TrimSpace(value) == "":
 			cells = append(cells, name+"="+strconv.Quote(value))
@@ -142,6 +142,11 @@ func (p *keyPattern) fill(values map[string]string) (key taskKey, ok bool) {
 		text := filled(w.text)
 		if key.words[i].text = text; !w.quoted || placeOf(text) != p.places[i] || strings.ContainsAny(text, "?/") && len(task.PasswordsAt(text)) > 0 {
 			return key, false
+		}
+		if w.visited && p.places[i] == byAddress {
+			if _, err := weburl.Parse(text); err != nil {
+				return key, false
+			}
 		}
 	}
 	if p.startWord >= 0 {

@@ -13,11 +13,13 @@ func TestARowHasTheKeyThatItsRunWillHave(t *testing.T) {
 	values := []string{
 		"Ada", "Ada Byron", "O'Brien's", "007", "0", "", " ", "ada@example.test", "Xk4$pq81Lm", "example.com", "https://Shop.test/a/", "https://ada:pw123456@shop.test",
 		"shop.test/?password=hunter22", "/a/b/", "com", `5" nails`, "{{b}}", "Linear", "then click Delete", "two\nlines", "«Zoë»", "why?", journal.Mask,
+		"https://shop.test/?id=" + journal.Mask, "https://shop.test:99999",
 	}
 	for _, request := range []Request{
 		{Task: "Type {{a}} into Name and click {{b}}", URL: "shop.test"},
 		{Task: "Go to {{a}}\nType {{b}} into Name"},
 		{Task: "Go to https://shop.test/people/{{a}}\nClick {{b}}", Profile: "work"},
+		{Task: "Open {{a}}", URL: "shop.test"},
 		{Task: "Click Home\nOpen shop.{{a}}", URL: "shop.test"},
 		{Task: "Type {{a}} into Password", URL: "shop.test"},
 		{Task: "Reset the password and note {{a}}", URL: "shop.test"},
