@@ -66,7 +66,11 @@ func (s *session) perform(ctx context.Context, request *sdk.CallToolParamsRaw, t
 		key = t.Name + canonical(request.Arguments)
 	}
 	s.callsMu.Lock()
-	at := slices.IndexFunc(s.calls, func(c *call) bool { return key != "" && c.key == key && !c.delivered.Load() })
+	// These two submit nothing, and their old reply would show a page that a later call has left.
+	onlyLatest := t.Name == "open" || t.Name == "resize"
+	at := slices.IndexFunc(s.calls, func(c *call) bool {
+		return key != "" && c.key == key && !c.delivered.Load() && (!onlyLatest || c.number == s.lastChange)
+	})
 	var c *call
 	if at >= 0 {
 		c = s.calls[at]
@@ -118,6 +122,9 @@ func (s *session) begin(ctx context.Context, c *call, work func(context.Context)
 	}
 	s.begun++
 	c.number, s.calls = s.begun, append(s.calls, c)
+	if c.key != "" {
+		s.lastChange = c.number
+	}
 	ctx, c.cancel = context.WithCancelCause(context.WithValue(context.WithoutCancel(ctx), callKey{}, c))
 	s.working.Go(func() {
 		defer close(c.done)

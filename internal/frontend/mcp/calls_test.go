@@ -147,6 +147,26 @@ func TestARepeatAfterATimeoutGetsTheFirstReply(t *testing.T) {
 	}
 }
 
+func TestAfterAnotherChangeOnlyOpenIsDoneAgain(t *testing.T) {
+	for name, want := range map[string]int32{"open": 3, "act": 2} {
+		s := &session{Server: New(Options{Patience: time.Hour}), connected: t.Context()}
+		var done atomic.Int32
+		counted := tool{sdk.Tool{Name: name}, func(*session, context.Context, *sdk.CallToolParamsRaw) (sdk.Content, error) {
+			done.Add(1)
+			return say("done", nil)
+		}}
+		abandoned, abandon := context.WithCancel(t.Context())
+		abandon()
+		for _, arguments := range []string{`"first"`, `"first"`, `"second"`, `"first"`} {
+			s.perform(abandoned, &sdk.CallToolParamsRaw{Arguments: []byte(arguments)}, counted)
+		}
+		if s.working.Wait(); done.Load() != want {
+			t.Errorf("%s was done %d times; want %d", name, done.Load(), want)
+		}
+		s.Close()
+	}
+}
+
 func TestAQuietCallSendsProgress(t *testing.T) {
 	runner, heard := newSlowRunner(), make(chan struct{}, 1)
 	a := connect(t, serve(t, Options{Runner: runner.run, Patience: 50 * time.Millisecond}), &sdk.ClientOptions{

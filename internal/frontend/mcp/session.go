@@ -24,10 +24,11 @@ type session struct {
 	connected     context.Context
 	working       sync.WaitGroup
 	cancellations cancellations
-	// callsMu guards calls, which are those that are running or whose replies are kept, and begun, which counts all.
-	callsMu sync.Mutex
-	calls   []*call
-	begun   int
+	// callsMu guards calls, which are those that are running or whose replies are kept, begun, which counts all,
+	// and lastChange, the number of the latest that does more than read.
+	callsMu           sync.Mutex
+	calls             []*call
+	begun, lastChange int
 
 	// turn is held by whoever uses the fields below.
 	turn   chan struct{}
