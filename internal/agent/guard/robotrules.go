@@ -17,7 +17,8 @@ type robotRule struct {
 var (
 	robotsLine   = regexp.MustCompile(`(?im)^[ \t\x{feff}]*(user-agent|allow|disallow)[ \t]*:[ \t]*([^\s#]*)`)
 	productToken = regexp.MustCompile(`^(\*|[A-Za-z_-]*)`)
-	unescaped    = regexp.MustCompile(`[^[:ascii:]]+|%[[:xdigit:]]{2}`)
+	unescaped    = regexp.MustCompile(`[^!-~]+|["<>\[\\\]^\x60{|}]|%[[:xdigit:]]{2}`)
+	delimiters   = strings.NewReplacer("%3A", ":", "%2F", "/")
 )
 
 // parseRobots joins the groups that name errand or, if none does, those for every robot (RFC 9309, 2.2.1).
@@ -56,11 +57,23 @@ func (rules robotRules) allow(path string) bool {
 	path = strings.NewReplacer("*", "%2A", "$", "%24").Replace(escaped(path))
 	best := robotRule{allows: true}
 	for _, rule := range rules {
-		if longer := len(rule.pattern) - len(best.pattern); (longer > 0 || longer == 0 && rule.allows) && rule.matches(path) {
+		if longer := len(rule.pattern) - len(best.pattern); (longer > 0 || longer == 0 && rule.allows) && rule.covers(path) {
 			best = rule
 		}
 	}
 	return best.allows || path == "/robots.txt"
+}
+
+// covers also matches an address within a query, whether or not either side has escaped it (2.2.2).
+func (r robotRule) covers(path string) bool {
+	return r.matches(path) || robotRule{pattern: plainQuery(r.pattern)}.matches(plainQuery(path))
+}
+
+func plainQuery(path string) string {
+	if before, query, has := strings.Cut(path, "?"); has {
+		return before + "?" + delimiters.Replace(query)
+	}
+	return path
 }
 
 // matches holds the pattern to the path's start. In it, * is any text, and a last $ is the path's end.

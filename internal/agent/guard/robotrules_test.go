@@ -18,6 +18,8 @@ func TestRobotRules(t *testing.T) {
 		{all + "Disallow: /a\nAllow: /a\nAllow: /b\nDisallow: /b", "/a /b", ""},
 		{all + "Allow: /a\nDisallow: /*.csv", "/a", "/a.csv"},
 		{all + "Disallow: /a%2A\nDisallow: /b%24\nDisallow: /c$d", "/ax /b /c", "/a* /b$ /c$d"},
+		{all + "Disallow: /*?sort[\nDisallow: /a|b\nDisallow: /c%7b", "/?sort=1", "/?sort[0]=1 /?sort%5b0%5d=1 /a%7Cb /c{"},
+		{all + "Disallow: /go?to=http://a\nDisallow: /in?to=%2Fb\nDisallow: /c/d\nDisallow: /*%2Fe", "/c%2Fd", "/go?to=http%3a%2F%2Fa /in?to=/b /?f=%2Fe"},
 		{all + "Disallow: /\nUser-agent: errand\nDisallow:", "/a", ""},
 		{all + "Disallow: /a\nUser-agent: err\nUser-agent: errands\nDisallow: /b", "/b", "/a"},
 		{"User-agent: errand\n\nUser-agent: other\nDisallow: /a\nUser-agent: other\nDisallow: /b\nUser-agent: ERRAND\nDisallow: /c", "/b", "/a /c"},
