@@ -23,7 +23,7 @@ func (p *program) rootCommand() *cobra.Command {
 			switch {
 			case wantsVersion:
 				return p.printVersion(flags.json)
-			case len(args) == 0 && !cmd.Flags().Changed("file") && !flags.json:
+			case len(args) == 0 && !cmd.Flags().Changed("file") && !flags.json && flags.out == "" && flags.downloads == "":
 				return p.prompt(cmd, &flags)
 			case len(args) >= 1 && len(args) <= 2 && flags.url == "" && flags.app == "":
 				if err := misspelt(cmd, args[0]); err != nil {
@@ -34,6 +34,7 @@ func (p *program) rootCommand() *cobra.Command {
 		},
 	}
 	flags.register(root)
+	flags.registerFiles(root, outOfRun)
 	root.Flags().BoolVarP(&wantsVersion, "version", "v", false, "print the version")
 	root.SetOut(p.stdout.out)
 	root.SetErr(p.stderr.out)

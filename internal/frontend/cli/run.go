@@ -15,6 +15,8 @@ import (
 	"github.com/errand/errand/internal/platform/textfile"
 )
 
+const outOfRun = "write the data that is read to this `table`: .csv, .xlsx or .json"
+
 func (p *program) runCommand() *cobra.Command {
 	var flags runFlags
 	cmd := &cobra.Command{
@@ -28,7 +30,7 @@ func (p *program) runCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return p.run(cmd, &flags, args) },
 	}
 	flags.register(cmd)
-	flags.registerFiles(cmd, "write the data that is read to this `table`: .csv, .xlsx or .json")
+	flags.registerFiles(cmd, outOfRun)
 	return cmd
 }
 

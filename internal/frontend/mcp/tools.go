@@ -64,7 +64,7 @@ func tools() []tool {
 			Description: "Do a whole task in a window of its own. Plain steps always work: Click New. Type \"Apollo\" into Name. Click Save. Goals and questions need errand to have a model.",
 			InputSchema: object(fields{
 				"task": of("string", ""), "url": of("string", "where to start"), "vars": namedValues("for {{name}} in task"),
-				"schema": of("object", "JSON Schema of data to return; needs a model"), "flow": of("string", ".yaml path to keep it at"),
+				"schema": of("object", "JSON Schema of data to return; needs a model, unless its fields are columns"), "flow": of("string", ".yaml path to keep it at"),
 			}, "task"),
 		}, reading((*session).runTask)},
 		{sdk.Tool{

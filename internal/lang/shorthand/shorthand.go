@@ -77,7 +77,9 @@ func (w wording) String() string {
 // Wordings lists the sentences that can be read, for a help text.
 func Wordings() (all []string) {
 	for _, w := range wordings {
-		all = append(all, w.String())
+		if w.pattern != w.do || !strings.Contains(w.do, "_") {
+			all = append(all, w.String())
+		}
 	}
 	return all
 }
