@@ -78,8 +78,8 @@ func flags(profile string, options Options) []string {
 		"--disable-extensions", "--disable-breakpad", "--disable-dev-shm-usage", "--disable-smooth-scrolling",
 		// A page behind another must keep its pace, or its autosave would come late.
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
-		// With RenderDocument each page would get a new compositor, and with the last, every timer after a key would wait for the next frame.
-		"--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,RenderDocument,DeferRendererTasksAfterInput",
+		// With the last, every timer after a key would wait for the next frame.
+		"--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,DeferRendererTasksAfterInput",
 		// The headless shell would keep cross-site frames in one process, unlike any user's browser.
 		"--site-per-process",
 	}
