@@ -38,7 +38,7 @@ func askPlatform(ctx context.Context, root *session) (platform string, err error
 		return "", err
 	}
 	defer func() {
-		_ = send(context.WithoutCancel(ctx), root, target.CloseTarget, target.CloseTargetParams{TargetID: blank.TargetID})
+		_ = send(context.WithoutCancel(ctx), root, target.CloseTarget, target.CloseTargetParams(blank))
 	}()
 	attached, err := call(ctx, root, target.AttachToTarget, target.AttachToTargetParams{TargetID: blank.TargetID, Flatten: new(true)})
 	if err != nil {
