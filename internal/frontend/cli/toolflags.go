@@ -30,7 +30,13 @@ type parameter struct {
 	words  []string
 }
 
-// parameters turn a command line into a tool's arguments, by its schema alone.
+// These go by name, because some clients refuse a schema that gives a string a format.
+var (
+	takesPath  = []string{"flow", "path"}
+	takesLines = []string{"checks"}
+)
+
+// parameters turn a command line into a tool's arguments, by its schema.
 type parameters struct {
 	// positional are the required ones, or the address of a tool that requires nothing.
 	positional, flags []*parameter
@@ -160,7 +166,7 @@ func (a *parameter) value() (json.RawMessage, error) {
 		return json.Marshal(a.words)
 	case schema.Type == "array":
 		return readActions(a.words)
-	case len(a.words) > 1 && strings.Contains(schema.Description, "one a line"):
+	case len(a.words) > 1 && slices.Contains(takesLines, a.name):
 		return json.Marshal(strings.Join(a.words, "\n"))
 	case len(a.words) > 1:
 		return nil, errors.New("is given twice; give it once")
@@ -189,7 +195,7 @@ func (a *parameter) value() (json.RawMessage, error) {
 	case schema.Enum != nil && !slices.Contains(schema.Enum, word):
 		return nil, fmt.Errorf("is %q; use one of %s", word, strings.Join(schema.Enum, ", "))
 	// A flow can also be named by a run's id, which has none of these characters.
-	case strings.Contains(schema.Description, " path") && strings.ContainsAny(word, `./\`):
+	case slices.Contains(takesPath, a.name) && strings.ContainsAny(word, `./\`):
 		return json.Marshal(fromCurrentFolder(word))
 	}
 	return json.Marshal(word)
