@@ -22,7 +22,7 @@ func startGitea(t *testing.T) gitea {
 		chromiumtest.Skip(t, err.Error())
 	}
 	check(t, err)
-	t.Cleanup(stop)
+	t.Cleanup(func() { check(t, stop()) })
 	return gitea(address)
 }
 
@@ -41,7 +41,7 @@ func giteaAPI[T any](t *testing.T, g gitea, path string) T {
 }
 
 func freePort(t *testing.T) int {
-	ports, err := services.FreePorts(1)
+	port, err := services.FreePort()
 	check(t, err)
-	return ports[0]
+	return port
 }

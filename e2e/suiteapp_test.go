@@ -16,18 +16,15 @@ import (
 func TestWatchKeepsTheAppUpUntilItEnds(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	address := listener.Addr().(*net.TCPAddr)
-	check(t, listener.Close())
+	port := freePort(t)
 	u.writeFiles(t, fmt.Sprintf(`-- errand.yaml --
-url: %s
+url: 127.0.0.1:%d
 start: echo started >> log; %s demo --serve --port %d
 -- a.yaml --
 task: Click Offline mode
 -- b.yaml --
 task: Frobnicate it
-`, address, u.binary, address.Port))
+`, port, u.binary, port))
 
 	ctx, cancel := context.WithTimeout(t.Context(), hangLimit)
 	defer cancel()
@@ -54,7 +51,7 @@ task: Frobnicate it
 	if log, _ := os.ReadFile(filepath.Join(u.folder, "log")); string(log) != "started\n" {
 		t.Errorf("the start command's log is %q", log)
 	}
-	if connection, err := net.Dial("tcp", address.String()); err == nil {
+	if connection, err := net.Dial("tcp", fmt.Sprintf("127.0.0.1:%d", port)); err == nil {
 		_ = connection.Close()
 		t.Error("the app is still running")
 	}

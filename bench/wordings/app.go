@@ -3,13 +3,14 @@ package main
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"time"
+
+	"github.com/errand/errand/internal/harness/services"
 )
 
 // app is a folder of this benchmark, with its place in the cache.
@@ -91,12 +92,11 @@ type server struct {
 }
 
 func (a app) start(ctx context.Context) (*server, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := services.FreePort()
 	if err != nil {
 		return nil, err
 	}
-	s := &server{app: a, url: "http://" + listener.Addr().String(), data: filepath.Join(a.cache, "data"), port: listener.Addr().(*net.TCPAddr).Port}
-	_ = listener.Close()
+	s := &server{app: a, url: "http://127.0.0.1:" + strconv.Itoa(port), data: filepath.Join(a.cache, "data"), port: port}
 	if err := a.prepare(ctx, s.port); err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/errand/errand/internal/browser/chromium/chromiumtest"
+	"github.com/errand/errand/internal/harness/services/servicestest"
 )
 
 // waitTimeout bounds waits that end at once unless something is broken.
@@ -41,11 +42,9 @@ func runScripts(t *testing.T, folder, browser string) {
 			shop := newSite()
 			server := httptest.NewServer(shop)
 			env.Defer(server.Close)
-			closed := httptest.NewServer(shop)
-			closed.Close()
 			env.Values[siteKey{}] = shop
 			env.Setenv("SITE", server.URL)
-			env.Setenv("DEAD_SITE", closed.URL)
+			env.Setenv("DEAD_SITE", servicestest.DeadURL(t))
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("DBUS_SESSION_BUS_ADDRESS", "") // not the developer's keyring
 			env.Setenv("ERRAND_HOME", filepath.Join(env.WorkDir, "home"))

@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -32,20 +33,21 @@ var settings string
 var installing sync.Mutex
 
 // Start installs Gitea if need be, and runs it in an empty folder until stop is called or the context ends.
-func Start(ctx context.Context, folder string) (address string, stop func(), err error) {
+// If Gitea ended before either, stop says why.
+func Start(ctx context.Context, folder string) (address string, stop func() error, err error) {
 	installing.Lock()
 	bin, err := services.FromCondaForge(ctx, "gitea-"+version, "gitea", "gitea="+version)
 	installing.Unlock()
 	if err != nil {
 		return "", nil, err
 	}
-	ports, err := services.FreePorts(1)
+	port, err := services.FreePort()
 	if err != nil {
 		return "", nil, err
 	}
-	address = fmt.Sprintf("http://127.0.0.1:%d", ports[0])
+	address = fmt.Sprintf("http://127.0.0.1:%d", port)
 	file := filepath.Join(folder, "app.ini")
-	if err := os.WriteFile(file, fmt.Appendf([]byte(settings), "\n[server]\nHTTP_PORT = %d\nROOT_URL = %s/\n", ports[0], address), 0o600); err != nil {
+	if err := os.WriteFile(file, fmt.Appendf([]byte(settings), "\n[server]\nHTTP_PORT = %d\nROOT_URL = %s/\n", port, address), 0o600); err != nil {
 		return "", nil, err
 	}
 	run := func(ctx context.Context, args ...string) error {
@@ -64,15 +66,18 @@ func Start(ctx context.Context, folder string) (address string, stop func(), err
 	serving, cancel := context.WithCancel(ctx)
 	var server sync.WaitGroup
 	var exit error
-	server.Go(func() { exit = run(serving, "web"); cancel() })
-	stop = func() { cancel(); server.Wait() }
+	server.Go(func() {
+		defer cancel()
+		if err := run(serving, "web"); serving.Err() == nil {
+			exit = errors.Join(errors.New("the Gitea at "+address+" ended by itself"), err)
+		}
+	})
+	stop = func() error { cancel(); server.Wait(); return exit }
 	if !services.Await(serving, func() bool { _, err := Request(serving, address, http.MethodGet, "/", nil); return err == nil }) {
-		stop()
-		return "", nil, fmt.Errorf("got no answer from Gitea at %s: %w", address, exit)
+		return "", nil, errors.Join(errors.New("got no answer from Gitea at "+address), stop())
 	}
 	if err := seed(ctx, address); err != nil {
-		stop()
-		return "", nil, err
+		return "", nil, errors.Join(err, stop())
 	}
 	return address, stop, nil
 }

@@ -3,7 +3,6 @@ package services
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -78,9 +77,4 @@ func Await(ctx context.Context, done func() bool) bool {
 		}
 	}
 	return true
-}
-
-func listens(port int) bool {
-	connection, err := net.Dial("tcp", loopback(port))
-	return err == nil && connection.Close() == nil
 }

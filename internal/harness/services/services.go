@@ -8,10 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -62,7 +60,7 @@ func Start(ctx context.Context, root string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	ports, err := FreePorts(3 + seaweedPorts)
+	ports, err := freePorts(3 + seaweedPorts)
 	if err != nil {
 		return nil, err
 	}
@@ -131,19 +129,4 @@ func (s *Set) save(folder string) error {
 	const private = fs.FileMode(0o600)
 	return errors.Join(err, os.MkdirAll(folder, 0o700),
 		os.WriteFile(filepath.Join(folder, stateFile), state, private), os.WriteFile(filepath.Join(folder, settingsFile), script, private))
-}
-
-func loopback(port int) string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(port)) }
-
-// FreePorts holds each port until it has them all, so that they differ.
-func FreePorts(n int) (ports []int, err error) {
-	for range n {
-		listener, err := net.Listen("tcp", loopback(0))
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = listener.Close() }()
-		ports = append(ports, listener.Addr().(*net.TCPAddr).Port)
-	}
-	return ports, nil
 }

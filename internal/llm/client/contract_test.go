@@ -3,12 +3,12 @@ package client
 import (
 	"context"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/errand/errand/internal/harness/services/servicestest"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/platform/config"
 )
@@ -153,8 +153,7 @@ func TestFailsAtOnceWhenAskingAgainCannotHelp(t *testing.T) {
 func TestWrongSettingsAreNamed(t *testing.T) {
 	everyProvider(t, func(t *testing.T, p protocol) {
 		m := serve(t, p, script(good))
-		gone := httptest.NewServer(nil)
-		gone.Close()
+		gone := servicestest.DeadURL(t)
 		wrongKey, wrongName := m.settings, m.settings
 		wrongKey.APIKey += "0"
 		wrongName.Name = "seer-2"
@@ -164,8 +163,8 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		wantError(t, err, llm.ErrSettings, names.Key)
 		_, err = ask(t, wrongName)
 		wantError(t, err, llm.ErrSettings, "seer-2", "404")
-		_, err = ask(t, p.settings(gone.URL))
-		wantError(t, err, llm.ErrUnavailable, names.BaseURL, strings.TrimPrefix(gone.URL, "http://"))
+		_, err = ask(t, p.settings(gone))
+		wantError(t, err, llm.ErrUnavailable, names.BaseURL, strings.TrimPrefix(gone, "http://"))
 		if len(m.requests()) != 2 {
 			t.Errorf("it sent %d requests", len(m.requests()))
 		}

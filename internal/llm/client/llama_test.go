@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -16,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/errand/errand/internal/harness/services"
 	"github.com/errand/errand/internal/llm"
 	"github.com/errand/errand/internal/platform/config"
 )
@@ -23,14 +23,13 @@ import (
 // startLlama runs the server that "make test-llama" has installed, and returns its address.
 func startLlama(t *testing.T, flags ...string) string {
 	t.Helper()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := services.FreePort()
 	if err != nil {
 		t.Fatal(err)
 	}
-	address := free.Addr().(*net.TCPAddr)
-	_ = free.Close()
+	address := "http://127.0.0.1:" + strconv.Itoa(port)
 	server := exec.CommandContext(t.Context(), os.Getenv("LLAMA_SERVER"), append(flags,
-		"--model", os.Getenv("LLAMA_MODEL"), "--host", "127.0.0.1", "--port", strconv.Itoa(address.Port),
+		"--model", os.Getenv("LLAMA_MODEL"), "--host", "127.0.0.1", "--port", strconv.Itoa(port),
 		"--ctx-size", "1024", "--parallel", "1", "--threads", "1", "--temp", "0")...)
 	var log strings.Builder
 	server.Stderr = &log
@@ -49,14 +48,14 @@ func startLlama(t *testing.T, flags ...string) string {
 			t.Log(log.String()[max(log.Len()-2000, 0):])
 		}
 	})
-	for !healthy("http://" + address.String()) {
+	for !healthy(address) {
 		select {
 		case <-loading.Done():
 			t.Fatal("llama-server did not start")
 		case <-time.After(100 * time.Millisecond):
 		}
 	}
-	return "http://" + address.String()
+	return address
 }
 
 func healthy(address string) bool {

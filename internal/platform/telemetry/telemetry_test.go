@@ -14,6 +14,7 @@ import (
 
 	"go.opentelemetry.io/otel"
 
+	"github.com/errand/errand/internal/harness/services/servicestest"
 	"github.com/errand/errand/internal/platform/config"
 )
 
@@ -57,8 +58,7 @@ func TestABadCollectorCostsOneWarning(t *testing.T) {
 	defer log.SetOutput(os.Stderr)
 	defer func(usual time.Duration) { flushTimeout = usual }(flushTimeout)
 
-	gone := httptest.NewServer(nil)
-	gone.Close()
+	gone := servicestest.DeadURL(t)
 	refusing := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "no such key: "+r.Header.Get("X-Api-Key"), http.StatusUnauthorized)
 	}))
@@ -72,7 +72,7 @@ func TestABadCollectorCostsOneWarning(t *testing.T) {
 		address, want string
 		timeout       time.Duration
 	}{
-		{gone.URL, "refused", time.Minute},
+		{gone, "refused", time.Minute},
 		{refusing.URL, "401 Unauthorized", time.Minute},
 		{silent.URL, "did not answer in time", 20 * time.Millisecond},
 	} {
