@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-var clusterRuns = flag.Int("cluster-runs", 200, "how many runs TestClusterUnderLoad makes")
+var clusterRuns = flag.Int("cluster-runs", 120, "how many runs TestClusterUnderLoad makes")
 
 func (f *fleet) count(query string) int {
 	n, err := strconv.Atoi(f.sql(query))
@@ -23,14 +23,10 @@ func (f *fleet) count(query string) int {
 // TestClusterUnderLoad has three workers. One is killed, one is frozen for a minute, and PostgreSQL is down for fifteen seconds.
 func TestClusterUnderLoad(t *testing.T) {
 	site, f := serveBoxOffice(t), newFleet(t, nil)
-	ids := make([]string, *clusterRuns)
-	for i := range ids {
-		ids[i] = f.submit(site.url, orderTask(fmt.Sprint("ticket-", i)))
-	}
 	began := time.Now()
 	killed, frozen, spared := f.worker("--concurrency", "2"), f.worker("--concurrency", "2"), f.worker("--concurrency", "2")
-	when := func(percent int, what string) {
-		for left := len(ids); left > len(ids)*(100-percent)/100; {
+	awaitQueue := func(most int) {
+		for left := f.count(`SELECT count(*) FROM jobs`); left > most; {
 			before := left
 			f.until("another run ends", func() bool {
 				time.Sleep(time.Second)
@@ -38,7 +34,19 @@ func TestClusterUnderLoad(t *testing.T) {
 				return left < before
 			})
 		}
-		t.Logf("%3.0f s: %s", time.Since(began).Seconds(), what)
+	}
+	// Each fault has its own third of the runs, so it meets busy workers however fast the machine is.
+	var ids []string
+	queueThird := func(third int, fault string) {
+		for len(ids) < *clusterRuns*third/3 {
+			ids = append(ids, f.submit(site.url, orderTask(fmt.Sprint("ticket-", len(ids)))))
+		}
+		awaitQueue(*clusterRuns / 4)
+		left := f.count(`SELECT count(*) FROM jobs`)
+		if left == 0 {
+			t.Errorf("the runs were done before %s; make more", fault)
+		}
+		t.Logf("%3.0f s: %s, with %d runs left", time.Since(began).Seconds(), fault, left)
 	}
 	silence := func(m *machine, signal syscall.Signal) {
 		check(t, m.Process.Signal(signal))
@@ -47,21 +55,19 @@ func TestClusterUnderLoad(t *testing.T) {
 		t.Logf("       no run is in its hands after %.1f s", time.Since(since).Seconds())
 	}
 
-	when(15, "SIGKILL")
+	queueThird(1, "SIGKILL")
 	silence(killed, syscall.SIGKILL)
-	when(30, "SIGSTOP")
+	queueThird(2, "SIGSTOP")
 	thaw := time.After(time.Minute)
 	silence(frozen, syscall.SIGSTOP)
 	<-thaw
 	check(t, frozen.Process.Signal(syscall.SIGCONT))
-	when(50, "PostgreSQL stops")
-	if f.count(`SELECT count(*) FROM jobs`) == 0 {
-		t.Error("the runs were done before PostgreSQL stopped; make more")
-	}
+	queueThird(3, "the stop of PostgreSQL")
 	check(t, f.StopPostgres())
 	time.Sleep(15 * time.Second)
 	check(t, f.StartPostgres(t.Context()))
-	when(100, "all have ended")
+	awaitQueue(0)
+	t.Logf("%3.0f s: all have ended", time.Since(began).Seconds())
 	frozen.drain(t)
 	spared.drain(t)
 
