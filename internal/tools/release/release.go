@@ -64,7 +64,7 @@ func documents(root fs.FS) (files []file, err error) {
 // compile returns the binary's path. Asked again, go finds it up to date.
 func (r *release) compile(ctx context.Context, t target) (string, error) {
 	binary := filepath.Join(r.scratch, t.os, t.arch, t.program())
-	_, err := output(t.goCommand(ctx, "build", "-trimpath", "-gcflags=all=-dwarf=false", "-ldflags="+r.linkerFlags(), "-o", binary, mainPackage))
+	_, err := output(t.goCommand(ctx, "build", "-trimpath", "-ldflags="+r.linkerFlags(), "-o", binary, mainPackage))
 	return binary, err
 }
 
