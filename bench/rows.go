@@ -26,21 +26,21 @@ func trials() []trial {
 		{peers: drivenPeers, play: reading("article"), rows: []row{
 			{"snapshot-article", "snapshot, article of 3,000 elements", target{times: 5}},
 			{"redraw-article", "the same, when all of it is new", target{}},
-			{"load-article", "load it and take the first snapshot", target{times: 1.5}},
+			{"load-article", "load the article and take its first snapshot", target{times: 1.5}},
 			{"tokens-article", "tokens, whole article", target{times: 2}},
 			{"words-article", "% of its words in that text", target{unranked: true}},
 		}},
 		{peers: drivenPeers, play: reading("table"), rows: []row{
 			{"snapshot-table", "snapshot, table of 10,000 elements", target{times: 10}},
 			{"redraw-table", "the same, when all of it is new", target{}},
-			{"load-table", "load it and take the first snapshot", target{times: 3}},
+			{"load-table", "load the table and take its first snapshot", target{times: 3}},
 			{"tokens-table", "tokens, whole table", target{times: 2}},
 			{"words-table", "% of its words in that text", target{unranked: true}},
 		}},
 		{peers: drivenPeers, play: reading("huge"), heavy: true, rows: []row{
 			{"snapshot-huge", "snapshot, table of 100,000 elements", target{times: 15, most: 12, of: "snapshot-table"}},
 			{"redraw-huge", "the same, when all of it is new", target{}},
-			{"load-huge", "load it and take the first snapshot", target{}},
+			{"load-huge", "load the huge table and take its first snapshot", target{}},
 			{"memory-huge", "own memory on it, MB", target{most: 150}},
 		}},
 		{peers: drivenPeers, play: clicking("article"), rows: []row{
