@@ -16,14 +16,15 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 	}
 	var found []Match
 	// A dialog is not closed for the sake of a poor match behind it.
-	add := func(e *page.Element, score float64) {
-		if score = score*p.nounFit(r, e) - r.Doubt; score >= floor && (score >= Sure || !e.Is(page.Inert)) && (p.Only == nil || p.Only(e)) {
-			found = append(found, Match{Element: e, Score: score, Reading: r})
+	add := func(m Match) {
+		m.Score, m.Reading = m.Score*p.nounFit(r, m.Element)-r.Doubt, r
+		if m.Score >= floor && (m.Score >= Sure || !m.Is(page.Inert)) && (p.Only == nil || p.Only(m.Element)) {
+			found = append(found, m)
 		}
 	}
 	if r.Name == "" {
 		for _, e := range p.ofKind(r, purpose) {
-			add(e, 0.95+when(r.Kind == Result, 0.01))
+			add(Match{Element: e, Score: 0.95 + when(r.Kind == Result, 0.01)})
 		}
 		return found
 	}
@@ -57,10 +58,10 @@ func (p *Finder) candidates(r Alternative, purpose Purpose) []Match {
 		if suits > 0 && purpose == Click && r.Kind != "" && (r.Kind.is(e) || r.Kind == Row) && r.Kind != Thing {
 			suits = max(suits, 0.95)
 		}
-		add(e, score*suits*r.Kind.suits(e, purpose))
+		add(Match{Element: e, Score: score * suits * r.Kind.suits(e, purpose)})
 	}
 	for _, cell := range p.cells(n, purpose) {
-		add(cell.Element, cell.Score)
+		add(cell)
 	}
 	found = eachOnce(found)
 	// With a form half filled in, "Sign in" is its button and not the link that would start it anew.

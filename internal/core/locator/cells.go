@@ -23,6 +23,23 @@ func CellOf(row, header *page.Element) *page.Element {
 	return nil
 }
 
+// headingOver returns the heading of the cell that an element is in, or "".
+func headingOver(e *page.Element) string {
+	if cell := e.Closest(Cell.is); cell != nil {
+		return cell.Column()
+	}
+	return ""
+}
+
+// isBeside reports whether an element's row has another cell than its own under a heading. A heading that was reworded has none.
+func isBeside(e *page.Element, heading string) bool {
+	cell := e.Closest(Cell.is)
+	if heading == "" || cell == nil || cell.Column() == heading {
+		return false
+	}
+	return slices.ContainsFunc(cell.Up().Within(), func(other *page.Element) bool { return other.Up() == cell.Up() && other.Column() == heading })
+}
+
 // cells takes a name for that of a column, and returns what each row has there. The reading's places then choose the row.
 func (p *Finder) cells(n name, purpose Purpose) (found []Match) {
 	if purpose == Place || purpose == Pick || n.Loose || len(n.Relations) == 0 && n.Ordinal == 0 || !slices.Contains([]Kind{"", Cell, Column, Field, Text, Thing, Link, Box, Checkbox}, n.Kind) {
@@ -38,7 +55,7 @@ func (p *Finder) cells(n name, purpose Purpose) (found []Match) {
 		}
 		for _, row := range page.Filter(table.Within(), func(e *page.Element) bool { return e.Role == "row" && !isHeaderRow(e) }) {
 			if e, suits := inCell(CellOf(row, header), purpose); e != nil {
-				found = append(found, Match{Element: e, Score: fit * suits})
+				found = append(found, Match{Element: e, Score: fit * suits, ByColumn: true})
 			}
 		}
 	}

@@ -33,6 +33,8 @@ type Match struct {
 	*page.Element
 	Score   float64
 	Reading Alternative
+	// ByColumn says that the words name its column, and not what it shows.
+	ByColumn bool
 	// unlikely counts against its reading, for what that found on this page.
 	unlikely float64
 }

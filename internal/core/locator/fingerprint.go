@@ -33,6 +33,8 @@ type Fingerprint struct {
 	HasText []string `json:"also,omitempty" yaml:"also,omitempty"`
 	// Column is where in its row that text is: under a heading, or else "first" or "later". Elsewhere the same words may mean another thing, such as the manager.
 	Column string `json:"column,omitempty" yaml:"column,omitempty"`
+	// Under is the heading of the element's own column.
+	Under string `json:"under,omitempty" yaml:"under,omitempty"`
 	// Strict says that others had the same name, so that the surroundings must agree in full.
 	Strict bool `json:"twinned,omitempty" yaml:"twinned,omitempty"`
 	// Exclude lists look-alikes that were there already, and so cannot be it under a new name.
@@ -63,7 +65,7 @@ func FingerprintOf(e *page.Element, step string) (Fingerprint, bool) {
 	keys := rowKeys(e, twins, step)
 	for i, key := range keys {
 		if i == 0 {
-			f.Row, f.Column = key, columnsOf(key, (&rows{like: twins}).of(e))[0]
+			f.Row, f.Column, f.Under = key, columnsOf(key, (&rows{like: twins}).of(e))[0], headingOver(e)
 		} else if english.Mentions(step, key) || !proven() {
 			f.HasText = append(f.HasText, key)
 		}
@@ -126,6 +128,9 @@ func (f Fingerprint) String() string {
 		text += fmt.Sprintf(" %q", page.Shorten(name, 60))
 	} else if f.Icon != "" {
 		text += " <" + f.Icon + ">"
+	}
+	if f.Under != "" {
+		text += fmt.Sprintf(" under %q", page.Shorten(f.Under, 60))
 	}
 	switch {
 	case f.Row != "":

@@ -93,7 +93,7 @@ func (f Fingerprint) around(like []*page.Element) []*page.Element {
 		if f.Row != "" {
 			row := finder.of(e)
 			return row != nil && slices.ContainsFunc(columnsOf(f.Row, row), func(column string) bool { return column == f.Column || f.Column == "" }) &&
-				!slices.ContainsFunc(f.HasText, func(text string) bool { return columnsOf(text, row) == nil })
+				!slices.ContainsFunc(f.HasText, func(text string) bool { return columnsOf(text, row) == nil }) && !isBeside(e, f.Under)
 		}
 		return f.Section == "" || len(like) > crowd || f.isUnderSection(e) || f.TestID != "" && f.TestID == e.TestID && !f.Strict && !f.SectionStands(e.Snapshot())
 	})

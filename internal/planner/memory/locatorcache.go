@@ -86,6 +86,11 @@ func (p *cachedLocator) settle(search locator.Search, same bool) (locator.Match,
 	as := func(e *page.Element, score float64) (locator.Match, error) {
 		return locator.Match{Element: e, Score: max(score, best.Score), Reading: locator.Alternative{Name: e.Caption()}}, nil
 	}
+	// What a cell shows is a value, which may have changed, or moved to another column.
+	if search.Err == nil && best.ByColumn && f.Surrounds(best.Element) {
+		p.held = identityOf(best.Element)
+		return best, nil
+	}
 	held, missing := f.Find(s)
 	if held != nil && search.Allows(held) {
 		p.held = identityOf(held)
