@@ -26,7 +26,7 @@ type Fingerprint struct {
 	// Area is the role of the dialog or landmark around it, and Section the name of its form or heading.
 	Area    string `json:"area,omitempty" yaml:"area,omitempty"`
 	Section string `json:"section,omitempty" yaml:"section,omitempty"`
-	// Row is the text that tells its row or card from the others, and After the text before it where it has neither.
+	// Row is the text that tells its row or card from the others, and After its label, or the text before it where nothing else tells it apart.
 	Row   string `json:"row,omitempty" yaml:"row,omitempty"`
 	After string `json:"after,omitempty" yaml:"after,omitempty"`
 	// HasText holds more that its row must say: what the step names, and what it takes to tell the row apart.
@@ -69,6 +69,10 @@ func FingerprintOf(e *page.Element, step string) (Fingerprint, bool) {
 		} else if english.Mentions(step, key) || !proven() {
 			f.HasText = append(f.HasText, key)
 		}
+	}
+	// Where the step names the label and not the value, the same value under another label is another thing.
+	if label := labelOfValue(e); english.Mentions(step, label) && !english.Mentions(step, f.Name) {
+		f.After = label
 	}
 	if proven() {
 		return f, true

@@ -112,6 +112,17 @@ func textBefore(e *page.Element) string {
 	return ""
 }
 
+// labelOfValue returns the text that labels a link or button, as "Owner" does a person's name, or "". Fields and rows have marks of their own.
+func labelOfValue(e *page.Element) string {
+	if holdsValue(e) || nameOf(e) == "" || RecordOf(e) != nil {
+		return ""
+	}
+	if label := e.NearbyLabel(); label != nil && label.Role == "text" && textOf(label) == textBefore(e) {
+		return textOf(label)
+	}
+	return ""
+}
+
 // rows finds the row or card that each of some like elements is in.
 type rows struct {
 	like []*page.Element

@@ -71,7 +71,7 @@ func (e *Element) holdsOnly(field *Element) bool {
 	})
 }
 
-// partsLabel is nearbyLabel for any field, whether or not it has several parts.
+// partsLabel is NearbyLabel for any field, whether or not it has several parts.
 func (e *Element) partsLabel() *Element {
 	// A drawn dropdown may keep its focus in a speck of a field, behind what it shows.
 	if e.Is(VisuallyHidden) && e.Is(HasPopup) && e.Is(Editable) && e.Box.Width <= 2 {
@@ -79,17 +79,17 @@ func (e *Element) partsLabel() *Element {
 	}
 	if e.IsPicker() || e.IsTagBox() {
 		// A heading over "Change photo" is that of a section, and no name for the button.
-		if label := cmp.Or(e.groupLabel(), e.lineLabel(), e.nearbyLabel()); label != nil && (label.Role != "heading" || e.Is(Editable|HasPopup) || e.Role == "generic") {
+		if label := cmp.Or(e.groupLabel(), e.lineLabel(), e.NearbyLabel()); label != nil && (label.Role != "heading" || e.Is(Editable|HasPopup) || e.Role == "generic") {
 			return label
 		}
 		return nil
 	}
 	if e.Has("spinbutton", "textbox") && e.Box.Width < 200 {
 		if less, _ := e.Steppers(); less != nil && less.Precedes(e) {
-			return cmp.Or(e.groupLabel(), less.nearbyLabel())
+			return cmp.Or(e.groupLabel(), less.NearbyLabel())
 		}
 	}
-	label := e.nearbyLabel()
+	label := e.NearbyLabel()
 	switch {
 	case label != nil && e.Name != "" && label.Box.Overlaps(e.Box) && lexicon.IsPlaceholder(label.Shown()):
 		return nil

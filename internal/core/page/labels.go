@@ -80,8 +80,8 @@ func (e *Element) inToolbar() bool {
 	}) != nil
 }
 
-// nearbyLabel looks at the neighbours in reading order: before a field, and after a checkbox first.
-func (e *Element) nearbyLabel() *Element {
+// NearbyLabel returns the text that is placed as the element's label, or nil. It looks before a field, and after a checkbox first.
+func (e *Element) NearbyLabel() *Element {
 	if e.Is(Checkable) {
 		if after := e.neighbour(+1); after != nil && after.Box.Level(e.Box) && after.Box.Gap(e.Box) < 40 {
 			return after
@@ -92,7 +92,7 @@ func (e *Element) nearbyLabel() *Element {
 	// An editor's toolbar stands between it and its label.
 	if e.Is(Multiline) && e.index > 0 && e.snapshot.Elements[e.index-1].inToolbar() && !e.inToolbar() {
 		toolbar := e.snapshot.Elements[e.index-1].Closest(func(around *Element) bool { return around.parent == nil || !around.parent.inToolbar() })
-		return toolbar.nearbyLabel()
+		return toolbar.NearbyLabel()
 	}
 	before := e.neighbour(-1)
 	if before != nil && short(before) && (above(before) || before.Box.Level(e.Box) && (before.Box.Gap(e.Box) < 320 || e.Is(Checkable))) {
