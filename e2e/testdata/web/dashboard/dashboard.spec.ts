@@ -14,6 +14,7 @@ import {
   status,
   test,
   tracker,
+  waits,
 } from "./fixtures";
 
 test("a new home has empty screens, and a task that cannot start says why", async ({ page }) => {
@@ -112,10 +113,10 @@ test("a task and a page full of markup show as text", async ({ page }) => {
 });
 
 test("a live run of 50 steps shows the browser, and can be cancelled, run again and deleted", async ({ page }) => {
-  const later = Array.from({ length: 48 }, (_, i) => `Search for part ${i + 1}`);
+  const waiting = page.getByRole("button", { name: "Wait 55s" });
   await page.goto("/");
-  await start(page, ["Click New project", "Wait 55 seconds", ...later].join("\n"), tracker);
-  await expect(page.getByRole("button", { name: "Wait 55s" })).toBeVisible();
+  await start(page, `Click New project\n${waits(49)}`, tracker);
+  await expect(waiting).toBeVisible();
   await drawn(page.getByRole("img", { name: "The browser, live" }));
   await expect(page.getByRole("region", { name: "Steps" }).getByRole("heading", { level: 3 })).toHaveCount(50);
   await inspect(page, "live");
@@ -124,10 +125,13 @@ test("a live run of 50 steps shows the browser, and can be cancelled, run again 
 
   const first = page.url();
   await page.getByRole("button", { name: "Run again" }).click();
+  await expect(page).not.toHaveURL(first);
+  // A run that is cancelled in the middle of its click is uncertain, so let the click end.
+  await expect(status(page)).toHaveText("Running");
+  await expect(waiting).toBeVisible();
   await page.getByRole("button", { name: "Cancel run" }).click();
   await expect(status(page)).toHaveText("Cancelled");
   const second = page.url();
-  expect(second).not.toBe(first);
   await page.getByRole("button", { name: "More" }).press("Enter");
   await inspect(page, "menu", [desktop]);
   await page.keyboard.press("ArrowUp");

@@ -72,6 +72,10 @@ export async function inspect(page: Page, name: string, sizes = [desktop, phone]
 /** One size keeps CI short; when pictures are wanted, both. */
 export const atLeast = (size: typeof phone) => (pictures ? [desktop, phone] : [size]);
 
+/** Steps that keep a run going until it is cancelled, however slow the machine. The first shows as "Wait 55s". */
+export const waits = (count: number): string =>
+  ["Wait 55 seconds", ...Array(count - 1).fill("Wait 50 seconds")].join("\n");
+
 export async function start(page: Page, task: string, url: string): Promise<void> {
   await page.getByRole("textbox", { name: "Task" }).fill(task);
   await page.getByLabel("Start address").fill(url);

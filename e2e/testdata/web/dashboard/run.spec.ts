@@ -3,13 +3,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect } from "@playwright/test";
-import { atBothWidths, desk, desktop, done, drawn, inspect, phone, shop, start, status, test } from "./fixtures";
+import { atBothWidths, desk, desktop, done, drawn, inspect, phone, shop, start, status, test, waits } from "./fixtures";
 
 atBothWidths("a second press on Cancel does not send the order again", async ({ page, request, size }) => {
   const orders = async (): Promise<number> => (await request.get(`${desk}/orders`)).json();
   const before = await orders();
   await page.goto("/");
-  await start(page, "Click Place order\nWait 55 seconds", shop);
+  await start(page, `Click Place order\n${waits(6)}`, shop);
   await expect(page.getByRole("button", { name: "Wait 55s" })).toBeVisible();
   const address = page.url();
   const held = page.waitForRequest("**/cancel");
