@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/gob"
 	"fmt"
 	"image"
 	"image/color"
@@ -18,18 +17,10 @@ import (
 	"github.com/errand/errand/internal/browser/chromium"
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 )
 
-// frame is the page after a set-up command. All are kept, since the locator knows what each action brought up.
-type frame struct {
-	Screen   string
-	Snapshot *page.Snapshot
-}
-
 func (a app) picture(screen string) string { return filepath.Join(a.cache, "screens", screen+".png") }
-func (a app) framesFile() string           { return filepath.Join(a.cache, "frames.gob") }
 
 func capture(ctx context.Context, a app, _ options) (tally, error) {
 	screens, err := a.screens()
@@ -66,7 +57,7 @@ func capture(ctx context.Context, a app, _ options) (tally, error) {
 			if err != nil {
 				return nil, err
 			}
-			frames = append(frames, frame{screen.name, snapshot})
+			frames = append(frames, frameOf(screen.name, snapshot))
 			if err := saveScreenshot(ctx, window, a.picture(screen.name)); err != nil {
 				return nil, err
 			}
@@ -75,11 +66,7 @@ func capture(ctx context.Context, a app, _ options) (tally, error) {
 			}
 		}
 	}
-	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(frames); err != nil {
-		return nil, err
-	}
-	return nil, os.WriteFile(a.framesFile(), encoded.Bytes(), 0o644)
+	return nil, a.saveFrames(frames)
 }
 
 func saveScreenshot(ctx context.Context, window *browser.Window, path string) error {
@@ -122,32 +109,6 @@ func awaitText(ctx context.Context, window *browser.Window, text string) error {
 		}
 	}
 	return fmt.Errorf("the page did not show %q within a minute", text)
-}
-
-// snapshots returns the page of each screen, and captures them if the cache has none.
-func (a app) snapshots(ctx context.Context) (map[string]*page.Snapshot, error) {
-	if !exists(a.framesFile()) {
-		if _, err := capture(ctx, a, options{}); err != nil {
-			return nil, err
-		}
-	}
-	encoded, err := os.ReadFile(a.framesFile())
-	if err != nil {
-		return nil, err
-	}
-	var frames []frame
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&frames); err != nil {
-		return nil, err
-	}
-	pages := map[string]*page.Snapshot{}
-	var earlier *page.Snapshot
-	for _, f := range frames {
-		f.Snapshot.Link()
-		f.Snapshot.FindLabels()
-		f.Snapshot.Follow(earlier, true)
-		pages[f.Screen], earlier = f.Snapshot, f.Snapshot
-	}
-	return pages, nil
 }
 
 // drawPoints marks the answers on a copy of each screenshot, for their writer to check.
