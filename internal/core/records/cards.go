@@ -76,7 +76,7 @@ func alike(siblings []*page.Element) (runs [][]*page.Element) {
 	var models [][]string
 	for _, e := range siblings {
 		var keys []string
-		for _, s := range slotsOf(e) {
+		for _, s := range slotsOf(e, "") {
 			keys = append(keys, s.key)
 		}
 		at := 0

@@ -89,12 +89,14 @@ func (r Record) contentWithout(column string) string {
 	return text.String()
 }
 
-// Selectors are what a snapshot should match for the best reading. They keep the icons in cells, and keep apart the texts that stand side by side in a card.
-var Selectors = []page.Selector{headRows, footRows, cellIcons, ownTexts}
+// Selectors are what a snapshot should match for the best reading. They keep the icons in cells,
+// keep apart the texts that stand side by side in a card, and tell a description list's terms.
+var Selectors = []page.Selector{headRows, footRows, cellIcons, ownTexts, terms}
 
 var (
 	headRows  = page.Selector{Syntax: page.XPath, Text: "//thead/tr"}
 	footRows  = page.Selector{Syntax: page.XPath, Text: "//tfoot/tr"}
+	terms     = page.Selector{Syntax: page.XPath, Text: "//dt"}
 	cellIcons = page.Selector{Syntax: page.XPath, Text: "//td[not(normalize-space())]//*[@class][not(*) or local-name()='svg'][not(ancestor::a or ancestor::button)]"}
 	ownTexts  = page.Selector{Syntax: page.XPath, Text: "//body//*[not(self::td or self::th or self::li or self::option)][text()[normalize-space()]]" +
 		"[not(../text()[normalize-space()])][not(ancestor::th or ancestor::button[ancestor::td])][count(../*) > 1 or not(ancestor::td or ancestor::*[@role='row'])]"}

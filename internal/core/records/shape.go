@@ -17,6 +17,7 @@ type shape struct {
 	hints  []string
 	around string
 	width  float64
+	labels labelStyle
 	// section is the heading that they are under, if like cards under other headings are not of this list.
 	section string
 	// columns are in order, and names has the name of each by its slot. Both grow as more cards are seen.
@@ -26,7 +27,7 @@ type shape struct {
 
 func shapeOf(cards []*page.Element) *shape {
 	first := cards[0]
-	sh := &shape{role: first.Role, hints: strings.Fields(first.Hints), around: signature(first.Up()), width: first.Box.Width, names: map[string]string{}}
+	sh := &shape{role: first.Role, hints: strings.Fields(first.Hints), around: signature(first.Up()), width: first.Box.Width, labels: labelStyleOf(cards), names: map[string]string{}}
 	for _, card := range cards {
 		sh.hints = common(sh.hints, strings.Fields(card.Hints))
 	}
@@ -60,7 +61,7 @@ func (sh *shape) looksLike(e *page.Element) bool {
 func (sh *shape) isAlone(e *page.Element) bool {
 	_, around, _ := strings.Cut(sh.around, " ")
 	own, want := strings.Fields(e.Hints), append(strings.Fields(around), sh.hints...)
-	return strings.HasPrefix(sh.around, "generic") && len(common(want, own)) == len(want) && (len(want) > 0 || e.Role != "generic" || sh.width > 0 && countTexts(e) > 1 && e.Hints == "" && len(slotsOf(e)) <= len(sh.columns))
+	return strings.HasPrefix(sh.around, "generic") && len(common(want, own)) == len(want) && (len(want) > 0 || e.Role != "generic" || sh.width > 0 && countTexts(e) > 1 && e.Hints == "" && len(slotsOf(e, sh.labels)) <= len(sh.columns))
 }
 
 // cardsIn returns the elements that have the shape, in the order in which they are seen.
@@ -117,7 +118,7 @@ func (sh *shape) in(s *page.Snapshot) *List {
 
 func (sh *shape) read(card *page.Element) Record {
 	r := Record{Elements: []*page.Element{card}}
-	for _, s := range slotsOf(card) {
+	for _, s := range slotsOf(card, sh.labels) {
 		if _, known := sh.names[s.key]; !known {
 			sh.names[s.key] = unique(s.name, sh.columns)
 			sh.columns = append(sh.columns, Column{Name: sh.names[s.key], Unnamed: !s.labelled, hints: s.pieces[0].Hints})

@@ -26,12 +26,16 @@ var (
 	emailAddress = regexp.MustCompile(`^\S+@\S+\.\S+$`)
 )
 
-func slotsOf(card *page.Element) (slots []slot) {
-	all := slices.DeleteFunc(pieces(card, nil), func(p piece) bool {
+// textsOf returns the pieces of a card that tell something.
+func textsOf(card *page.Element) []piece {
+	return joinPaths(slices.DeleteFunc(pieces(card, nil), func(p piece) bool {
 		return p.control || p.Role == "image" || !strings.ContainsFunc(p.text, func(r rune) bool { return english.IsWordy(r) || r == '★' })
-	})
-	all = joinPaths(all)
-	title, counts := titleAmong(all, card), map[string]int{}
+	}))
+}
+
+func slotsOf(card *page.Element, style labelStyle) (slots []slot) {
+	all := textsOf(card)
+	title, counts := titleAmong(all, card, style), map[string]int{}
 	for i := 0; i < len(all); i++ {
 		p := all[i]
 		hints := hintsOf(p.Element, card)
@@ -46,7 +50,9 @@ func slotsOf(card *page.Element) (slots []slot) {
 		case found != nil && found[2] != "":
 			s.pieces[0].text = found[2]
 			s.name, s.key, s.labelled = found[1], "label "+found[1], true
-		case hasNext && (found != nil || p.Role == "text" && lexicon.IntroducesValue(p.text) || p.Closest(func(e *page.Element) bool { return e.Role == "term" }) != nil):
+		case style.isLabel(p) && (!hasNext || i+1 == title || style.isLabel(all[i+1])):
+			continue // its value is empty
+		case hasNext && (found != nil || p.Role == "text" && lexicon.IntroducesValue(p.text) || style.isLabel(p)):
 			i++
 			s.name, s.pieces[0], s.labelled = strings.TrimSuffix(p.text, ":"), all[i], true
 			s.key = "label " + s.name
@@ -117,12 +123,13 @@ func hintsOf(e, card *page.Element) string {
 }
 
 // titleAmong returns the index of the piece that names a card.
-func titleAmong(all []piece, card *page.Element) int {
+func titleAmong(all []piece, card *page.Element, style labelStyle) int {
 	isWords := func(p piece) bool { return kindOf(p.text) == "text" || len(all) == 1 }
+	isHeading := func(p piece) bool {
+		return p.Closest(func(e *page.Element) bool { return e.Role == "heading" && card.Contains(e) }) != nil
+	}
 	for _, test := range []func(piece) bool{
-		func(p piece) bool {
-			return p.Closest(func(e *page.Element) bool { return e.Role == "heading" && card.Contains(e) }) != nil
-		},
+		isHeading,
 		func(p piece) bool {
 			field := lexicon.FieldIn(hintsOf(p.Element, card))
 			return field == "title" || field == "name"
@@ -133,8 +140,10 @@ func titleAmong(all []piece, card *page.Element) int {
 			return isWords(p) && lexicon.FieldIn(hintsOf(p.Element, card)) == "" && (len(all) == 1 || !labelledText.MatchString(p.text))
 		},
 	} {
-		if at := slices.IndexFunc(all, test); at >= 0 {
-			return at
+		for at, p := range all {
+			if !style.isLabel(p) && (at == 0 || !style.isLabel(all[at-1]) || isHeading(p)) && test(p) {
+				return at
+			}
 		}
 	}
 	return -1
