@@ -77,7 +77,7 @@ func cellField(cell *page.Element, column Column) Field {
 		})
 	}
 	f := fieldOf(data)
-	f.Column, f.Link = column.Name, linkIn(cell)
+	f.Column, f.Link, f.box = column.Name, linkIn(cell), boxLabelled(f.Text, cell)
 	onlyLinks := forControls && !column.Unnamed && !slices.ContainsFunc(data, func(p piece) bool { return !p.Is(page.Control) })
 	f.Controls = len(all) > 0 && (len(data) == 0 || onlyLinks) && slices.ContainsFunc(all, func(p piece) bool { return p.Is(page.Control) })
 	if f.Controls && len(all) == 1 && all[0].Role == "link" && !forControls {

@@ -50,6 +50,8 @@ type Field struct {
 	Link  string
 	// Controls says that it has buttons or the like, and nothing else.
 	Controls bool
+	// box is the state of the checkbox that its text is the label of: "true" or "false". Otherwise it is empty.
+	box string
 	// spanned says that its cell reaches down from the row above.
 	spanned bool
 }

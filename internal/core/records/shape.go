@@ -113,6 +113,7 @@ func (sh *shape) in(s *page.Snapshot) *List {
 	if l.Columns = l.cards.columns; len(l.Records) == 0 {
 		return nil
 	}
+	l.readSwitches()
 	return l
 }
 
@@ -127,6 +128,8 @@ func (sh *shape) read(card *page.Element) Record {
 		if f.Column, f.Link = sh.names[s.key], linkIn(s.pieces[0].Element); s.isTitle {
 			f.Link = cmp.Or(f.Link, linkAround(s.pieces[0].Element))
 			r.Link = f.Link
+		} else {
+			f.box = boxLabelled(f.Text, card)
 		}
 		r.Fields = append(r.Fields, f)
 	}

@@ -47,6 +47,8 @@ func slotsOf(card *page.Element, style labelStyle) (slots []slot) {
 			if s.name != "name" {
 				s.name = "title"
 			}
+		case boxLabelled(p.text, card) != "":
+			s.name, s.key, s.labelled = p.text, "switch", true
 		case found != nil && found[2] != "":
 			s.pieces[0].text = found[2]
 			s.name, s.key, s.labelled = found[1], "label "+found[1], true

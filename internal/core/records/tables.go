@@ -74,6 +74,7 @@ func tableOf(table *page.Element, head, body []row) *List {
 	}
 	l.Records = withoutTotals(l.Records)
 	l.keepNames()
+	l.readSwitches()
 	return l
 }
 
