@@ -86,6 +86,39 @@ func FieldIn(hints string) string {
 // IsStatusHeading reports whether a column has the states of its records.
 func IsStatusHeading(heading string) bool { return wordsOf(heading).EndsWith("status|state|stage") }
 
+// IsKindHeading reports whether a column tells what sort of thing each record is.
+func IsKindHeading(heading string) bool {
+	return IsStatusHeading(heading) || wordsOf(heading).EndsWith("type|kind|role|category")
+}
+
+// NamesApp reports whether a word for a person also ends the names of apps, as in "Site admin" and "Log viewer".
+func NamesApp(noun string) bool {
+	return wordsOf(noun).Is("admin|administrator|manager|editor|viewer|staff|owner|moderator")
+}
+
+// FitsAnyRecord reports whether a title in the plural leaves open what its records are, as "Results" does.
+func FitsAnyRecord(noun string) bool {
+	return wordsOf(noun).Is("result|item|record|entry|row|detail|setting|option|match|favorite|favourite|bestseller|content|other|this|its|logistic|analytic")
+}
+
+// kindsOfRecord are nouns that people use for one another.
+var kindsOfRecord = []english.Terms{
+	"user|member|account|person|people|profile", "customer|client|contact|person|people|account|company", "employee|staff|person|people|member",
+	"issue|ticket|bug|task|case", "task|todo|job|chore", "post|article|page|story", "link|bookmark", "file|document|attachment|upload|download",
+	"invoice|bill|expense", "product|article|good", "repository|repo|project", "message|email|mail|notification", "image|photo|picture", "order|purchase|sale",
+}
+
+// SameKindOfRecord reports whether a list of one is commonly called a list of the other.
+func SameKindOfRecord(a, b string) bool {
+	return english.Synonyms(a, b) || slices.ContainsFunc(kindsOfRecord, func(kind english.Terms) bool { return wordsOf(a).Is(kind) && wordsOf(b).Is(kind) })
+}
+
+// SameRole reports whether one word is short for the other, as the name of a role.
+func SameRole(a, b string) bool {
+	const admin = "admin|administrator"
+	return strings.HasPrefix(a, "admin") && wordsOf(a).Is(admin) && wordsOf(b).Is(admin)
+}
+
 // IsStatus reports whether some words are a state that apps show by name, and no judgement such as "stale".
 func IsStatus(words string) bool {
 	return wordsOf(words).Is("on hold|open|closed|pending|overdue|paid|draft|failed|cancelled|canceled|active|archived|shipped|delivered|approved|rejected|refunded|published|in progress|done|blocked|disputed|sent")

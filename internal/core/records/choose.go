@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -78,12 +77,15 @@ func narrow(s *page.Snapshot, lists []*List, q Query) ([]*List, error) {
 	}
 	if q.Noun != "" {
 		named := keep(lists, func(l *List) bool { return l.isCalled(q.Noun) || l.hasRecordsCalled(q.Noun) })
+		if len(named) == 0 && !leadsTo(s, q.Noun) {
+			named = keep(lists, func(l *List) bool { return KindColumn(l.Columns, l.Records, q.Noun) != "" })
+		}
 		if len(named) == 0 && q.Name == "" && !isAbout(s, q.Noun) && (q.Strict || leadsTo(s, q.Noun)) {
-			return nil, notFound(s, fmt.Sprintf(`nothing on this page says that it has a list of which each is "a %s"; open that list first, or say "row"`, q.Noun))
+			return nil, notFound(s, fmt.Sprintf(`nothing on this page says that it has a list of %s; open that list first, or say "row"`, english.Plural(q.Noun)))
 		}
 		most := heaviest(lists)
 		if others := keep(lists, func(l *List) bool { return 8*l.weight() > most }); len(named) == 0 && len(others) > 1 && len(q.Columns) == 0 && q.Name == "" && !isAbout(s, q.Noun) {
-			return nil, fmt.Errorf(`nothing on this page says in which list each is "a %s"%s; name the list, as in "every row of the Orders table"`, q.Noun, describeAll(others))
+			return nil, fmt.Errorf(`nothing on this page says which list has the %s%s; name the list, as in "every row of the Orders table"`, english.Plural(q.Noun), describeAll(others))
 		}
 		lists = prefer(lists, keep(named, func(l *List) bool { return l.Headed || 8*l.weight() > most }))
 	}
@@ -176,47 +178,6 @@ func (l *List) weight() float64 {
 		area /= 4
 	}
 	return area * math.Log2(float64(min(len(l.Records), 12))+0.5) / 3
-}
-
-func mentions(text, name string) bool {
-	singular := func(text string) string {
-		words := strings.Fields(english.Fold(text))
-		for i := range words {
-			words[i] = english.Singular(words[i])
-		}
-		return strings.Join(words, " ")
-	}
-	return english.Mentions(singular(text), singular(name))
-}
-
-func (l *List) isCalled(name string) bool {
-	return slices.ContainsFunc(append(l.Titles(), l.Container.Hints), func(title string) bool { return mentions(title, name) })
-}
-
-func (l *List) hasRecordsCalled(noun string) bool {
-	first := slices.IndexFunc(l.Columns, func(c Column) bool { return !c.Unnamed })
-	return first >= 0 && mentions(l.Columns[first].Name, noun) || len(l.Records) > 0 && mentions(l.Records[0].Elements[0].Hints, noun)
-}
-
-// isAbout reports whether a page's title, address, main heading or current tab has a name.
-func isAbout(s *page.Snapshot, name string) bool {
-	address, _ := url.Parse(s.URL)
-	return mentions(s.Title, name) || address != nil && mentions(address.Path+" "+address.RawQuery+" "+address.Fragment, name) ||
-		slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
-			return (e.Level == 1 || isCurrent(e) && e.Has("link", "tab")) && !e.Is(page.Inert) && mentions(e.Content(), name)
-		})
-}
-
-// IsAbout reports whether some words are part of what the list or its page is called.
-func (l *List) IsAbout(words string) bool {
-	return l.isCalled(words) || isAbout(l.Container.Snapshot(), words)
-}
-
-// leadsTo reports whether the list of some things is on another page.
-func leadsTo(s *page.Snapshot, noun string) bool {
-	return slices.ContainsFunc(s.Elements, func(e *page.Element) bool {
-		return e.Has("link", "tab", "menuitem") && len(strings.Fields(e.Caption())) <= 2 && mentions(e.Caption(), noun) && !mentions(e.Caption(), "new") && !mentions(e.Caption(), "add")
-	})
 }
 
 func (l *List) String() string {

@@ -199,7 +199,7 @@ func (d dataset) hasOtherStatus(words string) bool {
 }
 
 // filtered returns the indexes of the records that a list's words mean, and the test that they passed.
-func (h *stepExecutor) filtered(list *grammar.List, d dataset, isName func(string) bool) (kept []int, test recordTest, err error) {
+func (h *stepExecutor) filtered(list *grammar.List, d dataset, isName func(string) bool, naming records.Naming) (kept []int, test recordTest, err error) {
 	all := &grammar.Condition{}
 	for _, part := range []*grammar.Condition{list.Place, list.Filter} {
 		if part != nil && (part != list.Place || !isName(list.Source)) {
@@ -216,17 +216,27 @@ func (h *stepExecutor) filtered(list *grammar.List, d dataset, isName func(strin
 	if all.All == nil {
 		all = nil
 	}
-	if test, err = h.compile(all, d); err != nil {
+	isKind, err := d.ofKind(list.Noun, naming)
+	if err != nil {
 		return nil, nil, err
+	}
+	passes, err := h.compile(all, d)
+	if err != nil {
+		return nil, nil, err
+	}
+	test = func(r records.Record) (bool, error) {
+		if !isKind(r) {
+			return false, nil
+		}
+		return passes(r)
 	}
 	for i, r := range d.records {
 		if list.First > 0 && len(kept) == list.First {
 			break
 		}
-		passes, err := test(r)
-		if err != nil {
+		if holds, err := test(r); err != nil {
 			return nil, nil, fmt.Errorf("in row %d, %w", i+1, err)
-		} else if passes {
+		} else if holds {
 			kept = append(kept, i)
 		}
 	}

@@ -75,14 +75,18 @@ func (h *stepExecutor) selectRecords(ctx context.Context, list *grammar.List, q 
 			s.walker = nil
 		}
 	}
+	naming := records.Unnamed
+	if s.noun == list.Noun || english.Singular(s.name) == list.Noun {
+		naming = records.Named
+	}
 	if s.walker != nil {
-		isName = s.walker.List.IsAbout
+		isName, naming = s.walker.List.IsAbout, s.walker.List.NamingOf(list.Noun)
 		s.dataset = dataset{noun: list.Noun, name: s.walker.List.String(), Comparer: h.comparer()}
 		var enough func(paging.Result) bool
 		if list.First > 0 {
 			enough = func(so paging.Result) bool {
 				s.columns, s.records = so.Columns, so.Records
-				kept, _, err := h.filtered(list, s.dataset, isName)
+				kept, _, err := h.filtered(list, s.dataset, isName, naming)
 				return err == nil && len(kept) >= list.First
 			}
 		}
@@ -93,7 +97,7 @@ func (h *stepExecutor) selectRecords(ctx context.Context, list *grammar.List, q 
 			h.Record(journal.Event{Kind: journal.Noted, Text: `this is one page of the list; add "on every page" for all of it`})
 		}
 	}
-	s.kept, s.test, err = h.filtered(list, s.dataset, isName)
+	s.kept, s.test, err = h.filtered(list, s.dataset, isName, naming)
 	return s, err
 }
 
