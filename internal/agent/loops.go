@@ -45,7 +45,8 @@ func (a *Agent) runLoop(ctx context.Context, s *runState, st taskStep, last bool
 	if errors.Is(err, errStopLoop) {
 		err = nil
 	}
-	return cmp.Or(err, st.loop.End(ctx, s, err == nil && !s.stopped && (!last || s.loops != nil)))
+	completed := err == nil && !s.stopped
+	return cmp.Or(err, st.loop.End(ctx, s, completed, completed && (!last || s.loops != nil)))
 }
 
 // asOneStep does words such as "Archive all invoices" as the grammar or the solver would.

@@ -32,8 +32,9 @@ type Loop interface {
 	Enter(ctx context.Context, executor Executor, index int) error
 	// Leave comes after an item's steps, and fails if they have left something half done.
 	Leave(context.Context, Executor) error
-	// End comes after the last item. With goBack, it returns to the list.
-	End(ctx context.Context, executor Executor, goBack bool) error
+	// End comes after the last item. If the loop was completed, it makes sure that the rows still hold what was entered.
+	// With goBack, it returns to the list.
+	End(ctx context.Context, executor Executor, completed, goBack bool) error
 	// Goal words a step for a Solver, which knows nothing of the loop.
 	Goal(step string) string
 	// IsOthers reports whether an element is part of another item than the current one.

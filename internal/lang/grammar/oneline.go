@@ -166,8 +166,8 @@ func trailingEach(p phrase) Control {
 		if list == nil || english.Read(list.Noun).Is(notRecords) || direct && (IsFileNoun(list.Noun) && means(verb, "download") || means(verb, "type|enter|write|choose|pick|set|clear")) {
 			return Control{}
 		}
-		// What is ticked on one page is seldom still ticked on the next.
-		if means(verb, "tick|untick|check|uncheck|select") && !list.AllPages {
+		// "Tick every row" is what the box in the table's heading does, which is for one page.
+		if means(verb, "tick|untick|check|uncheck|select") && !list.AllPages && list.Noun+list.Modifier == "" && list.Filter == nil {
 			list.ThisPage = true
 		}
 		item := " it"

@@ -25,6 +25,9 @@ type item struct {
 	others map[string]bool
 	// unsaved is a field that its steps have changed, until they send the form.
 	unsaved *page.Element
+	// inputs is what its row's fields held before its steps, and entered says that those have changed a field and sent nothing since.
+	inputs  string
+	entered bool
 	view    view
 }
 
@@ -51,7 +54,7 @@ func (l *loop) goTo(ctx context.Context, h *stepExecutor, it *item) error {
 	} else if !passes {
 		return planner.ErrNoLongerFits
 	}
-	l.way.latest, it.record, l.lastSeen = h.Page().URL, found.Detached(), map[string]bool{}
+	l.way.latest, it.record, it.inputs, l.lastSeen = h.Page().URL, found.Detached(), inputsOf(*found), map[string]bool{}
 	for _, r := range l.walker.List.Records {
 		l.lastSeen[l.identifier.Of(r).Content] = true
 	}

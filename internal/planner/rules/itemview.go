@@ -90,6 +90,12 @@ func (h *stepExecutor) inItem(c grammar.Command) grammar.Command {
 			*q = locator.Query{Words: q.Words, Alternatives: []locator.Alternative{{Kind: locator.Pronoun}}}
 		}
 	}
+	// To select a row is to tick its box.
+	if isIt := english.Read(c.Target.Words).Is("it") || len(c.Target.Alternatives) == 1 && c.Target.Alternatives[0].Kind == locator.Pronoun; isIt && c.Intent == grammar.Pick {
+		if controls := page.Filter(l.viewOf(h.Page()).own.Elements[0].Within(), isControl); len(controls) > 0 && controls[0].Role == "checkbox" {
+			c.Intent, c.Value = grammar.Check, ""
+		}
+	}
 	if name := c.Target.Core(); name != "" && c.Intent != grammar.Do && c.Intent != grammar.Sort && c.Intent != grammar.Pick {
 		if _, err := l.column(name); err == nil {
 			c.Target = c.Target.With(locator.In, locator.Some(locator.Pronoun)).Or(c.Target, 0.05)

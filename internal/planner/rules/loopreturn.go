@@ -31,9 +31,11 @@ func (h *stepExecutor) followTrail() {
 	last := h.Last()
 	if l := h.innermost(); l != nil && last.Passed {
 		if field := last.Field(); last.Submitted() || last.Wrote {
-			l.item.unsaved = nil
-		} else if field != nil && planner.OwningForm(field) != nil {
-			l.item.unsaved = field
+			l.item.unsaved, l.item.entered = nil, false
+		} else if field != nil {
+			if l.item.entered = true; planner.OwningForm(field) != nil {
+				l.item.unsaved = field
+			}
 		}
 	}
 	switch {

@@ -39,6 +39,8 @@ type loop struct {
 	lastSeen map[string]bool
 	way      way
 	item     *item
+	// unsent are the items whose rows hold input that a later step is to send.
+	unsent []*item
 	// outer are the variables from before the loop, and read has what the item's steps have read and not used.
 	outer map[string]string
 	read  []records.Field
@@ -101,7 +103,7 @@ func (l *loop) Items(ctx context.Context, executor planner.Executor) (items []jo
 		l.places[l.identities[len(l.identities)-1].Content] = i
 	}
 	slices.Reverse(l.identities)
-	l.lastSeen = nil
+	l.lastSeen, l.unsent = nil, nil
 	for _, i := range l.kept {
 		items = append(items, journal.Item{Name: l.identifier.Label(l.records[i]), Identity: l.identities[i]})
 	}
@@ -208,6 +210,7 @@ func (l *loop) Leave(_ context.Context, executor planner.Executor) error {
 	}
 	// Going back to the list would quietly throw these away.
 	s := h.Page()
+	l.noteUnsent(s)
 	if field := s.Refind(l.item.unsaved); field != nil && !h.isOnList() {
 		return fmt.Errorf("%s was changed and never saved; add the step that saves it", field)
 	}
@@ -233,7 +236,7 @@ func (l *loop) table() *grammar.Table {
 	return l.values
 }
 
-func (l *loop) End(ctx context.Context, executor planner.Executor, goBack bool) error {
+func (l *loop) End(ctx context.Context, executor planner.Executor, completed, goBack bool) error {
 	p := l.planner
 	if p.loops = slices.DeleteFunc(p.loops, func(other *loop) bool { return other == l }); len(p.loops) == 0 {
 		p.loops = nil
@@ -248,10 +251,17 @@ func (l *loop) End(ctx context.Context, executor planner.Executor, goBack bool) 
 		p.variables = l.outer
 	}
 	l.item, l.outer, p.subject, p.record = nil, nil, nil, ""
-	if !goBack || l.walker == nil {
+	if !completed || l.walker == nil || !goBack && l.unsent == nil {
 		return nil
 	}
 	h := &stepExecutor{Planner: p, Executor: executor}
+	// Going back to where the list began could lose what its rows hold.
+	if l.unsent != nil {
+		if shown, err := l.showList(ctx, h); !shown || err != nil {
+			return err
+		}
+		return l.checkUnsent(ctx)
+	}
 	l.way.latest = l.way.start
 	if _, err := l.showList(ctx, h); err != nil {
 		return err
