@@ -58,8 +58,11 @@ func (s *runState) Await(ctx context.Context, timeout time.Duration, test func(*
 			}
 		}
 		// A longer timeout is a step's own wish to wait.
-		if missing && !unmet && browsed && timeout == planner.Timeout && s.window.IsIdle(ctx, timeout-time.Since(began)) {
-			if idle {
+		resting := errors.Is(err, planner.ErrUnlessIdle)
+		if (resting || missing && !unmet && browsed && timeout == planner.Timeout) && s.window.IsIdle(ctx, timeout-time.Since(began)) {
+			if idle && resting {
+				return nil
+			} else if idle {
 				return err
 			}
 			// The page may have changed between the last look and its coming to rest.

@@ -63,6 +63,9 @@ type RetryableError string
 
 func (u RetryableError) Error() string { return string(u) }
 
+// ErrUnlessIdle, from a test, says that what it has found is to be believed only of a page that has come to rest. Await then succeeds.
+const ErrUnlessIdle = RetryableError("the page is still at work")
+
 // Retryable makes an error also match RetryableError. A test whose answer will change with time alone must return such a one.
 func Retryable(err error) error { return retryable{err} }
 

@@ -1,6 +1,7 @@
 package paging
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -26,35 +27,42 @@ func Open(ctx context.Context, executor planner.Executor, q records.Query, timeo
 	}
 	w, began := &Walker{executor: executor, noun: q.Noun}, time.Now()
 	var fetched time.Time
-	find := func(s *page.Snapshot) (err error) {
+	var failure error
+	find := func(s *page.Snapshot) error {
 		if s.Fetching {
 			fetched = time.Now()
 		}
-		w.List, err = records.Find(s, q)
-		missing, isMissing := errors.AsType[*records.NotFound](err)
-		isEmpty := err == nil && len(w.List.Records) == 0
-		isCards := err == nil && q.Table && !w.List.IsTable()
+		w.List, failure = records.Find(s, q)
+		missing, isMissing := errors.AsType[*records.NotFound](failure)
+		isEmpty := failure == nil && len(w.List.Records) == 0
+		isCards := failure == nil && q.Table && !w.List.IsTable()
 		switch waited := time.Since(began); {
 		case (isMissing || isEmpty || isCards) && time.Since(fetched) < drawing:
 			// Many apps say "0 results" until their records arrive.
 			return errFetching
 		case isMissing && (waited < drawing || !missing.Empty):
-			return planner.Retryable(err)
+			return planner.Retryable(failure)
 		case isEmpty && (waited < drawing || !records.SaysEmpty(s) && waited < timeout/2):
 			return planner.RetryableError("the list may not have been drawn yet")
+		case (isMissing || isEmpty) && waited < planner.Timeout:
+			// It may not have asked for them yet.
+			return planner.ErrUnlessIdle
 		case isCards && waited < timeout*3/4:
 			// An app often draws its summary well before its table.
 			return planner.RetryableError("the table may not have been drawn yet")
 		}
-		return err
+		return failure
 	}
 	err := executor.Await(ctx, timeout, find)
+	if errors.Is(err, planner.ErrUnlessIdle) {
+		err = executor.Await(ctx, planner.Timeout, find)
+	}
 	if errors.Is(err, errFetching) {
 		err = executor.Await(ctx, fetching, find)
 	}
 	if errors.Is(err, errFetching) {
 		return nil, errors.New("the page shows no records, and has not stopped waiting for its server, so errand cannot tell whether there are any; run the task again when the site is quicker")
-	} else if err != nil {
+	} else if err = cmp.Or(err, failure); err != nil {
 		return nil, err
 	}
 	return w, w.widen(ctx)
