@@ -56,11 +56,15 @@ func Mentions(text, phrase string) bool {
 	if folded == "" {
 		return false
 	}
-	// Symbols, and scripts that are written without spaces, have no edges of words to go by.
-	if !strings.ContainsFunc(folded, func(r rune) bool { return r < 0xe00 && IsWordy(r) }) {
+	if !hasWordEdges(folded) {
 		return strings.Contains(text, strings.TrimSpace(phrase)) || strings.Contains(Fold(text), folded)
 	}
 	return strings.Contains(" "+Fold(text)+" ", " "+folded+" ")
+}
+
+// hasWordEdges is false of symbols, and of scripts that are written without spaces.
+func hasWordEdges(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r < 0xe00 && IsWordy(r) })
 }
 
 // Singular undoes a regular plural.
