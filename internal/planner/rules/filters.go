@@ -118,7 +118,8 @@ func (d dataset) inColumn(column string, c grammar.Comparison) (recordTest, erro
 		folded, want := english.Fold(text), english.Fold(c.Value)
 		switch hasDigits := countDigits(want) > 0; {
 		case text == "" || want == "":
-		case !hasDigits && (strings.HasPrefix(folded, want+" ") && !c.Literal || strings.HasPrefix(strings.ToLower(text), strings.ToLower(c.Value)+" (") || english.Slip(folded, want)):
+		case !hasDigits && (strings.HasPrefix(folded, want+" ") && !c.Literal || strings.HasPrefix(strings.ToLower(text), strings.ToLower(c.Value)+" (") || english.Slip(folded, want)),
+			!c.Exact && folded == want && english.Resembles(text, c.Value):
 			return nil, fmt.Errorf(`no %s is %q, and one is %q; write that, or use "contains"`, column, c.Value, text)
 		case !c.Verbatim && saysMoreThan(c.Value, text):
 			return nil, fmt.Errorf(`no %s is %q, and one is %q; write only the value, or put all of it in quotes`, column, c.Value, text)
