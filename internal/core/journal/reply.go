@@ -45,7 +45,10 @@ func (r *Reply) Part(part step.ReplyPart) (string, error) {
 		return "", fmt.Errorf("the reply has no header %s; it has %s", name, strings.Join(slices.Sorted(maps.Keys(r.Header)), ", "))
 	}
 	if path, is := part.Name(step.ReplyField); is {
-		return r.field(path)
+		value, err := r.field(path)
+		text := string(value)
+		_ = json.Unmarshal(value, &text) // anything but a string stays as it is written
+		return text, err
 	}
 	if part == step.ReplyStatus {
 		return strconv.Itoa(r.Status), nil
@@ -53,21 +56,29 @@ func (r *Reply) Part(part step.ReplyPart) (string, error) {
 	return strings.TrimSpace(r.Body), nil
 }
 
-func (r *Reply) field(path string) (string, error) {
+// IsString reports whether a part is a string of the reply's JSON, as "007" is and 7 is not.
+func (r *Reply) IsString(part step.ReplyPart) bool {
+	path, isField := part.Name(step.ReplyField)
+	if !isField {
+		return false
+	}
+	value, err := r.field(path)
+	return err == nil && value[0] == '"'
+}
+
+func (r *Reply) field(path string) (json.RawMessage, error) {
 	var value json.RawMessage
 	if json.Unmarshal([]byte(strings.TrimPrefix(r.Body, "\ufeff")), &value) != nil {
-		return "", fmt.Errorf("the reply is not JSON, so it has no %s; %s", path, r.Start())
+		return nil, fmt.Errorf("the reply is not JSON, so it has no %s; %s", path, r.Start())
 	}
 	keys := step.Keys(path)
 	for i, key := range keys {
 		var has string
 		if value, has = member(value, key); value == nil {
-			return "", fmt.Errorf("the reply has no %s: %s %s", path, strings.TrimSuffix("its "+strings.Join(keys[:i], "."), "s "), has)
+			return nil, fmt.Errorf("the reply has no %s: %s %s", path, strings.TrimSuffix("its "+strings.Join(keys[:i], "."), "s "), has)
 		}
 	}
-	text := string(value)
-	_ = json.Unmarshal(value, &text) // anything but a string stays as it is written
-	return text, nil
+	return value, nil
 }
 
 // member returns a field of an object or an item of a list. Failing that, it says what the value has.

@@ -31,11 +31,15 @@ func (c Comparer) Holds(f Field, a step.Assertion) (bool, error) {
 	case a.Test == step.Contains && want == "":
 		return false, fmt.Errorf("the text to look for in %q is empty", page.Shorten(f.Text, 60))
 	case a.Test == step.Contains && a.Edge == "" && isFigure(want):
-		return english.Mentions(text, want) != a.Not, nil
+		return english.Spells(text, want) != a.Not, nil
 	case a.Test == step.Contains:
 		return a.Edge.Holds(text, want) != a.Not, nil
 	}
-	return slices.ContainsFunc(append([]string{f.Text}, f.Parts...), func(text string) bool { return c.same(text, a.Value) }) != a.Not, nil
+	same := c.same
+	if a.Exact {
+		same = english.SameExactly
+	}
+	return slices.ContainsFunc(append([]string{f.Text}, f.Parts...), func(text string) bool { return same(text, a.Value) }) != a.Not, nil
 }
 
 func isFigure(text string) bool {
@@ -57,13 +61,23 @@ func (c Comparer) same(text, want string) bool {
 	case text == "" || want == "":
 		return false
 	case !strings.ContainsAny(text, "0123456789"):
-		// "on-hold" is "On hold", but the grade A- is not A.
-		return english.Fold(text) == english.Fold(want) && strings.Trim(text, "+-*") == text && strings.Trim(want, "+-*") == want
+		return english.SameText(english.WithoutIcons(text), want) || english.SameText(text, want) || isSlugOf(text, want) || isSlugOf(want, text)
 	case padded.MatchString(text), padded.MatchString(want):
+		return false
+	}
+	got, _ := c.Figure(strings.ToUpper(text))
+	if meant, _ := english.ReadFigure(strings.ToUpper(want), ""); meant.Unit == "%" && got.Unit == "" {
 		return false
 	}
 	order, err := c.Order(strings.ToUpper(text), strings.ToUpper(want))
 	return err == nil && order == 0 && (isFigure(strings.ToUpper(text)) || !isFigure(strings.ToUpper(want)))
+}
+
+var joint = regexp.MustCompile(`(\pL)[-_](\pL)`)
+
+// isSlugOf reports whether a text is some words with their spaces filled in, as "on-hold" and "on_hold" are.
+func isSlugOf(text, words string) bool {
+	return !strings.ContainsAny(words, "-_") && strings.Contains(words, " ") && english.SameText(joint.ReplaceAllString(text, "$1 $2"), words)
 }
 
 // Figure reads the one number of a text: "$38.00" or "12 in stock", but not "3 of 6".

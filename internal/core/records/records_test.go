@@ -63,7 +63,9 @@ func TestHolds(t *testing.T) {
 		step.Assertion
 		want string
 	}{
-		{"on-hold", is("On hold"), "true"}, {"Unpaid", is("Paid"), "false"}, {"A-", is("A"), "false"}, {"—", is(""), "true"}, {"Yes", is("checked"), "true"},
+		{"on-hold", is("On hold"), "true"}, {"Unpaid", is("Paid"), "false"}, {"A-", is("A"), "false"},
+		{"my_post", is("my-post"), "false"}, {"a.b@c.de", is("a-b@c.de"), "false"}, {"42", is("42%"), "false"}, {"✓ Paid", is("paid"), "true"},
+		{"—", is(""), "true"}, {"Yes", is("checked"), "true"},
 		{"$1,200.00", is("1200"), "true"}, {"-5", is("5"), "false"}, {"1.5", is("15"), "false"}, {"007", is("7"), "false"}, {"ORD-101", is("ORD-1017"), "false"},
 		{"15 March 2031", is("today"), "true"}, {"12 in stock", over("5"), "true"}, {"", over("5"), "false"}, {"12 kg", over("5 kg"), "true"},
 		{"2031-03-15 18:00", over("today"), "false"}, {"Mar 1, 2031", over("30 days ago"), "true"}, {"03/04/2020", over("2019-01-01"), "true"},

@@ -11,6 +11,8 @@ type Assertion struct {
 	// Bound makes the Value of Equals or HasCount a limit.
 	Bound Bound `json:"bound,omitempty"`
 	Edge  Edge  `json:"-"`
+	// Exact makes Equals hold only of the very characters.
+	Exact bool `json:"-"`
 	// Reply, if it is set, is the part of a request's answer that it is about.
 	Reply ReplyPart `json:"reply,omitempty"`
 	// Except has, one a line, the texts by which an inspected fault is passed over.

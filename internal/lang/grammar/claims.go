@@ -135,6 +135,10 @@ func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) 
 		}
 		return shown(object, not)
 	}
+	exact := false
+	if test == step.Equals {
+		object, exact = exactly(object)
+	}
 	text, ok := value(object)
 	if _, counted := counting(object); counted && test == step.Contains && !not {
 		return shown(slices.Concat(object, english.Read(" in"), spaced(subject)), false)
@@ -145,15 +149,29 @@ func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) 
 	case !ok:
 		return nil
 	case bare.Is("url|page url|address bar|page address"), bare.Is("address") && strings.Contains(text, "/"):
-		return []Claim{pageClaim(step.InAddress, text, not).at(edge)}
+		address := pageClaim(step.InAddress, text, not).at(edge)
+		address.Exact = exact
+		return []Claim{address}
 	case bare.Is("page title|tab title|window title|title of the page"):
-		return []Claim{pageClaim(step.InTitle, text, not).at(edge)}
+		title := pageClaim(step.InTitle, text, not).at(edge)
+		title.Exact = exact
+		return []Claim{title}
 	}
 	found := []Claim{newClaim(test, describe(subject), text, not).at(edge)}
-	if bare.Is("title") && !not {
+	if found[0].Exact = exact; bare.Is("title") && !not && !exact {
 		found = append(found, pageClaim(step.InTitle, text, false).at(edge))
 	}
 	return found
+}
+
+// exactly takes that word off a value, and reports whether it asks for the very characters. "Exactly 5" is still a number.
+func exactly(value phrase) (rest phrase, exact bool) {
+	rest, said := value.After("exactly")
+	if !said || len(rest) == 0 || value[0].Capitalised() {
+		return value, false
+	}
+	_, isNumber := english.Number(rest.String())
+	return rest, !isNumber
 }
 
 func located(place phrase) []Claim {
@@ -190,7 +208,7 @@ func sought(p phrase) []Claim {
 	if _, alone := offPageClaims(p.Drop(onThePage)); alone {
 		return nil
 	}
-	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none|shows|says|displays|includes|mentions|reads"
+	verbs := copulas + "|" + negations + "|" + modals + "|appears|appear|exists|exist|has|have|contains|contain|was|were|none|shows|says|displays|includes|mentions|reads|starts with|ends with"
 	for at := 1; at < len(p); at++ {
 		if p[at:at+1].IsPlain() && p[at:].StartsWith(verbs) && !p[:at].EndsWith("that|which") {
 			return []Claim{pageClaim(step.Contains, p.Skip("the").String(), false)}

@@ -249,6 +249,12 @@ func predicateOf(p phrase) (c Comparison, ok bool) {
 		if o.Bound != "" {
 			return bound(c, o.Bound, rest[:len(rest)-len(value)], value)
 		}
+		if o.Test == step.Equals {
+			if !rest.StartsWith("exactly") {
+				rest = value // "equals exactly"
+			}
+			value, c.Exact = exactly(rest)
+		}
 		c.Test, c.Edge, c.Not, rest, linked = o.Test, o.Edge, c.Not != o.Not, value, true
 		break
 	}

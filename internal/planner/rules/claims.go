@@ -170,7 +170,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 			if field := showing(s.Elements, claim.Value); field != nil {
 				return nil, onlyTyped(claim.Value, field), nil
 			}
-			finder.Only = func(e *page.Element) bool { return !e.Is(page.VisuallyHidden) && !onlyLeadsTo(claim.Target, e) }
+			finder.Only = func(e *page.Element) bool {
+				return !e.Is(page.VisuallyHidden) && !onlyLeadsTo(claim.Target, e) && !isOtherValue(claim, e)
+			}
 			if all := allOf(finder, claim.Target); len(all) > 0 && (all[0].Score >= locator.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
 				evidenceElement = all[0].Element
 			}
@@ -191,7 +193,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	if claim.Target.Empty() {
 		evidenceElement = h.showing(s.Elements, claim.Value)
-		said := s.Prompt != nil && english.Mentions(s.Prompt.Message, claim.Value) || english.Mentions(strings.Join(h.Last().Alerts, " "), claim.Value)
+		said := s.Prompt != nil && says(s.Prompt.Message, claim.Value) || says(strings.Join(h.Last().Alerts, " "), claim.Value)
 		if field := showing(s.Elements, claim.Value); evidenceElement == nil && !said && field != nil {
 			return nil, onlyTyped(claim.Value, field), nil
 		}
@@ -201,7 +203,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		if s.Prompt != nil {
 			alerts = s.Prompt.Message
 		}
-		return either(english.Mentions(alerts, claim.Value), "the dialog says", alerts)
+		return either(says(alerts, claim.Value), "the dialog says", alerts)
 	}
 
 	subject, err := h.subjectOf(s, claim)
@@ -238,6 +240,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		return nil, "", fmt.Errorf("the page shows %s, and %s is only a name; name the row, list or field to look in", elsewhere, subject.Element)
 	}
 	if row := namedRow(subject); row != nil && claim.Bound == "" && claim.Edge != step.AtStart && claim.Edge != step.AtEnd && (claim.Test == step.Equals && claim.Value != "" || claim.Test == step.Contains) {
+		if claim.Exact {
+			return either(slices.ContainsFunc(row.Within(), func(e *page.Element) bool { return isValue(e, e.Content(), claim) }) && rowHas(row, claim.Value), "its row shows", row.Content())
+		}
 		return either(rowHas(row, claim.Value) || (claim.Test == step.Contains || claim.Not) && says(row.Content(), claim.Value), "its row shows", row.Content())
 	}
 	if claim.Not && claim.Test == step.Contains && !says(text, claim.Value) && h.query == "" && (subject.Reading.Kind == locator.Table || subject.Reading.Kind == locator.List) {
@@ -263,7 +268,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 			want, _ := english.ReadFigure(claim.Value, "")
 			return either(claim.Bound.Holds(float64(got.Compare(want)), 0), name, fmt.Sprintf("is %q", text))
 		}
-		return either(equals(subject.Element, text, claim.Value), name, fmt.Sprintf("is %q", text))
+		return either(isValue(subject.Element, text, claim), name, fmt.Sprintf("is %q", text))
 	}
 	if row := subject.Closest(func(e *page.Element) bool { return e.Has("row", "listitem") }); row != nil && subject.Reading.Kind == locator.Row {
 		text = row.Content()

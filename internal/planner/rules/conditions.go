@@ -108,6 +108,10 @@ func (h *stepExecutor) compareText(name, text string, c grammar.Comparison) (boo
 		return false, "", err
 	}
 	holds, err := h.comparer().Holds(records.Field{Text: text}, c.Assertion)
+	// A filter takes "on-hold" for "on hold", and 5 for $5. Of one value, a condition says what a check would.
+	if isSame := holds != c.Not; isSame && c.Test == step.Equals && c.Bound == "" && c.Verbatim && c.Value != "" && english.Fold(text) == english.Fold(c.Value) {
+		holds = equals(&page.Element{}, text, c.Value) != c.Not
+	}
 	return holds, fmt.Sprintf("%s is %q", name, page.Shorten(text, 120)), err
 }
 

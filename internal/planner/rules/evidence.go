@@ -19,6 +19,9 @@ import (
 // addressHas takes an address whole, from its host or from its path, with or without its query.
 func addressHas(address string, claim grammar.Claim) bool {
 	full, want := strings.ToLower(address), strings.ToLower(claim.Value)
+	if claim.Exact {
+		full, want = address, claim.Value
+	}
 	if claim.Edge == "" {
 		return strings.Contains(full, want)
 	}
@@ -26,7 +29,7 @@ func addressHas(address string, claim grammar.Claim) bool {
 	_, path, _ := strings.Cut(fromHost, "/")
 	return slices.ContainsFunc([]string{full, fromHost, "/" + path, path}, func(form string) bool {
 		bare := form[:strings.IndexAny(form+"?", "?#")]
-		return claim.Edge.Holds(form, want) || claim.Edge.Holds(strings.TrimSuffix(bare, "/"), strings.TrimSuffix(want, "/")) && (want != "/" || claim.Edge == step.Whole)
+		return claim.Edge.Holds(form, want) || !claim.Exact && claim.Edge.Holds(strings.TrimSuffix(bare, "/"), strings.TrimSuffix(want, "/")) && (want != "/" || claim.Edge == step.Whole)
 	})
 }
 
@@ -34,11 +37,15 @@ var titleParts = regexp.MustCompile(`\s[-–—|·•‹›«»:]+\s`)
 
 // titleHas lets the title be that of the page without the site's: "Invoices" of "Invoices - Acme".
 func titleHas(title string, claim grammar.Claim) bool {
-	parts := []string{title}
-	if claim.Edge == step.Whole {
-		parts = append(parts, titleParts.Split(title, -1)...)
+	switch {
+	case claim.Exact:
+		return english.SameExactly(title, claim.Value)
+	case claim.Edge == step.Whole:
+		return slices.ContainsFunc(append(titleParts.Split(title, -1), title), func(part string) bool {
+			return english.SameText(english.WithoutIcons(part), claim.Value) || english.SameText(part, claim.Value)
+		})
 	}
-	return english.Mentions(title, claim.Value) && slices.ContainsFunc(parts, func(part string) bool { return claim.Edge.Holds(english.Fold(part), english.Fold(claim.Value)) })
+	return says(title, claim.Value) && claim.Edge.Holds(english.Fold(title), english.Fold(claim.Value))
 }
 
 // deniesDescription reports whether a claim denies what it only describes, as "no published posts" does. No page would show those very words.
@@ -71,6 +78,21 @@ func onlyLeadsTo(thing locator.Query, e *page.Element) bool {
 		return control != nil && !control.Is(page.Selected|page.Expanded) && (!control.Is(page.Submits) || !words.EndsWith("form"))
 	}
 	return false
+}
+
+// isOtherValue reports whether an element has the words of a name, by which the locator goes, and yet shows another value: A- for A+.
+func isOtherValue(claim grammar.Claim, e *page.Element) bool {
+	text, other := e.Shown(), false
+	for _, r := range claim.Target.Alternatives {
+		switch {
+		case !english.Mentions(text, r.Name):
+		case says(text, r.Name), (claim.Not || isControl(e)) && english.Resembles(text, r.Name):
+			return false
+		default:
+			other = true
+		}
+	}
+	return other
 }
 
 // allOf returns what some words describe. A table's headings are none of its "rows", and nor is one cell across it, such as "No results".
@@ -107,7 +129,8 @@ func namedRow(subject locator.Match) *page.Element {
 // rowHas reports whether a cell of a row is the value, which may come with the name of its column: "genre Science", "in the Stationery category".
 func rowHas(row *page.Element, value string) bool {
 	words := english.Read(value)
-	said := english.Fold(words.Skip("in|on|at|from|under|the|a|an|marked|as|now").String())
+	bare := words.Skip("in|on|at|from|under|the|a|an|marked|as|now").String()
+	said := english.Fold(bare)
 	return slices.ContainsFunc(row.Within(), func(e *page.Element) bool {
 		// A button's name and an unticked box's label say what the record could be.
 		if control := e.Closest(isControl); control != nil && control != row && (control.Role == "button" || control.Is(page.Checkable) || isOffer(control)) || offersOnly(e) {
@@ -115,7 +138,7 @@ func rowHas(row *page.Element, value string) bool {
 		}
 		text := cmp.Or(e.Value, e.Content())
 		own, column := english.Fold(text), english.Fold(e.Column())
-		isWords := countDigits(text) == 0
+		isWords := countDigits(text) == 0 && says(bare, english.WithoutIcons(text))
 		return own != "" && (equals(e, text, value) || isWords && (said == own || said == own+" "+column) ||
 			column != "" && english.Akin(strings.TrimPrefix(said, own+" as a "), column) && strings.HasPrefix(said, own+" as a ") ||
 			column != "" && strings.HasPrefix(said, column+" ") && len(words) > 1 && equals(e, text, words.Skip("the|a|an")[len(strings.Fields(column)):].Skip("of|:|=").String()))

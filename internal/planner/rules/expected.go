@@ -92,6 +92,8 @@ func expected(c grammar.Claim) string {
 		return subject + to + "be " + string(c.Bound) + " " + c.Value
 	case c.Test == step.Equals && c.Value == "":
 		return subject + to + "be empty"
+	case c.Exact:
+		return subject + to + "be exactly " + quoted(c.Value)
 	case c.Test == step.Equals, c.Edge == step.Whole:
 		return subject + to + "be " + quoted(c.Value)
 	case subject == "the page":

@@ -44,7 +44,7 @@ func (h *stepExecutor) testFiles(claim grammar.Claim) (holds bool, found string,
 	switch {
 	case err != nil:
 		return false, "", fmt.Errorf("could not read the text of %q: %w; check its name instead", file.FileName, err)
-	case english.Mentions(text, claim.Value):
+	case english.Spells(text, claim.Value):
 		return true, fmt.Sprintf("%q contains %q", file.FileName, claim.Value), nil
 	}
 	start := strings.Join(strings.Fields(page.Shorten(text, 160)), " ")

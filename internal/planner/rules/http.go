@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -102,5 +103,10 @@ func (h *stepExecutor) testReply(claim grammar.Claim) (holds bool, found string,
 		found = fmt.Sprintf("the reply's %s is %s", claim.Reply, quoted(text))
 	}
 	holds, err = testValue(text, claim)
+	if h.Reply().IsString(claim.Reply) {
+		holds, err = testString(text, claim)
+	} else if english.IsJSON(text) && english.IsJSON(claim.Value) && claim.Test == step.Equals {
+		holds = sameJSON(text, claim.Value)
+	}
 	return holds, found, err
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
@@ -13,5 +12,5 @@ import (
 // The browser's own complaint about a form is such a toast.
 func (h *stepExecutor) wasNoticed(claim grammar.Claim) bool {
 	onPage := claim.Test == step.Shown || claim.Test == step.Contains && (claim.Target.Empty() || claim.Target.Is(locator.Message))
-	return onPage && !claim.Not && slices.ContainsFunc(append([]string{h.Last().Invalid}, h.Last().Notices...), func(text string) bool { return text != "" && english.Mentions(text, claim.Value) })
+	return onPage && !claim.Not && slices.ContainsFunc(append([]string{h.Last().Invalid}, h.Last().Notices...), func(text string) bool { return says(text, claim.Value) })
 }

@@ -2,14 +2,9 @@ package rules
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
-	"github.com/errand/errand/internal/core/page"
-	"github.com/errand/errand/internal/core/step"
-	"github.com/errand/errand/internal/core/verify"
-	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // The numbers on a page, as checks read them.
@@ -42,42 +37,4 @@ func countDigits(text string) int {
 		}
 		return r
 	}, text))
-}
-
-// equals reports whether what an element shows is the value that a check gives.
-func equals(e *page.Element, text, want string) bool {
-	if bracketed.FindString(text) == text && "("+want+")" == text {
-		return true
-	}
-	return verify.Same(want, text, e) || english.Fold(text) == english.Fold(want) && countDigits(text) == 0
-}
-
-// says is Mentions, but for numbers, which must be whole: "$5" is not in "$5.50".
-func says(text, words string) bool {
-	if !english.Mentions(text, words) {
-		return false
-	}
-	want, numeric := english.ReadFigure(words, "")
-	if !numeric {
-		return true
-	}
-	same := func(got english.Figure) bool { return got.Compare(want) == 0 }
-	return strings.Contains(strings.Replace(text, "percent", "%", 1), want.Unit) && (slices.ContainsFunc(english.FiguresIn(text, ""), same) ||
-		slices.ContainsFunc(strings.Fields(text), func(word string) bool {
-			got, ok := english.ReadFigure(strings.Trim(word, ".,:;()#"), "")
-			return ok && same(got) || !ok && !want.Negative && english.Mentions(word, words)
-		}))
-}
-
-// holdsOf tests an assertion on a value that is no longer tied to an element.
-func holdsOf(text string, claim grammar.Claim) bool {
-	if claim.Bound != "" {
-		got, known := onlyNumber(text, "")
-		want, _ := english.ReadFigure(claim.Value, "")
-		return known && claim.Bound.Holds(float64(got.Compare(want)), 0)
-	}
-	if claim.Test == step.Equals {
-		return equals(&page.Element{}, text, claim.Value)
-	}
-	return says(text, claim.Value) && claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))
 }
