@@ -59,11 +59,21 @@ func compares(p phrase) bool {
 
 // bounded reads such a claim, of a value or of a count.
 func bounded(p phrase) (found []Claim) {
+	// The comparison may be a filter's: "there are no rows where Total is over 100".
+	if p.StartsWith(existing + "|there should be") {
+		if found = recordCount(p.Drop(onThePage)); slices.ContainsFunc(found, isFiltered) {
+			return found
+		}
+	}
 	rest, bound := cutBound(p)
 	if compares(rest) {
 		return nil
 	}
+	found = nil
 	for _, claim := range claims(rest) {
+		if claim.Some != nil && (isFiltered(claim) || claim.Bound != "" || claim.Some.Place != nil || claim.Value == "0" && !rest.Has("0|zero")) {
+			continue
+		}
 		if _, figure := english.Number(claim.Value); claim.Test == step.HasCount || claim.Test == step.Equals && (figure || variableAlone(english.Token{Text: claim.Value})) {
 			if claim.Bound = bound; claim.Not {
 				claim.Bound, claim.Not, claim.Denial = bound.Opposite(), false, false

@@ -65,7 +65,11 @@ func pageClaims(p phrase) (found []Claim) {
 		p = slices.Concat(english.Read("it is"), rest)
 	}
 	if rest, exists := p.After("there is|there are|there's|there should be"); exists {
-		return shown(rest, false)
+		found = shown(rest, false)
+		if some := recordCount(rest); rest.StartsWith("a|an") && slices.ContainsFunc(some, isFiltered) {
+			return append(found, some...)
+		}
+		return found
 	}
 	if place, there := p.After("i am on|we are on|you are on|i am at|the user is on|i'm on"); there {
 		return located(place)
@@ -158,6 +162,11 @@ func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) 
 		return []Claim{title}
 	}
 	found := []Claim{newClaim(test, describe(subject), text, not).at(edge)}
+	if test == step.Contains && not && edge == "" && describes(object, false) {
+		if found[0].General = true; bare.EndsWith(containers) {
+			found = append(found, inList(noneOf(object), subject)...)
+		}
+	}
 	if found[0].Exact = exact; bare.Is("title") && !not && !exact {
 		found = append(found, pageClaim(step.InTitle, text, false).at(edge))
 	}
@@ -222,8 +231,12 @@ func shown(p phrase, not bool) []Claim {
 	p = p.Drop(onThePage)
 	if rest, none := p.After("no"); none && !p[0].Capitalised() {
 		found := shown(rest, !not)
+		found = slices.DeleteFunc(found, func(c Claim) bool { return c.Some != nil })
 		for i := range found {
-			found[i].General = isGeneral(found[i], rest)
+			found[i].General = isGeneral(found[i], rest) || found[i].Not && describes(rest, true)
+		}
+		if !not && (slices.ContainsFunc(found, func(c Claim) bool { return c.General }) || describes(rest, true)) {
+			found = append(found, noneOf(rest)...)
 		}
 		if !not && rest.IsPlain() && len(rest) <= 2 && !rest.Has("error|errors") {
 			found = append(found, pageClaim(step.Contains, p.String(), false)) // the page may say so itself: "No results"
@@ -252,12 +265,17 @@ func shown(p phrase, not bool) []Claim {
 	if s := p.Splits("in|inside|under"); len(s) > 0 && s[0].Left.IsQuotation() {
 		return []Claim{newClaim(step.Contains, nounPhrase(s[0].Right, true), s[0].Left[0].Text, not)}
 	}
-	if counted, ok := counting(p); ok && !not {
-		if things := countable(counted[1:]); !things.Empty() {
-			found = append(found, newClaim(step.HasCount, things, strings.ToLower(counted[0].Text), false))
+	if number, ok := counting(p); ok && !not {
+		records := recordCount(number)
+		if things := countable(number[1:]); !things.Empty() {
+			found = append(found, newClaim(step.HasCount, things, strings.ToLower(number[0].Text), false))
+		}
+		// "3 rows" are those on show.
+		if found != nil && len(records) > 0 && records[0].Some.Noun+records[0].Some.Modifier == "" && !isFiltered(records[0]) {
+			records = nil
 		}
 		// The page may say so itself. But "2 rows" is not the row called 2.
-		return append(found, pageClaim(step.Contains, counted.String(), false))
+		return slices.Concat(found, []Claim{pageClaim(step.Contains, number.String(), false)}, records)
 	}
 	c := newClaim(step.Shown, describe(p), "", not)
 	if p.Quotation() < 0 {
@@ -266,10 +284,14 @@ func shown(p phrase, not bool) []Claim {
 	if last := len(p) - 1; last >= 0 && (p.StartsWith("any") || !p.StartsWith(article) && english.Singular(p[last].Word) != p[last].Word) {
 		c.General = isGeneral(c, p.Skip("any"))
 	}
-	if c.Target.Empty() || len(p) > 14 {
-		return found
+	c.General = c.General || not && describes(p, false)
+	if !c.Target.Empty() && len(p) <= 14 {
+		found = append(found, c)
 	}
-	return append(found, c)
+	if c.General {
+		found = append(found, noneOf(p)...)
+	}
+	return found
 }
 
 // isGeneral reports whether a denial is of a sort of thing that errand cannot list, as it can buttons, rows and dialogs.

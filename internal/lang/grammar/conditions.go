@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/errand/errand/internal/core/english"
@@ -144,7 +143,7 @@ func pageTest(p phrase) *Condition {
 	// No field's text is "before March" or "within a week".
 	c.Claims = slices.DeleteFunc(c.Claims, func(claim Claim) bool {
 		described := p.Quotation() < 0 && english.Read(claim.Value).Has("than|within|between|ago|in the past|in the future|this week|this month|this year|last|next") && english.Read(claim.Value).IsPlain()
-		return claim.Test == step.Equals && claim.Bound == "" && (described || isCompared && compared.Bound != "")
+		return claim.Some != nil || claim.Test == step.Equals && claim.Bound == "" && (described || isCompared && compared.Bound != "")
 	})
 	if len(c.Claims) == 0 {
 		c.Claims = nil
@@ -165,15 +164,11 @@ const existing english.Terms = "there is|there are|there's"
 
 // some reads "there is an order on hold" and "there are more than 3 rows".
 func some(p phrase) (*List, step.Assertion) {
-	p, limit := cutBound(p)
-	things, count := p.Skip(existing+"|still|exactly"), step.Assertion{Test: step.HasCount, Bound: step.AtLeast, Value: "1"}
-	if len(things) < 2 && !things.Is("rows|items|results") || things.Has("error|errors") {
+	things := p.Skip(existing + "|there should be|still|exactly")
+	isBare := len(things) < 2 && !things.Is("rows|items|results")
+	things, count := cutCount(things)
+	if isBare || things.Has("error|errors") {
 		return nil, count
-	}
-	if n, counted := english.Count(things[0].Word); counted {
-		things, count.Bound, count.Value = things[1:], limit, strconv.Itoa(n)
-	} else if things.StartsWith("no") {
-		count.Bound, count.Value = "", "0"
 	}
 	list := listOf(things.Skip("a|an|any|no|some|more").Drop("left"))
 	if list == nil || list.whole || english.Read(list.Noun).Is(notRecords+"|message|banner|warning|popup|modal|notice|toast") {

@@ -22,20 +22,16 @@ import (
 
 const drawing = 700 * time.Millisecond
 
-func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
-	timeout := planner.Timeout
-	if c.Intent == grammar.Await {
-		timeout *= 6
-	}
+func (h *stepExecutor) expectOfPage(ctx context.Context, claims []grammar.Claim, timeout time.Duration) error {
 	var evidenceElement *page.Element
 	last, began := h.Last(), time.Now()
 	arrived := last.After == nil || last.Before.URL != last.After.URL
 	err := h.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
-		if evidenceElement, err = h.holds(s, c.Claims); err != nil && isSettled(c.Claims) {
+		if evidenceElement, err = h.holds(s, claims); err != nil && isSettled(claims) {
 			return errors.New(err.Error())
 		}
 		// Everything is absent from a page that is still to be drawn.
-		if err == nil && evidenceElement == nil && arrived && c.Claims[0].Not && c.Claims[0].Given == nil && c.Claims[0].Reply == "" && time.Since(began) < drawing {
+		if err == nil && evidenceElement == nil && arrived && claims[0].Not && claims[0].Given == nil && claims[0].Reply == "" && time.Since(began) < drawing {
 			return planner.RetryableError("the page may not have been drawn yet")
 		}
 		return err
@@ -43,11 +39,11 @@ func (h *stepExecutor) expect(ctx context.Context, c grammar.Command) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(c.Claims, func(claim grammar.Claim) bool { return !claim.Not || !claim.Test.IsInspected() }) {
-		return h.recordOffPage(ctx, c.Claims...) // each is of another fault
+	if !slices.ContainsFunc(claims, func(claim grammar.Claim) bool { return !claim.Not || !claim.Test.IsInspected() }) {
+		return h.recordOffPage(ctx, claims...) // each is of another fault
 	}
 	action := journal.Action{Verb: step.Assert, Value: h.clause}
-	for _, claim := range c.Claims {
+	for _, claim := range claims {
 		if _, err := h.holds(h.Page(), []grammar.Claim{claim}); err != nil {
 			continue
 		}
@@ -100,11 +96,18 @@ func (h *stepExecutor) try(s *page.Snapshot, claim grammar.Claim) (holds bool, e
 		m.err = fmt.Errorf("%s is no number to compare with", quoted(claim.Value))
 		return false, nil, m
 	}
+	if countsRecords(claim) {
+		m.err = errors.New("the list has not been read yet")
+		return false, nil, m
+	}
 	if isOffPage(claim) {
 		holds, m.found, m.err = h.testOffPage(s, claim)
 		return m.err == nil && holds != claim.Not, nil, m
 	}
 	evidenceElement, m.found, m.err = h.test(s, claim)
+	if m.err == nil && evidenceElement == nil && m.found != yes && claim.Not {
+		m.err = h.doubtAbsence(s, claim)
+	}
 	switch holds = (evidenceElement != nil || m.found == yes) != claim.Not; {
 	case m.err != nil || holds:
 	case claim.Test.IsOfFiles():
@@ -182,9 +185,6 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		}
 		if evidenceElement == nil && deniesDescription(claim) {
 			evidenceElement = showingEachWord(s, claim.Value)
-		}
-		if before := h.Last().Before; evidenceElement == nil && claim.General && (before == nil || showing(before.Elements, claim.Value) == nil) {
-			return nil, "", fmt.Errorf("a page can have %s without showing those words, so errand cannot tell that there are none; put the words that must be absent in quotes", claim.Value)
 		}
 		return either(evidenceElement != nil, "the page does not show", claim.Target.Words)
 	}

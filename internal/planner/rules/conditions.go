@@ -69,14 +69,11 @@ func (h *stepExecutor) decideOne(ctx context.Context, c *grammar.Condition) (hol
 		return h.decideOfItem(c, item)
 	}
 	if c.Some != nil {
-		address := h.Page().URL
-		s, err := h.selectRecords(ctx, c.Some, records.Query{Strict: true}, drawing)
+		count := grammar.Claim{Assertion: c.Count, Some: c.Some}
+		count.Value = h.fillIn(count.Value)
+		s, holds, err := h.countRecords(ctx, count, drawing)
 		if _, missing := errors.AsType[*records.NotFound](err); !missing || c.Claims == nil {
-			want, _ := strconv.Atoi(c.Count.Value)
-			if err == nil {
-				err = h.putBack(ctx, s, address)
-			}
-			return c.Count.Bound.Holds(float64(len(s.kept)), float64(want)), "the list has " + s.String(), err
+			return holds, "the list has " + s.String(), err
 		}
 	}
 	if c.Claims == nil && isField {

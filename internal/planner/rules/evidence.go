@@ -50,7 +50,12 @@ func titleHas(title string, claim grammar.Claim) bool {
 
 // deniesDescription reports whether a claim denies what it only describes, as "no published posts" does. No page would show those very words.
 func deniesDescription(claim grammar.Claim) bool {
-	return claim.Not && claim.Value != "" && english.Read(claim.Value).IsPlain()
+	words := english.Read(claim.Value)
+	if !claim.Not || len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	return words.IsPlain() || len(words) > 1 && !last.Capitalised() && english.Singular(last.Word) != last.Word // "Suspended customers"
 }
 
 // showingEachWord returns the element with the first of the words, if each is somewhere on the page.
