@@ -65,7 +65,9 @@ func pageClaims(p phrase) (found []Claim) {
 		p = slices.Concat(english.Read("it is"), rest)
 	}
 	if rest, exists := p.After("there is|there are|there's|there should be"); exists {
-		found = shown(rest, false)
+		if found = shown(rest, false); rest.StartsWith("no") && namesRecord(rest[1:]) {
+			return ofRecord(found)
+		}
 		if some := recordCount(rest); rest.StartsWith("a|an") && slices.ContainsFunc(some, isFiltered) {
 			return append(found, some...)
 		}

@@ -98,3 +98,16 @@ func inList(counts []Claim, list phrase) []Claim {
 }
 
 func isPlural(t english.Token) bool { return english.Singular(t.Word) != t.Word }
+
+// namesRecord reports whether some words start with a noun for a record: "customer named Quartz", "row for Ada".
+func namesRecord(p phrase) bool {
+	kind := kindOf(p)
+	return len(p) > 1 && p[:1].IsPlain() && !p.IsPlain() && !p.Has("error|errors|spinner") && (kind == locator.Thing || kind == locator.Row || kind == locator.Result) || len(p) > 2 && kind == locator.Thing && p[1:].StartsWith(namingWords)
+}
+
+func ofRecord(claims []Claim) []Claim {
+	for i := range claims {
+		claims[i].OfRecord = true
+	}
+	return claims
+}

@@ -51,6 +51,8 @@ func state(subject, complement phrase, not bool) []Claim {
 		switch {
 		case is && len(rest) == 0 && complement.Is("open|opened") && subject.EndsWith("tab") && !subject.Has("new"):
 			return []Claim{newClaim(step.Checked, describe(subject), "", not)}
+		case is && s.test == step.Shown && len(rest) == 0 && complement.Is("listed|exist|exists"):
+			return ofRecord(shown(subject, not))
 		case is && s.test == step.Shown && len(rest) == 0:
 			return shown(subject, not != s.not)
 		case is && s.test == step.Shown && placed:

@@ -3,8 +3,14 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/records"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -16,5 +22,103 @@ func (h *stepExecutor) doubtAbsence(s *page.Snapshot, claim grammar.Claim) error
 	if before := h.Last().Before; claim.General && (before == nil || showing(before.Elements, claim.Value) == nil) {
 		return fmt.Errorf("a page can have %s without showing those words, so errand cannot tell that there are none; put the words that must be absent in quotes", cmp.Or(claim.Value, claim.Target.Words))
 	}
+	if rest := h.restOfList(s, claim); rest != "" {
+		return fmt.Errorf("%s, so this page cannot show that %q is not in it; search for it first, or name its column to have every page read, as in: there are no rows where Name is %[2]q", rest, deniedName(claim))
+	}
 	return nil
 }
+
+func deniedName(claim grammar.Claim) string {
+	if claim.Test == step.Shown {
+		return cmp.Or(claim.Target.Core(), claim.Value, claim.Target.Words)
+	}
+	return claim.Value
+}
+
+// restOfList says how the list that a denial is about goes on beyond this page, or returns "".
+func (h *stepExecutor) restOfList(s *page.Snapshot, claim grammar.Claim) string {
+	lists, isOfList := h.listsDenied(s, claim)
+	for _, list := range lists {
+		if rest := h.restOf(list, claim); rest != "" {
+			return rest
+		}
+	}
+	// A list may be too short or too plain to be read as records.
+	if isOfList && lists == nil && h.query == "" {
+		if more := nextPage(h.finder(s)); more != nil {
+			return "the list goes on behind " + more.String()
+		}
+	}
+	return ""
+}
+
+// listsDenied returns the lists of which a denial says that they lack something, and whether it is about a list at all.
+func (h *stepExecutor) listsDenied(s *page.Snapshot, claim grammar.Claim) (lists []*records.List, isOfList bool) {
+	isList := func(kind locator.Kind) bool { return kind == locator.Table || kind == locator.List }
+	switch {
+	case claim.Test == step.Shown:
+		isOfList = claim.OfRecord
+		for _, r := range claim.Target.Alternatives {
+			if slices.Contains(controlKinds, r.Kind) && r.Doubt < 0.1 || r.Markup.Given() {
+				return nil, false
+			}
+			isOfList = isOfList || r.Name != "" && slices.ContainsFunc(r.Relations, func(relation locator.Relation) bool {
+				return slices.ContainsFunc(relation.Of.Alternatives, func(of locator.Alternative) bool { return isList(of.Kind) })
+			})
+		}
+	case claim.Test != step.Contains:
+	case claim.Target.Empty():
+		isOfList = claim.OfRecord
+	default:
+		for _, subject := range h.finder(s).All(claim.Target, locator.Look) {
+			if subject.Has("listbox", "combobox", "menu") || subject.Reading.Kind == locator.Row || subject.Reading.Markup.Given() {
+				continue
+			}
+			place := subject.Element
+			if subject.Role == "heading" && subject.Reading.Kind != locator.Heading && subject.Reading.Name != "" {
+				place = cmp.Or(subject.Up(), place)
+			}
+			isOfList = isOfList || isList(subject.Reading.Kind)
+			for _, list := range records.Lists(s) {
+				isNamed := subject.Reading.Kind == "" && !list.Has(place) && !subject.Is(page.Editable) && list.IsAbout(subject.Reading.Name)
+				if place.Contains(list.Last()) && subject.Reading.Kind != locator.Page || isNamed || isList(subject.Reading.Kind) && subject.Reading.Name == "" && len(subject.Reading.Relations) == 0 || isSomeList(subject.Reading) {
+					lists = append(lists, list)
+				}
+			}
+		}
+		return lists, isOfList
+	}
+	if isOfList {
+		lists = records.Lists(s)
+	}
+	return lists, isOfList
+}
+
+// restOf says where a list has the records that it does not show, or returns "".
+func (h *stepExecutor) restOf(list *records.List, claim grammar.Claim) string {
+	pager, shown := list.Pager(""), len(list.Records)
+	// "23 customers" is the list's total only if its records are called so.
+	for _, word := range strings.Fields(english.Fold(strings.Join(append(list.Titles(), claim.Target.Words), " "))) {
+		if pager.Total == 0 && !strings.ContainsAny(word, "0123456789") {
+			pager = list.Pager(english.Singular(word))
+		}
+	}
+	// A search in the page may leave the total as it was.
+	isStated := pager.Total > 0 && !pager.Vague && (pager.Paged || h.query == "" || pager.Total <= shown)
+	switch {
+	case isStated && pager.Total <= shown:
+	case pager.Back != nil && !pager.IsFirst:
+		return "the list has earlier pages behind " + pager.Back.String()
+	case shown == 0:
+	case pager.More != nil, pager.Next != nil && !pager.IsLast, pager.Unknown != nil:
+		return "the list goes on behind " + cmp.Or(pager.More, pager.Next, pager.Unknown).String()
+	case isStated:
+		return fmt.Sprintf("the list has %d records and shows %d", pager.Total, shown)
+	case pager.Pages > 1:
+		return fmt.Sprintf("the list has %d pages", pager.Pages)
+	}
+	return ""
+}
+
+// controlKinds are the kinds of thing that plain text is not.
+var controlKinds = []locator.Kind{locator.Button, locator.Link, locator.Field, locator.Checkbox, locator.Radio, locator.Dropdown, locator.Tab, locator.Slider}

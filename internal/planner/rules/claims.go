@@ -77,7 +77,7 @@ func (h *stepExecutor) holds(s *page.Snapshot, claims []grammar.Claim) (*page.El
 			return evidenceElement, nil
 		case holds:
 			denied = append(denied, evidenceElement)
-		case m.err == nil && claim.Denies():
+		case m.doubted, m.err == nil && claim.Denies():
 			refuted = append(refuted, m)
 		default:
 			failed = append(failed, m)
@@ -107,6 +107,7 @@ func (h *stepExecutor) try(s *page.Snapshot, claim grammar.Claim) (holds bool, e
 	evidenceElement, m.found, m.err = h.test(s, claim)
 	if m.err == nil && evidenceElement == nil && m.found != yes && claim.Not {
 		m.err = h.doubtAbsence(s, claim)
+		m.doubted = m.err != nil
 	}
 	switch holds = (evidenceElement != nil || m.found == yes) != claim.Not; {
 	case m.err != nil || holds:
@@ -244,11 +245,6 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 			return either(slices.ContainsFunc(row.Within(), func(e *page.Element) bool { return isValue(e, e.Content(), claim) }) && rowHas(row, claim.Value), "its row shows", row.Content())
 		}
 		return either(rowHas(row, claim.Value) || (claim.Test == step.Contains || claim.Not) && says(row.Content(), claim.Value), "its row shows", row.Content())
-	}
-	if claim.Not && claim.Test == step.Contains && !says(text, claim.Value) && h.query == "" && (subject.Reading.Kind == locator.Table || subject.Reading.Kind == locator.List) {
-		if more := nextPage(finder); more != nil {
-			return nil, "", fmt.Errorf("the list goes on behind %s, so this page cannot show that %q is not in it; search for it first", more, claim.Value)
-		}
 	}
 	switch claim.Test {
 	case step.Checked:

@@ -19,6 +19,8 @@ type mismatch struct {
 	claim grammar.Claim
 	found string
 	err   error
+	// doubted says that the error is a reason to doubt a denial, which no other reading can then prove.
+	doubted bool
 }
 
 // explain says what was expected and what was found, by the reading that comes nearest to holding.
