@@ -119,6 +119,3 @@ func (h *stepExecutor) restOf(list *records.List, claim grammar.Claim) string {
 	}
 	return ""
 }
-
-// controlKinds are the kinds of thing that plain text is not.
-var controlKinds = []locator.Kind{locator.Button, locator.Link, locator.Field, locator.Checkbox, locator.Radio, locator.Dropdown, locator.Tab, locator.Slider}

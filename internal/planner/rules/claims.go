@@ -26,9 +26,13 @@ func (h *stepExecutor) expectOfPage(ctx context.Context, claims []grammar.Claim,
 	var evidenceElement *page.Element
 	last, began := h.Last(), time.Now()
 	arrived := last.After == nil || last.Before.URL != last.After.URL
+	first := h.Page()
 	err := h.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
 		if evidenceElement, err = h.holds(s, claims); err != nil && isSettled(claims) {
 			return errors.New(err.Error())
+		}
+		if err == nil && s == first && mayHideControl(s, claims[0]) {
+			return planner.RetryableError("the page has not been read closely yet")
 		}
 		// Everything is absent from a page that is still to be drawn.
 		if err == nil && evidenceElement == nil && arrived && claims[0].Not && claims[0].Given == nil && claims[0].Reply == "" && time.Since(began) < drawing {
@@ -170,14 +174,19 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		if claim.Value == "it" && claim.Not && h.subject == nil {
 			return nil, "", errors.New(`no step has named anything for "it" to mean; name it in quotes`)
 		}
-		if evidenceElement = h.showing(s.Elements, claim.Value); evidenceElement == nil {
-			if field := showing(s.Elements, claim.Value); field != nil {
+		var otherKind error
+		if claim.Not || !namesControl(claim) {
+			evidenceElement = h.showing(s.Elements, claim.Value)
+			if field := showing(s.Elements, claim.Value); evidenceElement == nil && field != nil {
 				return nil, onlyTyped(claim.Value, field), nil
 			}
+		}
+		if evidenceElement == nil {
 			finder.Only = func(e *page.Element) bool {
 				return !e.Is(page.VisuallyHidden) && !onlyLeadsTo(claim.Target, e) && !isOtherValue(claim, e)
 			}
-			if all := allOf(finder, claim.Target); len(all) > 0 && (all[0].Score >= locator.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
+			var all []locator.Match
+			if all, otherKind = ofNamedKind(finder, claim.Target); len(all) > 0 && (all[0].Score >= locator.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
 				evidenceElement = all[0].Element
 			}
 		}
@@ -186,6 +195,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		}
 		if evidenceElement == nil && deniesDescription(claim) {
 			evidenceElement = showingEachWord(s, claim.Value)
+		}
+		if evidenceElement == nil && otherKind != nil {
+			return nil, otherKind.Error(), nil
 		}
 		return either(evidenceElement != nil, "the page does not show", claim.Target.Words)
 	}
@@ -225,8 +237,12 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	evidenceElement = subject.Element
 	text := valueOf(s, subject)
-	if (claim.Test == step.Checked || claim.Test == step.Enabled) && !subject.Is(page.Control|page.Disabled|page.Checked|page.Selected) && len(subject.Within()) == 0 {
-		return nil, "", fmt.Errorf("%s is no control, and shows %q", subject.Element, page.Shorten(text, 160))
+	if (claim.Test == step.Checked || claim.Test == step.Enabled) && !subject.Is(page.Control|page.Disabled|page.Checked|page.Selected) {
+		if err := checkKind(claim.Target, subject); err != nil {
+			return nil, "", err
+		} else if len(subject.Within()) == 0 {
+			return nil, "", fmt.Errorf("%s is no control; name a button, field or checkbox, or put the words to look for in quotes", subject.Element)
+		}
 	}
 	if claim.Not && claim.Test == step.Contains && isSomeList(subject.Reading) {
 		for _, list := range finder.All(locator.Some(locator.List), locator.Look) {
