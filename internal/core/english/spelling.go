@@ -12,7 +12,9 @@ import (
 // How values are compared. A name is known by its words, but "A+" is not "A-", and "my-post" is not "my_post".
 
 // spelling keeps a text's punctuation and signs. It has no case or accents, and one kind of quote, dash and space.
-func spelling(text string) string {
+func spelling(text string) string { return strings.Map(unicode.ToLower, casedSpelling(text)) }
+
+func casedSpelling(text string) string {
 	plain := strings.Map(func(r rune) rune {
 		switch {
 		case strings.ContainsRune("\"`“”„‟‘’‚ʼ«»「」", r):
@@ -22,7 +24,7 @@ func spelling(text string) string {
 		case unicode.Is(unicode.Cf, r), unicode.IsMark(r) && (r <= 0x36f || r >= 0xfe00):
 			return -1
 		}
-		return unicode.ToLower(r)
+		return r
 	}, norm.NFKD.String(strings.ReplaceAll(text, "´", "'")))
 	return strings.Join(strings.Fields(strings.ReplaceAll(plain, "&", " and ")), " ")
 }

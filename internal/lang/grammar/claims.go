@@ -259,13 +259,13 @@ func shown(p phrase, not bool) []Claim {
 	if found := shownBySelector(p, not); found != nil {
 		return found
 	}
-	words := p.Skip(article).Skip("text|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:").Drop("message|text")
+	words := p.Skip(article).Skip("text|word|words|message|error|error message|success message|confirmation|toast|notice|warning|saying|that says|:").Drop("message|text")
 	if words.IsQuotation() {
 		return []Claim{pageClaim(step.Contains, words[0].Text, not)}
 	}
 	var found []Claim
-	if s := p.Splits("in|inside|under"); len(s) > 0 && s[0].Left.IsQuotation() {
-		return []Claim{newClaim(step.Contains, nounPhrase(s[0].Right, true), s[0].Left[0].Text, not)}
+	if s := p.Splits("in|inside|under"); len(s) > 0 && s[0].Left.Skip("the word|the words").IsQuotation() {
+		return []Claim{newClaim(step.Contains, nounPhrase(s[0].Right, true), s[0].Left.Skip("the word|the words").Literal(), not)}
 	}
 	if number, ok := counting(p); ok && !not {
 		records := recordCount(number)
@@ -294,6 +294,19 @@ func shown(p phrase, not bool) []Claim {
 		found = append(found, noneOf(p)...)
 	}
 	return found
+}
+
+// asWorded marks the claims whose value a sentence means as whole words: after "the word", or with no quotes and as its subject.
+func asWorded(claims []Claim, sentence phrase) []Claim {
+	claims = slices.Clone(claims)
+	for i, c := range claims {
+		for at := range sentence {
+			rest, said := sentence[at:].After("the word|the words")
+			isSubject := !sentence[at].Quoted && sentence[at:].StartsWith(copulas+"|"+negations+"|"+auxiliaries+"|has|have") && strings.HasSuffix(sentence[:at].String(), c.Value)
+			claims[i].WholeWords = claims[i].WholeWords || isSubject || said && len(rest) > 0 && strings.HasPrefix(c.Value, rest[0].Text)
+		}
+	}
+	return claims
 }
 
 // isGeneral reports whether a denial is of a sort of thing that errand cannot list, as it can buttons, rows and dialogs.

@@ -142,6 +142,8 @@ type Claim struct {
 	Loose bool
 	// General says that it denies a sort of thing, which a page can have without naming it: "no broken images".
 	General bool
+	// WholeWords says that its value is a name, or follows "the word", so that a longer word does not count against its denial.
+	WholeWords bool
 	// OfRecord says that it denies that there is such a record, on any page of its list.
 	OfRecord bool
 	// Some, if it is set, is the records that HasCount is about, and stands in place of Target.

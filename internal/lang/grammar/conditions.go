@@ -123,7 +123,7 @@ func pageTest(p phrase) *Condition {
 	if between := rangeOf(p, pageTest); between != nil {
 		return between
 	}
-	c := &Condition{Text: p.String(), Claims: append(fileClaims(p), healthClaims(p)...), OfFile: ofLatestFile(p)}
+	c := &Condition{Text: p.String(), Claims: asWorded(append(fileClaims(p), healthClaims(p)...), p), OfFile: asWorded(ofLatestFile(p), p)}
 	if c.Claims != nil {
 		return c
 	}
@@ -145,7 +145,7 @@ func pageTest(p phrase) *Condition {
 		described := p.Quotation() < 0 && english.Read(claim.Value).Has("than|within|between|ago|in the past|in the future|this week|this month|this year|last|next") && english.Read(claim.Value).IsPlain()
 		return claim.Some != nil || claim.Test == step.Equals && claim.Bound == "" && (described || isCompared && compared.Bound != "")
 	})
-	if len(c.Claims) == 0 {
+	if c.Claims = asWorded(c.Claims, p); len(c.Claims) == 0 {
 		c.Claims = nil
 	}
 	if p.StartsWith(existing) {

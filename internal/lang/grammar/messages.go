@@ -21,7 +21,7 @@ const (
 func toastClaims(p phrase) (found []Claim, alone bool) {
 	c := pageClaim(step.Toasted, "", p.Has(absent))
 	if at := p.Quotation(); at >= 0 {
-		c.Value, p = p[at].Text, slices.Delete(slices.Clone(p), at, at+1)
+		c.Value, p = p[at].Text, slices.Concat(p[:at].Drop("the word|the words"), p[at+1:])
 	} else if p.Has("success|error|warning|notification") {
 		return nil, false
 	}

@@ -78,6 +78,7 @@ func (p *parser) from(start int, borrowed elidedVerb) []Parsed {
 
 // goOn joins a command to the readings of the rest of the step, and reports whether the rest has any.
 func (p *parser) goOn(c cut, command Command, used elidedVerb) (reading Parsed, whole bool) {
+	command.Claims, command.OfFile = asWorded(command.Claims, c.words), asWorded(command.OfFile, c.words)
 	reading = Parsed{Command: command, Text: c.words.Skip(joiners).String()}
 	if len(c.rest) == 0 {
 		// With nothing to follow, "Find the cheapest flight" is a goal.

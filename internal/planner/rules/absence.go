@@ -22,10 +22,43 @@ func (h *stepExecutor) doubtAbsence(s *page.Snapshot, claim grammar.Claim) error
 	if before := h.Last().Before; claim.General && (before == nil || showing(before.Elements, claim.Value) == nil) {
 		return fmt.Errorf("a page can have %s without showing those words, so errand cannot tell that there are none; put the words that must be absent in quotes", cmp.Or(claim.Value, claim.Target.Words))
 	}
+	if near := h.nearMiss(s, claim); near != "" && !claim.WholeWords {
+		return doubtOf(near, claim)
+	}
 	if rest := h.restOfList(s, claim); rest != "" {
 		return fmt.Errorf("%s, so this page cannot show that %q is not in it; search for it first, or name its column to have every page read, as in: there are no rows where Name is %[2]q", rest, deniedName(claim))
 	}
 	return nil
+}
+
+func doubtOf(near string, claim grammar.Claim) error {
+	return fmt.Errorf("found %s, which may or may not count; to mean only the whole word as it is written, say: the word %q", quoted(near), claim.Value)
+}
+
+// nearly returns what a text has that may be meant by some words: a longer word, or the same ones with other punctuation.
+func nearly(text, words string) string {
+	if holder := english.Holder(text, words); holder != "" {
+		return holder
+	} else if _, isNumber := english.ReadFigure(words, ""); !isNumber && english.Resembles(text, words) {
+		return text
+	}
+	return ""
+}
+
+// nearMiss tests a claim about some words again, and returns what would nearly bear it out, or "".
+func (h *stepExecutor) nearMiss(s *page.Snapshot, claim grammar.Claim) (near string) {
+	if claim.Test != step.Contains && claim.Test != step.FileContains && (claim.Test != step.InTitle || claim.Edge == step.Whole) {
+		return ""
+	}
+	element, found, _ := h.test(s, claim, func(text, words string) bool {
+		part := nearly(text, words)
+		near = cmp.Or(part, near)
+		return part != ""
+	})
+	if element == nil && found != yes {
+		return ""
+	}
+	return near
 }
 
 func deniedName(claim grammar.Claim) string {

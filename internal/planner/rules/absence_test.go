@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/errand/errand/internal/lang/grammar"
@@ -24,6 +25,39 @@ func TestADescriptionIsNotAbsentBecauseItsWordsAre(t *testing.T) {
 			if readings, _ := grammar.Parse("Verify that " + step); passes(shopPage(), readings) != want {
 				t.Errorf("%q: passes = %v", step, !want)
 			}
+		}
+	}
+}
+
+func TestADenialIsNotProvedBesideALongerWord(t *testing.T) {
+	s := pageOf("TypeError: x", "Name: Adam", "Inactive", "ORD-10", "Sign-in failed", "Grade: A-")
+	for step, want := range map[string]string{
+		`I should not see "Error"`:                     `found "TypeError", which may or may not count; to mean only the whole word as it is written, say: the word "Error"`,
+		`Verify that "Error" is not shown`:             `"TypeError"`,
+		`The Name should not contain "Ada"`:            `"Adam"`,
+		`The Name should not contain Ada`:              `"Adam"`,
+		`The Name should not start with "Ada"`:         `"Adam"`,
+		`The Name should contain "Ada"`:                `it has "Adam", but a check looks for whole words`,
+		`I should not see "Sign in failed"`:            `"Sign-in failed"`,
+		`I should not see the word "Inactive"`:         "still shows",
+		`I should not see the word "Error"`:            "",
+		`Verify that the word "Error" is not shown`:    "",
+		`The page should not contain the word "Error"`: "",
+		`The Name should not contain the word "Ada"`:   "",
+		`I should not see the words "Sign in failed"`:  "",
+		`I should not see "Active"`:                    "",
+		`I should not see "ORD-1"`:                     "",
+		`I should not see "A+"`:                        "",
+		`Verify that Ada is gone`:                      "",
+		`Verify that the Name is not "Ada"`:            "",
+	} {
+		readings, err := grammar.Parse(step)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = (&stepExecutor{Planner: New(), Executor: untouched{}}).holds(s, readings[0].Claims)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", step, err, want)
 		}
 	}
 }

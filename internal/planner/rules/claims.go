@@ -108,10 +108,14 @@ func (h *stepExecutor) try(s *page.Snapshot, claim grammar.Claim) (holds bool, e
 		holds, m.found, m.err = h.testOffPage(s, claim)
 		return m.err == nil && holds != claim.Not, nil, m
 	}
-	evidenceElement, m.found, m.err = h.test(s, claim)
-	if m.err == nil && evidenceElement == nil && m.found != yes && claim.Not {
+	evidenceElement, m.found, m.err = h.test(s, claim, says)
+	switch {
+	case m.err != nil || evidenceElement != nil || m.found == yes:
+	case claim.Not:
 		m.err = h.doubtAbsence(s, claim)
 		m.doubted = m.err != nil
+	default:
+		m.near = func() string { return h.nearMiss(s, claim) }
 	}
 	switch holds = (evidenceElement != nil || m.found == yes) != claim.Not; {
 	case m.err != nil || holds:
@@ -138,7 +142,7 @@ func nameOf(e *page.Element) string {
 const yes = "yes"
 
 // test returns what shows the claim to be true, or else says what was found instead. It ignores Not.
-func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElement *page.Element, found string, err error) {
+func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim, has matcher) (evidenceElement *page.Element, found string, err error) {
 	either := func(holds bool, otherwise string, arguments ...string) (*page.Element, string, error) {
 		if holds {
 			return evidenceElement, yes, nil
@@ -146,7 +150,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		return nil, otherwise + " " + page.Shorten(strings.Join(arguments, " "), 160), nil
 	}
 	if claim.Test.IsOfFiles() {
-		holds, _, err := h.testFiles(claim)
+		holds, _, err := h.testFiles(claim, has)
 		if !holds {
 			return nil, "", err
 		}
@@ -160,7 +164,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	case step.InAddress:
 		return either(addressHas(s.URL, claim), "the address is", s.URL)
 	case step.InTitle:
-		return either(titleHas(s.Title, claim), "the title is", cmp.Or(s.Title, "empty"))
+		return either(titleHas(s.Title, claim, has), "the title is", cmp.Or(s.Title, "empty"))
 	case step.ShowsError:
 		return either(h.errorOn(s) != "" || slices.ContainsFunc(s.Elements, func(e *page.Element) bool { return e.Is(page.Invalid) }), "the page shows", "no error")
 	case step.HasCount:
@@ -176,7 +180,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		}
 		var otherKind error
 		if claim.Not || !namesControl(claim) {
-			evidenceElement = h.showing(s.Elements, claim.Value)
+			evidenceElement = h.showing(has, s.Elements, claim.Value)
 			if field := showing(s.Elements, claim.Value); evidenceElement == nil && field != nil {
 				return nil, onlyTyped(claim.Value, field), nil
 			}
@@ -205,8 +209,8 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		return nil, "", errors.New(`no step has named a record for "it" to mean; name it in quotes`)
 	}
 	if claim.Target.Empty() {
-		evidenceElement = h.showing(s.Elements, claim.Value)
-		said := s.Prompt != nil && says(s.Prompt.Message, claim.Value) || says(strings.Join(h.Last().Alerts, " "), claim.Value)
+		evidenceElement = h.showing(has, s.Elements, claim.Value)
+		said := s.Prompt != nil && has(s.Prompt.Message, claim.Value) || has(strings.Join(h.Last().Alerts, " "), claim.Value)
 		if field := showing(s.Elements, claim.Value); evidenceElement == nil && !said && field != nil {
 			return nil, onlyTyped(claim.Value, field), nil
 		}
@@ -216,14 +220,14 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		if s.Prompt != nil {
 			alerts = s.Prompt.Message
 		}
-		return either(says(alerts, claim.Value), "the dialog says", alerts)
+		return either(has(alerts, claim.Value), "the dialog says", alerts)
 	}
 
 	subject, err := h.subjectOf(s, claim)
 	if ambiguous, ok := errors.AsType[*locator.Ambiguous](err); ok && claim.Test == step.Contains && subject.Reading.Name == "" && !subject.Reading.Markup.Given() {
 		// "The list shows X" is true of any list.
 		for _, candidate := range ambiguous.Candidates {
-			if evidenceElement = h.showing(append(slices.Clone(candidate.Within()), candidate), claim.Value); evidenceElement != nil {
+			if evidenceElement = h.showing(has, append(slices.Clone(candidate.Within()), candidate), claim.Value); evidenceElement != nil {
 				break
 			}
 		}
@@ -246,7 +250,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	}
 	if claim.Not && claim.Test == step.Contains && isSomeList(subject.Reading) {
 		for _, list := range finder.All(locator.Some(locator.List), locator.Look) {
-			if evidenceElement = showing(list.Within(), claim.Value); evidenceElement != nil {
+			if evidenceElement = has.in(list.Within(), claim.Value); evidenceElement != nil {
 				return either(true, "")
 			}
 		}
@@ -260,7 +264,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 		if claim.Exact {
 			return either(slices.ContainsFunc(row.Within(), func(e *page.Element) bool { return isValue(e, e.Content(), claim) }) && rowHas(row, claim.Value), "its row shows", row.Content())
 		}
-		return either(rowHas(row, claim.Value) || (claim.Test == step.Contains || claim.Not) && says(row.Content(), claim.Value), "its row shows", row.Content())
+		return either(rowHas(row, claim.Value) || (claim.Test == step.Contains || claim.Not) && has(row.Content(), claim.Value), "its row shows", row.Content())
 	}
 	switch claim.Test {
 	case step.Checked:
@@ -287,7 +291,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim) (evidenceElem
 	} else if subject.Role == "heading" && subject.Reading.Name != "" && subject.Up() != nil {
 		text = subject.Up().Content()
 	}
-	return either(says(text, claim.Value) && (claim.Edge == "" || claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))), subject.String(), fmt.Sprintf("shows %q", text))
+	return either(has(text, claim.Value) && (claim.Edge == "" || claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))), subject.String(), fmt.Sprintf("shows %q", text))
 }
 
 // subjectOf finds the element that a claim is about.

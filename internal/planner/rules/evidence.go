@@ -36,7 +36,7 @@ func addressHas(address string, claim grammar.Claim) bool {
 var titleParts = regexp.MustCompile(`\s[-–—|·•‹›«»:]+\s`)
 
 // titleHas lets the title be that of the page without the site's: "Invoices" of "Invoices - Acme".
-func titleHas(title string, claim grammar.Claim) bool {
+func titleHas(title string, claim grammar.Claim, has matcher) bool {
 	switch {
 	case claim.Exact:
 		return english.SameExactly(title, claim.Value)
@@ -45,7 +45,7 @@ func titleHas(title string, claim grammar.Claim) bool {
 			return english.SameText(english.WithoutIcons(part), claim.Value) || english.SameText(part, claim.Value)
 		})
 	}
-	return says(title, claim.Value) && claim.Edge.Holds(english.Fold(title), english.Fold(claim.Value))
+	return has(title, claim.Value) && claim.Edge.Holds(english.Fold(title), english.Fold(claim.Value))
 }
 
 // deniesDescription reports whether a claim denies what it only describes, as "no published posts" does. No page would show those very words.
@@ -174,7 +174,7 @@ func nextPage(finder *locator.Finder) *page.Element {
 }
 
 // showing leaves out the fields that are being edited: what the run typed there proves nothing.
-func (h *stepExecutor) showing(elements []*page.Element, words string) *page.Element {
+func (h *stepExecutor) showing(has matcher, elements []*page.Element, words string) *page.Element {
 	if len(elements) == 0 {
 		return nil
 	}
@@ -184,7 +184,7 @@ func (h *stepExecutor) showing(elements []*page.Element, words string) *page.Ele
 			fields = append(fields, now)
 		}
 	}
-	return showing(page.Filter(elements, func(e *page.Element) bool {
+	return has.in(page.Filter(elements, func(e *page.Element) bool {
 		return !slices.ContainsFunc(fields, func(field *page.Element) bool {
 			return field.Contains(e) || e.Contains(field) && english.Mentions(field.Content(), words)
 		})
@@ -196,19 +196,26 @@ func onlyTyped(words string, field *page.Element) string {
 	return fmt.Sprintf("%q stands only in %s, where it was typed and has not been saved; add the step that saves it, or name that field in the check", words, field)
 }
 
-// showing returns the element that shows the words. They may run over a few neighbours.
+// matcher reports whether a text has some words.
+type matcher func(text, words string) bool
+
 func showing(elements []*page.Element, words string) *page.Element {
+	return matcher(says).in(elements, words)
+}
+
+// in returns the element that shows the words. They may run over a few neighbours.
+func (has matcher) in(elements []*page.Element, words string) *page.Element {
 	if words == "" {
 		return nil
 	}
 	visible := page.Filter(elements, func(e *page.Element) bool { return !e.Is(page.VisuallyHidden) })
 	if at := slices.IndexFunc(visible, func(e *page.Element) bool {
-		return says(e.Shown(), words) || e.Type == "select" && says(e.Value, words) || e.Is(page.Editable) && !e.IsSearch() && says(e.Value, words)
+		return has(e.Shown(), words) || e.Type == "select" && has(e.Value, words) || e.Is(page.Editable) && !e.IsSearch() && has(e.Value, words)
 	}); at >= 0 {
 		return visible[at]
 	}
 	for _, e := range slices.Backward(visible) {
-		if parts := e.Within(); len(parts) > 1 && len(parts) <= 4 && !slices.ContainsFunc(parts, func(part *page.Element) bool { return part.Is(page.VisuallyHidden) }) && says(e.Content(), words) {
+		if parts := e.Within(); len(parts) > 1 && len(parts) <= 4 && !slices.ContainsFunc(parts, func(part *page.Element) bool { return part.Is(page.VisuallyHidden) }) && has(e.Content(), words) {
 			return e
 		}
 	}

@@ -21,6 +21,8 @@ type mismatch struct {
 	err   error
 	// doubted says that the error is a reason to doubt a denial, which no other reading can then prove.
 	doubted bool
+	// near, if it is set, looks for what the page has that is almost the value.
+	near func() string
 }
 
 // explain says what was expected and what was found, by the reading that comes nearest to holding.
@@ -37,7 +39,9 @@ func explain(s *page.Snapshot, mismatches []mismatch) string {
 	if m.err != nil {
 		return fmt.Sprintf("expected %s, but %s", expected(m.claim), m.err)
 	}
-	if strings.HasPrefix(m.found, notShown) {
+	if near := m.nearMiss(); near != "" {
+		m.found += fmt.Sprintf("; it has %s, but a check looks for whole words with their punctuation, so write that if it is meant", quoted(near))
+	} else if strings.HasPrefix(m.found, notShown) {
 		m.found += instead(s, cmp.Or(m.claim.Value, m.claim.Target.Words))
 	}
 	text := fmt.Sprintf("expected %s; found that %s", expected(m.claim), m.found)
@@ -48,6 +52,13 @@ func explain(s *page.Snapshot, mismatches []mismatch) string {
 		}
 	}
 	return text
+}
+
+func (m mismatch) nearMiss() string {
+	if m.near == nil {
+		return ""
+	}
+	return m.near()
 }
 
 const notShown = "the page does not show"

@@ -18,7 +18,7 @@ import (
 )
 
 // testFiles reports whether a claim about the run's downloads is true, and says what it found. It ignores Not.
-func (h *stepExecutor) testFiles(claim grammar.Claim) (holds bool, found string, err error) {
+func (h *stepExecutor) testFiles(claim grammar.Claim, has matcher) (holds bool, found string, err error) {
 	files := h.Downloads()
 	isNamed := func(file journal.Event) bool {
 		return claim.Edge.Holds(foldFileName(file.FileName), foldFileName(claim.Value))
@@ -44,7 +44,7 @@ func (h *stepExecutor) testFiles(claim grammar.Claim) (holds bool, found string,
 	switch {
 	case err != nil:
 		return false, "", fmt.Errorf("could not read the text of %q: %w; check its name instead", file.FileName, err)
-	case english.Spells(text, claim.Value):
+	case english.Spells(text, claim.Value), claim.Not && has(text, claim.Value):
 		return true, fmt.Sprintf("%q contains %q", file.FileName, claim.Value), nil
 	}
 	start := strings.Join(strings.Fields(page.Shorten(text, 160)), " ")

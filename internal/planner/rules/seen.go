@@ -25,7 +25,7 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 	}
 	switch {
 	case claim.Test.IsOfFiles():
-		_, found, _ := h.testFiles(claim)
+		_, found, _ := h.testFiles(claim, says)
 		return found
 	case isOffPage(claim):
 		return h.offPageEvidence(s, claim)

@@ -93,7 +93,7 @@ func holdsOf(text string, claim grammar.Claim) bool {
 	if claim.Test == step.Equals {
 		return isValue(&page.Element{}, text, claim)
 	}
-	return says(text, claim.Value) && claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))
+	return (says(text, claim.Value) || claim.Not && !claim.WholeWords && nearly(text, claim.Value) != "") && claim.Edge.Holds(english.Fold(text), english.Fold(claim.Value))
 }
 
 // testString tests a string of JSON, which is no number, and whose case no style sheet has changed.

@@ -37,7 +37,7 @@ func (h *stepExecutor) expand(c grammar.Command) grammar.Command {
 			c.Claims[i].Given = &words
 		}
 		if claim.Value == "it" && h.record != "" && (claim.Test == step.Contains || claim.Test == step.Shown && !h.isAboutPopup()) {
-			c.Claims[i].Value, c.Claims[i].Test, c.Claims[i].General = h.record, step.Contains, false
+			c.Claims[i].Value, c.Claims[i].Test, c.Claims[i].General, c.Claims[i].WholeWords = h.record, step.Contains, false, true
 			if claim.Test == step.Shown {
 				c.Claims[i].Target = locator.Query{}
 			}
