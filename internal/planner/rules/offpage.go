@@ -70,6 +70,11 @@ func (h *stepExecutor) testOffPage(s *page.Snapshot, claim grammar.Claim) (holds
 		excepted := slices.ContainsFunc(strings.Split(claim.Except, "\n"), func(part string) bool { return has(text, part) })
 		return excepted || claim.Value != "" && !says(text, claim.Value) && (claim.Test == step.Toasted || !has(text, claim.Value))
 	})
+	if len(meant) == 0 && claim.Test == step.Toasted && claim.Not && !claim.WholeWords {
+		if near := nearly(strings.Join(all, "\n"), claim.Value); near != "" {
+			err = doubtOf(near, claim)
+		}
+	}
 	if len(meant) == 0 {
 		return false, listed(claim.Test, all), err
 	}
