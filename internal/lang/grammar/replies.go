@@ -27,7 +27,14 @@ func replyPart(p phrase) (part step.ReplyPart, loose bool) {
 		rest, loose = p.After("its")
 	}
 	rest = rest.Skip("json")
-	field := rest.Skip("field|property|path").Drop("field|property")
+	// A field may itself be called "path".
+	field := rest
+	for len(field) > 1 && field.StartsWith("field|property|path") && !field[1:].Is("field|property") {
+		field = field[1:]
+	}
+	if len(field) > 1 && field.EndsWith("field|property") {
+		field = field[:len(field)-1]
+	}
 	switch {
 	case rest.Is("status code|http status|http status code"), named && rest.Is("status"):
 		return step.ReplyStatus, !named

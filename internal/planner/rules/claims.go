@@ -40,7 +40,9 @@ func (h *stepExecutor) expectOfPage(ctx context.Context, claims []grammar.Claim,
 		}
 		return err
 	})
-	if err != nil {
+	if ofValue, is := errors.AsType[valueError](err); is {
+		return errors.New(ofValue.Error())
+	} else if err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(claims, func(claim grammar.Claim) bool { return !claim.Not || !claim.Test.IsInspected() }) {
@@ -90,8 +92,18 @@ func (h *stepExecutor) holds(s *page.Snapshot, claims []grammar.Claim) (*page.El
 	if denied != nil && refuted == nil {
 		return denied[0], nil
 	}
-	return nil, planner.RetryableError(fmt.Sprintf("%q does not hold: %s", h.clause, explain(s, append(refuted, failed...))))
+	mismatches := append(refuted, failed...)
+	err := planner.RetryableError(fmt.Sprintf("%q does not hold: %s", h.clause, explain(s, mismatches)))
+	if likeliest(mismatches).claim.Given != nil {
+		return nil, valueError{err}
+	}
+	return nil, err
 }
+
+// valueError is the failure of a check that is about a variable, unless the page comes to show what that names. No advice about the page would help.
+type valueError struct{ error }
+
+func (v valueError) Unwrap() error { return v.error }
 
 // try tests one reading. The mismatch is for when it does not hold.
 func (h *stepExecutor) try(s *page.Snapshot, claim grammar.Claim) (holds bool, evidenceElement *page.Element, m mismatch) {

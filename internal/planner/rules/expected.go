@@ -25,8 +25,8 @@ type mismatch struct {
 	near func() string
 }
 
-// explain says what was expected and what was found, by the reading that comes nearest to holding.
-func explain(s *page.Snapshot, mismatches []mismatch) string {
+// likeliest returns the reading that comes nearest to holding.
+func likeliest(mismatches []mismatch) mismatch {
 	m := mismatches[0]
 	// A variable that names nothing on the page is most likely meant as a value.
 	if at := slices.IndexFunc(mismatches, func(m mismatch) bool { return m.claim.Given != nil }); at > 0 && errors.As(m.err, new(*locator.Missing)) {
@@ -36,6 +36,12 @@ func explain(s *page.Snapshot, mismatches []mismatch) string {
 	if at := slices.IndexFunc(mismatches, func(m mismatch) bool { return m.claim.Test.IsInspected() }); at > 0 && m.err != nil {
 		m = mismatches[at]
 	}
+	return m
+}
+
+// explain says what was expected and what was found.
+func explain(s *page.Snapshot, mismatches []mismatch) string {
+	m := likeliest(mismatches)
 	if m.err != nil {
 		return fmt.Sprintf("expected %s, but %s", expected(m.claim), m.err)
 	}
