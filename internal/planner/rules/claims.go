@@ -26,12 +26,12 @@ func (h *stepExecutor) expectOfPage(ctx context.Context, claims []grammar.Claim,
 	var evidenceElement *page.Element
 	last, began := h.Last(), time.Now()
 	arrived := last.After == nil || last.Before.URL != last.After.URL
-	first := h.Page()
+	looks := 0
 	err := h.Await(ctx, timeout, func(s *page.Snapshot) (err error) {
 		if evidenceElement, err = h.holds(s, claims); err != nil && isSettled(claims) {
 			return errors.New(err.Error())
 		}
-		if err == nil && s == first && mayHideControl(s, claims[0]) {
+		if looks++; err == nil && looks == 1 && mayHideControl(s, claims[0]) {
 			return planner.RetryableError("the page has not been read closely yet")
 		}
 		// Everything is absent from a page that is still to be drawn.

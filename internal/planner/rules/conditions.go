@@ -166,7 +166,7 @@ func (h *stepExecutor) decideOfPage(ctx context.Context, c *grammar.Condition, t
 	claims, last, began := h.expand(readings[0].Command).Claims, h.Last(), time.Now()
 	arrived := last.After == nil || last.Before.URL != last.After.URL || last.HasPendingTimers
 	h.clause = h.fillIn(c.Text)
-	first := h.Page()
+	looks := 0
 	err = h.Await(ctx, timeout, func(s *page.Snapshot) error {
 		tested := claims
 		element, failure := h.holds(s, tested)
@@ -180,7 +180,7 @@ func (h *stepExecutor) decideOfPage(ctx context.Context, c *grammar.Condition, t
 				return planner.RetryableError(reasonOf(cause.err, err))
 			}
 		}
-		if s == first && mayHideControl(s, tested[0]) {
+		if looks++; looks == 1 && mayHideControl(s, tested[0]) {
 			return planner.RetryableError("the page has not been read closely yet")
 		}
 		// Everything is absent from a page that is still to be drawn.

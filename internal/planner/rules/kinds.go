@@ -7,6 +7,7 @@ import (
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
+	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
 )
 
@@ -74,7 +75,7 @@ func namesControl(claim grammar.Claim) bool {
 
 // mayHideControl reports whether a denial is of a control whose name stands as text. Only a closer look shows whether a script listens to that.
 func mayHideControl(s *page.Snapshot, claim grammar.Claim) bool {
-	return claim.Not && slices.ContainsFunc(claim.Target.Alternatives, func(r locator.Alternative) bool {
+	return claim.Not && claim.Test == step.Shown && slices.ContainsFunc(claim.Target.Alternatives, func(r locator.Alternative) bool {
 		return kindOfName(claim.Target, r.Name) != "" && showing(s.Elements, r.Name) != nil
 	})
 }
