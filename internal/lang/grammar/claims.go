@@ -169,6 +169,9 @@ func holds(test step.Matcher, subject, object phrase, not bool, edge step.Edge) 
 			found = append(found, inList(noneOf(object), subject)...)
 		}
 	}
+	if things, none := object.After("no"); none && test == step.Contains && !not && bare.EndsWith(containers) && describes(things, true) {
+		found = append(found, inList(noneOf(things), subject)...)
+	}
 	if found[0].Exact = exact; bare.Is("title") && !not && !exact {
 		found = append(found, pageClaim(step.InTitle, text, false).at(edge))
 	}

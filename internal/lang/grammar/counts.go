@@ -63,13 +63,18 @@ func describes(p phrase, introduced bool) bool {
 		return false
 	}
 	introduced = introduced || p.StartsWith("a|an|any") && !p[0].Capitalised()
+	if !introduced && len(things) == len(p) && p[0].Capitalised() {
+		return false
+	} else if hasTest(things) {
+		return true
+	}
 	head, rest := cutAtFilter(things)
 	// What follows a plural is said of it: "products costing over 100".
 	if at := slices.IndexFunc(head, isPlural); at >= 0 && at < len(head)-1 && head[:at+1].IsPlain() && (len(head) > at+2 || !head[at+1:].IsPlain()) && kindOf(head[len(head)-1:]) == locator.Thing {
 		head, rest = things[:at+1], things[at+1:]
 	}
 	noun := head[len(head)-1:]
-	if !noun.IsPlain() || hasDigit(noun[0].Text) || variableAlone(noun[0]) || head.Quotation() >= 0 || !introduced && len(things) == len(p) && p[0].Capitalised() {
+	if !noun.IsPlain() && (!introduced || !isPlural(noun[0]) || len(rest) == 0) || hasDigit(noun[0].Text) || variableAlone(noun[0]) || head.Quotation() >= 0 {
 		return false
 	}
 	// The locator can tell that there is no "Delete button for Budget".
@@ -110,4 +115,11 @@ func ofRecord(claims []Claim) []Claim {
 		claims[i].OfRecord = true
 	}
 	return claims
+}
+
+// hasTest reports whether some words have a clause or a limit, as "a balance above $100" has.
+func hasTest(p phrase) bool {
+	return slices.ContainsFunc(p.Splits("where|whose|over|under|above|below|than|between|at least|at most|before|after|exceeding"), func(s english.Split) bool {
+		return s.Term.IsPlain() && !s.Left.Has(namingWords) && (s.Term.Is("where|whose") || startsWithFigure(s.Right) || hasDigit(s.Right[0].Text) && s.Right[:1].IsPlain())
+	})
 }

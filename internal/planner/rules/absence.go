@@ -22,11 +22,40 @@ func (h *stepExecutor) doubtAbsence(s *page.Snapshot, claim grammar.Claim) error
 	if before := h.Last().Before; claim.General && (before == nil || showing(before.Elements, claim.Value) == nil) {
 		return fmt.Errorf("a page can have %s without showing those words, so errand cannot tell that there are none; put the words that must be absent in quotes", cmp.Or(claim.Value, claim.Target.Words))
 	}
+	if record := recordWithEachWord(s, claim); record != nil {
+		return fmt.Errorf("the row %s may be what is meant; put the words that must be absent in quotes, or name a column, as in: there are no rows where Status is Closed", quoted(record.Content()))
+	}
 	if near := h.nearMiss(s, claim); near != "" && !claim.WholeWords {
 		return doubtOf(near, claim)
 	}
 	if rest := h.restOfList(s, claim); rest != "" {
 		return fmt.Errorf("%s, so this page cannot show that %q is not in it; search for it first, or name its column to have every page read, as in: there are no rows where Name is %[2]q", rest, deniedName(claim))
+	}
+	return nil
+}
+
+// recordWithEachWord returns a record that the unquoted words of a denial fit together with its list's headings, as in "no Suspended customer".
+func recordWithEachWord(s *page.Snapshot, claim grammar.Claim) *page.Element {
+	words := slices.DeleteFunc(english.Read(claim.Value), func(t english.Token) bool { return english.Phrase{t}.Is("a|an|the|with|of|in|is|as|for") })
+	if claim.Test != step.Shown || len(words) < 2 {
+		return nil
+	}
+	for _, list := range records.Lists(s) {
+		headings := strings.Join(list.Titles(), " ")
+		for _, column := range list.Columns {
+			headings += " " + column.Name
+		}
+		values := slices.DeleteFunc(slices.Clone(words), func(t english.Token) bool {
+			return english.Mentions(headings, t.Text) || english.Mentions(headings, english.Plural(t.Text))
+		})
+		if len(values) == 0 || len(values) == len(words) {
+			continue
+		}
+		for _, r := range list.Records {
+			if slices.ContainsFunc(r.Fields, func(f records.Field) bool { return !f.Controls && english.SameText(f.Text, values.String()) }) {
+				return r.Elements[0]
+			}
+		}
 	}
 	return nil
 }
@@ -47,7 +76,8 @@ func nearly(text, words string) string {
 
 // nearMiss tests a claim about some words again, and returns what would nearly bear it out, or "".
 func (h *stepExecutor) nearMiss(s *page.Snapshot, claim grammar.Claim) (near string) {
-	if claim.Test != step.Contains && claim.Test != step.FileContains && (claim.Test != step.InTitle || claim.Edge == step.Whole) {
+	isName := claim.Test == step.Shown && claim.Not && !english.Read(claim.Value).IsPlain()
+	if !isName && claim.Test != step.Contains && claim.Test != step.FileContains && (claim.Test != step.InTitle || claim.Edge == step.Whole) {
 		return ""
 	}
 	element, found, _ := h.test(s, claim, func(text, words string) bool {

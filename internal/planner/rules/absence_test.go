@@ -18,7 +18,9 @@ func TestADescriptionIsNotAbsentBecauseItsWordsAre(t *testing.T) {
 			"there are no Published products", "Published products are not shown", "no products with Status Published are shown", "there is no product whose Status is Published",
 			"I do not see a product with Status Published", "the page does not show products over 100", "the products with Status Published are gone", "there is no product that costs 1250",
 			"the table does not contain rows where Status is Published", "the table does not have a published product", "there are no rows where Price is over 100",
-			"there are no products in the table with Status Published", "there are no products in Kitchen", "there are no products costing over 100", "there are no products older than 30 days",
+			"there are no products in the table with Status Published", "there are no products in Kitchen",
+			"there is no price above $100", "there are no Products with Status Published", "there are no cells with a value over 100",
+			"there are no products costing over 100", "there are no products older than 30 days",
 		},
 	} {
 		for _, step := range steps {
@@ -33,6 +35,7 @@ func TestADenialIsNotProvedBesideALongerWord(t *testing.T) {
 	s := pageOf("TypeError: x", "Name: Adam", "Inactive", "ORD-10", "Sign-in failed", "Grade: A-")
 	for step, want := range map[string]string{
 		`I should not see "Error"`:                     `found "TypeError", which may or may not count; to mean only the whole word as it is written, say: the word "Error"`,
+		`I should not see Ada`:                         `"Adam"`,
 		`Verify that "Error" is not shown`:             `"TypeError"`,
 		`The Name should not contain "Ada"`:            `"Adam"`,
 		`The Name should not contain Ada`:              `"Adam"`,

@@ -203,7 +203,9 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim, has matcher) 
 			}
 			var all []locator.Match
 			if all, otherKind = ofNamedKind(finder, claim.Target); len(all) > 0 && (all[0].Score >= locator.Sure || deniesDescription(claim) && all[0].Reading.Kind != "") {
-				evidenceElement = all[0].Element
+				if evidenceElement = all[0].Element; !claim.Not && checkHeading(all[0]) != nil {
+					return nil, checkHeading(all[0]).Error(), nil
+				}
 			}
 		}
 		if evidenceElement != nil && !claim.Not && english.Read(claim.Value).IsPlain() && lexicon.SaysNotFound(evidenceElement.Shown()) && !lexicon.SaysNotFound(claim.Value) {

@@ -50,6 +50,17 @@ func checkKind(target locator.Query, m locator.Match) error {
 	return nil
 }
 
+// checkHeading refuses plain text for a heading. A style may make it look like one, so its denial does not pass either.
+func checkHeading(m locator.Match) error {
+	isHeading := func(e *page.Element) bool {
+		return e.Has("heading", "columnheader", "rowheader") || e.Is(page.Editable) || e != m.Element && e.Name == m.Shown()
+	}
+	if m.Reading.Kind == locator.Heading && m.Closest(isHeading) == nil {
+		return fmt.Errorf(`%s is no heading; if the words alone will do, leave out "heading"`, m.Element)
+	}
+	return nil
+}
+
 // ofNamedKind returns what a target describes. If all that has its name is of another kind, the error says so.
 func ofNamedKind(finder *locator.Finder, target locator.Query) ([]locator.Match, error) {
 	all := allOf(finder, target)

@@ -43,12 +43,19 @@ func equals(e *page.Element, text, want string) bool {
 // sameFigures reports whether two texts differ only in how their numbers are written.
 func sameFigures(text, want string) bool {
 	if got, meant, both := readBoth(text, want); both {
-		return (meant.Unit == "" || got.Unit != "") && (!padded.MatchString(text) || text == want)
+		return (meant.Unit == "" || isSameUnit(got.Unit, meant.Unit)) && (!padded.MatchString(text) || text == want)
 	}
 	return slices.EqualFunc(strings.Fields(text), strings.Fields(want), func(a, b string) bool {
 		got, meant, both := readBoth(a, b)
 		return english.SameText(a, b) || both && got.Compare(meant) == 0 && sameFigures(a, b)
 	})
+}
+
+// currencies has the codes that a sign may stand for.
+var currencies = map[string]string{"$": "USD CAD AUD NZD HKD SGD MXN US$", "€": "EUR", "£": "GBP", "¥": "JPY CNY", "₹": "INR"}
+
+func isSameUnit(a, b string) bool {
+	return a == b || slices.Contains(strings.Fields(currencies[a]), b) || slices.Contains(strings.Fields(currencies[b]), a)
 }
 
 func readBoth(text, want string) (got, meant english.Figure, both bool) {
