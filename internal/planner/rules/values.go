@@ -23,7 +23,9 @@ func isValue(e *page.Element, text string, claim grammar.Claim) bool {
 	if claim.Exact {
 		return english.SameExactly(text, claim.Value)
 	}
-	return equals(e, text, claim.Value)
+	// "Failed!" is not the value Failed, and yet does not bear out "is not Failed".
+	bare := func(text string) string { return strings.Trim(english.WithoutIcons(text), " !?.…:;,*()[]") }
+	return equals(e, text, claim.Value) || claim.Not && bare(text) != "" && countDigits(text) == 0 && english.SameText(bare(text), bare(claim.Value))
 }
 
 // equals reports whether what an element shows is the value that a check gives. Only a number or a date may have another form.

@@ -26,6 +26,7 @@ func TestSignsAndPunctuationCount(t *testing.T) {
 		false: {
 			{"A-", `is "A+"`}, {"A-", `is "A"`}, {"C++", `is "C"`}, {"a.b@c.de", `is "a-b@c.de"`}, {"my_post", `equals "my-post"`}, {"42", `is "42%"`}, {"42", `is "$42"`}, {"€42", `is "USD 42"`},
 			{"007", `is "7"`}, {"10.0.0.1", `is "100.0.1"`}, {"1-2", `is "12"`}, {"5+", `is "5"`}, {"SO-13", `is "SO13"`}, {"Hello, Ada", `is "Hello Ada"`}, {"A-", `is not "A-"`},
+			{"Failed!", "is Failed"}, {"Failed!", "is not Failed"},
 			{"aB3x", `is exactly "Ab3X"`}, {"1.10", `is exactly "1.1"`}, {"A-", `contains "A+"`}, {"42 of 10%", `contains "42%"`}, {"O+", `starts with "O-"`},
 		},
 	} {
