@@ -18,6 +18,8 @@ import (
 type Comparer struct {
 	Mark english.DecimalMark
 	Now  time.Time
+	// dayFirst and monthFirst say which orders the dates of a column have shown.
+	dayFirst, monthFirst bool
 }
 
 // Holds reports whether a field is as an assertion says. It fails where neither answer would be true, as for "N/K" and "more than 5".
@@ -115,7 +117,7 @@ func (c Comparer) Order(text, limit string) (int, error) {
 		layout = time.DateTime
 	}
 	var orders []int
-	for _, m := range english.Dates(strings.TrimSuffix(text, " UTC"), c.Now) {
+	for _, m := range c.dates(text) {
 		if m.HasDay && !m.Yearless {
 			orders = append(orders, cmp.Compare(m.Format(layout), day.Format(layout)))
 		}
@@ -131,4 +133,16 @@ func (c Comparer) Order(text, limit string) (int, error) {
 		return 0, fmt.Errorf("%q could have its day or its month first", text)
 	}
 	return orders[0], nil
+}
+
+// dates returns the readings of a cell that its column allows.
+func (c Comparer) dates(text string) []english.Moment {
+	switch both := english.Dates(strings.TrimSuffix(text, " UTC"), c.Now); {
+	case len(both) < 2 || c.dayFirst == c.monthFirst:
+		return both
+	case c.dayFirst:
+		return both[:1]
+	default:
+		return both[1:]
+	}
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -17,10 +19,18 @@ type Figures struct {
 	decimals int
 }
 
-// ForColumn returns the comparer for one column, where a cell that shows its decimal mark settles the others.
+var dayAndMonth = regexp.MustCompile(`^(\d\d?)[./-](\d\d?)[./-]\d{4}\b`)
+
+// ForColumn returns the comparer for one column. A cell that shows its decimal mark, or a day after the 12th, settles the others.
 func (c Comparer) ForColumn(all []Record, column string) Comparer {
+	const months = 12
 	for _, r := range all {
-		if f, ok := c.Figure(r.Field(column).Text); ok && f.Mark != "" {
+		text := r.Field(column).Text
+		if date := dayAndMonth.FindStringSubmatch(text); date != nil {
+			first, _ := strconv.Atoi(date[1])
+			second, _ := strconv.Atoi(date[2])
+			c.dayFirst, c.monthFirst = c.dayFirst || first > months, c.monthFirst || second > months
+		} else if f, ok := c.Figure(text); ok && f.Mark != "" {
 			c.Mark = f.Mark
 			break
 		}

@@ -111,3 +111,25 @@ func TestStatedTotals(t *testing.T) {
 		}
 	}
 }
+
+func TestAColumnSettlesTheOrderOfItsDates(t *testing.T) {
+	for _, c := range []struct {
+		others []string
+		want   int
+		fails  bool
+	}{
+		{others: []string{"25/02/2026"}, want: -1},
+		{others: []string{"02/25/2026"}, want: 1},
+		{others: []string{"01/02/2026"}, fails: true},
+		{others: []string{"25/02/2026", "02/25/2026"}, fails: true},
+	} {
+		var all []Record
+		for _, text := range c.others {
+			all = append(all, Record{Fields: []Field{{Column: "Date", Text: text}}})
+		}
+		got, err := Comparer{}.ForColumn(all, "Date").Order("11/03/2026", "1 June 2026")
+		if got != c.want || (err != nil) != c.fails {
+			t.Errorf("beside %v, 11/03/2026 compares with 1 June as %d (%v)", c.others, got, err)
+		}
+	}
+}
