@@ -54,7 +54,7 @@ const (
 
 // withoutTail cuts an unquoted value where the rest of it reads as more of the task: another clause, a place in the app, a remark, a time.
 func withoutTail(c Command, value phrase) phrase {
-	if !slices.Contains([]Intent{Type, Set, Create, Rename, Search}, c.Intent) || value.Quotation() >= 0 {
+	if !slices.Contains([]Intent{Type, Set, Create, Rename, Search, Replace}, c.Intent) || value.Quotation() >= 0 {
 		return value
 	}
 	for at := 1; at < len(value); at++ {
@@ -64,7 +64,8 @@ func withoutTail(c Command, value phrase) phrase {
 			(startsWithVerb(clause) && clause.Has("it|them|the") || clause.StartsWith("the|its") && clause[1:].Has("to"))
 		remark := strings.HasPrefix(tail[0].Text, "(") && len(tail) > 2 && english.Read(strings.Trim(tail.String(), "()")).Has(copulas+"|it's|it|i|we|you|not|just")
 		timed := c.Intent == Create && (tail.StartsWith("where") || len(tail) > 1 && tail.StartsWith("on|from|at|due") && hasDigit(tail[1].Text))
-		if goesOn || remark || timed || tail.StartsWith(placingWords) && len(tail) > 2 && tail.EndsWith(partsOfApps) || tail.StartsWith("to check|to be sure|to make sure|to see if|while you're") {
+		further := tail.StartsWith(furtherClauses) && len(tail) > 1 && tail[:1].IsPlain()
+		if goesOn || further || remark || timed || tail.StartsWith(placingWords) && len(tail) > 2 && tail.EndsWith(partsOfApps) || tail.StartsWith("to check|to be sure|to make sure|to see if|while you're") {
 			return value[:at]
 		}
 	}

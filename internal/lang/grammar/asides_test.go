@@ -53,3 +53,33 @@ func TestAValueDoesNotSwallowTheRestOfTheTask(t *testing.T) {
 	wantReading(t, "Search for the customer Helen Ward", meaning{Search, "", "Helen Ward"})
 	wantReading(t, "Settings, Editor, tick Spell check", meaning{Click, "Settings", ""}, meaning{Click, "Editor", ""}, meaning{Check, "Spell check", ""})
 }
+
+func TestAValueDoesNotSwallowAFurtherClause(t *testing.T) {
+	for _, step := range []string{
+		"Set City to Paris but keep the country", "Set City to Paris without telling anyone", "Change City to Paris if possible", "City: Paris unless Ada objects",
+		"Set City to Paris so that it matches", "Fill in City with Paris because she moved", `Replace "Rome" with Paris but only once`,
+		"Rename Budget to Forecast but don't save", "Create a project named Apollo without saving", "Set City to Paris, but leave the rest",
+	} {
+		if readings, err := Parse(step); err == nil && strings.Contains(Plainest(readings).Value, " ") {
+			t.Errorf("%q reads as %v; want it refused", step, outline(readings))
+		}
+	}
+	for _, step := range []string{"Set City to Paris but don't save", "Set City to Paris, but do not save it yet", `Set City to "Paris" without saving`, "Set City to Paris and don't submit the form"} {
+		if readings, err := Parse(step); err != nil || Plainest(readings).Value != "Paris" || !Plainest(readings).Unsaved {
+			t.Errorf("%q reads as %v (%v); want Paris, unsaved", step, outline(readings), err)
+		}
+	}
+	wantReading(t, "Type Tea without sugar into Order", meaning{Type, "Order", "Tea without sugar"})
+	wantReading(t, "Set Title to Doctors Without Borders", meaning{Set, "Title", "Doctors Without Borders"})
+}
+
+func TestADateIsToldFromItsWord(t *testing.T) {
+	for step, want := range map[string]bool{
+		"Set Notes to today's date": true, "Add tomorrow's date to Notes": true, "Rename Budget to the current date": true,
+		"Set Notes to today": false, `Set Notes to "today's date"`: false,
+	} {
+		if readings, err := Parse(step); err != nil || Plainest(readings).Dated != want {
+			t.Errorf("%q reads as %v (%v); want Dated to be %v", step, outline(readings), err, want)
+		}
+	}
+}

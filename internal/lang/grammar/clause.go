@@ -67,6 +67,7 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 	}
 	words, isOptional := withoutCondition(c.words.Drop(fillerPhrases))
 	words = withoutHarmlessRemark(withoutReason(words).Drop(fillerPhrases))
+	words, unsaved := withoutSaving(words)
 	bare := words.Skip("then|finally|also|lastly")
 	isOptional = isOptional || words.StartsWith("optionally")
 	// "Click Cancel, not Delete"
@@ -107,8 +108,9 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 	if len(commands) == 0 && len(words) == len(p.tokens.Drop(fillerPhrases)) && len(words) <= 4 && (words.EndsWith("tab|button|link") && len(words) > 1 || !pageNumber(words).Empty()) {
 		commands = at(Click, words)
 	}
+	markDates(commands, words)
 	for i := range commands {
-		commands[i].Optional = isOptional
+		commands[i].Optional, commands[i].Unsaved = isOptional, unsaved
 		commands[i].Target = withPoliteWords(commands[i].Target, c.words)
 	}
 	return commands, used

@@ -99,10 +99,14 @@ type Command struct {
 	Value         string
 	// Quoted says that Value stood in quotation marks.
 	Quoted bool
-	Values []string
-	Phrase string
-	Side   string
-	Times  int
+	// Dated says that Value is a day whose date is meant, and Empties that it asks for no value: "today's date", "blank".
+	Dated, Empties bool
+	// Unsaved says that the clause asks for its value not to be saved.
+	Unsaved bool
+	Values  []string
+	Phrase  string
+	Side    string
+	Times   int
 	// Modifier is how a click is made.
 	Modifier step.Modifier
 	// Each, if set, holds several targets in place of the one.

@@ -27,8 +27,8 @@ func value(p phrase) (string, bool) {
 	if bare := p.Skip(valueNouns); len(bare) > 0 && len(p) > len(bare) && !p[0].Capitalised() && !bare.StartsWith(pointsElsewhere) {
 		p = bare
 	}
-	if p.Is("today's date|the current date") {
-		return "today", true
+	if day, dated := dayOf(p); dated && p.Is(dates) {
+		return day, true
 	}
 	if len(p) == 0 || p[0].Text == "again" || len(p) > 2 && (p[0].Text == "that" || p[0].Text == "which") && p[1:].StartsWith(copulas+"|"+negations) || p.Has(contrasting) || p[:1].Is(vague) && !p[0].Capitalised() && (len(p) > 1 || len(p[0].Word) > 4) {
 		return "", false
@@ -39,7 +39,8 @@ func value(p phrase) (string, bool) {
 func assign(intent Intent, field, given phrase) []Command {
 	text, ok := value(given)
 	if target := describe(field); ok && !target.Empty() {
-		return []Command{{Intent: intent, Target: target, Value: text, Quoted: given.Quotation() >= 0}}
+		empties := given.IsPlain() && (intent == Set && given.Is(noValue) || intent == Type && given.Is("nothing"))
+		return []Command{{Intent: intent, Target: target, Value: text, Quoted: given.Quotation() >= 0, Empties: empties}}
 	}
 	return nil
 }

@@ -119,7 +119,7 @@ func (h *stepExecutor) radio(s *page.Snapshot, c grammar.Command, otherwise erro
 }
 
 func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
-	if (c.Intent == grammar.Type || c.Intent == grammar.Set) && !c.Quoted && !h.offers(c) && grammar.Refers(c.Value) {
+	if (c.Intent == grammar.Type || c.Intent == grammar.Set) && !c.Quoted && !c.Empties && !h.offers(c) && grammar.Refers(c.Value) {
 		source := grammar.Command{Intent: grammar.Read, Target: grammar.Referent(c.Value), Exact: true}
 		found, err := h.source(h.Page(), source)
 		if field, _ := h.field(h.Page(), c); err != nil || found.Score < locator.Sure || found.Element == field.Element || found.Is(page.Control) || found.Reading.Kind == locator.Pronoun {
@@ -131,10 +131,10 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 		}
 	}
 	if s := h.Page(); s.Prompt != nil && answerTo(s.Prompt, c) != "" {
-		return h.do(ctx, journal.Action{Verb: step.Accept, Value: c.Value}, nil)
+		return h.do(ctx, journal.Action{Verb: step.Accept, Value: h.withDate(c).Value}, nil)
 	}
 	if c.Target.Empty() || c.Intent == grammar.Type && c.Target.Is(locator.Pronoun) && h.Page().Caret != "" {
-		return h.typeAtCaret(ctx, c.Value)
+		return h.typeAtCaret(ctx, h.withDate(c).Value)
 	}
 	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.field(s, c) })
 	if err != nil {
@@ -143,6 +143,7 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 	if c.IfEmpty && (field.Value != "" || !field.Is(page.Editable)) {
 		return fmt.Errorf(`%q could set %s or check it; write "Set … to …" or "Verify that …"`, h.clause, field)
 	}
+	c = h.meantFor(field, c)
 	defer func() { h.subject, h.typed = field, c.Value }()
 	switch {
 	case c.Intent == grammar.Unchoose:

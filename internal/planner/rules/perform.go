@@ -21,6 +21,10 @@ func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	if !given {
 		return h.leave(ctx, c)
 	}
+	// A value for a field waits until that is known.
+	if c.Intent != grammar.Type && c.Intent != grammar.Set && c.Intent != grammar.Choose {
+		c = h.withDate(c)
+	}
 	if do := h.handlerOf(c.Intent); do != nil {
 		return do(ctx, c)
 	}

@@ -37,7 +37,7 @@ func setCell(ctx context.Context, executor planner.Executor, cell *page.Element,
 	}
 	// The editor may have come with its list open.
 	d := dropdown{executor: executor, field: editor, since: cell.Snapshot()}
-	if option, _ := d.find(executor.Page(), value); d.offersExactly(value) && popupAround(option, cell) != nil && !takesDate(editor, value) {
+	if option, _ := d.find(executor.Page(), value); d.offersExactly(value) && popupAround(option, cell) != nil && !TakesDate(editor, value) {
 		err = d.choose(ctx, value, false)
 	} else {
 		err = set(ctx, executor, editor, value)

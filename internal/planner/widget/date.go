@@ -39,8 +39,8 @@ func isForDates(field *page.Element) bool {
 	return field.IsNativeDate() || named || holdsDate || field.DateLayout() != "" || field.Is(page.ReadOnly) || len(partsOf(field)) > 0
 }
 
-// takesDate reports whether the value is a date, and the field shows that it is one for dates.
-func takesDate(field *page.Element, value string) bool {
+// TakesDate reports whether the value is a date, and the field shows that it is one for dates.
+func TakesDate(field *page.Element, value string) bool {
 	return datesFor(field, value) != nil && isForDates(field)
 }
 

@@ -25,7 +25,7 @@ func specialSetter(ctx context.Context, field *page.Element, value string) sette
 	switch {
 	case isCell(field):
 		return setCell
-	case takesDate(field, meant(ctx, value)):
+	case TakesDate(field, meant(ctx, value)):
 		return setDate
 	case takesPeriod(field, value):
 		return setPeriod
