@@ -103,10 +103,12 @@ type Command struct {
 	Dated, Empties bool
 	// Unsaved says that the clause asks for its value not to be saved.
 	Unsaved bool
-	Values  []string
-	Phrase  string
-	Side    string
-	Times   int
+	// Apart says that what an Append adds is words of their own, and no more of the word that is there.
+	Apart  bool
+	Values []string
+	Phrase string
+	Side   string
+	Times  int
 	// Modifier is how a click is made.
 	Modifier step.Modifier
 	// Each, if set, holds several targets in place of the one.

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
@@ -69,6 +70,10 @@ func atEdge(p phrase) (commands []Command) {
 
 func appendTo(verb, rest phrase) (commands []Command) {
 	if commands = atEdge(rest); commands != nil {
+		// One word at the end of a text may be a suffix.
+		for i, c := range commands {
+			commands[i].Apart = means(verb, "add") && strings.Contains(c.Value, " ")
+		}
 		return commands
 	}
 	side := "end"
@@ -80,7 +85,7 @@ func appendTo(verb, rest phrase) (commands []Command) {
 		commands = append(commands, Command{Intent: Append, Value: text})
 	}
 	for i := range commands {
-		commands[i].Side = side
+		commands[i].Side, commands[i].Apart = side, means(verb, "add")
 	}
 	// "add the label bug", "add a comment 'Thanks'"
 	if len(commands) == 0 && means(verb, "add") && len(rest) > 2 && !rest.Has(naming) && (rest[0].Word == "the" || rest.Quotation() > 0) {

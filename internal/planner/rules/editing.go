@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
@@ -90,18 +92,34 @@ func (h *stepExecutor) append(ctx context.Context, c grammar.Command) error {
 	if field.Is(page.Editable) && !field.Is(page.Multiline) && field.Value == "" && strings.HasPrefix(strings.ToLower(h.clause), "add") {
 		return widget.Set(ctx, h, field, c.Value)
 	}
+	before := cmp.Or(field.Value, field.Shown())
 	if c.Side == "start" {
+		if c.Apart && runTogether(c.Value, field.Value) {
+			c.Value += " "
+		}
 		if err := h.do(ctx, journal.Action{Verb: step.PlaceCaret, Value: "start"}, field); err != nil {
 			return err
 		}
 		return h.do(ctx, journal.Action{Verb: step.Type, Value: c.Value}, nil)
 	}
 	// A sentence that is added to another needs a space, which nobody thinks to say.
-	before := cmp.Or(field.Value, field.Shown())
-	if before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && english.Read(c.Value + " .")[0].Capitalised() && c.Value[0] != ' ' {
+	sentence := before != "" && strings.ContainsAny(before[len(before)-1:], ".!?") && english.Read(c.Value + " .")[0].Capitalised() && c.Value[0] != ' '
+	// What an empty field shows is its placeholder.
+	if field.Is(page.Editable) {
+		before = field.Value
+	}
+	if sentence || c.Apart && runTogether(before, c.Value) {
 		c.Value = " " + c.Value
 	}
 	return h.do(ctx, journal.Action{Verb: step.Append, Value: c.Value}, field)
+}
+
+// runTogether reports whether two texts need a space between them. Punctuation needs none, nor do the scripts that are written without.
+func runTogether(first, second string) bool {
+	end, _ := utf8.DecodeLastRuneInString(first)
+	start, _ := utf8.DecodeRuneInString(second)
+	return first != "" && second != "" && !unicode.IsSpace(end) && !unicode.IsSpace(start) && !strings.ContainsRune(".,;:!?)]…", start) &&
+		!unicode.In(start, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
 
 func (h *stepExecutor) format(ctx context.Context, c grammar.Command) error {
