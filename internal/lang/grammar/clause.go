@@ -43,7 +43,7 @@ func (l elidedVerb) read(words phrase) []Command {
 	if l.listing != nil && isListed(words) {
 		return inScope(predicate(slices.Concat(l.listing, spaced(words))), l.scope)
 	}
-	if len(l.verb) == 0 || len(words) == 0 {
+	if len(l.verb) == 0 || len(words) == 0 || l.pairs && words[:1].IsPlain() && words.StartsWith("but|don't|do not|without|unless") {
 		return nil
 	}
 	return inScope(slices.DeleteFunc(predicate(slices.Concat(l.verb, spaced(words))), func(c Command) bool {
