@@ -105,7 +105,7 @@ func (p *Finder) ofKind(r Alternative, purpose Purpose) []*page.Element {
 	case r.Kind == Row && purpose == Toggle:
 		return all(func(e *page.Element) bool { return e.Role == "checkbox" && RecordOf(e) != nil })
 	case r.Kind == Row, r.Kind == Line && purpose == Place && len(all(isDataRow)) > 0:
-		rows := all(isDataRow)
+		rows := all(func(e *page.Element) bool { return isDataRow(e) && (r.Ordinal == 0 || !labelsFields(e)) })
 		if content := page.Filter(rows, func(e *page.Element) bool { return e.Closest(isChrome) == nil }); len(content) > 0 {
 			rows = content
 		}
@@ -154,6 +154,16 @@ func isDataRow(e *page.Element) bool {
 	cells, table := page.Filter(e.Within(), func(part *page.Element) bool { return part.Up() == e }), e.Closest(Table.is)
 	spans := len(cells) == 1 && table != nil && cells[0].Box.Width > 0.9*e.Box.Width
 	return !spans || len(page.Filter(table.Within()[:min(len(table.Within()), 40)], func(part *page.Element) bool { return part.Role == "columnheader" })) < 2
+}
+
+// labelsFields reports whether a row heads a table of fields, though its markup makes a heading of its first cell alone.
+func labelsFields(row *page.Element) bool {
+	table := row.Closest(Table.is)
+	if table == nil || len(row.Within()) == 0 || row.Within()[0].Role != "rowheader" || slices.ContainsFunc(table.Until(row), isDataRow) || slices.ContainsFunc(row.Within(), isField) {
+		return false
+	}
+	others := page.Filter(table.Within(), func(e *page.Element) bool { return e != row && e.Role == "row" })
+	return len(others) > 0 && len(textsIn(row)) > 2 && !slices.ContainsFunc(others, func(other *page.Element) bool { return len(page.Filter(other.Within(), isField)) < 2 })
 }
 
 // eachOnce keeps the best match of each element, in document order.

@@ -19,7 +19,7 @@ func (n name) inferred(e *page.Element, purpose Purpose) float64 {
 		return headword
 	case e.Role == "button" && wordless && (n.Kind == Icon || len(n.folded) == 1) && english.Synonyms(n.folded, firstWord(e.Name)):
 		return part // "the +" is the icon called "Add block"
-	case e.Hints == "", !isControl(e) && purpose != Place:
+	case e.Hints == "", !isControl(e) && purpose != Place, n.isDeniedBy(e):
 		return 0
 	case isControl(e) && !isField(e) && !wordless && n.Kind != Icon, e.Is(page.Checkable) && e.Name+e.Label != "":
 		return 0 // it shows other words, and so is something else
@@ -42,7 +42,7 @@ func firstWord(text string) string {
 
 // asIcon scores a control by the icon that people would see on it.
 func (n name) asIcon(e *page.Element, purpose Purpose) float64 {
-	if n.icon == nil || !isControl(e) || isField(e) || isTickable(e) || purpose != Click && purpose != Look && n.Kind != Icon {
+	if n.icon == nil || !isControl(e) || isField(e) || isTickable(e) || purpose != Click && purpose != Look && n.Kind != Icon || n.isDeniedBy(e) {
 		return 0
 	}
 	glyph := strings.TrimSpace(e.Shown())
@@ -55,6 +55,21 @@ func (n name) asIcon(e *page.Element, purpose Purpose) float64 {
 	// A class that only repeats the control's name says nothing of its picture.
 	drawn := strings.Join(slices.DeleteFunc(strings.Fields(e.Hints), func(word string) bool { return word == english.Fold(e.Caption()) }), " ")
 	return when(lexicon.IconDrawn(glyph, drawn) == nil && slices.ContainsFunc(namesOf(e), n.icon.Means), icon-0.04)
+}
+
+// isDeniedBy reports whether a control's own name says that it does something else than a word asks for, whatever it looks like.
+// "The cross" may be any control that is drawn as one, but "close" is not the one called Delete.
+func (n name) isDeniedBy(e *page.Element) bool {
+	own := strings.Fields(english.Fold(e.Caption()))
+	if n.icon == nil || !n.icon.Means(n.Name) || !isControl(e) || isField(e) || len(e.Caption()) < 4 || slices.ContainsFunc(own, func(word string) bool {
+		return english.Akin(word, n.folded) || english.Synonyms(word, n.folded)
+	}) {
+		return false
+	}
+	if !n.destructive && lexicon.ConsequenceOf(e.Caption()) != "" {
+		return n.Kind != Icon || !n.icon.IsDrawn(e.Shown(), e.Hints)
+	}
+	return n.Action && !n.icon.Means(e.Caption()) && (!n.destructive || !lexicon.IsDestructive(e.Caption()))
 }
 
 func namesOf(e *page.Element) []string {

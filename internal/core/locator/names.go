@@ -113,7 +113,7 @@ func (n name) looseFit(text, folded string, e *page.Element) float64 {
 		return smallWords
 	case n.heads(text) && !n.destructive, n.abridged(text):
 		return headword
-	case e.Is(page.Control) && len(words) > 2 && slices.EqualFunc(n.words, words, english.Akin):
+	case e.Is(page.Control) && len(words) > 2 && slices.EqualFunc(n.words, words, english.Akin), e.Is(page.Control) && n.lacksObject(words):
 		return Sure
 	case !n.Quoted && !n.Literal && n.slipOf(words):
 		return slip
@@ -168,6 +168,12 @@ func (n name) heads(text string) bool {
 	parts := segments.Split(text, -1)
 	last := len(parts) - 1
 	return last > 0 && (english.Fold(parts[0]) == n.folded || strings.Contains(text, "/") && english.Fold(parts[last]) == n.folded)
+}
+
+// lacksObject reports whether a name of two verbs is the words, but for what the first is done to: "Save and close" for "Save the draft and close".
+func (n name) lacksObject(words []string) bool {
+	at := slices.Index(words, "and")
+	return len(n.words) > 2 && at > 2 && at <= 4 && words[0] == n.words[0] && (words[1] == "the" || words[1] == "this") && slices.Equal(words[at:], n.words[1:])
 }
 
 func (n name) slipOf(words []string) bool {

@@ -109,6 +109,10 @@ func isCross(e *page.Element) bool {
 
 func isEditing(verb string) bool { return english.Akin(verb, "edit") }
 
+func isEditControl(e *page.Element) bool {
+	return english.Read(english.Fold(e.Caption())).StartsWith("edit")
+}
+
 // clickIn clicks the control for a verb among some elements, if there is one.
 func (h *stepExecutor) clickIn(ctx context.Context, verb locator.Query, among func(*page.Element) bool) (done bool, err error) {
 	finder := h.finder(h.Page())
@@ -200,6 +204,10 @@ func (h *stepExecutor) openerOf(thing *page.Element) *page.Element {
 func (h *stepExecutor) byOpening(ctx context.Context, thing *page.Element, verb locator.Query) (done bool, err error) {
 	opener, before := h.openerOf(thing), h.Page()
 	if record := locator.RecordOf(opener); opener.Has("button") || opener.Is(page.Checkable|page.Editable) || opener.Closest(isControl) == nil && (record == nil || record.Role == "generic" || !locator.IsInList(opener)) {
+		return false, nil
+	}
+	// A record's form may have a Delete, but is not its page.
+	if name := verb.Alternatives[0].Name; opener != thing && isEditControl(opener) && !isEditing(name) && !english.Akin(name, "delete") {
 		return false, nil
 	}
 	if err := h.do(ctx, journal.Action{Verb: step.Click, AllowNoOp: true, Reason: "Open " + thing.String()}, opener); err != nil {
