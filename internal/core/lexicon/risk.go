@@ -44,7 +44,7 @@ var (
 		{Sends, sendVerbs},
 	}
 	// The last of these lose something or nothing, depending on what they are done to.
-	destructive = english.Either(payVerbs, deleteVerbs, "discard|reset|cancel|unsubscribe|ban|drop")
+	destructive = english.Either(payVerbs, deleteVerbs, "discard|reset|cancel|unsubscribe|ban|drop|truncate")
 
 	amount = anyOf(`\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?(\p{Sc}|(dollars?|euros?|pounds?|usd|eur|gbp)\b)`)
 	// "Save and send" has two clauses.

@@ -1,12 +1,14 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/lang/describe"
@@ -30,6 +32,9 @@ func (h *stepExecutor) suggest(c grammar.Command, failure error) *planner.Sugges
 	}
 	suggestions := &planner.Suggestions{Err: brief, Clause: h.clause}
 	for _, e := range candidates[:min(len(candidates), 4*mostSuggestions)] {
+		if isMissing(failure) && !h.mayBeMeant(c, e) {
+			continue
+		}
 		if text := h.stepFor(c, e); text != "" && len(suggestions.Steps) < mostSuggestions && !slices.Contains(suggestions.Steps, text) {
 			suggestions.Steps = append(suggestions.Steps, text)
 		}
@@ -38,6 +43,29 @@ func (h *stepExecutor) suggest(c grammar.Command, failure error) *planner.Sugges
 		return nil
 	}
 	return suggestions
+}
+
+// mayBeMeant reports whether an element that the words do not fit is worth suggesting.
+// A name may have been reworded altogether, but a verb says what is to happen, and so must a step that cannot be taken back.
+func (h *stepExecutor) mayBeMeant(c grammar.Command, e *page.Element) bool {
+	risky := (locator.IsAction(e) || e.Has("button", "menuitem") || locator.RecordOf(e) == nil) && isControl(e) && !e.Is(page.Editable) &&
+		(lexicon.IsDestructive(e.Caption()) || lexicon.ConsequenceOf(e.Caption()) != "" || e.Caption() == "" && lexicon.ConsequenceOfIcon(e.Hints) != "")
+	if !risky && c.Intent != grammar.Do {
+		return true
+	}
+	named := recordsNamed(c)
+	if record := locator.RecordOf(e); record != nil && len(named) > 0 && !slices.ContainsFunc(named, func(d locator.Query) bool {
+		found, err := h.thing(h.Page(), d)
+		return err == nil && record.Contains(found.Element) || locator.Resembles(record, d)
+	}) {
+		return false
+	} else if record == nil && risky && !c.Object.Empty() && len(h.finder(h.Page()).Records(nil)) > 0 {
+		return false // the list's own Delete is not that of the record
+	}
+	if risky {
+		return locator.BearsOn(cmp.Or(c.Phrase, c.Target.Words), e)
+	}
+	return locator.BearsOn(c.Target.Words, e) || locator.RecordOf(e) != nil && len(named) > 0
 }
 
 // stepFor words a command anew for an element, or returns "" if no words single that out.

@@ -38,6 +38,27 @@ func (h *stepExecutor) thing(s *page.Snapshot, d locator.Query) (locator.Match, 
 	return found, err
 }
 
+// recordsNamed lists the words of a command that may be for a record: what its verb is done to, or what its target is placed by.
+func recordsNamed(c grammar.Command) (named []locator.Query) {
+	if c.Intent == grammar.Download && !c.Destination.Empty() {
+		return []locator.Query{c.Destination}
+	} else if !c.Object.Empty() {
+		return []locator.Query{c.Object}
+	}
+	for _, reading := range c.Target.Alternatives {
+		for _, relation := range reading.Relations {
+			if !isPartOfPage(relation.Of) && !slices.ContainsFunc(named, func(d locator.Query) bool { return d.Words == relation.Of.Words }) {
+				named = append(named, relation.Of)
+			}
+		}
+	}
+	return named
+}
+
+func isPartOfPage(d locator.Query) bool {
+	return slices.ContainsFunc(d.Alternatives, func(r locator.Alternative) bool { return r.Name == "" && r.Kind.IsPlace() })
+}
+
 // doTo does a verb to a record whose row shows no control for it.
 func (h *stepExecutor) doTo(ctx context.Context, c grammar.Command) error {
 	var thing *page.Element
