@@ -36,6 +36,8 @@ type Planner struct {
 	changed bool
 	// unfiltered is the page before the latest search, until a result is opened or something else is done.
 	unfiltered *page.Snapshot
+	// sought is the latest name that was searched for though no step said to search.
+	sought string
 	// downloadedAt is the number of the latest action of the latest step that downloaded.
 	downloadedAt int
 	// networked says that a step has sent or mocked a request, and pageActionsAtReply is the number of the last action on the page before it.

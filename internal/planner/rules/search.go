@@ -169,35 +169,3 @@ func (h *stepExecutor) landedOnResult(target locator.Query) bool {
 		return e.Level == 1 && english.Fold(e.Shown()) == english.Fold(h.query)
 	})
 }
-
-// beyondThisPage returns the name of a missing record that may be on a later page of the list, if the list has a box to search it. Otherwise it returns "".
-func (h *stepExecutor) beyondThisPage(c grammar.Command, failure error) (name string) {
-	named := c.Object
-	if c.Intent == grammar.Open {
-		named = c.Target
-	}
-	s := h.Page()
-	if !isMissing(failure) || c.Optional || h.isOnList() || h.unfiltered != nil || topmost(s) != nil || named.Empty() || nextPage(h.finder(s)) == nil {
-		return ""
-	}
-	for _, r := range named.Alternatives {
-		if r.Name != "" && len(r.Relations) == 0 && r.Ordinal == 0 && !r.Loose && (r.Quoted || r.Noun != "" || name == "") && r.Doubt < 0.1 {
-			name = r.Name
-		}
-	}
-	field, err := h.searchField(s, grammar.Command{})
-	if records := h.finder(s).Records(nil); err != nil || len(records) == 0 || !headsList(field.Element, records[0]) {
-		return ""
-	}
-	return name
-}
-
-func (h *stepExecutor) searchAndRetry(ctx context.Context, c grammar.Command, name string, failure error) error {
-	next := h.next
-	h.next = nil // nothing that follows sends this search
-	err := h.search(ctx, grammar.Command{Intent: grammar.Search, Value: name})
-	if h.next = next; err != nil {
-		return errors.Join(failure, err)
-	}
-	return h.perform(ctx, c)
-}
