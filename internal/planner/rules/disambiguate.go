@@ -152,6 +152,9 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 	if isMissing(err) && h.closedMenu(s, c) != nil {
 		return indirect, nil
 	}
+	if isMissing(err) && h.mayBeInMenu(s, c) {
+		return lastResort, nil
+	}
 	if isMissing(err) && !c.Object.Empty() {
 		if thing, noThing := h.thing(s, c.Object); !isMissing(noThing) {
 			return min(thing.Score, indirect), nil

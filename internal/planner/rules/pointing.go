@@ -224,32 +224,6 @@ func phraseIn(m locator.Match) string {
 	return m.Reading.Name
 }
 
-// reveal looks for a missing target in the row that it is placed by. Rows show their buttons under the pointer, or keep them in a menu.
-func (h *stepExecutor) reveal(ctx context.Context, c grammar.Command, failure error) (done bool, err error) {
-	if !isMissing(failure) || h.Page().Prompt != nil {
-		return false, nil
-	}
-	for _, reading := range c.Target.Alternatives {
-		for _, relation := range reading.Relations {
-			anchor, err := h.finder(h.Page()).Find(relation.Of, locator.Look)
-			if err != nil || anchor.Reading.Kind.IsPlace() || anchor.Is(page.Inert) {
-				continue
-			}
-			if h.Last().Verb != step.Hover || h.Last().Element != anchor.Number {
-				if err := h.do(ctx, journal.Action{Verb: step.Hover, Reason: "Hover over " + anchor.String() + " to show its controls"}, anchor.Element); err != nil {
-					return false, err
-				}
-			}
-			if _, err := h.target(h.Page(), c); !isMissing(err) || reading.Name == "" || c.Intent != grammar.Click && c.Intent != grammar.Do {
-				return false, nil
-			}
-			reading.Relations = nil
-			return h.byMenu(ctx, locator.RecordOf(h.Page().Refind(anchor.Element)), locator.Query{Words: c.Target.Words, Alternatives: []locator.Alternative{reading}})
-		}
-	}
-	return false, nil
-}
-
 // locate finds an element for the next clause to call "it".
 func (h *stepExecutor) locate(ctx context.Context, c grammar.Command) error {
 	found, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.finder(s).Find(c.Target, locator.Look) })
