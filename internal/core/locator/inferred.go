@@ -19,7 +19,7 @@ func (n name) inferred(e *page.Element, purpose Purpose) float64 {
 		return headword
 	case e.Role == "button" && wordless && (n.Kind == Icon || len(n.folded) == 1) && english.Synonyms(n.folded, firstWord(e.Name)):
 		return part // "the +" is the icon called "Add block"
-	case e.Hints == "", !isControl(e) && purpose != Place, n.isDeniedBy(e):
+	case e.Hints == "", !isControl(e) && purpose != Place, n.isDeniedBy(e), purpose == Click && holdsSeveral(e):
 		return 0
 	case isControl(e) && !isField(e) && !wordless && n.Kind != Icon, e.Is(page.Checkable) && e.Name+e.Label != "":
 		return 0 // it shows other words, and so is something else
@@ -42,7 +42,7 @@ func firstWord(text string) string {
 
 // asIcon scores a control by the icon that people would see on it.
 func (n name) asIcon(e *page.Element, purpose Purpose) float64 {
-	if n.icon == nil || !isControl(e) || isField(e) || isTickable(e) || purpose != Click && purpose != Look && n.Kind != Icon || n.isDeniedBy(e) {
+	if n.icon == nil || !isControl(e) || isField(e) || isTickable(e) || purpose != Click && purpose != Look && n.Kind != Icon || n.isDeniedBy(e) || holdsSeveral(e) {
 		return 0
 	}
 	glyph := strings.TrimSpace(e.Shown())
@@ -71,6 +71,9 @@ func (n name) isDeniedBy(e *page.Element) bool {
 	}
 	return n.Action && !n.icon.Means(e.Caption()) && (!n.destructive || !lexicon.IsDestructive(e.Caption()))
 }
+
+// holdsSeveral reports whether an element is a bar of controls, whose class names may well be those of one of them.
+func holdsSeveral(e *page.Element) bool { return e.Has("toolbar", "menubar", "tablist") }
 
 func namesOf(e *page.Element) []string {
 	return append([]string{e.Name, e.Text, e.Label}, e.Aliases...)

@@ -60,7 +60,7 @@ func doButton(verb, rest phrase) []Command {
 		return nil
 	default:
 		c.Intent, c.Object = Do, nounPhrase(rest, true)
-		c.Target = c.Target.Or(button.With(locator.For, c.Object), 0).Or(aroundObject(word, rest), 0)
+		c.Target = c.Target.Or(button.With(locator.For, c.Object), 0).Or(aroundObject(word, rest), 0).Or(inPartOfPage(word, rest), 0.01)
 		if len(object) == 1 && rest.StartsWith("that") {
 			button.Alternatives = []locator.Alternative{{Name: word, Action: true, Noun: object[0].Word}}
 			c.Target = c.Target.Or(button, 0.02)
@@ -97,6 +97,16 @@ const buttonVerbs = "save|submit|send|apply|publish|post|delete|remove|archive|r
 	"watch|unwatch|unstar|fork|pin|unpin|lock|unlock|merge|invite|run|sync|revert|bookmark|mute|resolve|book|reserve|buy|pay|play|stop|generate|commit|" +
 	"trash|clone|unarchive|unpublish|snooze|suspend|unblock|upvote|restart|deploy|install|uninstall|disconnect|resend|revoke|" +
 	"alter|modify|drop|explain|execute|rerun|resume|trigger|flag|unlink|shut down|zoom"
+
+// inPartOfPage reads a button's whole name before its place: "refresh the list in the sidebar" is the sidebar's "Refresh list".
+func inPartOfPage(verb string, rest phrase) (button locator.Query) {
+	for _, s := range rest.Splits("in|on|at") {
+		if s.Left.IsPlain() && s.Right.IsPlain() && s.Right.EndsWith(partsOfApps) {
+			button = button.Or(narrow(name(slices.Concat(english.Read(verb), spaced(s.Left))), slices.Concat(s.Term, s.Right)), 0)
+		}
+	}
+	return button
+}
 
 // aroundObject reads a button's name that has the object in its midst: "add the Mug to my cart" is the Mug's "Add to cart".
 func aroundObject(verb string, rest phrase) (button locator.Query) {
