@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/records"
@@ -58,6 +59,10 @@ func (h *stepExecutor) missingRecord(s *page.Snapshot, c grammar.Command) (name 
 		return ""
 	}
 	for _, r := range record.Alternatives {
+		// "The list to CSV" names no record.
+		if english.Read(r.Noun).EndsWith("to|into") {
+			return ""
+		}
 		if r.Name != "" && len(r.Relations) == 0 && r.Ordinal == 0 && !r.Loose && (r.Quoted || r.Noun != "" || r.Kind == locator.Row || name == "") && r.Doubt < 0.1 {
 			name = r.Name
 		}
