@@ -119,6 +119,9 @@ func (h *stepExecutor) fit(s *page.Snapshot, c grammar.Command) (float64, error)
 			return lastResort, nil
 		}
 		field, err := h.field(s, c)
+		if isMissing(err) && h.wayToEdit(s, c) != nil {
+			return indirect, nil
+		}
 		// "Clear the filters" is more likely a button than the page's one dropdown.
 		if c.Intent == grammar.Clear && field.Reading.Name == "" && field.Reading.Kind == locator.Dropdown {
 			field.Score = min(field.Score, lastResort)

@@ -136,7 +136,18 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 	if c.Target.Empty() || c.Intent == grammar.Type && c.Target.Is(locator.Pronoun) && h.Page().Caret != "" {
 		return h.typeAtCaret(ctx, h.withDate(c).Value)
 	}
-	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) { return h.field(s, c) })
+	var way *editWay
+	field, err := h.find(ctx, func(s *page.Snapshot) (locator.Match, error) {
+		if way = h.wayToEdit(s, c); way != nil {
+			return locator.Match{Score: 1}, nil
+		}
+		return h.field(s, c)
+	})
+	if err == nil && way != nil {
+		if field, err = h.openField(ctx, c, way); err == nil {
+			defer func() { h.pendingChange = &change{field, h.Last().Number} }()
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -64,17 +64,17 @@ func (h *stepExecutor) rename(ctx context.Context, c grammar.Command) error {
 	if err := widget.Type(ctx, h, field, c.Value); err != nil {
 		return err
 	}
-	done := locator.Named("rename", "save", "update", "ok", "apply", "done", "submit")
-	if planner.OwningForm(field) == nil {
+	form := formOf(cmp.Or(h.Page().Refind(field), field))
+	if form == nil {
 		if slices.ContainsFunc(h.next, func(r grammar.Parsed) bool { return r.Intent == grammar.Submit || r.Intent == grammar.Press }) {
 			return nil
 		}
 		return h.do(ctx, journal.Action{Verb: step.Press, Value: "Enter"}, nil)
 	}
-	if button, err := h.submitter(h.Page(), done); h.goesOnFilling() || err == nil && h.nextClicks(button.Element) {
+	if button, err := h.submitter(h.Page(), saveButtons); h.goesOnFilling() || err == nil && h.nextClicks(button.Element) {
 		return nil
 	}
-	return h.submit(ctx, done)
+	return h.saveForm(ctx, field, form)
 }
 
 func isNewField(e *page.Element) bool { return e.Fresh() && e.Is(page.Editable) }

@@ -45,6 +45,8 @@ type Planner struct {
 	pageActionsAtReply int
 	// pendingForm is a thing whose form is filled in and waits for the clauses that go on filling it.
 	pendingForm *grammar.Command
+	// pendingChange is the like for a record that is being changed.
+	pendingChange *change
 
 	// steps has nil where a loop ends. texts are the steps' words, and readNames and itemNames the variables that they give values.
 	texts, readNames, itemNames []string
@@ -152,6 +154,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		}
 		if err == nil && h.pendingForm != nil {
 			err = h.finishMaking(ctx)
+		}
+		if err == nil && h.pendingChange != nil {
+			err = h.finishChanging(ctx, reading.Command)
 		}
 		// Nobody may make a failed check come true, or stand in for a variable that later steps rest on.
 		if err != nil && (reading.Intent == grammar.Expect || reading.Intent == grammar.Await || isReading(reading.Command) && reading.Value != "") {
