@@ -236,6 +236,10 @@ func (p *Finder) score(n name, e *page.Element, purpose Purpose) float64 {
 	} else if purpose != Look || e.Role != "generic" || e.Content() != "" {
 		try(e.Label, 0.97)
 	}
+	// "The Buyer link" is the name that stands by that label. A link that says the word itself comes first.
+	if n.Kind == Link && purpose == Click && e.Role == "link" && best == 0 && isValueOf(e, n.folded) {
+		best = synonym
+	}
 	if holds := isField(e) && !e.IsSearch(); holds && e.Name+e.Label == "" {
 		try(rowHeaderOf(e), 0.96)
 	}

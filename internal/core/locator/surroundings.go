@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/page"
 )
 
@@ -121,6 +122,20 @@ func labelOfValue(e *page.Element) string {
 		return textOf(label)
 	}
 	return ""
+}
+
+// isValueOf reports whether a link is the value of a label. Text that merely comes before a link is no label: it has a colon, or others are set out like it.
+func isValueOf(link *page.Element, folded string) bool {
+	text := labelOfValue(link)
+	if english.Fold(text) != folded || lexicon.IsDestructive(link.Caption()) || lexicon.ConsequenceOf(link.Caption()) != "" {
+		return false
+	}
+	label := link.NearbyLabel()
+	indented := !label.Box.Level(link.Box) && link.Box.X > label.Box.X+12
+	return strings.HasSuffix(text, ":") || indented || slices.ContainsFunc(link.Snapshot().Elements, func(e *page.Element) bool {
+		next := e.Snapshot().Elements[min(e.Index()+1, len(e.Snapshot().Elements)-1)]
+		return e != label && e.Role == "text" && e.Box.X == label.Box.X && e.Box.Gap(label.Box) < nearby && next.Box.X == link.Box.X && next.Box.X > e.Box.X && next.Box.Level(e.Box)
+	})
 }
 
 // rows finds the row or card that each of some like elements is in.

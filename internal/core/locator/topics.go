@@ -98,6 +98,10 @@ func (p *Finder) nounFit(r Alternative, e *page.Element) float64 {
 		return when(p.subjects()[head] || strings.HasPrefix(r.Noun, "this ") && !p.topics()[head] || slices.Contains(genericNouns, head) || e.Closest(isDialog) != nil && e.Born() > 0, 1)
 	case isNoun(e.Column()) || isNoun(e.Label):
 		return 1
+	case isField(e) && slices.ContainsFunc(SectionsOf(e), func(section string) bool { return english.Mentions(section, r.Noun) }):
+		return 0.99
+	case isField(e) && !p.subjects()[head] && p.headsOtherFields(r.Noun, e):
+		return 0 // "the shipping city" is not the City under Billing
 	case r.Name != "" && e.Column() != "" && slices.ContainsFunc(p.headers(), func(h *page.Element) bool { return isNoun(h.Content()) }):
 		return 0 // "id 7" is not a 7 in another column, nor "the Teapot price" the word Teapot
 	case p.isTopic(head) || e.Up().Closest(func(around *page.Element) bool { return hints(around, head, head+"s") }) != nil:
@@ -107,6 +111,13 @@ func (p *Finder) nounFit(r Alternative, e *page.Element) float64 {
 		return first(when(strings.ContainsFunc(r.Name, unicode.IsLetter), 0.92), 0.85)
 	}
 	return 0
+}
+
+// headsOtherFields reports whether words are in the name of a section, while a field is in another.
+func (p *Finder) headsOtherFields(words string, field *page.Element) bool {
+	return len(SectionsOf(field)) > 0 && slices.ContainsFunc(p.Snapshot.Elements, func(e *page.Element) bool {
+		return english.Mentions(sectionName(e), words) && !e.Contains(field)
+	})
 }
 
 var (

@@ -16,6 +16,10 @@ func question(p phrase) []Command {
 		p = slices.Concat(english.Read("what"), rest)
 	}
 	plain := strings.ToLower(p.String())
+	// "The total of ORD-7" is that record's Total, where "the total of the orders" is a sum.
+	if s := p.Splits("total of"); len(s) == 1 && isOneRecord(s[0].Right) {
+		plain = strings.Replace(plain, "total of", "total for", 1)
+	}
 	if weighed().MatchString(plain) || relative().MatchString(plain) || reckoning().MatchString(plain) || conditional().MatchString(plain) {
 		return nil
 	}
@@ -60,4 +64,12 @@ func question(p phrase) []Command {
 	}
 	column.Words += " of " + owner.String()
 	return lookUp(column.With(locator.Near, nounPhrase(owner, true)))
+}
+
+// isOneRecord reports whether words are a name, with at most a noun in the singular before it: "order ORD-7".
+func isOneRecord(p phrase) bool {
+	if p = p.Skip("the"); len(p) > 1 && p[:1].IsPlain() && english.Singular(p[0].Word) == p[0].Word {
+		p = p[1:]
+	}
+	return len(p) > 0 && !slices.ContainsFunc(p, func(t english.Token) bool { return !t.Quoted && (!isDatum(t) || strings.HasSuffix(t.Word, "'s")) })
 }
