@@ -126,8 +126,16 @@ func labelOfValue(e *page.Element) string {
 
 // isValueOf reports whether a link is the value of a label. Text that merely comes before a link is no label: it has a colon, or others are set out like it.
 func isValueOf(link *page.Element, folded string) bool {
+	if lexicon.IsDestructive(link.Caption()) || lexicon.ConsequenceOf(link.Caption()) != "" {
+		return false
+	}
+	if line := link.Up(); line != nil && line.Role == "text" {
+		if label, value, found := strings.Cut(line.Shown(), ":"); found && strings.TrimSpace(value) == link.Shown() {
+			return english.Fold(label) == folded
+		}
+	}
 	text := labelOfValue(link)
-	if english.Fold(text) != folded || lexicon.IsDestructive(link.Caption()) || lexicon.ConsequenceOf(link.Caption()) != "" {
+	if text == "" || english.Fold(text) != folded {
 		return false
 	}
 	label := link.NearbyLabel()
