@@ -217,6 +217,8 @@ func AroundControls(p english.Phrase) []english.Phrase {
 		}
 		c := oneLine(clause)
 		switch {
+		case c.Kind == ForEach && start == 2 && p[1:2].Is("and") && p[:1].Is(buttonVerbs) && !clause.Has(controlWords):
+			return []phrase{p} // two verbs may be one button: "Restart and run all jobs"
 		case c.Kind != "" && start > 0:
 			return append([]phrase{p[:start].Drop(joiners)}, AroundControls(p[start:])...)
 		case len(s.Right) == 0, c.Kind == ForEach && (means(clause, "open|edit") || s.Right.Has("it|its|confirm")):
