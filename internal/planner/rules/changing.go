@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/journal"
-	"github.com/errand/errand/internal/core/lexicon"
 	"github.com/errand/errand/internal/core/locator"
 	"github.com/errand/errand/internal/core/page"
 	"github.com/errand/errand/internal/core/step"
 	"github.com/errand/errand/internal/lang/grammar"
-	"github.com/errand/errand/internal/planner"
 )
 
 // A value that a record only shows is changed in the form behind its Edit control: "Change the city of Ada to Oslo".
@@ -65,6 +62,9 @@ func (h *stepExecutor) wayToEdit(s *page.Snapshot, c grammar.Command) *editWay {
 	control := h.editControl(s, func(e *page.Element) bool { return !locator.IsInList(e) })
 	if err != nil || label.Score < plausible || label.Reading.Name == "" || locator.IsInList(label.Element) || control == nil {
 		return nil
+	}
+	if last := h.Last(); last.Verb == step.Click && last.Element == control.Number && last.Before.Document == s.Document {
+		return nil // the form is on its way
 	}
 	return &editWay{control: control, field: field}
 }
@@ -121,89 +121,4 @@ func (h *stepExecutor) openField(ctx context.Context, c grammar.Command, way *ed
 		return nil, errors.New("opened the record's form, and " + missing.Error())
 	}
 	return field, err
-}
-
-// change is a value that waits in a form which no step asked to open.
-type change struct {
-	field *page.Element
-	// action is the number of the last one that has been looked at.
-	action int
-}
-
-// saveButtons are what saves a changed record, the likeliest first.
-var saveButtons = locator.Named("rename", "save", "update", "ok", "apply", "done", "submit")
-
-// formOf returns what keeps a field's value back until a button is pressed, or nil. That may be a layer or a row that does not say it is a form.
-func formOf(field *page.Element) *page.Element {
-	if form := planner.OwningForm(field); form != nil {
-		return form
-	}
-	return field.Closest(func(around *page.Element) bool {
-		return slices.ContainsFunc(around.Within(), func(e *page.Element) bool {
-			cameWithIt := e.Born() == field.Born() && field.Born() > 0 || locator.PopupOf(field) != nil && locator.PopupOf(field).Contains(e)
-			return cameWithIt && planner.IsSubmitButton(e) && (lexicon.AppliesChoice(e.Caption()) || english.Read(english.Fold(e.Caption())).StartsWith("update|rename|submit"))
-		})
-	})
-}
-
-// finishChanging saves such a value, unless the next clause goes on in its form.
-func (h *stepExecutor) finishChanging(ctx context.Context, done grammar.Command) error {
-	last, waiting := h.Last(), h.pendingChange
-	field := h.Page().Refind(waiting.field)
-	if done.Unsaved || field == nil || last.Number != waiting.action && last.Submitted() {
-		// The task has said what becomes of it.
-		h.pendingChange = nil
-		return nil
-	}
-	form := formOf(field)
-	if waiting.action = last.Number; h.goesOnIn(form) {
-		return nil
-	}
-	h.pendingChange, h.clause = nil, "Save the change"
-	if form == nil && last.Wrote {
-		return nil
-	}
-	return h.saveForm(ctx, field, form)
-}
-
-// goesOnIn reports whether the next clause saves a form, or uses a control of it. One that names a record is for another form.
-func (h *stepExecutor) goesOnIn(form *page.Element) bool {
-	return slices.ContainsFunc(h.next, func(r grammar.Parsed) bool {
-		var found locator.Match
-		var err error
-		switch r.Intent {
-		case grammar.Submit, grammar.Press:
-			return true
-		case grammar.Type, grammar.Set, grammar.Choose, grammar.Unchoose, grammar.Clear, grammar.Append:
-			found, err = h.field(h.Page(), r.Command)
-		case grammar.Check, grammar.Uncheck, grammar.Toggle:
-			found, err = h.finder(h.Page()).Find(r.Target, locator.Toggle)
-		case grammar.Click, grammar.Do, grammar.Accept, grammar.Dismiss:
-			found, err = h.target(h.Page(), r.Command)
-		}
-		return err == nil && found.Element != nil && form != nil && form.Contains(found.Element) && (!r.Exact || found.Score >= locator.Sure) &&
-			!slices.ContainsFunc(found.Reading.Relations, func(by locator.Relation) bool {
-				return !by.Of.Is(locator.Pronoun) && !isPartOfPage(by.Of) && !h.finder(h.Page()).IsPageOf(by.Of)
-			})
-	})
-}
-
-// saveForm presses the button of a field's own form, or Enter in a field that has none.
-func (h *stepExecutor) saveForm(ctx context.Context, field, form *page.Element) error {
-	finder := h.finder(h.Page())
-	finder.Only = func(e *page.Element) bool {
-		return form != nil && form.Contains(e) && isControl(e) && !e.Is(page.Editable)
-	}
-	if button, err := finder.Find(saveButtons, locator.Click); err == nil {
-		return h.do(ctx, journal.Action{Verb: step.Click}, button.Element)
-	}
-	before := h.Last().Number
-	err := h.submit(ctx, saveButtons)
-	if isMissing(err) {
-		return fmt.Errorf("entered the value in %s, and found no button that saves it; add the step that does", field)
-	}
-	if last := h.Last(); err == nil && last.Number != before && last.Verb == step.Press && !last.Wrote && h.Page().Refind(field) != nil {
-		return fmt.Errorf("entered the value in %s and pressed Enter, but nothing shows that it was saved; add the step that saves it", field)
-	}
-	return err
 }

@@ -145,7 +145,7 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 	})
 	if err == nil && way != nil {
 		if field, err = h.openField(ctx, c, way); err == nil {
-			defer func() { h.pendingChange = &change{field, h.Last().Number} }()
+			defer func() { h.pendingChange = &change{field, formOf(field), h.Last().Number} }()
 		}
 	}
 	if err != nil {

@@ -155,7 +155,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		if err == nil && h.pendingForm != nil {
 			err = h.finishMaking(ctx)
 		}
-		if err == nil && h.pendingChange != nil {
+		if err != nil {
+			h.pendingChange = nil
+		} else if h.pendingChange != nil {
 			err = h.finishChanging(ctx, reading.Command)
 		}
 		// Nobody may make a failed check come true, or stand in for a variable that later steps rest on.
