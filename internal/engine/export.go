@@ -86,7 +86,7 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 		if err := playwright.Check(events); err != nil {
 			return usage(fmt.Errorf("could not export run %s: %w", id, err))
 		}
-		return usage(disk.WriteOutput(path, playwright.Test(events)))
+		return usage(outputs[format].Write(path, playwright.Test(events)))
 	}
 	var recording bytes.Buffer
 	err = c.writeRecording(ctx, id, events, &recording)
@@ -99,13 +99,13 @@ func (c *Client) Export(ctx context.Context, name, format, path string, options 
 	} else if err != nil {
 		return err
 	}
-	return usage(disk.WriteOutput(path, content))
+	return usage(outputs[format].Write(path, content))
 }
 
 func writeActions(id string, events []journal.Event, path string) error {
 	folder := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + "_screenshots"
 	lines, pictures := export.Actions(id, events, folder)
-	err := disk.CheckOutput(path)
+	err := outputs["jsonl"].Check(path)
 	for name, picture := range pictures {
 		if err == nil {
 			_ = os.MkdirAll(filepath.Join(filepath.Dir(path), folder), 0o755) // if it cannot be made, writing says so

@@ -97,7 +97,7 @@ func flowAt(path string) (flow.Flow, error) {
 	}
 	old, err := LoadFlow(path)
 	if err != nil && !errors.Is(err, flow.ErrNewer) {
-		err = usage(fmt.Errorf("%s is there already and is no flow, so it is left as it is; choose another name, or remove it", path))
+		err = usage(disk.Occupied(path, "flow"))
 	}
 	return old.content, err
 }

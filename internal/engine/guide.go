@@ -12,7 +12,6 @@ import (
 	"github.com/errand/errand/internal/export"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/export/video"
-	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/store"
 )
 
@@ -29,7 +28,7 @@ func CheckGuide(path string) error {
 		return usage(err)
 	}
 	_ = os.MkdirAll(filepath.Dir(path), 0o755) // if it cannot be made, the check says so
-	return usage(disk.CheckOutput(path))
+	return usage(outputs[format].Check(path))
 }
 
 // RefreshGuide writes the guide of a run that did its whole task, in the format of the path's extension.
@@ -104,7 +103,7 @@ func (c *Client) FileName(ctx context.Context, id string, options guide.Options)
 
 // writeGuide writes a guide as "html", "markdown", "pdf" or "video".
 func (c *Client) writeGuide(ctx context.Context, g guide.Guide, format, path string) error {
-	if err := cmp.Or(disk.CheckOutput(path), g.Check()); err != nil {
+	if err := cmp.Or(outputs[format].Check(path), g.Check()); err != nil {
 		return usage(err)
 	}
 	var content []byte
@@ -125,7 +124,7 @@ func (c *Client) writeGuide(ctx context.Context, g guide.Guide, format, path str
 	if err != nil {
 		return fmt.Errorf("could not write %s: %w", path, err)
 	}
-	return usage(disk.WriteOutput(path, content))
+	return usage(outputs[format].Write(path, content))
 }
 
 func (c *Client) printGuide(ctx context.Context, g guide.Guide) ([]byte, error) {

@@ -18,6 +18,7 @@ import (
 	"github.com/errand/errand/internal/core/plan"
 	"github.com/errand/errand/internal/export/guide"
 	"github.com/errand/errand/internal/lang/task"
+	"github.com/errand/errand/internal/platform/disk"
 	"github.com/errand/errand/internal/platform/weburl"
 )
 
@@ -111,6 +112,9 @@ func needsLatest(p plan.Plan) bool {
 }
 
 const heading = "# A flow for errand. Run it with: errand flow run FILE\n"
+
+// Written is the file of a flow that errand wrote, even if it has been edited since.
+var Written = disk.Kind{Name: "flow that errand wrote", Start: regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(strings.TrimSpace(heading)))}
 
 var astral = regexp.MustCompile(`[\x{10000}-\x{10FFFF}]+`)
 

@@ -4,11 +4,15 @@ package junit
 import (
 	"encoding/xml"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/errand/errand/internal/platform/disk"
 )
+
+// File is a report. Many other files end in .xml, so only its root element tells.
+var File = disk.Kind{Name: "JUnit report", Start: regexp.MustCompile(`(?s)^\x{feff}?(\s|<\?.*?\?>|<!--.*?-->)*<testsuites?\b`)}
 
 // Case is one test. It passed unless Failure or Skipped gives a reason.
 type Case struct {
@@ -85,7 +89,7 @@ func Write(path, suite string, cases []Case) error {
 	if err != nil {
 		return fmt.Errorf("could not write %s: %w", path, err)
 	}
-	return disk.WriteOutput(path, []byte(xml.Header+string(content)+"\n"))
+	return File.Write(path, []byte(xml.Header+string(content)+"\n"))
 }
 
 func failure(text string) *reason {

@@ -10,6 +10,7 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"time"
 
@@ -32,16 +33,15 @@ const (
 	evidencePrefix = "errand-run-"
 )
 
+var indexPage = disk.Kind{Name: "report of errand's", Start: regexp.MustCompile(regexp.QuoteMeta(generator))}
+
 // Index is the path of the page in a report's folder.
 func Index(folder string) string { return filepath.Join(folder, indexFile) }
 
 // CheckFolder makes a report's folder, and says why a report could not be written there.
 func CheckFolder(folder string) error {
-	if old, err := os.ReadFile(Index(folder)); err == nil && !bytes.Contains(old, []byte(generator)) {
-		return fmt.Errorf("%s is there already and is no report of errand's, so it is left as it is; choose another folder", Index(folder))
-	}
 	_ = os.MkdirAll(folder, 0o755) // if it cannot be made, the check says so
-	return disk.CheckOutput(Index(folder))
+	return indexPage.Check(Index(folder))
 }
 
 // WriteHTML writes a page that needs no server, in place of an earlier report. Beside it go each failure's
@@ -86,7 +86,7 @@ func (s *Suite) WriteHTML(folder string, replay func(run string) []byte) error {
 	if renderErr != nil {
 		return renderErr
 	}
-	return errors.Join(err, disk.WriteOutput(Index(folder), page))
+	return errors.Join(err, indexPage.Write(Index(folder), page))
 }
 
 func (s Suite) render(replays map[string]string) ([]byte, error) {

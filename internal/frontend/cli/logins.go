@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -168,6 +169,9 @@ func (p *program) readStorageState(path string) (string, error) {
 	return string(content), err
 }
 
+// storageStateFile may also be the empty object that a project keeps until it has a sign-in.
+var storageStateFile = disk.Kind{Name: "storage state", Start: regexp.MustCompile(`^\s*\{\s*("(cookies|origins)"\s*:|\}\s*$)`)}
+
 func (p *program) exportLoginCommand() *cobra.Command {
 	var profile profileFlag
 	return profile.register(&cobra.Command{
@@ -182,7 +186,7 @@ func (p *program) exportLoginCommand() *cobra.Command {
 				_, err = p.stdout.out.Write(content)
 				return err
 			}
-			if err := disk.WritePrivateOutput(args[1], content); err != nil {
+			if err := storageStateFile.WritePrivate(args[1], content); err != nil {
 				return usageError{err}
 			}
 			p.stderr.line("Wrote " + oneLine(args[1]) + ". It is not encrypted: whoever can read it can use the account.")

@@ -14,6 +14,7 @@ import (
 	"github.com/errand/errand/internal/engine"
 	"github.com/errand/errand/internal/engine/suite"
 	"github.com/errand/errand/internal/engine/suite/app"
+	"github.com/errand/errand/internal/export/junit"
 	"github.com/errand/errand/internal/export/report"
 	"github.com/errand/errand/internal/jobs/cluster"
 	"github.com/errand/errand/internal/jobs/queue"
@@ -97,6 +98,12 @@ func (f *testFlags) read(cmd *cobra.Command, paths []string) error {
 	f.here = f.here || machineFlagOf(cmd) != ""
 	if f.report != "" {
 		if err := report.CheckFolder(f.report); err != nil {
+			return usageError{err}
+		}
+	}
+	// Its folder may be the report's, which has only now been made.
+	if f.junit != "" {
+		if err := junit.File.Check(f.junit); err != nil {
 			return usageError{err}
 		}
 	}

@@ -77,7 +77,7 @@ func (p *program) toolCommand(tool inprocess.Tool) *cobra.Command {
 			}
 			arguments, err := parameters.arguments(cmd.Context(), args, p.stdin)
 			if err == nil && cmd.Flags().Changed("out") {
-				err = disk.CheckOutput(out)
+				err = pictureFile.Check(out)
 			}
 			if err != nil {
 				return misused(cmd, err)
@@ -116,6 +116,8 @@ func (p *program) toolCommand(tool inprocess.Tool) *cobra.Command {
 	return cmd
 }
 
+var pictureFile = disk.Kind{Name: "PNG picture", Endings: []string{".png"}, Start: regexp.MustCompile(`^.PNG\r\n`)}
+
 var uploading = regexp.MustCompile(`(?i)(\b|\\n)(upload|attach)\b`)
 
 // callTool returns an error only if nothing was done.
@@ -140,7 +142,7 @@ func (p *program) callTool(ctx context.Context, s session.Session, tool string, 
 		out = cmp.Or(out, filepath.Join(scratch, fmt.Sprint("screenshot-", time.Now().UnixNano(), ".png")))
 		saved := succeeded(out)
 		saved.File = fromCurrentFolder(out)
-		return saved, disk.WriteOutput(out, reply.Picture)
+		return saved, pictureFile.Write(out, reply.Picture)
 	}
 	reply.Text = inCommands(reply.Text, s)
 	return readReply(reply)

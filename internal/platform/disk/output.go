@@ -34,6 +34,7 @@ func CheckOutput(path string) error {
 
 // WriteOutput is Replace for a file that the user named. Other programs are meant to
 // read it, so it keeps the permissions that it has, and a new one is readable by all.
+// It replaces a file of any sort, so a path that may be anything goes to [Kind.Write].
 func WriteOutput(path string, content []byte) error {
 	if err := CheckOutput(path); err != nil {
 		return err
@@ -47,14 +48,6 @@ func WriteOutput(path string, content []byte) error {
 	}
 	_ = os.Chmod(target, mode) // some disks have no permissions
 	return nil
-}
-
-// WritePrivateOutput is WriteOutput for a file that only its owner may read.
-func WritePrivateOutput(path string, content []byte) error {
-	if err := CheckOutput(path); err != nil {
-		return err
-	}
-	return explainOutput(Replace(followed(path), content), path)
 }
 
 // followed keeps a link from being replaced by a file.
