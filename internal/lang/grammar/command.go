@@ -117,6 +117,7 @@ type Command struct {
 	Fields [][]Command
 	Claims []Claim
 	Table  *Table
+	Rows   *RowCheck
 	// OfFile stands in for Claims right after a download, when "it" is the file.
 	OfFile []Claim
 	// HTTP is not rewritten by Expand, as each of its parts takes a value in its own way.

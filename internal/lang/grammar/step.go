@@ -44,6 +44,9 @@ var (
 
 // Parse returns the readings of a step's first clause, the likeliest first. The error is an *Unreadable.
 func Parse(step string) ([]Parsed, error) {
+	if rows := rowCheck(step); rows != nil {
+		return rows, nil
+	}
 	text, doubt := reworded(step)
 	if doubt != "" {
 		return nil, &Unreadable{Step: step, Clause: step, doubt: doubt}

@@ -21,6 +21,9 @@ func (h *stepExecutor) perform(ctx context.Context, c grammar.Command) error {
 	if !given {
 		return h.leave(ctx, c)
 	}
+	if c.Rows != nil {
+		return h.expectRows(ctx, c)
+	}
 	// A value for a field waits until that is known.
 	if c.Intent != grammar.Type && c.Intent != grammar.Set && c.Intent != grammar.Choose {
 		c = h.withDate(c)
