@@ -125,6 +125,8 @@ func expectation(a journal.Action) []string {
 	switch test := c.Test; {
 	case test.IsOfFiles():
 		return []string{"await " + fileExpectation(*c) + ";"}
+	case test == step.HasRows:
+		return []string{"await " + byHand("check", a.Value) + ";"}
 	case c.Bound != "":
 		return []string{"await " + byHand("check", "it is "+string(c.Bound)+" "+c.Value) + ";"}
 	case test == step.InAddress:

@@ -1,11 +1,11 @@
 package feature
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 
 	"github.com/errand/errand/internal/core/english"
+	"github.com/errand/errand/internal/lang/grammar"
 )
 
 // expectation is what a step says of the table under it, as in "I should see exactly these rows in the cart, in this order".
@@ -14,6 +14,8 @@ type expectation struct {
 	place string
 	// ofFields says that the step speaks of a form or its values.
 	ofFields bool
+	// namesRows says that it calls the table one, or speaks of its rows.
+	namesRows bool
 	// exact allows no other rows, and ordered no other order.
 	exact, ordered bool
 }
@@ -44,38 +46,30 @@ func expectationOf(step string) (e expectation, ok bool) {
 		e.place = place.String()
 	}
 	e.exact, e.ofFields = words.Has(exactly), words.Has("form|fields|values|details")
+	e.namesRows = words.Has("rows|row|this table|following table|a table")
 	return e, true
 }
 
-// checks returns the steps that hold a page to a table of several columns.
+// isOfRows reports whether a table of one column has a heading, and is no list of things to see one by one.
+func (e expectation) isOfRows() bool { return e.exact || e.ordered || e.namesRows }
+
+// checks returns the steps that hold a page to a table.
 func (e expectation) checks(t table) (steps []Step) {
+	if len(t.cells[0]) != 2 || !t.headed && !e.ofFields {
+		if len(t.cells) < 2 {
+			return nil
+		}
+		return []Step{{Text: grammar.RowCheckStep(e.place, e.exact, e.ordered, t.cells), Line: t.line}}
+	}
+	if e.exact || e.ordered {
+		return nil
+	}
 	in := ""
 	if e.place != "" {
 		in = " in " + e.place
 	}
-	verify := func(line int, format string, values ...any) {
-		steps = append(steps, Step{Text: "Verify that " + fmt.Sprintf(format, values...), Line: line})
-	}
-	if len(t.cells[0]) == 2 && (t.headed || e.ofFields) {
-		if e.exact || e.ordered {
-			return nil
-		}
-		for _, f := range t.pairs() {
-			verify(f.line, "%s%s is %s", f.name, in, f.value)
-		}
-		return steps
-	}
-	for i, record := range t.records() {
-		row, fields := record[0].value, record[1:]
-		if e.ordered {
-			row, fields = "the "+english.Nth(i+1)+" row", record
-		}
-		for _, f := range fields {
-			verify(f.line, "the %s of %s%s is %s", f.name, row, in, f.value)
-		}
-	}
-	if e.exact {
-		verify(t.lines[0], "%s has %d rows", cmp.Or(e.place, "the table"), len(t.cells)-1)
+	for _, f := range t.pairs() {
+		steps = append(steps, Step{Text: fmt.Sprintf("Verify that %s%s is %s", f.name, in, f.value), Line: f.line})
 	}
 	return steps
 }

@@ -27,6 +27,8 @@ type field struct {
 // table is a step's data, with each cell quoted.
 type table struct {
 	cells [][]string
+	// line is that of the step, and lines are those of the rows.
+	line  int
 	lines []int
 	// headed says that its first row is "field | value".
 	headed bool
@@ -63,7 +65,7 @@ func (t table) forms() [][]field {
 }
 
 func (r *reader) tableSteps(text string, written *messages.Step, data *messages.PickleTable) []Step {
-	var t table
+	t := table{line: int(written.Location.Line)}
 	for i, row := range data.Rows {
 		var plain, quoted []string
 		at := written.DataTable.Rows[i].Location
@@ -74,7 +76,9 @@ func (r *reader) tableSteps(text string, written *messages.Step, data *messages.
 		t.headed = t.headed || i == 0 && pairHeader.MatchString(strings.Join(plain, "|"))
 	}
 	steps := t.steps(text)
-	if steps == nil {
+	if _, expects := expectationOf(text); steps == nil && expects && len(t.cells) == 1 {
+		r.complain(written.Location, "this step's table has one row, which is taken for its headings; put the headings first, and under them the rows to see")
+	} else if steps == nil {
 		r.complain(written.Location, `cannot tell what to do with this step's table; write "I fill in the following:" over rows of a field and a value, `+
 			`or "I should see the following:" over a row of headings and rows of cells`)
 	}
@@ -89,8 +93,8 @@ func (t table) steps(text string) (steps []Step) {
 	expected, expects := expectationOf(text)
 	switch width := len(t.cells[0]); {
 	case width == 0:
-	// One step for each cell could say nothing of all together.
-	case width == 1 && (expected.ordered || expected.exact):
+	case width == 1 && expects && expected.isOfRows():
+		return expected.checks(t)
 	case width == 1:
 		for i, row := range t.cells {
 			add(t.lines[i], "%s", withValue(text, row[0]))
