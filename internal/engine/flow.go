@@ -56,8 +56,13 @@ func (f Flow) Folder() string { return f.folder }
 func (f Flow) Encode() ([]byte, error) { return f.content.Encode() }
 
 // ParseFlow reads and checks the text of a flow. Repairs made after it was written win over its plans; without a time, its plans win.
+// A text with a time is one that errand has stored.
 func ParseFlow(text string, written time.Time) (Flow, error) {
-	content, err := flow.Parse(text)
+	parse := flow.ParseStored
+	if written.IsZero() {
+		parse = flow.Parse
+	}
+	content, err := parse(text)
 	if err != nil {
 		return Flow{}, usage(fmt.Errorf("could not read the flow: %w", err))
 	}
@@ -96,7 +101,7 @@ func flowAt(path string) (flow.Flow, error) {
 		return flow.Flow{}, nil //nolint:nilerr // if it cannot be written either, writing says so
 	}
 	old, err := LoadFlow(path)
-	if err != nil && !errors.Is(err, flow.ErrNewer) {
+	if err != nil && !errors.Is(err, flow.ErrNewer) && !errors.Is(err, flow.ErrCut) {
 		err = usage(disk.Occupied(path, "flow"))
 	}
 	return old.content, err

@@ -24,7 +24,12 @@ import (
 var ErrNewer = errors.New("from a newer errand")
 
 // Parse reads a flow. Its error names the line of the first thing that is wrong.
-func Parse(text string) (Flow, error) {
+func Parse(text string) (Flow, error) { return parse(text, false) }
+
+// ParseStored is Parse for a text that errand has accepted and kept, which must open again as it did then.
+func ParseStored(text string) (Flow, error) { return parse(text, true) }
+
+func parse(text string, stored bool) (Flow, error) {
 	root, err := rootOf(text)
 	if err != nil {
 		return Flow{}, err
@@ -39,6 +44,9 @@ func Parse(text string) (Flow, error) {
 		return f, version.errorf("its version is %q; write %d, without quotes", version.Value, firstVersion)
 	case f.Version > Version:
 		return f, version.errorf("it has version %d, %w, and this one knows up to %d; upgrade errand", f.Version, ErrNewer, Version)
+	}
+	if err := root.checkComments(); err != nil && !stored {
+		return f, err
 	}
 	if steps := root.field("task"); steps.Kind == yaml.SequenceNode {
 		return f, steps.errorf(`the task is a YAML list; write "task: |" above these lines, which makes them text`)
@@ -76,7 +84,11 @@ func Parse(text string) (Flow, error) {
 
 // Decode reads another file of errand's with the care that a flow gets. Its error starts with a line, and names the manual's page.
 func Decode[T any](text string, into *T, manual string) error {
-	if _, err := rootOf(text); err != nil {
+	root, err := rootOf(text)
+	if err == nil {
+		err = root.checkComments()
+	}
+	if err != nil {
 		return err
 	}
 	return decodeStrictly(text, into, manual)
