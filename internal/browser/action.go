@@ -236,7 +236,11 @@ func (m *PreparedAction) conclude(ctx context.Context, ahead time.Duration) (jou
 	o.Repainted = m.repainted(ctx)
 	if o.After, err = w.Snapshot(ctx); err == nil {
 		o.Attached = o.Attached || m.dropped && tookDrop(o)
-		o.Notices = slices.DeleteFunc(a.Notices, func(text string) bool { return text == "" || o.After.Showing(text) != nil })
+		for _, toast := range a.Notices {
+			if toast.Text != "" && o.After.Showing(toast.Text) == nil {
+				o.Notices, o.Toasts = append(o.Notices, toast.Text), append(o.Toasts, toast)
+			}
+		}
 	}
 	// The timers of a change that has been saved are only toasts, unless it can still be undone.
 	if err == nil && o.Wrote && !m.action.Verb.Types() && !slices.ContainsFunc(o.After.Elements, offersUndo) {

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/errand/errand/internal/core/journal"
 )
 
 // How far ahead the page's own timers are waited for.
@@ -34,22 +36,23 @@ const (
 
 // activity is Activity of the script. Timers are in milliseconds from now.
 type activity struct {
-	Started   []int    `json:"started"`
-	Deferred  []int    `json:"deferred"`
-	Repeating []int    `json:"repeating"`
-	Overdue   []int    `json:"overdue"`
-	Next      int      `json:"next"`
-	Loading   bool     `json:"loading"`
-	Changes   int      `json:"changes"`
-	Mutating  bool     `json:"mutating"`
-	Direct    bool     `json:"direct"`
-	Restyled  bool     `json:"restyled"`
-	Scrolled  bool     `json:"scrolled"`
-	Animating bool     `json:"animating"`
-	Busy      bool     `json:"busy"`
-	Copied    bool     `json:"copied"`
-	Invalid   string   `json:"invalid"`
-	Notices   []string `json:"notices"`
+	Started   []int  `json:"started"`
+	Deferred  []int  `json:"deferred"`
+	Repeating []int  `json:"repeating"`
+	Overdue   []int  `json:"overdue"`
+	Next      int    `json:"next"`
+	Loading   bool   `json:"loading"`
+	Changes   int    `json:"changes"`
+	Mutating  bool   `json:"mutating"`
+	Direct    bool   `json:"direct"`
+	Restyled  bool   `json:"restyled"`
+	Scrolled  bool   `json:"scrolled"`
+	Animating bool   `json:"animating"`
+	Busy      bool   `json:"busy"`
+	Copied    bool   `json:"copied"`
+	Invalid   string `json:"invalid"`
+
+	Notices []journal.Toast `json:"notices"`
 }
 
 // activity sums up the top frame, the one that was acted in, and the workers.
@@ -132,7 +135,7 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 	began, changes := time.Now(), 0
 	// One debounce may start another, so the look ahead starts anew when a timer is due: twice, as a page may go on for ever.
 	due, renewals := began, 0
-	var notices []string
+	var notices []journal.Toast
 	for {
 		w.awaitQuiet(ctx, began)
 		t, err := w.tab(ctx)
@@ -141,7 +144,9 @@ func (w *Window) settle(ctx context.Context, acted *world, ahead time.Duration) 
 		}
 		a, err := t.activity(ctx, acted)
 		// A toast may have been on a page that has been left since.
-		notices = append(slices.DeleteFunc(notices, func(text string) bool { return slices.Contains(a.Notices, text) }), a.Notices...)
+		notices = append(slices.DeleteFunc(notices, func(old journal.Toast) bool {
+			return slices.ContainsFunc(a.Notices, func(now journal.Toast) bool { return now.Text == old.Text })
+		}), a.Notices...)
 		a.Notices = notices
 		overdue := time.Since(began) > navigationTimeout
 		switch {

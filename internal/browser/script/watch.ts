@@ -2,7 +2,7 @@
 
 import { expectFades, isAboutToFadeIn, noteArrivals } from "./fades";
 import { nameOf } from "./names";
-import { forgetNotices, noteNotices, noticesSeen } from "./notices";
+import { forgetNotices, type Notice, noteNotices, noteOtherChange, noticesSeen } from "./notices";
 import { ask, type Timers } from "./probe-channel";
 import { followFields, noteChange } from "./renderversion";
 import { roleOf } from "./roles";
@@ -22,7 +22,7 @@ export interface Activity extends Timers {
   busy: boolean;
   /** The browser's own complaint about a form that was submitted. */
   invalid: string;
-  notices: string[];
+  notices: Notice[];
 }
 
 interface History {
@@ -51,6 +51,8 @@ export function arrivedByItself(element: Element): boolean {
   return parent !== undefined && volatileNodes.has(parent);
 }
 
+const drawsByItself = (node: Node): boolean => volatileNodes.has(node) || volatileNodes.has(node.parentNode ?? node);
+
 function record(mutations: MutationRecord[]): void {
   // Observers run between an event's listeners, so a live event means that its handlers made the change.
   const direct = acting && input !== undefined && input.eventPhase !== Event.NONE;
@@ -58,7 +60,7 @@ function record(mutations: MutationRecord[]): void {
   noteChange();
   mutatedIn = action;
   lastChange = performance.now();
-  if (acting) noteNotices(mutations);
+  if (acting) noteNotices(mutations, direct, drawsByItself);
   for (const { type, target, addedNodes, attributeName, oldValue } of mutations) {
     touch(target, type === "attributes");
     if (type === "attributes") {
@@ -82,8 +84,7 @@ function record(mutations: MutationRecord[]): void {
     else if (++past.idle > 2 || past.action === action) volatileNodes.add(node);
   }
   seen.direct ||= direct && touched.size > 0;
-  if (mutations.some(({ target }) => !volatileNodes.has(target) && !volatileNodes.has(target.parentNode ?? target)))
-    seen.changes++;
+  if (mutations.some(({ target }) => !drawsByItself(target))) seen.changes++;
 }
 
 const observer = new MutationObserver(record);
@@ -107,6 +108,7 @@ export function observe(root: Document | ShadowRoot): void {
     seen.changes++;
   });
   for (const type of ["toggle", "change"]) listen(type, () => seen.changes++);
+  listen("change", noteOtherChange);
   listen("invalid", ({ target }) => {
     // Scripts also ask for validity while one types; only a refused submit moves the focus to the field.
     if (!(target instanceof HTMLElement) || !("validationMessage" in target)) return;

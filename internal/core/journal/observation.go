@@ -43,7 +43,9 @@ type Observation struct {
 	HasBackgroundActivity bool
 
 	// Notices are the texts of the toasts and status lines that came and went again before After was read.
-	Notices   []string
+	Notices []string
+	// Toasts are the same, with what is known of each.
+	Toasts    []Toast
 	Alerts    []string
 	Downloads []string
 	// Chooser says that the page asked for a file, and Attached that it was given the action's.

@@ -19,8 +19,10 @@ func (t evaluation) effect() journal.CheckResult {
 	}
 	if taken := t.optimisticRollback(); taken != "" && !t.failsOnPurpose() {
 		f.Passed, f.Weight, f.Detail = false, decisive, taken
+	} else if toasts := t.ownToasts(); !f.Passed && len(toasts) > 0 {
+		f.Detail = fmt.Sprintf("%s had no effect that lasted: the page showed %q, went back to how it was, and sent nothing; check what it needs first", t.what(), page.Shorten(toasts[0].Text, 200))
 	} else if !f.Passed {
-		f.Detail = t.what() + " had no effect: the page did not change and sent nothing; check that it is the right control, and what it needs first"
+		f.Detail = t.what() + " had no effect: the page is as it was, and sent nothing; check that it is the right control, and what it needs first"
 	}
 	return f
 }
@@ -100,6 +102,8 @@ func (t evaluation) directEvidence() string {
 		return "the page scrolled"
 	case t.Handled && !t.change.Empty(), t.Restyled:
 		return "the page changed"
+	case t.showedToast():
+		return "the page showed a notice"
 	}
 	return ""
 }

@@ -106,7 +106,7 @@ func (t evaluation) shownErrors() (messages []string) {
 			messages = append(messages, e.Shown())
 		}
 	}
-	messages = slices.Concat(messages, t.returned.validationErrors, t.warnings())
+	messages = slices.Concat(messages, t.returned.validationErrors, t.warnings(), t.passingComplaints())
 	// Labels turn red along with the message.
 	slices.SortStableFunc(messages, func(a, b string) int { return clarity(b) - clarity(a) })
 	if t.Invalid != "" && !t.Wrote {
