@@ -107,6 +107,7 @@ func (s *runState) send(ctx context.Context, action journal.Action) (err error) 
 		s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: &journal.Verdict{Error: err.Error()}})
 		return err
 	}
+	reply.Document = s.page.Document
 	decision := verify.JudgeReply(request, reply)
 	s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: &decision.Verdict, Wrote: reply.Write && !reply.Unsent, Writes: decision.Writes})
 	s.results = append(s.results, planner.ActionResult{

@@ -22,6 +22,8 @@ type Reply struct {
 	Body   string
 	// Location is where a redirect led that was not followed.
 	Location string
+	// Document is the one that the tab showed when the request was sent.
+	Document string
 }
 
 var credentialField = regexp.MustCompile(`(?i)("[\w-]*(?:token|secret|password|jwt|session|key)[\w-]*"\s*:\s*")(?:[^"\\]|\\.)+`)

@@ -88,6 +88,9 @@ func headers(h step.HTTP) string {
 
 // replyText is the expression for a part of the latest reply.
 func replyText(part step.ReplyPart) string {
+	if part == step.PageStatus {
+		return "await page.evaluate(() => String((performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming).responseStatus))"
+	}
 	if name, is := part.Name(step.ReplyHeader); is {
 		return "reply.headers()[" + quote(strings.ToLower(name)) + "]"
 	}

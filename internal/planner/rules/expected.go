@@ -87,6 +87,8 @@ func expected(c grammar.Claim) string {
 		return expectedOfFiles(c)
 	case c.Given != nil:
 		subject = "the variable"
+	case c.Reply == step.PageStatus:
+		subject = "the page's status"
 	case c.Reply != "":
 		subject = "the reply's " + string(c.Reply)
 	case c.Test == step.InAddress:

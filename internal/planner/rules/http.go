@@ -62,6 +62,9 @@ func (h *stepExecutor) replyPart(part step.ReplyPart, loose bool) (string, error
 
 // aboutReplyOrPage keeps the readings of a check that are about the reply if there is one, and else the others.
 func (h *stepExecutor) aboutReplyOrPage(claims []grammar.Claim) []grammar.Claim {
+	if own := h.aboutPageStatus(claims); own != nil {
+		return own
+	}
 	meant := slices.ContainsFunc(claims, func(c grammar.Claim) bool { return c.Reply != "" && h.meansReply(c.Loose) })
 	if kept := slices.DeleteFunc(slices.Clone(claims), func(c grammar.Claim) bool { return (c.Reply != "") != meant }); len(kept) > 0 {
 		return kept
@@ -93,6 +96,9 @@ func (h *stepExecutor) keepReply(ctx context.Context, c grammar.Command) error {
 
 // testReply is testOffPage for a claim about the reply.
 func (h *stepExecutor) testReply(claim grammar.Claim) (holds bool, found string, err error) {
+	if claim.Reply == step.PageStatus {
+		return h.testPageStatus(claim)
+	}
 	text, err := h.replyPart(claim.Reply, claim.Loose)
 	switch {
 	case err != nil:

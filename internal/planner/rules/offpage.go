@@ -84,7 +84,7 @@ func (h *stepExecutor) testOffPage(s *page.Snapshot, claim grammar.Claim) (holds
 // offPageEvidence says what was seen of such a claim that holds. It quotes nothing of a reply, which may have tokens that no step has named.
 func (h *stepExecutor) offPageEvidence(s *page.Snapshot, claim grammar.Claim) string {
 	switch _, found, _ := h.testOffPage(s, claim); claim.Reply {
-	case "":
+	case "", step.PageStatus:
 		return found
 	case step.ReplyStatus:
 		return fmt.Sprintf("the reply's status is %d", h.Reply().Status)

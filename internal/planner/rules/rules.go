@@ -125,6 +125,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 			err = h.goTo(ctx, reading.Scope)
 		}
 		h.upcoming, h.checkFollows = nextChecks(append([][]grammar.Parsed{reading.Then}, later...))
+		h.upcoming = withStatusesAsked(h.upcoming, reading.Then, later)
 		if h.clause, h.next = reading.Text, reading.Then; len(h.next) == 0 && len(later) > 0 {
 			h.next = later[0]
 		}
