@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -24,7 +25,7 @@ func (m *PreparedAction) handler() func(context.Context) error {
 	a, t := m.action, m.tab
 	switch a.Verb {
 	case step.Navigate:
-		return func(ctx context.Context) error { return t.navigate(ctx, a.Value) }
+		return m.navigate
 	case step.Back, step.Forward:
 		return func(ctx context.Context) error { return t.travel(ctx, a.Verb == step.Back) }
 	case step.Reload:
@@ -63,6 +64,14 @@ func (m *PreparedAction) handler() func(context.Context) error {
 		return m.pause
 	}
 	return nil
+}
+
+func (m *PreparedAction) navigate(ctx context.Context) error {
+	err := m.tab.navigate(ctx, m.action.Value)
+	if bare, is := errors.AsType[bareStatusError](err); is && m.action.AsksForStatus(bare.status) {
+		return nil
+	}
+	return err
 }
 
 func (m *PreparedAction) pause(ctx context.Context) error {

@@ -81,11 +81,21 @@ func (t *tab) loadFailure(address, code string) error {
 	case err != nil:
 		return fmt.Errorf("%s was not opened: %w", address, err)
 	case strings.Contains(code, "ERR_HTTP_RESPONSE_CODE_FAILURE") && status >= http.StatusBadRequest:
-		return fmt.Errorf("%s answered %d %s, with no page; check the address, and that the site works", address, status, http.StatusText(status))
+		return bareStatusError{address, status}
 	case code != "":
 		return fmt.Errorf("%s cannot be reached (%s); check the address, and that the site is up", address, code)
 	}
 	return nil
+}
+
+// bareStatusError is an error status that came with no page.
+type bareStatusError struct {
+	address string
+	status  int
+}
+
+func (e bareStatusError) Error() string {
+	return fmt.Sprintf("%s answered %d %s, with no page; check the address, and that the site works", e.address, e.status, http.StatusText(e.status))
 }
 
 func (t *tab) travel(ctx context.Context, back bool) error {

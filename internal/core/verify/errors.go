@@ -15,7 +15,7 @@ import (
 func (t evaluation) noError() journal.CheckResult {
 	f := journal.CheckResult{Check: NoError, Weight: decisive}
 	shown := t.shownErrors()
-	if slices.ContainsFunc(shown, t.isExpected) || t.failsOnPurpose() {
+	if slices.ContainsFunc(shown, t.isExpected) || t.failsOnPurpose() || t.hasAskedStatus() {
 		f.Passed, f.Detail = true, expectedError
 		return f
 	}
