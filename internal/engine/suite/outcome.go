@@ -38,12 +38,16 @@ func (r *round) outcomeOf(ctx context.Context, t *test, result journal.Result) o
 	task, times := journal.TaskOf(o.events), journal.StepTimes(o.events)
 	o.values = task.BuiltIns
 	for i, step := range result.Steps {
-		at := t.place
+		at, hint := t.place, ""
 		if i < len(task.Lines) {
-			at = t.steps.placeOf(task.Lines[i], at)
+			if written, found := t.steps.stepAt(task.Lines[i]); found {
+				at, hint = written.place, written.hint
+			}
 		}
 		if o.Steps = append(o.Steps, report.Step{Step: step, Place: at, Duration: times[i+1]}); i == journal.FailedStep(result) {
-			o.Place, o.Step = at, step.Text
+			if o.Place, o.Step = at, step.Text; hint != "" {
+				o.Error += "\n" + hint
+			}
 		}
 	}
 	for _, e := range o.events {

@@ -37,7 +37,7 @@ func (l *loader) readFeature(path string) (tests []*test) {
 		for _, written := range s.Steps {
 			switch at, name := file.line(written.Line), l.signInOf(written); {
 			case name == "":
-				t.steps = append(t.steps, step{text: written.Text, place: at})
+				t.steps = append(t.steps, step{text: written.Text, place: at, hint: written.Hint})
 			case acts(t.steps):
 				l.complain(at, "a test keeps the sign-in that it starts with; move this step before the first action, or sign in or out as a user would")
 			default:

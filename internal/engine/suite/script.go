@@ -18,6 +18,8 @@ type step struct {
 	text  string
 	depth int
 	place report.Place
+	// hint is added to its failure.
+	hint string
 }
 
 // aboutLine matches an error that counts lines within the task, and not within its file.
@@ -37,7 +39,7 @@ func (l *loader) readScript(in source, text *yaml.Node) (steps script) {
 		l.complain(at, "%s", message)
 	}
 	for _, w := range written {
-		steps = append(steps, step{w.Text, w.Depth, in.within(text, w.Line, w.Text)})
+		steps = append(steps, step{text: w.Text, depth: w.Depth, place: in.within(text, w.Line, w.Text)})
 	}
 	return steps
 }
@@ -53,12 +55,19 @@ func (s script) String() string {
 
 // placeOf returns the place of a line of the script's String, or otherwise if it has no such line.
 func (s script) placeOf(line int, otherwise report.Place) report.Place {
+	if st, found := s.stepAt(line); found {
+		return st.place
+	}
+	return otherwise
+}
+
+func (s script) stepAt(line int) (step, bool) {
 	for _, st := range s {
 		height := 1 + strings.Count(st.text, "\n")
 		if line >= 1 && line <= height {
-			return st.place
+			return st, true
 		}
 		line -= height
 	}
-	return otherwise
+	return step{}, false
 }

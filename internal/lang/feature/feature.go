@@ -28,6 +28,8 @@ type Step struct {
 	Line int
 	// Outcome says that it stands after Then.
 	Outcome bool
+	// Hint says, for when it fails, how else its table could have been meant.
+	Hint string
 }
 
 // Problem is a mistake on a line.

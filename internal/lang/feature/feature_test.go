@@ -75,6 +75,7 @@ func TestTablesAndDocStrings(t *testing.T) {
 		"I fill out the sign-up form with:\n|Field|Value|\n|A|1|":        `5 Set "A" to "1"`,
 		"I submit the form with:\n|A|B|C|\n|1|2|3|":                      `5 Set "A" to "1"; 5 Set "B" to "2"; 5 Set "C" to "3"; 5 Submit the form`,
 		"I create a task with:\n|A|1|\n|B|2|":                            `4 I create a task with "A" "1" and "B" "2"`,
+		"I create a task with these records:\n|A|B|\n|1|2|\n|3|4|":       `5 I create a task with "A" "1" and "B" "2"; 6 I create a task with "A" "3" and "B" "4"`,
 		"I should see the following rows:\n|Name|Due|\n|Tax|May|":        `3 Verify that the table has these rows: "Name" | "Due" / "Tax" | "May"`,
 		"I should see these rows in the cart:\n|A|B|\n|1|2|":             `3 Verify that the cart has these rows: "A" | "B" / "1" | "2"`,
 		"the Tax table should have exactly these rows:\n|A|B|\n|1|2|":    `3 Verify that the Tax table has exactly these rows: "A" | "B" / "1" | "2"`,

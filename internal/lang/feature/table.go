@@ -14,7 +14,7 @@ import (
 var (
 	fillsForm = regexp.MustCompile(`(?i)^(?:I |we |the user )?(fill|complete|enter|set|submit)\w*` +
 		`(?: (?:in|out|the|with|as|follows|following|these|values|details|fields|data|information|form|(?:[\w"'-]+ ){1,3}form))*$`)
-	givesAll   = regexp.MustCompile(`(?i)^(.* with)(?: the following| these)?(?: values| details| fields)?$`)
+	givesAll   = regexp.MustCompile(`(?i)^(.* with)(?: the following| these)?(?: values| details| fields| (records|rows))?$`)
 	pairHeader = regexp.MustCompile(`(?i)^(?:field|label|key|name|attribute|property)\|value$`)
 )
 
@@ -85,6 +85,26 @@ func (r *reader) tableSteps(text string, written *messages.Step, data *messages.
 	return steps
 }
 
+// stepForEach does a step such as "I create a project with" for each record. Two columns can be one record or many, and only the step can say which.
+func (t table) stepForEach(said []string) (steps []Step) {
+	forms, hint := t.forms(), ""
+	if said[2] != "" {
+		forms = t.records()
+	} else if len(t.cells[0]) == 2 && len(t.cells) > 1 && !t.headed {
+		hint = `Each row of this table of two columns was read as a field and its value; if its first row has the fields, end the step in "with these records:"`
+	}
+	for _, form := range forms {
+		var fields []string
+		for _, f := range form {
+			fields = append(fields, f.name+" "+f.value)
+		}
+		if fields != nil {
+			steps = append(steps, Step{Text: said[1] + " " + strings.Join(fields, " and "), Line: form[0].line, Hint: hint})
+		}
+	}
+	return steps
+}
+
 func (t table) steps(text string) (steps []Step) {
 	add := func(line int, format string, values ...any) {
 		steps = append(steps, Step{Text: fmt.Sprintf(format, values...), Line: line})
@@ -108,15 +128,7 @@ func (t table) steps(text string) (steps []Step) {
 		}
 	case fills != nil:
 	case givesAll.MatchString(text) && !english.Read(text).Has("should|must|see|sees|shows|contains|has|lists"):
-		for _, form := range t.forms() {
-			var fields []string
-			for _, f := range form {
-				fields = append(fields, f.name+" "+f.value)
-			}
-			if fields != nil {
-				add(form[0].line, "%s %s", givesAll.FindStringSubmatch(text)[1], strings.Join(fields, " and "))
-			}
-		}
+		return t.stepForEach(givesAll.FindStringSubmatch(text))
 	case expects:
 		return expected.checks(t)
 	}
