@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -107,6 +108,7 @@ func (s *runState) send(ctx context.Context, action journal.Action) (err error) 
 		s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: &journal.Verdict{Error: err.Error()}})
 		return err
 	}
+	s.recordExchange(*action.HTTP, reply)
 	reply.Document = s.page.Document
 	decision := verify.JudgeReply(request, reply)
 	s.Record(journal.Event{Kind: journal.ActionFinished, Action: &action, Verdict: &decision.Verdict, Wrote: reply.Write && !reply.Unsent, Writes: decision.Writes})
@@ -125,6 +127,17 @@ func (s *runState) send(ctx context.Context, action journal.Action) (err error) 
 	}
 	s.observe(ctx)
 	return s.journalErr
+}
+
+var userInfo = regexp.MustCompile(`^(\w+://)[^/?#]*@`)
+
+// recordExchange keeps a step's request among those of the page, if it failed or could change something.
+func (s *runState) recordExchange(request step.HTTP, reply *journal.Reply) {
+	// The address is neither cut nor encoded anew, or the journal would not know a secret in it.
+	x := journal.Exchange{Method: request.Method, URL: userInfo.ReplaceAllString(request.URL, "$1"), Type: journal.OfStep, Status: reply.Status, Failure: reply.Failure}
+	if reply.Write || x.Failed() {
+		s.Record(journal.Event{Kind: journal.Requested, Request: &x})
+	}
 }
 
 // resolve puts a path on the site that the task opened. The page may have gone on to another, such as one that signs users in.

@@ -25,7 +25,7 @@ func (s *runState) Inspect(ctx context.Context, what step.Matcher, field *page.E
 	for _, e := range s.events {
 		if what == step.ConsoleError && e.Kind == journal.Logged {
 			found = append(found, e.Text)
-		} else if what == step.FailedRequest && e.Request != nil && e.Request.Failed() && !e.Request.Mocked {
+		} else if what == step.FailedRequest && e.Request != nil && e.Request.Failed() && !e.Request.Mocked && e.Request.Type != journal.OfStep {
 			found = append(found, e.Request.String())
 		}
 	}
