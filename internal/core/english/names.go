@@ -67,9 +67,11 @@ func hasWordEdges(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return r < 0xe00 && IsWordy(r) })
 }
 
-// Singular undoes a regular plural.
+// Singular undoes a regular plural, and "people".
 func Singular(word string) string {
 	switch {
+	case word == "people":
+		return "person"
 	case len(word) < 4 || strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") || word == "news":
 		return word
 	case strings.HasSuffix(word, "ies"):
@@ -137,11 +139,13 @@ func Synonyms(a, b string) bool {
 	return same(firstA, firstB) && same(restA, restB)
 }
 
-// Plural is the regular one of a word, or "" for none.
+// Plural is the inverse of Singular, or "" for no word.
 func Plural(word string) string {
 	switch {
 	case word == "":
 		return ""
+	case word == "person":
+		return "people"
 	case strings.HasSuffix(word, "y") && !strings.ContainsAny(word[max(len(word)-2, 0):], "aeou"):
 		return word[:len(word)-1] + "ies"
 	case strings.HasSuffix(word, "s") || strings.HasSuffix(word, "x") || strings.HasSuffix(word, "ch") || strings.HasSuffix(word, "sh"):

@@ -103,7 +103,7 @@ func FitsAnyRecord(noun string) bool {
 
 // kindsOfRecord are nouns that people use for one another.
 var kindsOfRecord = []english.Terms{
-	"user|member|account|person|people|profile", "customer|client|contact|person|people|account|company", "employee|staff|person|people|member",
+	"user|member|account|person|profile", "customer|client|contact|person|account|company", "employee|staff|person|member",
 	"issue|ticket|bug|task|case", "task|todo|job|chore", "post|article|page|story", "link|bookmark", "file|document|attachment|upload|download",
 	"invoice|bill|expense", "product|article|good", "repository|repo|project", "message|email|mail|notification", "image|photo|picture", "order|purchase|sale",
 }
@@ -122,6 +122,19 @@ func SameRole(a, b string) bool {
 // IsStatus reports whether some words are a state that apps show by name, and no judgement such as "stale".
 func IsStatus(words string) bool {
 	return wordsOf(words).Is("on hold|open|closed|pending|overdue|paid|draft|failed|cancelled|canceled|active|archived|shipped|delivered|approved|rejected|refunded|published|in progress|done|blocked|disputed|sent")
+}
+
+// IsLate reports whether a state may follow from a date, and not be shown by name.
+func IsLate(words string) bool { return wordsOf(words).Is("overdue|late|past due|expired") }
+
+// IsDueHeading reports whether a column has the dates after which its records are late.
+func IsDueHeading(heading string) bool {
+	return wordsOf(heading).Has("due|deadline|expires|expiry|expiration")
+}
+
+// IsFinished reports whether a state leaves nothing to be late with.
+func IsFinished(words string) bool {
+	return len(words) < 20 && wordsOf(words).Is("paid|closed|done|completed|resolved|cancelled|canceled|void|refunded|delivered|archived|draft")
 }
 
 // CoversStatuses reports whether a state may stand for several others, as "open" does for pending and blocked.

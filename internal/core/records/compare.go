@@ -41,7 +41,16 @@ func (c Comparer) Holds(f Field, a step.Assertion) (bool, error) {
 	if a.Exact {
 		same = english.SameExactly
 	}
-	return slices.ContainsFunc(append([]string{f.Text}, f.Parts...), func(text string) bool { return same(text, a.Value) }) != a.Not, nil
+	return slices.ContainsFunc(f.values(), func(text string) bool { return same(text, a.Value) }) != a.Not, nil
+}
+
+// values returns a field's text and its parts. Under a heading in the plural, such as Tags, commas part it too.
+func (f Field) values() []string {
+	values := append([]string{f.Text}, f.Parts...)
+	if heading := strings.ToLower(f.Column); strings.Contains(f.Text, ",") && english.Singular(heading) != heading && !isFigure(f.Text) {
+		values = append(values, strings.FieldsFunc(f.Text, func(r rune) bool { return r == ',' })...)
+	}
+	return values
 }
 
 func isFigure(text string) bool {

@@ -274,7 +274,7 @@ func (h *stepExecutor) test(s *page.Snapshot, claim grammar.Claim, has matcher) 
 	if elsewhere := showing(s.Elements, claim.Value); claim.Not && elsewhere != nil && isOnlyAName(subject, text) {
 		return nil, "", fmt.Errorf("the page shows %s, and %s is only a name; name the row, list or field to look in", elsewhere, subject.Element)
 	}
-	if row := namedRow(subject); row != nil && claim.Bound == "" && claim.Edge != step.AtStart && claim.Edge != step.AtEnd && (claim.Test == step.Equals && claim.Value != "" || claim.Test == step.Contains) {
+	if row := namedRow(subject, claim); row != nil && claim.Bound == "" && claim.Edge != step.AtStart && claim.Edge != step.AtEnd && (claim.Test == step.Equals && claim.Value != "" || claim.Test == step.Contains) {
 		if claim.Exact {
 			return either(slices.ContainsFunc(row.Within(), func(e *page.Element) bool { return isValue(e, e.Content(), claim) }) && rowHas(row, claim.Value), "its row shows", row.Content())
 		}

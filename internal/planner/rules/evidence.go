@@ -124,12 +124,25 @@ func isOnlyAName(subject locator.Match, text string) bool {
 }
 
 // namedRow returns the row or card that a claim's subject names, as "EX-204" does in "EX-204 is Rejected", or nil.
-func namedRow(subject locator.Match) *page.Element {
-	if subject.Reading.Name == "" || subject.Column() == "" && !subject.Leads() || subject.Is(page.Editable|page.Checkable) || !english.Mentions(subject.Content(), subject.Reading.Name) || len(subject.Reading.Relations) > 0 {
+func namedRow(subject locator.Match, claim grammar.Claim) *page.Element {
+	if subject.Reading.Name == "" || subject.Column() == "" && !subject.Leads() && !titlesCard(subject, claim) || subject.Is(page.Editable|page.Checkable) || !english.Mentions(subject.Content(), subject.Reading.Name) || len(subject.Reading.Relations) > 0 {
 		return nil
 	}
 	return locator.RecordOf(subject.Element)
 }
+
+// titlesCard reports whether a subject is the name of a card with several parts. A title can also label the figure under it.
+// A first text that is no heading may be a label too, so it counts only against a denial.
+func titlesCard(subject locator.Match, claim grammar.Claim) bool {
+	card := locator.RecordOf(subject.Element)
+	if card == nil || countDigits(claim.Value) > 0 || !english.SameText(subject.Content(), subject.Reading.Name) {
+		return false
+	}
+	texts := page.Filter(card.Within(), func(e *page.Element) bool { return e.Shown() != "" && e.Role != "button" })
+	return len(texts) > 2 && (subject.Role == "heading" && !slices.ContainsFunc(card.Until(subject.Element), isHeading) || claim.Not && texts[0] == subject.Element)
+}
+
+func isHeading(e *page.Element) bool { return e.Role == "heading" }
 
 // rowHas reports whether a cell of a row is the value, which may come with the name of its column: "genre Science", "in the Stationery category".
 func rowHas(row *page.Element, value string) bool {

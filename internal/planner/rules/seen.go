@@ -54,7 +54,7 @@ func (h *stepExecutor) evidence(s *page.Snapshot, claim grammar.Claim, evidenceE
 		return name + either(" is checked", " is not checked")
 	case claim.Test == step.Enabled:
 		return name + either(" is enabled", " is disabled")
-	case err == nil && claim.Bound == "" && claim.Value != "" && namedRow(subject) != nil:
+	case err == nil && claim.Bound == "" && claim.Value != "" && namedRow(subject, claim) != nil:
 		return "the row of " + name + either(" shows ", " does not show ") + quoted(claim.Value)
 	case err != nil || claim.Test == step.Contains:
 		return name + either(" shows ", " does not show ") + quoted(claim.Value)
