@@ -139,6 +139,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		}
 		for i := 0; i < len(targets) && err == nil; i++ {
 			reading.Target = targets[i]
+			h.command = reading.Command
 			err = h.perform(widget.WithNext(ctx, h.nextUses), reading.Command)
 		}
 		if name := h.beyondThisPage(reading.Command, err); name != "" {
@@ -147,6 +148,7 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		if _, missing := errors.AsType[*locator.Missing](err); missing && reading.Optional {
 			err = nil
 		}
+		h.command = grammar.Command{} // what follows is not found by its words
 		if suggestions := h.suggest(reading.Command, err); suggestions != nil {
 			err = h.offer(ctx, suggestions)
 		}
@@ -228,6 +230,8 @@ type stepExecutor struct {
 	// clause is what is being done, as written, and next the readings of the one after it.
 	clause string
 	next   []grammar.Parsed
+	// command is the reading of the clause that is being carried out.
+	command grammar.Command
 	// choices are those that one verb has made so far.
 	choices widget.Choices
 	// paging says that its actions only lead back to a list.
@@ -246,7 +250,9 @@ func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (jou
 			action.Reason = h.clause
 		}
 		if target := s.Element(action.Element); target != nil && err == nil && !action.Paging {
-			h.subject = target
+			if err = h.checkMeant(target); err == nil {
+				h.subject = target
+			}
 		}
 		return action, err
 	})
