@@ -111,6 +111,7 @@ func (p *parser) clause(c cut, borrowed elidedVerb) (commands []Command, used el
 	markDates(commands, words)
 	for i := range commands {
 		commands[i].Optional, commands[i].Unsaved = isOptional, unsaved
+		commands[i] = withRemark(commands[i], c.words)
 		commands[i].Target = withPoliteWords(commands[i].Target, c.words)
 	}
 	return commands, used

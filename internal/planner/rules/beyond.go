@@ -63,7 +63,8 @@ func (h *stepExecutor) missingRecord(s *page.Snapshot, c grammar.Command) (name 
 		if english.Read(r.Noun).EndsWith("to|into") {
 			return ""
 		}
-		if r.Name != "" && len(r.Relations) == 0 && r.Ordinal == 0 && !r.Loose && (r.Quoted || r.Noun != "" || r.Kind == locator.Row || name == "") && r.Doubt < 0.1 {
+		// A name that is longer than the words has a remark at its end.
+		if r.Name != "" && len(r.Name) <= len(record.Words) && len(r.Relations) == 0 && r.Ordinal == 0 && !r.Loose && (r.Quoted || r.Noun != "" || r.Kind == locator.Row || name == "") && r.Doubt < 0.1 {
 			name = r.Name
 		}
 	}
