@@ -112,6 +112,8 @@ func (h head) nounLast(name phrase, kind locator.Kind) (readings []locator.Alter
 	switch alone := len(name) == 0; {
 	case !alone && kind == locator.Pronoun:
 		return nil
+	case kind == locator.Page && name.Has(prepositions) && name.EndsWith("this|the|the current"):
+		return nil // "the last order on this page" is no page
 	case alone && noun.Capitalised() && kind != locator.Title && kind != locator.Body && !h.anchor:
 		return nil // "Message" is a name, and "the message" a kind
 	case kind == locator.Thing && (noun.Word == "page" && (alone || h.anchor) || alone && !h.definite && noun.Word != "one"):

@@ -38,7 +38,7 @@ func (h *stepExecutor) checkMeant(target *page.Element) error {
 		if !ok {
 			continue
 		}
-		for _, check := range []func(aim) error{h.checkOwner, h.checkRemark} {
+		for _, check := range []func(aim) error{h.checkOwner, h.checkRemark, h.checkOrdinal} {
 			if err := check(aim{target, record, d.Words, found, verbal}); err != nil {
 				return err
 			}
