@@ -21,6 +21,8 @@ type editWay struct {
 	control, record *page.Element
 	// field is the target without the words for its record.
 	field locator.Query
+	// cell shows the value, and may have an editor of its own if the menu has no Edit.
+	cell *page.Element
 }
 
 // editVerb is no Action, which would take an Update for it too, and that may well send something.
@@ -38,13 +40,21 @@ func (h *stepExecutor) wayToEdit(s *page.Snapshot, c grammar.Command) *editWay {
 		return nil
 	}
 	for _, named := range recordsNamed(c) {
-		thing, err := h.thing(s, named)
-		record := locator.RecordOf(thing.Element)
-		if err != nil || record == nil || !locator.IsInList(thing.Element) || isCell && !record.Contains(found.Element) {
+		record := h.listedRecord(s, named)
+		if record == nil || isCell && !record.Contains(found.Element) {
 			continue
 		}
 		way := &editWay{control: h.editControl(s, record.Contains), record: record, field: withoutRecord(c.Target, named)}
-		if !way.field.Empty() && (way.control != nil || !isCell && slices.ContainsFunc(record.Within(), locator.OpensMenu)) {
+		if isCell {
+			way.cell = found.Element
+		}
+		// In a loop, both "it" and a name may stand for the record.
+		for _, other := range recordsNamed(c) {
+			if named.Is(locator.Pronoun) && other.Words != named.Words && h.listedRecord(s, other) == record {
+				way.field = way.field.Or(withoutRecord(c.Target, other), 0)
+			}
+		}
+		if !way.field.Empty() && (way.control != nil || slices.ContainsFunc(record.Within(), locator.OpensMenu)) {
 			return way
 		}
 	}
@@ -67,6 +77,14 @@ func (h *stepExecutor) wayToEdit(s *page.Snapshot, c grammar.Command) *editWay {
 		return nil // the form is on its way
 	}
 	return &editWay{control: control, field: field}
+}
+
+// listedRecord returns the row or card that words name, or nil.
+func (h *stepExecutor) listedRecord(s *page.Snapshot, named locator.Query) *page.Element {
+	if thing, err := h.thing(s, named); err == nil && locator.IsInList(thing.Element) {
+		return locator.RecordOf(thing.Element)
+	}
+	return nil
 }
 
 // withoutRecord keeps the readings that are placed by just this record, less that place. For no record, it keeps those with no place.
@@ -93,7 +111,7 @@ func (h *stepExecutor) editControl(s *page.Snapshot, among func(*page.Element) b
 	return nil
 }
 
-// openField opens a record's form, and returns the command's field in it.
+// openField opens a record's form, and returns the command's field in it. If the record has no form, it returns any cell that shows the value.
 func (h *stepExecutor) openField(ctx context.Context, c grammar.Command, way *editWay) (*page.Element, error) {
 	before := h.Page()
 	if way.control != nil {
@@ -102,6 +120,8 @@ func (h *stepExecutor) openField(ctx context.Context, c grammar.Command, way *ed
 		}
 	} else if done, err := h.byMenu(ctx, way.record, editVerb); err != nil {
 		return nil, err
+	} else if cell := h.Page().Refind(way.cell); !done && cell != nil {
+		return cell, nil
 	} else if !done {
 		return nil, fmt.Errorf("found no field for %q, and no Edit in its record's menu; write the clicks that open its form", c.Target.Words)
 	}

@@ -144,7 +144,7 @@ func (h *stepExecutor) set(ctx context.Context, c grammar.Command) error {
 		return h.field(s, c)
 	})
 	if err == nil && way != nil {
-		if field, err = h.openField(ctx, c, way); err == nil {
+		if field, err = h.openField(ctx, c, way); err == nil && field.Role != "cell" {
 			defer func() { h.pendingChange = &change{field, formOf(field), h.Last().Number} }()
 		}
 	}
