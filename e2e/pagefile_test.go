@@ -28,7 +28,7 @@ type pageCase struct {
 	lastSaved           string   // JSON: for pages that save as one types
 	fails               string   // a pattern for the cause; empty if the task should succeed
 	uncertain           bool
-	answer              string
+	answer, noted       string
 	download            string // the served files, with spaces between, that the run must have kept
 	flags, env          []string
 	needsInput          bool
@@ -128,6 +128,8 @@ func (c *pageCase) read(text string) error {
 			c.uncertain = value == "true"
 		case "answer":
 			c.answer = value
+		case "noted":
+			c.noted = value
 		case "download":
 			c.download = value
 		case "flags":
@@ -154,7 +156,7 @@ func (c *pageCase) read(text string) error {
 			}
 		}
 	}
-	if c.saved == nil && c.lastSaved+c.fails+c.answer+c.download+c.data+c.stoppedBefore+c.statuses == "" {
+	if c.saved == nil && c.lastSaved+c.fails+c.answer+c.noted+c.download+c.data+c.stoppedBefore+c.statuses == "" {
 		return fmt.Errorf("nothing would show that %q was done; add saved, last-saved, answer, download or fails", c.task)
 	}
 	return nil

@@ -93,6 +93,9 @@ func (c pageCase) tryOnce(t *testing.T, u user, s *site) {
 	if !strings.Contains(o.Answer, c.answer) {
 		t.Errorf("the answer is %q; want it to hold %q", o.Answer, c.answer)
 	}
+	if !strings.Contains(o.progress, c.noted) {
+		t.Errorf("the run never said %q", c.noted)
+	}
 	if c.download != "" {
 		wantDownloads(t, o, strings.Fields(c.download), s.files)
 	}

@@ -82,6 +82,7 @@ type outcome struct {
 	}
 
 	exitStatus int
+	progress   string
 }
 
 // run does a task. errand's progress is shown if the test fails.
@@ -104,7 +105,7 @@ func (u user) run(t *testing.T, url, task string, flags ...string) outcome {
 	if err := json.Unmarshal(stdout.Bytes(), &o); err != nil {
 		t.Fatalf("errand ended (%v) without one JSON object on stdout (%v): %q", runErr, err, &stdout)
 	}
-	o.exitStatus = cmd.ProcessState.ExitCode()
+	o.exitStatus, o.progress = cmd.ProcessState.ExitCode(), stderr.String()
 	return o
 }
 

@@ -47,6 +47,7 @@ type Planner struct {
 	pendingForm *grammar.Command
 	// pendingChange is the like for a record that is being changed.
 	pendingChange *change
+	draft         draft
 
 	// steps has nil where a loop ends. texts are the steps' words, and readNames and itemNames the variables that they give values.
 	texts, readNames, itemNames []string
@@ -158,6 +159,9 @@ func (h *stepExecutor) step(ctx context.Context, readings []grammar.Parsed, late
 		if err == nil && h.pendingForm != nil {
 			err = h.finishMaking(ctx)
 		}
+		if err == nil {
+			h.finishDraft(reading.Command)
+		}
 		if err != nil {
 			h.pendingChange = nil
 		} else if h.pendingChange != nil {
@@ -242,6 +246,7 @@ type stepExecutor struct {
 
 func (h *stepExecutor) Act(ctx context.Context, decide func(*page.Snapshot) (journal.Action, error)) error {
 	defer h.followTrail()
+	defer h.followDraft()
 	defer h.noteSearch()
 	return h.Executor.Act(ctx, func(s *page.Snapshot) (journal.Action, error) {
 		action, err := decide(s)
