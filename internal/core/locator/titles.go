@@ -10,7 +10,7 @@ import (
 // IsTitle reports whether an element has the name of its record, and not one of that record's values.
 func IsTitle(e *page.Element) bool {
 	record := RecordOf(e)
-	return record != nil && (e.Closest(Heading.is) != nil || english.Read(english.Fold(e.Column())).EndsWith("name|title|subject|summary") ||
+	return record != nil && (e == record || e.Closest(Heading.is) != nil || english.Read(english.Fold(e.Column())).EndsWith("name|title|subject|summary") ||
 		!slices.ContainsFunc(record.Until(e), func(earlier *page.Element) bool {
 			return earlier.Shown() != "" && !earlier.Contains(e) && !IsAction(earlier)
 		}))

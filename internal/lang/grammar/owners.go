@@ -23,6 +23,9 @@ func Owners(words string) (all []Owned) {
 			all = append(all, Owned{noun.Literal(), nounPhrase(owner, true)})
 		}
 	}
+	if noun, found := p.After("its|his|her|their"); found {
+		add(noun, english.Read("it"))
+	}
 	for _, s := range p.Splits("of|for") {
 		add(s.Left, s.Right)
 	}

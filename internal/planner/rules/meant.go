@@ -24,6 +24,11 @@ type aim struct {
 func (h *stepExecutor) checkMeant(target *page.Element) error {
 	c, record := h.command, locator.RecordOf(target)
 	verbal := c.Intent == grammar.Do && !isEditing(c.Phrase) || c.Intent == grammar.Rename || c.Intent == grammar.Set
+	if verbal && c.Intent == grammar.Do && c.Object.Empty() {
+		if err := h.checkImplied(target, c); err != nil {
+			return err
+		}
+	}
 	if record == nil && verbal {
 		return h.checkOwnPage(target, c.Object)
 	} else if record == nil {

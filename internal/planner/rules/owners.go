@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/errand/errand/internal/core/english"
 	"github.com/errand/errand/internal/core/lexicon"
@@ -31,7 +32,7 @@ func (h *stepExecutor) checkOwner(a aim) error {
 func (h *stepExecutor) checkOwnPage(target *page.Element, object locator.Query) error {
 	finder := h.finder(target.Snapshot())
 	for _, owned := range grammar.Owners(object.Words) {
-		if finder.IsPageOf(owned.Owner) && !finder.IsPageOf(object) && locator.PopupOf(target) == nil && !isFor(target, owned.Noun) && !finder.MayCallRecords(owned.Noun) {
+		if (finder.IsPageOf(owned.Owner) || owned.Owner.Is(locator.Pronoun)) && !finder.IsPageOf(object) && locator.PopupOf(target) == nil && !isFor(target, owned.Noun) && !finder.MayCallRecords(owned.Noun) {
 			return onlyOwner(object.Words, owned)
 		}
 	}
@@ -39,28 +40,58 @@ func (h *stepExecutor) checkOwnPage(target *page.Element, object locator.Query) 
 }
 
 func onlyOwner(words string, owned grammar.Owned) error {
-	return fmt.Errorf("looked for %q and found only the record of %s, which is not its %s; name the record that you mean by its own name, or the control to click",
-		words, owned.Owner.Words, owned.Noun)
+	record := "the record of " + owned.Owner.Words
+	if owned.Owner.Is(locator.Pronoun) {
+		record = "the record itself"
+	}
+	return fmt.Errorf("looked for %q and found only %s, which is not its %s; name the record that you mean by its own name, or the control to click", words, record, owned.Noun)
+}
+
+// checkImplied is for a verb and a bare noun, which find the record that the task is at: "delete its manager".
+func (h *stepExecutor) checkImplied(target *page.Element, c grammar.Command) error {
+	rest := english.Read(strings.TrimPrefix(c.Target.Words, c.Phrase))
+	noun, isOwned := rest.After("its|his|her|their")
+	if !isOwned {
+		noun = rest.Skip("the")
+	}
+	if len(noun) != 1 || !noun.IsPlain() || isFor(target, noun.String()) || locator.PopupOf(target) != nil && !locator.IsInList(target) {
+		return nil
+	}
+	owned := grammar.Owners("its " + noun.String())
+	if len(owned) > 0 && (labelsValue(locator.RecordOf(target), noun.String()) || isOwned && !h.finder(target.Snapshot()).MayCallRecords(noun.String())) {
+		return onlyOwner(rest.String(), owned[0])
+	}
+	return nil
 }
 
 // isOtherThan reports whether a noun is for something that a record has, and not for the record.
 func (h *stepExecutor) isOtherThan(a aim, noun string, owner locator.Match) bool {
-	folded := english.Singular(english.Fold(noun))
-	if list := listOf(a.record); list != nil {
-		if list.NamingOf(folded) == records.Named {
-			return false
-		} else if labelsValue(list, folded) {
-			return a.verbal || lexicon.IsRelationColumn(folded)
-		}
+	if labelsValue(a.record, noun) {
+		return a.verbal || lexicon.IsRelationColumn(english.Singular(english.Fold(noun)))
 	}
 	isName := a.found.Reading.Name != "" && locator.IsTitle(a.found.Element) && a.found.Element != owner.Element
-	return a.verbal && !isName && locator.IsTitle(owner.Element) && english.Read(noun).IsPlain() && !h.finder(a.record.Snapshot()).MayCallRecords(noun)
+	isWhole := owner.Reading.Kind == locator.Pronoun || locator.IsTitle(owner.Element)
+	return a.verbal && !isName && isWhole && english.Read(noun).IsPlain() && !callsRecords(a.record, noun) && !h.finder(a.record.Snapshot()).MayCallRecords(noun)
 }
 
-// labelsValue reports whether a noun heads a column. The first says what the records are, as Order does.
-func labelsValue(list *records.List, noun string) bool {
-	named := slices.DeleteFunc(slices.Clone(list.Columns), func(c records.Column) bool { return c.Name == "" || c.Unnamed && list.IsTable() })
-	return slices.IndexFunc(named, func(c records.Column) bool { return !c.Unnamed && isNoun(c.Name, noun) }) > 0
+func callsRecords(record *page.Element, noun string) bool {
+	list := listOf(record)
+	return list != nil && list.NamingOf(english.Singular(english.Fold(noun))) == records.Named
+}
+
+// labelsValue reports whether a noun heads one of a row's cells, or is a label that a card shares with those beside it.
+func labelsValue(record *page.Element, noun string) bool {
+	if record == nil || callsRecords(record, noun) {
+		return false
+	}
+	if record.Role == "row" {
+		return slices.ContainsFunc(record.Within(), func(e *page.Element) bool { return isNoun(e.Column(), noun) })
+	}
+	lacksLabel := func(card *page.Element) bool {
+		return !slices.ContainsFunc(card.Within(), func(e *page.Element) bool { return isNoun(e.Shown(), noun) && !isControl(e) && !locator.IsTitle(e) })
+	}
+	cards := record.Snapshot().All(func(e *page.Element) bool { return e.Up() == record.Up() && locator.RecordOf(e) == e })
+	return len(cards) > 1 && !slices.ContainsFunc(cards, lacksLabel)
 }
 
 // isFor reports whether a control is for just that part of its record: it says so, or stands in its cell or by its label.
