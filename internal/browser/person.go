@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -62,6 +63,7 @@ type personMessage struct {
 	Was      *string              `json:"was"`
 	At       *[2]float64          `json:"at"`
 	Trail    [][2]float64         `json:"trail"`
+	Time     int64                `json:"time"`
 	Page     frameSnapshot        `json:"page"`
 	Top      bool                 `json:"top"`
 	Path     []int                `json:"path"`
@@ -186,7 +188,7 @@ func (p *person) receive(t *tab, from frameContext, m personMessage) {
 	case "undo":
 		p.later(func(context.Context) { d.emit(demonstration.Event{Kind: demonstration.Undone}) })
 	case "pointing":
-		p.later(func(ctx context.Context) { d.broadcast(ctx, "pointFor("+strconv.Quote(m.Text)+")") })
+		p.later(func(ctx context.Context) { d.broadcast(ctx, fmt.Sprintf("pointFor(%q, %d)", m.Text, m.Time)) })
 	case "acted":
 		if delete(p.latestIn, from); !p.paused {
 			h = p.begin(t, m.Verb)

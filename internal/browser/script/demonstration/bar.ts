@@ -43,6 +43,8 @@ const buttons = new Map<string, HTMLButtonElement>();
 let state = { text: "", paused: false };
 /** The tool whose target the next click picks, or "". */
 let tool = "";
+/** When the person chose it, in this frame or another. */
+let chosenAt = 0;
 let place = 0;
 let pinned = false;
 /** Says that the press under way is ours, and that the page is to hear nothing of it. */
@@ -109,16 +111,18 @@ export async function veilBar(veiled: boolean): Promise<void> {
   draw();
 }
 
-/** Has the next click pick a target for a tool, or with "" go to the page again. */
-export function pointFor(name: string): void {
-  tool = name;
+/** Has the next click pick a target for a tool, or with "" go to the page again. Word of a choice can come after the next was made. */
+export function pointFor(name: string, time: number): void {
+  if (time <= chosenAt) return;
+  [tool, chosenAt] = [name, time];
   if (mark.matches(":popover-open")) mark.hidePopover();
   draw();
 }
 
 function choose(name: string): void {
-  pointFor(name);
-  send({ kind: "pointing", text: name });
+  const time = Math.max(Date.now(), chosenAt + 1);
+  pointFor(name, time);
+  send({ kind: "pointing", text: name, time });
 }
 
 function use(name: string): void {

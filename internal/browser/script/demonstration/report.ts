@@ -13,6 +13,7 @@ interface Details {
   was?: string;
   at?: Point;
   trail?: Point[];
+  time?: number;
 }
 
 interface Message extends Details {
