@@ -156,6 +156,10 @@ func (l *List) readHead(head phrase) bool {
 		return true
 	}
 	last := head[len(head)-1]
+	// "How many seats Room 21 has" asks for one record's value.
+	if head.EndsWith("has|have|had") {
+		return false
+	}
 	if l.Noun, l.Modifier = english.Singular(last.Word), head[:len(head)-1].Drop("table|list|search").Literal(); english.Read(l.Noun).Is(anyRecord) {
 		l.Noun = ""
 	}
